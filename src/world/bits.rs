@@ -1,0 +1,26 @@
+//! Rows of cells as strings of bits: cell `x` is bit `x % 64` of word `x / 64`.
+
+/// A word with its lowest `count` bits set, or all of them from 64 on.
+#[inline]
+pub fn low_bits(count: usize) -> u64 {
+    if count >= 64 { !0 } else { (1 << count) - 1 }
+}
+
+/// The 64 cells from `x` on. Cells beyond the row are dead.
+#[inline]
+pub fn bits_at(row: &[u64], x: usize) -> u64 {
+    let word = |index: usize| u128::from(row.get(index).copied().unwrap_or(0));
+    ((word(x / 64 + 1) << 64 | word(x / 64)) >> (x % 64)) as u64
+}
+
+/// Brings to life the cells of `bits`, from `x` on. Cells beyond the row are dropped.
+#[inline]
+pub fn or_bits_at(row: &mut [u64], x: usize, bits: u64) {
+    let spread = u128::from(bits) << (x % 64);
+    if let Some(word) = row.get_mut(x / 64) {
+        *word |= spread as u64;
+    }
+    if let Some(word) = row.get_mut(x / 64 + 1) {
+        *word |= (spread >> 64) as u64;
+    }
+}

@@ -1,0 +1,83 @@
+//! Points and rectangles: x grows to the right and y downwards.
+
+use std::fmt::{self, Display};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub width: u64,
+    pub height: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The top-left cell.
+    pub corner: Point,
+    pub size: Size,
+}
+
+impl Point {
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Size {
+    pub const fn new(width: u64, height: u64) -> Self {
+        Self { width, height }
+    }
+
+    pub fn cells(self) -> u128 {
+        u128::from(self.width) * u128::from(self.height)
+    }
+
+    /// Where Golly puts the corner of a box of size `inner` in a grid of this size.
+    pub fn centring(self, inner: Size) -> Point {
+        let half = |side: u64| (side / 2) as i64;
+        Point::new(half(self.width) - half(inner.width), half(self.height) - half(inner.height))
+    }
+}
+
+impl Rect {
+    pub const fn new(corner: Point, size: Size) -> Self {
+        Self { corner, size }
+    }
+
+    /// The rectangle with these top-left and bottom-right cells.
+    pub fn spanning(first: Point, last: Point) -> Self {
+        Self::new(first, Size::new(last.x.abs_diff(first.x) + 1, last.y.abs_diff(first.y) + 1))
+    }
+
+    /// The bottom-right cell, or the last one that has coordinates.
+    pub fn last(self) -> Point {
+        let end = |start: i64, side: u64| start.saturating_add_unsigned(side.saturating_sub(1));
+        Point::new(end(self.corner.x, self.size.width), end(self.corner.y, self.size.height))
+    }
+
+    /// The cells that lie in both.
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let first =
+            Point::new(self.corner.x.max(other.corner.x), self.corner.y.max(other.corner.y));
+        let last = Point::new(self.last().x.min(other.last().x), self.last().y.min(other.last().y));
+        (first.x <= last.x && first.y <= last.y).then(|| Self::spanning(first, last))
+    }
+}
+
+impl Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+impl Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}

@@ -1,0 +1,147 @@
+//! A rectangle of cells, packed 64 to a word.
+//!
+//! Cell `x` of a row is bit `x % 64` of word `x / 64`. Bits past the last
+//! column stay zero, which lets equality and population work on whole words.
+
+use std::fmt;
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Budget, Point, Rect, Size, Summary, View};
+
+/// At least one cell wide and one high.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grid {
+    width: usize,
+    height: usize,
+    words: Vec<u64>,
+}
+
+impl Grid {
+    /// A grid of dead cells.
+    pub fn new(size: Size, budget: Budget) -> Result<Self> {
+        ensure!(size.cells() > 0, "a {size} grid has no cells; each side must be at least 1");
+        let words = budget.filled(0, Self::bytes_for(size) / 8, format_args!("a {size} grid"))?;
+        Ok(Self { width: size.width as usize, height: size.height as usize, words })
+    }
+
+    /// A grid of whole rows, each `width.div_ceil(64)` words with its spare bits zero.
+    pub fn from_rows(width: usize, words: Vec<u64>) -> Self {
+        let stride = width.div_ceil(64);
+        assert!(!words.is_empty() && words.len().is_multiple_of(stride), "whole rows");
+        Self { width, height: words.len() / stride, words }
+    }
+
+    /// The memory that a grid of this size takes.
+    pub fn bytes_for(size: Size) -> u128 {
+        u128::from(size.width.div_ceil(64)) * u128::from(size.height) * 8
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn size(&self) -> Size {
+        Size::new(self.width as u64, self.height as u64)
+    }
+
+    fn stride(&self) -> usize {
+        self.width.div_ceil(64)
+    }
+
+    pub fn row(&self, y: usize) -> &[u64] {
+        &self.words[y * self.stride()..][..self.stride()]
+    }
+
+    /// The caller leaves the bits past the last column zero.
+    pub fn row_mut(&mut self, y: usize) -> &mut [u64] {
+        let stride = self.stride();
+        &mut self.words[y * stride..][..stride]
+    }
+
+    pub fn is_alive(&self, x: usize, y: usize) -> bool {
+        self.row(y)[x / 64] >> (x % 64) & 1 == 1
+    }
+
+    pub fn set(&mut self, x: usize, y: usize, alive: bool) {
+        assert!(x < self.width, "a column of the grid");
+        let word = &mut self.row_mut(y)[x / 64];
+        *word = *word & !(1 << (x % 64)) | u64::from(alive) << (x % 64);
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View::new(self, Rect::new(Point::ORIGIN, self.size()))
+    }
+
+    pub fn summary(&self) -> Summary {
+        self.view().summary()
+    }
+
+    /// These cells in a grid of another size, with their corner at `corner`.
+    pub fn placed(&self, size: Size, corner: Point, budget: Budget) -> Result<Self> {
+        let mut placed = Self::new(size, budget)?;
+        let seen_from = Point::new(corner.x.saturating_neg(), corner.y.saturating_neg());
+        let view = View::new(self, Rect::new(seen_from, size));
+        for y in 0..placed.height {
+            view.read_row(y as u64, placed.row_mut(y));
+        }
+        let all = self.summary();
+        if let Some(live) = all.live_box
+            && placed.summary().population != all.population
+        {
+            let at = Point::new(
+                corner.x.saturating_add(live.corner.x),
+                corner.y.saturating_add(live.corner.y),
+            );
+            bail!(
+                "the live cells span {} from {at}, which does not fit in {size}; use a larger --size or move them with --at",
+                live.size,
+            );
+        }
+        Ok(placed)
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}", self.size())?;
+        for y in 0..self.height.min(80) {
+            let cell = |x| if self.is_alive(x, y) { 'O' } else { '.' };
+            writeln!(f, "{}", (0..self.width.min(160)).map(cell).collect::<String>())?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+impl Grid {
+    /// The grid drawn as rows of `.` and `O`, with `/` between them.
+    pub fn drawn(picture: &str) -> Self {
+        let rows: Vec<&str> = picture.split('/').collect();
+        let size = Size::new(rows[0].len() as u64, rows.len() as u64);
+        let mut grid = Self::new(size, Budget::DEFAULT).unwrap();
+        for (y, row) in rows.iter().enumerate() {
+            row.match_indices('O').for_each(|(x, _)| grid.set(x, y, true));
+        }
+        grid
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn placing_drops_dead_margins_but_never_a_live_cell() {
+        let grid = Grid::drawn("..../.OO./....");
+        let place = |x, y| grid.placed(Size::new(2, 2), Point::new(x, y), Budget::DEFAULT);
+        assert_eq!(place(-1, 0).unwrap(), Grid::drawn("../OO"));
+        for (x, y) in [(0, 0), (-2, 0), (-1, 1), (-1, -2), (i64::MIN, i64::MAX)] {
+            assert!(place(x, y).unwrap_err().to_string().contains("does not fit in 2x2"));
+        }
+    }
+}

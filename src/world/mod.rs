@@ -1,0 +1,19 @@
+//! The nouns that every other part of the program shares.
+
+mod bits;
+mod budget;
+mod geometry;
+mod grid;
+mod pattern;
+mod soup;
+mod topology;
+mod view;
+
+pub use bits::{bits_at, low_bits, or_bits_at};
+pub use budget::Budget;
+pub use geometry::{Point, Rect, Size};
+pub use grid::Grid;
+pub use pattern::{Generation, Pattern, Population, Summary};
+pub use soup::{Density, soup};
+pub use topology::Topology;
+pub use view::View;
