@@ -1,10 +1,20 @@
 //! Advancing a pattern. Every engine gives the cells that `reference` gives.
 
+mod dense;
+mod kernel;
 mod reference;
+
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+use std::thread;
 
 use anyhow::Result;
 
-use crate::world::{Budget, Generation, Pattern, Summary};
+use self::dense::{Dense, Plan};
+use self::kernel::Cpu;
+pub use self::kernel::Simd;
+use self::reference::Universe;
+use crate::world::{Budget, Generation, Grid, Pattern, Size, Summary};
 
 /// Which engine the user asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,14 +24,6 @@ pub enum Choice {
     Dense,
 }
 
-/// The vector instructions that a kernel may use, narrowest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Simd {
-    Portable,
-    Avx2,
-    Avx512,
-}
-
 /// How to run. No setting changes the cells that come out.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -29,33 +31,84 @@ pub struct Settings {
     /// The widest path allowed; the CPU may offer less.
     pub simd: Simd,
     /// The most threads to use, or `None` for one a core.
-    pub threads: Option<std::num::NonZeroUsize>,
+    pub threads: Option<NonZeroUsize>,
     pub budget: Budget,
+}
+
+impl Settings {
+    /// Threads beyond the cores would only wait for one another.
+    fn usable_threads(self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+        self.threads.map_or(usize::MAX, usize::from).min(*CORES)
+    }
+
+    fn plan(self, size: Size) -> Plan {
+        Plan::new(size, || self.usable_threads())
+    }
+}
+
+enum Engine {
+    Reference(Universe),
+    Dense(Dense),
 }
 
 /// A pattern under way: load it once, then advance and look as often as needed.
 pub struct Simulation {
     pattern: Pattern,
     settings: Settings,
+    engine: Option<Engine>,
+    /// Whether the engine has run on since the pattern's cells were last copied from it.
+    stale: bool,
 }
 
 impl Simulation {
     /// Costs nothing until the first generation is run.
     pub fn new(pattern: Pattern, settings: Settings) -> Self {
-        Self { pattern, settings }
+        Self { pattern, settings, engine: None, stale: false }
     }
 
     /// Refuses, before anything is allocated, a run on a grid of this size that would pass the budget.
-    pub fn check_room(size: crate::world::Size, settings: Settings) -> Result<()> {
-        settings.budget.check(size.cells() * 2, format_args!("running a {size} grid"))
+    pub fn check_room(size: Size, settings: Settings) -> Result<()> {
+        let grid = Grid::bytes_for(size);
+        settings.budget.check(grid, format_args!("a {size} grid"))?;
+        let engine = match settings.choice {
+            Choice::Reference => Universe::bytes_for(size),
+            Choice::Auto | Choice::Dense => {
+                settings.plan(size).bytes(size, Cpu::detect(settings.simd).lanes())
+            }
+        };
+        settings.budget.check(grid + engine, format_args!("running a {size} grid"))
+    }
+
+    fn start(&self) -> Result<Engine> {
+        let Self { pattern: Pattern { grid, topology, .. }, settings, .. } = self;
+        Self::check_room(grid.size(), *settings)?;
+        Ok(match settings.choice {
+            Choice::Reference => {
+                Engine::Reference(Universe::new(grid, *topology, settings.budget)?)
+            }
+            Choice::Auto | Choice::Dense => {
+                let (plan, cpu) = (settings.plan(grid.size()), Cpu::detect(settings.simd));
+                Engine::Dense(Dense::new(grid, *topology, plan, cpu, settings.budget)?)
+            }
+        })
     }
 
     pub fn advance(&mut self, generations: u64) -> Result<()> {
-        let Pattern { grid, topology, generation } = &mut self.pattern;
-        let mut universe = reference::Universe::new(grid, *topology, self.settings.budget)?;
-        (0..generations).for_each(|_| universe.step());
-        universe.copy_to(grid);
-        *generation += Generation::from(generations);
+        if generations == 0 {
+            return Ok(());
+        }
+        let engine = match &mut self.engine {
+            Some(engine) => engine,
+            None => self.engine.insert(self.start()?),
+        };
+        match engine {
+            Engine::Reference(universe) => (0..generations).for_each(|_| universe.step()),
+            Engine::Dense(dense) => dense.advance(generations),
+        }
+        self.pattern.generation += Generation::from(generations);
+        self.stale = true;
         Ok(())
     }
 
@@ -64,16 +117,29 @@ impl Simulation {
     }
 
     /// Cheaper than a summary of `pattern`, as the engine need not hand over its cells.
-    pub fn summary(&self) -> Summary {
-        self.pattern.grid.summary()
+    pub fn summary(&mut self) -> Summary {
+        match &self.engine {
+            Some(Engine::Dense(dense)) => dense.summary(),
+            _ => self.pattern().grid.summary(),
+        }
     }
 
     pub fn pattern(&mut self) -> &Pattern {
+        if std::mem::take(&mut self.stale) {
+            match &self.engine {
+                Some(Engine::Reference(universe)) => universe.copy_to(&mut self.pattern.grid),
+                Some(Engine::Dense(dense)) => dense.copy_to(&mut self.pattern.grid),
+                None => {}
+            }
+        }
         &self.pattern
     }
 
     /// The engine, CPU path and threads at work, if any generation has been run.
     pub fn description(&self) -> Option<String> {
-        Some("reference".into())
+        self.engine.as_ref().map(|engine| match engine {
+            Engine::Reference(_) => "reference".into(),
+            Engine::Dense(dense) => dense.to_string(),
+        })
     }
 }

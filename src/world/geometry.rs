@@ -61,6 +61,14 @@ impl Rect {
         Point::new(end(self.corner.x, self.size.width), end(self.corner.y, self.size.height))
     }
 
+    /// The smallest rectangle that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        let first =
+            Point::new(self.corner.x.min(other.corner.x), self.corner.y.min(other.corner.y));
+        let last = Point::new(self.last().x.max(other.last().x), self.last().y.max(other.last().y));
+        Self::spanning(first, last)
+    }
+
     /// The cells that lie in both.
     pub fn overlap(self, other: Self) -> Option<Self> {
         let first =

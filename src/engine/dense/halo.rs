@@ -1,0 +1,37 @@
+//! The rows that neighbouring bands trade between passes.
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+use super::band::Band;
+use crate::world::Budget;
+
+/// A copy of some rows of a band, column by column.
+pub struct Edge(Vec<u64>);
+
+impl Edge {
+    pub fn new(band: &Band, rows: usize, budget: Budget) -> Result<Self> {
+        budget.filled(0, (rows * band.layout.across.length) as u128, "the engine").map(Self)
+    }
+
+    pub fn take(&mut self, band: &Band, rows: Range<usize>) {
+        let places = places(band, rows);
+        for (x, copies) in self.0.chunks_exact_mut(places.len()).enumerate() {
+            let column = band.column(x);
+            copies.iter_mut().zip(&places).for_each(|(copy, &place)| *copy = column[place]);
+        }
+    }
+
+    pub fn give(&self, band: &mut Band, rows: Range<usize>) {
+        let places = places(band, rows);
+        for (x, copies) in self.0.chunks_exact(places.len()).enumerate() {
+            let column = band.column_mut(x);
+            copies.iter().zip(&places).for_each(|(&copy, &place)| column[place] = copy);
+        }
+    }
+}
+
+fn places(band: &Band, rows: Range<usize>) -> Vec<usize> {
+    rows.map(|row| band.layout.word_of(row)).collect()
+}

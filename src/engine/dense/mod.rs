@@ -1,0 +1,188 @@
+//! A finite grid at one bit a cell, with every cell worked out in every generation.
+//!
+//! The grid is cut into bands that fit the cache (`plan`), each laid out for the
+//! kernel (`band`). A band borrows `halo` rows from the bands above and below.
+//! Run alone, its ends go stale at one row a generation, so after a pass of
+//! `halo` generations its own rows are still right. It then leaves copies of its
+//! first and last rows for its neighbours. Memory is crossed once a pass, not
+//! once a generation, and threads meet no more often than that.
+
+mod band;
+mod convert;
+mod halo;
+mod plan;
+mod split;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::{self, Display};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{hint, thread};
+
+use anyhow::Result;
+
+use self::band::{Advance, Band, Glue, Layout};
+use self::convert::{Load, Store};
+use self::halo::Edge;
+pub use self::plan::Plan;
+use self::plan::Rows;
+use self::survey::Survey;
+use super::kernel::{Conway, Cpu};
+use crate::world::{Budget, Grid, Summary, Topology};
+
+/// Fewer cell updates than this are done sooner than a thread is started.
+const UPDATES_PER_THREAD: u128 = 1 << 24;
+
+pub struct Dense {
+    cpu: Cpu,
+    plan: Plan,
+    cells: u128,
+    stations: Vec<Station>,
+    passes: u64,
+}
+
+/// A band, with what its neighbours need of it.
+struct Station {
+    rows: Rows,
+    band: Mutex<Band>,
+    /// Its first and last rows after even and odd passes, so that a neighbour may be a pass behind.
+    tops: [Mutex<Edge>; 2],
+    bottoms: [Mutex<Edge>; 2],
+    passes: AtomicU64,
+}
+
+impl Dense {
+    pub fn new(
+        grid: &Grid,
+        topology: Topology,
+        plan: Plan,
+        cpu: Cpu,
+        budget: Budget,
+    ) -> Result<Self> {
+        let glued = topology == Topology::Torus;
+        let glue = Glue { sides: glued, ends: glued && plan.bands == 1 };
+        let station = |rows: Rows| {
+            let mut band =
+                Band::new(Layout::new(grid.width(), rows.total(), cpu.lanes()), glue, budget)?;
+            cpu.run(Load { band: &mut band, rows, grid });
+            let edge = |rows| Edge::new(&band, rows, budget).map(Mutex::new);
+            let tops = [edge(rows.above)?, edge(rows.above)?];
+            let bottoms = [edge(rows.below)?, edge(rows.below)?];
+            let station = Station { rows, band: Mutex::new(band), tops, bottoms, passes: 0.into() };
+            station.publish(&lock(&station.band), 0);
+            Ok(station)
+        };
+        let stations = plan.rows(grid.height(), glued).map(station).collect::<Result<_>>()?;
+        Ok(Self { cpu, plan, cells: grid.size().cells(), stations, passes: 0 })
+    }
+
+    pub fn advance(&mut self, generations: u64) {
+        let useful = self.cells.saturating_mul(generations.into()) / UPDATES_PER_THREAD;
+        self.advance_on(useful.min(self.plan.threads as u128) as usize, generations);
+    }
+
+    fn advance_on(&mut self, threads: usize, generations: u64) {
+        let bands = self.stations.len() as u64;
+        let per_pass = if bands == 1 { u64::MAX } else { self.plan.halo as u64 };
+        let passes = generations.div_ceil(per_pass);
+        let next_task = AtomicU64::new(0);
+        let work = || {
+            loop {
+                let task = next_task.fetch_add(1, Ordering::Relaxed);
+                let pass = task / bands;
+                if pass >= passes {
+                    break;
+                }
+                // Each pass starts one band further on, among the bands that the last pass did first.
+                let band = ((task + pass) % bands) as usize;
+                self.run_pass(
+                    band,
+                    self.passes + pass,
+                    per_pass.min(generations - pass * per_pass),
+                );
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                // A thread that the system refuses leaves its share to the others.
+                drop(thread::Builder::new().spawn_scoped(scope, work));
+            }
+            work();
+        });
+        self.passes += passes;
+    }
+
+    fn run_pass(&self, index: usize, pass: u64, generations: u64) {
+        let bands = self.stations.len();
+        let [above, station, below] =
+            [bands - 1, 0, 1].map(|step| &self.stations[(index + step) % bands]);
+        let (rows, parity) = (station.rows, pass as usize % 2);
+        station.wait_for(pass);
+        let mut band = lock(&station.band);
+        if rows.above > 0 {
+            above.wait_for(pass);
+            lock(&above.bottoms[parity]).give(&mut band, 0..rows.above);
+        }
+        if rows.below > 0 {
+            below.wait_for(pass);
+            lock(&below.tops[parity]).give(&mut band, rows.above + rows.count..rows.total());
+        }
+        self.cpu.run(Advance { band: &mut band, circuit: &Conway, generations });
+        station.publish(&band, pass + 1);
+    }
+
+    pub fn summary(&self) -> Summary {
+        let survey = |station: &Station| {
+            self.cpu.run(Survey { band: &lock(&station.band), rows: station.rows })
+        };
+        self.stations.iter().map(survey).fold(Summary::default(), Summary::join)
+    }
+
+    pub fn copy_to(&self, grid: &mut Grid) {
+        for station in &self.stations {
+            self.cpu.run(Store { band: &lock(&station.band), rows: station.rows, grid });
+        }
+    }
+}
+
+impl Station {
+    /// Leaves the band's edges for its neighbours, as they stand after so many passes.
+    fn publish(&self, band: &Band, passes: u64) {
+        let Rows { above, count, below, .. } = self.rows;
+        let parity = passes as usize % 2;
+        if above > 0 {
+            lock(&self.tops[parity]).take(band, above..2 * above);
+        }
+        if below > 0 {
+            lock(&self.bottoms[parity]).take(band, above + count - below..above + count);
+        }
+        self.passes.store(passes, Ordering::Release);
+    }
+
+    /// Tasks are handed out in order, so what is awaited is already running, and
+    /// is done in less time than it takes to sleep and be woken.
+    fn wait_for(&self, passes: u64) {
+        let mut spins = 0u32;
+        while self.passes.load(Ordering::Acquire) < passes {
+            spins = spins.saturating_add(1);
+            if spins < 200 { hint::spin_loop() } else { thread::yield_now() }
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Display for Dense {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Plan { bands, halo, threads } = self.plan;
+        write!(f, "dense, {}, {threads} thread{}", self.cpu, if threads == 1 { "" } else { "s" })?;
+        if bands > 1 {
+            write!(f, ", {bands} bands, {halo} generations a pass")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! How a grid is cut into bands.
+
+use super::band::Layout;
+use super::split::Split;
+use crate::world::Size;
+
+/// A band should stay in the second-level cache, which is at least 512 KiB on recent CPUs.
+const BAND_BYTES: usize = 384 << 10;
+/// Fewer rows, and the halos cost more than the cache saves.
+const FEWEST_ROWS: usize = 256;
+/// More rows, and the kernel's three columns leave the first-level cache.
+const MOST_ROWS: usize = 1024;
+/// A smaller grid is stepped in less time than threads take to trade halos.
+const CELLS_PER_THREAD: u128 = 1 << 18;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub bands: usize,
+    /// The rows that a band borrows from each neighbour, and so the generations in a pass.
+    /// No band has fewer rows of its own.
+    pub halo: usize,
+    pub threads: usize,
+}
+
+/// The rows of a band: those it owns, between halos.
+#[derive(Clone, Copy)]
+pub struct Rows {
+    /// The grid's number for the first row it owns.
+    pub top: usize,
+    pub above: usize,
+    pub count: usize,
+    pub below: usize,
+}
+
+impl Plan {
+    /// `cores` is asked only if threads could pay, since finding it out takes longer than a small run.
+    pub fn new(size: Size, cores: impl FnOnce() -> usize) -> Self {
+        let height = size.height as usize;
+        let useful = (size.cells() / CELLS_PER_THREAD).min(height as u128 / 16) as usize;
+        let threads = if useful > 1 { useful.min(cores()) } else { 1 };
+        let rows =
+            (BAND_BYTES / 8 / size.width.div_ceil(64) as usize).clamp(FEWEST_ROWS, MOST_ROWS);
+        let bands = height.div_ceil(rows).next_multiple_of(threads);
+        Self { bands, halo: (height / bands / 48).clamp(2, 16), threads }
+    }
+
+    /// Each band's rows, from the top. A lone band glues its own ends, and a dead end needs no halo.
+    pub fn rows(self, height: usize, glued: bool) -> impl Iterator<Item = Rows> {
+        let split = Split::new(height, self.bands);
+        let halo = move |inner: bool| if inner || glued && self.bands > 1 { self.halo } else { 0 };
+        (0..self.bands).map(move |band| Rows {
+            top: split.start(band),
+            above: halo(band > 0),
+            count: split.length_of(band),
+            below: halo(band + 1 < self.bands),
+        })
+    }
+
+    /// The memory that the bands and their traded edges take, at most.
+    pub fn bytes(self, size: Size, lanes: usize) -> u128 {
+        let halo = if self.bands > 1 { self.halo } else { 0 };
+        let rows = (size.height as usize).div_ceil(self.bands) + 2 * halo;
+        let layout = Layout::new(size.width as usize, rows, lanes);
+        let words = layout.words() + 4 * halo * layout.across.length;
+        8 * words as u128 * self.bands as u128
+    }
+}
+
+impl Rows {
+    pub fn total(self) -> usize {
+        self.above + self.count + self.below
+    }
+
+    /// The grid's number for a row of the band, unless it is borrowed.
+    #[inline(always)]
+    pub fn in_grid(self, row: usize) -> Option<usize> {
+        row.checked_sub(self.above).filter(|&own| own < self.count).map(|own| self.top + own)
+    }
+
+    /// Each row it owns, as numbered in the band and in the grid.
+    pub fn own(self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
+        (0..self.count).map(move |own| (self.above + own, self.top + own))
+    }
+}

@@ -1,0 +1,47 @@
+//! Population and live box, read off a band as it lies.
+
+use super::band::Band;
+use super::plan::Rows;
+use crate::engine::kernel::{Job, Vector};
+use crate::world::{Point, Rect, Summary};
+
+/// The job of summing up a band's own rows.
+pub struct Survey<'a> {
+    pub band: &'a Band,
+    pub rows: Rows,
+}
+
+impl Job for Survey<'_> {
+    type Output = Summary;
+
+    /// Plain loops, which the compiler vectorises for the CPU at hand.
+    #[inline(always)]
+    fn run<V: Vector>(self, _: V::Proof) -> Summary {
+        let Self { band, rows } = self;
+        let layout = band.layout;
+        let mut own = vec![0; layout.column_words()];
+        let mut seen = own.clone();
+        rows.own().for_each(|(row, _)| own[layout.word_of(row)] = u64::MAX);
+
+        let (mut population, mut left, mut right) = (0, usize::MAX, 0);
+        for x in 0..layout.across.length {
+            let (cells, mut blocks) = (layout.cells_in(x), 0);
+            for ((word, own), seen) in band.column(x).iter().zip(&own).zip(&mut seen) {
+                let live = word & own & cells;
+                population += u64::from(live.count_ones());
+                blocks |= live;
+                *seen |= live;
+            }
+            if blocks != 0 {
+                left = left.min(layout.across.start(blocks.trailing_zeros() as usize) + x);
+                right = right.max(layout.across.start(blocks.ilog2() as usize) + x);
+            }
+        }
+        let live_rows =
+            || rows.own().filter(|&(row, _)| seen[layout.word_of(row)] != 0).map(|(_, y)| y as i64);
+        let live_box = live_rows().next().zip(live_rows().next_back()).map(|(top, bottom)| {
+            Rect::spanning(Point::new(left as i64, top), Point::new(right as i64, bottom))
+        });
+        Summary { population: population.into(), live_box }
+    }
+}

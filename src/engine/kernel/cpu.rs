@@ -1,0 +1,102 @@
+//! The choice of instruction set, made once at run time.
+
+use std::fmt::{self, Display};
+
+use super::Vector;
+use super::portable::Portable;
+#[cfg(target_arch = "x86_64")]
+use super::x86::{Avx2, Avx512};
+
+/// The vector instructions that a kernel may use, narrowest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Simd {
+    Portable,
+    Avx2,
+    Avx512,
+}
+
+/// Work that can be done with any kind of vector.
+pub trait Job {
+    type Output;
+
+    /// Must be `#[inline(always)]`, as must all it calls with a vector: code
+    /// outside the entry point is compiled without the instructions.
+    fn run<V: Vector>(self, proof: V::Proof) -> Self::Output;
+}
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub enum Cpu {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    /// AVX-512's lanes and gates in plain Rust.
+    #[cfg(test)]
+    Emulated,
+}
+
+impl Cpu {
+    /// The widest one, up to `cap`.
+    pub fn detect(cap: Simd) -> Self {
+        let wider = match cap {
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => Avx512::detect().map(Self::Avx512).or(Avx2::detect().map(Self::Avx2)),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => Avx2::detect().map(Self::Avx2),
+            _ => None,
+        };
+        wider.unwrap_or(Self::Portable)
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        match self {
+            Self::Portable => job.run::<Portable>(()),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(proof) => proof.run(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(proof) => proof.run(job),
+            #[cfg(test)]
+            Self::Emulated => job.run::<super::portable::Words<8, true>>(()),
+        }
+    }
+
+    /// The 64-bit lanes in one of its vectors.
+    pub fn lanes(self) -> usize {
+        struct Lanes;
+        impl Job for Lanes {
+            type Output = usize;
+
+            #[inline(always)]
+            fn run<V: Vector>(self, _: V::Proof) -> usize {
+                V::LANES
+            }
+        }
+        self.run(Lanes)
+    }
+
+    /// Every path that can be tested here.
+    #[cfg(test)]
+    pub fn all() -> Vec<Self> {
+        let mut all = [Simd::Portable, Simd::Avx2, Simd::Avx512].map(Self::detect).to_vec();
+        all.dedup_by_key(|cpu| cpu.lanes());
+        all.push(Self::Emulated);
+        all
+    }
+}
+
+/// Its name in `LIFE_SIMD`.
+impl Display for Cpu {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(test)]
+            Self::Emulated => "emulated avx512",
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! A vector in plain Rust, which the compiler turns into SSE2 or NEON.
+#![allow(unsafe_code)]
+
+use std::array;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::{MOST_LANES, Vector};
+
+/// Two lanes fill the 128-bit registers that every 64-bit CPU has.
+pub type Portable = Words<2, false>;
+
+/// Other shapes let the tests run the AVX-512 layout and circuits on any CPU.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+pub struct Words<const LANES: usize, const TERNARY: bool>([u64; LANES]);
+
+macro_rules! operator {
+    ($trait:ident, $method:ident) => {
+        impl<const LANES: usize, const TERNARY: bool> $trait for Words<LANES, TERNARY> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(array::from_fn(|lane| self.0[lane].$method(other.0[lane])))
+            }
+        }
+    };
+}
+operator!(BitAnd, bitand);
+operator!(BitOr, bitor);
+operator!(BitXor, bitxor);
+
+// SAFETY: it is an array of `LANES` words, and an even count leaves no padding.
+unsafe impl<const LANES: usize, const TERNARY: bool> Vector for Words<LANES, TERNARY> {
+    type Proof = ();
+    const LANES: usize = {
+        assert!(LANES.is_multiple_of(2));
+        LANES
+    };
+    const TERNARY: bool = TERNARY;
+
+    #[inline(always)]
+    fn new((): (), lanes: [u64; MOST_LANES]) -> Self {
+        Self(array::from_fn(|lane| lanes[lane]))
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        Self(array::from_fn(|lane| self.0[lane] & !other.0[lane]))
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        Self(array::from_fn(|lane| self.0[lane] << bits))
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        Self(array::from_fn(|lane| self.0[lane] >> bits))
+    }
+
+    #[inline(always)]
+    fn permute(self, order: Self) -> Self {
+        Self(array::from_fn(|lane| self.0[order.0[lane] as usize % LANES]))
+    }
+}

@@ -1,0 +1,114 @@
+//! What a kernel needs of a vector register.
+#![allow(unsafe_code)]
+
+use std::ops::{BitAnd, BitOr, BitXor, Deref, DerefMut};
+
+use anyhow::Result;
+
+use crate::world::Budget;
+
+/// The most 64-bit lanes that any vector has.
+pub const MOST_LANES: usize = 8;
+
+/// Some 64-bit lanes, worked on together.
+///
+/// Every vector descends from a value of `Proof`, which exists only where the
+/// CPU has the instructions. That is what makes the operations safe to call.
+///
+/// # Safety
+///
+/// The type must be `LANES` words and nothing else, valid with any bits in them.
+pub unsafe trait Vector:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    type Proof: Copy;
+    const LANES: usize;
+    /// Whether `gate` is one instruction.
+    const TERNARY: bool = false;
+
+    /// The first `LANES` of these words.
+    fn new(proof: Self::Proof, lanes: [u64; MOST_LANES]) -> Self;
+
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+
+    /// Shifts each lane towards its high end, by under 64 bits.
+    fn shift_up(self, bits: u32) -> Self;
+
+    /// Shifts each lane towards its low end, by under 64 bits.
+    fn shift_down(self, bits: u32) -> Self;
+
+    /// Lane `i` of the result is the lane of `self` that lane `i` of `order` names.
+    fn permute(self, order: Self) -> Self;
+
+    /// Any function of three bits: bit `4a + 2b + c` of `TABLE`, whose bit 0 is clear.
+    #[inline(always)]
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        const { assert!(TABLE & 1 == 0) };
+        let none = a.and_not(a);
+        let mut result = none;
+        for row in 1..8 {
+            let mut matching = if TABLE >> row & 1 == 1 { a | b | c } else { none };
+            for (input, bit) in [(a, 4), (b, 2), (c, 1)] {
+                matching = if row & bit != 0 { matching & input } else { matching.and_not(input) };
+            }
+            result = result | matching;
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn splat(proof: Self::Proof, word: u64) -> Self {
+        Self::new(proof, [word; MOST_LANES])
+    }
+
+    /// `set` where `self` has a bit set, and `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        if Self::TERNARY {
+            Self::gate::<0xca>(self, set, clear)
+        } else {
+            clear ^ (self & (set ^ clear))
+        }
+    }
+
+    /// Words seen as whole vectors. They must start where an [`Aligned`] could.
+    #[inline(always)]
+    fn over(_: Self::Proof, words: &mut [u64]) -> &mut [Self] {
+        // SAFETY: by this trait's contract any words are a valid vector and any vector is valid words.
+        let (before, vectors, after) = unsafe { words.align_to_mut() };
+        assert!(before.is_empty() && after.is_empty(), "whole, aligned vectors");
+        vectors
+    }
+}
+
+/// Words that start on a boundary fit for any vector.
+pub struct Aligned {
+    words: Vec<u64>,
+    start: usize,
+}
+
+impl Aligned {
+    pub fn zeroed(count: usize, budget: Budget) -> Result<Self> {
+        let mut words = budget.filled(0, (count + MOST_LANES) as u128, "the engine")?;
+        let start = words.as_ptr().addr().wrapping_neg() / 8 % MOST_LANES;
+        words.truncate(start + count);
+        Ok(Self { words, start })
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [u64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u64] {
+        &self.words[self.start..]
+    }
+}
+
+impl DerefMut for Aligned {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.words[self.start..]
+    }
+}
