@@ -1,0 +1,125 @@
+//! Undoes the ways of saving text: a byte order mark, UTF-16, and CR or CRLF for LF.
+
+use std::io::{self, ErrorKind, Read};
+
+use super::find;
+
+/// The room a read must offer, so that any character fits.
+pub const LEAST_ROOM: usize = 16;
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Unknown,
+    Utf8,
+    /// With the function that joins two bytes.
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+pub struct Decoder<'a> {
+    source: Box<dyn Read + Send + 'a>,
+    encoding: Encoding,
+    /// Bytes taken from the source and not yet decoded.
+    held: Vec<u8>,
+    /// Remembered because a terminal would wait for a second end of input.
+    exhausted: bool,
+    after_cr: bool,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
+        let encoding = Encoding::Unknown;
+        Self { source, encoding, held: Vec::new(), exhausted: false, after_cr: false }
+    }
+
+    /// Fills some of `room` and says how much: nothing only at the end of the input.
+    pub fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = match self.encoding {
+                Encoding::Unknown => self.read_mark(room)?,
+                Encoding::Utf8 => self.read_source(room)?,
+                Encoding::Utf16(unit) => self.read_utf16(room, unit)?,
+            };
+            let count = self.unify_line_ends(&mut room[..count]);
+            if count > 0 || self.exhausted && self.held.is_empty() {
+                return Ok(count);
+            }
+        }
+    }
+
+    fn read_source(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        while !self.exhausted {
+            match self.source.read(room) {
+                Ok(0) => self.exhausted = true,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => return result,
+            }
+        }
+        Ok(0)
+    }
+
+    /// Settles the encoding, and returns any UTF-8 that was read along with the mark.
+    fn read_mark(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let mut count = 0;
+        while count < 3 && !self.exhausted {
+            count += self.read_source(&mut room[count..])?;
+        }
+        let (encoding, mark) = match room[..count] {
+            [0xff, 0xfe, ..] => (Encoding::Utf16(u16::from_le_bytes), 2),
+            [0xfe, 0xff, ..] => (Encoding::Utf16(u16::from_be_bytes), 2),
+            [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8, 3),
+            _ => (Encoding::Utf8, 0),
+        };
+        self.encoding = encoding;
+        if let Encoding::Utf16(_) = encoding {
+            self.held.extend(&room[mark..count]);
+            return Ok(0);
+        }
+        room.copy_within(mark..count, 0);
+        Ok(count - mark)
+    }
+
+    /// Broken characters come out as U+FFFD, for the reader to refuse at their place.
+    fn read_utf16(&mut self, room: &mut [u8], unit: fn([u8; 2]) -> u16) -> io::Result<usize> {
+        let pairs = self.held.as_chunks().0;
+        let half_read = pairs.last().is_some_and(|&last| (0xd800..0xdc00).contains(&unit(last)));
+        let ready = &pairs[..pairs.len() - usize::from(half_read && !self.exhausted)];
+        if ready.is_empty() && !self.exhausted {
+            let count = self.read_source(room)?;
+            self.held.extend(&room[..count]);
+            return Ok(0);
+        } else if ready.is_empty() && self.held.len() == 1 {
+            self.held.clear();
+            return Ok(char::REPLACEMENT_CHARACTER.encode_utf8(room).len());
+        }
+        let (mut taken, mut count) = (0, 0);
+        for decoded in char::decode_utf16(ready.iter().map(|&pair| unit(pair))) {
+            let character = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
+            if count + character.len_utf8() > room.len() {
+                break;
+            }
+            count += character.encode_utf8(&mut room[count..]).len();
+            taken += 2 * character.len_utf16();
+        }
+        self.held.drain(..taken);
+        Ok(count)
+    }
+
+    /// Turns CR into LF, drops an LF that follows it, and returns the new length.
+    fn unify_line_ends(&mut self, bytes: &mut [u8]) -> usize {
+        let (mut from, mut to) = (0, 0);
+        while from < bytes.len() {
+            from += usize::from(self.after_cr && bytes[from] == b'\n');
+            let cr = find(&bytes[from..], b'\r').map(|at| from + at);
+            self.after_cr = cr.is_some();
+            if let Some(at) = cr {
+                bytes[at] = b'\n';
+            }
+            let end = cr.map_or(bytes.len(), |at| at + 1);
+            if from != to {
+                bytes.copy_within(from..end, to);
+            }
+            (from, to) = (end, to + end - from);
+        }
+        to
+    }
+}

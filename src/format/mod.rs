@@ -1,0 +1,10 @@
+//! Grids as bytes, in and out. Every format is read through `input`, into `rows`.
+
+mod input;
+mod reader;
+mod rows;
+mod text;
+
+pub use input::Place;
+pub use reader::{Document, Heading, ReadOptions, Reader};
+pub use text::{Notation, write_headed_text, write_text};

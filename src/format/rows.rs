@@ -1,0 +1,84 @@
+//! A grid that grows row by row, for formats that do not say their size first.
+//!
+//! Rows lie `stride` words apart. A wider row moves them apart in place, and by
+//! more than it needs, so input that keeps widening still takes linear time.
+
+use anyhow::Result;
+
+use crate::world::{Budget, Grid, Size};
+
+pub struct Rows {
+    words: Vec<u64>,
+    stride: usize,
+    width: usize,
+    height: usize,
+    budget: Budget,
+}
+
+impl Rows {
+    pub fn new(budget: Budget) -> Self {
+        Self { words: Vec::new(), stride: 0, width: 0, height: 0, budget }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.height == 0
+    }
+
+    /// Refuses `count` more rows of this width if the budget has no room for them.
+    pub fn check(&self, count: usize, width: usize) -> Result<()> {
+        let size = Size::new(self.width.max(width) as u64, (self.height + count) as u64);
+        self.budget.check(Grid::bytes_for(size), format_args!("a grid of {size} or more"))
+    }
+
+    /// Adds `gap` dead rows and then `row`, whose bits from `width` on are zero. Empties `row`.
+    pub fn push(&mut self, gap: usize, row: &mut Vec<u64>, width: usize) -> Result<()> {
+        self.check(gap + 1, width)?;
+        self.width = self.width.max(width);
+        let (needed, height) = (self.width.div_ceil(64), self.height + gap + 1);
+        row.truncate(width.div_ceil(64));
+        if height == 1 {
+            // The only row may be the whole budget, so it is moved and not copied.
+            (self.words, self.stride) = (std::mem::take(row), needed);
+        } else {
+            let most = usize::try_from(self.budget.0 / 8).unwrap_or(usize::MAX);
+            let mut stride = self.stride;
+            if stride < needed || stride as u128 * height as u128 > most as u128 {
+                stride = needed + (needed / 4).min((most / height - needed) / 2);
+            }
+            let total = stride * height;
+            if total > self.words.capacity() {
+                let roomy = total.saturating_add(total / 4).min(most);
+                self.budget.reserve(&mut self.words, roomy as u128, "the grid")?;
+            }
+            self.set_stride(stride);
+            self.words.resize(total - stride, 0);
+            self.words.append(row);
+            self.words.resize(total, 0);
+        }
+        self.height = height;
+        Ok(())
+    }
+
+    /// The grid, if it has any cells.
+    pub fn finish(mut self) -> Option<Grid> {
+        self.set_stride(self.width.div_ceil(64));
+        self.words.shrink_to_fit();
+        (!self.words.is_empty()).then(|| Grid::from_rows(self.width, self.words))
+    }
+
+    fn set_stride(&mut self, new: usize) {
+        let old = std::mem::replace(&mut self.stride, new);
+        if new > old {
+            self.words.resize(new * self.height, 0);
+            for y in (0..self.height).rev() {
+                self.words.copy_within(y * old..(y + 1) * old, y * new);
+                self.words[y * new + old..(y + 1) * new].fill(0);
+            }
+        } else if new < old {
+            for y in 0..self.height {
+                self.words.copy_within(y * old..y * old + new, y * new);
+            }
+            self.words.truncate(new * self.height);
+        }
+    }
+}

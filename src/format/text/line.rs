@@ -1,0 +1,142 @@
+//! What one line looks like, before the rest of the grid is taken into account.
+
+use super::symbol::{Alphabet, Shown, Symbol, same_letter};
+
+/// A line that starts with `!` or `//`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Remark<'a> {
+    /// `!generation`, with the rest of the line.
+    Generation(&'a [u8]),
+    Name,
+    /// Any other `!` comment.
+    Bang,
+    Slashes,
+}
+
+impl<'a> Remark<'a> {
+    pub fn of(text: &'a [u8]) -> Option<Self> {
+        let text = unindented(text);
+        let after = |word: &str| {
+            let (start, rest) = text.split_at_checked(word.len())?;
+            start.eq_ignore_ascii_case(word.as_bytes()).then_some(rest)
+        };
+        match text {
+            [b'/', b'/', ..] => Some(Self::Slashes),
+            [b'!', ..] => Some(match after("!generation") {
+                Some(rest) if !rest.first().is_some_and(u8::is_ascii_alphabetic) => {
+                    Self::Generation(rest)
+                }
+                _ if after("!Name:").is_some() => Self::Name,
+                _ => Self::Bang,
+            }),
+            _ => None,
+        }
+    }
+
+    /// Whether, after rows, it starts the next grid.
+    pub fn opens_a_grid(self) -> bool {
+        matches!(self, Self::Generation(_) | Self::Name)
+    }
+}
+
+/// The line without a byte order mark, indentation, or a spreadsheet's opening quote.
+pub fn unindented(text: &[u8]) -> &[u8] {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
+    text.strip_prefix(b"\"").unwrap_or(text)
+}
+
+/// The numbers of a line such as `4 6`, `4x6` or `4,6`.
+pub fn two_numbers(text: &[u8]) -> Option<(u64, u64)> {
+    if text.len() > 64 {
+        return None;
+    }
+    let text = str::from_utf8(text).ok()?.trim().trim_end_matches([',', ';']);
+    let (first, rest) = text.split_at(text.find(|it: char| !it.is_ascii_digit())?);
+    let rest = rest.trim_start();
+    let second = rest.strip_prefix(['x', 'X', '×', ',', ';']).unwrap_or(rest).trim_start();
+    Some((first.parse().ok()?, second.parse().ok()?))
+}
+
+/// Whether a line with strays reads as words, and not as a row with typos.
+pub fn is_title(text: &[u8], shown: Shown, as_wide_as_rows: bool) -> bool {
+    let text = String::from_utf8_lossy(text);
+    let is_own = |it| [shown.alive, shown.dead].iter().flatten().any(|&own| same_letter(own, it));
+    let marks = || text.chars().filter(|&it| !it.is_whitespace() && !",;\"".contains(it));
+    let own = marks().filter(|&it| is_own(it)).count();
+    let mut letters = marks().filter(|&it| it.is_alphabetic() && !is_own(it));
+    let varied = letters.next().is_some_and(|first| letters.any(|it| !same_letter(first, it)));
+    let has_word = text.split(|it: char| !it.is_alphabetic()).any(|run| run.chars().count() > 1);
+    varied
+        && (has_word || own == 0)
+        && marks().count() - own >= own + usize::from(as_wide_as_rows)
+        && !marks().any(char::is_control)
+}
+
+/// The measurements of a line taken as a row.
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
+    /// In characters.
+    pub length: usize,
+    /// The length without trailing blanks.
+    pub reach: usize,
+    pub cells: usize,
+    pub strays: usize,
+    pub shown: Shown,
+    /// The first comma or semicolon, or a tab between cells.
+    pub delimiter: Option<char>,
+    pub delimiters: usize,
+    pub has_tab: bool,
+    pub has_quote: bool,
+    /// A blank follows a delimiter.
+    pub padded: bool,
+    pub cells_touch: bool,
+    pub cell_follows_blank: bool,
+}
+
+impl Shape {
+    /// `known` only saves time: most rows are made of characters already seen.
+    pub fn of(text: &[u8], alphabet: Alphabet, known: Shown) -> Self {
+        if known.spells(text) {
+            let cells = text.len();
+            let cells_touch = cells > 1;
+            return Self { length: cells, reach: cells, cells, cells_touch, ..Self::default() };
+        }
+        let mut shape = Self::default();
+        let (mut previous, mut tab_after_cell) = (Symbol::Mark, false);
+        for character in String::from_utf8_lossy(text).chars() {
+            let is_known = known.has(character);
+            let symbol = if is_known { Symbol::Alive } else { alphabet.symbol(character) };
+            match symbol {
+                Symbol::Alive | Symbol::Dead => {
+                    if !is_known {
+                        let Shown { alive, dead } = &mut shape.shown;
+                        if symbol == Symbol::Alive { alive } else { dead }.get_or_insert(character);
+                    }
+                    shape.cells += 1;
+                    shape.cells_touch |= matches!(previous, Symbol::Alive | Symbol::Dead);
+                    shape.cell_follows_blank |= previous == Symbol::Blank;
+                    shape.delimiter = shape.delimiter.or(tab_after_cell.then_some('\t'));
+                }
+                Symbol::Delimiter if character == '\t' => {
+                    shape.delimiters += 1;
+                    shape.has_tab = true;
+                    tab_after_cell = shape.cells > 0;
+                }
+                Symbol::Delimiter => {
+                    shape.delimiters += 1;
+                    shape.delimiter.get_or_insert(character);
+                }
+                Symbol::Blank => shape.padded |= previous == Symbol::Delimiter,
+                Symbol::Quote => shape.has_quote = true,
+                Symbol::Stray => shape.strays += 1,
+                Symbol::Mark => continue,
+            }
+            shape.length += 1;
+            if symbol != Symbol::Blank && character != '\t' {
+                shape.reach = shape.length;
+            }
+            previous = symbol;
+        }
+        shape
+    }
+}

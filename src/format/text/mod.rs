@@ -1,0 +1,17 @@
+//! Text grids: a line for each row, a character for each cell.
+//!
+//! People type and save them in many ways. `survey` looks at a grid's first MiB
+//! and settles which way this is; `read` then tells rows from the other lines,
+//! and `row` packs each row as it streams past.
+
+mod line;
+mod notation;
+mod read;
+mod row;
+mod survey;
+mod symbol;
+mod write;
+
+pub use notation::Notation;
+pub use read::read;
+pub use write::{write_headed_text, write_text};

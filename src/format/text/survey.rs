@@ -1,0 +1,162 @@
+//! Settles a grid's notation from its first MiB, without consuming any of it.
+
+use std::io;
+
+use super::line::{Remark, Shape, two_numbers, unindented};
+use super::notation::Separator;
+use super::symbol::{Alphabet, Shown};
+use crate::format::input::Input;
+
+/// What the rows without a stray character have in common.
+#[derive(Clone, Copy, Default)]
+pub struct Survey {
+    /// Their measurements together: the greatest of each count, the first of each character.
+    all: Shape,
+    first: Option<Shape>,
+    lengths_differ: bool,
+    /// `--dead ' '`: every blank is a cell, so that such output reads back exactly.
+    blank_is_chosen: bool,
+    /// The first line is a size line, though it could be a row.
+    pub opens_with_size: bool,
+}
+
+impl Survey {
+    pub fn of(input: &mut Input, alphabet: Alphabet) -> io::Result<Self> {
+        let mut survey = Self { blank_is_chosen: alphabet.dead == Some(' '), ..Self::default() };
+        // These two kinds of line are rows or not according to the others.
+        let (mut numbers, mut lone_hash) = (None, None);
+        let (mut offset, mut in_rows) = (0, false);
+        while let Some(line) = input.peek_line(offset)? {
+            offset += line.text.len() + 1;
+            match Remark::of(line.text) {
+                Some(remark) if in_rows && remark.opens_a_grid() => break,
+                Some(_) => continue,
+                None => {}
+            }
+            let shape = Shape::of(line.text, alphabet, survey.shown());
+            let is_blank = shape.reach == 0 && !(survey.blank_is_chosen && shape.length > 0);
+            if shape.strays > 0 || is_blank {
+                // A row with a typo is refused later; only clean rows are evidence.
+            } else if !in_rows
+                && numbers.is_none()
+                && shape.delimiter.is_none()
+                && shape.cell_follows_blank
+                && let Some(pair) = two_numbers(line.text)
+            {
+                numbers = Some((pair, shape));
+                in_rows = shape.cells == 2;
+            } else if is_lone_hash(line.text) {
+                (lone_hash, in_rows) = (Some(shape), true);
+            } else {
+                survey.add(shape);
+                in_rows = true;
+            }
+            if line.is_cut {
+                break;
+            }
+        }
+        if let Some(shape) = lone_hash.filter(|_| !survey.lone_hash_is_comment()) {
+            survey.add(shape);
+        }
+        if let Some(((a, b), shape)) = numbers {
+            survey.opens_with_size = survey.first.is_some_and(|next| {
+                let width = survey.width_of(next);
+                shape.cells != width && [a, b].contains(&(width as u64))
+            });
+            if !survey.opens_with_size {
+                survey.add(shape);
+            }
+        }
+        Ok(survey)
+    }
+
+    fn add(&mut self, row: Shape) {
+        self.lengths_differ |= self.first.get_or_insert(row).length != row.length;
+        let all = &mut self.all;
+        all.length = all.length.max(row.length);
+        all.reach = all.reach.max(row.reach);
+        all.cells = all.cells.max(row.cells);
+        all.delimiters = all.delimiters.max(row.delimiters);
+        all.shown.alive = all.shown.alive.or(row.shown.alive);
+        all.shown.dead = all.shown.dead.or(row.shown.dead);
+        all.delimiter = all.delimiter.or(row.delimiter);
+        all.has_tab |= row.has_tab;
+        all.has_quote |= row.has_quote;
+        all.padded |= row.padded && row.cell_follows_blank;
+        all.cells_touch |= row.cells_touch;
+        all.cell_follows_blank |= row.cell_follows_blank;
+    }
+
+    pub fn has_rows(&self) -> bool {
+        self.first.is_some()
+    }
+
+    pub fn shown(&self) -> Shown {
+        self.all.shown
+    }
+
+    pub fn separator(&self) -> Separator {
+        let Shape { cells, shown, padded, .. } = self.all;
+        let field = |delimiter| Separator::Field { delimiter, padded };
+        match self.all.delimiter {
+            Some(delimiter) => field(delimiter),
+            // A sheet with one cell to a row has no delimiter between cells.
+            None if cells <= 1 && self.all.has_tab && shown.dead.is_none() => field('\t'),
+            None if cells <= 1 && self.all.has_quote => field(','),
+            None if cells > 1 && shown.dead.is_some() && !self.all.cells_touch => Separator::Blank,
+            None => Separator::None,
+        }
+    }
+
+    pub fn blanks_are_cells(&self) -> bool {
+        self.all.shown.dead.is_none() && self.separator() == Separator::None
+    }
+
+    pub fn trailing_blanks_are_cells(&self) -> bool {
+        self.blanks_are_cells()
+            && (self.blank_is_chosen || !self.lengths_differ && self.all.cell_follows_blank)
+    }
+
+    /// How many cells a line of this shape would hold as a row.
+    fn width_of(&self, shape: Shape) -> usize {
+        match self.separator() {
+            Separator::Field { .. } => shape.delimiters + 1,
+            _ if self.trailing_blanks_are_cells() => shape.length,
+            _ if self.blanks_are_cells() => shape.reach,
+            _ => shape.cells + shape.strays,
+        }
+    }
+
+    pub fn is_as_wide_as_rows(&self, shape: Shape) -> bool {
+        self.width_of(shape) == self.width_of(self.all)
+    }
+
+    /// Whether a line of this many blanks is a row of dead cells.
+    pub fn is_row_of_blanks(&self, length: usize) -> bool {
+        length > 0
+            && self.blanks_are_cells()
+            && (length == self.width_of(self.all) || length == self.all.length)
+    }
+
+    /// Whether a line that starts with `#` is a comment, and not a row or a row with a typo.
+    pub fn is_hash_comment(&self, text: &[u8], alphabet: Alphabet) -> bool {
+        if is_lone_hash(text) {
+            return self.lone_hash_is_comment();
+        }
+        let shape = Shape::of(text, alphabet, self.shown());
+        let is_typo = self.hash_may_be_alive() && self.is_as_wide_as_rows(shape);
+        shape.strays > usize::from(is_typo)
+    }
+
+    fn hash_may_be_alive(&self) -> bool {
+        matches!(self.all.shown.alive, None | Some('#'))
+    }
+
+    fn lone_hash_is_comment(&self) -> bool {
+        !self.hash_may_be_alive() && self.width_of(self.all) > 1
+    }
+}
+
+fn is_lone_hash(text: &[u8]) -> bool {
+    unindented(text).trim_ascii_end() == b"#" && text.starts_with(b"#")
+}

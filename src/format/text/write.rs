@@ -1,0 +1,110 @@
+//! Writes a grid as text, four cells at a time from a table of their sixteen spellings.
+
+use std::io::{self, Write};
+
+use super::notation::{Notation, Separator};
+use super::symbol::is_unprintable;
+use crate::format::Heading;
+use crate::format::input::LOOKAHEAD;
+use crate::world::{Generation, View};
+
+/// Room for four cells, each of up to four bytes with a separator of up to two.
+const QUAD: usize = 32;
+/// Room for the text of one word.
+const WORD: usize = 16 * QUAD;
+/// What is gathered before a write: the size of a pipe.
+const BATCH: usize = 64 << 10;
+
+pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> io::Result<()> {
+    let size = view.size();
+    let mut row = Vec::new();
+    let words = usize::try_from(size.width.div_ceil(64)).unwrap_or(usize::MAX);
+    row.try_reserve_exact(words)?;
+    row.resize(words, 0);
+
+    let separator = match notation.separator {
+        Separator::Blank if shows_dead_cell_early(view, notation, &mut row) => " ".into(),
+        Separator::Blank | Separator::None => String::new(),
+        Separator::Field { delimiter, padded: true } => format!("{delimiter} "),
+        Separator::Field { delimiter, padded: false } => delimiter.into(),
+    };
+    let cells = [notation.dead, notation.alive].map(|cell| format!("{cell}{separator}"));
+    let quads: [_; 16] = std::array::from_fn(|bits| spelling(bits, &cells));
+
+    let batch = size.cells().saturating_mul(8).min(BATCH as u128) as usize;
+    let (mut text, mut end) = (vec![0; batch + WORD + QUAD], 0);
+    for y in 0..size.height {
+        view.read_row(y, &mut row);
+        let mut left = size.width;
+        for &word in &row {
+            if end >= batch {
+                out.write_all(&text[..end])?;
+                end = 0;
+            }
+            let count = left.min(64) as usize;
+            left -= count as u64;
+            for quad in 0..count.div_ceil(4) {
+                let (bytes, length) = &quads[(word >> (4 * quad) & 15) as usize];
+                text[end..end + QUAD].copy_from_slice(bytes);
+                end += length;
+            }
+            // The last four may have run past the row, where cells are dead.
+            end -= (count.next_multiple_of(4) - count) * cells[0].len();
+        }
+        end -= separator.len();
+        text[end] = b'\n';
+        end += 1;
+    }
+    out.write_all(&text[..end])
+}
+
+/// A grid of a stream: its heading, its rows and a blank line.
+pub fn write_headed_text(
+    out: &mut dyn Write,
+    view: View,
+    notation: &Notation,
+    generation: Generation,
+    heading: &Heading,
+) -> io::Result<()> {
+    let mut line = format!("!generation {generation}");
+    if let Some(label) = &heading.label {
+        line += ", ";
+        for character in label.chars() {
+            if is_unprintable(character) {
+                line.extend(character.escape_default());
+            } else {
+                line.push(character);
+            }
+        }
+    }
+    line.push('\n');
+    out.write_all(line.as_bytes())?;
+    write_text(out, view, notation)?;
+    out.write_all(b"\n")
+}
+
+/// The text of four cells, and its length.
+fn spelling(bits: usize, cells: &[String; 2]) -> ([u8; QUAD], usize) {
+    let (mut bytes, mut length) = ([0; QUAD], 0);
+    for cell in (0..4).map(|x| cells[bits >> x & 1].as_bytes()) {
+        bytes[length..][..cell.len()].copy_from_slice(cell);
+        length += cell.len();
+    }
+    (bytes, length)
+}
+
+/// Whether a reader's survey would meet a dead cell. If not, it would take blanks for dead cells.
+fn shows_dead_cell_early(view: View, notation: &Notation, row: &mut [u64]) -> bool {
+    let size = view.size();
+    let surveyed =
+        ((LOOKAHEAD - notation.dead.len_utf8()) / (notation.alive.len_utf8() + 1)) as u64;
+    for y in (0..size.height).take_while(|y| y * size.width <= surveyed) {
+        view.read_row(y, row);
+        let full = row.iter().take_while(|&&word| word == !0).count();
+        let x = 64 * full as u64 + row.get(full).map_or(0, |word| word.trailing_ones().into());
+        if x < size.width {
+            return y * size.width + x <= surveyed;
+        }
+    }
+    false
+}
