@@ -10,6 +10,8 @@ mod read;
 mod row;
 mod survey;
 mod symbol;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use notation::Notation;

@@ -1,0 +1,250 @@
+//! Properties of reading and writing together. `tests/cli/input.rs` has the examples.
+
+use std::io::{self, Cursor, Read};
+
+use anyhow::Result;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::notation::Separator;
+use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
+use crate::format::{write_headed_text, write_text};
+use crate::world::{Budget, Density, Grid, Size, soup};
+
+const USUAL: ReadOptions = ReadOptions { alive: None, dead: None, budget: Budget::DEFAULT };
+
+const SEPARATORS: [Separator; 6] = [
+    Separator::None,
+    Separator::Blank,
+    Separator::Field { delimiter: ',', padded: false },
+    Separator::Field { delimiter: ',', padded: true },
+    Separator::Field { delimiter: ';', padded: false },
+    Separator::Field { delimiter: '\t', padded: false },
+];
+
+fn read_all(source: impl Read + Send, options: ReadOptions) -> Result<Vec<Document>> {
+    Reader::new(Box::new(source), options).collect()
+}
+
+fn read_one(text: &[u8], options: ReadOptions) -> Document {
+    let shown = || String::from_utf8_lossy(&text[..text.len().min(400)]);
+    let mut all = read_all(text, options).unwrap_or_else(|error| panic!("{error}\n{}", shown()));
+    assert_eq!(all.len(), 1, "{}", shown());
+    all.remove(0)
+}
+
+fn written(grid: &Grid, notation: &Notation) -> Vec<u8> {
+    let mut text = Vec::new();
+    write_text(&mut text, grid.view(), notation).unwrap();
+    text
+}
+
+fn random_grid(width: u64, height: u64, density: f64, seed: u64) -> Grid {
+    soup(Size::new(width, height), seed, Density::new(density).unwrap(), Budget::DEFAULT).unwrap()
+}
+
+fn pick<T: Copy>(rng: &mut Xoshiro256PlusPlus, choices: &[T]) -> T {
+    choices[rng.random_range(0..choices.len())]
+}
+
+/// Hands over at most so many bytes a read.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let most = room.len().min(self.1);
+        self.0.read(&mut room[..most])
+    }
+}
+
+struct Broken;
+
+impl Read for Broken {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::ConnectionReset.into())
+    }
+}
+
+#[test]
+fn whatever_is_written_reads_back_to_the_same_cells_and_bytes() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for seed in 0..6000 {
+        let (alive, dead, chosen) = match seed % 3 {
+            0 => (pick(&mut rng, &['1', '#']), '0', false),
+            1 => (
+                pick(&mut rng, &['O', '*', '#', 'x', '█']),
+                pick(&mut rng, &['.', '-', '·']),
+                false,
+            ),
+            _ => (
+                pick(&mut rng, &['0', '2', '.', 'q', '🦠']),
+                pick(&mut rng, &[' ', '1', '#', 'O']),
+                true,
+            ),
+        };
+        let options =
+            ReadOptions { alive: chosen.then_some(alive), dead: chosen.then_some(dead), ..USUAL };
+        let choose =
+            |notation: Notation| notation.with_characters(options.alive, options.dead).unwrap();
+        let notation = choose(Notation { alive, dead, separator: pick(&mut rng, &SEPARATORS) });
+        let width = pick(&mut rng, &[1, 1, 2, 2, 3, 4, 10, 11, 63, 64, 65, 128, 131]);
+        let height = pick(&mut rng, &[1, 2, 3, 10]);
+        let grid = random_grid(width, height, pick(&mut rng, &[0.0, 0.1, 0.5, 0.9, 1.0]), seed);
+
+        let text = written(&grid, &notation);
+        let document = read_one(&text, options);
+        assert_eq!(document.grid, grid, "seed {seed}, {notation:?}");
+        assert_eq!(document.notes, [""; 0], "seed {seed}, {notation:?}");
+        assert_eq!(written(&grid, &choose(document.notation)), text, "seed {seed}, {notation:?}");
+
+        let heading = Heading { label: Some(format!("seed {seed}")) };
+        let mut stream = Vec::new();
+        for generation in 0..2 {
+            write_headed_text(&mut stream, grid.view(), &notation, generation, &heading).unwrap();
+        }
+        let all = read_all(&stream[..], options).unwrap();
+        let got =
+            Vec::from_iter(all.iter().map(|it| (it.generation, &it.grid, it.heading.as_ref())));
+        assert_eq!(got, [0, 1].map(|it| (it, &grid, Some(&heading))), "seed {seed}, {notation:?}");
+    }
+}
+
+#[test]
+fn grids_and_rows_longer_than_the_lookahead_read_back() {
+    for (width, height) in [(1_100_003, 2), (1100, 1100)] {
+        let mut late_dead_cell = random_grid(width, height, 1.0, 0);
+        late_dead_cell.set(width as usize - 1, height as usize - 1, false);
+        for grid in [random_grid(width, height, 0.5, 1), late_dead_cell] {
+            for (alive, separator) in ['O', '#', '█'].into_iter().zip(SEPARATORS) {
+                let text = written(&grid, &Notation { alive, dead: '.', separator });
+                assert_eq!(read_one(&text, USUAL).grid, grid, "{alive}, {separator:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn blank_separators_are_written_exactly_when_they_would_read_back() {
+    let notation = Notation { alive: '1', dead: '0', separator: Separator::Blank };
+    for (x, y, spaced) in [(1023, 511, true), (0, 512, false)] {
+        let mut grid = random_grid(1024, 513, 1.0, 0);
+        grid.set(x, y, false);
+        let text = written(&grid, &notation);
+        assert_eq!(text[1] == b' ', spaced);
+        assert_eq!(read_one(&text, USUAL).grid, grid);
+    }
+}
+
+#[test]
+fn encodings_and_line_ends_read_alike_however_the_reads_are_split() {
+    let grid = random_grid(70, 40, 0.5, 2);
+    let notation = Notation { alive: '🦠', dead: '·', separator: Separator::None };
+    let text = String::from_utf8(written(&grid, &notation)).unwrap();
+    for end in ["\n", "\r\n", "\r"] {
+        let text = format!("\u{feff}{}", text.replace('\n', end));
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        for saved in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+            for step in [1, 2, 3, 7, usize::MAX] {
+                let options = ReadOptions { alive: Some('🦠'), ..USUAL };
+                let all = read_all(Trickle(&saved, step), options).unwrap();
+                assert_eq!((&all[0].grid, all[0].notes.len()), (&grid, 0), "{end:?} by {step}");
+            }
+        }
+    }
+}
+
+#[test]
+fn ragged_rows_keep_their_cells_within_a_budget_that_just_fits() {
+    let mut grid = random_grid(900, 300, 0.5, 3);
+    let mut text = String::new();
+    for y in 0..300 {
+        (3 * y + 3..900).for_each(|x| grid.set(x, y, false));
+        text.extend((0..3 * y + 3).map(|x| if grid.is_alive(x, y) { 'O' } else { '.' }));
+        text.push('\n');
+    }
+    let exact = Grid::bytes_for(grid.size()) as u64;
+    let within = |bytes| read_all(text.as_bytes(), ReadOptions { budget: Budget(bytes), ..USUAL });
+    assert_eq!(within(exact).unwrap()[0].grid, grid);
+    assert_eq!(within(9 * exact).unwrap()[0].grid, grid);
+    assert!(
+        within(exact - 1).unwrap_err().to_string().starts_with("line 300, column 1: a grid of")
+    );
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let options = ReadOptions { budget: Budget(1 << 20), ..USUAL };
+    for (start, byte, cause) in [
+        ("", 0, "zero byte"),
+        ("", b'O', "--max-memory"),
+        ("", b' ', "--max-memory"),
+        (".O\n", b' ', "blanks"),
+        ("", b'\t', "blanks"),
+        ("!", b'a', "comment"),
+    ] {
+        let refusal = read_all(Cursor::new(start).chain(io::repeat(byte)), options).unwrap_err();
+        assert!(refusal.to_string().contains(cause), "{byte}: {refusal}");
+    }
+}
+
+#[test]
+fn a_typo_far_along_a_row_has_its_column() {
+    let text = format!("{}?\n", "█·".repeat(400_000));
+    let refusal = read_all(text.as_bytes(), USUAL).unwrap_err().to_string();
+    assert!(refusal.starts_with("line 1, column 800001: found '?'"), "{refusal}");
+}
+
+#[test]
+fn a_grid_is_delivered_before_anything_past_its_end_is_read() {
+    let mut reader =
+        Reader::new(Box::new(Cursor::new(".O\n\n!generation 1\n").chain(Broken)), USUAL);
+    let first = reader.next().unwrap().unwrap();
+    assert_eq!((first.grid, first.in_stream), (Grid::drawn(".O"), true));
+    assert!(reader.next().unwrap().unwrap_err().is::<io::Error>());
+    assert!(reader.next().is_none());
+}
+
+#[test]
+fn a_label_cannot_break_out_of_its_heading() {
+    let (mut text, heading) = (Vec::new(), Heading { label: Some("a\nOO\x1b[m".into()) });
+    write_headed_text(&mut text, Grid::drawn(".O").view(), &Notation::default(), 3, &heading)
+        .unwrap();
+    assert_eq!(text, b"!generation 3, a\\nOO\\u{1b}[m\n.O\n\n");
+}
+
+#[test]
+fn any_jumble_gives_a_grid_that_reads_back_or_an_error_with_its_place() {
+    let pieces = [
+        "\n",
+        "\n",
+        "\n",
+        "\r",
+        " ",
+        "\t",
+        ",",
+        ";",
+        "\"",
+        ".",
+        "O",
+        "#",
+        "0",
+        "1",
+        "2",
+        "■",
+        "!",
+        "//",
+        "ab",
+        "!Name:",
+        "!generation 4",
+        "\u{feff}",
+    ];
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    for _ in 0..20_000 {
+        let text: String = (0..rng.random_range(0..12)).map(|_| pick(&mut rng, &pieces)).collect();
+        match read_all(text.as_bytes(), USUAL) {
+            Err(error) => assert!(error.to_string().starts_with("line "), "{text:?}: {error}"),
+            Ok(all) => all.iter().for_each(|Document { grid, notation, .. }| {
+                assert_eq!(&read_one(&written(grid, notation), USUAL).grid, grid, "{text:?}");
+            }),
+        }
+    }
+}
