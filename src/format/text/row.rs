@@ -95,6 +95,8 @@ impl RowParser {
             } else if Some(character) == self.delimiter {
                 self.progress.x += 1;
                 Ok(())
+            } else if character == ' ' && self.blanks == Blanks::Ignored {
+                Ok(())
             } else {
                 self.take_other(character)
             };
