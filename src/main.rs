@@ -1,7 +1,12 @@
 //! `life`: Conway's Game of Life as a Unix filter. `README.md` in this folder maps the code.
 
+mod cli;
 mod engine;
 mod format;
+mod interactive;
+mod view;
 mod world;
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -32,6 +32,13 @@ impl Grid {
         Self { width, height: words.len() / stride, words }
     }
 
+    /// A copy, or the reason there is no room for one.
+    pub fn try_clone(&self, budget: Budget) -> Result<Self> {
+        let mut copy = Self::new(self.size(), budget)?;
+        copy.words.copy_from_slice(&self.words);
+        Ok(copy)
+    }
+
     /// The memory that a grid of this size takes.
     pub fn bytes_for(size: Size) -> u128 {
         u128::from(size.width.div_ceil(64)) * u128::from(size.height) * 8

@@ -6,6 +6,7 @@ mod geometry;
 mod grid;
 mod pattern;
 mod soup;
+mod spelling;
 mod topology;
 mod view;
 
@@ -15,5 +16,6 @@ pub use geometry::{Point, Rect, Size};
 pub use grid::Grid;
 pub use pattern::{Generation, Pattern, Population, Summary};
 pub use soup::{Density, soup};
+pub use spelling::parse_count;
 pub use topology::Topology;
 pub use view::View;

@@ -1,0 +1,270 @@
+//! Where grids come from: files, standard input or seeds, each read and placed in its space.
+
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::{self, Read};
+use std::iter;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use rand::{TryRng, rngs::SysRng};
+
+use super::messages::{Audience, Messages};
+use super::options::InputArgs;
+use super::values::Seeds;
+use crate::engine::{Settings, Simulation};
+use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
+use crate::world::{Density, Grid, Pattern, Point, Size, Topology, soup};
+
+/// The name that stands for standard input or output.
+pub const STANDARD_STREAM: &str = "-";
+
+const NO_ROOM_HINT: &str = "the live cells touch every edge, so the pattern has no room to move; \
+    give it some with --size WxH or --infinite, or keep the edges with --bounded";
+
+/// The space that was asked for.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub topology: Option<Topology>,
+    pub size: Option<Size>,
+    pub corner: Option<Point>,
+}
+
+/// Whether the grids will be run, which takes more memory than writing them back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Convert,
+    Run,
+}
+
+/// Where one grid came from.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    File(&'a Path),
+    Seed(u64),
+}
+
+impl Display for Origin<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::File(path) if *path == STANDARD_STREAM => f.write_str("standard input"),
+            Self::File(path) => path.display().fmt(f),
+            Self::Seed(seed) => write!(f, "seed {seed}"),
+        }
+    }
+}
+
+/// What is known of a grid besides its cells.
+pub struct Provenance<'a> {
+    pub origin: Origin<'a>,
+    /// The input's own, with the characters that were asked for.
+    pub notation: Notation,
+    pub heading: Option<Heading>,
+    /// Its input holds other grids too.
+    pub in_stream: bool,
+}
+
+/// A grid, placed and ready to run.
+pub struct Item<'a> {
+    pub pattern: Pattern,
+    pub provenance: Provenance<'a>,
+}
+
+type Items<'a> = Box<dyn Iterator<Item = Result<Item<'a>>> + 'a>;
+
+enum Source {
+    Files(Vec<PathBuf>),
+    Soups { size: Size, seeds: Seeds },
+}
+
+/// The checked plan of what to read and where to put it.
+pub struct Input<'m> {
+    source: Source,
+    density: Density,
+    alive: Option<char>,
+    dead: Option<char>,
+    strict: bool,
+    placement: Placement,
+    purpose: Purpose,
+    settings: Settings,
+    messages: &'m Messages,
+}
+
+impl<'m> Input<'m> {
+    pub fn new(
+        args: InputArgs,
+        placement: Placement,
+        purpose: Purpose,
+        settings: Settings,
+        messages: &'m Messages,
+    ) -> Result<Self> {
+        let source = Source::new(&args)?;
+        let InputArgs { alive, dead, strict, .. } = args;
+        let density = args.density.unwrap_or(Density::HALF);
+        let input =
+            Self { source, density, alive, dead, strict, placement, purpose, settings, messages };
+        input.with_characters(Notation::default())?;
+        if let Some(size) = placement.size.or(args.random) {
+            input.check_room(size)?;
+        }
+        if let (Source::Soups { seeds: Seeds::One(seed), .. }, None) = (&input.source, args.seed) {
+            messages.note(format_args!("seed {seed}"));
+        }
+        Ok(input)
+    }
+
+    /// Whether several files or a range of seeds were named.
+    pub fn has_several_origins(&self) -> bool {
+        match &self.source {
+            Source::Files(paths) => paths.len() > 1,
+            Source::Soups { seeds, .. } => matches!(seeds, Seeds::Range { .. }),
+        }
+    }
+
+    /// Every grid in order, made only when asked for. An error names its origin.
+    pub fn items(&self) -> Items<'_> {
+        match self.source {
+            Source::Files(ref paths) => Box::new(paths.iter().flat_map(|path| self.read(path))),
+            Source::Soups { size, seeds } => {
+                Box::new(seeds.all().map(move |seed| self.soup_item(size, seed)))
+            }
+        }
+    }
+
+    /// The grids of one file.
+    pub fn read<'a>(&'a self, path: &'a Path) -> Items<'a> {
+        let origin = Origin::File(path);
+        let options =
+            ReadOptions { alive: self.alive, dead: self.dead, budget: self.settings.budget };
+        match open(path) {
+            Ok(file) => Box::new(Reader::new(file, options).map(move |document| {
+                (document.and_then(|document| self.document_item(document, path)))
+                    .with_context(|| origin.to_string())
+            })),
+            Err(error) => Box::new(iter::once(Err(error.context(origin.to_string())))),
+        }
+    }
+
+    pub fn soup(&self, size: Size, seed: u64) -> Result<Grid> {
+        soup(size, seed, self.density, self.settings.budget)
+    }
+
+    pub fn with_characters(&self, notation: Notation) -> Result<Notation> {
+        notation.with_characters(self.alive, self.dead)
+    }
+
+    fn soup_item(&self, size: Size, seed: u64) -> Result<Item<'_>> {
+        let origin = Origin::Seed(seed);
+        let grid = (self.soup(size, seed).and_then(|grid| self.placed(grid)))
+            .with_context(|| origin.to_string())?;
+        let notation = self.with_characters(Notation::default())?;
+        Ok(Item {
+            pattern: Pattern { grid, topology: self.topology(), generation: 0 },
+            provenance: Provenance { origin, notation, heading: None, in_stream: false },
+        })
+    }
+
+    fn document_item<'a>(&self, document: Document, path: &'a Path) -> Result<Item<'a>> {
+        let origin = Origin::File(path);
+        for note in &document.notes {
+            ensure!(!self.strict, "{note}; mend the input or drop --strict");
+            self.messages.note(format_args!("{origin}: {note}"));
+        }
+        if let Some(audience) = self.audience_of_no_room_hint(&document, path) {
+            self.messages.hint(audience, NO_ROOM_HINT);
+        }
+        let Document { grid, generation, notation, heading, in_stream, .. } = document;
+        let notation = self.with_characters(notation)?;
+        Ok(Item {
+            pattern: Pattern { grid: self.placed(grid)?, topology: self.topology(), generation },
+            provenance: Provenance { origin, notation, heading, in_stream },
+        })
+    }
+
+    fn topology(&self) -> Topology {
+        self.placement.topology.unwrap_or(Topology::Bounded)
+    }
+
+    fn placed(&self, grid: Grid) -> Result<Grid> {
+        let Some(size) = self.placement.size else {
+            return self.check_room(grid.size()).map(|()| grid);
+        };
+        let corner = self.placement.corner.unwrap_or(size.centring(grid.size()));
+        grid.placed(size, corner, self.settings.budget)
+    }
+
+    fn check_room(&self, size: Size) -> Result<()> {
+        self.settings.budget.check(Grid::bytes_for(size), format_args!("a {size} grid"))?;
+        match self.purpose {
+            Purpose::Convert => Ok(()),
+            Purpose::Run => Simulation::check_room(size, self.settings),
+        }
+    }
+
+    /// Collections publish a pattern cut to its live cells' box, and dead edges then wreck it.
+    fn audience_of_no_room_hint(&self, document: &Document, path: &Path) -> Option<Audience> {
+        let Placement { topology, size, .. } = self.placement;
+        if self.purpose != Purpose::Run || size.is_some() || topology == Some(Topology::Bounded) {
+            return None;
+        }
+        let size = document.grid.size();
+        let looks_published = document.opens_with_comment
+            || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cells"));
+        let audience = if looks_published && topology.is_none() {
+            Audience::Anyone
+        } else if size.width.max(size.height) < 10 {
+            Audience::Terminal
+        } else {
+            return None;
+        };
+        (document.grid.summary().live_box?.size == size).then_some(audience)
+    }
+}
+
+impl Source {
+    fn new(args: &InputArgs) -> Result<Self> {
+        if let Some(path) = args.files.iter().find(|path| is_misplaced_command(path)) {
+            let name = path.display();
+            bail!("a command's name comes first, as in: life {name} [OPTIONS]");
+        }
+        let Some(size) = args.random else {
+            ensure!(args.seed.is_none(), "--seed chooses a random grid; add --random WxH");
+            ensure!(args.density.is_none(), "--density shapes a random grid; add --random WxH");
+            return Ok(Self::Files(match args.files.as_slice() {
+                [] => vec![STANDARD_STREAM.into()],
+                files => files.to_vec(),
+            }));
+        };
+        if let Some(path) = args.files.first() {
+            let name = path.display();
+            bail!(
+                "--random takes the place of input, so it cannot go with '{name}'; give only one"
+            );
+        }
+        let seeds = args.seed.map_or_else(|| fresh_seed().map(Seeds::One), Ok)?;
+        Ok(Self::Soups { size, seeds })
+    }
+}
+
+pub fn fresh_seed() -> Result<u64> {
+    (SysRng.try_next_u64())
+        .map_err(|error| anyhow!("cannot draw a fresh seed: {error}; give one with --seed"))
+}
+
+fn is_misplaced_command(path: &Path) -> bool {
+    super::command_named(path.as_os_str()).is_some() && !path.exists()
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if path == STANDARD_STREAM {
+        return Ok(Box::new(io::stdin()));
+    }
+    ensure!(!path.is_dir(), "this is a folder; name the files in it");
+    match File::open(path) {
+        Ok(file) => Ok(Box::new(file)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            bail!("no such file; check its name and folder")
+        }
+        Err(error) => Err(error).context("cannot read"),
+    }
+}

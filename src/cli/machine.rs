@@ -1,0 +1,71 @@
+//! How much memory the machine has for this process.
+
+use std::fs;
+use std::path::Path;
+
+use crate::world::Budget;
+
+/// The default budget, or less where the machine or a cgroup has less.
+pub fn budget() -> Budget {
+    budget_from(|path| fs::read_to_string(path).ok())
+}
+
+fn budget_from(read: impl Fn(&Path) -> Option<String>) -> Budget {
+    let installed = read(Path::new("/proc/meminfo")).and_then(|text| installed_memory(&text));
+    let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
+    let mut least = installed.unwrap_or(u64::MAX).min(Budget::DEFAULT.0);
+    for (mount, group, file) in groups.lines().filter_map(memory_group) {
+        // A group is bound by every group above it.
+        for group in Path::new(group.trim_start_matches('/')).ancestors() {
+            let limit = read(&Path::new(mount).join(group).join(file));
+            least = least.min(limit.and_then(|text| text.trim().parse().ok()).unwrap_or(u64::MAX));
+        }
+    }
+    Budget(least)
+}
+
+fn installed_memory(meminfo: &str) -> Option<u64> {
+    let total = meminfo.lines().find_map(|line| line.strip_prefix("MemTotal:"))?;
+    total.split_whitespace().next()?.parse::<u64>().ok()?.checked_mul(1024)
+}
+
+/// For a line of `/proc/self/cgroup` that bears on memory: the mount, the group, the limit's file.
+fn memory_group(line: &str) -> Option<(&str, &str, &str)> {
+    let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+    if controllers.is_empty() {
+        return Some(("/sys/fs/cgroup", group, "memory.max"));
+    }
+    let version_1 = ("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes");
+    controllers.split(',').any(|name| name == "memory").then_some(version_1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn budget_with(files: &[(&str, &str)]) -> Budget {
+        budget_from(|path| Some(files.iter().find(|(name, _)| path == Path::new(name))?.1.into()))
+    }
+
+    #[test]
+    fn the_machine_can_only_lower_the_default() {
+        assert_eq!(budget_with(&[]), Budget::DEFAULT);
+        assert_eq!(budget_with(&[("/proc/meminfo", "MemTotal: 99000000 kB\n")]), Budget::DEFAULT);
+        assert_eq!(budget_with(&[("/proc/meminfo", "MemTotal:   2048 kB\n")]), Budget(2 << 20));
+    }
+
+    #[test]
+    fn the_tightest_cgroup_of_either_version_binds() {
+        let version_2 = [
+            ("/proc/self/cgroup", "0::/a/b\n"),
+            ("/sys/fs/cgroup/a/b/memory.max", "max\n"),
+            ("/sys/fs/cgroup/a/memory.max", "5000\n"),
+        ];
+        assert_eq!(budget_with(&version_2), Budget(5000));
+        let version_1 = [
+            ("/proc/self/cgroup", "5:cpu:/x\n4:memory:/unmounted\n"),
+            ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n"),
+        ];
+        assert_eq!(budget_with(&version_1), Budget(7000));
+    }
+}

@@ -1,0 +1,90 @@
+//! Everything said on standard error, and the exit status that follows from it.
+
+use std::cell::{Cell, RefCell};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use super::Status;
+use crate::view::{explanation, printable};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Verbosity {
+    Quiet,
+    #[default]
+    Normal,
+    Verbose,
+}
+
+/// Who is shown a hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Terminal,
+    /// Scripts and their logs too.
+    Anyone,
+}
+
+#[derive(Default)]
+pub struct Messages {
+    verbosity: Cell<Verbosity>,
+    status: Cell<Status>,
+    hints_given: RefCell<Vec<&'static str>>,
+}
+
+impl Messages {
+    pub fn set_verbosity(&self, verbosity: Verbosity) {
+        self.verbosity.set(verbosity);
+    }
+
+    pub fn status(&self) -> Status {
+        self.status.get()
+    }
+
+    /// Marks the run as failed, for a reason that the user has been told.
+    pub fn fail(&self) {
+        self.status.set(self.status().max(Status::Trouble));
+    }
+
+    pub fn error(&self, error: &anyhow::Error) {
+        self.fail();
+        say(explanation(error));
+    }
+
+    /// Something that was decided for the user, such as how doubtful input was read.
+    pub fn note(&self, text: impl Display) {
+        if self.verbosity.get() != Verbosity::Quiet {
+            say(text);
+        }
+    }
+
+    /// Suggests a flag, once a run.
+    pub fn hint(&self, audience: Audience, text: &'static str) {
+        let mut given = self.hints_given.borrow_mut();
+        if !given.contains(&text) && (audience == Audience::Anyone || io::stderr().is_terminal()) {
+            given.push(text);
+            self.note(format_args!("hint: {text}"));
+        }
+    }
+
+    /// Shown only by `--verbose`.
+    pub fn detail(&self, text: impl Display) {
+        if self.verbosity.get() == Verbosity::Verbose {
+            say(text);
+        }
+    }
+
+    /// Fails with a text of several lines that shows how the program is used.
+    pub fn usage(&self, text: &str) {
+        self.fail();
+        write_to_stderr(text);
+    }
+}
+
+fn say(text: impl Display) {
+    write_to_stderr(&format!("life: {}\n", printable(&text.to_string())));
+}
+
+/// One write, so that the lines of a pipeline's commands do not mingle.
+fn write_to_stderr(text: &str) {
+    // A failure here has nowhere left to be reported.
+    let _ = io::stderr().write_all(text.as_bytes());
+}

@@ -1,0 +1,65 @@
+//! The command line: the only floor that knows flags, files and exit statuses.
+//!
+//! Each command takes its arguments in two stages. clap holds what was typed,
+//! and one function turns that into a checked plan; nothing deeper sees a flag.
+
+mod filter;
+mod input;
+mod machine;
+mod messages;
+mod options;
+mod output;
+mod play;
+mod replace;
+mod sink;
+mod usage;
+mod values;
+
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use messages::Messages;
+
+/// Ordered so that the worst outcome of a run is the greatest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    #[default]
+    Success = 0,
+    /// Bad usage, bad input or a failure to read or write.
+    Trouble = 2,
+}
+
+/// Takes the arguments that follow its name.
+type Command = fn(&[OsString], &Messages) -> Result<()>;
+
+/// The filter has no name: it runs when the first argument is none of these.
+fn command_named(name: &OsStr) -> Option<Command> {
+    match name.to_str()? {
+        "play" => Some(play::run),
+        _ => None,
+    }
+}
+
+/// Runs the command, and is the one door out.
+pub fn main() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let messages = Messages::default();
+    let outcome = match arguments.first().and_then(|name| command_named(name)) {
+        Some(command) => command(&arguments[1..], &messages),
+        None => filter::run(&arguments, &messages),
+    };
+    if let Err(error) = outcome
+        && !is_closed_pipe(&error)
+    {
+        messages.error(&error);
+    }
+    ExitCode::from(messages.status() as u8)
+}
+
+/// A reader that has seen enough, as `head` does, is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

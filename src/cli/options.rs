@@ -1,0 +1,189 @@
+//! The flags that the commands share, as typed.
+//!
+//! A flag's comment is its help: the first paragraph for `-h`, and all of it
+//! for `--help` and the manual.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::ValueEnum;
+
+use super::input::Placement;
+use super::machine;
+use super::messages::Verbosity;
+use super::values::{self, Seeds};
+use crate::engine::{Choice, Settings, Simd};
+use crate::world::{Budget, Density, Point, Size, Topology};
+
+#[derive(clap::Args)]
+pub struct SpaceArgs {
+    /// Join opposite edges, making a torus
+    ///
+    /// What leaves by one edge comes back by the opposite one. All eight neighbours of a cell
+    /// count, even where a side of 1 or 2 makes some of them the same cell.
+    #[arg(short, long, conflicts_with = "bounded")]
+    wrap: bool,
+
+    /// Keep the cells beyond the edge dead for ever
+    ///
+    /// This is the default. Saying so silences the hint about a pattern with no room to move.
+    #[arg(long, hide_short_help = true)]
+    bounded: bool,
+
+    /// Centre the input in a grid of W columns and H rows
+    ///
+    /// The corner of an input of w columns and h rows goes to (W/2 - w/2, H/2 - h/2), where Golly
+    /// puts it. One number means a square. Live cells that do not fit are an error, and are never
+    /// cropped.
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
+    size: Option<Size>,
+
+    /// With --size, put the input's top-left corner here
+    ///
+    /// X counts columns to the right and Y rows down, from 0,0 at the top left. Either may be
+    /// negative, so long as every live cell fits.
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, hide_short_help = true)]
+    at: Option<Point>,
+}
+
+impl SpaceArgs {
+    pub fn placement(&self) -> Result<Placement> {
+        ensure!(
+            self.at.is_none() || self.size.is_some(),
+            "--at places the input in a larger grid; give that grid's size with --size WxH",
+        );
+        let topology = match (self.wrap, self.bounded) {
+            (true, _) => Some(Topology::Torus),
+            (_, true) => Some(Topology::Bounded),
+            _ => None,
+        };
+        Ok(Placement { topology, size: self.size, corner: self.at })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// Text grids to read; none, or -, means standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    /// Start from a random grid in place of input
+    ///
+    /// It has W columns and H rows; one number means a square. The same size, seed and density
+    /// give the same grid on every machine and in every release.
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
+    pub random: Option<Size>,
+
+    /// The random grid's seed, or A..B for one grid a seed
+    ///
+    /// A seed is a whole number below 2^64, and a range includes both its ends. Without this
+    /// option a fresh seed is drawn and named on standard error.
+    #[arg(long, value_name = "S", value_parser = values::seeds, allow_hyphen_values = true)]
+    pub seed: Option<Seeds>,
+
+    /// The chance that a random cell lives [default: 0.5]
+    ///
+    /// Give it as a fraction, such as 0.3, or as a percentage, such as 30%.
+    #[arg(long, value_name = "P", value_parser = values::density, allow_hyphen_values = true)]
+    pub density: Option<Density>,
+
+    /// The character for a live cell
+    ///
+    /// It is written for each live cell, and accepted as one on input.
+    #[arg(long, value_name = "C", value_parser = values::character, hide_short_help = true)]
+    pub alive: Option<char>,
+
+    /// The character for a dead cell
+    ///
+    /// It is written for each dead cell, and accepted as one on input.
+    #[arg(long, value_name = "C", value_parser = values::character, hide_short_help = true)]
+    pub dead: Option<char>,
+
+    /// Refuse doubtful input
+    ///
+    /// Whatever would get a note on how it was read, such as a short row or a title, is an error.
+    #[arg(long, hide_short_help = true)]
+    pub strict: bool,
+}
+
+#[derive(clap::Args)]
+pub struct MessageArgs {
+    /// Print no notes or hints
+    ///
+    /// A fresh seed goes unnamed too. Errors are still reported.
+    #[arg(short, long, overrides_with = "verbose", hide_short_help = true)]
+    quiet: bool,
+
+    /// Report the engine, its CPU path and timings on standard error
+    #[arg(short, long, hide_short_help = true)]
+    verbose: bool,
+}
+
+impl MessageArgs {
+    pub fn verbosity(&self) -> Verbosity {
+        match (self.quiet, self.verbose) {
+            (true, _) => Verbosity::Quiet,
+            (_, true) => Verbosity::Verbose,
+            _ => Verbosity::Normal,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    /// The fastest for the job
+    Auto,
+    /// The rule as a textbook states it, one cell at a time
+    Reference,
+    /// One bit a cell, with vector instructions and threads
+    Dense,
+}
+
+#[derive(clap::Args)]
+pub struct ResourceArgs {
+    /// The engine that runs the generations
+    ///
+    /// Every engine gives the same cells. The environment variable LIFE_SIMD (portable, avx2 or
+    /// avx512) caps the vector instructions that are used.
+    #[arg(long, value_name = "E", default_value = "auto", ignore_case = true)]
+    #[arg(hide_short_help = true)]
+    engine: EngineName,
+
+    /// Use at most N threads [default: one a core]
+    ///
+    /// A small job uses fewer. The result is the same for any number.
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
+    #[arg(allow_negative_numbers = true, hide_short_help = true)]
+    threads: Option<NonZeroUsize>,
+
+    /// Refuse a job that needs more memory than this
+    ///
+    /// SIZE is in bytes, or ends in K, M, G or T, each 1024 times the last. The default is 4G, or
+    /// less where the machine or the process's cgroup has less.
+    #[arg(long, value_name = "SIZE", value_parser = values::memory)]
+    #[arg(allow_hyphen_values = true, hide_short_help = true)]
+    max_memory: Option<Budget>,
+}
+
+impl ResourceArgs {
+    pub fn settings(&self) -> Result<Settings> {
+        let choice = match self.engine {
+            EngineName::Auto => Choice::Auto,
+            EngineName::Reference => Choice::Reference,
+            EngineName::Dense => Choice::Dense,
+        };
+        let budget = self.max_memory.unwrap_or_else(machine::budget);
+        Ok(Settings { choice, simd: widest_simd_allowed()?, threads: self.threads, budget })
+    }
+}
+
+fn widest_simd_allowed() -> Result<Simd> {
+    let cap = std::env::var_os("LIFE_SIMD").unwrap_or_default();
+    Ok(match cap.to_string_lossy().to_ascii_lowercase().as_str() {
+        "portable" => Simd::Portable,
+        "avx2" => Simd::Avx2,
+        "avx512" | "" => Simd::Avx512,
+        _ => bail!("LIFE_SIMD: found '{}'; expected one of: portable, avx2, avx512", cap.display()),
+    })
+}

@@ -1,0 +1,89 @@
+//! The values that only flags take. An error says what would work.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::world::{Budget, Density, parse_count};
+
+/// `3..3` is still a range: the shape of the output never depends on the numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seeds {
+    One(u64),
+    Range { first: u64, last: u64 },
+}
+
+impl Seeds {
+    pub fn all(self) -> RangeInclusive<u64> {
+        match self {
+            Self::One(seed) => seed..=seed,
+            Self::Range { first, last } => first..=last,
+        }
+    }
+}
+
+pub fn seeds(text: &str) -> Result<Seeds> {
+    let seed = |text: &str| {
+        (text.parse().ok().or_else(|| parse_count(text).ok()))
+            .context("expected a whole number from 0 to 2^64 - 1, or a range such as 1..100")
+    };
+    let Some((first, last)) = text.split_once("..") else {
+        return seed(text).map(Seeds::One);
+    };
+    let (first, last) = (seed(first)?, seed(last)?);
+    ensure!(first <= last, "a range runs upwards, as in {last}..{first}");
+    Ok(Seeds::Range { first, last })
+}
+
+pub fn density(text: &str) -> Result<Density> {
+    let chance = match text.strip_suffix('%') {
+        // Moving the point in the text makes 30% the very same number as 0.3.
+        Some(percent) => format!("{}e-2", percent.trim()).parse(),
+        None => text.parse(),
+    };
+    (chance.ok().and_then(Density::new))
+        .context("expected a chance from 0 to 1, such as 0.3, or a percentage, such as 30%")
+}
+
+pub fn interval(text: &str) -> Result<NonZeroU64> {
+    (parse_count(text).ok().and_then(NonZeroU64::new))
+        .context("expected a whole number from 1 to 2^62, such as 10 or 1e6")
+}
+
+pub fn threads(text: &str) -> Result<NonZeroUsize> {
+    text.parse().ok().context("expected a whole number, at least 1")
+}
+
+pub fn character(text: &str) -> Result<char> {
+    text.parse().ok().context("expected a single character")
+}
+
+/// Bytes, or a number of K, M, G or T, each 1024 times the last. `MB` and `MiB` both mean M.
+pub fn memory(text: &str) -> Result<Budget> {
+    let text = text.to_ascii_uppercase();
+    let number = text.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
+    let unit = &text[number.len()..];
+    let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
+    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
+    (number.trim().parse::<f64>().ok().zip(power))
+        .map(|(number, power)| number * (1u64 << (10 * power)) as f64)
+        .filter(|&bytes| bytes >= 1.0)
+        .map(|bytes| Budget(bytes as u64))
+        .context("expected an amount of memory, such as 512M or 8G")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_is_counted_in_powers_of_1024() {
+        for text in ["1572864", "1536k", "1.5M", "1.5 MiB", "1.5mb"] {
+            assert_eq!(memory(text).unwrap(), Budget(3 << 19), "{text}");
+        }
+        for text in ["", "0", "-1G", "G", "4Q", "nan", "inf"] {
+            assert!(memory(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What a line typed at the prompt asks for.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::world::{Point, parse_count};
+
+pub const HELP: &str = "\
+Enter        run one generation
+N            run N generations: 50, 1e6
+back [N]     go back one generation, or N
+toggle X,Y   flip the cell in column X and row Y; 0,0 is the top left
+random       start again on a random grid of this size
+load FILE    start again on the grid in FILE
+save FILE    write the grid to FILE
+wrap         switch between dead edges and a torus
+help         show this list
+quit         leave; so do q and Ctrl-D";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Request {
+    Advance(u64),
+    Back(u64),
+    Toggle(Point),
+    Random,
+    Load(PathBuf),
+    Save(PathBuf),
+    Wrap,
+    Help,
+    Quit,
+}
+
+impl Request {
+    pub fn parse(line: &str) -> Result<Self> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let rest = rest.trim_start();
+        let found = || format!("found '{line}'");
+        let alone = |request| {
+            ensure!(rest.is_empty(), "{}; type {word} with nothing after it", found());
+            Ok(request)
+        };
+        match word.to_lowercase().as_str() {
+            "" => Ok(Self::Advance(1)),
+            "back" if rest.is_empty() => Ok(Self::Back(1)),
+            "back" => parse_count(rest).map(Self::Back).with_context(found),
+            "toggle" => rest.parse().map(Self::Toggle).with_context(found),
+            "load" => path(word, rest).map(Self::Load),
+            "save" => path(word, rest).map(Self::Save),
+            "random" => alone(Self::Random),
+            "wrap" => alone(Self::Wrap),
+            "help" | "?" => alone(Self::Help),
+            "quit" | "q" | "exit" => alone(Self::Quit),
+            _ if line.starts_with(|first: char| first.is_ascii_digit()) => {
+                parse_count(line).map(Self::Advance).with_context(found)
+            }
+            _ => match line.strip_prefix('-').map(parse_count) {
+                Some(Ok(count)) => bail!("{}; to go backwards, type: back {count}", found()),
+                _ => bail!("{}; type a number of generations, help or quit", found()),
+            },
+        }
+    }
+}
+
+/// The rest of the line, blanks and all. Quotes and `~/` mean what they do in a shell.
+fn path(command: &str, text: &str) -> Result<PathBuf> {
+    let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    let name = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text);
+    ensure!(!name.is_empty(), "{command} needs a file's name, as in: {command} grid.txt");
+    let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    Ok(in_home.unwrap_or_else(|| name.into()))
+}

@@ -1,0 +1,179 @@
+//! A run that can be edited and rewound.
+//!
+//! Life cannot be run backwards, but it can be run again. So the past is kept
+//! as a few whole copies, thick near the present and thin far from it, and a
+//! list of the edits. Any earlier generation is the copy before it, replayed.
+
+use anyhow::Result;
+
+use crate::engine::{Settings, Simulation};
+use crate::world::{Budget, Generation, Grid, Pattern, Topology};
+
+const MOST_CHECKPOINTS: usize = 32;
+
+/// So few generations that a checkpoint among them would not pay.
+const SHORT_RUN: u64 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Edit {
+    Toggle { x: usize, y: usize },
+    Edges(Topology),
+}
+
+pub struct Timeline {
+    present: Simulation,
+    start: Generation,
+    /// Oldest first, each as its generation was left, edits included. The start is never dropped.
+    checkpoints: Vec<Pattern>,
+    /// In the order they were made.
+    edits: Vec<(Generation, Edit)>,
+    settings: Settings,
+}
+
+impl Timeline {
+    pub fn new(pattern: Pattern, settings: Settings) -> Self {
+        let start = pattern.generation;
+        let present = Simulation::new(pattern, settings);
+        Self { present, start, checkpoints: Vec::new(), edits: Vec::new(), settings }
+    }
+
+    pub fn present(&mut self) -> &Pattern {
+        self.present.pattern()
+    }
+
+    pub fn engine(&self) -> Option<String> {
+        self.present.description()
+    }
+
+    pub fn advance(&mut self, mut generations: u64) -> Result<()> {
+        while generations > 0 {
+            self.keep_checkpoint()?;
+            // Ever shorter legs leave checkpoints near the end, where `rewind` will want them.
+            let kept_back = if generations > SHORT_RUN { generations / 8 } else { 0 };
+            self.present.advance(generations - kept_back)?;
+            generations = kept_back;
+        }
+        Ok(())
+    }
+
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        let mut pattern = copy(self.present.pattern(), self.settings.budget)?;
+        match edit {
+            Edit::Toggle { x, y } => pattern.grid.set(x, y, !pattern.grid.is_alive(x, y)),
+            Edit::Edges(topology) => pattern.topology = topology,
+        }
+        self.edits.push((pattern.generation, edit));
+        self.present = Simulation::new(pattern, self.settings);
+        Ok(())
+    }
+
+    /// Returns to an earlier generation as it was left, or to the start if that is nearer.
+    /// Says how many generations back that was.
+    pub fn rewind(&mut self, generations: u64) -> Result<u64> {
+        let now = self.present.generation();
+        let target = now.saturating_sub(generations.into()).max(self.start);
+        if target == now {
+            return Ok(0);
+        }
+        let kept = self.checkpoints.partition_point(|pattern| pattern.generation <= target);
+        let restored = copy(&self.checkpoints[kept - 1], self.settings.budget)?;
+        let edits_in_it = self.edits.partition_point(|&(at, _)| at <= restored.generation);
+        self.checkpoints.truncate(kept);
+        self.present = Simulation::new(restored, self.settings);
+        for (at, edit) in self.edits.split_off(edits_in_it) {
+            if at <= target {
+                self.advance_to(at)?;
+                self.edit(edit)?;
+            }
+        }
+        self.advance_to(target)?;
+        Ok((now - target) as u64)
+    }
+
+    fn advance_to(&mut self, target: Generation) -> Result<()> {
+        while self.present.generation() < target {
+            self.advance((target - self.present.generation()).try_into().unwrap_or(u64::MAX))?;
+        }
+        Ok(())
+    }
+
+    fn keep_checkpoint(&mut self) -> Result<()> {
+        let budget = self.settings.budget;
+        let present = copy(self.present.pattern(), budget)?;
+        let now = present.generation;
+        // The past may take a quarter of the budget.
+        let room = u128::from(budget.0 / 4) / Grid::bytes_for(present.grid.size());
+        self.checkpoints.pop_if(|last| last.generation == now);
+        self.checkpoints.push(present);
+        let count = self.checkpoints.len();
+        if count as u128 > room.clamp(1, MOST_CHECKPOINTS as u128) {
+            // The one least missed leaves the smallest gap for its age.
+            let at = |index: usize| self.checkpoints[index].generation;
+            let loss = |index| (at(index + 1) - at(index - 1)) as f64 / (now - at(index)) as f64;
+            let least_missed = (1..count - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b)));
+            self.checkpoints.remove(least_missed.unwrap_or(count - 1));
+        }
+        Ok(())
+    }
+}
+
+fn copy(pattern: &Pattern, budget: Budget) -> Result<Pattern> {
+    Ok(Pattern { grid: pattern.grid.try_clone(budget)?, ..*pattern })
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+    use crate::engine::{Choice, Simd};
+    use crate::world::{Density, Size, soup};
+
+    #[test]
+    fn rewinding_finds_each_generation_as_it_was_left() {
+        // The smaller budget has room for four checkpoints.
+        for (seed, budget, most) in [(1, Budget::DEFAULT, MOST_CHECKPOINTS), (2, Budget(2048), 4)] {
+            let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+            let settings =
+                Settings { choice: Choice::Reference, simd: Simd::Portable, threads: None, budget };
+            let grid = soup(Size::new(16, 16), seed, Density::HALF, budget).unwrap();
+            let start = Pattern { grid, topology: Topology::Torus, generation: 5 };
+            let mut timeline = Timeline::new(start.clone(), settings);
+            let mut every_generation = vec![start];
+            for turn in 0..400 {
+                let mut last = every_generation.last().unwrap().clone();
+                match rng.random_range(0..10) {
+                    0 => {
+                        let asked = rng.random_range(0..60);
+                        let gone = asked.min(every_generation.len() - 1);
+                        assert_eq!(timeline.rewind(asked as u64).unwrap(), gone as u64);
+                        every_generation.truncate(every_generation.len() - gone);
+                    }
+                    1 => {
+                        last.topology = [Topology::Bounded, Topology::Torus][turn % 2];
+                        timeline.edit(Edit::Edges(last.topology)).unwrap();
+                        *every_generation.last_mut().unwrap() = last;
+                    }
+                    2..6 => {
+                        let (x, y) = (rng.random_range(0..16), rng.random_range(0..16));
+                        timeline.edit(Edit::Toggle { x, y }).unwrap();
+                        last.grid.set(x, y, !last.grid.is_alive(x, y));
+                        *every_generation.last_mut().unwrap() = last;
+                    }
+                    _ => {
+                        let generations = [1, 1, 2, 5, 70][rng.random_range(0..5)];
+                        timeline.advance(generations).unwrap();
+                        let mut simulation = Simulation::new(last, settings);
+                        for _ in 0..generations {
+                            simulation.advance(1).unwrap();
+                            every_generation.push(simulation.pattern().clone());
+                        }
+                    }
+                }
+                let expected = every_generation.last().unwrap();
+                assert_eq!(timeline.present(), expected, "seed {seed}, turn {turn}");
+                assert!(timeline.checkpoints.len() <= most);
+            }
+        }
+    }
+}

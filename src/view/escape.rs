@@ -1,0 +1,64 @@
+//! Users' text stays text: a file's name must not steer a terminal or run in a spreadsheet.
+
+use std::borrow::Cow;
+
+/// `text` on one line, with whatever would steer a terminal spelled out, as `\n` or `\u{1b}`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let mut shown = String::new();
+    for symbol in text.chars() {
+        if steers(symbol) {
+            shown.extend(symbol.escape_default());
+        } else {
+            shown.push(symbol);
+        }
+    }
+    shown.into()
+}
+
+/// Control characters, Unicode's line breaks, and the marks that reorder a line.
+fn steers(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` as one CSV field, led by `'` if a spreadsheet would take it for a formula.
+pub fn csv_field(text: &str) -> String {
+    let text = printable(text);
+    let is_formula = text != "-" && text.trim_start().starts_with(['=', '+', '@', '-']);
+    let lead = if is_formula { "'" } else { "" };
+    // In much of the world a spreadsheet splits fields at semicolons.
+    if text.contains([',', ';', '"']) {
+        format!("\"{lead}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{lead}{text}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_steers_a_terminal_is_spelled_out() {
+        assert_eq!(printable("a\nb\x1b[2J\u{202e}"), r"a\nb\u{1b}[2J\u{202e}");
+        assert_eq!(printable(r"C:\café 'one'.txt"), r"C:\café 'one'.txt");
+    }
+
+    #[test]
+    fn a_field_is_never_a_formula_nor_two_fields() {
+        for (text, field) in [
+            ("-", "-"),
+            ("a-b.txt", "a-b.txt"),
+            ("-1", "'-1"),
+            ("+1", "'+1"),
+            (" @sum", "' @sum"),
+            ("\t=1", r"\t=1"),
+            ("a;=1", "\"a;=1\""),
+            ("=x,\"y\"", "\"'=x,\"\"y\"\"\""),
+        ] {
+            assert_eq!(csv_field(text), field);
+        }
+    }
+}

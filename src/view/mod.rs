@@ -1,0 +1,9 @@
+//! What people and their spreadsheets are shown. Draws what it is handed.
+
+mod escape;
+mod explanation;
+mod stats;
+
+pub use escape::printable;
+pub use explanation::explanation;
+pub use stats::StatsTable;

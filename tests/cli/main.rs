@@ -1,0 +1,10 @@
+//! The program as its users meet it: the real binary, run from a shell. One module a topic.
+
+#![cfg(unix)]
+
+mod errors;
+mod filter;
+mod harness;
+mod laws;
+mod output;
+mod play;
