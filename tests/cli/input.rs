@@ -60,6 +60,7 @@ fn spreadsheets_may_leave_dead_cells_empty_and_quote_the_rest() {
     {
         plainly(rows(saved)).prints(BOAT);
     }
+    plainly(rows("# a boat, still,,/x,x,,/x,,x,/,x,,")).prints(BOAT);
     plainly(rows(",,/,1,/,,")).prints(rows(".../.O./..."));
     plainly(rows("\t\t/\t1\t/\t\t")).prints(rows(".../.O./..."));
 }
@@ -124,6 +125,9 @@ fn a_typo_is_refused_at_its_place() {
         ("■■□□/■□■?", "line 2, column 4"),
         ("1,1,0/1,01,0", "line 2, column 4"),
         ("1,1,0/1;0;1", "line 2, column 2"),
+        ("#REF!,1,0/1,0,1", "line 1, column 1"),
+        ("1,1,0/#REF!,0,1", "line 2, column 1"),
+        ("maybe 1,1,0/1,0,1", "line 1, column 1"),
         ("OO../The end", "line 2, column 1"),
         ("just some words", "line 1, column 1"),
     ] {

@@ -5,6 +5,7 @@
 mod errors;
 mod filter;
 mod harness;
+mod input;
 mod laws;
 mod output;
 mod play;

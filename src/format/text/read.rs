@@ -120,8 +120,11 @@ impl Preamble {
         loop {
             let place = input.place();
             let Some(line) = input.peek_line(0)? else { return Ok(()) };
-            let strays = || Shape::of(line.text, alphabet, Default::default()).strays;
-            if Remark::of(line.text).is_some() || line.text.starts_with(b"#") && strays() > 1 {
+            let is_words = || {
+                let shape = Shape::of(line.text, alphabet, Default::default());
+                shape.strays > 1 && shape.delimiters == 0
+            };
+            if Remark::of(line.text).is_some() || line.text.starts_with(b"#") && is_words() {
                 self.take_comment(line, place)?;
             } else if !line.text.is_empty() {
                 return Ok(());
@@ -178,7 +181,10 @@ impl Preamble {
             && let Some(numbers) = two_numbers(line.text)
         {
             self.size_line = Some((place, numbers));
-        } else if shape.strays > 0 && is_title(line.text, survey.shown(), is_as_wide) {
+        } else if shape.strays > 0
+            && is_title(line.text, survey.shown(), is_as_wide)
+            && !survey.is_row_with_bad_field(line.text, alphabet)
+        {
             self.title.get_or_insert(place.line);
         } else {
             return false;

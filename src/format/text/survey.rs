@@ -145,7 +145,17 @@ impl Survey {
         }
         let shape = Shape::of(text, alphabet, self.shown());
         let is_typo = self.hash_may_be_alive() && self.is_as_wide_as_rows(shape);
-        shape.strays > usize::from(is_typo)
+        shape.strays > usize::from(is_typo) && !self.is_row_with_bad_field(text, alphabet)
+    }
+
+    /// Whether this is a spreadsheet's row in which one field, such as `#REF!`, is no cell.
+    pub fn is_row_with_bad_field(&self, text: &[u8], alphabet: Alphabet) -> bool {
+        let Separator::Field { delimiter, .. } = self.separator() else { return false };
+        let fields = || text.split(|&byte| char::from(byte) == delimiter);
+        let shapes = || fields().map(|field| Shape::of(field, alphabet, self.shown()));
+        fields().count() == self.width_of(self.all)
+            && shapes().filter(|field| field.strays > 0).count() == 1
+            && shapes().any(|field| field.strays == 0 && field.cells == 1)
     }
 
     fn hash_may_be_alive(&self) -> bool {
