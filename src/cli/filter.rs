@@ -216,7 +216,7 @@ impl Filter {
         let Timings { engines, loading, stepping, mut writing } = self.timings;
         timed(&mut writing, || match messages.status() {
             Status::Success => self.output.finish(),
-            Status::Trouble => self.output.abandon(),
+            Status::Trouble => self.output.abandon(messages),
         })?;
         for engine in engines {
             messages.detail(format_args!("engine: {engine}"));

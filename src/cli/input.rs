@@ -167,7 +167,10 @@ impl<'m> Input<'m> {
     fn document_item<'a>(&self, document: Document, path: &'a Path) -> Result<Item<'a>> {
         let origin = Origin::File(path);
         for note in &document.notes {
-            ensure!(!self.strict, "{note}; mend the input or drop --strict");
+            ensure!(
+                !self.strict,
+                "{note}, which --strict forbids; mend the input or drop the flag"
+            );
             self.messages.note(format_args!("{origin}: {note}"));
         }
         if let Some(audience) = self.audience_of_no_room_hint(&document, path) {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::input::STANDARD_STREAM;
+use super::messages::Messages;
 use super::replace::Replacement;
 
 /// What a pipe holds on Linux.
@@ -20,6 +21,7 @@ const FOREIGN_ENDINGS: [&str; 12] =
 pub struct Output {
     name: String,
     writer: BufWriter<Destination>,
+    has_data: bool,
 }
 
 enum Destination {
@@ -47,10 +49,15 @@ impl Output {
             bail!("{name}: cannot write: no such folder; make it first");
         }
         let destination = destination.with_context(|| cannot_write(&name))?;
-        Ok(Self { name, writer: BufWriter::with_capacity(BUFFER_BYTES, destination) })
+        Ok(Self {
+            name,
+            writer: BufWriter::with_capacity(BUFFER_BYTES, destination),
+            has_data: false,
+        })
     }
 
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.has_data = true;
         write(&mut self.writer).with_context(|| cannot_write(&self.name))
     }
 
@@ -72,7 +79,10 @@ impl Output {
     }
 
     /// Ends a run that failed in part: a reader gets the rest, and a file stays as it was.
-    pub fn abandon(mut self) -> Result<()> {
+    pub fn abandon(mut self, messages: &Messages) -> Result<()> {
+        if self.has_data && matches!(self.writer.get_ref(), Destination::Replace(_)) {
+            messages.note(format_args!("{}: not written, as an input was bad", self.name));
+        }
         self.flush()
     }
 }

@@ -94,6 +94,7 @@ impl Shell {
 
     /// Status 2, no output, and one message that holds each of `words`.
     #[track_caller]
+    #[expect(clippy::wrong_self_convention, reason = "it ends a sentence about the command")]
     pub fn is_refused(self, words: &[&str]) {
         self.run().is(2, "", words);
     }

@@ -14,13 +14,16 @@ fn the_output_may_be_the_input_and_keeps_its_permissions() {
 
 #[test]
 fn a_failed_run_leaves_the_output_file_as_it_was() {
-    for inputs in ["bad", "good bad"] {
+    for inputs in ["bad", "-q good bad"] {
         sh(format!("life {inputs} -o kept; echo $?; cat kept; ls -A"))
             .file("good", sh("life --random 400 --seed 1").output())
             .file("bad", "O?\n")
             .file("kept", CORNER)
             .prints_and_says(format!("2\n{CORNER}bad\ngood\nkept\n"), &["bad: line 1"]);
     }
+    let outcome = sh("life good gone -o new; ls -A").file("good", CORNER).run();
+    assert_eq!(outcome.stdout, "good\n");
+    assert!(outcome.stderr.contains("new: not written"), "{outcome:?}");
     sh("life -o new; ls -A").stdin("O?\n").prints_and_says("", &["line 1"]);
 }
 
