@@ -68,7 +68,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let files = Files { input: &input, messages };
     let (pattern, notation) = files.first_of(input.items())?;
     let console = console(grid_is_piped)?;
-    let is_scripted = !console.is_terminal;
+    let is_scripted = !console.is_terminal();
     let mut prompt = Prompt::new(pattern, notation, settings, console, &files);
     prompt.run()?;
     if is_scripted && prompt.has_failed() {
@@ -106,7 +106,7 @@ fn console(grid_is_piped: bool) -> Result<Console> {
         Some(Ok(terminal)) => Box::new(terminal),
         _ => Box::new(io::stderr()),
     };
-    Ok(Console { commands, dialogue: io::BufWriter::new(dialogue), is_terminal })
+    Ok(Console::new(commands, dialogue, is_terminal))
 }
 
 fn write_grid(mut output: Output, grid: &Grid, notation: &Notation) -> Result<()> {

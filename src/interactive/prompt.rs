@@ -19,7 +19,7 @@ const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 const LARGEST_SHOWN: Size = Size::new(200, 100);
 
 /// Room for a command and the longest of paths.
-const LONGEST_LINE: u64 = 8192;
+const LONGEST_LINE: usize = 8192;
 
 /// The world outside the prompt.
 pub trait Host {
@@ -30,28 +30,47 @@ pub trait Host {
 }
 
 pub struct Console {
-    pub commands: Box<dyn BufRead>,
-    pub dialogue: BufWriter<Box<dyn Write>>,
+    commands: Box<dyn BufRead>,
+    dialogue: BufWriter<Box<dyn Write>>,
     /// A terminal shows what is typed; piped commands are echoed, so the dialogue reads the same.
-    pub is_terminal: bool,
+    is_terminal: bool,
+    last_byte: u8,
 }
 
 impl Console {
+    pub fn new(commands: Box<dyn BufRead>, dialogue: Box<dyn Write>, is_terminal: bool) -> Self {
+        Self { commands, dialogue: BufWriter::new(dialogue), is_terminal, last_byte: 0 }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
     /// The answer, or `None` at the end of input.
     fn ask(&mut self) -> io::Result<Option<String>> {
         write!(self.dialogue, "{QUESTION}")?;
         self.dialogue.flush()?;
-        let mut bytes = Vec::new();
-        let length = self.commands.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
-        if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-            return Err(io::Error::other("a line is too long to be a command; give one a line"));
-        }
-        let line = String::from_utf8_lossy(&bytes);
-        if !self.is_terminal || length == 0 {
-            writeln!(self.dialogue, "{}", printable(line.trim_end()))?;
+        let line = self.read_line()?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        if !self.is_terminal || line.is_none() {
+            writeln!(self.dialogue, "{}", printable(line.as_deref().unwrap_or_default()))?;
         }
         self.dialogue.flush()?;
-        Ok((length > 0).then(|| line.into_owned()))
+        Ok(line)
+    }
+
+    /// A line ends at LF, CRLF or CR.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        for byte in self.commands.by_ref().bytes() {
+            let byte = byte?;
+            match (std::mem::replace(&mut self.last_byte, byte), byte) {
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') => return Ok(Some(line)),
+                _ if line.len() < LONGEST_LINE => line.push(byte),
+                _ => return Err(io::Error::other("a line is too long; give one command a line")),
+            }
+        }
+        Ok((!line.is_empty()).then_some(line))
     }
 }
 

@@ -21,6 +21,7 @@ fn assert_ends_on(commands: &str, grid: &str, said: &str) {
 fn enter_runs_one_generation_and_a_number_that_many() {
     assert_ends_on("\n4\nquit\n9\n", &glider_after("-g 5"), "generation 5, population 5");
     assert_ends_on("\u{feff}2\r\n\r\nQ\r\n", &glider_after("-g 3"), "generation 3");
+    assert_ends_on("2\r\r3", &glider_after("-g 6"), "generation 6");
     assert_ends_on("", GLIDER, GLIDER);
 }
 
