@@ -8,16 +8,13 @@
 //! All of it is written once, generic over [`Vector`], and always inlined into
 //! the one thin entry point that [`Cpu::run`] has for each instruction set.
 
+mod aligned;
 mod conway;
-mod cpu;
-mod portable;
-mod vector;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+mod simd;
 
+pub use aligned::Aligned;
 pub use conway::Conway;
-pub use cpu::{Cpu, Job, Simd};
-pub use vector::{Aligned, MOST_LANES, Vector};
+pub use simd::{Cpu, Job, MOST_LANES, Simd, Vector};
 
 /// Rows `1..=rows()` are to be advanced; row 0 lies above them and one more below.
 pub trait Strip<V> {

@@ -1,11 +1,14 @@
-//! What a kernel needs of a vector register.
+//! What a kernel needs of a vector register, and the instruction sets that provide it.
 #![allow(unsafe_code)]
 
-use std::ops::{BitAnd, BitOr, BitXor, Deref, DerefMut};
+mod cpu;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
-use anyhow::Result;
+use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::world::Budget;
+pub use cpu::{Cpu, Job, Simd};
 
 /// The most 64-bit lanes that any vector has.
 pub const MOST_LANES: usize = 8;
@@ -72,43 +75,12 @@ pub unsafe trait Vector:
         }
     }
 
-    /// Words seen as whole vectors. They must start where an [`Aligned`] could.
+    /// Words seen as whole vectors. They must start on a multiple of a vector's size.
     #[inline(always)]
     fn over(_: Self::Proof, words: &mut [u64]) -> &mut [Self] {
         // SAFETY: by this trait's contract any words are a valid vector and any vector is valid words.
         let (before, vectors, after) = unsafe { words.align_to_mut() };
         assert!(before.is_empty() && after.is_empty(), "whole, aligned vectors");
         vectors
-    }
-}
-
-/// Words that start on a boundary fit for any vector.
-pub struct Aligned {
-    words: Vec<u64>,
-    start: usize,
-}
-
-impl Aligned {
-    pub fn zeroed(count: usize, budget: Budget) -> Result<Self> {
-        let mut words = budget.filled(0, (count + MOST_LANES) as u128, "the engine")?;
-        let start = words.as_ptr().addr().wrapping_neg() / 8 % MOST_LANES;
-        words.truncate(start + count);
-        Ok(Self { words, start })
-    }
-}
-
-impl Deref for Aligned {
-    type Target = [u64];
-
-    #[inline(always)]
-    fn deref(&self) -> &[u64] {
-        &self.words[self.start..]
-    }
-}
-
-impl DerefMut for Aligned {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [u64] {
-        &mut self.words[self.start..]
     }
 }

@@ -1,5 +1,4 @@
 //! A vector in plain Rust, which the compiler turns into SSE2 or NEON.
-#![allow(unsafe_code)]
 
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor};

@@ -1,5 +1,4 @@
 //! AVX2 and AVX-512 vectors, and the evidence that the CPU has them.
-#![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};

@@ -1,0 +1,39 @@
+//! Memory that vectors can be laid over.
+
+use std::ops::{Deref, DerefMut};
+
+use anyhow::Result;
+
+use super::MOST_LANES;
+use crate::world::Budget;
+
+/// Words that start on a boundary fit for any vector.
+pub struct Aligned {
+    words: Vec<u64>,
+    start: usize,
+}
+
+impl Aligned {
+    pub fn zeroed(count: usize, budget: Budget) -> Result<Self> {
+        let mut words = budget.filled(0, (count + MOST_LANES) as u128, "the engine")?;
+        let start = words.as_ptr().addr().wrapping_neg() / 8 % MOST_LANES;
+        words.truncate(start + count);
+        Ok(Self { words, start })
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [u64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u64] {
+        &self.words[self.start..]
+    }
+}
+
+impl DerefMut for Aligned {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.words[self.start..]
+    }
+}

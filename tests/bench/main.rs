@@ -1,0 +1,19 @@
+//! `cargo bench [-- WORD...]`: `life` beside each installed peer, in one run.
+//! With words, only the rows whose name holds one of them. See `README.md` here.
+
+mod ceiling;
+mod finite;
+mod process;
+mod race;
+#[allow(dead_code)]
+#[path = "../../src/engine/kernel/simd/mod.rs"]
+mod simd;
+
+fn main() {
+    let words = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    std::env::set_current_dir(&folder).expect("a scratch folder");
+    let mut table = race::Table::new(words);
+    finite::rows(&mut table);
+    table.finish();
+}
