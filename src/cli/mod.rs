@@ -6,6 +6,8 @@
 mod filter;
 mod input;
 mod machine;
+#[cfg(test)]
+mod manual;
 mod messages;
 mod options;
 mod output;

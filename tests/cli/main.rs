@@ -3,7 +3,9 @@
 #![cfg(unix)]
 
 mod errors;
+mod examples;
 mod filter;
+mod golden;
 mod harness;
 mod input;
 mod laws;

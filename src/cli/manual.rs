@@ -1,0 +1,83 @@
+//! Keeps the options in the manual the same as clap's. `BLESS=1 cargo test manual` rewrites them.
+
+use std::fmt::Write;
+use std::{env, fs};
+
+use clap::{Arg, Command, CommandFactory};
+
+/// Compares the lines between `.\" Options of NAME` and `.\" End` with the command's options,
+/// less those that the page has already described in the same words under `parent`.
+pub fn check(page: &str, command: Command, parent: Option<Command>) {
+    let path = format!("{}/man/{page}", env!("CARGO_MANIFEST_DIR"));
+    let text = fs::read_to_string(&path).unwrap();
+    let opening = format!(".\\\" Options of {}, written by the tests\n", command.get_name());
+    let (before, rest) = text.split_once(&opening).expect(&opening);
+    let (found, after) = rest.split_once(".\\\" End\n").expect("an end marker");
+    let inherited = parent.map(entries).unwrap_or_default();
+    let wanted: String =
+        entries(command).into_iter().filter(|entry| !inherited.contains(entry)).collect();
+    if env::var_os("BLESS").is_some() {
+        fs::write(&path, format!("{before}{opening}{wanted}.\\\" End\n{after}")).unwrap();
+    } else {
+        assert_eq!(found, wanted, "{page} is out of date: BLESS=1 cargo test manual");
+    }
+}
+
+fn entries(command: Command) -> Vec<String> {
+    command.get_arguments().filter(|option| !option.is_positional()).map(entry).collect()
+}
+
+fn entry(option: &Arg) -> String {
+    let short = option.get_short().map(|short| format!("\\fB\\-{short}\\fR, "));
+    let mut roff = format!(
+        ".TP\n{}\\fB\\-\\-{}\\fR",
+        short.unwrap_or_default(),
+        escaped(option.get_long().unwrap())
+    );
+    let takes_value = option.get_action().takes_values();
+    if takes_value {
+        write!(roff, " \\fI{}\\fR", option.get_value_names().unwrap()[0]).unwrap();
+    }
+    roff += "\n";
+    for paragraph in option.get_long_help().or(option.get_help()).unwrap().to_string().split("\n\n")
+    {
+        roff += &sentences(paragraph);
+    }
+    let values = option.get_possible_values();
+    if takes_value && !values.is_empty() {
+        roff += ".RS\n";
+        for value in values.iter().filter(|value| !value.is_hide_set()) {
+            let is_default =
+                option.get_default_values().iter().any(|default| default == value.get_name());
+            let help = format!(
+                "{}{}",
+                value.get_help().unwrap(),
+                if is_default { " (the default)" } else { "" }
+            );
+            write!(roff, ".TP 12\n.B {}\n{}", escaped(value.get_name()), sentences(&help)).unwrap();
+        }
+        roff += ".RE\n";
+    }
+    roff
+}
+
+/// A paragraph as lines short enough for `mandoc -Tlint`, none of which roff takes for a request.
+fn sentences(paragraph: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in escaped(paragraph).split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < 78 => write!(line, " {word}").unwrap(),
+            _ => lines.push(format!("{}{word}", if word.starts_with('.') { "\\&" } else { "" })),
+        }
+    }
+    lines.join("\n") + if paragraph.ends_with('.') { "\n" } else { ".\n" }
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq").replace('^', "\\(ha")
+}
+
+#[test]
+fn the_options_in_life_1_are_current() {
+    check("life.1", super::filter::Args::command(), None);
+}
