@@ -14,7 +14,7 @@ pub use bits::{bits_at, low_bits, or_bits_at};
 pub use budget::Budget;
 pub use geometry::{Point, Rect, Size};
 pub use grid::Grid;
-pub use pattern::{Generation, Pattern, Population, Summary};
+pub use pattern::{Generation, Pattern, Summary};
 pub use soup::{Density, soup};
 pub use spelling::parse_count;
 pub use topology::Topology;
