@@ -3,6 +3,7 @@
 mod cli;
 mod engine;
 mod format;
+mod go;
 mod interactive;
 mod view;
 mod world;

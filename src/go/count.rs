@@ -1,0 +1,148 @@
+//! The count at the end of a game. The players say which stones are dead; nothing is guessed.
+
+use std::fmt::{self, Display};
+
+use anyhow::{Result, ensure};
+
+use super::{Colour, Counting, Game, Komi, Move, PerColour, Point, Shape};
+
+/// What the players agree, by one stone of each chain.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Agreement {
+    pub dead: Vec<Point>,
+    pub seki: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win(Colour, Komi),
+    /// This side won.
+    WinByResignation(Colour),
+    Draw,
+}
+
+/// As in SGF's `RE`.
+impl Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Win(winner, margin) => write!(f, "{}+{margin}", winner.letter()),
+            Self::WinByResignation(winner) => write!(f, "{}+R", winner.letter()),
+            Self::Draw => f.write_str("Draw"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Count {
+    /// Every dead stone, in order.
+    pub dead: Vec<Point>,
+    /// The empty points and dead stones' points that count for each side, in order.
+    pub territory: PerColour<Vec<Point>>,
+    /// Living stones in an area count; prisoners and the opponent's dead stones in a territory count.
+    pub stones: PerColour<u64>,
+    /// The sum of those, and for White the komi and what is due for the handicap.
+    pub score: PerColour<Komi>,
+    pub outcome: Outcome,
+}
+
+impl Game {
+    pub fn count(&self, agreement: &Agreement) -> Result<Count> {
+        let (shape, set) = (self.shape(), self.rules.set);
+        ensure!(
+            agreement.dead.is_empty() || set.has_dead_stones(),
+            "under {set} rules every stone on the board is alive; capture the dead ones, or count by other rules",
+        );
+        let (dead, seki) = (self.chains_at(&agreement.dead)?, self.chains_at(&agreement.seki)?);
+        for &point in &agreement.seki {
+            let name = shape.name(Move::Play(point));
+            ensure!(
+                dead.binary_search(&point).is_err(),
+                "{name} is named both as dead and as in seki; choose one"
+            );
+        }
+        let living =
+            |point| self.board().stone(point).filter(|_| dead.binary_search(&point).is_err());
+
+        let mut territory = PerColour::<Vec<Point>>::default();
+        for Region { points, border } in regions(shape, |point| living(point).is_none()) {
+            let owner = border.first().and_then(|&stone| living(stone));
+            let in_seki = border.iter().any(|stone| seki.binary_search(stone).is_ok());
+            if let Some(owner) = owner
+                && border.iter().all(|&stone| living(stone) == Some(owner))
+                && !(in_seki && set.counting() == Counting::Territory)
+            {
+                territory[owner].extend(points);
+            }
+        }
+        territory.0.iter_mut().for_each(|points| points.sort());
+
+        let stones = PerColour(Colour::BOTH.map(|colour| match set.counting() {
+            Counting::Area => {
+                shape.points().filter(|&point| living(point) == Some(colour)).count() as u64
+            }
+            Counting::Territory => {
+                let taken = dead.iter().filter(|&&stone| self.board().stone(stone) != Some(colour));
+                self.standing.prisoners[colour] + taken.count() as u64
+            }
+        }));
+        let mut score =
+            PerColour(Colour::BOTH.map(|colour| {
+                Komi(100 * (territory[colour].len() as i64 + stones[colour] as i64))
+            }));
+        score[Colour::White].0 += self.komi.0 + 100 * set.compensation(self.handicap) as i64;
+        let outcome =
+            match (self.standing.resigned, score[Colour::Black].0 - score[Colour::White].0) {
+                (Some(loser), _) => Outcome::WinByResignation(loser.opponent()),
+                (None, 0) => Outcome::Draw,
+                (None, margin @ 1..) => Outcome::Win(Colour::Black, Komi(margin)),
+                (None, margin) => Outcome::Win(Colour::White, Komi(-margin)),
+            };
+        Ok(Count { dead, territory, stones, score, outcome })
+    }
+
+    /// All the stones of the chains named, in order.
+    fn chains_at(&self, named: &[Point]) -> Result<Vec<Point>> {
+        let mut stones = Vec::new();
+        for &point in named {
+            let name = || self.shape().name(Move::Play(point));
+            ensure!(
+                self.board().stone(point).is_some(),
+                "there is no stone at {}; name one stone of each chain",
+                name()
+            );
+            if !stones.contains(&point) {
+                stones.extend(self.board().chain(point));
+            }
+        }
+        stones.sort();
+        Ok(stones)
+    }
+}
+
+/// Open points that join up, and the stones beside them.
+struct Region {
+    points: Vec<Point>,
+    border: Vec<Point>,
+}
+
+fn regions(shape: Shape, is_open: impl Fn(Point) -> bool) -> impl Iterator<Item = Region> {
+    let mut reached = vec![false; shape.size().cells() as usize];
+    shape.points().filter_map(move |start| {
+        let mut first_visit = |point| !std::mem::replace(&mut reached[shape.index(point)], true);
+        if !is_open(start) || !first_visit(start) {
+            return None;
+        }
+        let (mut points, mut border, mut done) = (vec![start], Vec::new(), 0);
+        while let Some(&point) = points.get(done) {
+            for neighbour in shape.neighbours(point) {
+                if !is_open(neighbour) {
+                    border.push(neighbour);
+                } else if first_visit(neighbour) {
+                    points.push(neighbour);
+                }
+            }
+            done += 1;
+        }
+        Some(Region { points, border })
+    })
+}
