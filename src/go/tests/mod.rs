@@ -1,1 +1,30 @@
+//! The rules, held to known cases and counts, to a plain flood fill and to GNU Go.
 
+mod cases;
+mod counts;
+mod flood_fill;
+mod gnugo;
+
+use super::*;
+use crate::world::{Size, Topology};
+
+fn shape(width: u64, height: u64, topology: Topology) -> Shape {
+    Shape::new(Size::new(width, height), topology).unwrap()
+}
+
+fn flat(side: u64) -> Shape {
+    shape(side, side, Topology::Bounded)
+}
+
+fn game(shape: Shape, set: RuleSet, ko: Ko) -> Game {
+    Game::new(shape, Rules { set, ko }, Komi(0))
+}
+
+/// A move on every point, legal or not.
+fn plays(shape: Shape) -> impl Iterator<Item = Move> {
+    shape.points().map(Move::Play)
+}
+
+fn stones(game: &Game) -> Vec<Option<Colour>> {
+    game.shape().points().map(|point| game.board().stone(point)).collect()
+}
