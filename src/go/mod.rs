@@ -3,6 +3,8 @@
 mod board;
 mod count;
 mod game;
+pub mod gtp;
+pub mod picture;
 mod point;
 mod rules;
 #[cfg(test)]

@@ -36,6 +36,20 @@ pub fn csv_field(text: &str) -> String {
     }
 }
 
+/// `text` as the content of an element or attribute, in SVG or HTML.
+pub fn xml_text(text: &str) -> String {
+    let mut escaped = String::new();
+    for symbol in printable(text).chars() {
+        match symbol {
+            '&' | '<' | '>' | '"' | '\'' => escaped += &format!("&#{};", u32::from(symbol)),
+            // XML has no way to hold these.
+            '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(symbol),
+        }
+    }
+    escaped
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -44,6 +58,11 @@ mod tests {
     fn only_what_steers_a_terminal_is_spelled_out() {
         assert_eq!(printable("a\nb\x1b[2J\u{202e}"), r"a\nb\u{1b}[2J\u{202e}");
         assert_eq!(printable(r"C:\café 'one'.txt"), r"C:\café 'one'.txt");
+    }
+
+    #[test]
+    fn markup_and_what_xml_forbids_become_text() {
+        assert_eq!(xml_text("<b>&'\"\0\u{ffff}é"), "&#60;b&#62;&#38;&#39;&#34;\\u{0}\u{fffd}é");
     }
 
     #[test]

@@ -4,6 +4,6 @@ mod escape;
 mod explanation;
 mod stats;
 
-pub use escape::printable;
+pub use escape::{printable, xml_text};
 pub use explanation::explanation;
 pub use stats::StatsTable;
