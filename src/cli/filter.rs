@@ -24,7 +24,8 @@ Examples:
   life --gens 20 --wrap < glider.txt         run a grid of . and O on a torus
   life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it
   life --random 4096 -w -g 1000 --stats      count what is left of a large one
-  life play                                  step through a grid at a prompt";
+  life play                                  step through a grid at a prompt
+  life go --help                             the board game Go";
 
 const USAGE: &str = "life [OPTIONS] [FILE]...\n       life play [OPTIONS] [FILE]";
 
@@ -216,7 +217,7 @@ impl Filter {
         let Timings { engines, loading, stepping, mut writing } = self.timings;
         timed(&mut writing, || match messages.status() {
             Status::Success => self.output.finish(),
-            Status::Trouble => self.output.abandon(messages),
+            Status::Refused | Status::Trouble => self.output.abandon(messages),
         })?;
         for engine in engines {
             messages.detail(format_args!("engine: {engine}"));

@@ -258,7 +258,7 @@ fn is_misplaced_command(path: &Path) -> bool {
     super::command_named(path.as_os_str()).is_some() && !path.exists()
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if path == STANDARD_STREAM {
         return Ok(Box::new(io::stdin()));
     }

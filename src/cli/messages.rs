@@ -49,6 +49,12 @@ impl Messages {
         say(explanation(error));
     }
 
+    /// A check said no.
+    pub fn refusal(&self, reason: &anyhow::Error) {
+        self.status.set(self.status().max(Status::Refused));
+        say(explanation(reason));
+    }
+
     /// Something that was decided for the user, such as how doubtful input was read.
     pub fn note(&self, text: impl Display) {
         if self.verbosity.get() != Verbosity::Quiet {

@@ -4,6 +4,7 @@
 //! and one function turns that into a checked plan; nothing deeper sees a flag.
 
 mod filter;
+mod go;
 mod input;
 mod machine;
 #[cfg(test)]
@@ -30,6 +31,8 @@ use messages::Messages;
 enum Status {
     #[default]
     Success = 0,
+    /// A check said no, as to an illegal move.
+    Refused = 1,
     /// Bad usage, bad input or a failure to read or write.
     Trouble = 2,
 }
@@ -40,6 +43,7 @@ type Command = fn(&[OsString], &Messages) -> Result<()>;
 /// The filter has no name: it runs when the first argument is none of these.
 fn command_named(name: &OsStr) -> Option<Command> {
     match name.to_str()? {
+        "go" => Some(go::run),
         "play" => Some(play::run),
         _ => None,
     }

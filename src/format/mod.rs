@@ -5,6 +5,6 @@ mod reader;
 mod rows;
 mod text;
 
-pub use input::Place;
+pub use input::{Decoder, Place};
 pub use reader::{Document, Heading, ReadOptions, Reader};
 pub use text::{Notation, write_headed_text, write_text};

@@ -6,7 +6,9 @@ mod game;
 pub mod gtp;
 pub mod picture;
 mod point;
+mod record;
 mod rules;
+mod sgf;
 #[cfg(test)]
 mod tests;
 
@@ -14,4 +16,7 @@ pub use board::Board;
 pub use count::{Agreement, Count, Outcome};
 pub use game::{Ending, Game, Illegal, Standing, Turn};
 pub use point::{Colour, Move, PerColour, Point, Shape};
+pub use record::{
+    Options, Record, Source, draw_board, is_illegal_move, parse_points, write_diagram, write_rows,
+};
 pub use rules::{Counting, Ko, Komi, RuleSet, Rules};

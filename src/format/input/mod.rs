@@ -10,7 +10,7 @@ mod place;
 
 use std::io::{self, Read};
 
-use decode::Decoder;
+pub use decode::Decoder;
 pub use place::Place;
 
 pub const LOOKAHEAD: usize = 1 << 20;

@@ -1,0 +1,213 @@
+//! `life go [OPTIONS] [FILE]...`: read each game, play it under the rules, write the board.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::options::{GameArgs, read_source};
+use crate::cli::input::{Origin, STANDARD_STREAM};
+use crate::cli::messages::Messages;
+use crate::cli::output::Output;
+use crate::cli::{Status, usage};
+use crate::go::{self, Agreement, Outcome, Record};
+use crate::view::printable;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo D4 Q16 C16 | life go                  play three moves and show the board
+  life go --moves 50 game.sgf                show a record after 50 moves
+  life go --score --dead-stones A1 game.sgf  count a finished game
+  life go play --size 9 --board game.sgf     play at a prompt, saving each move
+  life go watch game.sgf                     follow that game in another terminal";
+
+const USAGE: &str = "life go [OPTIONS] [FILE]...
+       life go play [OPTIONS] [FILE]
+       life go watch [OPTIONS] FILE";
+
+const DETAILS: &str = "\
+Each FILE holds SGF; or points such as D4 Q16 pass, played in turn from Black; or a board as this \
+command writes it, which points may follow. No FILE, or -, means standard input. Several games are \
+treated one by one, in order.
+
+The exit status is 0 for success, 1 for an illegal move, and 2 for bad usage, bad input or a failure \
+to read or write.";
+
+/// The board game Go: reads games, plays them under the rules and writes the board
+#[derive(clap::Parser)]
+#[command(name = "life go", version, before_help = EXAMPLES, override_usage = USAGE)]
+#[command(after_long_help = DETAILS)]
+pub struct Args {
+    /// Games to read; none, or -, means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// The format to write [default: by the ending of --output, else board]
+    #[arg(short, long, value_name = "F", ignore_case = true)]
+    to: Option<Format>,
+
+    /// Write the result, such as B+6.5, in place of the board
+    ///
+    /// Every stone counts as alive unless it is named as dead, here or by the record. A game that
+    /// was resigned gives B+R or W+R. With several files, each result follows its file's name.
+    #[arg(long, conflicts_with = "to")]
+    score: bool,
+
+    /// Count these chains as dead: one stone of each, as in A1,T19
+    ///
+    /// Without --score, the agreement and its result go into the board or record that is written.
+    #[arg(long, value_name = "POINTS")]
+    dead_stones: Vec<String>,
+
+    /// Count these chains as alive in seki: one stone of each
+    ///
+    /// Under Japanese rules their eyes are then worth nothing.
+    #[arg(long, value_name = "POINTS")]
+    seki: Vec<String>,
+
+    /// Write to FILE, which may be the input
+    ///
+    /// FILE is replaced whole, and only if every game was good.
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// A diagram with coordinates, captures and the side to move, which reads back in
+    Board,
+    /// Bare rows, with . for an empty point, X for Black and O for White
+    Text,
+    /// The record, with its names, comments and variations
+    Sgf,
+}
+
+impl Format {
+    fn for_name(path: &Path) -> Result<Self> {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        match ending.as_str() {
+            "sgf" => Ok(Self::Sgf),
+            "png" | "gif" | "jpg" | "pdf" | "html" | "htm" | "json" | "gz" => bail!(
+                "{}: cannot write .{ending} files; end the name in .txt, .sgf or .svg",
+                path.display(),
+            ),
+            _ => Ok(Self::Board),
+        }
+    }
+}
+
+pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
+    let Some(mut args) = usage::parse::<Args>(arguments)? else { return Ok(()) };
+    messages.set_verbosity(args.game.verbosity());
+    if args.files.is_empty() && io::stdin().is_terminal() {
+        messages.usage(&format!(
+            "life: no game; name a file, pipe one in or use 'life go play'\n\n\
+             {EXAMPLES}\n\nUsage: {USAGE}\n\nFor the options, see 'life go -h'.\n",
+        ));
+        return Ok(());
+    } else if args.files.is_empty() {
+        args.files.push(STANDARD_STREAM.into());
+    }
+    let mut filter = Filter::new(&args, messages)?;
+    for path in &args.files {
+        filter.process(path)?;
+    }
+    match messages.status() {
+        Status::Success => filter.output.finish(),
+        _ => filter.output.abandon(messages),
+    }
+}
+
+struct Filter<'a> {
+    args: &'a Args,
+    format: Format,
+    output: Output,
+    has_written: bool,
+    messages: &'a Messages,
+}
+
+impl<'a> Filter<'a> {
+    fn new(args: &'a Args, messages: &'a Messages) -> Result<Self> {
+        let is_command = |path: &&PathBuf| (*path == "play" || *path == "watch") && !path.exists();
+        if let Some(name) = args.files.iter().find(is_command) {
+            bail!("a command's name comes first, as in: life go {} [OPTIONS]", name.display());
+        }
+        let format = match (args.to, &args.output) {
+            (Some(format), _) => format,
+            (None, Some(path)) => Format::for_name(path)?,
+            (None, None) => Format::Board,
+        };
+        ensure!(
+            !args.score || format == Format::Board,
+            "--score writes only the result, which does not suit that name; end it in .txt",
+        );
+        let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
+        Ok(Self { args, format, output, has_written: false, messages })
+    }
+
+    /// Fails only if the output does. A bad game is reported, and the rest are done.
+    fn process(&mut self, path: &Path) -> Result<()> {
+        let Ok(source) = read_source(path).map_err(|error| self.messages.error(&error)) else {
+            return Ok(());
+        };
+        let options = self.args.game.options();
+        let mut games = source.games(&options).zip(1..).peekable();
+        while let Some((record, number)) = games.next() {
+            let mut name = Origin::File(path).to_string();
+            if number > 1 || games.peek().is_some() {
+                name += &format!(", game {number}");
+            }
+            match record.and_then(|record| self.judged(record, &name)) {
+                Ok((record, outcome)) => self.write(&record, outcome, &printable(&name))?,
+                Err(error) if go::is_illegal_move(&error) => {
+                    self.messages
+                        .refusal(&anyhow!("{name}: {error}; --lenient plays it as recorded"));
+                }
+                Err(error) => self.messages.error(&error.context(name)),
+            }
+        }
+        Ok(())
+    }
+
+    /// The record with what was agreed, and its result if that is to be written.
+    fn judged(&self, mut record: Record, name: &str) -> Result<(Record, Option<Outcome>)> {
+        let Args { game, score, dead_stones, seki, .. } = self.args;
+        game.report(&record, name, self.messages)?;
+        if !score && dead_stones.is_empty() && seki.is_empty() {
+            return Ok((record, None));
+        }
+        let points = |named: &[String], recorded: &[_]| match named {
+            [] => Ok(recorded.to_vec()),
+            _ => go::parse_points(record.game().shape(), &named.join(",")),
+        };
+        let agreement = Agreement {
+            dead: points(dead_stones, &record.agreement().dead).context("--dead-stones")?,
+            seki: points(seki, &record.agreement().seki).context("--seki")?,
+        };
+        let count = if *score { record.game().count(&agreement) } else { record.settle(agreement) };
+        Ok((record, Some(count?.outcome).filter(|_| *score)))
+    }
+
+    fn write(&mut self, record: &Record, outcome: Option<Outcome>, name: &str) -> Result<()> {
+        let label = (self.args.files.len() > 1).then_some(name);
+        let follows_another = std::mem::replace(&mut self.has_written, true);
+        let head = |out: &mut dyn Write| {
+            out.write_all(if follows_another { b"\n" } else { b"" })?;
+            label.map_or(Ok(()), |label| writeln!(out, "# {label}"))
+        };
+        let format = self.format;
+        self.output.write(|out| match (outcome, label, format) {
+            (Some(outcome), Some(label), _) => writeln!(out, "{label}: {outcome}"),
+            (Some(outcome), None, _) => writeln!(out, "{outcome}"),
+            (None, _, Format::Board) => head(out).and_then(|()| go::write_diagram(out, record)),
+            (None, _, Format::Text) => {
+                head(out).and_then(|()| go::write_rows(out, record.game().board()))
+            }
+            (None, _, Format::Sgf) => record.write_sgf(out),
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! A position as text: bare rows, or a diagram with all that is needed to play on from it.
+//!
+//! ```text
+//!    A B C
+//!  3 . . . 3
+//!  2 .(X). 2
+//!  1 . . . 1
+//!    A B C
+//! to move: White
+//! ```
+
+use std::io::{self, Write};
+
+use super::{Record, facts};
+use crate::go::{Board, Colour, Move, Point, Shape};
+use crate::view::printable;
+
+pub const TO_MOVE: &str = "to move";
+pub const RULES: &str = "rules";
+pub const KOMI: &str = "komi";
+pub const HANDICAP: &str = "handicap";
+pub const RESULT: &str = "result";
+
+fn symbol(stone: Option<Colour>) -> char {
+    match stone {
+        Some(Colour::Black) => 'X',
+        Some(Colour::White) => 'O',
+        None => '.',
+    }
+}
+
+pub fn write_rows(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    let (shape, mut text) = (board.shape(), String::new());
+    for point in shape.points() {
+        text.push(symbol(board.stone(point)));
+        text.extend((point.column == shape.width() - 1).then_some('\n'));
+    }
+    out.write_all(text.as_bytes())
+}
+
+pub fn write_diagram(out: &mut dyn Write, record: &Record) -> io::Result<()> {
+    out.write_all(draw_board(record, |text, _, symbol| text.push(symbol)).as_bytes())?;
+    record.facts().iter().try_for_each(|(key, text)| writeln!(out, "{key}: {}", printable(text)))
+}
+
+/// The lines of the board and its coordinates. `paint` adds each point, given its plain symbol.
+pub fn draw_board(record: &Record, mut paint: impl FnMut(&mut String, Point, char)) -> String {
+    let (board, shape) = (record.game.board(), record.game.shape());
+    let stars = shape.star_points();
+    let last = record.last_turn().map(|(_, turn)| turn.play);
+    let is_last = |point| last == Some(Move::Play(point)) && board.stone(point).is_some();
+    // Columns with names of two letters need more room.
+    let is_wide = shape.width() > Shape::LONGEST_IN_GTP;
+    let pitch = 2 + usize::from(is_wide);
+    let names = (0..shape.width()).map(|column| format!("{:>pitch$}", Shape::column_name(column)));
+    let names = format!("  {}\n", names.collect::<String>());
+
+    let mut text = names.clone();
+    for row in 0..shape.height() {
+        let number = shape.row_number(row);
+        text += &format!("{number:2}");
+        let mut gap = ' ';
+        for point in (0..shape.width()).map(|column| Point::new(column, row)) {
+            if is_wide {
+                text.push(std::mem::replace(&mut gap, ' '));
+            }
+            text.push(if is_last(point) { '(' } else { gap });
+            let stone = board.stone(point);
+            let is_star = stone.is_none() && stars.contains(&point);
+            paint(&mut text, point, if is_star { '+' } else { symbol(stone) });
+            gap = if is_last(point) { ')' } else { ' ' };
+        }
+        text += &format!("{gap}{number}\n");
+    }
+    text + &names
+}
+
+impl Record {
+    /// What is written under the board, as keys and values. Names are not yet made printable.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let (game, shape) = (&self.game, self.game.shape());
+        let (standing, [black, white]) = (game.standing, game.standing.prisoners.0);
+        let last_move = |(number, turn): (usize, crate::go::Turn)| {
+            format!("{number}, {} {}", turn.colour, shape.name(turn.play))
+        };
+        let names =
+            |points: &[Point]| (!points.is_empty()).then(|| facts::point_names(shape, points));
+        let position = [
+            (TO_MOVE, Some(standing.to_move.to_string())),
+            (facts::LAST_MOVE, self.last_turn().map(last_move)),
+            (facts::KO, names(standing.ko.as_slice())),
+            (facts::PASSES, (standing.passes > 0).then(|| standing.passes.to_string())),
+            (facts::CAPTURES, Some(format!("Black {black}, White {white}"))),
+            (facts::DEAD, names(&self.agreement.dead)),
+            (facts::SEKI, names(&self.agreement.seki)),
+            (RESULT, self.result()),
+            ("Black", self.player(Colour::Black)),
+            ("White", self.player(Colour::White)),
+            (RULES, Some(game.rules.set.to_string())),
+            (KOMI, Some(game.komi.to_string())),
+            (HANDICAP, (game.handicap > 0).then(|| game.handicap.to_string())),
+        ];
+        let known = position.into_iter().filter_map(|(key, text)| Some((key, text?)));
+        known.chain(self.unusual_terms()).collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! What a position holds that SGF has no property for.
+//!
+//! Each fact is a key and a value. Under a diagram it is the line `ko: B1`, and
+//! in SGF the private property `LIFE[ko:B1]`, which other programs pass over.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Record;
+use crate::go::sgf::{self, NodeId, Property, Tree};
+use crate::go::{Colour, Move, PerColour, Point, Shape, Turn};
+
+pub const PROPERTY: &str = "LIFE";
+
+pub const BOARD: &str = "board";
+pub const KO_RULE: &str = "ko rule";
+pub const LAST_MOVE: &str = "last move";
+pub const CAPTURES: &str = "captures";
+pub const KO: &str = "ko";
+pub const PASSES: &str = "passes";
+pub const DEAD: &str = "dead";
+pub const SEKI: &str = "seki";
+pub const KEYS: [&str; 8] = [BOARD, KO_RULE, LAST_MOVE, CAPTURES, KO, PASSES, DEAD, SEKI];
+
+pub const TORUS: &str = "torus";
+
+/// The key and the value, if this property is a fact.
+pub fn of(property: Property<'_>) -> Option<(&str, &str)> {
+    (property.name == PROPERTY).then(|| property.value.split_once(':'))?
+}
+
+pub fn value(key: &str, text: &str) -> String {
+    format!("{key}:{}", sgf::escaped(text))
+}
+
+pub fn append(tree: &mut Tree, node: NodeId, key: &str, text: &str) {
+    tree.append(node, PROPERTY, &value(key, text));
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|symbol: char| symbol.is_whitespace() || symbol == ',').filter(|w| !w.is_empty())
+}
+
+/// Points of the board by name, with commas or blanks between them.
+pub fn parse_points(shape: Shape, text: &str) -> Result<Vec<Point>> {
+    let point = |word| match shape.parse_move(word) {
+        Some(Move::Play(point)) if shape.contains(point) => Ok(point),
+        _ => {
+            let last = shape.name(Move::Play(Point::new(shape.width() - 1, 0)));
+            bail!("found '{word}'; expected a point from A1 to {last}")
+        }
+    };
+    words(text).map(point).collect()
+}
+
+pub fn point_names(shape: Shape, points: &[Point]) -> String {
+    points.iter().map(|&point| shape.name(Move::Play(point))).collect::<Vec<_>>().join(",")
+}
+
+pub fn parse_colour(word: &str) -> Option<Colour> {
+    match word.trim().to_ascii_lowercase().as_str() {
+        "b" | "black" | "1" => Some(Colour::Black),
+        "w" | "white" | "2" => Some(Colour::White),
+        _ => None,
+    }
+}
+
+impl Record {
+    /// Takes in a fact about the position. Those about the whole game are among its terms.
+    pub(super) fn learn(&mut self, key: &str, text: &str) -> Result<()> {
+        let (shape, standing) = (self.game.shape(), &mut self.game.standing);
+        let expected =
+            |example| format!("found '{text}'; expected something like '{key}: {example}'");
+        match key {
+            LAST_MOVE => {
+                let last = parse_last_move(shape, text);
+                self.earlier = Some(last.with_context(|| expected("12, White D4"))?);
+            }
+            CAPTURES => {
+                standing.prisoners =
+                    parse_captures(text).with_context(|| expected("Black 3, White 0"))?;
+            }
+            KO => {
+                let points = parse_points(shape, text)?;
+                ensure!(points.len() == 1, expected("D4"));
+                standing.ko = Some(points[0]);
+            }
+            PASSES => standing.passes = text.trim().parse().ok().with_context(|| expected("1"))?,
+            DEAD => self.agreement.dead = parse_points(shape, text)?,
+            SEKI => self.agreement.seki = parse_points(shape, text)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn parse_last_move(shape: Shape, text: &str) -> Option<(usize, Turn)> {
+    let [number, colour, play] = words(text).collect::<Vec<_>>()[..] else { return None };
+    let is_on_board = |play: &Move| !matches!(*play, Move::Play(at) if !shape.contains(at));
+    let play = shape.parse_move(play).filter(is_on_board)?;
+    Some((number.parse::<u32>().ok()? as usize, Turn { colour: parse_colour(colour)?, play }))
+}
+
+fn parse_captures(text: &str) -> Option<PerColour<u64>> {
+    let ["Black", black, "White", white] = words(text).collect::<Vec<_>>()[..] else { return None };
+    Some(PerColour([black.parse::<u32>().ok()?.into(), white.parse::<u32>().ok()?.into()]))
+}

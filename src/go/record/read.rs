@@ -1,0 +1,58 @@
+//! The games of one input, whichever way they are written.
+
+use std::fmt::{self, Display};
+use std::io::{self, Read};
+
+use anyhow::{Error, Result};
+
+use super::{Options, Record, plain};
+use crate::format::Decoder;
+use crate::go::sgf::{self, Collection};
+
+/// All of an input, with its line ends and any byte order mark undone.
+pub struct Source(Vec<u8>);
+
+impl Source {
+    pub fn read(input: impl Read + Send) -> io::Result<Self> {
+        let mut decoder = Decoder::new(Box::new(input));
+        let (mut bytes, mut room) = (Vec::new(), [0; 8 << 10]);
+        loop {
+            let count = decoder.read(&mut room)?;
+            bytes.try_reserve(count)?;
+            bytes.extend(&room[..count]);
+            // No record holds a NUL, and a device may never end.
+            if count == 0 || room[..count].iter().all(|&byte| byte == 0) {
+                return Ok(Self(bytes));
+            }
+        }
+    }
+
+    /// Each game in turn, played to its end. There is always at least one item.
+    pub fn games<'a>(
+        &'a self,
+        options: &'a Options,
+    ) -> Box<dyn Iterator<Item = Result<Record>> + 'a> {
+        if !plain::opens_with_board(&self.0) && sgf::holds_a_game(&self.0) {
+            let replay = |(tree, notes)| Record::replay(tree, notes, options);
+            Box::new(Collection::new(&self.0).map(move |parsed| parsed.and_then(replay)))
+        } else {
+            Box::new(plain::games(&self.0, options))
+        }
+    }
+}
+
+/// The input is well formed, but the rules say no.
+#[derive(Debug)]
+pub(super) struct IllegalMove(pub String);
+
+impl Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for IllegalMove {}
+
+pub fn is_illegal_move(error: &Error) -> bool {
+    error.is::<IllegalMove>()
+}

@@ -1,0 +1,211 @@
+//! Plays a tree's main line.
+
+use anyhow::{Context, Error, Result};
+
+use super::read::IllegalMove;
+use super::{Options, Record, facts, terms};
+use crate::format::Place;
+use crate::go::sgf::{self, NodeId, Property, Tree};
+use crate::go::{Agreement, Colour, Move, Point, Shape, Turn};
+
+/// Besides an empty value, old programs wrote a point just beyond the board.
+pub fn is_pass(value: &str, shape: Shape) -> bool {
+    match value.trim_ascii() {
+        "" | "pass" => true,
+        "tt" => shape.width() <= 19 && shape.height() <= 19,
+        "ss" => shape.width() == 18 && shape.height() == 18,
+        _ => false,
+    }
+}
+
+fn not_a_point(Property { name, value, place }: Property) -> Error {
+    let value: String = value.chars().take(20).collect();
+    place.error(format!("found {name}[{value}]; expected a point as two letters, as in {name}[dd]"))
+}
+
+fn mover(property: Property) -> Colour {
+    if property.name == "B" { Colour::Black } else { Colour::White }
+}
+
+impl Record {
+    pub(super) fn replay(
+        mut tree: Tree,
+        mut notes: Vec<String>,
+        options: &Options,
+    ) -> Result<Self> {
+        let game = terms::new_game(&tree, options, &mut notes)?;
+        let has_stones =
+            terms::opening(&tree).any(|node| tree.properties(node).any(Property::is_setup));
+        if let Some(stones) = options.handicap.filter(|_| !has_stones) {
+            for point in game.shape().handicap_points(stones)? {
+                tree.append(Tree::ROOT, "AB", &sgf::point_name(point));
+            }
+        } else if let Some(stated) = terms::information(&tree, "HA").next()
+            && (game.handicap >= 2 && !has_stones)
+        {
+            notes.push(format!(
+                "{}: a handicap is named, but no AB sets out its stones",
+                stated.place
+            ));
+        }
+        let (line, agreement, breaches) = Default::default();
+        let mut record =
+            Self { tree: Tree::default(), line, game, earlier: None, agreement, notes, breaches };
+        let is_whole = record.play_main_line(&tree, options)?;
+        record.tree = tree;
+        if is_whole {
+            record.take_in_ending();
+        } else {
+            record.cut_at_tip();
+        }
+        Ok(record)
+    }
+
+    /// Says whether it came to the end.
+    fn play_main_line(&mut self, tree: &Tree, options: &Options) -> Result<bool> {
+        for node in tree.main_line() {
+            let moves = || tree.properties(node).filter(|property| property.is_move());
+            let has_more = tree.properties(node).any(|property| !property.is_move());
+            let is_at_limit = self.has_played(options.moves) && moves().next().is_some();
+            if !is_at_limit || node == Tree::ROOT || tree.properties(node).any(Property::is_setup) {
+                self.line.push(node);
+                self.agreement = Agreement::default();
+                if has_more {
+                    self.set_up(tree, node, options)?;
+                }
+            }
+            for property in moves() {
+                if self.has_played(options.moves) {
+                    self.give_turn_to(mover(property));
+                    return Ok(false);
+                }
+                self.replay_move(property, options)?;
+            }
+        }
+        Ok(true)
+    }
+
+    pub(super) fn has_played(&self, limit: Option<usize>) -> bool {
+        limit == Some(self.game.turns().len())
+    }
+
+    fn give_turn_to(&mut self, colour: Colour) {
+        let standing = &mut self.game.standing;
+        if standing.to_move != colour {
+            (standing.to_move, standing.ko) = (colour, None);
+        }
+    }
+
+    fn set_up(&mut self, tree: &Tree, node: NodeId, options: &Options) -> Result<()> {
+        let (shape, mut changes) = (self.game.shape(), Vec::new());
+        for property in tree.properties(node).filter(|property| property.is_setup()) {
+            let Property { name, value, place } = property;
+            let points = sgf::parse_points(value).ok_or_else(|| not_a_point(property))?;
+            if !points.iter().all(|&point| shape.contains(point)) {
+                let fault = format!("{name}[{value}] is off the {} board", shape.size());
+                if !options.lenient {
+                    return Err(place.error(format!("{fault}; check the size")));
+                }
+                self.breaches.push(format!("{place}: {fault}"));
+            }
+            let stone = facts::parse_colour(&name[1..]);
+            changes
+                .extend(points.into_iter().filter(|&at| shape.contains(at)).map(|at| (at, stone)));
+        }
+        self.game.set_up(&changes);
+        let is_handicap = self.game.handicap >= 2
+            && self.game.turns().len() == 0
+            && !changes.is_empty()
+            && changes.iter().all(|&(_, stone)| stone == Some(Colour::Black));
+        let named = tree.properties(node).find(|property| property.name == "PL");
+        let named = named.and_then(|property| facts::parse_colour(property.value));
+        if let Some(colour) = named.or(is_handicap.then_some(Colour::White)) {
+            self.give_turn_to(colour);
+        }
+        for property in tree.properties(node) {
+            if let Some((key, text)) = facts::of(property) {
+                self.learn(key, text).with_context(|| property.place)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn replay_move(&mut self, property: Property, options: &Options) -> Result<()> {
+        let play = if is_pass(property.value, self.game.shape()) {
+            Move::Pass
+        } else {
+            Move::Play(sgf::parse_point(property.value).ok_or_else(|| not_a_point(property))?)
+        };
+        // Players resume after two passes to settle a dispute; one pass more settles none.
+        let passes = self.game.standing.passes;
+        self.game.resume();
+        let turn = Turn { colour: mover(property), play };
+        self.referee(turn, property.place, &format_args!("[{}]", property.value), options)?;
+        if play == Move::Pass && passes >= 2 {
+            self.game.standing.passes = passes;
+        }
+        Ok(())
+    }
+
+    /// Plays a move of the input. One off the board has no name but its `spelling` there.
+    pub(super) fn referee(
+        &mut self,
+        Turn { colour, play }: Turn,
+        place: Place,
+        spelling: &dyn std::fmt::Display,
+        options: &Options,
+    ) -> Result<()> {
+        let number = self.last_turn().map_or(0, |(number, _)| number) + 1;
+        let broken = match options.lenient {
+            true => self.game.force(colour, play),
+            false => self.game.play(colour, play).err(),
+        };
+        let Some(reason) = broken else { return Ok(()) };
+        let shape = self.game.shape();
+        let name = match play {
+            Move::Play(point) if !shape.contains(point) => spelling.to_string(),
+            play => shape.name(play),
+        };
+        let text = format!("{place}: move {number}, {colour} {name}: {reason}");
+        if !options.lenient {
+            return Err(IllegalMove(text).into());
+        }
+        self.breaches.push(text);
+        Ok(())
+    }
+
+    /// A resignation, and the dead stones: those that stand in the other side's territory.
+    fn take_in_ending(&mut self) {
+        let result = self.result().unwrap_or_default().to_ascii_lowercase();
+        if let Some((winner, "r" | "resign" | "resignation")) = result.split_once('+') {
+            self.game.standing.resigned = facts::parse_colour(winner).map(Colour::opponent);
+        }
+        if !self.game.rules.set.has_dead_stones() {
+            self.agreement.dead.clear();
+        } else if self.agreement.dead.is_empty() {
+            self.agreement.dead = self.stones_in_territory();
+        }
+    }
+
+    fn stones_in_territory(&self) -> Vec<Point> {
+        let marks =
+            self.tree.properties(self.tip()).filter(|mark| matches!(mark.name, "TB" | "TW"));
+        let stones = marks.flat_map(|mark| {
+            let invader = facts::parse_colour(&mark.name[1..]).map(Colour::opponent);
+            let points = sgf::parse_points(mark.value).unwrap_or_default();
+            points.into_iter().filter(move |&point| self.game.board().stone(point) == invader)
+        });
+        stones.collect()
+    }
+
+    /// Drops the moves that were not played, and the result they led to.
+    fn cut_at_tip(&mut self) {
+        let tip = self.tip();
+        let moves = |&node: &NodeId| self.tree.properties(node).filter(|p| p.is_move()).count();
+        let before_tip: usize = self.line[..self.line.len() - 1].iter().map(moves).sum();
+        let mut to_keep = 0..self.game.turns().len() - before_tip;
+        self.tree.remove(tip, |property| property.is_move() && to_keep.next().is_none());
+        self.tree.remove_children(tip);
+        self.forget_result();
+    }
+}

@@ -1,0 +1,96 @@
+//! Turns the bytes of a value into UTF-8, whatever the record says they are.
+
+use anyhow::Result;
+
+#[derive(Clone, Copy)]
+pub enum Charset {
+    /// UTF-8 where the bytes allow it, since `CA` is so often absent or untrue; else Latin-1.
+    Common { says_utf8: bool },
+    #[cfg(feature = "extras")]
+    Other(&'static encoding_rs::Encoding),
+}
+
+impl Charset {
+    pub const UNDECLARED: Self = Self::Common { says_utf8: false };
+
+    /// `None` for a name that no charset has.
+    pub fn named(label: &str) -> Result<Option<Self>> {
+        let plain = label.to_ascii_lowercase().replace(['-', '_', ' '], "");
+        match plain.as_str() {
+            "utf8" => Ok(Some(Self::Common { says_utf8: true })),
+            "" | "iso88591" | "latin1" | "ascii" | "usascii" => Ok(Some(Self::UNDECLARED)),
+            _ => Self::other(label, &plain),
+        }
+    }
+
+    #[cfg(feature = "extras")]
+    fn other(label: &str, plain: &str) -> Result<Option<Self>> {
+        let label = match plain {
+            "cp932" | "shiftjis" => "shift_jis",
+            "cp936" => "gbk",
+            "cp949" | "uhc" | "euckr" => "euc-kr",
+            "cp950" => "big5",
+            _ => label,
+        };
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        Ok(encoding.filter(|encoding| !encoding.name().starts_with("UTF")).map(Self::Other))
+    }
+
+    #[cfg(not(feature = "extras"))]
+    fn other(label: &str, _: &str) -> Result<Option<Self>> {
+        anyhow::bail!(
+            "text in {label} needs the feature 'extras', which this build lacks; \
+             convert the file to UTF-8, or build with it"
+        )
+    }
+
+    /// Whether the byte after this one is part of its character, even if it looks like `\` or `]`.
+    pub fn is_lead(self, byte: u8) -> bool {
+        match self.name() {
+            "Shift_JIS" => matches!(byte, 0x81..=0x9f | 0xe0..=0xfc),
+            "GBK" | "gb18030" | "Big5" | "EUC-KR" => matches!(byte, 0x81..=0xfe),
+            _ => false,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Common { says_utf8: true } => "UTF-8",
+            Self::Common { says_utf8: false } => "Latin-1",
+            #[cfg(feature = "extras")]
+            Self::Other(encoding) => encoding.name(),
+        }
+    }
+
+    /// The text, and what was doubtful about it.
+    pub fn decode(self, bytes: &[u8]) -> (String, Option<String>) {
+        match self {
+            Self::Common { says_utf8 } => decode_common(bytes, says_utf8),
+            #[cfg(feature = "extras")]
+            Self::Other(encoding) => {
+                let (text, is_broken) = encoding.decode_without_bom_handling(bytes);
+                let doubt = || format!("text that is not all {}; the rest is marked", self.name());
+                (text.into(), is_broken.then(doubt))
+            }
+        }
+    }
+}
+
+fn decode_common(bytes: &[u8], says_utf8: bool) -> (String, Option<String>) {
+    let error = match str::from_utf8(bytes) {
+        Ok(text) => return (text.into(), None),
+        Err(error) => error,
+    };
+    let has_wide_characters = !bytes[..error.valid_up_to()].is_ascii();
+    if has_wide_characters && says_utf8
+        || error.error_len().is_none() && (says_utf8 || has_wide_characters)
+    {
+        let doubt = "text with a broken UTF-8 character, which is marked";
+        return (String::from_utf8_lossy(bytes).into(), Some(doubt.into()));
+    }
+    let looks_foreign = bytes.iter().any(|byte| (0x80..0xa0).contains(byte))
+        || bytes.windows(3).any(|run| run.iter().all(|byte| !byte.is_ascii()));
+    let doubt = "text in an unknown charset was read as Latin-1; name the right one in CA[]";
+    let text = bytes.iter().copied().map(char::from).collect();
+    (text, (says_utf8 || looks_foreign).then(|| doubt.into()))
+}

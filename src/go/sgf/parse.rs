@@ -1,0 +1,324 @@
+//! Reads SGF as it is found: any charset, old names, text around the games, no last `)`.
+//!
+//! In the double-byte charsets a character's second byte may be `\` or `]`, and
+//! only some writers escape it. Where that leaves the end of a value in doubt,
+//! what follows decides: the value ends if SGF goes on from there.
+
+use std::borrow::Cow;
+
+use anyhow::{Error, Result};
+
+use super::charset::Charset;
+use super::{NodeId, Tree};
+use crate::format::Place;
+
+/// Opens and closes a run of Japanese in ISO-2022-JP.
+const ESCAPE: u8 = 0x1b;
+
+/// The games of a file in turn, each with notes on what was doubtful in it.
+pub struct Collection<'a> {
+    bytes: &'a [u8],
+    /// All of it, if it is UTF-8. That is believed before any `CA`.
+    utf8: Option<&'a str>,
+    at: usize,
+    /// The last offset whose place was asked for, and that place.
+    counted: (usize, Place),
+    game_start: usize,
+    /// Looked up when a game first needs it.
+    charset: Option<Charset>,
+    notes: Vec<String>,
+    has_text_note: bool,
+}
+
+pub fn holds_a_game(bytes: &[u8]) -> bool {
+    next_game(bytes, 0).is_some()
+}
+
+/// Where the next game opens. A smiley in the text around it does not count.
+fn next_game(bytes: &[u8], from: usize) -> Option<usize> {
+    (from..bytes.len()).filter(|&at| bytes[at] == b'(').find(|&at| {
+        match bytes[at + 1..].trim_ascii_start() {
+            [b';', rest @ ..] => resumes(rest) || bytes[..at].trim_ascii().is_empty(),
+            rest => opens_property(rest) && bytes[from..at].trim_ascii().is_empty(),
+        }
+    })
+}
+
+fn opens_property(bytes: &[u8]) -> bool {
+    let (name, rest) = bytes.split_at(bytes.iter().take_while(|b| b.is_ascii_alphabetic()).count());
+    name.iter().any(u8::is_ascii_uppercase) && rest.trim_ascii_start().starts_with(b"[")
+}
+
+/// Whether these bytes could follow a value.
+fn resumes(bytes: &[u8]) -> bool {
+    let is_joint = |byte: &&u8| byte.is_ascii_whitespace() || b"();".contains(byte);
+    let (joint, rest) = bytes.split_at(bytes.iter().take_while(is_joint).count());
+    match rest.first() {
+        None => true,
+        Some(b'[') => joint.trim_ascii().is_empty(),
+        Some(next) => opens_property(rest) || joint.contains(&b')') && next.is_ascii(),
+    }
+}
+
+fn find(bytes: &[u8], wanted: &[u8]) -> Option<usize> {
+    bytes.windows(wanted.len()).position(|window| window == wanted)
+}
+
+fn first_move(bytes: &[u8]) -> Option<usize> {
+    bytes.windows(3).position(|window| matches!(window, b";B[" | b";W["))
+}
+
+impl Iterator for Collection<'_> {
+    type Item = Result<(Tree, Vec<String>)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.at = next_game(self.bytes, self.at)?;
+        (self.game_start, self.charset, self.has_text_note) = (self.at, None, false);
+        self.notes.clear();
+        let tree = self.tree();
+        match tree {
+            Ok(_) => self.check_text_after_game(),
+            Err(_) => self.skip_broken_game(),
+        }
+        Some(tree.map(|tree| (tree, std::mem::take(&mut self.notes))))
+    }
+}
+
+impl<'a> Collection<'a> {
+    /// Lines must end in LF.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self {
+            bytes,
+            utf8: str::from_utf8(bytes).ok(),
+            at: 0,
+            counted: (0, Place::line(1)),
+            game_start: 0,
+            charset: None,
+            notes: Vec::new(),
+            has_text_note: false,
+        }
+    }
+
+    fn tree(&mut self) -> Result<Tree> {
+        let mut tree = Tree::default();
+        // For each open variation: the node it hangs from, and its own first node.
+        let mut open: Vec<(NodeId, Option<NodeId>)> = Vec::new();
+        // The node being read, and the last child that it has so far.
+        let (mut node, mut elder) = (Tree::ROOT, None);
+        let (mut name, mut follows_bracket) = (String::new(), false);
+        self.at += 1;
+        if self.peek() == Some(b';') {
+            self.at += 1;
+        }
+        loop {
+            let Some(byte) = self.peek() else {
+                self.note(self.at, "the record lacks its last ')', so it may be cut short");
+                return Ok(tree);
+            };
+            match byte {
+                b';' => {
+                    node = tree.add_child(node, elder.take());
+                    if let Some((_, first @ None)) = open.last_mut() {
+                        *first = Some(node);
+                    }
+                }
+                b'(' => open.push((node, None)),
+                b')' => match open.pop() {
+                    Some((parent, Some(first))) => {
+                        (node, elder) = (parent, Some(first));
+                        // In `((;A)(;B))` the inner variations are the parent's children.
+                        if let Some((outer, known)) = open.last_mut()
+                            && *outer == parent
+                        {
+                            *known = Some(first);
+                        }
+                        while let Some(next) = elder.and_then(|elder| tree.next_sibling(elder)) {
+                            elder = Some(next);
+                        }
+                    }
+                    Some((_, None)) => {}
+                    None => {
+                        self.at += 1;
+                        return Ok(tree);
+                    }
+                },
+                _ if byte.is_ascii_alphabetic() && !follows_bracket => {
+                    self.property(&mut tree, node, &mut name)?;
+                    continue;
+                }
+                _ if follows_bracket => return Err(self.unexpected("';', '(' or ')'")),
+                _ => return Err(self.unexpected("a property such as B[dd], or ';', '(' or ')'")),
+            }
+            follows_bracket = byte != b';';
+            self.at += 1;
+        }
+    }
+
+    fn property(&mut self, tree: &mut Tree, node: NodeId, name: &mut String) -> Result<()> {
+        let start = self.at;
+        let place = self.place(start);
+        name.clear();
+        while let Some(&letter) = self.bytes.get(self.at).filter(|b| b.is_ascii_alphabetic()) {
+            name.extend(letter.is_ascii_uppercase().then_some(char::from(letter)));
+            self.at += 1;
+        }
+        if name.is_empty() {
+            let word = self.bytes[start..self.at].escape_ascii();
+            return Err(place.error(format!("found '{word}'; a property's name is in capitals")));
+        } else if self.peek() != Some(b'[') {
+            return Err(self.unexpected(&format!("'[' and a value for {name}")));
+        }
+        while self.peek() == Some(b'[') {
+            let value = self.value()?;
+            tree.add(node, name, &value, place);
+        }
+        Ok(())
+    }
+
+    /// Reads from `[` to `]`.
+    fn value(&mut self) -> Result<Cow<'a, str>> {
+        let (bytes, start) = (self.bytes, self.at + 1);
+        let mut end = start;
+        loop {
+            match bytes.get(end) {
+                Some(b']') => break,
+                Some(b'\\') => end += 2,
+                Some(&ESCAPE) if bytes.get(end + 1) == Some(&b'$') => return self.foreign_value(),
+                Some(_) => end += 1,
+                None if self.utf8.is_some() => return Err(self.unclosed()),
+                None => return self.foreign_value(),
+            }
+        }
+        let text = match self.utf8 {
+            Some(all) => &all[start..end],
+            None => match str::from_utf8(&bytes[start..end]) {
+                Ok(text) if text.is_ascii() => text,
+                Ok(text) if matches!(self.charset()?, Charset::Common { .. }) => text,
+                _ => return self.foreign_value(),
+            },
+        };
+        self.at = end + 1;
+        Ok(text.into())
+    }
+
+    /// Reads a value that is not UTF-8, character by character.
+    fn foreign_value(&mut self) -> Result<Cow<'a, str>> {
+        let charset = self.charset()?;
+        let is_undeclared = matches!(charset, Charset::Common { .. });
+        let (mut text, mut rest) = (Vec::new(), &self.bytes[self.at + 1..]);
+        loop {
+            let (kept, taken): (&[u8], usize) = match *rest {
+                [] | [b'\\'] => return Err(self.unclosed()),
+                [b']', ..] => break,
+                [b'\\', b'\n', ..] => (&[], 2),
+                [b'\\', 0x80..=0xff, ..] => (&[], 1),
+                [b'\\', ..] => (&rest[1..2], 2),
+                [ESCAPE, b'$', ..] if charset.name() == "ISO-2022-JP" => {
+                    let run = find(rest, &[ESCAPE, b'(']).unwrap_or(1);
+                    (&rest[..run], run)
+                }
+                [lead, second, ..] if charset.is_lead(lead) || is_undeclared && lead >= 0x80 => {
+                    match (second, &rest[2..]) {
+                        (b']', after) if resumes(after) => (&rest[..1], 1),
+                        (b'\\', [b']', after @ ..]) if !resumes(after) => {
+                            text.push(lead);
+                            (b"]", 3)
+                        }
+                        (b'\\', [b'\\', b']', after @ ..]) if !resumes(after) => (&rest[..2], 2),
+                        (b'\\', [b'\\', ..]) => (&rest[..2], 3),
+                        (b']', _) | (b'\\', [b']', ..]) => (&rest[..2], 2),
+                        _ if is_undeclared => (&rest[..1], 1),
+                        _ => (&rest[..2], 2),
+                    }
+                }
+                _ => (&rest[..1], 1),
+            };
+            text.extend(kept);
+            rest = &rest[taken..];
+        }
+        let (text, doubt) = charset.decode(&text);
+        if let Some(doubt) = doubt.filter(|_| !self.has_text_note) {
+            self.has_text_note = true;
+            self.note(self.at, &doubt);
+        }
+        self.at = self.bytes.len() - rest.len() + 1;
+        Ok(super::escaped(&text).into())
+    }
+
+    /// `CA` may come after text that cannot be read without it, so it is found by searching.
+    fn charset(&mut self) -> Result<Charset> {
+        if let Some(charset) = self.charset {
+            return Ok(charset);
+        }
+        let end = next_game(self.bytes, self.at + 1).unwrap_or(self.bytes.len());
+        let game = &self.bytes[self.game_start..end];
+        let label = find(game, b"CA[").and_then(|at| game[at + 3..].split(|&b| b == b']').next());
+        let label = String::from_utf8_lossy(label.unwrap_or_default());
+        let place = self.place(self.at);
+        let charset = Charset::named(label.trim()).map_err(|error| place.error(error))?;
+        if charset.is_none() {
+            self.has_text_note = true;
+            self.note(self.at, &format!("CA[{label}] is no known charset; read as Latin-1"));
+        }
+        Ok(*self.charset.insert(charset.unwrap_or(Charset::UNDECLARED)))
+    }
+
+    /// Text may follow a game, but moves there are probably meant to be played.
+    fn check_text_after_game(&mut self) {
+        let end = next_game(self.bytes, self.at).unwrap_or(self.bytes.len());
+        let text = &self.bytes[self.at..end];
+        let is_point = matches!(text.trim_ascii_start(), [b'A'..=b'z', b'1'..=b'9', ..]);
+        if let Some(offset) = first_move(text).or(is_point.then_some(0)) {
+            self.note(self.at + offset, "moves after the game's last ')' were not played");
+        }
+    }
+
+    /// Moves on to what is surely another game, and no variation of this one.
+    fn skip_broken_game(&mut self) {
+        while let Some(start) = next_game(self.bytes, self.at) {
+            let root = self.bytes[start..].split(|&byte| byte == b';').nth(1).unwrap_or_default();
+            if [b"GM[", b"FF[", b"SZ["].iter().any(|&name| find(root, name).is_some()) {
+                self.at = start;
+                return;
+            }
+            self.at = start + 1;
+        }
+        self.at = self.bytes.len();
+    }
+
+    /// The next byte that is not blank.
+    fn peek(&mut self) -> Option<u8> {
+        while matches!(self.bytes.get(self.at)?, b'\t'..=b'\r' | b' ') {
+            self.at += 1;
+        }
+        Some(self.bytes[self.at])
+    }
+
+    /// Offsets must be asked for in order, so that each byte is counted once.
+    fn place(&mut self, offset: usize) -> Place {
+        let (from, mut place) = self.counted;
+        for &byte in &self.bytes[from..offset] {
+            place = if byte == b'\n' { Place::line(place.line + 1) } else { place.after(&[byte]) };
+        }
+        self.counted = (offset, place);
+        place
+    }
+
+    fn note(&mut self, offset: usize, text: &str) {
+        let place = self.place(offset);
+        self.notes.push(format!("{place}: {text}"));
+    }
+
+    fn unclosed(&mut self) -> Error {
+        self.place(self.at).error("this '[' is never closed; end the value with ']'")
+    }
+
+    fn unexpected(&mut self, expected: &str) -> Error {
+        let ahead = &self.bytes[self.at..self.bytes.len().min(self.at + 4)];
+        let found = match String::from_utf8_lossy(ahead).chars().next() {
+            Some(symbol) => format!("{symbol:?}"),
+            None => "the end of the input".into(),
+        };
+        self.place(self.at).error(format!("found {found}; expected {expected}"))
+    }
+}
