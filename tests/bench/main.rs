@@ -3,6 +3,7 @@
 
 mod ceiling;
 mod finite;
+mod go;
 mod process;
 mod race;
 #[allow(dead_code)]
@@ -15,5 +16,6 @@ fn main() {
     std::env::set_current_dir(&folder).expect("a scratch folder");
     let mut table = race::Table::new(words);
     finite::rows(&mut table);
+    go::rows(&mut table);
     table.finish();
 }

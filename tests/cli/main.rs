@@ -5,6 +5,8 @@
 mod errors;
 mod examples;
 mod filter;
+mod go_filter;
+mod go_sgf;
 mod golden;
 mod harness;
 mod input;

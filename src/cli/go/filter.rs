@@ -11,7 +11,8 @@ use crate::cli::input::{Origin, STANDARD_STREAM};
 use crate::cli::messages::Messages;
 use crate::cli::output::Output;
 use crate::cli::{Status, usage};
-use crate::go::{self, Agreement, Outcome, Record};
+use crate::go::picture::{Scene, write_svg};
+use crate::go::{self, Agreement, Colour, Outcome, PerColour, Record};
 use crate::view::printable;
 
 const EXAMPLES: &str = "\
@@ -33,6 +34,8 @@ treated one by one, in order.
 
 The exit status is 0 for success, 1 for an illegal move, and 2 for bad usage, bad input or a failure \
 to read or write.";
+
+const ONE_PICTURE: &str = "a picture shows one game, so give them one at a time";
 
 /// The board game Go: reads games, plays them under the rules and writes the board
 #[derive(clap::Parser)]
@@ -84,6 +87,8 @@ enum Format {
     Text,
     /// The record, with its names, comments and variations
     Sgf,
+    /// A picture of one game
+    Svg,
 }
 
 impl Format {
@@ -91,6 +96,7 @@ impl Format {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         match ending.as_str() {
             "sgf" => Ok(Self::Sgf),
+            "svg" => Ok(Self::Svg),
             "png" | "gif" | "jpg" | "pdf" | "html" | "htm" | "json" | "gz" => bail!(
                 "{}: cannot write .{ending} files; end the name in .txt, .sgf or .svg",
                 path.display(),
@@ -145,6 +151,7 @@ impl<'a> Filter<'a> {
             !args.score || format == Format::Board,
             "--score writes only the result, which does not suit that name; end it in .txt",
         );
+        ensure!(format != Format::Svg || args.files.len() == 1, "several files; {ONE_PICTURE}");
         let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
         Ok(Self { args, format, output, has_written: false, messages })
     }
@@ -159,6 +166,7 @@ impl<'a> Filter<'a> {
         while let Some((record, number)) = games.next() {
             let mut name = Origin::File(path).to_string();
             if number > 1 || games.peek().is_some() {
+                ensure!(self.format != Format::Svg, "{name} holds several games; {ONE_PICTURE}");
                 name += &format!(", game {number}");
             }
             match record.and_then(|record| self.judged(record, &name)) {
@@ -208,6 +216,14 @@ impl<'a> Filter<'a> {
                 head(out).and_then(|()| go::write_rows(out, record.game().board()))
             }
             (None, _, Format::Sgf) => record.write_sgf(out),
+            (None, _, Format::Svg) => write_picture(out, record),
         })
     }
+}
+
+fn write_picture(out: &mut dyn Write, record: &Record) -> io::Result<()> {
+    let (game, count) = (record.game(), record.count());
+    let names = PerColour(Colour::BOTH.map(|colour| record.player(colour)));
+    let (comment, result) = (record.comment(), record.result());
+    write_svg(out, &Scene { game, names, comment, result, count: count.as_ref() })
 }

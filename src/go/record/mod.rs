@@ -78,6 +78,14 @@ impl Record {
         &self.agreement
     }
 
+    /// The count, if the record marks territory or names dead stones or seki.
+    pub fn count(&self) -> Option<Count> {
+        let is_marked =
+            self.tree.properties(self.tip()).any(|mark| matches!(mark.name, "TB" | "TW"));
+        let is_counted = is_marked || self.agreement != Agreement::default();
+        is_counted.then(|| self.game.count(&self.agreement).ok())?
+    }
+
     /// Plays a move for the side to move, or changes nothing and says why not.
     pub fn play(&mut self, play: Move) -> Result<(), Illegal> {
         self.game.play(self.game.standing.to_move, play)?;

@@ -20,7 +20,7 @@ impl Source {
             let count = decoder.read(&mut room)?;
             bytes.try_reserve(count)?;
             bytes.extend(&room[..count]);
-            // No record holds a NUL, and a device may never end.
+            // Padding ends a file, and a device that gives nothing else may never end.
             if count == 0 || room[..count].iter().all(|&byte| byte == 0) {
                 return Ok(Self(bytes));
             }
