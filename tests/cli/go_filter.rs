@@ -161,3 +161,10 @@ fn input_saved_on_windows_reads_the_same() {
     sh("life go").stdin(text).prints(&diagram);
     sh("life go").stdin(utf16).prints(&diagram);
 }
+
+#[test]
+fn no_input_is_an_empty_board_with_a_note_unless_one_was_asked_for() {
+    sh("life go --score").prints_and_says("W+7.5\n", &["no moves"]);
+    sh("life go --size 2 --to text").prints(rows("../.."));
+    sh("life go /dev/zero").is_refused(&["NUL"]);
+}

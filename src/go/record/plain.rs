@@ -93,6 +93,10 @@ fn game(rows: &[Row], rest: &[Line], options: &Options) -> Result<Record> {
         add_fact(&mut tree, *line).with_context(|| line.place)?;
     }
     let mut record = Record::replay(tree, Vec::new(), options)?;
+    // Asking for a size or a handicap is a way to get a fresh board. Otherwise a command failed.
+    if rows.is_empty() && rest.is_empty() && options.size.is_none() && options.handicap.is_none() {
+        record.notes.push("no moves were found, so the board is empty".into());
+    }
     let (board, shape) = (record.game.board(), record.game.shape());
     if let Some(point) =
         shape.points().find(|&at| board.stone(at).is_some() && !board.has_liberty(at))

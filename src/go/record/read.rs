@@ -20,9 +20,10 @@ impl Source {
             let count = decoder.read(&mut room)?;
             bytes.try_reserve(count)?;
             bytes.extend(&room[..count]);
-            // Padding ends a file, and a device that gives nothing else may never end.
-            if count == 0 || room[..count].iter().all(|&byte| byte == 0) {
+            if count == 0 {
                 return Ok(Self(bytes));
+            } else if count == room.len() && room.iter().all(|&byte| byte == 0) {
+                return Err(io::Error::other("a long run of NUL bytes; expected a game as text"));
             }
         }
     }
