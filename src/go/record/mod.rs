@@ -10,6 +10,8 @@ mod plain;
 mod read;
 mod replay;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 
