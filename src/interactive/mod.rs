@@ -1,7 +1,10 @@
 //! The loops that talk to a person. They open no files: a `Host` does that for them.
 
+mod console;
+pub mod go;
 mod prompt;
 mod request;
 mod timeline;
 
-pub use prompt::{Console, Host, Prompt};
+pub use console::Console;
+pub use prompt::{Host, Prompt};

@@ -1,11 +1,12 @@
 //! The prompt of `life play`: show the grid, ask, do what was asked.
 
-use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use super::Console;
 use super::request::{HELP, Request};
 use super::timeline::{Edit, Timeline};
 use crate::engine::Settings;
@@ -18,60 +19,12 @@ const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 /// More than this would only scroll past.
 const LARGEST_SHOWN: Size = Size::new(200, 100);
 
-/// Room for a command and the longest of paths.
-const LONGEST_LINE: usize = 8192;
-
 /// The world outside the prompt.
 pub trait Host {
     fn load(&self, path: &Path) -> Result<(Pattern, Notation)>;
     fn save(&self, path: &Path, grid: &Grid, notation: &Notation) -> Result<()>;
     /// A fresh random grid, and its seed.
     fn random(&self, size: Size) -> Result<(Grid, u64)>;
-}
-
-pub struct Console {
-    commands: Box<dyn BufRead>,
-    dialogue: BufWriter<Box<dyn Write>>,
-    /// A terminal shows what is typed; piped commands are echoed, so the dialogue reads the same.
-    is_terminal: bool,
-    last_byte: u8,
-}
-
-impl Console {
-    pub fn new(commands: Box<dyn BufRead>, dialogue: Box<dyn Write>, is_terminal: bool) -> Self {
-        Self { commands, dialogue: BufWriter::new(dialogue), is_terminal, last_byte: 0 }
-    }
-
-    pub fn is_terminal(&self) -> bool {
-        self.is_terminal
-    }
-
-    /// The answer, or `None` at the end of input.
-    fn ask(&mut self) -> io::Result<Option<String>> {
-        write!(self.dialogue, "{QUESTION}")?;
-        self.dialogue.flush()?;
-        let line = self.read_line()?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        if !self.is_terminal || line.is_none() {
-            writeln!(self.dialogue, "{}", printable(line.as_deref().unwrap_or_default()))?;
-        }
-        self.dialogue.flush()?;
-        Ok(line)
-    }
-
-    /// A line ends at LF, CRLF or CR.
-    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut line = Vec::new();
-        for byte in self.commands.by_ref().bytes() {
-            let byte = byte?;
-            match (std::mem::replace(&mut self.last_byte, byte), byte) {
-                (b'\r', b'\n') => {}
-                (_, b'\r' | b'\n') => return Ok(Some(line)),
-                _ if line.len() < LONGEST_LINE => line.push(byte),
-                _ => return Err(io::Error::other("a line is too long; give one command a line")),
-            }
-        }
-        Ok((!line.is_empty()).then_some(line))
-    }
 }
 
 /// What follows a request.
@@ -127,7 +80,7 @@ impl<'a> Prompt<'a> {
 
     fn converse(&mut self) -> io::Result<()> {
         self.show()?;
-        while let Some(line) = self.console.ask()? {
+        while let Some(line) = self.console.ask(QUESTION)? {
             let reply = Request::parse(&line)
                 .and_then(|request| self.obey(request).inspect_err(|_| self.has_failed = true));
             match reply.unwrap_or_else(|error| Reply::Words(explanation(&error))) {

@@ -46,8 +46,8 @@ impl Request {
             "back" if rest.is_empty() => Ok(Self::Back(1)),
             "back" => parse_count(rest).map(Self::Back).with_context(found),
             "toggle" => rest.parse().map(Self::Toggle).with_context(found),
-            "load" => path(word, rest).map(Self::Load),
-            "save" => path(word, rest).map(Self::Save),
+            "load" => path(word, rest, "grid.txt").map(Self::Load),
+            "save" => path(word, rest, "grid.txt").map(Self::Save),
             "random" => alone(Self::Random),
             "wrap" => alone(Self::Wrap),
             "help" | "?" => alone(Self::Help),
@@ -64,10 +64,10 @@ impl Request {
 }
 
 /// The rest of the line, blanks and all. Quotes and `~/` mean what they do in a shell.
-fn path(command: &str, text: &str) -> Result<PathBuf> {
+pub fn path(command: &str, text: &str, example: &str) -> Result<PathBuf> {
     let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
     let name = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text);
-    ensure!(!name.is_empty(), "{command} needs a file's name, as in: {command} grid.txt");
+    ensure!(!name.is_empty(), "{command} needs a file's name, as in: {command} {example}");
     let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     Ok(in_home.unwrap_or_else(|| name.into()))
 }

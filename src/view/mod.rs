@@ -2,8 +2,10 @@
 
 mod escape;
 mod explanation;
+mod fit;
 mod stats;
 
 pub use escape::{printable, xml_text};
 pub use explanation::explanation;
+pub use fit::{cut, wrapped};
 pub use stats::StatsTable;

@@ -6,6 +6,7 @@ mod errors;
 mod examples;
 mod filter;
 mod go_filter;
+mod go_play;
 mod go_sgf;
 mod golden;
 mod harness;

@@ -11,8 +11,8 @@ use crate::cli::input::{Origin, STANDARD_STREAM};
 use crate::cli::messages::Messages;
 use crate::cli::output::Output;
 use crate::cli::{Status, usage};
-use crate::go::picture::{Scene, write_svg};
-use crate::go::{self, Agreement, Colour, Outcome, PerColour, Record};
+use crate::go::picture::write_svg;
+use crate::go::{self, Agreement, Outcome, Record};
 use crate::view::printable;
 
 const EXAMPLES: &str = "\
@@ -216,14 +216,7 @@ impl<'a> Filter<'a> {
                 head(out).and_then(|()| go::write_rows(out, record.game().board()))
             }
             (None, _, Format::Sgf) => record.write_sgf(out),
-            (None, _, Format::Svg) => write_picture(out, record),
+            (None, _, Format::Svg) => write_svg(out, record),
         })
     }
-}
-
-fn write_picture(out: &mut dyn Write, record: &Record) -> io::Result<()> {
-    let (game, count) = (record.game(), record.count());
-    let names = PerColour(Colour::BOTH.map(|colour| record.player(colour)));
-    let (comment, result) = (record.comment(), record.result());
-    write_svg(out, &Scene { game, names, comment, result, count: count.as_ref() })
 }

@@ -2,6 +2,9 @@
 
 mod filter;
 mod options;
+mod play;
+mod session;
+mod watch;
 
 use std::ffi::OsString;
 
@@ -10,5 +13,17 @@ use anyhow::Result;
 use super::messages::Messages;
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    filter::run(arguments, messages)
+    match arguments.first().and_then(|name| name.to_str()) {
+        Some("play") => play::run(&arguments[1..], messages),
+        Some("watch") => watch::run(&arguments[1..], messages),
+        _ => filter::run(arguments, messages),
+    }
+}
+
+#[test]
+fn the_options_in_life_go_1_are_current() {
+    use super::manual::check;
+    use clap::CommandFactory;
+    check("life-go.1", filter::Args::command(), None);
+    check("life-go.1", play::Args::command(), Some(filter::Args::command()));
 }

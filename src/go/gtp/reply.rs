@@ -1,6 +1,6 @@
 //! An engine's reply: `=` or `?`, some text, and an empty line.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 use anyhow::{Result, bail, ensure};
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::go::{Colour, Count, Game, Move, Point, Shape, Turn};
+use crate::go::{Colour, Move, Point, Record, Shape, Turn};
 
 /// From line to line. The stones in `style.svg` are drawn to suit it.
 const PITCH: i32 = 40;
@@ -26,12 +26,13 @@ pub fn put(out: &mut dyn Write, figure: &str, (x, y): (i32, i32)) -> io::Result<
     writeln!(out, r##"<use xlink:href="#{figure}" x="{x}" y="{y}"/>"##)
 }
 
-pub fn write(out: &mut dyn Write, game: &Game, count: Option<&Count>) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
+    let (game, count) = (record.game(), &record.count());
     let (shape, board) = (game.shape(), game.board());
     write_empty_board(out, shape)?;
     for point in shape.points() {
         if let Some(colour) = board.stone(point) {
-            let is_dead = count.is_some_and(|count| count.dead.contains(&point));
+            let is_dead = count.as_ref().is_some_and(|count| count.dead.contains(&point));
             let state = if is_dead { "dead" } else { "stone" };
             put(out, &format!("{colour}-{state}"), centre(point))?;
         }
@@ -41,7 +42,7 @@ pub fn write(out: &mut dyn Write, game: &Game, count: Option<&Count>) -> io::Res
             let figure = format!("{colour}-territory");
             count.territory[colour].iter().try_for_each(|&at| put(out, &figure, centre(at)))?;
         }
-    } else if let Some(Turn { play: Move::Play(point), .. }) = game.turns().next_back()
+    } else if let Some((_, Turn { play: Move::Play(point), .. })) = record.last_turn()
         && let Some(colour) = board.stone(point)
     {
         put(out, &format!("{colour}-last"), centre(point))?;

@@ -1,0 +1,41 @@
+//! What `play` and `watch` share: one game from a file, and a terminal to show it on.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::options::{GameArgs, read_source};
+use crate::cli::input::STANDARD_STREAM;
+use crate::cli::messages::Messages;
+use crate::go::Record;
+use crate::interactive::go::Look;
+
+/// The file's first game, and whether that is all that the file holds.
+pub fn take_up(path: &Path, args: &GameArgs, messages: &Messages) -> Result<(Record, bool)> {
+    ensure!(path != STANDARD_STREAM, "standard input is for the moves; name the game's file");
+    let (source, options, name) = (read_source(path)?, args.options(), path.display().to_string());
+    let mut games = source.games(&options);
+    let record = games.next().context("there is no game").flatten().context(name.clone())?;
+    args.report(&record, &name, messages).context(name.clone())?;
+    let has_more = games.next().is_some();
+    if has_more {
+        messages.note(format_args!("{name}: playing the first of several games"));
+    }
+    Ok((record, !has_more && options.moves.is_none()))
+}
+
+pub fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+pub fn is_screen() -> bool {
+    io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|kind| kind != "dumb")
+}
+
+/// What suits standard output.
+pub fn look() -> Look {
+    let is_wanted = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    if is_wanted && is_screen() { Look::Coloured } else { Look::Plain }
+}

@@ -1,0 +1,70 @@
+//! What a line typed at the Go prompt asks for.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use crate::go::{Move, Point, Shape};
+use crate::interactive::request::path;
+
+pub const HELP: &str = "\
+D4           play on that point: its column's letter, then its row's number
+pass         give up the turn; two in a row end the game
+undo         take back the last move, and an engine's reply to it
+resign       give up the game
+save FILE    write the game: .sgf keeps every move, .svg and .html are pictures
+help         show this list
+quit         leave; so do q and Ctrl-D
+
+After two passes:
+A1 C7        mark these stones' chains as dead, or as alive again
+seki B9      mark them as in seki, whose eyes a territory count leaves out
+resume       play on, to settle a dispute
+Enter        count the game as it is marked";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Request {
+    /// A move, or stones to mark. An empty line has none.
+    Points(Vec<Point>),
+    Seki(Vec<Point>),
+    Pass,
+    Undo,
+    Resign,
+    Resume,
+    Save(PathBuf),
+    Help,
+    Quit,
+}
+
+impl Request {
+    pub fn parse(line: &str, shape: Shape) -> Result<Self> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        Ok(match (word.to_lowercase().as_str(), rest.trim_start()) {
+            ("save", name) => Self::Save(path(word, name, "game.sgf")?),
+            ("seki", "") => bail!("seki needs a stone of each chain, as in: seki B9 D9"),
+            ("seki", stones) => Self::Seki(points(stones, shape)?),
+            ("pass", "") => Self::Pass,
+            ("undo", "") => Self::Undo,
+            ("resign", "") => Self::Resign,
+            ("resume", "") => Self::Resume,
+            ("help" | "?", "") => Self::Help,
+            ("quit" | "q" | "exit", "") => Self::Quit,
+            ("pass" | "undo" | "resign" | "resume" | "help" | "quit", _) => {
+                bail!("found '{line}'; type {word} with nothing after it")
+            }
+            _ => Self::Points(points(line, shape)?),
+        })
+    }
+}
+
+fn points(text: &str, shape: Shape) -> Result<Vec<Point>> {
+    let point = |word: &str| match shape.parse_move(word) {
+        Some(Move::Play(point)) => Ok(point),
+        _ if word.strip_prefix(['i', 'I']).is_some_and(|row| row.parse::<u8>().is_ok()) => {
+            bail!("found '{word}'; there is no column I, and J comes after H")
+        }
+        _ => bail!("found '{word}'; type a point such as A1, or help"),
+    };
+    text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(point).collect()
+}

@@ -1,0 +1,88 @@
+//! A game as a terminal shows it. The players stand beside the board, so 19x19 fits 80 by 24.
+
+use crate::go::picture::state_of_play;
+use crate::go::{Colour, Count, Counting, Point, Record, draw_board};
+use crate::view::{cut, printable, wrapped};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Plain,
+    Coloured,
+}
+
+/// Brown on wood, from the 256 colours that no theme changes.
+const WOOD: &str = "\x1b[48;5;179m\x1b[38;5;94m";
+const INKS: [&str; 2] = ["\x1b[38;5;16m", "\x1b[38;5;231m"];
+const RESET: &str = "\x1b[0m";
+
+const PANEL_WIDTH: i32 = 32;
+const MOST_COMMENT_LINES: usize = 10;
+
+/// With a count, dead stones are `x` and `o`, and territory is marked.
+pub fn screen(record: &Record, count: Option<&Count>, look: Look) -> String {
+    let plain = draw_board(record, |text, _, symbol| text.push(symbol));
+    let width = plain.lines().map(str::len).max().unwrap_or_default() + 1;
+    let painted =
+        draw_board(record, |text, point, symbol| match (mark(record, count, point), look) {
+            (None, _) => text.push(symbol),
+            (Some((_, symbol, _)), Look::Plain) => text.push(symbol),
+            (Some((colour, _, symbol)), Look::Coloured) => {
+                *text += &format!("{}{symbol}{WOOD}", INKS[colour as usize]);
+            }
+        });
+    let (on, off) = if look == Look::Coloured { (WOOD, RESET) } else { ("", "") };
+    let board: Vec<_> = (painted.lines().zip(plain.lines()))
+        .map(|(line, plain)| format!("{on}{line}{}{off}", " ".repeat(width - plain.len())))
+        .collect();
+
+    let (panel, blank, mut text) = (panel(record, count), " ".repeat(width), String::new());
+    for row in 0..board.len().max(panel.len()) {
+        let aside = panel.get(row).map_or("", String::as_str);
+        text += format!("{}  {aside}", board.get(row).unwrap_or(&blank)).trim_end();
+        text.push('\n');
+    }
+    text + &printable(&state_of_play(record)) + "\n"
+}
+
+/// Whose mark is on a point, and its symbols: plain, and in colour.
+fn mark(record: &Record, count: Option<&Count>, point: Point) -> Option<(Colour, char, char)> {
+    let Some(colour) = record.game().board().stone(point) else {
+        let count = count?;
+        let owner =
+            Colour::BOTH.into_iter().find(|&side| count.territory[side].contains(&point))?;
+        return Some((owner, owner.letter().to_ascii_lowercase(), '▪'));
+    };
+    Some(if count.is_some_and(|count| count.dead.contains(&point)) {
+        (colour, symbol(colour).to_ascii_lowercase(), '×')
+    } else {
+        (colour, symbol(colour), '●')
+    })
+}
+
+pub fn symbol(colour: Colour) -> char {
+    if colour == Colour::Black { 'X' } else { 'O' }
+}
+
+fn panel(record: &Record, count: Option<&Count>) -> Vec<String> {
+    let (game, mut lines) = (record.game(), vec![String::new()]);
+    for colour in Colour::BOTH {
+        let name = record.player(colour).map(|name| format!(": {}", printable(&name)));
+        lines.push(cut(&format!("{colour}{}", name.unwrap_or_default()), PANEL_WIDTH));
+        lines.push(format!("  {} captured", game.standing.prisoners[colour]));
+        if let Some(count) = count {
+            let (territory, stones) = (count.territory[colour].len(), count.stones[colour]);
+            let kind = match game.rules.set.counting() {
+                Counting::Area => "stones",
+                Counting::Territory => "prisoners",
+            };
+            lines.push(format!("  territory {territory}, {kind} {stones}"));
+            lines.push(format!("  {} points in all", count.score[colour]));
+        }
+    }
+    lines.push(format!("{} rules, komi {}", game.rules.set, game.komi));
+    if let Some(comment) = record.comment() {
+        lines.push(String::new());
+        lines.extend(wrapped(&comment, PANEL_WIDTH, MOST_COMMENT_LINES));
+    }
+    lines
+}

@@ -1,0 +1,159 @@
+//! A game in progress and those who sit at it: what each request does, and what engines do unasked.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::go::gtp::{Choice, Engine};
+use crate::go::{Agreement, Colour, Count, Ending, Move, PerColour, Point, Record};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    Playing,
+    /// Both have passed, and the dead stones are not yet agreed.
+    Counting,
+    Over,
+}
+
+pub struct Table {
+    record: Record,
+    /// A seat without an engine is a person's.
+    engines: PerColour<Option<Engine>>,
+    /// What the count starts from, once any engine has been asked.
+    proposal: Option<Agreement>,
+}
+
+impl Table {
+    pub fn new(mut record: Record, engines: PerColour<Option<Engine>>) -> Self {
+        for colour in Colour::BOTH {
+            if let (Some(engine), None) = (&engines[colour], record.player(colour)) {
+                record.set_player(colour, engine.name());
+            }
+        }
+        Self { record, engines, proposal: None }
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub(super) fn phase(&self) -> Phase {
+        // These are how SGF says that a game was left unfinished.
+        let is_decided = |result: String| !matches!(result.as_str(), "" | "?" | "Void");
+        match self.record.game().ending() {
+            _ if self.record.result().is_some_and(is_decided) => Phase::Over,
+            None => Phase::Playing,
+            Some(Ending::TwoPasses) => Phase::Counting,
+            Some(Ending::Resignation(_)) => Phase::Over,
+        }
+    }
+
+    pub(super) fn has_people(&self) -> bool {
+        self.engines.0.iter().any(Option::is_none)
+    }
+
+    /// The count as recorded, or as proposed if that names any stone.
+    pub(super) fn count(&self) -> Option<Count> {
+        match &self.proposal {
+            Some(proposal) if *proposal != Agreement::default() => {
+                self.record.game().count(proposal).ok()
+            }
+            _ => self.record.count(),
+        }
+    }
+
+    /// Takes the next step that needs no person, if there is one. Fails only if an engine does.
+    pub(super) fn advance(&mut self) -> Result<bool> {
+        let (phase, game) = (self.phase(), self.record.game());
+        let (colour, has_dead_stones) = (game.standing.to_move, game.rules.set.has_dead_stones());
+        match (phase, &mut self.engines[colour]) {
+            (Phase::Playing, Some(engine)) => {
+                match engine.choose(game).with_context(|| format!("{colour}'s engine"))? {
+                    Choice::Move(play) => self.play(play)?,
+                    Choice::Resign => self.resign()?,
+                }
+                Ok(true)
+            }
+            (Phase::Counting, _) if self.proposal.is_none() => {
+                self.proposal = if has_dead_stones { self.ask_engines()? } else { None };
+                if !has_dead_stones || !self.has_people() {
+                    self.mark(&[], &[])?;
+                    return Ok(true);
+                }
+                self.proposal.get_or_insert_with(|| self.record.agreement().clone());
+                Ok(self.count().is_some())
+            }
+            _ => Ok(false),
+        }
+    }
+
+    fn ask_engines(&mut self) -> Result<Option<Agreement>> {
+        for colour in Colour::BOTH {
+            if let Some(engine) = &mut self.engines[colour]
+                && let Some(proposal) = (engine.propose(self.record.game()))
+                    .with_context(|| format!("{colour}'s engine"))?
+            {
+                return Ok(Some(proposal));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn play(&mut self, play: Move) -> Result<()> {
+        self.check_in_play()?;
+        let name = self.record.game().shape().name(play);
+        self.record.play(play).or_else(|illegal| bail!("{name} is illegal: {illegal}"))
+    }
+
+    pub(super) fn resign(&mut self) -> Result<()> {
+        self.check_in_play()?;
+        self.record.resign(self.record.game().standing.to_move);
+        Ok(())
+    }
+
+    fn check_in_play(&self) -> Result<()> {
+        ensure!(self.phase() == Phase::Playing, "the game is over; type resume to play on");
+        Ok(())
+    }
+
+    pub(super) fn resume(&mut self) -> Result<()> {
+        ensure!(self.phase() != Phase::Playing, "the game is still going on; type a move");
+        self.proposal = None;
+        self.record.resume();
+        Ok(())
+    }
+
+    /// Takes back a person's last act. An engine would only repeat its own.
+    pub(super) fn undo(&mut self) -> Result<()> {
+        let (game, is_person) = (self.record.game(), |side| self.engines[side].is_none());
+        if game.standing.resigned.is_some_and(is_person) {
+            return self.resume();
+        }
+        let replies = game.turns().rev().position(|turn| is_person(turn.colour));
+        for _ in 0..=replies.context("there is no move to take back")? {
+            self.record.undo();
+        }
+        self.proposal = None;
+        Ok(())
+    }
+
+    /// Changes the minds of the players about these chains, and counts the game.
+    pub(super) fn mark(&mut self, dead: &[Point], seki: &[Point]) -> Result<()> {
+        let game = self.record.game();
+        ensure!(self.phase() != Phase::Playing, "stones are marked after two passes");
+        ensure!(
+            game.ending() == Some(Ending::TwoPasses),
+            "the game is over; type resume to play on",
+        );
+        let before = self.proposal.as_ref().unwrap_or(self.record.agreement());
+        let share_a_chain =
+            |one: Point, other: &Point| game.board().chain(one).any(|stone| stone == *other);
+        let is_among = |stones: &[Point], stone| stones.iter().any(|at| share_a_chain(stone, at));
+        let toggled = |old: &[Point], named: &[Point], otherwise: &[Point]| {
+            let kept = old.iter().filter(|&&at| !is_among(named, at) && !is_among(otherwise, at));
+            kept.chain(named.iter().filter(|&&at| !is_among(old, at))).copied().collect()
+        };
+        let (dead, seki) = (toggled(&before.dead, dead, seki), toggled(&before.seki, seki, dead));
+        self.record.settle(Agreement { dead, seki })?;
+        self.proposal = None;
+        Ok(())
+    }
+}
