@@ -9,6 +9,9 @@ use super::{Options, Record, plain};
 use crate::format::Decoder;
 use crate::go::sgf::{self, Collection};
 
+/// An input is held whole, so an endless one must be cut off. This is some 500,000 games.
+const LONGEST_INPUT: usize = 1 << 30;
+
 /// All of an input, with its line ends and any byte order mark undone.
 pub struct Source(Vec<u8>);
 
@@ -18,6 +21,9 @@ impl Source {
         let (mut bytes, mut room) = (Vec::new(), [0; 8 << 10]);
         loop {
             let count = decoder.read(&mut room)?;
+            if bytes.len() + count > LONGEST_INPUT {
+                return Err(io::Error::other("more than 1G of input; split it into several files"));
+            }
             bytes.try_reserve(count)?;
             bytes.extend(&room[..count]);
             if count == 0 {
