@@ -1,4 +1,4 @@
-//! Keeps the options in the manual the same as clap's. `BLESS=1 cargo test manual` rewrites them.
+//! Keeps the options in the manual the same as clap's. `BLESS=1 cargo test options_in` rewrites them.
 
 use std::fmt::Write;
 use std::{env, fs};
@@ -19,7 +19,7 @@ pub fn check(page: &str, command: Command, parent: Option<Command>) {
     if env::var_os("BLESS").is_some() {
         fs::write(&path, format!("{before}{opening}{wanted}.\\\" End\n{after}")).unwrap();
     } else {
-        assert_eq!(found, wanted, "{page} is out of date: BLESS=1 cargo test manual");
+        assert_eq!(found, wanted, "{page} is out of date: BLESS=1 cargo test options_in");
     }
 }
 

@@ -14,7 +14,7 @@ mod tests;
 
 pub use board::Board;
 pub use count::{Agreement, Count, Outcome};
-pub use game::{Ending, Game, Illegal, Standing, Turn};
+pub use game::{Ending, Game, Illegal, Turn};
 pub use point::{Colour, Move, PerColour, Point, Shape};
 pub use record::{
     Options, Record, Source, draw_board, is_illegal_move, parse_points, write_diagram, write_rows,

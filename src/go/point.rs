@@ -201,7 +201,7 @@ impl Shape {
 
     fn most_handicap(self) -> usize {
         match self.width.min(self.height) {
-            ..7 => 0,
+            ..=6 => 0,
             8.. if self.width % 2 == 1 && self.height % 2 == 1 => 9,
             _ => 4,
         }
