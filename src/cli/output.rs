@@ -9,13 +9,14 @@ use anyhow::{Context, Result, bail, ensure};
 use super::input::STANDARD_STREAM;
 use super::messages::Messages;
 use super::replace::Replacement;
+use crate::format::gzip::Deflater;
 
 /// What a pipe holds on Linux.
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// Endings that promise a format other than a text grid.
-const FOREIGN_ENDINGS: [&str; 12] =
-    ["rle", "cells", "lif", "life", "mc", "pbm", "png", "gif", "svg", "json", "jsonl", "gz"];
+const FOREIGN_ENDINGS: [&str; 11] =
+    ["rle", "cells", "lif", "life", "mc", "pbm", "png", "gif", "svg", "json", "jsonl"];
 
 /// Buffered, and named in its errors. Nothing is sure to arrive before `finish`.
 pub struct Output {
@@ -27,6 +28,7 @@ pub struct Output {
 enum Destination {
     Through(File),
     Replace(Box<Replacement>),
+    Compress(Box<Deflater>, Box<Self>),
 }
 
 impl Output {
@@ -41,7 +43,12 @@ impl Output {
         let name = path.display().to_string();
         let is_folder = path.is_dir() || name.ends_with(std::path::is_separator);
         ensure!(!is_folder, "{name}: this is a folder; name a file in it");
-        Self::new(name, Destination::open(path))
+        let deflater = is_compressed(path).then(Deflater::new).transpose().context(name.clone())?;
+        let destination = Destination::open(path).map(|destination| match deflater {
+            Some(deflater) => Destination::Compress(Box::new(deflater), Box::new(destination)),
+            None => destination,
+        });
+        Self::new(name, destination)
     }
 
     fn new(name: String, destination: io::Result<Destination>) -> Result<Self> {
@@ -65,25 +72,23 @@ impl Output {
     pub fn flush(&mut self) -> Result<()> {
         match self.writer.get_ref() {
             Destination::Through(_) => self.write(|out| out.flush()),
-            Destination::Replace(_) => Ok(()),
+            Destination::Replace(_) | Destination::Compress(..) => Ok(()),
         }
     }
 
     pub fn finish(self) -> Result<()> {
-        let finished = match self.writer.into_inner() {
-            Ok(Destination::Through(_)) => Ok(()),
-            Ok(Destination::Replace(replacement)) => replacement.commit(),
-            Err(unflushed) => Err(unflushed.into_error()),
-        };
-        finished.with_context(|| cannot_write(&self.name))
+        let destination = self.writer.into_inner().map_err(|unflushed| unflushed.into_error());
+        destination.and_then(Destination::finish).with_context(|| cannot_write(&self.name))
     }
 
     /// Ends a run that failed in part: a reader gets the rest, and a file stays as it was.
-    pub fn abandon(mut self, messages: &Messages) -> Result<()> {
-        if self.has_data && matches!(self.writer.get_ref(), Destination::Replace(_)) {
+    pub fn abandon(self, messages: &Messages) -> Result<()> {
+        if self.writer.get_ref().stream().is_some() {
+            return self.finish();
+        } else if self.has_data {
             messages.note(format_args!("{}: not written, as an input was bad", self.name));
         }
-        self.flush()
+        Ok(())
     }
 }
 
@@ -91,14 +96,24 @@ fn cannot_write(name: &str) -> String {
     format!("{name}: cannot write")
 }
 
+fn is_compressed(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"))
+}
+
+/// The ending of a file's name that tells its format: in lower case, and before any `.gz`.
+pub fn ending(path: &Path) -> String {
+    let name = if is_compressed(path) { path.with_extension("") } else { path.into() };
+    name.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
 /// Refuses a name under which other programs would misread text.
 pub fn check_name_suits_text(path: &Path) -> Result<()> {
-    let ending = path.extension().unwrap_or_default();
+    let ending = ending(path);
     ensure!(
         !FOREIGN_ENDINGS.iter().any(|foreign| ending.eq_ignore_ascii_case(foreign)),
         "{}: cannot write .{} files; end the name in .txt for a grid or .csv for statistics",
         path.display(),
-        ending.display(),
+        ending,
     );
     Ok(())
 }
@@ -113,6 +128,26 @@ impl Destination {
             // Appending respects a shell's `>>`, and its `>` has emptied the file already.
             (_, None) => OpenOptions::new().append(true).open(path).map(Self::Through),
             (_, Some(target)) => replace(target),
+        }
+    }
+
+    /// Where the bytes go as they are written, unless they wait to replace a file.
+    fn stream(&self) -> Option<&File> {
+        match self {
+            Self::Through(file) => Some(file),
+            Self::Replace(_) => None,
+            Self::Compress(_, destination) => destination.stream(),
+        }
+    }
+
+    fn finish(self) -> io::Result<()> {
+        match self {
+            Self::Through(_) => Ok(()),
+            Self::Replace(replacement) => replacement.commit(),
+            Self::Compress(deflater, mut destination) => {
+                deflater.finish(&mut destination)?;
+                destination.finish()
+            }
         }
     }
 }
@@ -139,6 +174,7 @@ impl Write for Destination {
         match self {
             Self::Through(file) => file.write(bytes),
             Self::Replace(replacement) => replacement.write(bytes),
+            Self::Compress(deflater, destination) => deflater.write(bytes, destination),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Grids as bytes, in and out. Every format is read through `input`, into `rows`.
 
+#[cfg_attr(not(feature = "extras"), path = "no_gzip.rs")]
+pub mod gzip;
 mod input;
 mod reader;
 mod rows;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::options::{GameArgs, read_source};
 use crate::cli::input::{Origin, STANDARD_STREAM};
 use crate::cli::messages::Messages;
-use crate::cli::output::Output;
+use crate::cli::output::{Output, ending};
 use crate::cli::{Status, usage};
 use crate::go::picture::write_svg;
 use crate::go::{self, Agreement, Outcome, Record};
@@ -93,11 +93,11 @@ enum Format {
 
 impl Format {
     fn for_name(path: &Path) -> Result<Self> {
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let ending = ending(path);
         match ending.as_str() {
             "sgf" => Ok(Self::Sgf),
             "svg" => Ok(Self::Svg),
-            "png" | "gif" | "jpg" | "pdf" | "html" | "htm" | "json" | "gz" => bail!(
+            "png" | "gif" | "jpg" | "pdf" | "html" | "htm" | "json" => bail!(
                 "{}: cannot write .{ending} files; end the name in .txt, .sgf or .svg",
                 path.display(),
             ),

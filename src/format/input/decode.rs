@@ -1,8 +1,10 @@
-//! Undoes the ways of saving text: a byte order mark, UTF-16, and CR or CRLF for LF.
+//! Undoes the ways of saving text: gzip, a byte order mark, UTF-16, and CR or CRLF for LF.
 
 use std::io::{self, ErrorKind, Read};
 
 use super::find;
+use crate::format::gzip;
+use crate::world::Budget;
 
 /// The room a read must offer, so that any character fits.
 pub const LEAST_ROOM: usize = 16;
@@ -11,6 +13,8 @@ pub const LEAST_ROOM: usize = 16;
 enum Encoding {
     Unknown,
     Utf8,
+    /// A raw PBM, whose bytes are cells and not characters.
+    Binary,
     /// With the function that joins two bytes.
     Utf16(fn([u8; 2]) -> u16),
 }
@@ -23,12 +27,19 @@ pub struct Decoder<'a> {
     /// Remembered because a terminal would wait for a second end of input.
     exhausted: bool,
     after_cr: bool,
+    /// What gzip may inflate to, until it has been found: only one layer is undone.
+    gzip_budget: Option<Budget>,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
-        let encoding = Encoding::Unknown;
-        Self { source, encoding, held: Vec::new(), exhausted: false, after_cr: false }
+    pub fn new(source: Box<dyn Read + Send + 'a>, budget: Budget) -> Self {
+        let (encoding, gzip_budget) = (Encoding::Unknown, Some(budget));
+        Self { source, encoding, held: Vec::new(), exhausted: false, after_cr: false, gzip_budget }
+    }
+
+    /// Whether the bytes come through as they are.
+    pub fn is_binary(&self) -> bool {
+        matches!(self.encoding, Encoding::Binary)
     }
 
     /// Fills some of `room` and says how much: nothing only at the end of the input.
@@ -36,10 +47,11 @@ impl<'a> Decoder<'a> {
         loop {
             let count = match self.encoding {
                 Encoding::Unknown => self.read_mark(room)?,
-                Encoding::Utf8 => self.read_source(room)?,
+                Encoding::Utf8 | Encoding::Binary => self.read_source(room)?,
                 Encoding::Utf16(unit) => self.read_utf16(room, unit)?,
             };
-            let count = self.unify_line_ends(&mut room[..count]);
+            let count =
+                if self.is_binary() { count } else { self.unify_line_ends(&mut room[..count]) };
             if count > 0 || self.exhausted && self.held.is_empty() {
                 return Ok(count);
             }
@@ -60,10 +72,23 @@ impl<'a> Decoder<'a> {
     /// Settles the encoding, and returns any UTF-8 that was read along with the mark.
     fn read_mark(&mut self, room: &mut [u8]) -> io::Result<usize> {
         let mut count = 0;
-        while count < 3 && !self.exhausted {
+        while (count < 3 || after_raw_pbm_mark(&room[..count]) == Some(&[]))
+            && count < room.len()
+            && !self.exhausted
+        {
             count += self.read_source(&mut room[count..])?;
         }
-        let (encoding, mark) = match room[..count] {
+        let opening = &room[..count];
+        if let (Some(budget), [0x1f, 0x8b, ..]) = (self.gzip_budget.take(), opening) {
+            let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
+            let rest = rest.take(if std::mem::take(&mut self.exhausted) { 0 } else { u64::MAX });
+            self.source = gzip::inflated(io::Cursor::new(opening.to_vec()).chain(rest), budget)?;
+            return Ok(0);
+        }
+        let (encoding, mark) = match opening {
+            _ if matches!(after_raw_pbm_mark(opening), Some([b'0'..=b'9' | b'#', ..])) => {
+                (Encoding::Binary, 0)
+            }
             [0xff, 0xfe, ..] => (Encoding::Utf16(u16::from_le_bytes), 2),
             [0xfe, 0xff, ..] => (Encoding::Utf16(u16::from_be_bytes), 2),
             [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8, 3),
@@ -122,4 +147,10 @@ impl<'a> Decoder<'a> {
         }
         to
     }
+}
+
+/// What follows `P4` and its blanks. A size or a comment there tells an image from a title.
+fn after_raw_pbm_mark(opening: &[u8]) -> Option<&[u8]> {
+    let rest = opening.strip_prefix(b"P4")?;
+    (!rest.first()?.is_ascii_digit()).then(|| rest.trim_ascii_start())
 }

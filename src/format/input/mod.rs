@@ -13,6 +13,8 @@ use std::io::{self, Read};
 pub use decode::Decoder;
 pub use place::Place;
 
+use crate::world::Budget;
+
 pub const LOOKAHEAD: usize = 1 << 20;
 
 /// The buffer starts small, for small grids, and grows to a size that stays in cache.
@@ -39,8 +41,8 @@ pub struct Line<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
-        let (source, buffer) = (Decoder::new(source), Vec::new());
+    pub fn new(source: Box<dyn Read + Send + 'a>, budget: Budget) -> Self {
+        let (source, buffer) = (Decoder::new(source, budget), Vec::new());
         Self { source, buffer, start: 0, end: 0, exhausted: false, place: Place::line(1) }
     }
 

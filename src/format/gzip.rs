@@ -1,0 +1,182 @@
+//! Gzip, both ways. Members that follow one another are one stream, and each is checked.
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::GzDecoder;
+use flate2::write::GzEncoder;
+
+use crate::world::Budget;
+
+/// What `source` inflates to, or an error once that passes the budget.
+pub fn inflated<'a>(
+    source: impl Read + Send + 'a,
+    budget: Budget,
+) -> io::Result<Box<dyn Read + Send + 'a>> {
+    let source = BufReader::with_capacity(32 << 10, Counted { source, count: 0, ended: false });
+    Ok(Box::new(Inflater { member: Some(GzDecoder::new(source)), given: 0, budget }))
+}
+
+struct Inflater<R> {
+    /// `None` after the last.
+    member: Option<GzDecoder<BufReader<Counted<R>>>>,
+    given: u64,
+    budget: Budget,
+}
+
+impl<R: Read> Read for Inflater<R> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.member {
+            let count = member.read(room).map_err(|error| explained(error, member.get_ref()))?;
+            self.given += count as u64;
+            if self.given > self.budget.0 {
+                return Err(io::Error::other(format!(
+                    "the gzip data inflates to more than the memory budget of {}; \
+                     raise --max-memory, or pipe it through gzip -dc",
+                    self.budget,
+                )));
+            } else if count > 0 || room.is_empty() {
+                return Ok(count);
+            }
+            let goes_on = has_another_member(member.get_mut())?;
+            let ended = self.member.take().filter(|_| goes_on);
+            self.member = ended.map(|member| GzDecoder::new(member.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+/// Moves past the zero bytes with which tapes and archivers fill a block.
+fn has_another_member<R: Read>(source: &mut BufReader<Counted<R>>) -> io::Result<bool> {
+    loop {
+        match source.fill_buf()? {
+            [] => return Ok(false),
+            [0, ..] => source.consume(1),
+            [0x1f, ..] => return Ok(true),
+            _ => {
+                return Err(io::Error::other(format!(
+                    "byte {}: something else follows the gzip data; keep it in a file of its own",
+                    offset(source) + 1,
+                )));
+            }
+        }
+    }
+}
+
+fn explained<R>(error: io::Error, source: &BufReader<Counted<R>>) -> io::Error {
+    let fault = match error.kind() {
+        ErrorKind::UnexpectedEof => "is cut off",
+        ErrorKind::InvalidInput | ErrorKind::InvalidData => "is corrupt, here or earlier",
+        _ => return error,
+    };
+    let at = offset(source);
+    io::Error::other(format!("byte {at}: the gzip data {fault}; copy or download the file again"))
+}
+
+/// How many compressed bytes have been used.
+fn offset<R>(source: &BufReader<Counted<R>>) -> u64 {
+    source.get_ref().count - source.buffer().len() as u64
+}
+
+struct Counted<R> {
+    source: R,
+    count: u64,
+    /// Remembered because a terminal would wait for a second end of input.
+    ended: bool,
+}
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let count = if self.ended { 0 } else { self.source.read(room)? };
+        (self.count, self.ended) = (self.count + count as u64, count == 0);
+        Ok(count)
+    }
+}
+
+/// Writes no name and no time, so the same data gives the same bytes.
+pub struct Deflater(GzEncoder<Vec<u8>>);
+
+impl Deflater {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self(GzEncoder::new(Vec::new(), Compression::default())))
+    }
+
+    /// Takes some of `bytes` and says how many. What is ready goes to `out`.
+    pub fn write(&mut self, bytes: &[u8], out: &mut dyn Write) -> io::Result<usize> {
+        let count = self.0.write(bytes)?;
+        out.write_all(self.0.get_ref())?;
+        self.0.get_mut().clear();
+        Ok(count)
+    }
+
+    pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.0.finish()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+
+    fn deflate(mut bytes: &[u8]) -> Vec<u8> {
+        let (mut deflater, mut out) = (Deflater::new().unwrap(), Vec::new());
+        while !bytes.is_empty() {
+            bytes = &bytes[deflater.write(bytes, &mut out).unwrap()..];
+        }
+        deflater.finish(&mut out).unwrap();
+        out
+    }
+
+    fn inflate(bytes: &[u8], budget: Budget) -> Result<Vec<u8>, String> {
+        let mut out = Vec::new();
+        inflated(bytes, budget)
+            .unwrap()
+            .read_to_end(&mut out)
+            .map_err(|error| error.to_string())?;
+        Ok(out)
+    }
+
+    #[test]
+    fn members_and_their_padding_read_as_one_stream() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let (mut plain, mut packed) = (Vec::new(), Vec::new());
+        for length in [5, 0, 200_000, 1] {
+            let part: Vec<u8> = (0..length).map(|_| rng.random_range(0..40)).collect();
+            packed.extend(deflate(&part));
+            packed.extend(vec![0; length % 2 * 100]);
+            plain.extend(part);
+            assert_eq!(inflate(&packed, Budget::DEFAULT).as_ref(), Ok(&plain));
+        }
+    }
+
+    #[test]
+    fn a_cut_anywhere_is_an_error_at_that_byte() {
+        let packed = deflate(b"x = 3, y = 3\nbo$2bo$3o!\n");
+        for length in 2..packed.len() {
+            let error = inflate(&packed[..length], Budget::DEFAULT).unwrap_err();
+            assert!(error.starts_with(&format!("byte {length}: the gzip data is cut")), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_flipped_bit_never_gives_other_data() {
+        let plain = b"x = 3, y = 3\nbo$2bo$3o!\n";
+        for bit in 0..8 * deflate(plain).len() {
+            let mut packed = deflate(plain);
+            packed[bit / 8] ^= 1 << (bit % 8);
+            match inflate(&packed, Budget::DEFAULT) {
+                Ok(read) => assert_eq!(read, plain, "bit {bit}"),
+                Err(error) => assert!(error.contains("the gzip data is"), "bit {bit}: {error}"),
+            }
+        }
+    }
+
+    #[test]
+    fn no_more_than_the_budget_is_inflated() {
+        let packed = deflate(&[b'\n'; 1 << 20]);
+        assert_eq!(inflate(&packed, Budget(1 << 20)).unwrap().len(), 1 << 20);
+        assert!(inflate(&packed, Budget((1 << 20) - 1)).unwrap_err().contains("--max-memory"));
+    }
+}

@@ -1,0 +1,29 @@
+//! What stands for `gzip.rs` in a build without the feature `extras`.
+
+use std::io::{self, Read, Write};
+
+use crate::world::Budget;
+
+fn missing(remedy: &str) -> io::Error {
+    io::Error::other(format!("gzip needs the feature 'extras', which this build lacks; {remedy}"))
+}
+
+pub fn inflated<'a>(_: impl Read, _: Budget) -> io::Result<Box<dyn Read + Send + 'a>> {
+    Err(missing("pipe the file through gzip -dc"))
+}
+
+pub enum Deflater {}
+
+impl Deflater {
+    pub fn new() -> io::Result<Self> {
+        Err(missing("pipe the output through gzip"))
+    }
+
+    pub fn write(&mut self, _: &[u8], _: &mut dyn Write) -> io::Result<usize> {
+        match *self {}
+    }
+
+    pub fn finish(self, _: &mut dyn Write) -> io::Result<()> {
+        match self {}
+    }
+}
