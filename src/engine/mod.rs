@@ -85,9 +85,12 @@ impl Simulation {
         let Self { pattern: Pattern { grid, topology, .. }, settings, .. } = self;
         Self::check_room(grid.size(), *settings)?;
         Ok(match settings.choice {
-            Choice::Reference => {
-                Engine::Reference(Universe::new(grid, *topology, settings.budget)?)
-            }
+            Choice::Reference => Engine::Reference(Universe::new(
+                grid,
+                *topology,
+                crate::world::Rule::LIFE,
+                settings.budget,
+            )?),
             Choice::Auto | Choice::Dense => {
                 let (plan, cpu) = (settings.plan(grid.size()), Cpu::detect(settings.simd));
                 Engine::Dense(Dense::new(grid, *topology, plan, cpu, settings.budget)?)

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::world::{Budget, Grid, Point, Size, Topology};
+use crate::world::{Budget, Grid, Point, Rule, Size, Topology};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cell {
@@ -10,12 +10,18 @@ enum Cell {
     Occupied,
 }
 
-const NEIGHBOURS: [(i64, i64); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+/// A cell and its eight neighbours, in reading order.
+#[rustfmt::skip]
+const NEIGHBOURHOOD: [(i64, i64); 9] = [
+    (-1, -1), (0, -1), (1, -1),
+    (-1,  0), (0,  0), (1,  0),
+    (-1,  1), (0,  1), (1,  1),
+];
 
 pub struct Universe {
     size: Size,
     topology: Topology,
+    rule: Rule,
     /// Row after row.
     cells: Vec<Cell>,
     /// Where the next generation is worked out, so that every cell changes at once.
@@ -27,7 +33,7 @@ impl Universe {
         size.cells().saturating_mul(2 * size_of::<Cell>() as u128)
     }
 
-    pub fn new(grid: &Grid, topology: Topology, budget: Budget) -> Result<Self> {
+    pub fn new(grid: &Grid, topology: Topology, rule: Rule, budget: Budget) -> Result<Self> {
         let size = grid.size();
         let empty = || budget.filled(Cell::Empty, size.cells(), "the reference engine");
         let mut cells = empty()?;
@@ -36,26 +42,29 @@ impl Universe {
                 *cell = Cell::Occupied;
             }
         }
-        Ok(Self { size, topology, cells, next: empty()? })
+        Ok(Self { size, topology, rule, cells, next: empty()? })
     }
 
     pub fn step(&mut self) {
         for y in 0..self.size.height as i64 {
             for x in 0..self.size.width as i64 {
                 let index = self.index(Point::new(x, y));
-                self.next[index] = match (self.cells[index], self.occupied_neighbours(x, y)) {
-                    (Cell::Empty, 3) | (Cell::Occupied, 2 | 3) => Cell::Occupied,
-                    _ => Cell::Empty,
-                };
+                let lives = self.rule.next(self.neighbourhood(x, y));
+                self.next[index] = if lives { Cell::Occupied } else { Cell::Empty };
             }
         }
         std::mem::swap(&mut self.cells, &mut self.next);
     }
 
-    fn occupied_neighbours(&self, x: i64, y: i64) -> usize {
-        let occupied =
-            |(dx, dy): &&(i64, i64)| self.cell(Point::new(x + dx, y + dy)) == Cell::Occupied;
-        NEIGHBOURS.iter().filter(occupied).count()
+    /// The nine cells as the digits of a binary number, which the rule looks up. Conway's says
+    /// yes to three occupied neighbours, and to two if the cell itself is occupied.
+    fn neighbourhood(&self, x: i64, y: i64) -> usize {
+        let mut number = 0;
+        for (dx, dy) in NEIGHBOURHOOD {
+            let occupied = self.cell(Point::new(x + dx, y + dy)) == Cell::Occupied;
+            number = 2 * number + usize::from(occupied);
+        }
+        number
     }
 
     fn cell(&self, place: Point) -> Cell {

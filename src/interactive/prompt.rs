@@ -121,7 +121,7 @@ impl<'a> Prompt<'a> {
             }
             Request::Wrap => self.timeline.edit(Edit::Edges(match topology {
                 Topology::Bounded => Topology::Torus,
-                Topology::Torus => Topology::Bounded,
+                _ => Topology::Bounded,
             }))?,
             Request::Random => {
                 let (grid, seed) = self.host.random(size)?;
@@ -152,10 +152,7 @@ impl<'a> Prompt<'a> {
         writeln!(out)?;
         write_text(out, View::new(grid, Rect::new(Point::ORIGIN, shown)), &self.notation)?;
         let population = grid.summary().population;
-        let edges = match topology {
-            Topology::Bounded => "with dead edges",
-            Topology::Torus => "torus",
-        };
+        let edges = topology.name();
         write!(out, "generation {generation}, population {population}, {size} {edges}")?;
         if shown != size {
             write!(out, " (the top-left {shown} is shown)")?;

@@ -10,7 +10,7 @@ const TOPOLOGIES: [Topology; 2] = [Topology::Bounded, Topology::Torus];
 
 /// Runs each leg in turn, comparing cells and summary with the reference's after every one.
 fn check(grid: &Grid, topology: Topology, plan: Plan, legs: &[u64]) {
-    let mut universe = Universe::new(grid, topology, BUDGET).unwrap();
+    let mut universe = Universe::new(grid, topology, crate::world::Rule::LIFE, BUDGET).unwrap();
     let load = |cpu| Dense::new(grid, topology, plan, cpu, BUDGET).unwrap();
     let mut engines: Vec<_> = Cpu::all().into_iter().map(load).collect();
     let (mut expected, mut found) = (grid.clone(), grid.clone());

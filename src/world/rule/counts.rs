@@ -1,0 +1,111 @@
+//! Rules written as the counts of live neighbours for birth and survival: `B3/S23`, `23/3`,
+//! `B2/S34H`, `B2-a/S12`.
+
+use anyhow::{Result, bail, ensure};
+
+use super::{CENTRE, NEIGHBOURHOODS, Neighbours, Notation, Rule, hensel};
+
+/// A count and the letters after it, such as `3`, `2ac` or `2-a`.
+struct Term<'a> {
+    count: u32,
+    /// Whether the letters are the arrangements left out, as with a bare count.
+    except: bool,
+    letters: &'a str,
+}
+
+/// Reads a rule in lower case and without blanks.
+pub fn parse(text: &str) -> Result<Rule> {
+    let (text, neighbours) = match (text.strip_suffix('h'), text.strip_suffix('v')) {
+        (Some(rest), _) => (rest, Neighbours::Hexagonal),
+        (_, Some(rest)) => (rest, Neighbours::VonNeumann),
+        _ => (text, Neighbours::Moore),
+    };
+    let (birth, survival) = halves(text)?;
+    let (birth, survival) = (terms(birth, neighbours)?, terms(survival, neighbours)?);
+    Ok(Rule::tabulated(Notation::Counts(neighbours), |cells| {
+        let listed = |term: &Term| hensel::letter(cells).is_some_and(|l| term.letters.contains(l));
+        let terms = if cells & CENTRE == 0 { &birth } else { &survival };
+        terms.iter().any(|t| t.count == neighbours.alive_in(cells) && listed(t) != t.except)
+    }))
+}
+
+/// The birth half and the survival half, without their initials.
+fn halves(text: &str) -> Result<(&str, &str)> {
+    let second_initial = || text.rfind(['b', 's']).filter(|&at| at > 0);
+    let (first, second) = match text.split_once(['/', '_']) {
+        Some(halves) => halves,
+        None if text.starts_with(['b', 's']) => {
+            text.split_at(second_initial().unwrap_or(text.len()))
+        }
+        None => bail!("it does not say which counts are for birth; write it like B3/S23"),
+    };
+    // With no initials, survival comes first.
+    let birth_first = first.starts_with('b') || second.starts_with('s');
+    let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
+    Ok((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
+}
+
+fn terms(mut half: &str, neighbours: Neighbours) -> Result<Vec<Term<'_>>> {
+    let mut terms = Vec::new();
+    while let Some(first) = half.chars().next() {
+        let Some(count) = first.to_digit(10) else {
+            bail!("found {first:?} where a count of neighbours belongs; write it like B3/S23");
+        };
+        let most = neighbours.count();
+        ensure!(count <= most, "a cell cannot have {count} live neighbours; use 0 to {most}");
+        let after = &half[1..];
+        let end = after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len());
+        let (letters, except) = match after[..end].strip_prefix('-') {
+            Some(letters) => (letters, true),
+            None => (&after[..end], end == 0),
+        };
+        letters.chars().try_for_each(|letter| check_letter(letter, count, neighbours))?;
+        terms.push(Term { count, except, letters });
+        half = &after[end..];
+    }
+    Ok(terms)
+}
+
+fn check_letter(letter: char, count: u32, neighbours: Neighbours) -> Result<()> {
+    ensure!(hensel::letters(4).contains(letter), "found {letter:?}; write it like B3/S23");
+    ensure!(
+        neighbours == Neighbours::Moore,
+        "Hensel letters do not go with H or V; leave out one or the other, or use a MAP rule"
+    );
+    let known = hensel::letters(count);
+    ensure!(!known.is_empty(), "{count} neighbours have one arrangement; leave out the {letter:?}");
+    ensure!(known.contains(letter), "there is no {count}{letter}; {count} takes any of {known}");
+    Ok(())
+}
+
+pub fn spell(rule: Rule, neighbours: Neighbours) -> String {
+    let half = |centre: usize| -> String {
+        (0..=neighbours.count()).map(|count| spell_term(rule, neighbours, centre, count)).collect()
+    };
+    let suffix = match neighbours {
+        Neighbours::Moore => "",
+        Neighbours::Hexagonal => "H",
+        Neighbours::VonNeumann => "V",
+    };
+    format!("B{}/S{}{suffix}", half(0), half(CENTRE))
+}
+
+fn spell_term(rule: Rule, neighbours: Neighbours, centre: usize, count: u32) -> String {
+    let (living, dying): (Vec<usize>, Vec<usize>) = (0..NEIGHBOURHOODS)
+        .filter(|&cells| cells & CENTRE == centre && neighbours.alive_in(cells) == count)
+        .partition(|&cells| rule.next(cells));
+    if living.is_empty() {
+        return String::new();
+    }
+    if dying.is_empty() {
+        return count.to_string();
+    }
+    let (listed, left_out): (String, String) = hensel::letters(count)
+        .chars()
+        .partition(|&letter| living.iter().any(|&cells| hensel::letter(cells) == Some(letter)));
+    if listed.len() <= left_out.len() + 1 {
+        format!("{count}{listed}")
+    } else {
+        format!("{count}-{left_out}")
+    }
+}

@@ -1,0 +1,106 @@
+//! A rule: the next state of a cell for each of the 512 neighbourhoods it can be in.
+//!
+//! A neighbourhood is nine bits in reading order, so 256 is the north-west
+//! neighbour, 16 the cell itself and 1 the south-east neighbour. Every notation
+//! is a way to fill that one table.
+
+mod counts;
+mod hensel;
+mod map;
+mod names;
+mod string;
+mod suffix;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::{self, Display};
+
+pub use string::RuleString;
+
+const NEIGHBOURHOODS: usize = 512;
+const CENTRE: usize = 0b000_010_000;
+
+/// Two rules are equal if they do the same, however they were written.
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct Rule {
+    table: [u64; NEIGHBOURHOODS / 64],
+    notation: Notation,
+}
+
+/// How a rule was written, and so how it is written back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Notation {
+    Counts(Neighbours),
+    Map(Neighbours),
+}
+
+/// Which of the eight cells around a cell have a say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Neighbours {
+    Moore,
+    Hexagonal,
+    VonNeumann,
+}
+
+impl Neighbours {
+    fn mask(self) -> usize {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::Hexagonal => 0b110_101_011,
+            Self::VonNeumann => 0b010_101_010,
+        }
+    }
+
+    fn alive_in(self, neighbourhood: usize) -> u32 {
+        (neighbourhood & self.mask()).count_ones()
+    }
+
+    fn count(self) -> u32 {
+        self.mask().count_ones()
+    }
+}
+
+impl Rule {
+    /// Conway's rule, B3/S23.
+    pub const LIFE: Self = {
+        let mut table = [0; NEIGHBOURHOODS / 64];
+        let mut cells = 0;
+        while cells < NEIGHBOURHOODS {
+            let lives = cells.count_ones() == 3 || (cells & !CENTRE).count_ones() == 3;
+            table[cells / 64] |= (lives as u64) << (cells % 64);
+            cells += 1;
+        }
+        Self { table, notation: Notation::Counts(Neighbours::Moore) }
+    };
+
+    fn tabulated(notation: Notation, lives: impl Fn(usize) -> bool) -> Self {
+        let word = |high: usize| (0..64).map(|low| u64::from(lives(high * 64 + low)) << low).sum();
+        Self { table: std::array::from_fn(word), notation }
+    }
+
+    /// Whether the cell in the middle of this neighbourhood is alive a generation later.
+    pub fn next(self, neighbourhood: usize) -> bool {
+        self.table[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1
+    }
+
+    /// Whether cells are born out of nothing, which would fill the plane in one generation.
+    pub fn has_b0(self) -> bool {
+        self.next(0)
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.table == other.table
+    }
+}
+
+/// Golly's canonical spelling.
+impl Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&match self.notation {
+            Notation::Counts(neighbours) => counts::spell(*self, neighbours),
+            Notation::Map(neighbours) => map::spell(*self, neighbours),
+        })
+    }
+}
