@@ -14,7 +14,7 @@ use super::options::InputArgs;
 use super::values::Seeds;
 use crate::engine::{Settings, Simulation};
 use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
-use crate::world::{Density, Grid, Pattern, Point, Size, Topology, soup};
+use crate::world::{Cells, Density, Grid, Pattern, Point, Rule, Size, Space, Topology, soup};
 
 /// The name that stands for standard input or output.
 pub const STANDARD_STREAM: &str = "-";
@@ -155,11 +155,11 @@ impl<'m> Input<'m> {
 
     fn soup_item(&self, size: Size, seed: u64) -> Result<Item<'_>> {
         let origin = Origin::Seed(seed);
-        let grid = (self.soup(size, seed).and_then(|grid| self.placed(grid)))
+        let pattern = (self.soup(size, seed).and_then(|grid| self.placed(grid)))
             .with_context(|| origin.to_string())?;
         let notation = self.with_characters(Notation::default())?;
         Ok(Item {
-            pattern: Pattern { grid, topology: self.topology(), generation: 0 },
+            pattern,
             provenance: Provenance { origin, notation, heading: None, in_stream: false },
         })
     }
@@ -179,7 +179,7 @@ impl<'m> Input<'m> {
         let Document { grid, generation, notation, heading, in_stream, .. } = document;
         let notation = self.with_characters(notation)?;
         Ok(Item {
-            pattern: Pattern { grid: self.placed(grid)?, topology: self.topology(), generation },
+            pattern: Pattern { generation, ..self.placed(grid)? },
             provenance: Provenance { origin, notation, heading, in_stream },
         })
     }
@@ -188,12 +188,20 @@ impl<'m> Input<'m> {
         self.placement.topology.unwrap_or(Topology::Bounded)
     }
 
-    fn placed(&self, grid: Grid) -> Result<Grid> {
+    fn placed(&self, grid: Grid) -> Result<Pattern> {
         let Some(size) = self.placement.size else {
-            return self.check_room(grid.size()).map(|()| grid);
+            return self
+                .check_room(grid.size())
+                .map(|()| Pattern::finite(grid, self.topology(), Rule::LIFE));
         };
         let corner = self.placement.corner.unwrap_or(size.centring(grid.size()));
-        grid.placed(size, corner, self.settings.budget)
+        let cells = Cells::Grid(grid).placed(size, corner, self.settings.budget)?;
+        Ok(Pattern {
+            cells,
+            space: Space::Finite(size, self.topology()),
+            rule: Rule::LIFE,
+            generation: 0,
+        })
     }
 
     fn check_room(&self, size: Size) -> Result<()> {

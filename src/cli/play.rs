@@ -109,8 +109,8 @@ fn console(grid_is_piped: bool) -> Result<Console> {
     Ok(Console::new(commands, dialogue, is_terminal))
 }
 
-fn write_grid(mut output: Output, grid: &Grid, notation: &Notation) -> Result<()> {
-    output.write(|out| write_text(out, grid.view(), notation))?;
+fn write_grid(mut output: Output, pattern: &Pattern, notation: &Notation) -> Result<()> {
+    output.write(|out| write_text(out, pattern.view(), notation))?;
     output.finish()
 }
 
@@ -139,9 +139,9 @@ impl Host for Files<'_> {
         self.first_of(self.input.read(path))
     }
 
-    fn save(&self, path: &Path, grid: &Grid, notation: &Notation) -> Result<()> {
+    fn save(&self, path: &Path, pattern: &Pattern, notation: &Notation) -> Result<()> {
         check_name_suits_text(path)?;
-        write_grid(Output::create(path)?, grid, notation)
+        write_grid(Output::create(path)?, pattern, notation)
     }
 
     fn random(&self, size: Size) -> Result<(Grid, u64)> {

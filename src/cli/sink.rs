@@ -61,8 +61,8 @@ impl Sink {
 }
 
 fn view(simulation: &mut Simulation, window: Option<Rect>) -> View<'_> {
-    let grid = &simulation.pattern().grid;
-    window.map_or(grid.view(), |window| View::new(grid, window))
+    let pattern = simulation.pattern();
+    pattern.cells.view(window.unwrap_or_else(|| pattern.frame()))
 }
 
 impl Headings {

@@ -8,13 +8,13 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use self::dense::{Dense, Plan};
 use self::kernel::Cpu;
 pub use self::kernel::Simd;
 use self::reference::Universe;
-use crate::world::{Budget, Generation, Grid, Pattern, Size, Summary};
+use crate::world::{Budget, Cells, Generation, Grid, Pattern, Size, Space, Summary};
 
 /// Which engine the user asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,19 +81,18 @@ impl Simulation {
         settings.budget.check(grid + engine, format_args!("running a {size} grid"))
     }
 
-    fn start(&self) -> Result<Engine> {
-        let Self { pattern: Pattern { grid, topology, .. }, settings, .. } = self;
-        Self::check_room(grid.size(), *settings)?;
+    fn start(&mut self) -> Result<Engine> {
+        let Self { pattern: Pattern { cells, space, rule, .. }, settings, .. } = self;
+        let Space::Finite(size, topology) = *space else {
+            bail!("the plane cannot be run; give the pattern a grid with --size WxH");
+        };
+        Self::check_room(size, *settings)?;
+        let (grid, budget) = (cells.as_grid(size, settings.budget)?, settings.budget);
         Ok(match settings.choice {
-            Choice::Reference => Engine::Reference(Universe::new(
-                grid,
-                *topology,
-                crate::world::Rule::LIFE,
-                settings.budget,
-            )?),
+            Choice::Reference => Engine::Reference(Universe::new(grid, topology, *rule, budget)?),
             Choice::Auto | Choice::Dense => {
-                let (plan, cpu) = (settings.plan(grid.size()), Cpu::detect(settings.simd));
-                Engine::Dense(Dense::new(grid, *topology, plan, cpu, settings.budget)?)
+                let (plan, cpu) = (settings.plan(size), Cpu::detect(settings.simd));
+                Engine::Dense(Dense::new(grid, topology, *rule, plan, cpu, budget)?)
             }
         })
     }
@@ -104,7 +103,10 @@ impl Simulation {
         }
         let engine = match &mut self.engine {
             Some(engine) => engine,
-            None => self.engine.insert(self.start()?),
+            None => {
+                let engine = self.start()?;
+                self.engine.insert(engine)
+            }
         };
         match engine {
             Engine::Reference(universe) => (0..generations).for_each(|_| universe.step()),
@@ -123,15 +125,17 @@ impl Simulation {
     pub fn summary(&mut self) -> Summary {
         match &self.engine {
             Some(Engine::Dense(dense)) => dense.summary(),
-            _ => self.pattern().grid.summary(),
+            _ => self.pattern().cells.summary(),
         }
     }
 
     pub fn pattern(&mut self) -> &Pattern {
-        if std::mem::take(&mut self.stale) {
+        if std::mem::take(&mut self.stale)
+            && let Cells::Grid(grid) = &mut self.pattern.cells
+        {
             match &self.engine {
-                Some(Engine::Reference(universe)) => universe.copy_to(&mut self.pattern.grid),
-                Some(Engine::Dense(dense)) => dense.copy_to(&mut self.pattern.grid),
+                Some(Engine::Reference(universe)) => universe.copy_to(grid),
+                Some(Engine::Dense(dense)) => dense.copy_to(grid),
                 None => {}
             }
         }

@@ -12,7 +12,7 @@ use super::timeline::{Edit, Timeline};
 use crate::engine::Settings;
 use crate::format::{Notation, write_text};
 use crate::view::{explanation, printable};
-use crate::world::{Grid, Pattern, Point, Rect, Size, Topology, View};
+use crate::world::{Grid, Pattern, Point, Rect, Size, Space, Topology};
 
 const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 
@@ -22,7 +22,7 @@ const LARGEST_SHOWN: Size = Size::new(200, 100);
 /// The world outside the prompt.
 pub trait Host {
     fn load(&self, path: &Path) -> Result<(Pattern, Notation)>;
-    fn save(&self, path: &Path, grid: &Grid, notation: &Notation) -> Result<()>;
+    fn save(&self, path: &Path, pattern: &Pattern, notation: &Notation) -> Result<()>;
     /// A fresh random grid, and its seed.
     fn random(&self, size: Size) -> Result<(Grid, u64)>;
 }
@@ -64,8 +64,8 @@ impl<'a> Prompt<'a> {
         self.converse().context("the prompt")
     }
 
-    pub fn board(&mut self) -> (&Grid, &Notation) {
-        (&self.timeline.present().grid, &self.notation)
+    pub fn board(&mut self) -> (&Pattern, &Notation) {
+        (self.timeline.present(), &self.notation)
     }
 
     /// Whether something was understood but could not be done, such as a save.
@@ -98,7 +98,8 @@ impl<'a> Prompt<'a> {
 
     fn obey(&mut self, request: Request) -> Result<Reply> {
         let present = self.timeline.present();
-        let (size, topology) = (present.grid.size(), present.topology);
+        let (size, rule) = (present.frame().size, present.rule);
+        let topology = topology(present);
         match request {
             Request::Advance(generations) => {
                 let start = Instant::now();
@@ -117,25 +118,29 @@ impl<'a> Prompt<'a> {
                     (0..=last.x).contains(&cell.x) && (0..=last.y).contains(&cell.y),
                     "{cell} is off the grid; its cells run from 0,0 to {last}",
                 );
-                self.timeline.edit(Edit::Toggle { x: cell.x as usize, y: cell.y as usize })?;
+                self.timeline.edit(Edit::Toggle(cell))?;
             }
-            Request::Wrap => self.timeline.edit(Edit::Edges(match topology {
-                Topology::Bounded => Topology::Torus,
-                _ => Topology::Bounded,
-            }))?,
+            Request::Wrap => self.timeline.edit(Edit::Space(Space::Finite(
+                size,
+                match topology {
+                    Topology::Bounded => Topology::Torus,
+                    _ => Topology::Bounded,
+                },
+            )))?,
             Request::Random => {
                 let (grid, seed) = self.host.random(size)?;
-                let pattern = Pattern { grid, topology, generation: 0 };
+                let pattern = Pattern::finite(grid, topology, rule);
                 self.timeline = Timeline::new(pattern, self.settings);
                 return Ok(Reply::GridAnd(format!("seed {seed}")));
             }
             Request::Load(path) => {
                 let (pattern, notation) = self.host.load(&path)?;
-                self.timeline = Timeline::new(Pattern { topology, ..pattern }, self.settings);
+                let space = Space::Finite(pattern.frame().size, topology);
+                self.timeline = Timeline::new(Pattern { space, ..pattern }, self.settings);
                 self.notation = notation;
             }
             Request::Save(path) => {
-                self.host.save(&path, &self.timeline.present().grid, &self.notation)?;
+                self.host.save(&path, self.timeline.present(), &self.notation)?;
                 return Ok(Reply::Words(format!("saved {}", printable(&path.to_string_lossy()))));
             }
             Request::Help => return Ok(Reply::Words(HELP.into())),
@@ -145,18 +150,26 @@ impl<'a> Prompt<'a> {
     }
 
     fn show(&mut self) -> io::Result<()> {
-        let Pattern { grid, topology, generation } = self.timeline.present();
-        let (out, size) = (&mut self.console.dialogue, grid.size());
+        let pattern @ Pattern { cells, generation, .. } = self.timeline.present();
+        let topology = topology(pattern);
+        let (out, size) = (&mut self.console.dialogue, pattern.frame().size);
         let shown =
             Size::new(size.width.min(LARGEST_SHOWN.width), size.height.min(LARGEST_SHOWN.height));
         writeln!(out)?;
-        write_text(out, View::new(grid, Rect::new(Point::ORIGIN, shown)), &self.notation)?;
-        let population = grid.summary().population;
+        write_text(out, cells.view(Rect::new(Point::ORIGIN, shown)), &self.notation)?;
+        let population = cells.summary().population;
         let edges = topology.name();
         write!(out, "generation {generation}, population {population}, {size} {edges}")?;
         if shown != size {
             write!(out, " (the top-left {shown} is shown)")?;
         }
         writeln!(out)
+    }
+}
+
+fn topology(pattern: &Pattern) -> Topology {
+    match pattern.space {
+        Space::Finite(_, topology) => topology,
+        Space::Plane => Topology::Bounded,
     }
 }

@@ -7,7 +7,7 @@
 use anyhow::Result;
 
 use crate::engine::{Settings, Simulation};
-use crate::world::{Budget, Generation, Grid, Pattern, Topology};
+use crate::world::{Generation, Pattern, Point, Space};
 
 const MOST_CHECKPOINTS: usize = 32;
 
@@ -16,8 +16,8 @@ const SHORT_RUN: u64 = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Edit {
-    Toggle { x: usize, y: usize },
-    Edges(Topology),
+    Toggle(Point),
+    Space(Space),
 }
 
 pub struct Timeline {
@@ -57,10 +57,10 @@ impl Timeline {
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
-        let mut pattern = copy(self.present.pattern(), self.settings.budget)?;
+        let mut pattern = self.present.pattern().try_clone(self.settings.budget)?;
         match edit {
-            Edit::Toggle { x, y } => pattern.grid.set(x, y, !pattern.grid.is_alive(x, y)),
-            Edit::Edges(topology) => pattern.topology = topology,
+            Edit::Toggle(cell) => pattern.cells.toggle(cell, self.settings.budget)?,
+            Edit::Space(space) => pattern.space = space,
         }
         self.edits.push((pattern.generation, edit));
         self.present = Simulation::new(pattern, self.settings);
@@ -76,7 +76,7 @@ impl Timeline {
             return Ok(0);
         }
         let kept = self.checkpoints.partition_point(|pattern| pattern.generation <= target);
-        let restored = copy(&self.checkpoints[kept - 1], self.settings.budget)?;
+        let restored = self.checkpoints[kept - 1].try_clone(self.settings.budget)?;
         let edits_in_it = self.edits.partition_point(|&(at, _)| at <= restored.generation);
         self.checkpoints.truncate(kept);
         self.present = Simulation::new(restored, self.settings);
@@ -99,10 +99,10 @@ impl Timeline {
 
     fn keep_checkpoint(&mut self) -> Result<()> {
         let budget = self.settings.budget;
-        let present = copy(self.present.pattern(), budget)?;
+        let present = self.present.pattern().try_clone(budget)?;
         let now = present.generation;
         // The past may take a quarter of the budget.
-        let room = u128::from(budget.0 / 4) / Grid::bytes_for(present.grid.size());
+        let room = u128::from(budget.0 / 4) / present.cells.bytes();
         self.checkpoints.pop_if(|last| last.generation == now);
         self.checkpoints.push(present);
         let count = self.checkpoints.len();
@@ -117,17 +117,13 @@ impl Timeline {
     }
 }
 
-fn copy(pattern: &Pattern, budget: Budget) -> Result<Pattern> {
-    Ok(Pattern { grid: pattern.grid.try_clone(budget)?, ..*pattern })
-}
-
 #[cfg(test)]
 mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
     use crate::engine::{Choice, Simd};
-    use crate::world::{Density, Size, soup};
+    use crate::world::{Budget, Density, Rule, Size, Topology, soup};
 
     #[test]
     fn rewinding_finds_each_generation_as_it_was_left() {
@@ -137,11 +133,13 @@ mod tests {
             let settings =
                 Settings { choice: Choice::Reference, simd: Simd::Portable, threads: None, budget };
             let grid = soup(Size::new(16, 16), seed, Density::HALF, budget).unwrap();
-            let start = Pattern { grid, topology: Topology::Torus, generation: 5 };
-            let mut timeline = Timeline::new(start.clone(), settings);
+            let start =
+                Pattern { generation: 5, ..Pattern::finite(grid, Topology::Torus, Rule::LIFE) };
+            let copy = |pattern: &Pattern| pattern.try_clone(budget).unwrap();
+            let mut timeline = Timeline::new(copy(&start), settings);
             let mut every_generation = vec![start];
             for turn in 0..400 {
-                let mut last = every_generation.last().unwrap().clone();
+                let mut last = copy(every_generation.last().unwrap());
                 match rng.random_range(0..10) {
                     0 => {
                         let asked = rng.random_range(0..60);
@@ -150,14 +148,17 @@ mod tests {
                         every_generation.truncate(every_generation.len() - gone);
                     }
                     1 => {
-                        last.topology = [Topology::Bounded, Topology::Torus][turn % 2];
-                        timeline.edit(Edit::Edges(last.topology)).unwrap();
+                        last.space = Space::Finite(
+                            Size::new(16, 16),
+                            [Topology::Bounded, Topology::Torus][turn % 2],
+                        );
+                        timeline.edit(Edit::Space(last.space)).unwrap();
                         *every_generation.last_mut().unwrap() = last;
                     }
                     2..6 => {
-                        let (x, y) = (rng.random_range(0..16), rng.random_range(0..16));
-                        timeline.edit(Edit::Toggle { x, y }).unwrap();
-                        last.grid.set(x, y, !last.grid.is_alive(x, y));
+                        let cell = Point::new(rng.random_range(0..16), rng.random_range(0..16));
+                        timeline.edit(Edit::Toggle(cell)).unwrap();
+                        last.cells.toggle(cell, budget).unwrap();
                         *every_generation.last_mut().unwrap() = last;
                     }
                     _ => {
@@ -166,7 +167,7 @@ mod tests {
                         let mut simulation = Simulation::new(last, settings);
                         for _ in 0..generations {
                             simulation.advance(1).unwrap();
-                            every_generation.push(simulation.pattern().clone());
+                            every_generation.push(copy(simulation.pattern()));
                         }
                     }
                 }

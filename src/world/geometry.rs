@@ -24,8 +24,18 @@ pub struct Rect {
 impl Point {
     pub const ORIGIN: Self = Self::new(0, 0);
 
+    /// How far a live cell may be from the origin along either axis, so that a box's side fits a word.
+    pub const FURTHEST: i64 = 1 << 62;
+    pub const OUT_OF_RANGE: &str =
+        "live cells would lie more than 2^62 from the origin, which is as far as coordinates go";
+
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
+    }
+
+    #[inline]
+    pub fn is_in_range(self) -> bool {
+        self.x.unsigned_abs().max(self.y.unsigned_abs()) <= Self::FURTHEST as u64
     }
 }
 
@@ -46,6 +56,12 @@ impl Size {
 }
 
 impl Rect {
+    /// Every cell that can be alive.
+    pub const PLANE: Self = {
+        let side = 2 * Point::FURTHEST as u64 + 1;
+        Self::new(Point::new(-Point::FURTHEST, -Point::FURTHEST), Size::new(side, side))
+    };
+
     pub const fn new(corner: Point, size: Size) -> Self {
         Self { corner, size }
     }
@@ -59,6 +75,10 @@ impl Rect {
     pub fn last(self) -> Point {
         let end = |start: i64, side: u64| start.saturating_add_unsigned(side.saturating_sub(1));
         Point::new(end(self.corner.x, self.size.width), end(self.corner.y, self.size.height))
+    }
+
+    pub fn contains(self, cell: Point) -> bool {
+        self.overlap(Self::spanning(cell, cell)).is_some()
     }
 
     /// The smallest rectangle that holds both.

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::{Budget, Point, Rect, Size, Summary, View};
 
@@ -87,30 +87,6 @@ impl Grid {
     pub fn summary(&self) -> Summary {
         self.view().summary()
     }
-
-    /// These cells in a grid of another size, with their corner at `corner`.
-    pub fn placed(&self, size: Size, corner: Point, budget: Budget) -> Result<Self> {
-        let mut placed = Self::new(size, budget)?;
-        let seen_from = Point::new(corner.x.saturating_neg(), corner.y.saturating_neg());
-        let view = View::new(self, Rect::new(seen_from, size));
-        for y in 0..placed.height {
-            view.read_row(y as u64, placed.row_mut(y));
-        }
-        let all = self.summary();
-        if let Some(live) = all.live_box
-            && placed.summary().population != all.population
-        {
-            let at = Point::new(
-                corner.x.saturating_add(live.corner.x),
-                corner.y.saturating_add(live.corner.y),
-            );
-            bail!(
-                "the live cells span {} from {at}, which does not fit in {size}; use a larger --size or move them with --at",
-                live.size,
-            );
-        }
-        Ok(placed)
-    }
 }
 
 impl fmt::Debug for Grid {
@@ -135,20 +111,5 @@ impl Grid {
             row.match_indices('O').for_each(|(x, _)| grid.set(x, y, true));
         }
         grid
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn placing_drops_dead_margins_but_never_a_live_cell() {
-        let grid = Grid::drawn("..../.OO./....");
-        let place = |x, y| grid.placed(Size::new(2, 2), Point::new(x, y), Budget::DEFAULT);
-        assert_eq!(place(-1, 0).unwrap(), Grid::drawn("../OO"));
-        for (x, y) in [(0, 0), (-2, 0), (-1, 1), (-1, -2), (i64::MIN, i64::MAX)] {
-            assert!(place(x, y).unwrap_err().to_string().contains("does not fit in 2x2"));
-        }
     }
 }

@@ -2,22 +2,28 @@
 
 mod bits;
 mod budget;
+mod cells;
 mod geometry;
 mod grid;
+mod hashing;
 mod pattern;
 mod rule;
 mod soup;
 mod spelling;
 mod topology;
+mod tree;
 mod view;
 
 pub use bits::{bits_at, low_bits, or_bits_at};
 pub use budget::Budget;
+pub use cells::Cells;
 pub use geometry::{Point, Rect, Size};
 pub use grid::Grid;
-pub use pattern::{Generation, Pattern, Summary};
+pub use hashing::{QuickMap, mix};
+pub use pattern::{Generation, Pattern, Space, Summary};
 pub use rule::{Rule, RuleString};
 pub use soup::{Density, soup};
 pub use spelling::parse_count;
 pub use topology::{Edges, Topology};
-pub use view::View;
+pub use tree::{LEAF_LEVEL, Leaf, Node, Store, Tree, TreeBuilder};
+pub use view::{Piece, View};

@@ -1,15 +1,55 @@
 //! Cells together with everything needed to run them.
 
-use super::{Grid, Rect, Topology};
+use anyhow::Result;
+
+use super::{Budget, Cells, Grid, Point, Rect, Rule, Size, Topology, View};
 
 pub type Generation = u128;
 pub type Population = u128;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    Plane,
+    /// Its top-left cell is the origin, and no live cell lies outside it.
+    Finite(Size, Topology),
+}
+
+#[derive(Debug, PartialEq)]
 pub struct Pattern {
-    pub grid: Grid,
-    pub topology: Topology,
+    pub cells: Cells,
+    pub space: Space,
+    pub rule: Rule,
     pub generation: Generation,
+}
+
+impl Pattern {
+    /// Generation 0 of a finite grid.
+    pub fn finite(grid: Grid, topology: Topology, rule: Rule) -> Self {
+        Self {
+            space: Space::Finite(grid.size(), topology),
+            cells: Cells::Grid(grid),
+            rule,
+            generation: 0,
+        }
+    }
+
+    /// What is shown of it: the whole of a finite grid, or on the plane the live cells' box.
+    pub fn frame(&self) -> Rect {
+        match self.space {
+            Space::Finite(size, _) => Rect::new(Point::ORIGIN, size),
+            Space::Plane => {
+                self.cells.summary().live_box.unwrap_or(Rect::new(Point::ORIGIN, Size::new(1, 1)))
+            }
+        }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.cells.view(self.frame())
+    }
+
+    pub fn try_clone(&self, budget: Budget) -> Result<Self> {
+        Ok(Self { cells: self.cells.try_clone(budget)?, ..*self })
+    }
 }
 
 /// How many cells live, and where.

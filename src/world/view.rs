@@ -1,17 +1,45 @@
 //! The one read-only look at cells that every writer takes.
 
-use super::{Grid, Point, Rect, Size, Summary, bits_at, low_bits};
+use std::io;
 
-/// A rectangle of cells. Where it reaches beyond the grid they are dead.
+use anyhow::Result;
+
+use super::{
+    Budget, Grid, Point, Rect, Size, Summary, Tree, TreeBuilder, bits_at, low_bits, or_bits_at,
+};
+
+/// Up to 64 cells of a row: the column of the first, and a bit for each.
+pub type Piece = (u64, u64);
+
+/// A rectangle of cells. Where it reaches beyond a grid they are dead.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    grid: &'a Grid,
+    source: Source<'a>,
     window: Rect,
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Grid(&'a Grid),
+    Tree(&'a Tree),
 }
 
 impl<'a> View<'a> {
     pub fn new(grid: &'a Grid, window: Rect) -> Self {
-        Self { grid, window }
+        Self { source: Source::Grid(grid), window }
+    }
+
+    pub fn of_tree(tree: &'a Tree, window: Rect) -> Self {
+        Self { source: Source::Tree(tree), window }
+    }
+
+    /// Another window on the same cells, in the same coordinates.
+    pub fn within(self, window: Rect) -> Self {
+        Self { window, ..self }
+    }
+
+    pub fn window(&self) -> Rect {
+        self.window
     }
 
     pub fn size(&self) -> Size {
@@ -20,38 +48,64 @@ impl<'a> View<'a> {
 
     /// Copies row `y` of the window into `words`, which holds `width.div_ceil(64)` of them.
     pub fn read_row(&self, y: u64, words: &mut [u64]) {
-        let Rect { corner, size } = self.window;
-        let y = usize::try_from(i128::from(corner.y) + i128::from(y));
-        let Some(row) = y.ok().filter(|&y| y < self.grid.height()).map(|y| self.grid.row(y)) else {
-            return words.fill(0);
-        };
-        if corner.x == 0 && row.len() == words.len() {
-            words.copy_from_slice(row);
-        } else {
-            for (index, word) in words.iter_mut().enumerate() {
-                *word = match corner.x.saturating_add(64 * index as i64) {
-                    ..=-64 => 0,
-                    x @ ..0 => row[0] << -x,
-                    x => bits_at(row, x as usize),
-                };
-            }
+        match self.source {
+            Source::Grid(grid) => read_grid_row(grid, self.window.corner, y, words),
+            Source::Tree(tree) => tree.read_row(self.window, y, words),
         }
         if let Some(last) = words.last_mut() {
-            *last &= low_bits((size.width as usize - 1) % 64 + 1);
+            *last &= low_bits((self.window.size.width as usize - 1) % 64 + 1);
         }
     }
 
-    /// The live cells inside the window, in the grid's coordinates.
-    pub fn summary(&self) -> Summary {
-        let Some(inside) = self.window.overlap(Rect::new(Point::ORIGIN, self.grid.size())) else {
-            return Summary::default();
+    /// Visits the rows that hold live cells, from the top, at a cost that follows those cells
+    /// and not the area. The pieces run from the left, none is empty, and the live cells of one
+    /// end before the next begins. Rows and columns count from the window's corner.
+    pub fn for_each_live_row(
+        &self,
+        mut visit: impl FnMut(u64, &[Piece]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let grid = match self.source {
+            Source::Tree(tree) => return tree.for_each_live_row(self.window, &mut visit),
+            Source::Grid(grid) => grid,
         };
-        let view = Self::new(self.grid, inside);
+        let Some(inside) = self.window.overlap(grid.view().window) else { return Ok(()) };
+        let (left, top) = (
+            inside.corner.x.abs_diff(self.window.corner.x),
+            inside.corner.y.abs_diff(self.window.corner.y),
+        );
         let mut row = vec![0; inside.size.width.div_ceil(64) as usize];
+        let mut pieces = Vec::new();
+        for y in 0..inside.size.height {
+            self.within(inside).read_row(y, &mut row);
+            pieces.clear();
+            pieces.extend(
+                (left..).step_by(64).zip(row.iter().copied()).filter(|&(_, bits)| bits != 0),
+            );
+            if !pieces.is_empty() {
+                visit(top + y, &pieces)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The live cells inside the window, in the cells' own coordinates.
+    pub fn summary(&self) -> Summary {
+        match self.source {
+            Source::Tree(tree) => tree.summary(self.window),
+            Source::Grid(grid) => {
+                let inside = self.window.overlap(grid.view().window);
+                inside.map_or_else(Summary::default, |inside| self.within(inside).summary_by_rows())
+            }
+        }
+    }
+
+    fn summary_by_rows(&self) -> Summary {
+        let window = self.window;
+        let mut row = vec![0; window.size.width.div_ceil(64) as usize];
         let mut shadow = row.clone();
         let (mut population, mut rows) = (0, None);
-        for y in 0..inside.size.height {
-            view.read_row(y, &mut row);
+        for y in 0..window.size.height {
+            self.read_row(y, &mut row);
             let count: u64 = row.iter().map(|word| u64::from(word.count_ones())).sum();
             if count > 0 {
                 population += u128::from(count);
@@ -60,10 +114,81 @@ impl<'a> View<'a> {
             }
         }
         let live_box = rows.zip(live_span(&shadow)).map(|((top, bottom), (left, right))| {
-            let at = |x, y| Point::new(inside.corner.x + x as i64, inside.corner.y + y as i64);
+            let at = |x, y| Point::new(window.corner.x + x as i64, window.corner.y + y as i64);
             Rect::spanning(at(left, top), at(right, bottom))
         });
         Summary { population, live_box }
+    }
+
+    /// The window's cells, with its corner at the origin.
+    pub fn to_grid(self, budget: Budget) -> Result<Grid> {
+        let mut grid = Grid::new(self.size(), budget)?;
+        self.for_each_live_row(|y, pieces| {
+            let row = grid.row_mut(y as usize);
+            pieces.iter().for_each(|&(x, bits)| or_bits_at(row, x as usize, bits));
+            Ok(())
+        })?;
+        Ok(grid)
+    }
+
+    /// The window's cells, where they are, under the smallest root that has this centre.
+    pub fn to_tree(self, centre: Point, budget: Budget) -> Result<Tree> {
+        let mut tree = self.copy_to_tree(budget)?;
+        tree.recentre(centre)?;
+        Ok(tree)
+    }
+
+    pub(super) fn copy_to_tree(self, budget: Budget) -> Result<Tree> {
+        if let Source::Tree(tree) = self.source {
+            let mut copy = tree.try_clone(budget)?;
+            copy.crop(self.window)?;
+            return Ok(copy);
+        }
+        let (mut builder, corner) = (TreeBuilder::new(budget), self.window.corner);
+        self.for_each_live_row(|y, pieces| {
+            let at = |x| {
+                Point::new(corner.x.saturating_add_unsigned(x), corner.y.saturating_add_unsigned(y))
+            };
+            pieces
+                .iter()
+                .try_for_each(|&(x, bits)| builder.add(at(x), bits))
+                .map_err(io::Error::other)
+        })?;
+        builder.finish()
+    }
+
+    /// Whether every cell that is alive here is alive at the same place in the other's window.
+    pub fn holds_no_more_than(self, other: View) -> bool {
+        let corner = other.window.corner;
+        let visit = |y, pieces: &[Piece]| {
+            let is_shared = |&(x, bits): &Piece| {
+                let (mut word, at) =
+                    ([0], Point::new(corner.x.saturating_add_unsigned(x), corner.y));
+                other
+                    .within(Rect::new(at, Size::new(64, other.size().height)))
+                    .read_row(y, &mut word);
+                bits & !word[0] == 0
+            };
+            pieces.iter().all(is_shared).then_some(()).ok_or(io::ErrorKind::Other.into())
+        };
+        self.for_each_live_row(visit).is_ok()
+    }
+}
+
+fn read_grid_row(grid: &Grid, corner: Point, y: u64, words: &mut [u64]) {
+    let y = usize::try_from(i128::from(corner.y) + i128::from(y));
+    let Some(row) = y.ok().filter(|&y| y < grid.height()).map(|y| grid.row(y)) else {
+        return words.fill(0);
+    };
+    if corner.x == 0 && row.len() == words.len() {
+        return words.copy_from_slice(row);
+    }
+    for (index, word) in words.iter_mut().enumerate() {
+        *word = match corner.x.saturating_add(64 * index as i64) {
+            ..=-64 => 0,
+            x @ ..0 => row[0] << -x,
+            x => bits_at(row, x as usize),
+        };
     }
 }
 

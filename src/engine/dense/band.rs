@@ -153,7 +153,7 @@ impl Band {
     }
 
     #[inline(always)]
-    fn sweep<V: Vector>(&mut self, proof: V::Proof, circuit: &impl Circuit) {
+    fn sweep<V: Vector>(&mut self, proof: V::Proof, circuit: &Circuit) {
         let height = self.layout.height();
         for x in 0..self.layout.across.length {
             let slots =
@@ -161,7 +161,7 @@ impl Band {
             let [west, centre, east] = V::over(proof, &mut self.words)
                 .get_disjoint_mut(slots)
                 .expect("three slots of the ring");
-            circuit.sweep(&mut Columns { west, centre, east });
+            circuit.sweep(proof, &mut Columns { west, centre, east });
         }
         self.turn = self.slot(self.layout.slots() - 1);
     }
@@ -219,13 +219,13 @@ impl<V: Vector> Strip<V> for Columns<'_, V> {
 }
 
 /// The job of advancing one band.
-pub struct Advance<'a, C> {
+pub struct Advance<'a> {
     pub band: &'a mut Band,
-    pub circuit: &'a C,
+    pub circuit: &'a Circuit,
     pub generations: u64,
 }
 
-impl<C: Circuit> Job for Advance<'_, C> {
+impl Job for Advance<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -29,13 +29,14 @@ use self::halo::Edge;
 pub use self::plan::Plan;
 use self::plan::Rows;
 use self::survey::Survey;
-use super::kernel::{Conway, Cpu};
-use crate::world::{Budget, Grid, Summary, Topology};
+use super::kernel::{Circuit, Cpu};
+use crate::world::{Budget, Grid, Rule, Summary, Topology};
 
 /// Fewer cell updates than this are done sooner than a thread is started.
 const UPDATES_PER_THREAD: u128 = 1 << 24;
 
 pub struct Dense {
+    circuit: Circuit,
     cpu: Cpu,
     plan: Plan,
     cells: u128,
@@ -57,6 +58,7 @@ impl Dense {
     pub fn new(
         grid: &Grid,
         topology: Topology,
+        rule: Rule,
         plan: Plan,
         cpu: Cpu,
         budget: Budget,
@@ -75,7 +77,14 @@ impl Dense {
             Ok(station)
         };
         let stations = plan.rows(grid.height(), glued).map(station).collect::<Result<_>>()?;
-        Ok(Self { cpu, plan, cells: grid.size().cells(), stations, passes: 0 })
+        Ok(Self {
+            circuit: Circuit::new(rule),
+            cpu,
+            plan,
+            cells: grid.size().cells(),
+            stations,
+            passes: 0,
+        })
     }
 
     pub fn advance(&mut self, generations: u64) {
@@ -129,7 +138,7 @@ impl Dense {
             below.wait_for(pass);
             lock(&below.tops[parity]).give(&mut band, rows.above + rows.count..rows.total());
         }
-        self.cpu.run(Advance { band: &mut band, circuit: &Conway, generations });
+        self.cpu.run(Advance { band: &mut band, circuit: &self.circuit, generations });
         station.publish(&band, pass + 1);
     }
 

@@ -9,9 +9,9 @@ const ONE_BAND: Plan = Plan { bands: 1, halo: 1, threads: 1 };
 const TOPOLOGIES: [Topology; 2] = [Topology::Bounded, Topology::Torus];
 
 /// Runs each leg in turn, comparing cells and summary with the reference's after every one.
-fn check(grid: &Grid, topology: Topology, plan: Plan, legs: &[u64]) {
-    let mut universe = Universe::new(grid, topology, crate::world::Rule::LIFE, BUDGET).unwrap();
-    let load = |cpu| Dense::new(grid, topology, plan, cpu, BUDGET).unwrap();
+fn check_rule(rule: Rule, grid: &Grid, topology: Topology, plan: Plan, legs: &[u64]) {
+    let mut universe = Universe::new(grid, topology, rule, BUDGET).unwrap();
+    let load = |cpu| Dense::new(grid, topology, rule, plan, cpu, BUDGET).unwrap();
     let mut engines: Vec<_> = Cpu::all().into_iter().map(load).collect();
     let (mut expected, mut found) = (grid.clone(), grid.clone());
     for &generations in legs {
@@ -20,10 +20,17 @@ fn check(grid: &Grid, topology: Topology, plan: Plan, legs: &[u64]) {
         for dense in &mut engines {
             dense.advance_on(plan.threads, generations);
             dense.copy_to(&mut found);
-            assert_eq!(found, expected, "{dense}, {topology:?}, legs {legs:?}, from {grid:?}");
+            assert_eq!(
+                found, expected,
+                "{dense}, {rule}, {topology:?}, legs {legs:?}, from {grid:?}"
+            );
             assert_eq!(dense.summary(), expected.summary(), "{dense}, {topology:?}, from {grid:?}");
         }
     }
+}
+
+fn check(grid: &Grid, topology: Topology, plan: Plan, legs: &[u64]) {
+    check_rule(Rule::LIFE, grid, topology, plan, legs);
 }
 
 fn seeded(width: u64, height: u64, chance: f64) -> Grid {
@@ -37,7 +44,19 @@ fn every_path_is_right_on_all_512_neighbourhoods() {
     for (x, y) in (0..grid.width()).flat_map(|x| (0..48).map(move |y| (x, y))) {
         grid.set(x, y, (x / 3) >> (3 * (y % 3) + x % 3) & 1 == 1);
     }
-    check(&grid, Topology::Torus, ONE_BAND, &[1]);
+    for rule in Rule::samples(8) {
+        check_rule(rule, &grid, Topology::Torus, ONE_BAND, &[1]);
+    }
+}
+
+#[test]
+fn every_kind_of_rule_matches_the_reference_at_edges_and_between_bands() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
+    for rule in Rule::samples(60) {
+        let plan = Plan { bands: rng.random_range(1..4), halo: 2, threads: 2 };
+        let grid = seeded(rng.random_range(1..140), rng.random_range(6..90), 0.4);
+        check_rule(rule, &grid, TOPOLOGIES[rng.random_range(0..2)], plan, &[1, 4]);
+    }
 }
 
 #[test]

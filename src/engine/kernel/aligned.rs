@@ -13,10 +13,15 @@ pub struct Aligned {
     start: usize,
 }
 
+/// How many words come before the first boundary fit for any vector.
+pub fn first_boundary(words: &[u64]) -> usize {
+    words.as_ptr().addr().wrapping_neg() / 8 % MOST_LANES
+}
+
 impl Aligned {
     pub fn zeroed(count: usize, budget: Budget) -> Result<Self> {
         let mut words = budget.filled(0, (count + MOST_LANES) as u128, "the engine")?;
-        let start = words.as_ptr().addr().wrapping_neg() / 8 % MOST_LANES;
+        let start = first_boundary(&words);
         words.truncate(start + count);
         Ok(Self { words, start })
     }

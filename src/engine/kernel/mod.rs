@@ -10,11 +10,18 @@
 
 mod aligned;
 mod conway;
+mod diagram;
 mod simd;
+mod sum;
+mod totalistic;
 
 pub use aligned::Aligned;
-pub use conway::Conway;
+use conway::Conway;
+use diagram::Diagram;
 pub use simd::{Cpu, Job, MOST_LANES, Simd, Vector};
+use totalistic::Totalistic;
+
+use crate::world::Rule;
 
 /// Rows `1..=rows()` are to be advanced; row 0 lies above them and one more below.
 pub trait Strip<V> {
@@ -27,7 +34,32 @@ pub trait Strip<V> {
     fn write(&mut self, y: usize, next: V);
 }
 
-/// A rule, ready to run.
-pub trait Circuit {
-    fn sweep<V: Vector>(&self, strip: &mut impl Strip<V>);
+/// A rule, in the quickest form that can hold it.
+#[derive(Clone)]
+pub enum Circuit {
+    Conway,
+    Totalistic(Totalistic),
+    Diagram(Diagram),
+}
+
+impl Circuit {
+    pub fn new(rule: Rule) -> Self {
+        let next = |neighbourhood| rule.next(neighbourhood);
+        if rule == Rule::LIFE {
+            return Self::Conway;
+        }
+        Totalistic::new(next).map_or_else(|| Self::Diagram(Diagram::new(next)), Self::Totalistic)
+    }
+
+    #[inline(always)]
+    pub fn sweep<V: Vector>(&self, proof: V::Proof, strip: &mut impl Strip<V>) {
+        match self {
+            Self::Conway => sum::sweep(strip, Conway),
+            Self::Totalistic(rule) if rule.has_extremes() => {
+                sum::sweep(strip, rule.counting::<V, true>(proof))
+            }
+            Self::Totalistic(rule) => sum::sweep(strip, rule.counting::<V, false>(proof)),
+            Self::Diagram(diagram) => diagram.sweep(proof, strip),
+        }
+    }
 }

@@ -89,6 +89,33 @@ impl Rule {
     }
 }
 
+#[cfg(test)]
+impl Rule {
+    /// Some rules that people run, and then `random` more: Life-like ones and arbitrary tables in turn.
+    pub fn samples(random: u64) -> impl Iterator<Item = Self> {
+        let known = [
+            "B3/S23",
+            "B36/S23",
+            "B2/S",
+            "B/S",
+            "B012345678/S012345678",
+            "B3/S2-i34q",
+            "B2/S34H",
+            "B2/S013V",
+        ];
+        let drawn = (0..random).map(|seed| {
+            let coin = move |case: usize| super::mix(super::mix(0, seed), case as u64) & 1 == 1;
+            match seed % 2 {
+                0 => Self::tabulated(Notation::Counts(Neighbours::Moore), |cells| {
+                    coin(cells.count_ones() as usize | cells & CENTRE)
+                }),
+                _ => Self::tabulated(Notation::Map(Neighbours::Moore), coin),
+            }
+        });
+        known.into_iter().map(|name| name.parse::<RuleString>().unwrap().rule).chain(drawn)
+    }
+}
+
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
         self.table == other.table

@@ -1,0 +1,131 @@
+//! Cells in whichever form suits them.
+
+use std::fmt;
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Budget, Grid, Point, Rect, Size, Summary, Tree, View};
+
+/// Either form may lie in either space, so nothing is expanded until an engine needs it.
+pub enum Cells {
+    /// Its corner is the origin.
+    Grid(Grid),
+    Tree(Tree),
+}
+
+impl Cells {
+    pub fn view(&self, window: Rect) -> View<'_> {
+        match self {
+            Self::Grid(grid) => grid.view().within(window),
+            Self::Tree(tree) => View::of_tree(tree, window),
+        }
+    }
+
+    pub fn summary(&self) -> Summary {
+        self.view(Rect::PLANE).summary()
+    }
+
+    pub fn bytes(&self) -> u128 {
+        match self {
+            Self::Grid(grid) => Grid::bytes_for(grid.size()),
+            Self::Tree(tree) => tree.store().bytes() as u128,
+        }
+    }
+
+    pub fn try_clone(&self, budget: Budget) -> Result<Self> {
+        match self {
+            Self::Grid(grid) => grid.try_clone(budget).map(Self::Grid),
+            Self::Tree(tree) => tree.try_clone(budget).map(Self::Tree),
+        }
+    }
+
+    /// Turns these cells into a tree, if they are not one.
+    pub fn as_tree(&mut self, budget: Budget) -> Result<&mut Tree> {
+        match self {
+            Self::Tree(tree) => Ok(tree),
+            Self::Grid(grid) => {
+                *self = Self::Tree(grid.view().copy_to_tree(budget)?);
+                self.as_tree(budget)
+            }
+        }
+    }
+
+    /// Turns these cells, which all lie in a grid of this size, into that grid.
+    pub fn as_grid(&mut self, size: Size, budget: Budget) -> Result<&mut Grid> {
+        if !matches!(self, Self::Grid(grid) if grid.size() == size) {
+            *self = Self::Grid(self.view(Rect::new(Point::ORIGIN, size)).to_grid(budget)?);
+        }
+        let Self::Grid(grid) = self else { unreachable!("just made one") };
+        Ok(grid)
+    }
+
+    pub fn translated(mut self, by: Point, budget: Budget) -> Result<Self> {
+        if by != Point::ORIGIN {
+            self.as_tree(budget)?.translate(by)?;
+        }
+        Ok(self)
+    }
+
+    /// These cells moved by `by`, which must leave every live one inside a grid of this size.
+    pub fn placed(self, size: Size, by: Point, budget: Budget) -> Result<Self> {
+        if matches!(&self, Self::Grid(grid) if grid.size() == size && by == Point::ORIGIN) {
+            return Ok(self);
+        }
+        let window = Rect::new(Point::new(by.x.saturating_neg(), by.y.saturating_neg()), size);
+        match (self.summary().live_box, self) {
+            (Some(live), _) if window.overlap(live) != Some(live) => bail!(
+                "the live cells span {} from {}, which does not fit in {size}; use a larger --size or move them with --at",
+                live.size,
+                Point::new(by.x.saturating_add(live.corner.x), by.y.saturating_add(live.corner.y)),
+            ),
+            // A grid that is not much larger than what it holds is quicker made than a tree.
+            (_, Self::Grid(grid)) if size.cells() / 64 <= grid.size().cells().max(1 << 12) => {
+                grid.view().within(window).to_grid(budget).map(Self::Grid)
+            }
+            (_, cells) => cells.translated(by, budget),
+        }
+    }
+
+    pub fn is_alive(&self, at: Point) -> bool {
+        let mut word = [0];
+        self.view(Rect::new(at, Size::new(1, 1))).read_row(0, &mut word);
+        word != [0]
+    }
+
+    pub fn toggle(&mut self, at: Point, budget: Budget) -> Result<()> {
+        ensure!(at.is_in_range(), Point::OUT_OF_RANGE);
+        let alive = !self.is_alive(at);
+        match self {
+            Self::Grid(grid) if grid.view().window().contains(at) => {
+                grid.set(at.x as usize, at.y as usize, alive)
+            }
+            _ => self.as_tree(budget)?.set(at, alive)?,
+        }
+        Ok(())
+    }
+}
+
+/// The same cells are alive, whatever the form.
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        let summary = self.summary();
+        summary == other.summary()
+            && summary
+                .live_box
+                .is_none_or(|live| self.view(live).holds_no_more_than(other.view(live)))
+    }
+}
+
+impl fmt::Debug for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Some(Rect { corner, size }) = self.summary().live_box else {
+            return f.write_str("no live cells");
+        };
+        let shown = Rect::new(corner, Size::new(size.width.min(160), size.height.min(80)));
+        write!(
+            f,
+            "{size} at {corner}, from there {:?}",
+            self.view(shown).to_grid(Budget::DEFAULT).map_err(|_| fmt::Error)?
+        )
+    }
+}

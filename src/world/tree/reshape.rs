@@ -1,0 +1,190 @@
+//! Growing, trimming, painting and shifting a tree without expanding it.
+
+use std::array;
+
+use anyhow::Result;
+
+use super::span::{Span, quarter_corners};
+use super::{LEAF_LEVEL, Node, Store, Tree};
+use crate::world::{Point, QuickMap, Rect, Size};
+
+/// What becomes of the cells inside a rectangle, and of those outside it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Paint {
+    /// Those inside are set, and those outside stay.
+    Set { alive: bool },
+    /// Those inside stay, and those outside die.
+    Crop,
+}
+
+impl Tree {
+    /// Doubles the root's side about its centre.
+    pub(super) fn expand(&mut self) -> Result<()> {
+        self.root = self.store.surround(self.root, self.level)?;
+        self.level += 1;
+        Ok(())
+    }
+
+    pub(super) fn expand_to_hold(&mut self, rect: Rect) -> Result<()> {
+        while !Span::square(self.level).holds(self.span_of(rect)) {
+            self.expand()?;
+        }
+        Ok(())
+    }
+
+    /// Halves the root's side for as long as that loses no live cell.
+    pub(super) fn trim(&mut self) -> Result<()> {
+        if self.root.is_empty() {
+            self.level = LEAF_LEVEL;
+        }
+        while self.level > LEAF_LEVEL {
+            let middle = self.store.middle(self.root, self.level)?;
+            if self.store.surround(middle, self.level - 1)? != self.root {
+                break;
+            }
+            (self.root, self.level) = (middle, self.level - 1);
+        }
+        Ok(())
+    }
+
+    pub fn set(&mut self, at: Point, alive: bool) -> Result<()> {
+        self.fill(Rect::new(at, Size::new(1, 1)), alive)
+    }
+
+    pub(super) fn fill(&mut self, rect: Rect, alive: bool) -> Result<()> {
+        self.expand_to_hold(rect)?;
+        self.paint(rect, Paint::Set { alive })
+    }
+
+    /// Kills every cell outside the window.
+    pub fn crop(&mut self, window: Rect) -> Result<()> {
+        self.paint(window, Paint::Crop)
+    }
+
+    fn paint(&mut self, rect: Rect, paint: Paint) -> Result<()> {
+        let span = self.span_of(rect);
+        self.root =
+            self.store.painted(self.root, self.level, span, paint, &mut QuickMap::default())?;
+        Ok(())
+    }
+
+    /// Rebuilds the tree as the smallest with this centre. No cell moves.
+    pub fn recentre(&mut self, centre: Point) -> Result<()> {
+        let centre = (centre.x.into(), centre.y.into());
+        if centre != self.centre && !self.root.is_empty() {
+            let (dx, dy) = (centre.0 - self.centre.0, centre.1 - self.centre.1);
+            let reach = (1 << (self.level - 1)) + dx.abs().max(dy.abs());
+            while 1 << (self.level - 1) < reach {
+                self.expand()?;
+            }
+            let around = self.store.surround(self.root, self.level)?;
+            let (around, half) = (self.store.quarters(around), 1 << (self.level - 1));
+            let mut known = QuickMap::default();
+            self.root =
+                self.store.square_across(around, self.level, (half + dx, half + dy), &mut known)?;
+        }
+        self.centre = centre;
+        self.trim()
+    }
+}
+
+impl Store {
+    /// The middle half of a branch.
+    pub fn middle(&mut self, node: Node, level: u32) -> Result<Node> {
+        let quarters = self.quarters(node);
+        if level == LEAF_LEVEL + 1 {
+            return self.leaf(self.cells_across(quarters, 8, 8));
+        }
+        self.join(array::from_fn(|n| self.quarters(quarters[n])[3 - n]))
+    }
+
+    /// The node of twice the side that has this one in its middle.
+    fn surround(&mut self, node: Node, level: u32) -> Result<Node> {
+        let alone =
+            |node, n| array::from_fn(|place| if place == 3 - n { node } else { Node::EMPTY });
+        self.assemble(|store, n| match level {
+            LEAF_LEVEL => store.leaf(store.cells_across(alone(node, n), 8, 8)),
+            _ => store.join(alone(store.quarters(node)[n], n)),
+        })
+    }
+
+    /// The 4x4 nodes, row by row, that make up four branches.
+    #[inline]
+    pub fn sixteenths(&self, quarters: [Node; 4]) -> [[Node; 4]; 4] {
+        let [nw, ne, sw, se] = [
+            self.quarters(quarters[0]),
+            self.quarters(quarters[1]),
+            self.quarters(quarters[2]),
+            self.quarters(quarters[3]),
+        ];
+        [
+            [nw[0], nw[1], ne[0], ne[1]],
+            [nw[2], nw[3], ne[2], ne[3]],
+            [sw[0], sw[1], se[0], se[1]],
+            [sw[2], sw[3], se[2], se[3]],
+        ]
+    }
+
+    /// The node at `x`, `y` of the square that four of its level make. The offset is the same
+    /// throughout a level, so it need not be part of the key.
+    fn square_across(
+        &mut self,
+        four: [Node; 4],
+        level: u32,
+        (x, y): (i128, i128),
+        known: &mut QuickMap<[Node; 4], Node>,
+    ) -> Result<Node> {
+        if four == [Node::EMPTY; 4] || (x, y) == (0, 0) {
+            return Ok(four[0]);
+        } else if level == LEAF_LEVEL {
+            return self.leaf(self.cells_across(four, x as usize, y as usize));
+        } else if let Some(&node) = known.get(&four) {
+            return Ok(node);
+        }
+        let (parts, half) = (self.sixteenths(four), 1 << (level - 1));
+        let node = self.assemble(|store, n| {
+            let (column, row) = ((x / half) as usize + n % 2, (y / half) as usize + n / 2);
+            let four = array::from_fn(|n| parts[row + n / 2][column + n % 2]);
+            store.square_across(four, level - 1, (x % half, y % half), known)
+        })?;
+        known.insert(four, node);
+        Ok(node)
+    }
+
+    fn painted(
+        &mut self,
+        node: Node,
+        level: u32,
+        span: Span,
+        paint: Paint,
+        known: &mut QuickMap<(Node, u32, Span), Node>,
+    ) -> Result<Node> {
+        let Some(span) = span.clipped(level) else {
+            return Ok(if paint == Paint::Crop { Node::EMPTY } else { node });
+        };
+        if paint == Paint::Crop && (node.is_empty() || span.covers(level)) {
+            return Ok(node);
+        } else if level == LEAF_LEVEL {
+            let (cells, mask) = (self.cells(node), span.mask());
+            return self.leaf(array::from_fn(|y| match paint {
+                Paint::Set { alive: true } => cells[y] | mask[y],
+                Paint::Set { alive: false } => cells[y] & !mask[y],
+                Paint::Crop => cells[y] & mask[y],
+            }));
+        } else if let Some(&painted) = known.get(&(node, level, span)) {
+            return Ok(painted);
+        }
+        let (quarters, corners) = (self.quarters(node), quarter_corners(level));
+        let painted = self.assemble(|store, n| {
+            store.painted(
+                quarters[n],
+                level - 1,
+                span.seen_from(corners[n].0, corners[n].1),
+                paint,
+                known,
+            )
+        })?;
+        known.insert((node, level, span), painted);
+        Ok(painted)
+    }
+}

@@ -1,0 +1,103 @@
+//! Population and live box of a tree, worked out once for each distinct node.
+
+use super::span::{Span, quarter_corners};
+use super::{LEAF_LEVEL, Leaf, Node, Store, Tree};
+use crate::world::{Point, QuickMap, Rect, Summary};
+
+/// Some live cells: how many, and their box as seen from a node's corner.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub population: u128,
+    pub span: Span,
+}
+
+impl Tree {
+    pub fn summary(&self, window: Rect) -> Summary {
+        let Some(Extent { population, span }) = self.survey(self.span_of(window)) else {
+            return Summary::default();
+        };
+        let (left, top) = self.corner();
+        let at = |x, y| Point::new((left + x) as i64, (top + y) as i64);
+        let live_box = Rect::spanning(at(span.left, span.top), at(span.right - 1, span.bottom - 1));
+        Summary { population, live_box: Some(live_box) }
+    }
+
+    pub(super) fn survey(&self, window: Span) -> Option<Extent> {
+        let (whole, cut) = Default::default();
+        Surveyor { store: &self.store, whole, cut }.part(self.root, self.level, window)
+    }
+}
+
+struct Surveyor<'a> {
+    store: &'a Store,
+    whole: QuickMap<Node, Extent>,
+    /// Along a window's edge, the nodes of one level are all cut alike.
+    cut: QuickMap<(Node, Span), Option<Extent>>,
+}
+
+impl Surveyor<'_> {
+    fn part(&mut self, node: Node, level: u32, window: Span) -> Option<Extent> {
+        let window = window.clipped(level).filter(|_| !node.is_empty())?;
+        if window.covers(level) {
+            return self.all(node, level);
+        } else if level == LEAF_LEVEL {
+            let (cells, mask) = (self.store.cells(node), window.mask());
+            return of_leaf(std::array::from_fn(|y| cells[y] & mask[y]));
+        } else if let Some(&known) = self.cut.get(&(node, window)) {
+            return known;
+        }
+        let extent = self.of_quarters(node, level, |this, quarter, (x, y)| {
+            this.part(quarter, level - 1, window.seen_from(x, y))
+        });
+        self.cut.insert((node, window), extent);
+        extent
+    }
+
+    fn all(&mut self, node: Node, level: u32) -> Option<Extent> {
+        if node.is_empty() {
+            return None;
+        } else if level == LEAF_LEVEL {
+            return of_leaf(self.store.cells(node));
+        } else if let Some(&known) = self.whole.get(&node) {
+            return Some(known);
+        }
+        let extent =
+            self.of_quarters(node, level, |this, quarter, _| this.all(quarter, level - 1))?;
+        // The lowest branches are most of a tree, and as quick to count as to look up.
+        if level > LEAF_LEVEL + 1 {
+            self.whole.insert(node, extent);
+        }
+        Some(extent)
+    }
+
+    fn of_quarters(
+        &mut self,
+        node: Node,
+        level: u32,
+        survey: impl Fn(&mut Self, Node, (i128, i128)) -> Option<Extent>,
+    ) -> Option<Extent> {
+        let quarters = self.store.quarters(node).into_iter().zip(quarter_corners(level));
+        let extents = quarters.filter_map(|(quarter, (x, y))| {
+            let Extent { population, span } = survey(self, quarter, (x, y))?;
+            Some(Extent { population, span: span.seen_from(-x, -y) })
+        });
+        // Only a tree that is about to be refused as out of range has more cells than this counts.
+        extents.reduce(|a, b| Extent {
+            population: a.population.saturating_add(b.population),
+            span: a.span.hull(b.span),
+        })
+    }
+}
+
+fn of_leaf(cells: Leaf) -> Option<Extent> {
+    let (mut population, mut columns, mut rows) = (0, 0, 0u16);
+    for (y, row) in cells.into_iter().enumerate() {
+        population += row.count_ones();
+        columns |= row;
+        rows |= u16::from(row != 0) << y;
+    }
+    let (right, bottom) =
+        (i128::from(columns.checked_ilog2()?) + 1, i128::from(rows.checked_ilog2()?) + 1);
+    let (left, top) = (columns.trailing_zeros().into(), rows.trailing_zeros().into());
+    Some(Extent { population: population.into(), span: Span { left, top, right, bottom } })
+}
