@@ -20,12 +20,12 @@ pub struct TreeBuilder {
     /// By column and row of slabs, counted from the tree's centre.
     slabs: QuickMap<(i64, i64), [u64; 16]>,
     /// The store's size after it was last rid of the nodes that merging leaves behind.
-    tidy_bytes: usize,
+    tidy_nodes: usize,
 }
 
 impl TreeBuilder {
     pub fn new(budget: Budget) -> Self {
-        Self { tree: Tree::empty(budget), slabs: QuickMap::default(), tidy_bytes: 1 << 20 }
+        Self { tree: Tree::empty(budget), slabs: QuickMap::default(), tidy_nodes: 1 << 15 }
     }
 
     /// Brings to life the cells of `bits`, whose lowest is at `at`.
@@ -96,9 +96,9 @@ impl TreeBuilder {
 
     fn tidy(&mut self) {
         let Tree { store, root, .. } = &mut self.tree;
-        if store.bytes() > 2 * self.tidy_bytes {
+        if store.nodes() > 2 * self.tidy_nodes {
             store.collect(std::slice::from_mut(root));
-            self.tidy_bytes = store.bytes().max(self.tidy_bytes);
+            self.tidy_nodes = store.nodes().max(self.tidy_nodes);
         }
     }
 }

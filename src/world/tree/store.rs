@@ -150,6 +150,10 @@ impl Store {
         copy(self, from, node, &mut QuickMap::default())
     }
 
+    pub fn nodes(&self) -> usize {
+        self.leaves.items.len() + self.branches.items.len()
+    }
+
     pub fn bytes(&self) -> usize {
         self.leaves.bytes() + self.branches.bytes()
     }
