@@ -3,6 +3,7 @@
 mod dense;
 mod kernel;
 mod reference;
+mod twisted;
 
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
@@ -14,7 +15,8 @@ use self::dense::{Dense, Plan};
 use self::kernel::Cpu;
 pub use self::kernel::Simd;
 use self::reference::Universe;
-use crate::world::{Budget, Cells, Generation, Grid, Pattern, Size, Space, Summary};
+use self::twisted::Twisted;
+use crate::world::{Budget, Cells, Generation, Grid, Pattern, Size, Space, Summary, Topology};
 
 /// Which engine the user asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +53,7 @@ impl Settings {
 enum Engine {
     Reference(Universe),
     Dense(Dense),
+    Twisted(Twisted),
 }
 
 /// A pattern under way: load it once, then advance and look as often as needed.
@@ -92,7 +95,11 @@ impl Simulation {
             Choice::Reference => Engine::Reference(Universe::new(grid, topology, *rule, budget)?),
             Choice::Auto | Choice::Dense => {
                 let (plan, cpu) = (settings.plan(size), Cpu::detect(settings.simd));
-                Engine::Dense(Dense::new(grid, topology, *rule, plan, cpu, budget)?)
+                if matches!(topology, Topology::Bounded | Topology::Torus) {
+                    Engine::Dense(Dense::new(grid, topology, *rule, plan, cpu, budget)?)
+                } else {
+                    Engine::Twisted(Twisted::new(grid, topology, *rule, plan, cpu, budget)?)
+                }
             }
         })
     }
@@ -111,6 +118,7 @@ impl Simulation {
         match engine {
             Engine::Reference(universe) => (0..generations).for_each(|_| universe.step()),
             Engine::Dense(dense) => dense.advance(generations),
+            Engine::Twisted(twisted) => twisted.advance(generations),
         }
         self.pattern.generation += Generation::from(generations);
         self.stale = true;
@@ -125,6 +133,7 @@ impl Simulation {
     pub fn summary(&mut self) -> Summary {
         match &self.engine {
             Some(Engine::Dense(dense)) => dense.summary(),
+            Some(Engine::Twisted(twisted)) => twisted.summary(),
             _ => self.pattern().cells.summary(),
         }
     }
@@ -133,9 +142,10 @@ impl Simulation {
         if std::mem::take(&mut self.stale)
             && let Cells::Grid(grid) = &mut self.pattern.cells
         {
-            match &self.engine {
+            match &mut self.engine {
                 Some(Engine::Reference(universe)) => universe.copy_to(grid),
                 Some(Engine::Dense(dense)) => dense.copy_to(grid),
+                Some(Engine::Twisted(twisted)) => twisted.copy_to(grid),
                 None => {}
             }
         }
@@ -147,6 +157,7 @@ impl Simulation {
         self.engine.as_ref().map(|engine| match engine {
             Engine::Reference(_) => "reference".into(),
             Engine::Dense(dense) => dense.to_string(),
+            Engine::Twisted(twisted) => twisted.to_string(),
         })
     }
 }

@@ -12,6 +12,7 @@ mod convert;
 mod halo;
 mod plan;
 mod split;
+mod spot;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ use self::convert::{Load, Store};
 use self::halo::Edge;
 pub use self::plan::Plan;
 use self::plan::Rows;
+pub use self::spot::Spot;
 use self::survey::Survey;
 use super::kernel::{Circuit, Cpu};
 use crate::world::{Budget, Grid, Rule, Summary, Topology};
@@ -55,6 +57,7 @@ struct Station {
 }
 
 impl Dense {
+    /// For dead edges or a plain torus. The other spaces are built on this one in `twisted`.
     pub fn new(
         grid: &Grid,
         topology: Topology,

@@ -1,0 +1,166 @@
+//! Grids whose edges are glued with a shift or a twist, which the bands cannot do themselves.
+//!
+//! The dense engine runs the grid with a ring of one cell around it. Before each
+//! generation, every cell of the ring is made a copy of the cell that is seen
+//! there. That costs the grid's perimeter, and limits a pass to one generation.
+
+use std::fmt::{self, Display};
+
+use anyhow::Result;
+
+use super::dense::{Dense, Plan, Spot};
+use super::kernel::Cpu;
+use crate::world::{Budget, Grid, Point, Rect, Rule, Size, Summary, Topology, bits_at, or_bits_at};
+
+/// A cell of the ring, and the cell of the grid that is seen there.
+type Seam = (Spot, Option<Spot>);
+
+pub struct Twisted {
+    dense: Dense,
+    seams: Vec<Seam>,
+    /// The grid in its ring, on the way in or out.
+    ringed: Grid,
+}
+
+impl Twisted {
+    pub fn new(
+        grid: &Grid,
+        topology: Topology,
+        rule: Rule,
+        plan: Plan,
+        cpu: Cpu,
+        budget: Budget,
+    ) -> Result<Self> {
+        let size = grid.size();
+        let (outer, plan) = (Size::new(size.width + 2, size.height + 2), Plan { halo: 1, ..plan });
+        let ring_cells = outer.cells() - size.cells();
+        let bytes = Grid::bytes_for(size)
+            + Grid::bytes_for(outer)
+            + plan.bytes(outer, cpu.lanes())
+            + ring_cells * size_of::<Seam>() as u128;
+        budget.check(bytes, format_args!("running a {size} {}", topology.name()))?;
+
+        let mut ringed = Grid::new(outer, budget)?;
+        for y in 0..grid.height() {
+            for (index, &word) in grid.row(y).iter().enumerate() {
+                or_bits_at(ringed.row_mut(y + 1), 64 * index + 1, word);
+            }
+        }
+        let dense = Dense::new(&ringed, Topology::Bounded, rule, plan, cpu, budget)?;
+
+        let (width, height) = (size.width as i64, size.height as i64);
+        let ends = [-1, height].into_iter().flat_map(|y| (-1..=width).map(move |x| (x, y)));
+        let sides = (0..height).flat_map(|y| [(-1, y), (width, y)]);
+        let spot = |cell: Point| dense.spot(Point::new(cell.x + 1, cell.y + 1));
+        let seam = |place| (spot(place), topology.cell_at(size, place).map(spot));
+        let mut seams = Vec::new();
+        budget.reserve(&mut seams, ring_cells, "the engine")?;
+        seams.extend(ends.chain(sides).map(|(x, y)| seam(Point::new(x, y))));
+        Ok(Self { dense, seams, ringed })
+    }
+
+    pub fn advance(&mut self, generations: u64) {
+        for _ in 0..generations {
+            self.dense.overwrite(self.seams.iter().copied());
+            self.dense.advance(1);
+        }
+        // An empty ring adds nothing to the summary.
+        self.dense.overwrite(self.seams.iter().map(|&(ring, _)| (ring, None)));
+    }
+
+    pub fn summary(&self) -> Summary {
+        let summary = self.dense.summary();
+        let inside =
+            |Rect { corner, size }| Rect::new(Point::new(corner.x - 1, corner.y - 1), size);
+        Summary { live_box: summary.live_box.map(inside), ..summary }
+    }
+
+    /// The ring is empty, so no bit past a row's last column is set.
+    pub fn copy_to(&mut self, grid: &mut Grid) {
+        self.dense.copy_to(&mut self.ringed);
+        for y in 0..grid.height() {
+            for (index, word) in grid.row_mut(y).iter_mut().enumerate() {
+                *word = bits_at(self.ringed.row(y + 1), 64 * index + 1);
+            }
+        }
+    }
+}
+
+impl Display for Twisted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, edges glued cell by cell", self.dense)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+    use crate::engine::reference::Universe;
+    use crate::world::{Density, RuleString, soup};
+
+    const BUDGET: Budget = Budget::DEFAULT;
+
+    /// Runs a soup in every space of about this size, under Conway's rule or a random one.
+    fn check(rng: &mut Xoshiro256PlusPlus, width: u64, height: u64, bands: usize) {
+        let shift = rng.random_range(-300..300);
+        for suffix in [
+            format!("P{width},{height}"),
+            format!("T{width},{height}"),
+            format!("T{width}{shift:+},{height}"),
+            format!("T{width},{height}{shift:+}"),
+            format!("K{width}*,{height}"),
+            format!("K{width},{height}*"),
+            format!("K{width}*+1,{height}"),
+            format!("K{width},{height}*+1"),
+            format!("C{width},{height}"),
+            format!("S{height}"),
+        ] {
+            let mut digits = || (0..9).filter(|_| rng.random()).map(|n| n.to_string()).collect();
+            let [birth, survival]: [String; 2] = [digits(), digits()];
+            let table: String =
+                (0..86).map(|_| rng.sample(rand::distr::Alphanumeric) as char).collect();
+            let rules = ["Life".into(), format!("B{birth}/S{survival}"), format!("MAP{table}")];
+            let text = format!("{}:{suffix}", rules[rng.random_range(0..3)]);
+            let RuleString { rule, grid, .. } = text.parse().unwrap();
+            let (size, topology) = grid.unwrap();
+            let start = soup(size, rng.random(), Density::new(0.4).unwrap(), BUDGET).unwrap();
+
+            let plan = Plan { bands, halo: 1, threads: 1 };
+            let load = |cpu| Twisted::new(&start, topology, rule, plan, cpu, BUDGET).unwrap();
+            let mut engines: Vec<_> = Cpu::all().into_iter().map(load).collect();
+            let mut universe = Universe::new(&start, topology, rule, BUDGET).unwrap();
+            let (mut expected, mut found) = (start.clone(), start.clone());
+            for generations in [0, 1, 4] {
+                (0..generations).for_each(|_| universe.step());
+                universe.copy_to(&mut expected);
+                for twisted in &mut engines {
+                    twisted.advance(generations);
+                    twisted.copy_to(&mut found);
+                    assert_eq!(found, expected, "{text}, {twisted}, from {start:?}");
+                    assert_eq!(twisted.summary(), expected.summary(), "{text}, from {start:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_space_matches_the_reference_on_tiny_grids_and_across_word_boundaries() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for width in [1, 2, 3, 4, 62, 63, 64, 65, 126, 128] {
+            for height in [1, 2, 3, 6, 7, 16] {
+                check(&mut rng, width, height, 1);
+            }
+        }
+    }
+
+    #[test]
+    fn every_space_matches_the_reference_in_any_number_of_bands() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+        for bands in (2..7).cycle().take(20) {
+            let (width, height) = (rng.random_range(1..200), rng.random_range(bands..70));
+            check(&mut rng, width, height, bands as usize);
+        }
+    }
+}
