@@ -55,10 +55,7 @@ impl Circuit {
     pub fn sweep<V: Vector>(&self, proof: V::Proof, strip: &mut impl Strip<V>) {
         match self {
             Self::Conway => sum::sweep(strip, Conway),
-            Self::Totalistic(rule) if rule.has_extremes() => {
-                sum::sweep(strip, rule.counting::<V, true>(proof))
-            }
-            Self::Totalistic(rule) => sum::sweep(strip, rule.counting::<V, false>(proof)),
+            Self::Totalistic(rule) => rule.sweep(proof, strip),
             Self::Diagram(diagram) => diagram.sweep(proof, strip),
         }
     }

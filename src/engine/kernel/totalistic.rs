@@ -2,13 +2,13 @@
 //!
 //! The next state is an XOR of products of the total's bits, and the rule picks
 //! each product's factor: nothing, everything, the live cells or the dead ones.
-//! Picking by address from those four costs no gate, so every rule runs the same
-//! instructions, in under twice the time of Conway's.
+//! Picking by address from those four costs no gate, so no rule takes more than 35
+//! gates of two inputs, which is twice Conway's.
 
 use std::array;
 
-use super::Vector;
-use super::sum::{Counting, Sum, sum_of_three};
+use super::sum::{self, Counting, Sum, sum_of_three};
+use super::{Strip, Vector};
 
 /// For each product, its factor: bit 0 is the value for a dead cell, and bit 1 for a live one.
 #[derive(Clone, Copy)]
@@ -22,55 +22,44 @@ impl Totalistic {
             let outcomes = if next(neighbourhood) { &mut lives } else { &mut dies };
             outcomes[neighbourhood.count_ones() as usize] |= 1 << (neighbourhood >> 4 & 1);
         }
-        let factor = |product: usize| {
-            (0..10)
-                .filter(|total| total & !product == 0)
-                .fold(0, |factor, total| factor ^ lives[total])
-        };
-        lives
-            .iter()
-            .zip(dies)
-            .all(|(lives, dies)| lives & dies == 0)
-            .then(|| Self(array::from_fn(factor)))
+        if lives.iter().zip(dies).any(|(lives, dies)| lives & dies != 0) {
+            return None;
+        }
+        // No live cell has a total of 0, and no dead one of 9, so those two factors can be constants.
+        lives[0] *= 3;
+        let mut factors = array::from_fn(|product| {
+            let totals = (0..10).filter(|total| total & !product == 0);
+            totals.fold(0, |factor, total| factor ^ lives[total])
+        });
+        factors[9] = (factors[9] >> 1) * 3;
+        Some(Self(factors))
     }
 
-    /// Whether the products for 0, 8 and 9 have a factor. Most rules do without, which saves six gates.
+    /// Most rules have no factor for a total of 0, 8 or 9, and skip those gates.
     #[inline(always)]
-    pub fn has_extremes(self) -> bool {
-        self.0[0] | self.0[8] | self.0[9] != 0
+    pub fn sweep<V: Vector>(self, proof: V::Proof, strip: &mut impl Strip<V>) {
+        match self.0 {
+            [0, .., 0, 0] => sum::sweep(strip, self.polynomial::<V, false, false, false>(proof)),
+            [0, .., 0] => sum::sweep(strip, self.polynomial::<V, false, true, false>(proof)),
+            [0, ..] => sum::sweep(strip, self.polynomial::<V, false, true, true>(proof)),
+            [.., 0] => sum::sweep(strip, self.polynomial::<V, true, true, false>(proof)),
+            _ => sum::sweep(strip, self.polynomial::<V, true, true, true>(proof)),
+        }
     }
 
     #[inline(always)]
-    pub fn counting<V: Vector, const EXTREMES: bool>(
+    fn polynomial<V: Vector, const ZERO: bool, const EIGHT: bool, const NINE: bool>(
         self,
         proof: V::Proof,
-    ) -> Polynomial<V, EXTREMES> {
+    ) -> Polynomial<V, ZERO, EIGHT, NINE> {
         let (none, all) = (V::splat(proof, 0), V::splat(proof, !0));
         Polynomial { picks: self.0, factors: [none, none, none, all] }
     }
 }
 
-pub struct Polynomial<V, const EXTREMES: bool> {
+struct Polynomial<V, const ZERO: bool, const EIGHT: bool, const NINE: bool> {
     picks: [u8; 10],
     factors: [V; 4],
-}
-
-impl<V: Vector, const EXTREMES: bool> Polynomial<V, EXTREMES> {
-    #[inline(always)]
-    fn factor(&self, product: usize) -> V {
-        self.factors[usize::from(self.picks[product] & 3)]
-    }
-
-    /// An even product and the next, which has the ones bit too.
-    #[inline(always)]
-    fn pair(&self, product: usize, ones: V) -> V {
-        let odd = self.factor(product + 1);
-        if product == 0 && !EXTREMES {
-            ones & odd
-        } else {
-            plus_product(self.factor(product), ones, odd)
-        }
-    }
 }
 
 #[inline(always)]
@@ -78,21 +67,28 @@ fn plus_product<V: Vector>(sum: V, a: V, b: V) -> V {
     if V::TERNARY { V::gate::<0x78>(sum, a, b) } else { sum ^ (a & b) }
 }
 
-impl<V: Vector, const EXTREMES: bool> Counting<V> for Polynomial<V, EXTREMES> {
+impl<V: Vector, const ZERO: bool, const EIGHT: bool, const NINE: bool> Counting<V>
+    for Polynomial<V, ZERO, EIGHT, NINE>
+{
     #[inline(always)]
     fn next(&mut self, alive: V, own: Sum<V>, near: Sum<V>, far: Sum<V>) -> V {
-        (self.factors[1], self.factors[2]) = (alive ^ self.factors[3], alive);
+        let all = self.factors[3];
+        (self.factors[1], self.factors[2]) = (alive ^ all, alive);
+        let factor = |product: usize| self.factors[usize::from(self.picks[product] & 3)];
         let low = sum_of_three([own.ones, near.ones, far.ones]);
         let high = sum_of_three([own.twos, near.twos, far.twos]);
         let (ones, twos) = (low.ones, low.twos ^ high.ones);
         let fours = plus_product(high.twos, low.twos, high.ones);
-        let under_four = plus_product(self.pair(0, ones), twos, self.pair(2, ones));
-        let from_four = plus_product(self.pair(4, ones), twos, self.pair(6, ones));
-        let next = plus_product(under_four, fours, from_four);
-        if EXTREMES {
-            plus_product(next, high.twos.and_not(fours), self.pair(8, ones))
-        } else {
-            next
+
+        let under_four =
+            plus_product(ones & factor(1), twos, plus_product(factor(2), ones, factor(3)));
+        let under_six = plus_product(factor(4), ones, factor(5));
+        let from_four = plus_product(under_six, twos, plus_product(factor(6), ones, factor(7)));
+        let mut next = plus_product(under_four, fours, from_four);
+        if EIGHT {
+            let from_eight = if NINE { factor(8) ^ ones } else { factor(8) };
+            next = plus_product(next, high.twos.and_not(fours), from_eight);
         }
+        if ZERO { next ^ all } else { next }
     }
 }
