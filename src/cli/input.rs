@@ -134,8 +134,13 @@ impl<'m> Input<'m> {
     /// The grids of one file.
     pub fn read<'a>(&'a self, path: &'a Path) -> Items<'a> {
         let origin = Origin::File(path);
-        let options =
-            ReadOptions { alive: self.alive, dead: self.dead, budget: self.settings.budget };
+        let options = ReadOptions {
+            alive: self.alive,
+            dead: self.dead,
+            from: None,
+            rule_overridden: false,
+            budget: self.settings.budget,
+        };
         match open(path) {
             Ok(file) => Box::new(Reader::new(file, options).map(move |document| {
                 (document.and_then(|document| self.document_item(document, path)))
@@ -176,7 +181,9 @@ impl<'m> Input<'m> {
         if let Some(audience) = self.audience_of_no_room_hint(&document, path) {
             self.messages.hint(audience, NO_ROOM_HINT);
         }
-        let Document { grid, generation, notation, heading, in_stream, .. } = document;
+        let Document { cells, frame, generation, notation, heading, in_stream, .. } = document;
+        let frame = frame.or(cells.summary().live_box).context("found no cells")?;
+        let grid = cells.view(frame).to_grid(self.settings.budget)?;
         let notation = self.with_characters(notation)?;
         Ok(Item {
             pattern: Pattern { generation, ..self.placed(grid)? },
@@ -218,7 +225,7 @@ impl<'m> Input<'m> {
         if self.purpose != Purpose::Run || size.is_some() || topology == Some(Topology::Bounded) {
             return None;
         }
-        let size = document.grid.size();
+        let size = document.frame?.size;
         let looks_published = document.opens_with_comment
             || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cells"));
         let audience = if looks_published && topology.is_none() {
@@ -228,7 +235,7 @@ impl<'m> Input<'m> {
         } else {
             return None;
         };
-        (document.grid.summary().live_box?.size == size).then_some(audience)
+        (document.cells.summary().live_box?.size == size).then_some(audience)
     }
 }
 

@@ -1,12 +1,25 @@
-//! Grids as bytes, in and out. Every format is read through `input`, into `rows`.
+//! Patterns as bytes, in and out. `reader` and `writer` choose among the formats, a module each.
 
+pub mod apgcode;
+mod credits;
+mod detect;
+mod document;
 #[cfg_attr(not(feature = "extras"), path = "no_gzip.rs")]
 pub mod gzip;
 mod input;
+mod life105;
+mod life106;
+mod lines;
 mod reader;
+mod rle;
 mod rows;
 mod text;
+mod writer;
 
+pub use credits::Credits;
+use document::Declarations;
+pub use document::{Document, Format, Heading, ReadOptions};
 pub use input::{Decoder, Place};
-pub use reader::{Document, Heading, ReadOptions, Reader};
+pub use reader::Reader;
 pub use text::{Notation, write_headed_text, write_text};
+pub use writer::{Subject, write};

@@ -1,44 +1,14 @@
-//! The grids of one input, one after another.
+//! The patterns of one input, one after another.
 
 use std::io::Read;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::{Notation, input::Input, text};
-use crate::world::{Budget, Generation, Grid};
+use super::detect::detect;
+use super::input::Input;
+use super::{Document, Format, ReadOptions, apgcode, life105, life106, rle, text};
 
-#[derive(Clone, Copy, Debug)]
-pub struct ReadOptions {
-    /// A character to read as a live cell, whatever it usually means.
-    pub alive: Option<char>,
-    /// Likewise for a dead cell.
-    pub dead: Option<char>,
-    pub budget: Budget,
-}
-
-/// A grid, and what its input said about it.
-#[derive(Clone, Debug)]
-pub struct Document {
-    pub grid: Grid,
-    pub generation: Generation,
-    pub notation: Notation,
-    pub heading: Option<Heading>,
-    /// Another grid comes before or after this one in the same input.
-    pub in_stream: bool,
-    /// It opens with a `!` comment other than `!generation`, as `.cells` files do.
-    pub opens_with_comment: bool,
-    /// How doubtful input was read, each with its line.
-    pub notes: Vec<String>,
-}
-
-/// The line `!generation N[, label]` above a grid.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Heading {
-    /// A seed, as `seed 7`, or a file's name.
-    pub label: Option<String>,
-}
-
-/// Yields each grid as soon as its end is known, and nothing after an error.
+/// Yields each pattern as soon as its end is known, and nothing after an error.
 pub struct Reader<'a> {
     input: Input<'a>,
     options: ReadOptions,
@@ -51,9 +21,22 @@ impl<'a> Reader<'a> {
         Self { input: Input::new(input, options.budget), options, started: false, finished: false }
     }
 
+    /// Each format's reader stops at the first line of the next pattern, or at the end.
     fn read(&mut self) -> Result<Document> {
         self.finished = true;
-        let mut document = text::read(&mut self.input, self.options)?;
+        let (input, options) = (&mut self.input, self.options);
+        let mut document = match options.from.map_or_else(|| detect(input, options), Ok)? {
+            Format::Text | Format::Cells => text::read(input, options)?,
+            Format::Rle => rle::read(input, options)?,
+            Format::Life105 => life105::read(input, options)?,
+            Format::Life106 => life106::read(input, options)?,
+            Format::Apgcode => apgcode::read(input, options)?,
+            format @ (Format::Macrocell | Format::Pbm) => bail!("cannot read {format:?}"),
+        };
+        if document.format == Format::Apgcode {
+            // A list stays a list, so that a bad line is refused as a code.
+            self.options.from = Some(Format::Apgcode);
+        }
         self.finished = self.input.peek_line(0)?.is_none();
         document.in_stream = self.started || !self.finished;
         self.started = true;

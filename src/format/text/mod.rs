@@ -16,4 +16,5 @@ mod write;
 
 pub use notation::Notation;
 pub use read::read;
-pub use write::{write_headed_text, write_text};
+pub use symbol::is_unprintable;
+pub use write::{write, write_headed_text, write_text};

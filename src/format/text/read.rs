@@ -8,8 +8,8 @@ use super::survey::Survey;
 use super::symbol::Alphabet;
 use crate::format::input::{Input, Line};
 use crate::format::rows::Rows;
-use crate::format::{Document, Heading, Place, ReadOptions};
-use crate::world::{Generation, Size};
+use crate::format::{Credits, Document, Format, Heading, Place, ReadOptions};
+use crate::world::{Cells, Generation, Point, Rect, Size};
 
 /// Reads up to the line that opens the next grid, or the end of the input.
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
@@ -55,7 +55,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
 }
 
 fn finish(preamble: Preamble, body: Body, end: Place) -> Result<Document> {
-    let Preamble { opening, generation, heading, title, size_line } = preamble;
+    let Preamble { opening, generation, heading, credits, title, size_line } = preamble;
     let Some(grid) = body.rows.finish() else {
         return Err(end.error("found no rows; a grid is lines of '.' for dead and 'O' for alive"));
     };
@@ -84,13 +84,14 @@ fn finish(preamble: Preamble, body: Body, end: Place) -> Result<Document> {
     let (notation, opens_with_comment) =
         (body.parser.notation(), opening == Some(Opening::Comment));
     Ok(Document {
-        grid,
+        frame: Some(Rect::new(Point::ORIGIN, size)),
+        credits,
         generation,
         notation,
         heading,
-        in_stream: false,
         opens_with_comment,
         notes,
+        ..Document::new(Format::Text, Cells::Grid(grid))
     })
 }
 
@@ -109,6 +110,7 @@ struct Preamble {
     opening: Option<Opening>,
     generation: Generation,
     heading: Option<Heading>,
+    credits: Credits,
     /// The line where a title starts.
     title: Option<u64>,
     size_line: Option<(Place, (u64, u64))>,
@@ -138,11 +140,17 @@ impl Preamble {
         if line.is_cut {
             return Err(place.error("found a comment over 1 MiB long; break it into lines"));
         }
-        let opening = match Remark::of(line.text) {
-            Some(Remark::Generation(rest)) => {
-                self.take_heading(&String::from_utf8_lossy(rest), place)?;
-                Opening::Heading
+        let remark = Remark::of(line.text);
+        match (remark, unindented(line.text)) {
+            (Some(Remark::Generation(rest)), _)
+                if self.take_heading(&String::from_utf8_lossy(rest), place)? => {}
+            (_, [b'!', text @ ..] | [b'/', b'/', text @ ..]) => {
+                self.credits.add_labelled(text, place)?
             }
+            (_, text) => self.credits.add_tagged(&text[1..], place)?,
+        }
+        let opening = match remark {
+            Some(Remark::Generation(_)) => Opening::Heading,
             Some(Remark::Name | Remark::Bang) => Opening::Comment,
             Some(Remark::Slashes) | None => Opening::Other,
         };
@@ -150,17 +158,18 @@ impl Preamble {
         Ok(())
     }
 
-    /// `rest` follows `!generation`. Unless it is a number and perhaps a label, it is only a comment.
-    fn take_heading(&mut self, rest: &str, place: Place) -> Result<()> {
+    /// `rest` follows `!generation`. Says whether it is a number and perhaps a label, or only a comment.
+    fn take_heading(&mut self, rest: &str, place: Place) -> Result<bool> {
         let (number, label) = rest.split_once(',').unwrap_or((rest, ""));
         let (number, label) = (number.trim(), label.strip_prefix(' ').unwrap_or(label));
-        if !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()) {
+        let is_heading = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
+        if is_heading {
             self.generation = number.parse().ok().filter(|&it| it < 1 << 127).ok_or_else(|| {
                 place.error("found a generation too large to count from; keep it below 2^127")
             })?;
             self.heading = Some(Heading { label: (!label.is_empty()).then(|| label.to_owned()) });
         }
-        Ok(())
+        Ok(is_heading)
     }
 
     /// Whether this line above the rows was one of the two.

@@ -8,9 +8,15 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::notation::Separator;
 use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
 use crate::format::{write_headed_text, write_text};
-use crate::world::{Budget, Density, Grid, Size, soup};
+use crate::world::{Budget, Cells, Density, Grid, Size, soup};
 
-const USUAL: ReadOptions = ReadOptions { alive: None, dead: None, budget: Budget::DEFAULT };
+const USUAL: ReadOptions = ReadOptions {
+    alive: None,
+    dead: None,
+    from: None,
+    rule_overridden: false,
+    budget: Budget::DEFAULT,
+};
 
 const SEPARATORS: [Separator; 6] = [
     Separator::None,
@@ -20,6 +26,13 @@ const SEPARATORS: [Separator; 6] = [
     Separator::Field { delimiter: ';', padded: false },
     Separator::Field { delimiter: '\t', padded: false },
 ];
+
+impl Document {
+    fn grid(&self) -> &Grid {
+        let Cells::Grid(grid) = &self.cells else { panic!("{self:?} is not text") };
+        grid
+    }
+}
 
 fn read_all(source: impl Read + Send, options: ReadOptions) -> Result<Vec<Document>> {
     Reader::new(Box::new(source), options).collect()
@@ -92,7 +105,7 @@ fn whatever_is_written_reads_back_to_the_same_cells_and_bytes() {
 
         let text = written(&grid, &notation);
         let document = read_one(&text, options);
-        assert_eq!(document.grid, grid, "seed {seed}, {notation:?}");
+        assert_eq!(document.grid(), &grid, "seed {seed}, {notation:?}");
         assert_eq!(document.notes, [""; 0], "seed {seed}, {notation:?}");
         assert_eq!(written(&grid, &choose(document.notation)), text, "seed {seed}, {notation:?}");
 
@@ -103,7 +116,7 @@ fn whatever_is_written_reads_back_to_the_same_cells_and_bytes() {
         }
         let all = read_all(&stream[..], options).unwrap();
         let got =
-            Vec::from_iter(all.iter().map(|it| (it.generation, &it.grid, it.heading.as_ref())));
+            Vec::from_iter(all.iter().map(|it| (it.generation, it.grid(), it.heading.as_ref())));
         assert_eq!(got, [0, 1].map(|it| (it, &grid, Some(&heading))), "seed {seed}, {notation:?}");
     }
 }
@@ -116,7 +129,7 @@ fn grids_and_rows_longer_than_the_lookahead_read_back() {
         for grid in [random_grid(width, height, 0.5, 1), late_dead_cell] {
             for (alive, separator) in ['O', '#', '█'].into_iter().zip(SEPARATORS) {
                 let text = written(&grid, &Notation { alive, dead: '.', separator });
-                assert_eq!(read_one(&text, USUAL).grid, grid, "{alive}, {separator:?}");
+                assert_eq!(read_one(&text, USUAL).grid(), &grid, "{alive}, {separator:?}");
             }
         }
     }
@@ -130,7 +143,7 @@ fn blank_separators_are_written_exactly_when_they_would_read_back() {
         grid.set(x, y, false);
         let text = written(&grid, &notation);
         assert_eq!(text[1] == b' ', spaced);
-        assert_eq!(read_one(&text, USUAL).grid, grid);
+        assert_eq!(read_one(&text, USUAL).grid(), &grid);
     }
 }
 
@@ -146,7 +159,7 @@ fn encodings_and_line_ends_read_alike_however_the_reads_are_split() {
             for step in [1, 2, 3, 7, usize::MAX] {
                 let options = ReadOptions { alive: Some('🦠'), ..USUAL };
                 let all = read_all(Trickle(&saved, step), options).unwrap();
-                assert_eq!((&all[0].grid, all[0].notes.len()), (&grid, 0), "{end:?} by {step}");
+                assert_eq!((all[0].grid(), all[0].notes.len()), (&grid, 0), "{end:?} by {step}");
             }
         }
     }
@@ -163,8 +176,8 @@ fn ragged_rows_keep_their_cells_within_a_budget_that_just_fits() {
     }
     let exact = Grid::bytes_for(grid.size()) as u64;
     let within = |bytes| read_all(text.as_bytes(), ReadOptions { budget: Budget(bytes), ..USUAL });
-    assert_eq!(within(exact).unwrap()[0].grid, grid);
-    assert_eq!(within(9 * exact).unwrap()[0].grid, grid);
+    assert_eq!(within(exact).unwrap()[0].grid(), &grid);
+    assert_eq!(within(9 * exact).unwrap()[0].grid(), &grid);
     assert!(
         within(exact - 1).unwrap_err().to_string().starts_with("line 300, column 1: a grid of")
     );
@@ -198,7 +211,7 @@ fn a_grid_is_delivered_before_anything_past_its_end_is_read() {
     let mut reader =
         Reader::new(Box::new(Cursor::new(".O\n\n!generation 1\n").chain(Broken)), USUAL);
     let first = reader.next().unwrap().unwrap();
-    assert_eq!((first.grid, first.in_stream), (Grid::drawn(".O"), true));
+    assert_eq!((first.grid(), first.in_stream), (&Grid::drawn(".O"), true));
     assert!(reader.next().unwrap().unwrap_err().is::<io::Error>());
     assert!(reader.next().is_none());
 }
@@ -242,8 +255,9 @@ fn any_jumble_gives_a_grid_that_reads_back_or_an_error_with_its_place() {
         let text: String = (0..rng.random_range(0..12)).map(|_| pick(&mut rng, &pieces)).collect();
         match read_all(text.as_bytes(), USUAL) {
             Err(error) => assert!(error.to_string().starts_with("line "), "{text:?}: {error}"),
-            Ok(all) => all.iter().for_each(|Document { grid, notation, .. }| {
-                assert_eq!(&read_one(&written(grid, notation), USUAL).grid, grid, "{text:?}");
+            Ok(all) => all.iter().for_each(|document| {
+                let (grid, notation) = (document.grid(), &document.notation);
+                assert_eq!(read_one(&written(grid, notation), USUAL).grid(), grid, "{text:?}");
             }),
         }
     }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::notation::{Notation, Separator};
 use super::symbol::is_unprintable;
-use crate::format::Heading;
 use crate::format::input::LOOKAHEAD;
+use crate::format::{Credits, Heading, Subject};
 use crate::world::{Generation, View};
 
 /// Room for four cells, each of up to four bytes with a separator of up to two.
@@ -58,6 +58,16 @@ pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> io::R
     out.write_all(&text[..end])
 }
 
+/// Writes the rows under these credits, and as a grid of a stream if there is a heading.
+pub fn write(out: &mut dyn Write, subject: &Subject, credits: &Credits) -> io::Result<()> {
+    if let Some(heading) = subject.heading {
+        write_heading(out, subject.generation, heading)?;
+    }
+    credits.write_labelled(out, "!")?;
+    write_text(out, subject.view, subject.notation)?;
+    subject.heading.map_or(Ok(()), |_| out.write_all(b"\n"))
+}
+
 /// A grid of a stream: its heading, its rows and a blank line.
 pub fn write_headed_text(
     out: &mut dyn Write,
@@ -66,6 +76,12 @@ pub fn write_headed_text(
     generation: Generation,
     heading: &Heading,
 ) -> io::Result<()> {
+    write_heading(out, generation, heading)?;
+    write_text(out, view, notation)?;
+    out.write_all(b"\n")
+}
+
+fn write_heading(out: &mut dyn Write, generation: Generation, heading: &Heading) -> io::Result<()> {
     let mut line = format!("!generation {generation}");
     if let Some(label) = &heading.label {
         line += ", ";
@@ -78,9 +94,7 @@ pub fn write_headed_text(
         }
     }
     line.push('\n');
-    out.write_all(line.as_bytes())?;
-    write_text(out, view, notation)?;
-    out.write_all(b"\n")
+    out.write_all(line.as_bytes())
 }
 
 /// The text of four cells, and its length.

@@ -1,0 +1,192 @@
+//! The apgcode: one name for an object, whatever its phase, place and orientation.
+//!
+//! In `xq4_153`, `xq4` says a spaceship of period 4. The rest cuts the cells into strips five
+//! rows high, joined by `z`, with one of 32 digits for each column and its top cell the lowest
+//! bit. `w`, `x` and `y0` to `yz` stand for 2, 3 and 4 to 39 empty columns.
+
+use std::iter;
+
+use anyhow::Result;
+
+use super::input::Input;
+use super::lines::{excerpt, first_character, take_line, without_indent};
+use super::{Declarations, Document, Format, Place, ReadOptions};
+use crate::world::{Cells, Point, Rect, TreeBuilder};
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+const STRIP: usize = 5;
+const LONGEST_GAP: usize = 39;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    StillLife { population: u64 },
+    Oscillator { period: u64 },
+    Spaceship { period: u64 },
+}
+
+/// Finds the canonical code: of all phases in all eight orientations the shortest, then the lowest.
+#[derive(Default)]
+pub struct Encoder {
+    best: Vec<u8>,
+    candidate: Vec<u8>,
+    /// The columns of one strip after another.
+    columns: Vec<u8>,
+}
+
+impl Encoder {
+    /// Takes the live cells of a phase. It costs a byte for every five cells of their box.
+    pub fn add_phase(&mut self, cells: &[Point]) {
+        let Some(frame) = cells.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::hull)
+        else {
+            return;
+        };
+        for orientation in 0..8 {
+            let [mirror_x, mirror_y, transpose] = [1, 2, 4].map(|bit| orientation & bit != 0);
+            let turned = |x: u64, y: u64| {
+                if transpose { (y as usize, x as usize) } else { (x as usize, y as usize) }
+            };
+            let left = if mirror_x { frame.last().x } else { frame.corner.x };
+            let top = if mirror_y { frame.last().y } else { frame.corner.y };
+            let (width, height) = turned(frame.size.width, frame.size.height);
+            self.columns.clear();
+            self.columns.resize(width * height.div_ceil(STRIP), 0);
+            for cell in cells {
+                let (x, y) = turned(cell.x.abs_diff(left), cell.y.abs_diff(top));
+                self.columns[y / STRIP * width + x] |= 1 << (y % STRIP);
+            }
+            spell(&self.columns, width, &mut self.candidate);
+            if self.best.is_empty()
+                || (self.candidate.len(), &self.candidate) < (self.best.len(), &self.best)
+            {
+                std::mem::swap(&mut self.best, &mut self.candidate);
+            }
+        }
+    }
+
+    pub fn code(&self, kind: Kind) -> String {
+        let body = if self.best.is_empty() { b"0" } else { self.best.as_slice() }.escape_ascii();
+        match kind {
+            Kind::StillLife { population } => format!("xs{population}_{body}"),
+            Kind::Oscillator { period } => format!("xp{period}_{body}"),
+            Kind::Spaceship { period } => format!("xq{period}_{body}"),
+        }
+    }
+}
+
+fn spell(columns: &[u8], width: usize, text: &mut Vec<u8>) {
+    text.clear();
+    for strip in columns.chunks(width) {
+        let mut gap = 0;
+        for &column in strip {
+            if column == 0 {
+                gap += 1;
+                continue;
+            }
+            text.extend(iter::repeat_n(b"yz", gap / LONGEST_GAP).flatten());
+            match std::mem::take(&mut gap) % LONGEST_GAP {
+                0 => {}
+                short @ 1..4 => text.push(b"0wx"[short - 1]),
+                long => text.extend([b'y', DIGITS[long - 4]]),
+            }
+            text.push(DIGITS[usize::from(column)]);
+        }
+        text.push(b'z');
+    }
+    text.pop();
+}
+
+/// Whether this line sets out to be a code, even one that holds no cells.
+pub fn is_code(text: &[u8]) -> bool {
+    body(text).is_some() || is_nameless(text)
+}
+
+/// What follows `xs4_` or the like.
+fn body(text: &[u8]) -> Option<&[u8]> {
+    let [b'x' | b'X', b's' | b'p' | b'q' | b'S' | b'P' | b'Q', rest @ ..] = text else {
+        return None;
+    };
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    rest[digits..].strip_prefix(b"_").filter(|_| digits > 0)
+}
+
+/// The codes that a census gives to what grows or is too large.
+fn is_nameless(text: &[u8]) -> bool {
+    matches!(text, [b'y', b'l', b'0'..=b'9', ..] | [b'z', b'z', b'_', ..] | [b'o', b'v', b'_', ..])
+        || text.trim_ascii_end() == b"PATHOLOGICAL"
+}
+
+/// Reads one code, with the comments above it and the blank lines below.
+pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
+    let (mut declared, mut line) = (Declarations::default(), Vec::new());
+    let start = loop {
+        if input.peek_line(0)?.is_none() {
+            return Err(input.place().error("found no apgcode; write one such as xq4_153"));
+        }
+        let place = take_line(input, &mut line)?;
+        match without_indent(&line) {
+            [] => {}
+            [b'#', tagged @ ..] => declared.credits.add_tagged(tagged, place)?,
+            _ => break place,
+        }
+    };
+    let line = line.trim_ascii_end();
+    let text = without_indent(line);
+    let place = |rest: &[u8]| start.after(&line[..line.len() - rest.len()]);
+    let Some(body) = body(text).filter(|body| !body.is_empty()) else {
+        return Err(place(text).error(format_args!(
+            "found {}, which is no apgcode that holds cells; write one such as xs4_33, xp2_7 or xq4_153",
+            excerpt(text),
+        )));
+    };
+    let cells = decode(body, place, options)?;
+    let (prefix, population) = (&text[..text.len() - body.len()], cells.summary().population);
+    if prefix[1].eq_ignore_ascii_case(&b's')
+        && !prefix.eq_ignore_ascii_case(format!("xs{population}_").as_bytes())
+    {
+        declared.note(
+            start,
+            format_args!(
+                "the code starts {} but holds {population} cells, so it may be mistyped",
+                excerpt(prefix)
+            ),
+        );
+    }
+    while input.peek_line(0)?.is_some_and(|line| without_indent(line.text).is_empty()) {
+        take_line(input, &mut Vec::new())?;
+    }
+    Ok(declared.about(Format::Apgcode, cells))
+}
+
+fn decode(mut rest: &[u8], place: impl Fn(&[u8]) -> Place, options: ReadOptions) -> Result<Cells> {
+    let digit = |text: &[u8]| {
+        text.first().and_then(|&byte| char::from(byte).to_digit(36)).map(i64::from).ok_or_else(|| {
+            place(text).error(format_args!(
+                "found {} where an apgcode needs a digit or a letter; write one whole code to a line",
+                first_character(text),
+            ))
+        })
+    };
+    let (mut builder, mut at) = (TreeBuilder::new(options.budget), Point::ORIGIN);
+    while !rest.is_empty() {
+        let value = digit(rest)?;
+        match DIGITS[value as usize] {
+            b'w' => at.x += 2,
+            b'x' => at.x += 3,
+            b'y' => {
+                rest = &rest[1..];
+                at.x += 4 + digit(rest)?;
+            }
+            b'z' => at = Point::new(0, at.y + STRIP as i64),
+            _ => {
+                for row in 0..STRIP as i64 {
+                    let added =
+                        builder.add(Point::new(at.x, at.y + row), (value >> row & 1) as u64);
+                    added.map_err(|refusal| place(rest).error(refusal))?;
+                }
+                at.x += 1;
+            }
+        }
+        rest = &rest[1..];
+    }
+    builder.finish().map(Cells::Tree).map_err(|refusal| place(rest).error(refusal))
+}

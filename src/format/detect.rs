@@ -1,0 +1,127 @@
+//! Tells an input's format from its first lines, without consuming them.
+//!
+//! Text is whatever shows no sign of being anything else. So a grid drawn with `#` or `x` stays
+//! a grid: RLE is known by its header or its `$` and `!`, never by a line's first character.
+
+use anyhow::Result;
+
+use super::input::{Input, LOOKAHEAD};
+use super::lines::{after_word, point, without_indent};
+use super::{Format, Place, ReadOptions, apgcode, rle};
+
+pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
+    let is_cell = |character| [options.alive, options.dead].contains(&Some(character));
+    let mut place = input.place();
+    let (mut offset, mut is_first, mut in_rows) = (0, true, false);
+    let (mut has_block, mut has_tag, mut has_code) = (false, false, false);
+    while let Some(line) = input.peek_line(offset)? {
+        let (text, next) = (without_indent(line.text), offset + line.text.len() + 1);
+        let is_cut = line.is_cut;
+        if in_rows && text.starts_with(b"!") {
+            // It may head the next grid of a stream, which need not have been written yet.
+            break;
+        } else if let Some(format) = signature(text).filter(|&it| is_first || it != Format::Pbm) {
+            return Ok(format);
+        } else if let Some(refusal) = foreign(text).filter(|_| is_first) {
+            return Err(place.error(refusal));
+        } else if rle::is_header(text) && !is_cell('=') {
+            return Ok(Format::Rle);
+        } else if apgcode::is_code(text) && !has_code {
+            has_code = true;
+        } else if has_code && !text.is_empty() {
+            // Above rows, a code is only their title.
+            return Ok(if text.iter().all(|it| b".Oo*01 ".contains(it)) {
+                Format::Text
+            } else {
+                Format::Apgcode
+            });
+        } else if let Some(tagged) = text.strip_prefix(b"#") {
+            in_rows |= !tagged.iter().take(80).any(u8::is_ascii_alphabetic);
+            has_block |= tagged.strip_prefix(b"P").and_then(point).is_some();
+            has_tag |= matches!(tagged, [b'C' | b'D' | b'N' | b'O', b' ', ..]);
+        } else if has_block
+            && !text.is_empty()
+            && text.trim_ascii_end().iter().all(|it| b".*".contains(it))
+        {
+            return Ok(Format::Life105);
+        } else if !text.is_empty() && !is_prose(text) {
+            let is_rle = !is_cell('$') && is_bare_rle(input, offset)?;
+            return Ok(if is_rle { Format::Rle } else { Format::Text });
+        }
+        is_first &= text.is_empty();
+        place = Place::line(place.line + 1);
+        offset = if is_cut { LOOKAHEAD } else { next };
+    }
+    Ok(if has_code {
+        Format::Apgcode
+    } else if has_tag && offset >= LOOKAHEAD {
+        Format::Rle
+    } else {
+        Format::Text
+    })
+}
+
+/// The format that this line announces.
+pub fn signature(text: &[u8]) -> Option<Format> {
+    let version = after_word(text, "#Life").map(without_indent).unwrap_or_default();
+    match text {
+        _ if version.starts_with(b"1.05") => Some(Format::Life105),
+        _ if version.starts_with(b"1.06") => Some(Format::Life106),
+        _ if after_word(text, "[M2]").is_some() => Some(Format::Macrocell),
+        [b'P', b'1' | b'4', rest @ ..] => match (rest, rest.trim_ascii_start()) {
+            (_, [] | [b'#', ..]) | ([b' ' | b'\t', ..], [b'0'..=b'9', ..]) => Some(Format::Pbm),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Why a file that opens with this line cannot be read.
+fn foreign(text: &[u8]) -> Option<&'static str> {
+    if after_word(text, "#MCell").is_some() {
+        Some("found an MCell file, which life does not read; open it in Golly and save it as RLE")
+    } else if text.starts_with(b"PK\x03\x04") {
+        Some("found a zip archive; unpack it and name the pattern inside")
+    } else {
+        None
+    }
+}
+
+/// Whether this is a comment or a title: neither a row of text nor a line of RLE.
+pub fn is_prose(text: &[u8]) -> bool {
+    let start = &text[..text.len().min(256)];
+    let is_wordy = |byte: &&u8| byte.is_ascii_alphabetic() && !b"bBoOxXA".contains(byte);
+    text.starts_with(b"!") && text.len() > 1
+        || text.starts_with(b"//")
+        || text.starts_with(b"```")
+        || !start.contains(&b'$') && start.iter().filter(is_wordy).count() > 1
+}
+
+/// Whether the lines from `offset` are runs, with a live one and a `$` or `!` among them.
+fn is_bare_rle(input: &mut Input, mut offset: usize) -> Result<bool> {
+    let (mut has_live, mut has_mark, mut has_dot, mut has_run) = (false, false, false, false);
+    while let Some(line) = input.peek_line(offset)? {
+        let text = without_indent(line.text);
+        for (at, byte) in text.iter().enumerate() {
+            match byte {
+                // At the start of a line it may be the comment that follows a grid of `o`.
+                b'!' => return Ok(has_live && (has_run || at > 0)),
+                b'$' => has_mark = true,
+                b'o' if has_dot => return Ok(false),
+                b'.' if has_live && !has_run => return Ok(false),
+                b'o' => has_live = true,
+                b'A' => (has_live, has_run) = (true, true),
+                b'.' => has_dot = true,
+                b'b' | b'2'..=b'9' => has_run = true,
+                b'0' | b'1' | b' ' | b'\t' => {}
+                _ => return Ok(false),
+            }
+            if has_live && has_mark {
+                return Ok(true);
+            }
+        }
+        offset = if line.is_cut { LOOKAHEAD } else { offset + line.text.len() + 1 };
+    }
+    // A run with a count above 1 is no row of text, however far off its `$` lies.
+    Ok(has_live && has_run && offset >= LOOKAHEAD)
+}

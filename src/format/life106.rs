@@ -1,0 +1,40 @@
+//! Life 1.06: a line `x y` for each live cell, and nothing else.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use super::input::Input;
+use super::life105::read_lines;
+use super::lines::{excerpt, point, take_line, without_indent};
+use super::{Document, Format, ReadOptions};
+use crate::world::View;
+
+pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
+    read_lines(input, options, Format::Life106, |input, builder, held| {
+        let place = take_line(input, held)?;
+        let at = point(without_indent(held)).ok_or_else(|| {
+            place.error(format_args!(
+                "found {}; a line of Life 1.06 is two whole numbers within 2^62 of 0, such as -1 4",
+                excerpt(held),
+            ))
+        })?;
+        builder.add(at, 1).map_err(|refusal| place.error(refusal))
+    })
+}
+
+pub fn write(out: &mut dyn Write, view: View) -> io::Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    let corner = view.window().corner;
+    view.for_each_live_row(|y, pieces| {
+        let ending = format!(" {}\n", corner.y.saturating_add_unsigned(y));
+        for &(x, mut bits) in pieces {
+            while bits != 0 {
+                let column = x + u64::from(bits.trailing_zeros());
+                write!(out, "{}{ending}", corner.x.saturating_add_unsigned(column))?;
+                bits &= bits - 1;
+            }
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,99 @@
+//! What the readers of pattern files do with a line.
+
+use anyhow::Result;
+
+use super::Place;
+use super::input::Input;
+use crate::world::Point;
+
+/// The most bytes of comments, or of one line that has to be held whole.
+pub const MOST_TEXT: usize = 64 << 20;
+
+/// Moves the next line into `text` and says where it started.
+pub fn take_line(input: &mut Input, text: &mut Vec<u8>) -> Result<Place> {
+    let start = input.place();
+    text.clear();
+    take_pieces(input, |piece, _| {
+        if text.len() + piece.len() > MOST_TEXT {
+            return Err(start.error("found a line over 64 MiB long; break it into several"));
+        }
+        text.extend(piece);
+        Ok(())
+    })?;
+    Ok(start)
+}
+
+/// Hands over the next line, however long, in pieces with their places.
+pub fn take_pieces(
+    input: &mut Input,
+    mut take: impl FnMut(&[u8], Place) -> Result<()>,
+) -> Result<()> {
+    loop {
+        let place = input.place();
+        let Some(line) = input.peek_line(0)? else { return Ok(()) };
+        let (length, is_cut) = (line.text.len(), line.is_cut);
+        take(line.text, place)?;
+        input.consume(length, is_cut);
+        if !is_cut {
+            return Ok(());
+        }
+    }
+}
+
+/// The bytes of the blank that `text` starts with. Web pages leave no-break spaces, and joining
+/// files leaves byte order marks.
+#[inline]
+pub fn blank_length(text: &[u8]) -> Option<usize> {
+    match text {
+        [b' ' | b'\t' | b'\x0c' | b'\x1a', ..] => Some(1),
+        [0xc2, 0xa0, ..] => Some(2),
+        [0xef, 0xbb, 0xbf, ..] | [0xe2, 0x80, 0x8b, ..] => Some(3),
+        _ => None,
+    }
+}
+
+#[inline]
+pub fn without_indent(mut text: &[u8]) -> &[u8] {
+    while let Some(length) = blank_length(text) {
+        text = &text[length..];
+    }
+    text
+}
+
+/// What follows `word`, if `text` starts with it in any case.
+pub fn after_word<'a>(text: &'a [u8], word: &str) -> Option<&'a [u8]> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word.as_bytes()).then_some(rest)
+}
+
+/// Two whole numbers, with blanks or a comma between them.
+pub fn point(text: &[u8]) -> Option<Point> {
+    let is_gap = |it: char| it.is_whitespace() || it == ',' || it == ';';
+    let mut numbers = str::from_utf8(text).ok()?.split(is_gap).filter(|it| !it.is_empty());
+    let mut next = || numbers.next().map(str::parse);
+    match (next(), next(), next()) {
+        (Some(Ok(x)), Some(Ok(y)), None) => Some(Point::new(x, y)),
+        _ => None,
+    }
+}
+
+/// `at` moved by `by`. Beyond the range of coordinates it sticks, where no live cell is accepted.
+pub fn moved(at: Point, by: Point) -> Point {
+    Point::new(at.x.saturating_add(by.x), at.y.saturating_add(by.y))
+}
+
+/// The character that `text` starts with, quoted for a message.
+pub fn first_character(text: &[u8]) -> String {
+    let start = &text[..text.len().min(4)];
+    match start.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+        Some(character) => format!("{character:?}"),
+        None => start.first().map_or("the line's end".into(), |byte| format!("byte {byte:#04x}")),
+    }
+}
+
+/// The start of `text`, quoted for a message.
+pub fn excerpt(text: &[u8]) -> String {
+    let shown = &text[..text.len().min(50)];
+    let rest = if shown.len() < text.len() { "..." } else { "" };
+    format!("{:?}{rest}", String::from_utf8_lossy(shown.trim_ascii()))
+}

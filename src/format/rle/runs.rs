@@ -1,0 +1,236 @@
+//! Turns runs into cells.
+//!
+//! In a soup each byte is a coin toss, so a branch on it would miss half the time. Nearly all
+//! its counts are one digit, and then a byte's cells follow from that byte and the one before:
+//! `STEPS` has them ready, and eight bytes are taken with no branch. All else goes the slow way.
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::format::lines::{blank_length, first_character};
+use crate::format::{Declarations, Place};
+use crate::world::{Budget, Point, Tree, TreeBuilder, low_bits};
+
+/// What a byte does after a count of 1 to 9, or after none.
+#[derive(Clone, Copy)]
+struct Step {
+    bits: u16,
+    /// How many cells it adds, or `RARE` for what the table cannot say.
+    cells: u16,
+}
+
+/// More than the cells of any eight bytes.
+const RARE: u16 = 64;
+
+static STEPS: [[Step; 256]; 16] = {
+    let mut steps = [[Step { bits: 0, cells: RARE }; 256]; 16];
+    let mut count = 0;
+    while count < 10 {
+        let cells = if count == 0 { 1 } else { count as u16 };
+        let (dead, alive) = (Step { bits: 0, cells }, Step { bits: (1 << cells) - 1, cells });
+        let after = &mut steps[count];
+        (after[b'b' as usize], after[b'.' as usize]) = (dead, dead);
+        (after[b'o' as usize], after[b'A' as usize]) = (alive, alive);
+        if count > 0 {
+            steps[0][b'0' as usize + count] = Step { bits: 0, cells: 0 };
+        }
+        count += 1;
+    }
+    steps
+};
+
+/// The count that a byte leaves behind: its value if it is a digit.
+static COUNTS: [u8; 256] = {
+    let (mut counts, mut digit) = ([0; 256], 0);
+    while digit < 10 {
+        counts[(b'0' + digit) as usize] = digit;
+        digit += 1;
+    }
+    counts
+};
+
+/// The state of LifeHistory and LifeSuper that kills its neighbours.
+const BOUNDARY: u32 = 6;
+
+pub struct Runs {
+    builder: TreeBuilder,
+    /// The column where rows start.
+    left: i64,
+    /// The `filled` cells from `at` on wait in `word`.
+    at: Point,
+    word: u64,
+    filled: u32,
+    /// The digits so far, which may go on in the next line.
+    count: Option<u64>,
+    marked: bool,
+    first_boundary: Option<Place>,
+    first_zero: Option<Place>,
+}
+
+impl Runs {
+    pub fn new(corner: Point, marked: bool, budget: Budget) -> Self {
+        Self {
+            builder: TreeBuilder::new(budget),
+            left: corner.x,
+            at: corner,
+            word: 0,
+            filled: 0,
+            count: None,
+            marked,
+            first_boundary: None,
+            first_zero: None,
+        }
+    }
+
+    /// Takes a line, or a piece of one. If the pattern ends in it, says after how many bytes.
+    pub fn feed(&mut self, text: &[u8], start: Place) -> Result<Option<usize>> {
+        let place = |at: usize| start.after(&text[..at]);
+        let mut at = 0;
+        while at < text.len() {
+            let rest = &text[at..];
+            let taken = match rest.first_chunk::<8>() {
+                Some(eight) => self.look_up(eight),
+                None => self.look_up(rest),
+            };
+            let end = text.len().min(at + 8);
+            if let Some((bits, cells)) = taken {
+                self.push(bits, cells).map_err(|refusal| place(at).error(refusal))?;
+                at = end;
+            }
+            while at < end {
+                if text[at] == b'!' {
+                    self.flush().map_err(|refusal| place(at).error(refusal))?;
+                    return Ok(Some(at + 1));
+                }
+                at += self
+                    .take_symbol(text, at, start)
+                    .map_err(|refusal| place(at).error(refusal))?;
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn finish(mut self, end: Place, declared: &mut Declarations) -> Result<Tree> {
+        if let Some(place) = self.first_zero {
+            declared.note(place, "a count of 0 was read as 1, as in Golly");
+        }
+        if let Some(place) = self.first_boundary {
+            declared.note(place, "cells of state 6 (F) were read as dead; in Golly they kill their neighbours, so the outcome may differ");
+        }
+        self.flush().and_then(|()| self.builder.finish()).map_err(|refusal| end.error(refusal))
+    }
+
+    /// The cells of up to eight bytes and their number, unless one of the bytes is rare.
+    #[inline(always)]
+    fn look_up(&mut self, bytes: &[u8]) -> Option<(u64, u32)> {
+        // Any count that the table lacks gets a row where every byte is rare.
+        let mut count = self.count.map_or(0, |count| count.wrapping_sub(1).min(9) as u8 + 1);
+        let (mut bits, mut cells) = (0, 0);
+        for &byte in bytes {
+            let step = STEPS[usize::from(count & 15)][usize::from(byte)];
+            bits |= u64::from(step.bits).wrapping_shl(cells);
+            cells += u32::from(step.cells);
+            count = COUNTS[usize::from(byte)];
+        }
+        (cells < RARE.into()).then(|| {
+            self.count = (count > 0).then_some(count.into());
+            (bits, cells)
+        })
+    }
+
+    /// Takes the digit, blank or state at `text[at]`, and says how long it is.
+    fn take_symbol(&mut self, text: &[u8], at: usize, start: Place) -> Result<usize> {
+        let letter = |byte: u8| u32::from(byte - b'A') + 1;
+        let (state, length) = match text[at..] {
+            [digit @ b'0'..=b'9', ..] => {
+                return self.take_digit(digit - b'0', &text[..at]).map(|()| 1);
+            }
+            [b'$', ..] => {
+                self.flush()?;
+                let rows = self.take_count(start);
+                self.at = Point::new(self.left, self.at.y.saturating_add_unsigned(rows));
+                return Ok(1);
+            }
+            [b'b' | b'.', ..] => (0, 1),
+            [high @ b'p'..=b'y', low @ b'A'..=b'X', ..] => {
+                (24 * u32::from(high - b'o') + letter(low), 2)
+            }
+            // Some patterns use other letters to pick out live cells.
+            [b'o'..=b'z', ..] => (1, 1),
+            [only @ b'A'..=b'X', ..] => (letter(only), 1),
+            _ => {
+                return blank_length(&text[at..]).ok_or_else(|| {
+                    anyhow!(
+                        "found {}, which is no part of RLE; write 'b' for dead, 'o' for alive, '$' to end a row and '!' to end the pattern",
+                        first_character(&text[at..]),
+                    )
+                });
+            }
+        };
+        ensure!(
+            state < 2 || self.marked,
+            "found '{}', which is state {state}, and life runs two states; write 'b' for dead and 'o' for alive, or name LifeHistory or LifeSuper as the rule",
+            text[at..at + length].escape_ascii(),
+        );
+        if state == BOUNDARY {
+            self.first_boundary.get_or_insert(start);
+        }
+        let cells = self.take_count(start);
+        self.push_run(state % 2 == 1, cells).map(|()| length)
+    }
+
+    fn take_digit(&mut self, digit: u8, before: &[u8]) -> Result<()> {
+        ensure!(
+            !(matches!(before.last(), Some(b' ' | b'\t'))
+                && before.trim_ascii_end().last().is_some_and(u8::is_ascii_digit)),
+            "found two counts in a row; put 'b', 'o' or '$' after each",
+        );
+        let count =
+            self.count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
+        ensure!(
+            count.is_some(),
+            "found a count of 2^64 or more; keep cells within 2^62 of the origin"
+        );
+        self.count = count;
+        Ok(())
+    }
+
+    fn take_count(&mut self, place: Place) -> u64 {
+        if self.count == Some(0) {
+            self.first_zero.get_or_insert(place);
+        }
+        self.count.take().unwrap_or(1).max(1)
+    }
+
+    fn push_run(&mut self, alive: bool, cells: u64) -> Result<()> {
+        if cells < 64 {
+            return self.push(if alive { low_bits(cells as usize) } else { 0 }, cells as u32);
+        }
+        self.flush()?;
+        if alive {
+            self.builder.add_run(self.at, cells)?;
+        }
+        self.at.x = self.at.x.saturating_add_unsigned(cells);
+        Ok(())
+    }
+
+    /// Adds fewer than 64 cells.
+    #[inline(always)]
+    fn push(&mut self, bits: u64, cells: u32) -> Result<()> {
+        let room = 64 - self.filled;
+        self.word |= bits << self.filled;
+        self.filled += cells;
+        if cells >= room {
+            self.filled = 64;
+            self.flush()?;
+            (self.word, self.filled) = (bits >> room, cells - room);
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.builder.add(self.at, self.word)?;
+        self.at.x = self.at.x.saturating_add(self.filled.into());
+        (self.word, self.filled) = (0, 0);
+        Ok(())
+    }
+}

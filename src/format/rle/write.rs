@@ -1,0 +1,143 @@
+//! Writes RLE as Golly does, with what it takes to put every cell back where it was.
+//!
+//! Runs are found as the bits where a word differs from itself shifted, and spelled from a
+//! table, so the only branch that depends on the cells is the end of a line.
+
+use std::io::{self, Write};
+
+use crate::format::Subject;
+use crate::format::document::golly_origin;
+use crate::world::{Point, Rect, Size, Space, View};
+
+const LINE: usize = 70;
+/// What is gathered before a write: the size of a pipe.
+const BATCH: usize = 64 << 10;
+/// Room for the runs of one word, with the longest counts before and after them.
+const SPARE: usize = 256;
+
+/// The text of a short run, with its length in the last byte. A run of 0 has none.
+type Spellings = [[u8; 4]; 100];
+
+static DEAD: Spellings = spellings(b'b');
+static ALIVE: Spellings = spellings(b'o');
+static ROWS: Spellings = spellings(b'$');
+
+const fn spellings(letter: u8) -> Spellings {
+    let (mut all, mut count) = ([[0; 4]; 100], 1);
+    while count < 100 {
+        let (tens, units) = (b'0' + count / 10, b'0' + count % 10);
+        all[count as usize] = match count {
+            1 => [letter, 0, 0, 1],
+            2..10 => [units, letter, 0, 2],
+            _ => [tens, units, letter, 3],
+        };
+        count += 1;
+    }
+    all
+}
+
+pub fn write(out: &mut dyn Write, subject: &Subject) -> io::Result<()> {
+    let Subject { view, space, generation, .. } = *subject;
+    let Rect { corner, mut size } = view.window();
+    let is_at_home = corner == Point::ORIGIN
+        && match space {
+            Space::Plane => true,
+            Space::Finite(grid, _) => grid == size,
+        };
+    if !is_at_home || generation > 0 {
+        let origin = golly_origin(space);
+        let from = |at: i64, origin: i64| i128::from(at) - i128::from(origin);
+        write!(out, "#CXRLE Pos={},{}", from(corner.x, origin.x), from(corner.y, origin.y))?;
+        if generation > 0 {
+            write!(out, " Gen={generation}")?;
+        }
+        writeln!(out)?;
+    }
+    if space == Space::Plane && size.cells() == 1 && view.summary().population == 0 {
+        size = Size::default();
+    }
+    subject.credits.write_tagged(out)?;
+    writeln!(out, "x = {}, y = {}, rule = {}", size.width, size.height, subject.rule_string())?;
+    write_runs(out, view)
+}
+
+fn write_runs(out: &mut dyn Write, view: View) -> io::Result<()> {
+    let batch = view.size().cells().min(BATCH as u128) as usize;
+    let mut buffer = vec![0; batch + SPARE];
+    let text = buffer.as_mut_slice();
+    let (mut between_rows, mut row) = (Pen { end: 0, line_end: LINE }, 0);
+    view.for_each_live_row(|y, pieces| {
+        // A copy of its own stays in registers.
+        let (mut pen, text) = (between_rows, &mut *text);
+        pen.run(text, &ROWS, y - row);
+        // The last live run is held back, as the next piece may carry it on.
+        let mut live = 0..0;
+        for &(x, bits) in pieces {
+            if pen.end >= batch {
+                out.write_all(&text[..pen.end])?;
+                pen = Pen { end: 0, line_end: pen.line_end - pen.end };
+            }
+            let mut edges = bits ^ bits << 1;
+            while edges != 0 {
+                let start = x + u64::from(edges.trailing_zeros());
+                edges &= edges - 1;
+                if start != live.end {
+                    pen.run(text, &ALIVE, live.end - live.start);
+                    pen.run(text, &DEAD, start - live.end);
+                    live.start = start;
+                }
+                live.end = x + u64::from(edges.trailing_zeros());
+                edges &= edges.wrapping_sub(1);
+            }
+        }
+        pen.run(text, &ALIVE, live.end - live.start);
+        (between_rows, row) = (pen, y);
+        Ok(())
+    })?;
+    between_rows.put(text, b"!", 1);
+    out.write_all(&text[..between_rows.end])?;
+    out.write_all(b"\n")
+}
+
+/// How far the text has got, and how far its last line may go.
+#[derive(Clone, Copy)]
+struct Pen {
+    end: usize,
+    line_end: usize,
+}
+
+impl Pen {
+    #[inline(always)]
+    fn run(&mut self, text: &mut [u8], spellings: &Spellings, count: u64) {
+        if count < spellings.len() as u64 {
+            let short = &spellings[count as usize];
+            self.put(text, short, short[3].into());
+        } else {
+            let (long, length) = long_run(count, spellings[1][0]);
+            self.put(text, &long, length);
+        }
+    }
+
+    /// Keeps the first `length` of `bytes`. Copying them all is quicker.
+    #[inline(always)]
+    fn put<const N: usize>(&mut self, text: &mut [u8], bytes: &[u8; N], length: usize) {
+        if self.end + length > self.line_end {
+            std::hint::cold_path();
+            text[self.end] = b'\n';
+            self.end += 1;
+            self.line_end = self.end + LINE;
+        }
+        text[self.end..self.end + N].copy_from_slice(bytes);
+        self.end += length;
+    }
+}
+
+#[cold]
+fn long_run(mut count: u64, letter: u8) -> ([u8; 21], usize) {
+    let (mut bytes, digits) = ([letter; 21], count.ilog10() as usize + 1);
+    for digit in bytes[..digits].iter_mut().rev() {
+        *digit = b'0' + (count % 10) as u8;
+        count /= 10;
+    }
+    (bytes, digits + 1)
+}

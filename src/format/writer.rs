@@ -1,0 +1,76 @@
+//! Writes a pattern in the chosen format, unless it would be absurdly large in it.
+
+use std::io::Write;
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Credits, Format, Heading, Notation, life105, life106, rle, text};
+use crate::world::{Budget, Generation, Grid, Rule, RuleString, Space, View};
+
+/// All that a format may have room for.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    /// The pattern's own frame, or a window on it.
+    pub view: View<'a>,
+    pub space: Space,
+    pub rule: Rule,
+    pub generation: Generation,
+    pub credits: &'a Credits,
+    pub notation: &'a Notation,
+    /// For text that is one of several grids.
+    pub heading: Option<&'a Heading>,
+}
+
+impl Subject<'_> {
+    /// The rule with the suffix that names the space.
+    pub fn rule_string(&self) -> RuleString {
+        let grid = match self.space {
+            Space::Plane => None,
+            Space::Finite(size, topology) => Some((size, topology)),
+        };
+        RuleString { rule: self.rule, grid, marked: false }
+    }
+}
+
+pub fn write(out: &mut dyn Write, format: Format, subject: &Subject, budget: Budget) -> Result<()> {
+    check_size(format, subject, budget)?;
+    match format {
+        Format::Text => text::write(out, subject, &Credits::default())?,
+        Format::Cells => {
+            text::write(
+                out,
+                &Subject { notation: &Notation::default(), ..*subject },
+                subject.credits,
+            )?;
+        }
+        Format::Rle => rle::write(out, subject)?,
+        Format::Life105 => life105::write(out, subject)?,
+        Format::Life106 => life106::write(out, subject.view)?,
+        Format::Macrocell | Format::Pbm | Format::Apgcode => bail!("cannot write {format:?}"),
+    }
+    Ok(())
+}
+
+/// A quadtree holds more cells than any disk, so the budget bounds what is spelled out from one.
+fn check_size(format: Format, subject: &Subject, budget: Budget) -> Result<()> {
+    let (size, most) = (subject.view.size(), u128::from(budget.0));
+    if subject.space != Space::Plane && Grid::bytes_for(size) <= most {
+        return Ok(());
+    }
+    let population = || subject.view.summary().population;
+    let (name, bytes, other) = match format {
+        Format::Text | Format::Cells => {
+            ("text", size.cells() + u128::from(size.height), "rle or --to mc")
+        }
+        Format::Pbm => ("PBM", size.cells() / 8 + u128::from(size.height), "rle or --to mc"),
+        Format::Rle => ("RLE", population(), "mc"),
+        Format::Life105 => ("Life 1.05", population().saturating_mul(2), "mc"),
+        Format::Life106 => ("Life 1.06", population().saturating_mul(8), "mc"),
+        Format::Macrocell | Format::Apgcode => return Ok(()),
+    };
+    ensure!(
+        bytes <= most,
+        "as {name}, this {size} pattern would pass the budget of {budget}; write part of it with --window, or all of it with --to {other}",
+    );
+    Ok(())
+}
