@@ -10,9 +10,9 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, anyhow, bail};
 
 use super::options::GameArgs;
-use super::session::{ending, look, take_up};
+use super::session::{look, take_up};
 use crate::cli::messages::Messages;
-use crate::cli::output::Output;
+use crate::cli::output::{Output, ending};
 use crate::cli::usage;
 use crate::go::gtp::Engine;
 use crate::go::{self, Colour, PerColour, Record, picture};
@@ -147,7 +147,7 @@ impl Host for Files<'_> {
             "sgf" => |out: &mut dyn io::Write, record: &Record| record.write_sgf(out),
             "svg" => picture::write_svg,
             "html" | "htm" => picture::write_page,
-            ending @ ("png" | "gif" | "jpg" | "pdf" | "json" | "gz") => bail!(
+            ending @ ("png" | "gif" | "jpg" | "pdf" | "json") => bail!(
                 "{}: cannot write .{ending} files; end the name in .txt, .sgf, .svg or .html",
                 path.display(),
             ),

@@ -26,10 +26,6 @@ pub fn take_up(path: &Path, args: &GameArgs, messages: &Messages) -> Result<(Rec
     Ok((record, !has_more && options.moves.is_none()))
 }
 
-pub fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
-}
-
 pub fn is_screen() -> bool {
     io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|kind| kind != "dumb")
 }

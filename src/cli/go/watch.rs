@@ -9,9 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::options::GameArgs;
-use super::session::{ending, is_screen, look, take_up};
+use super::session::{is_screen, look, take_up};
 use crate::cli::input::STANDARD_STREAM;
 use crate::cli::messages::{Messages, Verbosity};
+use crate::cli::output::ending;
 use crate::cli::usage;
 use crate::interactive::go::Watcher;
 use crate::view::{explanation, printable};
