@@ -6,32 +6,35 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
+use super::formats::{FormatName, check_holds_several, promised_by};
 use super::input::{Input, Item, Origin, Provenance, Purpose};
 use super::messages::{Audience, Messages};
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
-use super::output::{Output, check_name_suits_text};
-use super::sink::{Headings, Sink};
+use super::output::{Output, is_output_failure};
+use super::sink::{Grids, Headings, Sink};
 use super::{Status, usage, values};
 use crate::engine::{Settings, Simulation};
-use crate::format::Notation;
+use crate::format::{Format, Notation};
 use crate::view::StatsTable;
-use crate::world::{Grid, Rect, parse_count};
+use crate::world::{Rect, parse_count};
 
 const EXAMPLES: &str = "\
 Examples:
   life --gens 20 --wrap < glider.txt         run a grid of . and O on a torus
   life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it
   life --random 4096 -w -g 1000 --stats      count what is left of a large one
+  life gun.rle --size 80 -g 99 -o later.mc   read and write Golly's files
   life play                                  step through a grid at a prompt
   life go --help                             the board game Go";
 
 const USAGE: &str = "life [OPTIONS] [FILE]...\n       life play [OPTIONS] [FILE]";
 
 const DETAILS: &str = "\
-Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one. No \
-FILE, or -, means standard input. Several grids are treated one by one, in order.
+Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one; or a \
+pattern in any format of --to, gzipped or not. No FILE, or -, means standard input. Several grids \
+are treated one by one, in order.
 
 The exit status is 0 for success, and 2 for bad usage, bad input or a failure to read or write.";
 
@@ -58,15 +61,17 @@ pub struct Args {
 
     /// Write generations 0, K, 2K... and the last
     ///
-    /// Needs --gens. Each grid is headed by a line "!generation N" and followed by a blank line,
-    /// and life reads such a stream back.
+    /// Needs --gens. Each text grid is headed by a line "!generation N" and followed by a blank
+    /// line, and life reads such a stream back.
     #[arg(long, value_name = "K", value_parser = values::interval, allow_hyphen_values = true)]
     every: Option<NonZeroU64>,
 
     /// Write only this rectangle
     ///
     /// Its top-left cell is at column X and row Y, which may be negative. Cells beyond the grid
-    /// are written as dead. With --stats, only the cells inside it are counted.
+    /// are written as dead. A part of a finite grid is written as a grid of its own, with dead
+    /// edges; a part of the plane keeps its position. With --stats, only the cells inside it are
+    /// counted.
     #[arg(long, value_name = "X,Y,WxH", allow_hyphen_values = true, hide_short_help = true)]
     window: Option<Rect>,
 
@@ -80,14 +85,16 @@ pub struct Args {
 
     /// The format to write
     ///
-    /// Without this option a grid is written in the characters and separator that it came in.
-    #[arg(short, long, value_name = "F", ignore_case = true, hide_short_help = true)]
-    to: Option<Format>,
+    /// Without this option the ending of --output decides, and failing that the input's format. Text
+    /// is then written in the characters and separator that it came in.
+    #[arg(short, long, value_name = "F", ignore_case = true)]
+    to: Option<FormatName>,
 
     /// Write to FILE, which may be the input
     ///
-    /// FILE is replaced whole, and only if every input was good. Devices, pipes and links are
-    /// written through.
+    /// The name's ending chooses the format: .txt, .cells, .rle, .lif, .mc or .pbm. A further .gz
+    /// compresses it. FILE is replaced whole, and only if every input was good. Devices, pipes and
+    /// links are written through.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -96,12 +103,6 @@ pub struct Args {
 
     #[command(flatten)]
     resources: ResourceArgs,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// One line a row, with . for a dead cell and O for a live one
-    Text,
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
@@ -118,7 +119,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let mut items = input.items();
     while let Some(item) = timed(&mut filter.timings.loading, || items.next()) {
         match item {
-            Ok(item) => filter.process(item)?,
+            Ok(item) => filter.process(item, messages)?,
             Err(error) => messages.error(&error),
         }
     }
@@ -129,28 +130,36 @@ fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
     let Args { gens, every, window, .. } = args;
     let (placement, settings) = (args.space.placement()?, args.resources.settings()?);
     ensure!(every.is_none() || gens.is_some(), "--every needs to know where to stop; add --gens N",);
-    if let Some(Rect { size, .. }) = window.filter(|_| !args.stats) {
-        settings.budget.check(Grid::bytes_for(size), format_args!("a {size} --window"))?;
-    }
-    if let (Some(path), None) = (&args.output, args.to) {
-        check_name_suits_text(path)?;
-    }
+    let format = match (args.to, &args.output) {
+        (None, Some(path)) => promised_by(path)?,
+        (to, _) => to.map(Format::from),
+    };
+    ensure!(
+        !args.stats || format.is_none_or(|format| format == Format::Text),
+        "--stats writes a table, which does not suit the name of --output; end it in .csv",
+    );
     let generations = gens.unwrap_or(0);
     let purpose = if generations == 0 { Purpose::Convert } else { Purpose::Run };
-    let input = Input::new(args.input, placement, purpose, settings, messages)?;
+    let input = Input::new(args.input, &args.space, purpose, settings, messages)?;
     let sink = if args.stats {
         Sink::Stats(StatsTable::default())
     } else {
-        let notation = args.to.map(|Format::Text| input.with_characters(Notation::default()));
+        let notation = args.to.map(|_| input.with_characters(Notation::default()));
         let headings = match (input.has_several_origins(), every) {
             (true, _) => Headings::WithOrigin,
             (false, Some(_)) => Headings::All,
             (false, None) => Headings::AsRead,
         };
-        Sink::Grids { notation: notation.transpose()?, headings }
+        if headings != Headings::AsRead {
+            format.map_or(Ok(()), check_holds_several)?;
+        }
+        let (notation, budget) = (notation.transpose()?, settings.budget);
+        Sink::Grids(Grids { format, notation, headings, last: None, budget })
     };
     let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
-    if gens.is_none() && placement.topology.is_some() {
+    // In a format that records it, a space is worth asking for by itself.
+    let records_space = matches!(format, Some(Format::Rle | Format::Macrocell));
+    if gens.is_none() && placement.shape.is_some() && !records_space {
         messages.hint(Audience::Terminal, "no generations are run; ask for some with --gens N");
     }
     let (timings, flushed) = Default::default();
@@ -180,21 +189,14 @@ struct Timings {
 }
 
 impl Filter {
-    fn process(&mut self, Item { pattern, provenance }: Item) -> Result<()> {
-        let mut simulation = Simulation::new(pattern, self.settings);
-        let mut left = self.generations;
-        if self.every.is_some() || left == 0 {
-            self.show(&mut simulation, &provenance)?;
+    /// Fails only if the output does. A pattern that cannot be run or written is reported.
+    fn process(&mut self, Item { pattern, provenance }: Item, messages: &Messages) -> Result<()> {
+        self.sink.admit(&provenance, &self.output, messages)?;
+        match self.run(Simulation::new(pattern, self.settings), &provenance) {
+            Err(error) if is_output_failure(&error) => return Err(error),
+            Err(error) => messages.error(&error.context(provenance.origin.to_string())),
+            Ok(()) => {}
         }
-        while left > 0 {
-            let stride = self.every.map_or(left, |every| every.get().min(left));
-            timed(&mut self.timings.stepping, || simulation.advance(stride))
-                .with_context(|| provenance.origin.to_string())?;
-            left -= stride;
-            self.show(&mut simulation, &provenance)?;
-        }
-        let engines = &mut self.timings.engines;
-        engines.extend(simulation.description().filter(|engine| !engines.contains(engine)));
         match provenance.origin {
             // The next read may wait for somebody who is waiting for this grid.
             Origin::File(_) => timed(&mut self.timings.writing, || self.output.flush()),
@@ -202,9 +204,25 @@ impl Filter {
         }
     }
 
+    fn run(&mut self, mut simulation: Simulation, provenance: &Provenance) -> Result<()> {
+        let mut left = self.generations;
+        if self.every.is_some() || left == 0 {
+            self.show(&mut simulation, provenance)?;
+        }
+        while left > 0 {
+            let stride = self.every.map_or(left, |every| every.get().min(left));
+            timed(&mut self.timings.stepping, || simulation.advance(stride))?;
+            left -= stride;
+            self.show(&mut simulation, provenance)?;
+        }
+        let engines = &mut self.timings.engines;
+        engines.extend(simulation.description().filter(|engine| !engines.contains(engine)));
+        Ok(())
+    }
+
     fn show(&mut self, simulation: &mut Simulation, provenance: &Provenance) -> Result<()> {
         timed(&mut self.timings.writing, || {
-            self.output.write(|out| self.sink.write(out, simulation, self.window, provenance))?;
+            self.sink.write(&mut self.output, simulation, self.window, provenance)?;
             if self.flushed.is_none_or(|flushed| flushed.elapsed() >= FLUSH_INTERVAL) {
                 self.flushed = Some(Instant::now());
                 self.output.flush()?;

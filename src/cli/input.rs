@@ -9,26 +9,22 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use rand::{TryRng, rngs::SysRng};
 
+use super::formats::is_grid;
 use super::messages::{Audience, Messages};
-use super::options::InputArgs;
+use super::options::{InputArgs, SpaceArgs};
+use super::output::ending;
+use super::space::{Placement, Shape, Surroundings};
 use super::values::Seeds;
 use crate::engine::{Settings, Simulation};
-use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
-use crate::world::{Cells, Density, Grid, Pattern, Point, Rule, Size, Space, Topology, soup};
+use crate::format::{Credits, Document, Format, Heading, Notation, ReadOptions, Reader};
+use crate::interactive::Style;
+use crate::world::{Cells, Density, Grid, Pattern, Rule, Size, Space, Topology, soup};
 
 /// The name that stands for standard input or output.
 pub const STANDARD_STREAM: &str = "-";
 
 const NO_ROOM_HINT: &str = "the live cells touch every edge, so the pattern has no room to move; \
     give it some with --size WxH or --infinite, or keep the edges with --bounded";
-
-/// The space that was asked for.
-#[derive(Clone, Copy)]
-pub struct Placement {
-    pub topology: Option<Topology>,
-    pub size: Option<Size>,
-    pub corner: Option<Point>,
-}
 
 /// Whether the grids will be run, which takes more memory than writing them back.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +54,9 @@ impl Display for Origin<'_> {
 pub struct Provenance<'a> {
     pub origin: Origin<'a>,
     /// The input's own, with the characters that were asked for.
-    pub notation: Notation,
+    pub style: Style,
+    /// Its input named a finite grid.
+    pub declares_grid: bool,
     pub heading: Option<Heading>,
     /// Its input holds other grids too.
     pub in_stream: bool,
@@ -80,10 +78,12 @@ enum Source {
 /// The checked plan of what to read and where to put it.
 pub struct Input<'m> {
     source: Source,
+    from: Option<Format>,
     density: Density,
     alive: Option<char>,
     dead: Option<char>,
     strict: bool,
+    rule: Option<Rule>,
     placement: Placement,
     purpose: Purpose,
     settings: Settings,
@@ -93,18 +93,29 @@ pub struct Input<'m> {
 impl<'m> Input<'m> {
     pub fn new(
         args: InputArgs,
-        placement: Placement,
+        space: &SpaceArgs,
         purpose: Purpose,
         settings: Settings,
         messages: &'m Messages,
     ) -> Result<Self> {
-        let source = Source::new(&args)?;
-        let InputArgs { alive, dead, strict, .. } = args;
-        let density = args.density.unwrap_or(Density::HALF);
-        let input =
-            Self { source, density, alive, dead, strict, placement, purpose, settings, messages };
+        let input = Self {
+            placement: space.placement()?,
+            source: Source::new(&args)?,
+            from: args.from.map(Format::from),
+            density: args.density.unwrap_or(Density::HALF),
+            alive: args.alive,
+            dead: args.dead,
+            strict: args.strict,
+            rule: space.rule(),
+            purpose,
+            settings,
+            messages,
+        };
         input.with_characters(Notation::default())?;
-        if let Some(size) = placement.size.or(args.random) {
+        if let Some(size) = args.random {
+            settings.budget.check(Grid::bytes_for(size), format_args!("a {size} grid"))?;
+        }
+        if let Some(size) = input.placement.size.or(args.random) {
             input.check_room(size)?;
         }
         if let (Source::Soups { seeds: Seeds::One(seed), .. }, None) = (&input.source, args.seed) {
@@ -137,9 +148,9 @@ impl<'m> Input<'m> {
         let options = ReadOptions {
             alive: self.alive,
             dead: self.dead,
-            from: None,
-            rule_overridden: false,
             budget: self.settings.budget,
+            from: self.from,
+            rule_overridden: self.rule.is_some(),
         };
         match open(path) {
             Ok(file) => Box::new(Reader::new(file, options).map(move |document| {
@@ -160,12 +171,25 @@ impl<'m> Input<'m> {
 
     fn soup_item(&self, size: Size, seed: u64) -> Result<Item<'_>> {
         let origin = Origin::Seed(seed);
-        let pattern = (self.soup(size, seed).and_then(|grid| self.placed(grid)))
-            .with_context(|| origin.to_string())?;
+        let pattern = self.soup(size, seed).and_then(|grid| {
+            let frame = Some(grid.view().window());
+            self.placed(
+                Cells::Grid(grid),
+                Surroundings { declared: None, frame, is_grid: true },
+                None,
+            )
+        });
         let notation = self.with_characters(Notation::default())?;
+        let style = Style { format: Format::Text, notation, credits: Credits::default() };
         Ok(Item {
-            pattern,
-            provenance: Provenance { origin, notation, heading: None, in_stream: false },
+            pattern: pattern.with_context(|| origin.to_string())?,
+            provenance: Provenance {
+                origin,
+                style,
+                declares_grid: false,
+                heading: None,
+                in_stream: false,
+            },
         })
     }
 
@@ -181,38 +205,35 @@ impl<'m> Input<'m> {
         if let Some(audience) = self.audience_of_no_room_hint(&document, path) {
             self.messages.hint(audience, NO_ROOM_HINT);
         }
-        let Document { cells, frame, generation, notation, heading, in_stream, .. } = document;
-        let frame = frame.or(cells.summary().live_box).context("found no cells")?;
-        let grid = cells.view(frame).to_grid(self.settings.budget)?;
-        let notation = self.with_characters(notation)?;
+        let Document { format, space: declared, frame, generation, heading, in_stream, .. } =
+            document;
+        let is_grid = is_grid(format);
+        let pattern =
+            self.placed(document.cells, Surroundings { declared, frame, is_grid }, document.rule)?;
+        let notation = self.with_characters(document.notation)?;
+        let style = Style { format, notation, credits: document.credits };
+        let declares_grid = matches!(declared, Some(Space::Finite(..)));
         Ok(Item {
-            pattern: Pattern { generation, ..self.placed(grid)? },
-            provenance: Provenance { origin, notation, heading, in_stream },
+            pattern: Pattern { generation, ..pattern },
+            provenance: Provenance { origin, style, declares_grid, heading, in_stream },
         })
     }
 
-    fn topology(&self) -> Topology {
-        self.placement.topology.unwrap_or(Topology::Bounded)
-    }
-
-    fn placed(&self, grid: Grid) -> Result<Pattern> {
-        let Some(size) = self.placement.size else {
-            return self
-                .check_room(grid.size())
-                .map(|()| Pattern::finite(grid, self.topology(), Rule::LIFE));
-        };
-        let corner = self.placement.corner.unwrap_or(size.centring(grid.size()));
-        let cells = Cells::Grid(grid).placed(size, corner, self.settings.budget)?;
-        Ok(Pattern {
-            cells,
-            space: Space::Finite(size, self.topology()),
-            rule: Rule::LIFE,
-            generation: 0,
-        })
+    /// Generation 0 of these cells, under the rule that was asked for or else the input's.
+    fn placed(&self, cells: Cells, input: Surroundings, rule: Option<Rule>) -> Result<Pattern> {
+        let (cells, space) = self.placement.place(cells, input, self.settings.budget)?;
+        let rule = self.rule.or(rule).unwrap_or(Rule::LIFE);
+        match space {
+            Space::Finite(size, _) => self.check_room(size)?,
+            Space::Plane => ensure!(
+                self.purpose == Purpose::Convert || !rule.has_b0(),
+                "{rule} has B0, which would fill the plane; give the pattern a grid with --size WxH",
+            ),
+        }
+        Ok(Pattern { cells, space, rule, generation: 0 })
     }
 
     fn check_room(&self, size: Size) -> Result<()> {
-        self.settings.budget.check(Grid::bytes_for(size), format_args!("a {size} grid"))?;
         match self.purpose {
             Purpose::Convert => Ok(()),
             Purpose::Run => Simulation::check_room(size, self.settings),
@@ -221,14 +242,16 @@ impl<'m> Input<'m> {
 
     /// Collections publish a pattern cut to its live cells' box, and dead edges then wreck it.
     fn audience_of_no_room_hint(&self, document: &Document, path: &Path) -> Option<Audience> {
-        let Placement { topology, size, .. } = self.placement;
-        if self.purpose != Purpose::Run || size.is_some() || topology == Some(Topology::Bounded) {
+        let Placement { shape, size, .. } = self.placement;
+        let is_text = matches!(document.format, Format::Text | Format::Cells);
+        let has_chosen =
+            size.is_some() || !matches!(shape, None | Some(Shape::Finite(Topology::Torus)));
+        if self.purpose != Purpose::Run || !is_text || has_chosen {
             return None;
         }
         let size = document.frame?.size;
-        let looks_published = document.opens_with_comment
-            || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cells"));
-        let audience = if looks_published && topology.is_none() {
+        let looks_published = document.opens_with_comment || ending(path) == "cells";
+        let audience = if looks_published && shape.is_none() {
             Audience::Anyone
         } else if size.width.max(size.height) < 10 {
             Audience::Terminal

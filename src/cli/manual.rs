@@ -44,7 +44,7 @@ fn entry(option: &Arg) -> String {
         roff += &sentences(paragraph);
     }
     let values = option.get_possible_values();
-    if takes_value && !values.is_empty() {
+    if takes_value && !values.is_empty() && !option.is_hide_possible_values_set() {
         roff += ".RS\n";
         for value in values.iter().filter(|value| !value.is_hide_set()) {
             let is_default =

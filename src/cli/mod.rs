@@ -4,6 +4,7 @@
 //! and one function turns that into a checked plan; nothing deeper sees a flag.
 
 mod filter;
+mod formats;
 mod go;
 mod input;
 mod machine;
@@ -15,6 +16,7 @@ mod output;
 mod play;
 mod replace;
 mod sink;
+mod space;
 mod usage;
 mod values;
 

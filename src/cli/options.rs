@@ -9,12 +9,13 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
-use super::input::Placement;
+use super::formats::FormatName;
 use super::machine;
 use super::messages::Verbosity;
-use super::values::{self, Seeds};
+use super::space::{Placement, Shape};
+use super::values::{self, RuleFlag, Seeds};
 use crate::engine::{Choice, Settings, Simd};
-use crate::world::{Budget, Density, Point, Size, Topology};
+use crate::world::{Budget, Density, Point, Rule, Size, Space, Topology};
 
 #[derive(clap::Args)]
 pub struct SpaceArgs {
@@ -27,15 +28,16 @@ pub struct SpaceArgs {
 
     /// Keep the cells beyond the edge dead for ever
     ///
-    /// This is the default. Saying so silences the hint about a pattern with no room to move.
+    /// This is the default for text, PBM and --random, where saying so silences the hint about a
+    /// pattern with no room to move.
     #[arg(long, hide_short_help = true)]
     bounded: bool,
 
     /// Centre the input in a grid of W columns and H rows
     ///
     /// The corner of an input of w columns and h rows goes to (W/2 - w/2, H/2 - h/2), where Golly
-    /// puts it. One number means a square. Live cells that do not fit are an error, and are never
-    /// cropped.
+    /// puts it. Those are its rows, else its header's size, else its live cells' box. One number
+    /// means a square. Live cells that do not fit are an error, and are never cropped.
     #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
     size: Option<Size>,
 
@@ -45,28 +47,57 @@ pub struct SpaceArgs {
     /// negative, so long as every live cell fits.
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, hide_short_help = true)]
     at: Option<Point>,
+
+    /// The rule, such as B36/S23 or HighLife [default: the input's, else B3/S23]
+    ///
+    /// Any two-state rule will do, in the notations of life(5). A suffix such as :T30,20 sets the
+    /// space and its size, and must agree with --wrap, --bounded and --size.
+    #[arg(short, long, value_name = "RULE", value_parser = values::rule)]
+    rule: Option<RuleFlag>,
 }
 
 impl SpaceArgs {
+    pub fn rule(&self) -> Option<Rule> {
+        self.rule.map(|flag| flag.rule)
+    }
+
     pub fn placement(&self) -> Result<Placement> {
-        ensure!(
-            self.at.is_none() || self.size.is_some(),
-            "--at places the input in a larger grid; give that grid's size with --size WxH",
-        );
-        let topology = match (self.wrap, self.bounded) {
-            (true, _) => Some(Topology::Torus),
-            (_, true) => Some(Topology::Bounded),
+        let edges = match (self.wrap, self.bounded) {
+            (true, _) => Some(("--wrap", Shape::Finite(Topology::Torus))),
+            (_, true) => Some(("--bounded", Shape::Finite(Topology::Bounded))),
             _ => None,
         };
-        Ok(Placement { topology, size: self.size, corner: self.at })
+        let (shape, size) = match self.rule.and_then(|flag| flag.space) {
+            None => (edges.map(|(_, shape)| shape), self.size),
+            Some(Space::Plane) => (Some(Shape::Plane), None),
+            Some(Space::Finite(size, topology)) => (Some(Shape::Finite(topology)), Some(size)),
+        };
+        let against_edges = edges.filter(|&(_, asked)| Some(asked) != shape).map(|(flag, _)| flag);
+        let against_size = self.size.filter(|&asked| Some(asked) != size).map(|_| "--size");
+        if let Some(flag) = against_edges.or(against_size) {
+            bail!("{flag} contradicts the suffix of --rule; give only one of them");
+        }
+        ensure!(
+            self.at.is_none() || size.is_some(),
+            "--at places the input in a larger grid; give that grid's size with --size WxH",
+        );
+        Ok(Placement { shape, size, corner: self.at })
     }
 }
 
 #[derive(clap::Args)]
 pub struct InputArgs {
-    /// Text grids to read; none, or -, means standard input
+    /// Grids or patterns to read; none, or -, means standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
+
+    /// Read the input as this format
+    ///
+    /// The formats are those of --to. Without this option the content decides, whatever the file's
+    /// name. Gzip is undone either way.
+    #[arg(long, value_name = "F", ignore_case = true, hide_short_help = true)]
+    #[arg(hide_possible_values = true, conflicts_with = "random")]
+    pub from: Option<FormatName>,
 
     /// Start from a random grid in place of input
     ///

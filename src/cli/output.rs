@@ -1,7 +1,7 @@
 //! Where data goes: standard output, a device or pipe, or a file that is replaced whole.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,14 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use super::input::STANDARD_STREAM;
 use super::messages::Messages;
 use super::replace::Replacement;
+use crate::format::Format;
 use crate::format::gzip::Deflater;
 
 /// What a pipe holds on Linux.
 const BUFFER_BYTES: usize = 64 << 10;
-
-/// Endings that promise a format other than a text grid.
-const FOREIGN_ENDINGS: [&str; 11] =
-    ["rle", "cells", "lif", "life", "mc", "pbm", "png", "gif", "svg", "json", "jsonl"];
 
 /// Buffered, and named in its errors. Nothing is sure to arrive before `finish`.
 pub struct Output {
@@ -64,8 +61,27 @@ impl Output {
     }
 
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        self.has_data = true;
-        write(&mut self.writer).with_context(|| cannot_write(&self.name))
+        self.try_write(|out| Ok(write(out)?))
+    }
+
+    /// For a writer that may refuse the job, which is then no fault of the output.
+    pub fn try_write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        match write(&mut self.writer) {
+            Err(error) if is_output_failure(&error) => Err(error.context(cannot_write(&self.name))),
+            outcome => outcome.inspect(|()| self.has_data = true),
+        }
+    }
+
+    /// Keeps binary data off a terminal, which it would garble.
+    pub fn check_suits(&self, format: Format) -> Result<()> {
+        let destination = self.writer.get_ref();
+        let is_binary = format == Format::Pbm || matches!(destination, Destination::Compress(..));
+        ensure!(
+            !is_binary || !destination.stream().is_some_and(File::is_terminal),
+            "the result is binary, and {} is a terminal; name a file with -o, or use --to text",
+            self.name,
+        );
+        Ok(())
     }
 
     /// Hands what has been written to whoever is reading along.
@@ -92,6 +108,11 @@ impl Output {
     }
 }
 
+/// Whether an error from writing is the output's own, so that nothing more can be written.
+pub fn is_output_failure(error: &anyhow::Error) -> bool {
+    error.is::<io::Error>()
+}
+
 fn cannot_write(name: &str) -> String {
     format!("{name}: cannot write")
 }
@@ -104,18 +125,6 @@ fn is_compressed(path: &Path) -> bool {
 pub fn ending(path: &Path) -> String {
     let name = if is_compressed(path) { path.with_extension("") } else { path.into() };
     name.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
-}
-
-/// Refuses a name under which other programs would misread text.
-pub fn check_name_suits_text(path: &Path) -> Result<()> {
-    let ending = ending(path);
-    ensure!(
-        !FOREIGN_ENDINGS.iter().any(|foreign| ending.eq_ignore_ascii_case(foreign)),
-        "{}: cannot write .{} files; end the name in .txt for a grid or .csv for statistics",
-        path.display(),
-        ending,
-    );
-    Ok(())
 }
 
 impl Destination {

@@ -7,16 +7,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::formats::{following, promised_by};
 use super::input::{Input, Item, Purpose, STANDARD_STREAM, fresh_seed};
 use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
-use super::output::{Output, check_name_suits_text};
+use super::output::Output;
+use super::space::suits_any_size;
 use super::usage;
-use crate::format::{Notation, write_text};
-use crate::interactive::{Console, Host, Prompt};
-use crate::world::{Grid, Pattern, Size};
-
-const DEFAULT_SIZE: Size = Size::new(20, 20);
+use crate::format::{self, Format, Subject};
+use crate::interactive::{Console, FIRST_SIZE, Host, Prompt, Style};
+use crate::world::{Budget, Grid, Pattern, Size, Space};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,18 +58,18 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let (placement, settings) = (args.space.placement()?, args.resources.settings()?);
     let names_no_grid = args.input.files.is_empty() && args.input.random.is_none();
     if names_no_grid && (args.input.seed.is_some() || !stdin_holds_data()?) {
-        args.input.random = Some(placement.size.unwrap_or(DEFAULT_SIZE));
+        args.input.random = Some(placement.size.unwrap_or(FIRST_SIZE));
     }
     let grid_is_piped =
         args.input.random.is_none() && args.input.files.iter().all(|path| path == STANDARD_STREAM);
-    let input = Input::new(args.input, placement, Purpose::Run, settings, messages)?;
+    let input = Input::new(args.input, &args.space, Purpose::Run, settings, messages)?;
     ensure!(!input.has_several_origins(), "play takes one grid; name one file or one seed");
 
-    let files = Files { input: &input, messages };
-    let (pattern, notation) = files.first_of(input.items())?;
+    let files = Files { input: &input, messages, budget: settings.budget };
+    let Item { pattern, provenance } = files.first_of(input.items())?;
     let console = console(grid_is_piped)?;
     let is_scripted = !console.is_terminal();
-    let mut prompt = Prompt::new(pattern, notation, settings, console, &files);
+    let mut prompt = Prompt::new(pattern, provenance.style, settings, console, &files);
     prompt.run()?;
     if is_scripted && prompt.has_failed() {
         messages.fail();
@@ -81,8 +81,8 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     if io::stdout().is_terminal() {
         return Ok(());
     }
-    let (grid, notation) = prompt.board();
-    write_grid(Output::stdout()?, grid, notation)
+    let (pattern, style) = prompt.board();
+    files.write(Output::stdout()?, None, pattern, style)
 }
 
 fn stdin_holds_data() -> Result<bool> {
@@ -109,39 +109,64 @@ fn console(grid_is_piped: bool) -> Result<Console> {
     Ok(Console::new(commands, dialogue, is_terminal))
 }
 
-fn write_grid(mut output: Output, pattern: &Pattern, notation: &Notation) -> Result<()> {
-    output.write(|out| write_text(out, pattern.view(), notation))?;
-    output.finish()
-}
-
 struct Files<'a> {
     input: &'a Input<'a>,
     messages: &'a Messages,
+    budget: Budget,
 }
 
 impl Files<'_> {
-    fn first_of<'i>(
-        &self,
-        mut items: impl Iterator<Item = Result<Item<'i>>>,
-    ) -> Result<(Pattern, Notation)> {
-        let Item { pattern, provenance } = items.next().context("the input holds no grid")??;
-        if provenance.in_stream {
-            let origin = provenance.origin;
+    fn first_of<'i>(&self, mut items: impl Iterator<Item = Result<Item<'i>>>) -> Result<Item<'i>> {
+        let item = items.next().context("the input holds no grid")??;
+        if item.provenance.in_stream {
+            let origin = item.provenance.origin;
             self.messages.note(format_args!("{origin}: playing the first of several grids"));
         }
-        Ok((pattern, provenance.notation))
+        Ok(item)
+    }
+
+    fn write(
+        &self,
+        mut output: Output,
+        format: Option<Format>,
+        pattern: &Pattern,
+        style: &Style,
+    ) -> Result<()> {
+        let format = format.unwrap_or(following(style.format));
+        let Pattern { space, rule, generation, .. } = *pattern;
+        let Style { credits, notation, .. } = style;
+        let subject = Subject {
+            view: pattern.view(),
+            space,
+            rule,
+            generation,
+            credits,
+            notation,
+            heading: None,
+        };
+        output.check_suits(format)?;
+        output.try_write(|out| format::write(out, format, &subject, self.budget))?;
+        output.finish()
     }
 }
 
 impl Host for Files<'_> {
-    fn load(&self, path: &Path) -> Result<(Pattern, Notation)> {
+    fn load(&self, path: &Path, present: Space) -> Result<(Pattern, Style)> {
         ensure!(path != STANDARD_STREAM, "cannot load from standard input; name a file");
-        self.first_of(self.input.read(path))
+        let Item { mut pattern, provenance } = self.first_of(self.input.read(path))?;
+        if let (Space::Finite(size, edges), Space::Finite(old_size, old_edges)) =
+            (&mut pattern.space, present)
+            && !provenance.declares_grid
+            && (*size == old_size || suits_any_size(old_edges))
+        {
+            *edges = old_edges;
+        }
+        Ok((pattern, provenance.style))
     }
 
-    fn save(&self, path: &Path, pattern: &Pattern, notation: &Notation) -> Result<()> {
-        check_name_suits_text(path)?;
-        write_grid(Output::create(path)?, pattern, notation)
+    fn save(&self, path: &Path, pattern: &Pattern, style: &Style) -> Result<()> {
+        let format = promised_by(path)?;
+        self.write(Output::create(path)?, format, pattern, style)
     }
 
     fn random(&self, size: Size) -> Result<(Grid, u64)> {

@@ -1,23 +1,33 @@
 //! What the filter writes for each generation that it shows: the grid, or a row of statistics.
 
-use std::io::{self, Write};
+use anyhow::Result;
 
+use super::formats::{check_holds_several, following, is_grid};
 use super::input::{Origin, Provenance, STANDARD_STREAM};
+use super::messages::Messages;
+use super::output::Output;
 use crate::engine::Simulation;
-use crate::format::{Heading, Notation, write_headed_text, write_text};
+use crate::format::{self, Format, Heading, Notation, Subject};
 use crate::view::{StatsTable, printable};
-use crate::world::{Rect, View};
+use crate::world::{Budget, Cells, Pattern, Point, Rect, Space, Topology};
 
 pub enum Sink {
-    Grids {
-        /// In place of each input's own.
-        notation: Option<Notation>,
-        headings: Headings,
-    },
+    Grids(Grids),
     Stats(StatsTable),
 }
 
-/// Which text grids get a `!generation` line.
+pub struct Grids {
+    /// In place of each input's own.
+    pub format: Option<Format>,
+    /// Likewise.
+    pub notation: Option<Notation>,
+    pub headings: Headings,
+    /// The format of the last result.
+    pub last: Option<Format>,
+    pub budget: Budget,
+}
+
+/// Which grids get a `!generation` line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Headings {
     /// Those that came with one, or in a stream.
@@ -28,41 +38,91 @@ pub enum Headings {
 }
 
 impl Sink {
+    /// Refuses, before any work is spent on it, an input whose results do not suit the output.
+    pub fn admit(
+        &mut self,
+        input: &Provenance,
+        output: &Output,
+        messages: &Messages,
+    ) -> Result<()> {
+        let Self::Grids(grids) = self else { return Ok(()) };
+        let format = grids.format_for(input);
+        output.check_suits(format)?;
+        if grids.headings != Headings::AsRead || input.in_stream {
+            check_holds_several(format)?;
+        }
+        if grids.last.replace(format).is_some_and(|last| last != format) {
+            messages.note(format_args!(
+                "{}: written in another format than the result before it, so they will not read \
+                 back together; choose one with --to",
+                input.origin,
+            ));
+        }
+        Ok(())
+    }
+
     pub fn write(
         &mut self,
-        out: &mut dyn Write,
+        output: &mut Output,
         simulation: &mut Simulation,
         window: Option<Rect>,
         provenance: &Provenance,
-    ) -> io::Result<()> {
-        let generation = simulation.generation();
-        match self {
-            Self::Grids { notation, headings } => {
-                let view = view(simulation, window);
-                let notation = notation.as_ref().unwrap_or(&provenance.notation);
-                match headings.of(provenance) {
-                    Some(heading) => write_headed_text(out, view, notation, generation, &heading),
-                    None => write_text(out, view, notation),
-                }
+    ) -> Result<()> {
+        let table = match self {
+            Self::Grids(grids) => {
+                return grids.write(output, simulation.pattern(), window, provenance);
             }
-            Self::Stats(table) => {
-                let summary = match window {
-                    Some(_) => view(simulation, window).summary(),
-                    None => simulation.summary(),
-                };
-                let source = match provenance.origin {
-                    Origin::File(path) => path.to_string_lossy(),
-                    Origin::Seed(seed) => seed.to_string().into(),
-                };
-                table.write_row(out, &source, generation, summary)
-            }
-        }
+            Self::Stats(table) => table,
+        };
+        let summary = match window {
+            Some(window) => simulation.pattern().cells.view(window).summary(),
+            None => simulation.summary(),
+        };
+        let source = match provenance.origin {
+            Origin::File(path) => path.to_string_lossy(),
+            Origin::Seed(seed) => seed.to_string().into(),
+        };
+        output.write(|out| table.write_row(out, &source, simulation.generation(), summary))
     }
 }
 
-fn view(simulation: &mut Simulation, window: Option<Rect>) -> View<'_> {
-    let pattern = simulation.pattern();
-    pattern.cells.view(window.unwrap_or_else(|| pattern.frame()))
+impl Grids {
+    fn format_for(&self, input: &Provenance) -> Format {
+        self.format.unwrap_or(following(input.style.format))
+    }
+
+    fn write(
+        &self,
+        output: &mut Output,
+        pattern: &Pattern,
+        window: Option<Rect>,
+        input: &Provenance,
+    ) -> Result<()> {
+        let (format, frame) = (self.format_for(input), pattern.frame());
+        let own_grid;
+        let (mut view, mut space) = (pattern.cells.view(window.unwrap_or(frame)), pattern.space);
+        // A part of a finite grid is a grid of its own, whose edges were never joined.
+        if space != Space::Plane && view.window() != frame {
+            let Rect { corner, size } = view.window();
+            space = Space::Finite(size, Topology::Bounded);
+            if !is_grid(format) {
+                let part = Cells::Tree(view.to_tree(corner, self.budget)?);
+                own_grid = part.translated(Point::new(-corner.x, -corner.y), self.budget)?;
+                view = own_grid.view(Rect::new(Point::ORIGIN, size));
+            }
+        }
+        let heading = self.headings.of(input);
+        let subject = Subject {
+            view,
+            space,
+            rule: pattern.rule,
+            generation: pattern.generation,
+            credits: &input.style.credits,
+            notation: self.notation.as_ref().unwrap_or(&input.style.notation),
+            heading: heading.as_ref(),
+        };
+        output.try_write(|out| format::write(out, format, &subject, self.budget))
+    }
 }
 
 impl Headings {

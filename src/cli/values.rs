@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::world::{Budget, Density, parse_count};
+use crate::world::{Budget, Density, Rule, RuleString, Space, parse_count};
 
 /// `3..3` is still a range: the shape of the output never depends on the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,19 @@ pub fn seeds(text: &str) -> Result<Seeds> {
     let (first, last) = (seed(first)?, seed(last)?);
     ensure!(first <= last, "a range runs upwards, as in {last}..{first}");
     Ok(Seeds::Range { first, last })
+}
+
+/// A rule, and the space that its suffix names if it has one.
+#[derive(Clone, Copy)]
+pub struct RuleFlag {
+    pub rule: Rule,
+    pub space: Option<Space>,
+}
+
+pub fn rule(text: &str) -> Result<RuleFlag> {
+    let RuleString { rule, grid, .. } = text.parse()?;
+    let space = grid.map_or(Space::Plane, |(size, topology)| Space::Finite(size, topology));
+    Ok(RuleFlag { rule, space: text.contains(':').then_some(space) })
 }
 
 pub fn density(text: &str) -> Result<Density> {

@@ -10,9 +10,13 @@ mod input;
 mod life105;
 mod life106;
 mod lines;
+mod macrocell;
+mod pbm;
 mod reader;
 mod rle;
 mod rows;
+#[cfg(test)]
+mod testing;
 mod text;
 mod writer;
 

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::detect::detect;
 use super::input::Input;
-use super::{Document, Format, ReadOptions, apgcode, life105, life106, rle, text};
+use super::{Document, Format, ReadOptions, apgcode, life105, life106, macrocell, pbm, rle, text};
 
 /// Yields each pattern as soon as its end is known, and nothing after an error.
 pub struct Reader<'a> {
@@ -31,7 +31,8 @@ impl<'a> Reader<'a> {
             Format::Life105 => life105::read(input, options)?,
             Format::Life106 => life106::read(input, options)?,
             Format::Apgcode => apgcode::read(input, options)?,
-            format @ (Format::Macrocell | Format::Pbm) => bail!("cannot read {format:?}"),
+            Format::Macrocell => macrocell::read(input, options)?,
+            Format::Pbm => pbm::read(input, options)?,
         };
         if document.format == Format::Apgcode {
             // A list stays a list, so that a bad line is refused as a code.

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Credits, Format, Heading, Notation, life105, life106, rle, text};
-use crate::world::{Budget, Generation, Grid, Rule, RuleString, Space, View};
+use super::{Credits, Format, Heading, Notation, life105, life106, macrocell, pbm, rle, text};
+use crate::world::{Budget, Generation, Grid, LONGEST_SIDE, Rule, RuleString, Space, View};
 
 /// All that a format may have room for.
 #[derive(Clone, Copy)]
@@ -46,7 +46,9 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject, budget: Bud
         Format::Rle => rle::write(out, subject)?,
         Format::Life105 => life105::write(out, subject)?,
         Format::Life106 => life106::write(out, subject.view)?,
-        Format::Macrocell | Format::Pbm | Format::Apgcode => bail!("cannot write {format:?}"),
+        Format::Macrocell => macrocell::write(out, subject, budget)?,
+        Format::Pbm => pbm::write(out, subject)?,
+        Format::Apgcode => bail!("cannot write {format:?}"),
     }
     Ok(())
 }
@@ -54,6 +56,12 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject, budget: Bud
 /// A quadtree holds more cells than any disk, so the budget bounds what is spelled out from one.
 fn check_size(format: Format, subject: &Subject, budget: Budget) -> Result<()> {
     let (size, most) = (subject.view.size(), u128::from(budget.0));
+    let names_grid =
+        subject.space != Space::Plane && matches!(format, Format::Rle | Format::Macrocell);
+    ensure!(
+        !names_grid || size.width.max(size.height) <= LONGEST_SIDE,
+        "a rule's suffix cannot name a {size} grid, as a side is at most {LONGEST_SIDE}; write part of it with --window",
+    );
     if subject.space != Space::Plane && Grid::bytes_for(size) <= most {
         return Ok(());
     }

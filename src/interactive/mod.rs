@@ -7,4 +7,4 @@ mod request;
 mod timeline;
 
 pub use console::Console;
-pub use prompt::{Host, Prompt};
+pub use prompt::{FIRST_SIZE, Host, Prompt, Style};

@@ -4,25 +4,36 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Console;
 use super::request::{HELP, Request};
 use super::timeline::{Edit, Timeline};
 use crate::engine::Settings;
-use crate::format::{Notation, write_text};
+use crate::format::{Credits, Format, Notation, write_text};
 use crate::view::{explanation, printable};
-use crate::world::{Grid, Pattern, Point, Rect, Size, Space, Topology};
+use crate::world::{Grid, Pattern, Point, Rect, Rule, Size, Space, Topology};
 
 const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 
 /// More than this would only scroll past.
 const LARGEST_SHOWN: Size = Size::new(200, 100);
 
+/// Of a random grid, where there is no grid to go by.
+pub const FIRST_SIZE: Size = Size::new(20, 20);
+
+/// How a pattern was written, and so how it is written back.
+pub struct Style {
+    pub format: Format,
+    pub notation: Notation,
+    pub credits: Credits,
+}
+
 /// The world outside the prompt.
 pub trait Host {
-    fn load(&self, path: &Path) -> Result<(Pattern, Notation)>;
-    fn save(&self, path: &Path, pattern: &Pattern, notation: &Notation) -> Result<()>;
+    /// A grid that does not say what its edges are takes those of the `present` space.
+    fn load(&self, path: &Path, present: Space) -> Result<(Pattern, Style)>;
+    fn save(&self, path: &Path, pattern: &Pattern, style: &Style) -> Result<()>;
     /// A fresh random grid, and its seed.
     fn random(&self, size: Size) -> Result<(Grid, u64)>;
 }
@@ -37,7 +48,7 @@ enum Reply {
 
 pub struct Prompt<'a> {
     timeline: Timeline,
-    notation: Notation,
+    style: Style,
     settings: Settings,
     console: Console,
     host: &'a dyn Host,
@@ -49,14 +60,14 @@ pub struct Prompt<'a> {
 impl<'a> Prompt<'a> {
     pub fn new(
         pattern: Pattern,
-        notation: Notation,
+        style: Style,
         settings: Settings,
         console: Console,
         host: &'a dyn Host,
     ) -> Self {
         let timeline = Timeline::new(pattern, settings);
         let (has_failed, engine, stepping) = Default::default();
-        Self { timeline, notation, settings, console, host, has_failed, engine, stepping }
+        Self { timeline, style, settings, console, host, has_failed, engine, stepping }
     }
 
     /// Talks until the person quits. A slip is explained and costs nothing.
@@ -64,8 +75,8 @@ impl<'a> Prompt<'a> {
         self.converse().context("the prompt")
     }
 
-    pub fn board(&mut self) -> (&Pattern, &Notation) {
-        (self.timeline.present(), &self.notation)
+    pub fn board(&mut self) -> (&Pattern, &Style) {
+        (self.timeline.present(), &self.style)
     }
 
     /// Whether something was understood but could not be done, such as a save.
@@ -97,9 +108,7 @@ impl<'a> Prompt<'a> {
     }
 
     fn obey(&mut self, request: Request) -> Result<Reply> {
-        let present = self.timeline.present();
-        let (size, rule) = (present.frame().size, present.rule);
-        let topology = topology(present);
+        let Pattern { space, rule, .. } = *self.timeline.present();
         match request {
             Request::Advance(generations) => {
                 let start = Instant::now();
@@ -113,34 +122,39 @@ impl<'a> Prompt<'a> {
                 }
             }
             Request::Toggle(cell) => {
-                let last = Rect::new(Point::ORIGIN, size).last();
-                ensure!(
-                    (0..=last.x).contains(&cell.x) && (0..=last.y).contains(&cell.y),
-                    "{cell} is off the grid; its cells run from 0,0 to {last}",
-                );
+                if let Space::Finite(size, _) = space {
+                    let grid = Rect::new(Point::ORIGIN, size);
+                    let last = grid.last();
+                    ensure!(
+                        grid.contains(cell),
+                        "{cell} is off the grid; its cells run from 0,0 to {last}"
+                    );
+                }
                 self.timeline.edit(Edit::Toggle(cell))?;
             }
-            Request::Wrap => self.timeline.edit(Edit::Space(Space::Finite(
-                size,
-                match topology {
-                    Topology::Bounded => Topology::Torus,
-                    _ => Topology::Bounded,
-                },
-            )))?,
+            Request::Wrap => self.timeline.edit(Edit::Space(match space {
+                Space::Finite(size, Topology::Bounded) => Space::Finite(size, Topology::Torus),
+                Space::Finite(size, _) => Space::Finite(size, Topology::Bounded),
+                Space::Plane => {
+                    bail!("the plane has no edges to join; start again with --size WxH")
+                }
+            }))?,
             Request::Random => {
+                let (size, topology) = match space {
+                    Space::Finite(size, topology) => (size, topology),
+                    Space::Plane => (FIRST_SIZE, Topology::Bounded),
+                };
                 let (grid, seed) = self.host.random(size)?;
-                let pattern = Pattern::finite(grid, topology, rule);
-                self.timeline = Timeline::new(pattern, self.settings);
+                self.timeline = Timeline::new(Pattern::finite(grid, topology, rule), self.settings);
+                self.style.credits = Credits::default();
                 return Ok(Reply::GridAnd(format!("seed {seed}")));
             }
             Request::Load(path) => {
-                let (pattern, notation) = self.host.load(&path)?;
-                let space = Space::Finite(pattern.frame().size, topology);
-                self.timeline = Timeline::new(Pattern { space, ..pattern }, self.settings);
-                self.notation = notation;
+                let (pattern, style) = self.host.load(&path, space)?;
+                (self.timeline, self.style) = (Timeline::new(pattern, self.settings), style);
             }
             Request::Save(path) => {
-                self.host.save(&path, self.timeline.present(), &self.notation)?;
+                self.host.save(&path, self.timeline.present(), &self.style)?;
                 return Ok(Reply::Words(format!("saved {}", printable(&path.to_string_lossy()))));
             }
             Request::Help => return Ok(Reply::Words(HELP.into())),
@@ -150,26 +164,23 @@ impl<'a> Prompt<'a> {
     }
 
     fn show(&mut self) -> io::Result<()> {
-        let pattern @ Pattern { cells, generation, .. } = self.timeline.present();
-        let topology = topology(pattern);
-        let (out, size) = (&mut self.console.dialogue, pattern.frame().size);
+        let pattern @ Pattern { cells, space, rule, generation } = self.timeline.present();
+        let (out, Rect { corner, size }) = (&mut self.console.dialogue, pattern.frame());
         let shown =
             Size::new(size.width.min(LARGEST_SHOWN.width), size.height.min(LARGEST_SHOWN.height));
         writeln!(out)?;
-        write_text(out, cells.view(Rect::new(Point::ORIGIN, shown)), &self.notation)?;
-        let population = cells.summary().population;
-        let edges = topology.name();
-        write!(out, "generation {generation}, population {population}, {size} {edges}")?;
+        write_text(out, cells.view(Rect::new(corner, shown)), &self.style.notation)?;
+        write!(out, "generation {generation}, population {}, {size} ", cells.summary().population)?;
+        match space {
+            Space::Finite(_, topology) => write!(out, "{}", topology.name())?,
+            Space::Plane => write!(out, "at {corner} on the plane")?,
+        }
+        if *rule != Rule::LIFE {
+            write!(out, ", rule {rule}")?;
+        }
         if shown != size {
             write!(out, " (the top-left {shown} is shown)")?;
         }
         writeln!(out)
-    }
-}
-
-fn topology(pattern: &Pattern) -> Topology {
-    match pattern.space {
-        Space::Finite(_, topology) => topology,
-        Space::Plane => Topology::Bounded,
     }
 }

@@ -12,8 +12,8 @@ N            run N generations: 50, 1e6
 back [N]     go back one generation, or N
 toggle X,Y   flip the cell in column X and row Y; 0,0 is the top left
 random       start again on a random grid of this size
-load FILE    start again on the grid in FILE
-save FILE    write the grid to FILE
+load FILE    start again on the grid or pattern in FILE
+save FILE    write the grid to FILE: .txt, .cells, .rle, .lif, .mc or .pbm
 wrap         switch between dead edges and a torus
 help         show this list
 quit         leave; so do q and Ctrl-D";

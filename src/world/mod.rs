@@ -21,7 +21,7 @@ pub use geometry::{Point, Rect, Size};
 pub use grid::Grid;
 pub use hashing::{QuickMap, mix};
 pub use pattern::{Generation, Pattern, Space, Summary};
-pub use rule::{Rule, RuleString};
+pub use rule::{LONGEST_SIDE, Rule, RuleString};
 pub use soup::{Density, soup};
 pub use spelling::parse_count;
 pub use topology::{Edges, Topology};

@@ -1,4 +1,4 @@
-//! Finite grids: soups on a torus, start-up, and text in and out.
+//! Finite grids: soups on a torus, other rules, start-up, and text and RLE in and out.
 
 use std::fs;
 
@@ -11,8 +11,10 @@ pub fn rows(table: &mut Table) {
     start_up(table);
     whole_process(table);
     stepping(table);
+    other_rules(table);
     beside_golly(table);
     text(table);
+    rle(table);
 }
 
 fn soup(size: &str, generations: u64, flags: &str) -> String {
@@ -89,19 +91,32 @@ fn stepping(table: &mut Table) {
     }
 }
 
+fn other_rules(table: &mut Table) {
+    let time = |rule: &str| stepping_time(&soup("4096", 1000, &format!("--wrap -j 1 -r {rule}")));
+    for (name, rule, is_life_like) in [
+        ("HighLife", "B36/S23", true),
+        ("Day & Night", "B3678/S34678", true),
+        ("B0135/S02478", "B0135/S02478", true),
+        ("B2-a/S12", "B2-a/S12", false),
+        ("B3-cnqy4z/S23-k4itw", "B3-cnqy4z/S23-k4itw", false),
+    ] {
+        let conway = Side::new("our B3/S23", || time("B3/S23"));
+        let work = format!("Stepping: rule {name}, 4096² torus, 1000 generations, -j 1");
+        table.race(
+            &work,
+            || time(rule),
+            vec![if is_life_like { conway.target(0.5) } else { conway }],
+        );
+    }
+}
+
 /// The same soup on both sides, which must end with the same population.
 fn beside_golly(table: &mut Table) {
     let work = "1024² torus, 1000 generations";
     if !table.wants(work) {
         return;
     }
-    let rows = run("life --random 1024 --seed 1")
-        .stdout
-        .replace('.', "b")
-        .replace('O', "o")
-        .replace('\n', "$\n");
-    fs::write("soup.rle", format!("x = 1024, y = 1024, rule = B3/S23:T1024,1024\n{rows}!\n"))
-        .unwrap();
+    run("life --random 1024 --seed 1 --wrap -o soup.rle");
     let line = soup("1024", 1000, "--wrap");
     let ours = population(&run(&line).stdout);
     let bgolly = Side::new("bgolly", || {
@@ -124,4 +139,21 @@ fn text(table: &mut Table) {
         run("life --random 16384 --seed 1 -o large.txt");
         table.race(reading, || run("life large.txt --stats").seconds, gigabyte_a_second());
     }
+}
+
+/// Each side reads the soup and writes it to a new file, and the two must hold the same cells.
+fn rle(table: &mut Table) {
+    let work = "RLE in and out, 4096² soup";
+    if !table.wants(work) {
+        return;
+    }
+    run("life --random 4096 --seed 1 --wrap -o large.rle");
+    let copy = |line: &str, name: &str| {
+        let seconds = run(&format!("{line} -o {name} large.rle")).seconds;
+        assert!(run(&format!("life {name}")).stdout == fs::read_to_string("large.rle").unwrap());
+        fs::remove_file(name).unwrap();
+        seconds
+    };
+    let bgolly = Side::new("bgolly", || copy("bgolly -q -q -m 0", "theirs.rle")).target(10.0);
+    table.race(work, || copy("life", "ours.rle"), vec![bgolly.only_if(is_installed("bgolly"))]);
 }

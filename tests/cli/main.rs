@@ -4,6 +4,7 @@
 
 mod errors;
 mod examples;
+mod files;
 mod filter;
 mod go_filter;
 mod go_play;
@@ -14,3 +15,4 @@ mod input;
 mod laws;
 mod output;
 mod play;
+mod spaces;

@@ -88,6 +88,30 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// The bytes ahead: at least `least` of them, unless the input ends first.
+    #[inline]
+    pub fn peek_bytes(&mut self, least: usize) -> io::Result<&[u8]> {
+        while self.end - self.start < least && !self.exhausted {
+            self.fill()?;
+        }
+        Ok(&self.buffer[self.start..self.end])
+    }
+
+    /// Moves past bytes that have been peeked, whatever lines they hold.
+    pub fn skip_bytes(&mut self, count: usize) {
+        let mut bytes = &self.buffer[self.start..][..count];
+        while let Some(at) = find(bytes, b'\n') {
+            (self.place, bytes) = (Place::line(self.place.line + 1), &bytes[at + 1..]);
+        }
+        self.place = self.place.after(bytes);
+        self.start += count;
+    }
+
+    /// Whether line ends come as they were saved, because the input opens as a raw PBM.
+    pub fn is_binary(&self) -> bool {
+        self.source.is_binary()
+    }
+
     fn fill(&mut self) -> io::Result<()> {
         if self.buffer.len() - self.end < decode::LEAST_ROOM {
             self.buffer.copy_within(self.start..self.end, 0);

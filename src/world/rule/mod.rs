@@ -16,6 +16,7 @@ mod tests;
 use std::fmt::{self, Display};
 
 pub use string::RuleString;
+pub use suffix::LONGEST_SIDE;
 
 const NEIGHBOURHOODS: usize = 512;
 const CENTRE: usize = 0b000_010_000;

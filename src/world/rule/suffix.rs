@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::world::{Edges, Size, Topology};
 
 /// Golly's limit, which also lets a shift fit 32 bits.
-const LONGEST_SIDE: u64 = 2_000_000_000;
+pub const LONGEST_SIDE: u64 = 2_000_000_000;
 
 /// A width or a height, with what it says of the edges that are so long.
 #[derive(Clone, Copy)]

@@ -1,0 +1,102 @@
+//! Which space a pattern lies in, and where in it.
+//!
+//! A flag wins, then the input's own declaration. Failing both, rows of cells
+//! are a grid with dead edges and the pattern formats lie on the plane.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::world::{Budget, Cells, Point, Rect, Size, Space, Topology};
+
+/// A space without its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Plane,
+    Finite(Topology),
+}
+
+/// What the flags ask for.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub shape: Option<Shape>,
+    pub size: Option<Size>,
+    pub corner: Option<Point>,
+}
+
+/// What an input says of its cells' surroundings.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    pub declared: Option<Space>,
+    /// Its rows, or else its header's size.
+    pub frame: Option<Rect>,
+    /// Whether it draws a whole grid, dead cells and all.
+    pub is_grid: bool,
+}
+
+impl Placement {
+    /// The space, and the cells in its coordinates. No live cell is ever dropped.
+    pub fn place(
+        self,
+        cells: Cells,
+        input: Surroundings,
+        budget: Budget,
+    ) -> Result<(Cells, Space)> {
+        let declared = match input.declared {
+            Some(Space::Finite(size, topology)) => Some((size, topology)),
+            Some(Space::Plane) | None => None,
+        };
+        let topology = match (self.shape, declared) {
+            (Some(Shape::Finite(topology)), _) => topology,
+            (None, Some((size, topology))) => self.resized(size, topology)?,
+            (None, None) if input.is_grid || self.size.is_some() => Topology::Bounded,
+            (None, None) | (Some(Shape::Plane), _) => {
+                // A file that declares a grid has its own origin in the middle of it.
+                let back =
+                    declared.map_or(Point::ORIGIN, |(size, _)| Size::default().centring(size));
+                return Ok((cells.translated(back, budget)?, Space::Plane));
+            }
+        };
+        if let Some((size, _)) = declared
+            && self.size.is_none_or(|asked| asked == size)
+            && self.corner.is_none()
+        {
+            let cells = (cells.placed(size, Point::ORIGIN, budget))
+                .context("in the grid that its rule names")?;
+            return Ok((cells, Space::Finite(size, topology)));
+        }
+        let frame = self.frame(&cells, input);
+        let size = self.size.unwrap_or(frame.size);
+        let corner = self.corner.unwrap_or(size.centring(frame.size));
+        let by = Point::new(
+            corner.x.saturating_sub(frame.corner.x),
+            corner.y.saturating_sub(frame.corner.y),
+        );
+        Ok((cells.placed(size, by, budget)?, Space::Finite(size, topology)))
+    }
+
+    /// The box that is put in the grid, or without `--size` becomes it.
+    fn frame(self, cells: &Cells, input: Surroundings) -> Rect {
+        let live_box = || cells.summary().live_box;
+        match input.frame {
+            Some(frame) if input.is_grid || self.size.is_some() => frame,
+            // Some published headers understate the size.
+            Some(frame) => live_box().map_or(frame, |live| live.hull(frame)),
+            None => live_box().unwrap_or(Rect::new(Point::ORIGIN, Size::new(1, 1))),
+        }
+    }
+
+    /// The declared edges, unless they mean nothing at the size that was asked for.
+    fn resized(self, size: Size, topology: Topology) -> Result<Topology> {
+        ensure!(
+            suits_any_size(topology) || self.size.is_none_or(|asked| asked == size),
+            "--size cannot stretch a {size} {}; add --wrap or --bounded, or give the new grid \
+             after the rule, as in --rule B3/S23:K40*,20",
+            topology.name(),
+        );
+        Ok(topology)
+    }
+}
+
+/// Shifts, twists and the sphere are made for the sides that they were given with.
+pub fn suits_any_size(topology: Topology) -> bool {
+    matches!(topology, Topology::Bounded | Topology::Torus)
+}

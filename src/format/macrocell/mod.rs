@@ -1,0 +1,40 @@
+//! Golly's macrocell: a quadtree as text, one distinct node a line, children first.
+//!
+//! The file's nodes become the store's and back, so a pattern is never
+//! expanded. Only the leaves differ: 8x8 cells in a file (or 2x2, where cells
+//! have more than two states), and 16x16 in the store.
+
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::array;
+
+pub use self::read::read;
+pub use self::write::write;
+use super::document::golly_origin;
+use super::lines::moved;
+use crate::world::{Leaf, Point, Space};
+
+/// Up to 8x8 cells. The one at `x`, `y` is bit `8 * y + x`.
+type Block = u64;
+
+const BLOCK_LEVEL: u32 = 3;
+
+/// Where the root's south-east quarter begins: one row below Golly's origin.
+fn centre(space: Space) -> Point {
+    moved(golly_origin(space), Point::new(0, 1))
+}
+
+/// Blocks come in the order nw, ne, sw, se.
+fn leaf_of(blocks: [Block; 4]) -> Leaf {
+    let blocks = blocks.map(Block::to_le_bytes);
+    array::from_fn(|y| u16::from_le_bytes([blocks[y / 8 * 2][y % 8], blocks[y / 8 * 2 + 1][y % 8]]))
+}
+
+fn blocks_of(leaf: Leaf) -> [Block; 4] {
+    array::from_fn(|n| {
+        Block::from_le_bytes(array::from_fn(|y| leaf[n / 2 * 8 + y].to_le_bytes()[n % 2]))
+    })
+}

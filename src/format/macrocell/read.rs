@@ -1,0 +1,268 @@
+//! Reads the header, and then each node into the store.
+
+use std::array;
+
+use anyhow::{Context, Error, Result};
+
+use super::{BLOCK_LEVEL, Block, centre, leaf_of};
+use crate::format::input::{Input, Place};
+use crate::format::lines::{after_word, first_character, take_line, without_indent};
+use crate::format::{Declarations, Document, Format, ReadOptions};
+use crate::world::{Cells, LEAF_LEVEL, Node, Space, Store, Tree};
+
+/// In LifeHistory and its kin this state kills its neighbours, so it is more than a mark.
+const WALL: u64 = 6;
+
+/// Reads up to the end of the input, or the next `[M2]`.
+pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
+    let mut file = File::new(options);
+    let (mut has_opened, mut held) = (false, Vec::new());
+    loop {
+        let place = input.place();
+        let Some(peeked) = input.peek_line(0)? else { break };
+        let (length, line) =
+            (peeked.text.len(), Line { text: peeked.text.trim_ascii_end(), place });
+        let text = without_indent(line.text);
+        let start = line.text.len() - text.len();
+        match text.first() {
+            Some(b'#') => {
+                take_line(input, &mut held)?;
+                file.read_tagged(&held[start + 1..], place)?;
+                continue;
+            }
+            _ if peeked.is_cut => {
+                return Err(place.error("found a line over 1 MiB long; expected one node"));
+            }
+            None => {}
+            Some(b'[') if after_word(text, "[M2]").is_some() => match has_opened {
+                true => break,
+                false => has_opened = true,
+            },
+            Some(_) if !has_opened => {
+                return Err(line.stray(start, "[M2], which opens a macrocell file"));
+            }
+            Some(b'.' | b'*' | b'$') => file.read_block(line, start)?,
+            Some(b'0'..=b'9') => file.read_branch(line, start)?,
+            Some(_) => return Err(line.stray(start, "rows of . and *, or five numbers")),
+        }
+        input.consume(length, false);
+    }
+    if !has_opened {
+        return Err(input
+            .place()
+            .error("the input ends; expected [M2], which opens a macrocell file"));
+    }
+    file.finish()
+}
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    text: &'a [u8],
+    place: Place,
+}
+
+impl Line<'_> {
+    fn error(self, at: usize, message: impl std::fmt::Display) -> Error {
+        self.place.after(&self.text[..at]).error(message)
+    }
+
+    fn stray(self, at: usize, expected: &str) -> Error {
+        self.error(
+            at,
+            format_args!("found {}; expected {expected}", first_character(&self.text[at..])),
+        )
+    }
+
+    /// A node's level and its four quarters, each with where it starts.
+    fn numbers(self, mut at: usize) -> Result<[(u64, usize); 5]> {
+        let mut numbers = [(0u64, 0); 5];
+        for (number, start) in &mut numbers {
+            while let Some(b' ' | b'\t') = self.text.get(at) {
+                at += 1;
+            }
+            *start = at;
+            while let Some(&digit @ b'0'..=b'9') = self.text.get(at) {
+                *number = number.saturating_mul(10).saturating_add((digit - b'0').into());
+                at += 1;
+            }
+            if at == *start {
+                return Err(self.stray(at, "five numbers: a level and four quarters"));
+            }
+        }
+        match self.text[at..].trim_ascii_start().len() {
+            0 => Ok(numbers),
+            rest => Err(self.stray(self.text.len() - rest, "the line to end after five numbers")),
+        }
+    }
+}
+
+/// A node of the file. Up to `BLOCK_LEVEL` its cells are in `block`, and above it in `node`.
+#[derive(Clone, Copy, Default)]
+struct Square {
+    block: Block,
+    node: Node,
+    level: u16,
+    has_parent: bool,
+}
+
+struct File {
+    options: ReadOptions,
+    store: Store,
+    /// Node 1 comes first.
+    squares: Vec<Square>,
+    root_place: Place,
+    declared: Declarations,
+    first_wall: Option<Place>,
+    timeline: Option<Place>,
+}
+
+impl File {
+    fn new(options: ReadOptions) -> Self {
+        let (squares, declared, first_wall, timeline) = Default::default();
+        let (store, root_place) = (Store::new(options.budget), Place::line(1));
+        Self { options, store, squares, root_place, declared, first_wall, timeline }
+    }
+
+    /// Takes what follows a line's `#`.
+    fn read_tagged(&mut self, text: &[u8], place: Place) -> Result<()> {
+        let (tag, value) =
+            text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));
+        let value = String::from_utf8_lossy(value.trim_ascii());
+        match tag {
+            b"R" | b"r" => self.declared.take_rule(&value, place, self.options)?,
+            b"G" | b"g" => self.declared.take_generation(&value, place)?,
+            b"FRAMES" | b"FRAME" => self.timeline = self.timeline.or(Some(place)),
+            _ => self.declared.credits.add_tagged(text, place)?,
+        }
+        Ok(())
+    }
+
+    fn read_block(&mut self, line: Line, start: usize) -> Result<()> {
+        let (mut block, mut x, mut y) = (0, 0, 0);
+        for (at, &symbol) in line.text.iter().enumerate().skip(start) {
+            match symbol {
+                b'$' if y < 8 => (x, y) = (0, y + 1),
+                b'.' | b'*' if x < 8 && y < 8 => {
+                    block |= Block::from(symbol == b'*') << (8 * y + x);
+                    x += 1;
+                }
+                b'.' | b'*' | b'$' => {
+                    return Err(line.error(
+                        at,
+                        "this lies outside its leaf; expected at most 8 rows of 8 cells",
+                    ));
+                }
+                _ => return Err(line.stray(at, "., * or $")),
+            }
+        }
+        self.push(Square { block, level: BLOCK_LEVEL as u16, ..Square::default() }, line.place)
+    }
+
+    fn read_branch(&mut self, line: Line, start: usize) -> Result<()> {
+        let [(level, at), numbers @ ..] = line.numbers(start)?;
+        let level = (u16::try_from(level).ok().filter(|&level| level > 0))
+            .ok_or_else(|| line.error(at, "no node has this level; expected 1 to 65535"))?;
+        let mut quarters = [Square::default(); 4];
+        for (quarter, (number, at)) in quarters.iter_mut().zip(numbers) {
+            match level {
+                1 => quarter.block = self.is_alive(number, line, at)?.into(),
+                _ if number > 0 => *quarter = self.child(number, level, line, at)?,
+                _ => {}
+            }
+        }
+        let (blocks, mut square) =
+            (quarters.map(|quarter| quarter.block), Square { level, ..Square::default() });
+        match u32::from(level) {
+            ..LEAF_LEVEL => {
+                let half = 1 << (level - 1);
+                square.block = (0..4).map(|n| blocks[n] << ((n % 2 + n / 2 * 8) * half)).sum();
+            }
+            LEAF_LEVEL => square.node = self.store.leaf(leaf_of(blocks)).context(line.place)?,
+            _ => {
+                square.node =
+                    self.store.join(quarters.map(|quarter| quarter.node)).context(line.place)?
+            }
+        }
+        self.push(square, line.place)
+    }
+
+    fn child(&mut self, number: u64, level: u16, line: Line, at: usize) -> Result<Square> {
+        let this = self.squares.len() + 1;
+        let Some(child) =
+            usize::try_from(number - 1).ok().and_then(|index| self.squares.get_mut(index))
+        else {
+            return Err(line.error(at, format_args!("node {this} names a node that does not come before it; expected a number below {this}")));
+        };
+        if child.level != level - 1 {
+            let (found, wanted) = (child.level, level - 1);
+            return Err(line.error(
+                at,
+                format_args!(
+                    "node {number} is of level {found}; expected 0 or a node of level {wanted}"
+                ),
+            ));
+        }
+        child.has_parent = true;
+        Ok(*child)
+    }
+
+    fn is_alive(&mut self, state: u64, line: Line, at: usize) -> Result<bool> {
+        if state > if self.declared.marked { 25 } else { 1 } {
+            return Err(line.error(at, format_args!(
+                "found state {state}; expected 0 or 1, or up to 25 under #R LifeHistory or LifeSuper"
+            )));
+        } else if state == WALL && self.first_wall.is_none() {
+            self.first_wall = Some(line.place);
+        }
+        Ok(state % 2 == 1)
+    }
+
+    fn push(&mut self, square: Square, place: Place) -> Result<()> {
+        let count = self.squares.len();
+        if count == self.squares.capacity() {
+            let total = count + count / 2 + 64;
+            let bytes = total * size_of::<Square>() + self.store.bytes();
+            let budget = self.options.budget;
+            budget.check(bytes as u128, "the pattern").context(place)?;
+            budget.reserve(&mut self.squares, total as u128, "the pattern").context(place)?;
+        }
+        self.squares.push(square);
+        self.root_place = place;
+        Ok(())
+    }
+
+    fn add_notes(&mut self) {
+        let orphan = self.squares.iter().rev().skip(1).any(|square| !square.has_parent);
+        let root = match self.timeline {
+            Some(place) => Some((place, "the timeline is left out, and the last node is read")),
+            None if orphan => Some((
+                self.root_place,
+                "the last node is read, but some others are no part of it; the file may be cut off",
+            )),
+            None => None,
+        };
+        let wall = self.first_wall.map(|place| {
+            (place, "state 6 kills its neighbours in Golly, but is read as a dead cell")
+        });
+        root.into_iter().chain(wall).for_each(|(place, note)| self.declared.note(place, note));
+    }
+
+    fn finish(mut self) -> Result<Document> {
+        let root = self.squares.last().copied().unwrap_or_default();
+        let (node, level) = match u32::from(root.level) {
+            0 => (Node::EMPTY, LEAF_LEVEL),
+            level @ ..LEAF_LEVEL => {
+                let (rows, margin) = (root.block.to_le_bytes(), 8 - (1 << (level - 1)));
+                let row = |y: usize| {
+                    rows.get(y.wrapping_sub(margin)).map_or(0, |&row| u16::from(row) << margin)
+                };
+                (self.store.leaf(array::from_fn(row))?, LEAF_LEVEL)
+            }
+            level => (root.node, level),
+        };
+        self.add_notes();
+        let centre = centre(self.declared.space.unwrap_or(Space::Plane));
+        let tree = Tree::new(self.store, node, level, centre).context(self.root_place)?;
+        Ok(self.declared.about(Format::Macrocell, Cells::Tree(tree)))
+    }
+}

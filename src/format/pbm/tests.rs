@@ -1,0 +1,73 @@
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::format::Format;
+use crate::format::testing::{read_all, written};
+use crate::world::{Budget, Cells, Density, Grid, Pattern, Rule, Size, Topology, soup};
+
+fn grids(bytes: &[u8]) -> Vec<Grid> {
+    let grid = |cells| match cells {
+        Cells::Grid(grid) => grid,
+        Cells::Tree(_) => panic!("an image is a grid"),
+    };
+    read_all(bytes).unwrap().into_iter().map(|document| grid(document.cells)).collect()
+}
+
+#[test]
+fn a_stream_of_images_comes_back_raw_or_plain() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let (mut all, mut raw, mut plain) = (Vec::new(), Vec::new(), String::new());
+    for width in (1..140).chain([32_767, 32_768, 32_769]) {
+        let size = Size::new(width, rng.random_range(1..6));
+        let grid = soup(size, width, Density::HALF, Budget::DEFAULT).unwrap();
+        raw.extend(written(
+            Format::Pbm,
+            &Pattern::finite(grid.clone(), Topology::Bounded, Rule::LIFE),
+        ));
+        plain += &format!("P1\n{width} {}\n", size.height);
+        for cell in 0..size.cells() as usize {
+            plain.push(if grid.is_alive(cell % grid.width(), cell / grid.width()) {
+                '1'
+            } else {
+                '0'
+            });
+            plain += ["", "", " ", "\r\n", "\t"][rng.random_range(0..5)];
+        }
+        all.push(grid);
+    }
+    assert!(grids(&raw) == all && grids(plain.as_bytes()) == all);
+}
+
+#[test]
+fn raw_bytes_are_cells_even_where_they_look_like_text() {
+    let expected = [Grid::drawn("....O.O./....OO.O/....O.O./..O...OO")];
+    for header in ["P4\n8 4\n", "P4 8 4 ", "P4#a\r\n#b\r8\t4#c\n"] {
+        assert_eq!(grids(format!("{header}\n\r\n#").as_bytes()), expected, "{header:?}");
+    }
+}
+
+#[test]
+fn the_bits_that_pad_a_row_are_no_cells() {
+    assert_eq!(grids(b"P4\n3 2\n\x5f\xff"), [Grid::drawn(".O./OOO")]);
+}
+
+#[test]
+fn a_bad_image_is_refused_without_taking_the_memory_that_its_header_names() {
+    for (image, start) in [
+        (
+            "P4\n999999999999 999999999999\nabc",
+            "the 999999999999x999999999999 image is cut off in row 1",
+        ),
+        ("P1\n2 2\n0 1 1", "the 2x2 image is cut off in row 2"),
+        ("P1\n2 1\n0 1 1", "line 3, column 5: there is more than the 2x1 image"),
+        ("P4\n8 1\r\nA", "there is more than the 8x1 image"),
+        ("P1\n2 2\n01\n21", "line 4, column 1: found '2'"),
+        ("P1\n0 2\n", "line 2, column 1: this number is out of range"),
+        ("P1\n2 99999999999999999999\n", "line 2, column 3: this number is out of range"),
+        ("P1\n2", "line 2, column 2: the input ends"),
+        ("P1\n1 1\n1\nP4\n8 1\n\r", "line 4, column 1: a raw image follows text"),
+        ("P5\n1 1\n255\nA", "line 1, column 1: this image is grey"),
+    ] {
+        let error = format!("{:#}", read_all(image.as_bytes()).unwrap_err());
+        assert!(error.starts_with(start), "{image:?}: {error}");
+    }
+}

@@ -1,0 +1,23 @@
+//! Reading and writing with the usual options, for the formats' tests.
+
+use anyhow::Result;
+
+use super::{Credits, Document, Format, Notation, ReadOptions, Reader, Subject, write};
+use crate::world::{Budget, Pattern};
+
+pub fn read_all(bytes: &[u8]) -> Result<Vec<Document>> {
+    let budget = Budget::DEFAULT;
+    let options =
+        ReadOptions { alive: None, dead: None, from: None, rule_overridden: false, budget };
+    Reader::new(Box::new(bytes), options).collect()
+}
+
+pub fn written(format: Format, pattern: &Pattern) -> Vec<u8> {
+    let Pattern { space, rule, generation, .. } = *pattern;
+    let (credits, notation) = (&Credits::default(), &Notation::default());
+    let subject =
+        Subject { view: pattern.view(), space, rule, generation, credits, notation, heading: None };
+    let mut bytes = Vec::new();
+    write(&mut bytes, format, &subject, Budget::DEFAULT).unwrap();
+    bytes
+}
