@@ -1,5 +1,6 @@
 //! `life`: Conway's Game of Life as a Unix filter. `README.md` in this folder maps the code.
 
+mod analysis;
 mod cli;
 mod engine;
 mod format;

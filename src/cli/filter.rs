@@ -153,8 +153,8 @@ fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
         if headings != Headings::AsRead {
             format.map_or(Ok(()), check_holds_several)?;
         }
-        let (notation, budget) = (notation.transpose()?, settings.budget);
-        Sink::Grids(Grids { format, notation, headings, last: None, budget })
+        let notation = notation.transpose()?;
+        Sink::Grids(Grids { format, notation, headings, last: None, settings })
     };
     let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
     // In a format that records it, a space is worth asking for by itself.

@@ -1,11 +1,14 @@
 //! The formats as flags and file names call them, and which one is written.
 
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
 use super::output::ending;
-use crate::format::Format;
+use crate::analysis;
+use crate::engine::Settings;
+use crate::format::{self, Format, Subject};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum FormatName {
@@ -60,6 +63,20 @@ pub fn promised_by(path: &Path) -> Result<Option<Format>> {
         ),
         _ => return Ok(None),
     }))
+}
+
+/// Writes any format, running the pattern first where its name depends on its period.
+pub fn write(
+    out: &mut dyn Write,
+    format: Format,
+    subject: &Subject,
+    settings: Settings,
+) -> Result<()> {
+    if format != Format::Apgcode {
+        return format::write(out, format, subject, settings.budget);
+    }
+    let code = analysis::apgcode(subject.view, subject.rule, settings)?;
+    Ok(writeln!(out, "{code}")?)
 }
 
 /// What is written when neither a flag nor a file's name says.

@@ -7,16 +7,17 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::formats::{following, promised_by};
+use super::formats::{self, following, promised_by};
 use super::input::{Input, Item, Purpose, STANDARD_STREAM, fresh_seed};
 use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::output::Output;
 use super::space::suits_any_size;
 use super::usage;
-use crate::format::{self, Format, Subject};
+use crate::engine::Settings;
+use crate::format::{Format, Subject};
 use crate::interactive::{Console, FIRST_SIZE, Host, Prompt, Style};
-use crate::world::{Budget, Grid, Pattern, Size, Space};
+use crate::world::{Grid, Pattern, Size, Space};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,7 +66,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let input = Input::new(args.input, &args.space, Purpose::Run, settings, messages)?;
     ensure!(!input.has_several_origins(), "play takes one grid; name one file or one seed");
 
-    let files = Files { input: &input, messages, budget: settings.budget };
+    let files = Files { input: &input, messages, settings };
     let Item { pattern, provenance } = files.first_of(input.items())?;
     let console = console(grid_is_piped)?;
     let is_scripted = !console.is_terminal();
@@ -112,7 +113,7 @@ fn console(grid_is_piped: bool) -> Result<Console> {
 struct Files<'a> {
     input: &'a Input<'a>,
     messages: &'a Messages,
-    budget: Budget,
+    settings: Settings,
 }
 
 impl Files<'_> {
@@ -145,7 +146,7 @@ impl Files<'_> {
             heading: None,
         };
         output.check_suits(format)?;
-        output.try_write(|out| format::write(out, format, &subject, self.budget))?;
+        output.try_write(|out| formats::write(out, format, &subject, self.settings))?;
         output.finish()
     }
 }

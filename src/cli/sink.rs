@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 
-use super::formats::{check_holds_several, following, is_grid};
+use super::formats::{self, check_holds_several, following, is_grid};
 use super::input::{Origin, Provenance, STANDARD_STREAM};
 use super::messages::Messages;
 use super::output::Output;
-use crate::engine::Simulation;
-use crate::format::{self, Format, Heading, Notation, Subject};
+use crate::engine::{Settings, Simulation};
+use crate::format::{Format, Heading, Notation, Subject};
 use crate::view::{StatsTable, printable};
-use crate::world::{Budget, Cells, Pattern, Point, Rect, Space, Topology};
+use crate::world::{Cells, Pattern, Point, Rect, Space, Topology};
 
 pub enum Sink {
     Grids(Grids),
@@ -24,7 +24,7 @@ pub struct Grids {
     pub headings: Headings,
     /// The format of the last result.
     pub last: Option<Format>,
-    pub budget: Budget,
+    pub settings: Settings,
 }
 
 /// Which grids get a `!generation` line.
@@ -106,8 +106,9 @@ impl Grids {
             let Rect { corner, size } = view.window();
             space = Space::Finite(size, Topology::Bounded);
             if !is_grid(format) {
-                let part = Cells::Tree(view.to_tree(corner, self.budget)?);
-                own_grid = part.translated(Point::new(-corner.x, -corner.y), self.budget)?;
+                let part = Cells::Tree(view.to_tree(corner, self.settings.budget)?);
+                own_grid =
+                    part.translated(Point::new(-corner.x, -corner.y), self.settings.budget)?;
                 view = own_grid.view(Rect::new(Point::ORIGIN, size));
             }
         }
@@ -121,7 +122,7 @@ impl Grids {
             notation: self.notation.as_ref().unwrap_or(&input.style.notation),
             heading: heading.as_ref(),
         };
-        output.try_write(|out| format::write(out, format, &subject, self.budget))
+        output.try_write(|out| formats::write(out, format, &subject, self.settings))
     }
 }
 

@@ -17,6 +17,8 @@ mod rle;
 mod rows;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod text;
 mod writer;
 
@@ -25,5 +27,5 @@ use document::Declarations;
 pub use document::{Document, Format, Heading, ReadOptions};
 pub use input::{Decoder, Place};
 pub use reader::Reader;
-pub use text::{Notation, write_headed_text, write_text};
+pub use text::{Notation, write_text};
 pub use writer::{Subject, write};

@@ -13,8 +13,12 @@ pub fn read_all(bytes: &[u8]) -> Result<Vec<Document>> {
 }
 
 pub fn written(format: Format, pattern: &Pattern) -> Vec<u8> {
+    written_with(format, pattern, &Credits::default())
+}
+
+pub fn written_with(format: Format, pattern: &Pattern, credits: &Credits) -> Vec<u8> {
     let Pattern { space, rule, generation, .. } = *pattern;
-    let (credits, notation) = (&Credits::default(), &Notation::default());
+    let notation = &Notation::default();
     let subject =
         Subject { view: pattern.view(), space, rule, generation, credits, notation, heading: None };
     let mut bytes = Vec::new();

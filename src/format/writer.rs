@@ -10,7 +10,7 @@ use crate::world::{Budget, Generation, Grid, LONGEST_SIDE, Rule, RuleString, Spa
 /// All that a format may have room for.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
-    /// The pattern's own frame, or a window on it.
+    /// The whole of a finite space, or any window on the plane.
     pub view: View<'a>,
     pub space: Space,
     pub rule: Rule,
@@ -48,7 +48,7 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject, budget: Bud
         Format::Life106 => life106::write(out, subject.view)?,
         Format::Macrocell => macrocell::write(out, subject, budget)?,
         Format::Pbm => pbm::write(out, subject)?,
-        Format::Apgcode => bail!("cannot write {format:?}"),
+        Format::Apgcode => bail!("an apgcode is spelled from a period, which takes an engine"),
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ mod errors;
 mod examples;
 mod files;
 mod filter;
+mod formats;
 mod go_filter;
 mod go_play;
 mod go_sgf;

@@ -6,7 +6,6 @@
 use std::io::{self, Write};
 
 use crate::format::Subject;
-use crate::format::document::golly_origin;
 use crate::world::{Point, Rect, Size, Space, View};
 
 const LINE: usize = 70;
@@ -39,15 +38,13 @@ const fn spellings(letter: u8) -> Spellings {
 pub fn write(out: &mut dyn Write, subject: &Subject) -> io::Result<()> {
     let Subject { view, space, generation, .. } = *subject;
     let Rect { corner, mut size } = view.window();
-    let is_at_home = corner == Point::ORIGIN
-        && match space {
-            Space::Plane => true,
-            Space::Finite(grid, _) => grid == size,
-        };
-    if !is_at_home || generation > 0 {
-        let origin = golly_origin(space);
-        let from = |at: i64, origin: i64| i128::from(at) - i128::from(origin);
-        write!(out, "#CXRLE Pos={},{}", from(corner.x, origin.x), from(corner.y, origin.y))?;
+    // A header as large as a finite grid is enough to line the cells up with it.
+    let (position, is_implied) = match space {
+        Space::Plane => (corner, corner == Point::ORIGIN),
+        Space::Finite(..) => (Size::default().centring(size), true),
+    };
+    if !is_implied || generation > 0 {
+        write!(out, "#CXRLE Pos={position}")?;
         if generation > 0 {
             write!(out, " Gen={generation}")?;
         }

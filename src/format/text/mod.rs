@@ -17,4 +17,4 @@ mod write;
 pub use notation::Notation;
 pub use read::read;
 pub use symbol::is_unprintable;
-pub use write::{write, write_headed_text, write_text};
+pub use write::{write, write_text};

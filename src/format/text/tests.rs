@@ -6,9 +6,9 @@ use anyhow::Result;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::notation::Separator;
+use crate::format::{Credits, Format, Subject, write, write_text};
 use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
-use crate::format::{write_headed_text, write_text};
-use crate::world::{Budget, Cells, Density, Grid, Size, soup};
+use crate::world::{Budget, Cells, Density, Grid, Rule, Size, Space, soup};
 
 const USUAL: ReadOptions = ReadOptions {
     alive: None,
@@ -48,6 +48,22 @@ fn read_one(text: &[u8], options: ReadOptions) -> Document {
 fn written(grid: &Grid, notation: &Notation) -> Vec<u8> {
     let mut text = Vec::new();
     write_text(&mut text, grid.view(), notation).unwrap();
+    text
+}
+
+fn headed(grid: &Grid, notation: &Notation, generation: u128, heading: &Heading) -> Vec<u8> {
+    let (view, credits, heading, mut text) =
+        (grid.view(), &Credits::default(), Some(heading), Vec::new());
+    let subject = Subject {
+        view,
+        space: Space::Plane,
+        rule: Rule::LIFE,
+        generation,
+        credits,
+        notation,
+        heading,
+    };
+    write(&mut text, Format::Text, &subject, Budget::DEFAULT).unwrap();
     text
 }
 
@@ -112,7 +128,7 @@ fn whatever_is_written_reads_back_to_the_same_cells_and_bytes() {
         let heading = Heading { label: Some(format!("seed {seed}")) };
         let mut stream = Vec::new();
         for generation in 0..2 {
-            write_headed_text(&mut stream, grid.view(), &notation, generation, &heading).unwrap();
+            stream.extend(headed(&grid, &notation, generation, &heading));
         }
         let all = read_all(&stream[..], options).unwrap();
         let got =
@@ -218,9 +234,12 @@ fn a_grid_is_delivered_before_anything_past_its_end_is_read() {
 
 #[test]
 fn a_label_cannot_break_out_of_its_heading() {
-    let (mut text, heading) = (Vec::new(), Heading { label: Some("a\nOO\x1b[m".into()) });
-    write_headed_text(&mut text, Grid::drawn(".O").view(), &Notation::default(), 3, &heading)
-        .unwrap();
+    let text = headed(
+        &Grid::drawn(".O"),
+        &Notation::default(),
+        3,
+        &Heading { label: Some("a\nOO\x1b[m".into()) },
+    );
     assert_eq!(text, b"!generation 3, a\\nOO\\u{1b}[m\n.O\n\n");
 }
 

@@ -68,19 +68,6 @@ pub fn write(out: &mut dyn Write, subject: &Subject, credits: &Credits) -> io::R
     subject.heading.map_or(Ok(()), |_| out.write_all(b"\n"))
 }
 
-/// A grid of a stream: its heading, its rows and a blank line.
-pub fn write_headed_text(
-    out: &mut dyn Write,
-    view: View,
-    notation: &Notation,
-    generation: Generation,
-    heading: &Heading,
-) -> io::Result<()> {
-    write_heading(out, generation, heading)?;
-    write_text(out, view, notation)?;
-    out.write_all(b"\n")
-}
-
 fn write_heading(out: &mut dyn Write, generation: Generation, heading: &Heading) -> io::Result<()> {
     let mut line = format!("!generation {generation}");
     if let Some(label) = &heading.label {

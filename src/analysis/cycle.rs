@@ -1,0 +1,127 @@
+//! Runs some cells alone on the plane until they come back, and names them.
+//!
+//! They run in a grid with a dead margin. No cell spreads faster than one step a generation, so
+//! the grid is as good as the plane until a live cell reaches its edge; then it is laid out anew.
+
+use anyhow::{Result, bail, ensure};
+
+use crate::engine::{Choice, Settings, Simulation};
+use crate::format::apgcode::{Encoder, Kind};
+use crate::world::{Grid, Pattern, Point, Rect, Rule, Size, Summary, Topology, View, or_bits_at};
+
+const MARGIN: u64 = 16;
+/// The search gives up after this many generations, or this many updates of a cell.
+const LONGEST_PERIOD: u64 = 100_000;
+const MOST_WORK: u128 = 1 << 33;
+
+const REMEDY: &str = "only a still life, oscillator or spaceship has an apgcode; \
+    let the pattern settle with --gens, or write it with --to rle";
+
+/// The canonical code of the cells in this view.
+pub fn apgcode(view: View, rule: Rule, settings: Settings) -> Result<String> {
+    ensure!(
+        !rule.has_b0(),
+        "under a B0 rule such as {rule} no object is alone, so none has an apgcode; use --to rle",
+    );
+    let mut encoder = Encoder::default();
+    let Summary { population, live_box: Some(live) } = view.summary() else {
+        return Ok(encoder.code(Kind::StillLife { population: 0 }));
+    };
+    let start = || Isolated::new(view, live, rule, settings);
+    let (period, has_moved) = first_return(start()?, view.within(live), population)?;
+
+    let bytes = |summary: Summary| {
+        let frame = summary.live_box.unwrap_or_default();
+        summary.population * size_of::<Point>() as u128 + frame.size.cells() / 5
+    };
+    let mut run = start()?;
+    for _ in 0..period {
+        settings.budget.check(bytes(run.simulation.summary()), "this apgcode")?;
+        encoder.add_phase(&live_cells(run.view())?);
+        run.step()?;
+    }
+    Ok(encoder.code(match (period, has_moved) {
+        (_, true) => Kind::Spaceship { period },
+        (1, false) => Kind::StillLife { population: population as u64 },
+        (_, false) => Kind::Oscillator { period },
+    }))
+}
+
+/// After how many generations the cells are as at `first` again, and whether somewhere else.
+fn first_return(mut run: Isolated, first: View, population: u128) -> Result<(u64, bool)> {
+    let (mut generation, mut work) = (0, 0);
+    while generation < LONGEST_PERIOD && work < MOST_WORK {
+        generation += 1;
+        let now = run.step()?;
+        ensure!(now > 0, "the pattern dies out in generation {generation}, and {REMEDY}");
+        if (now, run.live.size) == (population, first.size())
+            && first.holds_no_more_than(run.view())
+        {
+            return Ok((generation, run.displacement != Point::ORIGIN));
+        }
+        work += run.size.cells();
+    }
+    bail!("the pattern does not come back within {generation} generations, and {REMEDY}")
+}
+
+struct Isolated {
+    simulation: Simulation,
+    settings: Settings,
+    /// The grid's.
+    size: Size,
+    /// The live cells' box in that grid.
+    live: Rect,
+    /// How far that box's corner has moved on the plane.
+    displacement: Point,
+}
+
+impl Isolated {
+    fn new(view: View, live: Rect, rule: Rule, settings: Settings) -> Result<Self> {
+        let settings = Settings { choice: Choice::Auto, ..settings };
+        let margin = Point::new(MARGIN as i64, MARGIN as i64);
+        let size = Size::new(live.size.width + 2 * MARGIN, live.size.height + 2 * MARGIN);
+        let mut grid = Grid::new(size, settings.budget)?;
+        view.within(live).for_each_live_row(|y, pieces| {
+            let row = grid.row_mut((y + MARGIN) as usize);
+            pieces.iter().for_each(|&(x, bits)| or_bits_at(row, (x + MARGIN) as usize, bits));
+            Ok(())
+        })?;
+        let simulation = Simulation::new(Pattern::finite(grid, Topology::Bounded, rule), settings);
+        let live = Rect::new(margin, live.size);
+        Ok(Self { simulation, settings, size, live, displacement: Point::ORIGIN })
+    }
+
+    /// Runs a generation and counts its cells.
+    fn step(&mut self) -> Result<u128> {
+        let (first, last) = (self.live.corner, self.live.last());
+        let edge = Rect::new(Point::ORIGIN, self.size).last();
+        if first.x == 0 || first.y == 0 || last.x == edge.x || last.y == edge.y {
+            let pattern = self.simulation.pattern();
+            let roomy = Self::new(pattern.view(), self.live, pattern.rule, self.settings)?;
+            *self = Self { displacement: self.displacement, ..roomy };
+        }
+        self.simulation.advance(1)?;
+        let Summary { population, live_box } = self.simulation.summary();
+        let live = live_box.unwrap_or(self.live);
+        self.displacement.x += live.corner.x - self.live.corner.x;
+        self.displacement.y += live.corner.y - self.live.corner.y;
+        self.live = live;
+        Ok(population)
+    }
+
+    fn view(&mut self) -> View<'_> {
+        self.simulation.pattern().cells.view(self.live)
+    }
+}
+
+fn live_cells(view: View) -> Result<Vec<Point>> {
+    let mut cells = Vec::new();
+    view.for_each_live_row(|y, pieces| {
+        for &(x, bits) in pieces {
+            let columns = (0..64).filter(|bit| bits >> bit & 1 == 1);
+            cells.extend(columns.map(|bit| Point::new((x + bit) as i64, y as i64)));
+        }
+        Ok(())
+    })?;
+    Ok(cells)
+}

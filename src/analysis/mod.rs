@@ -1,0 +1,5 @@
+//! What a pattern is, found by running it.
+
+mod cycle;
+
+pub use cycle::apgcode;
