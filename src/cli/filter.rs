@@ -24,7 +24,6 @@ const EXAMPLES: &str = "\
 Examples:
   life --gens 20 --wrap < glider.txt         run a grid of . and O on a torus
   life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it
-  life --random 4096 -w -g 1000 --stats      count what is left of a large one
   life gun.rle --size 80 -g 99 -o later.mc   read and write Golly's files
   life play                                  step through a grid at a prompt
   life go --help                             the board game Go";
@@ -87,7 +86,7 @@ pub struct Args {
     ///
     /// Without this option the ending of --output decides, and failing that the input's format. Text
     /// is then written in the characters and separator that it came in.
-    #[arg(short, long, value_name = "F", ignore_case = true)]
+    #[arg(short, long, value_name = "F", ignore_case = true, hide_short_help = true)]
     to: Option<FormatName>,
 
     /// Write to FILE, which may be the input

@@ -48,10 +48,11 @@ pub struct SpaceArgs {
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, hide_short_help = true)]
     at: Option<Point>,
 
-    /// The rule, such as B36/S23 or HighLife [default: the input's, else B3/S23]
+    /// Run this rule, such as B36/S23 or HighLife
     ///
-    /// Any two-state rule will do, in the notations of life(5). A suffix such as :T30,20 sets the
-    /// space and its size, and must agree with --wrap, --bounded and --size.
+    /// The default is the input's, else B3/S23. Any two-state rule will do, in the notations of
+    /// life(5). A suffix such as :T30,20 sets the space and its size, and must agree with --wrap,
+    /// --bounded and --size.
     #[arg(short, long, value_name = "RULE", value_parser = values::rule)]
     rule: Option<RuleFlag>,
 }
@@ -117,6 +118,7 @@ pub struct InputArgs {
     ///
     /// Give it as a fraction, such as 0.3, or as a percentage, such as 30%.
     #[arg(long, value_name = "P", value_parser = values::density, allow_hyphen_values = true)]
+    #[arg(hide_short_help = true)]
     pub density: Option<Density>,
 
     /// The character for a live cell

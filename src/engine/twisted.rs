@@ -139,7 +139,11 @@ mod tests {
                     twisted.advance(generations);
                     twisted.copy_to(&mut found);
                     assert_eq!(found, expected, "{text}, {twisted}, from {start:?}");
-                    assert_eq!(twisted.summary(), expected.summary(), "{text}, from {start:?}");
+                    assert_eq!(
+                        twisted.summary(),
+                        expected.view().summary(),
+                        "{text}, from {start:?}"
+                    );
                 }
             }
         }

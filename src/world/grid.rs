@@ -7,7 +7,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use super::{Budget, Point, Rect, Size, Summary, View};
+use super::{Budget, Point, Rect, Size, View};
 
 /// At least one cell wide and one high.
 #[derive(Clone, PartialEq, Eq)]
@@ -82,10 +82,6 @@ impl Grid {
 
     pub fn view(&self) -> View<'_> {
         View::new(self, Rect::new(Point::ORIGIN, self.size()))
-    }
-
-    pub fn summary(&self) -> Summary {
-        self.view().summary()
     }
 }
 

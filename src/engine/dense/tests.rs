@@ -24,7 +24,11 @@ fn check_rule(rule: Rule, grid: &Grid, topology: Topology, plan: Plan, legs: &[u
                 found, expected,
                 "{dense}, {rule}, {topology:?}, legs {legs:?}, from {grid:?}"
             );
-            assert_eq!(dense.summary(), expected.summary(), "{dense}, {topology:?}, from {grid:?}");
+            assert_eq!(
+                dense.summary(),
+                expected.view().summary(),
+                "{dense}, {topology:?}, from {grid:?}"
+            );
         }
     }
 }
