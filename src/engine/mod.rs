@@ -1,6 +1,7 @@
 //! Advancing a pattern. Every engine gives the cells that `reference` gives.
 
 mod dense;
+mod effort;
 mod kernel;
 mod reference;
 mod twisted;

@@ -53,7 +53,7 @@ impl Diagram {
         }
     }
 
-    fn nodes(&self) -> usize {
+    pub fn nodes(&self) -> usize {
         self.layers.iter().map(|(_, nodes)| nodes.len()).sum()
     }
 

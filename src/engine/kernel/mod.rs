@@ -12,6 +12,7 @@ mod aligned;
 mod conway;
 mod diagram;
 mod simd;
+mod square;
 mod sum;
 mod totalistic;
 
@@ -19,6 +20,7 @@ pub use aligned::Aligned;
 use conway::Conway;
 use diagram::Diagram;
 pub use simd::{Cpu, Job, MOST_LANES, Simd, Vector};
+pub use square::Square;
 use totalistic::Totalistic;
 
 use crate::world::Rule;
@@ -49,6 +51,15 @@ impl Circuit {
             return Self::Conway;
         }
         Totalistic::new(next).map_or_else(|| Self::Diagram(Diagram::new(next)), Self::Totalistic)
+    }
+
+    /// The effort of one generation of a `Square`.
+    pub fn cost(&self) -> u64 {
+        match self {
+            Self::Conway => 30,
+            Self::Totalistic(_) => 55,
+            Self::Diagram(diagram) => 60 + 7 * diagram.nodes() as u64,
+        }
     }
 
     #[inline(always)]

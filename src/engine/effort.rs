@@ -1,0 +1,33 @@
+//! Work, counted in nominal nanoseconds of one AVX2 core.
+//!
+//! Engines run in slices of effort, so that a caller can show progress, stop,
+//! or change engine. It is counted and not timed, so a run always makes the same choices.
+
+pub struct Effort {
+    allowed: u64,
+    spent: u64,
+}
+
+impl Effort {
+    pub fn new(allowed: u64) -> Self {
+        Self { allowed, spent: 0 }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, nanoseconds: u64) {
+        self.spent = self.spent.saturating_add(nanoseconds);
+    }
+
+    #[inline]
+    pub fn is_used_up(&self) -> bool {
+        self.spent >= self.allowed
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub fn left(&self) -> u64 {
+        self.allowed.saturating_sub(self.spent)
+    }
+}

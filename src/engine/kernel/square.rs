@@ -1,0 +1,65 @@
+//! 64x64 cells, small enough to be advanced without leaving the first-level cache.
+//!
+//! A row is one word, and each lane takes an equal share of the rows, so the
+//! rows above and below a vector's are in the vectors beside it. Nothing is known
+//! of the cells beyond the square: its edges go stale by one cell a generation.
+
+use std::array;
+
+use super::{Circuit, Strip, Vector};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Square(pub [u64; 64]);
+
+impl Square {
+    pub const EMPTY: Self = Self([0; 64]);
+
+    /// Which word holds row `y`, for vectors of so many lanes.
+    #[inline(always)]
+    pub const fn word_of(y: usize, lanes: usize) -> usize {
+        let share = 64 / lanes;
+        y % share * lanes + y / share
+    }
+
+    #[inline(always)]
+    pub fn advance<V: Vector>(&mut self, proof: V::Proof, circuit: &Circuit, generations: u64) {
+        let turn = |by: usize| array::from_fn(|lane| ((lane + by) % V::LANES) as u64);
+        let (next_lane, previous_lane) =
+            (V::new(proof, turn(1)), V::new(proof, turn(V::LANES - 1)));
+        let rows = V::over(proof, &mut self.0);
+        for _ in 0..generations {
+            let above = rows[64 / V::LANES - 1].permute(previous_lane);
+            let below = rows[0].permute(next_lane);
+            circuit.sweep(proof, &mut Rows { above, rows, below });
+        }
+    }
+}
+
+struct Rows<'a, V> {
+    above: V,
+    rows: &'a mut [V],
+    below: V,
+}
+
+impl<V: Vector> Strip<V> for Rows<'_, V> {
+    #[inline(always)]
+    fn rows(&self) -> usize {
+        64 / V::LANES
+    }
+
+    #[inline(always)]
+    fn read(&self, y: usize) -> [V; 3] {
+        let cells = match y {
+            0 => self.above,
+            _ if y > self.rows() => self.below,
+            _ => self.rows[y - 1],
+        };
+        [cells.shift_up(1), cells, cells.shift_down(1)]
+    }
+
+    #[inline(always)]
+    fn write(&mut self, y: usize, next: V) {
+        self.rows[y - 1] = next;
+    }
+}
