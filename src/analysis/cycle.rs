@@ -37,7 +37,7 @@ pub fn apgcode(view: View, rule: Rule, settings: Settings) -> Result<String> {
     let mut run = start()?;
     for _ in 0..period {
         settings.budget.check(bytes(run.simulation.summary()), "this apgcode")?;
-        encoder.add_phase(&live_cells(run.view())?);
+        encoder.add_phase(&live_cells(run.view()?)?);
         run.step()?;
     }
     Ok(encoder.code(match (period, has_moved) {
@@ -55,7 +55,7 @@ fn first_return(mut run: Isolated, first: View, population: u128) -> Result<(u64
         let now = run.step()?;
         ensure!(now > 0, "the pattern dies out in generation {generation}, and {REMEDY}");
         if (now, run.live.size) == (population, first.size())
-            && first.holds_no_more_than(run.view())
+            && first.holds_no_more_than(run.view()?)
         {
             return Ok((generation, run.displacement != Point::ORIGIN));
         }
@@ -96,7 +96,7 @@ impl Isolated {
         let (first, last) = (self.live.corner, self.live.last());
         let edge = Rect::new(Point::ORIGIN, self.size).last();
         if first.x == 0 || first.y == 0 || last.x == edge.x || last.y == edge.y {
-            let pattern = self.simulation.pattern();
+            let pattern = self.simulation.pattern()?;
             let roomy = Self::new(pattern.view(), self.live, pattern.rule, self.settings)?;
             *self = Self { displacement: self.displacement, ..roomy };
         }
@@ -109,8 +109,8 @@ impl Isolated {
         Ok(population)
     }
 
-    fn view(&mut self) -> View<'_> {
-        self.simulation.pattern().cells.view(self.live)
+    fn view(&mut self) -> Result<View<'_>> {
+        Ok(self.simulation.pattern()?.cells.view(self.live))
     }
 }
 

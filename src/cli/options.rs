@@ -23,15 +23,22 @@ pub struct SpaceArgs {
     ///
     /// What leaves by one edge comes back by the opposite one. All eight neighbours of a cell
     /// count, even where a side of 1 or 2 makes some of them the same cell.
-    #[arg(short, long, conflicts_with = "bounded")]
+    #[arg(short, long, conflicts_with_all = ["bounded", "infinite"])]
     wrap: bool,
 
     /// Keep the cells beyond the edge dead for ever
     ///
     /// This is the default for text, PBM and --random, where saying so silences the hint about a
     /// pattern with no room to move.
-    #[arg(long, hide_short_help = true)]
+    #[arg(long, conflicts_with = "infinite", hide_short_help = true)]
     bounded: bool,
+
+    /// Run on the plane, which has no edges
+    ///
+    /// This is the default for RLE, Life 1.05 and 1.06, macrocell and apgcodes. Text from the plane
+    /// is the box around the live cells.
+    #[arg(long, conflicts_with_all = ["size", "at"])]
+    infinite: bool,
 
     /// Centre the input in a grid of W columns and H rows
     ///
@@ -52,7 +59,7 @@ pub struct SpaceArgs {
     ///
     /// The default is the input's, else B3/S23. Any two-state rule will do, in the notations of
     /// life(5). A suffix such as :T30,20 sets the space and its size, and must agree with --wrap,
-    /// --bounded and --size.
+    /// --bounded, --infinite and --size.
     #[arg(short, long, value_name = "RULE", value_parser = values::rule)]
     rule: Option<RuleFlag>,
 }
@@ -63,9 +70,10 @@ impl SpaceArgs {
     }
 
     pub fn placement(&self) -> Result<Placement> {
-        let edges = match (self.wrap, self.bounded) {
-            (true, _) => Some(("--wrap", Shape::Finite(Topology::Torus))),
-            (_, true) => Some(("--bounded", Shape::Finite(Topology::Bounded))),
+        let edges = match (self.wrap, self.bounded, self.infinite) {
+            (true, ..) => Some(("--wrap", Shape::Finite(Topology::Torus))),
+            (_, true, _) => Some(("--bounded", Shape::Finite(Topology::Bounded))),
+            (.., true) => Some(("--infinite", Shape::Plane)),
             _ => None,
         };
         let (shape, size) = match self.rule.and_then(|flag| flag.space) {
@@ -171,6 +179,10 @@ enum EngineName {
     Reference,
     /// One bit a cell, with vector instructions and threads
     Dense,
+    /// Squares of cells that sleep while nothing near them changes
+    Tiles,
+    /// HashLife, which leaps over what it has seen before; for the plane only
+    Hash,
 }
 
 #[derive(clap::Args)]
@@ -205,6 +217,8 @@ impl ResourceArgs {
             EngineName::Auto => Choice::Auto,
             EngineName::Reference => Choice::Reference,
             EngineName::Dense => Choice::Dense,
+            EngineName::Tiles => Choice::Tiles,
+            EngineName::Hash => Choice::Hash,
         };
         let budget = self.max_memory.unwrap_or_else(machine::budget);
         Ok(Settings { choice, simd: widest_simd_allowed()?, threads: self.threads, budget })

@@ -82,7 +82,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     if io::stdout().is_terminal() {
         return Ok(());
     }
-    let (pattern, style) = prompt.board();
+    let (pattern, style) = prompt.board()?;
     files.write(Output::stdout()?, None, pattern, style)
 }
 

@@ -70,12 +70,12 @@ impl Sink {
     ) -> Result<()> {
         let table = match self {
             Self::Grids(grids) => {
-                return grids.write(output, simulation.pattern(), window, provenance);
+                return grids.write(output, simulation.pattern()?, window, provenance);
             }
             Self::Stats(table) => table,
         };
         let summary = match window {
-            Some(window) => simulation.pattern().cells.view(window).summary(),
+            Some(window) => simulation.pattern()?.cells.view(window).summary(),
             None => simulation.summary(),
         };
         let source = match provenance.origin {

@@ -2,6 +2,7 @@
 
 mod dense;
 mod effort;
+mod finite;
 mod kernel;
 mod reference;
 mod twisted;
@@ -12,12 +13,14 @@ use std::thread;
 
 use anyhow::{Result, bail};
 
-use self::dense::{Dense, Plan};
-use self::kernel::Cpu;
+use self::dense::Plan;
+use self::effort::Effort;
+use self::finite::Finite;
 pub use self::kernel::Simd;
-use self::reference::Universe;
-use self::twisted::Twisted;
-use crate::world::{Budget, Cells, Generation, Grid, Pattern, Size, Space, Summary, Topology};
+use crate::world::{Budget, Generation, Pattern, Size, Space, Summary};
+
+/// The effort of `advance_a_while`: short enough for a display to keep up.
+const A_WHILE: u64 = 20_000_000;
 
 /// Which engine the user asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +28,8 @@ pub enum Choice {
     Auto,
     Reference,
     Dense,
+    Tiles,
+    Hash,
 }
 
 /// How to run. No setting changes the cells that come out.
@@ -51,79 +56,67 @@ impl Settings {
     }
 }
 
-enum Engine {
-    Reference(Universe),
-    Dense(Dense),
-    Twisted(Twisted),
+/// What runs the cells of one kind of space. It is lent the pattern's cells, and may keep a
+/// newer form of them to itself until it is told to `sync`.
+enum Runner {
+    Finite(Finite),
 }
 
 /// A pattern under way: load it once, then advance and look as often as needed.
 pub struct Simulation {
     pattern: Pattern,
     settings: Settings,
-    engine: Option<Engine>,
-    /// Whether the engine has run on since the pattern's cells were last copied from it.
-    stale: bool,
+    runner: Option<Runner>,
 }
 
 impl Simulation {
     /// Costs nothing until the first generation is run.
     pub fn new(pattern: Pattern, settings: Settings) -> Self {
-        Self { pattern, settings, engine: None, stale: false }
+        Self { pattern, settings, runner: None }
     }
 
     /// Refuses, before anything is allocated, a run on a grid of this size that would pass the budget.
     pub fn check_room(size: Size, settings: Settings) -> Result<()> {
-        let grid = Grid::bytes_for(size);
-        settings.budget.check(grid, format_args!("a {size} grid"))?;
-        let engine = match settings.choice {
-            Choice::Reference => Universe::bytes_for(size),
-            Choice::Auto | Choice::Dense => {
-                settings.plan(size).bytes(size, Cpu::detect(settings.simd).lanes())
-            }
-        };
-        settings.budget.check(grid + engine, format_args!("running a {size} grid"))
+        finite::check_room(size, settings)
     }
 
-    fn start(&mut self) -> Result<Engine> {
-        let Self { pattern: Pattern { cells, space, rule, .. }, settings, .. } = self;
-        let Space::Finite(size, topology) = *space else {
-            bail!("the plane cannot be run; give the pattern a grid with --size WxH");
-        };
-        Self::check_room(size, *settings)?;
-        let (grid, budget) = (cells.as_grid(size, settings.budget)?, settings.budget);
-        Ok(match settings.choice {
-            Choice::Reference => Engine::Reference(Universe::new(grid, topology, *rule, budget)?),
-            Choice::Auto | Choice::Dense => {
-                let (plan, cpu) = (settings.plan(size), Cpu::detect(settings.simd));
-                if matches!(topology, Topology::Bounded | Topology::Torus) {
-                    Engine::Dense(Dense::new(grid, topology, *rule, plan, cpu, budget)?)
-                } else {
-                    Engine::Twisted(Twisted::new(grid, topology, *rule, plan, cpu, budget)?)
-                }
+    fn start(&self) -> Result<Runner> {
+        let Pattern { space, rule, .. } = self.pattern;
+        Ok(match space {
+            Space::Finite(size, topology) => {
+                Runner::Finite(Finite::new(size, topology, rule, self.settings)?)
+            }
+            Space::Plane => {
+                bail!("the plane cannot be run; give the pattern a grid with --size WxH")
             }
         })
     }
 
-    pub fn advance(&mut self, generations: u64) -> Result<()> {
-        if generations == 0 {
-            return Ok(());
+    pub fn advance(&mut self, mut generations: u64) -> Result<()> {
+        while generations > 0 {
+            generations -= self.advance_a_while(generations)?;
         }
-        let engine = match &mut self.engine {
-            Some(engine) => engine,
+        Ok(())
+    }
+
+    /// Runs up to so many generations, for some 20 ms, and says how many. That may be none.
+    pub fn advance_a_while(&mut self, generations: u64) -> Result<u64> {
+        if generations == 0 {
+            return Ok(0);
+        }
+        let runner = match &mut self.runner {
+            Some(runner) => runner,
             None => {
-                let engine = self.start()?;
-                self.engine.insert(engine)
+                let runner = self.start()?;
+                self.runner.insert(runner)
             }
         };
-        match engine {
-            Engine::Reference(universe) => (0..generations).for_each(|_| universe.step()),
-            Engine::Dense(dense) => dense.advance(generations),
-            Engine::Twisted(twisted) => twisted.advance(generations),
-        }
-        self.pattern.generation += Generation::from(generations);
-        self.stale = true;
-        Ok(())
+        let (cells, effort) = (&mut self.pattern.cells, &mut Effort::new(A_WHILE));
+        let done = match runner {
+            Runner::Finite(finite) => finite.advance(cells, generations, effort)?,
+        };
+        self.pattern.generation += Generation::from(done);
+        Ok(done)
     }
 
     pub fn generation(&self) -> Generation {
@@ -132,33 +125,28 @@ impl Simulation {
 
     /// Cheaper than a summary of `pattern`, as the engine need not hand over its cells.
     pub fn summary(&mut self) -> Summary {
-        match &self.engine {
-            Some(Engine::Dense(dense)) => dense.summary(),
-            Some(Engine::Twisted(twisted)) => twisted.summary(),
-            _ => self.pattern().cells.summary(),
+        let cells = &mut self.pattern.cells;
+        match &mut self.runner {
+            Some(Runner::Finite(finite)) => finite.summary(cells),
+            None => cells.summary(),
         }
     }
 
-    pub fn pattern(&mut self) -> &Pattern {
-        if std::mem::take(&mut self.stale)
-            && let Cells::Grid(grid) = &mut self.pattern.cells
-        {
-            match &mut self.engine {
-                Some(Engine::Reference(universe)) => universe.copy_to(grid),
-                Some(Engine::Dense(dense)) => dense.copy_to(grid),
-                Some(Engine::Twisted(twisted)) => twisted.copy_to(grid),
-                None => {}
-            }
+    /// Fails if the engine has no room to hand over its cells.
+    pub fn pattern(&mut self) -> Result<&Pattern> {
+        let cells = &mut self.pattern.cells;
+        match &mut self.runner {
+            Some(Runner::Finite(finite)) => finite.sync(cells)?,
+            None => {}
         }
-        &self.pattern
+        Ok(&self.pattern)
     }
 
-    /// The engine, CPU path and threads at work, if any generation has been run.
+    /// The engines that have run, in order, each with its CPU path and why it was chosen.
     pub fn description(&self) -> Option<String> {
-        self.engine.as_ref().map(|engine| match engine {
-            Engine::Reference(_) => "reference".into(),
-            Engine::Dense(dense) => dense.to_string(),
-            Engine::Twisted(twisted) => twisted.to_string(),
-        })
+        let history = match self.runner.as_ref()? {
+            Runner::Finite(finite) => finite.history(),
+        };
+        (!history.is_empty()).then(|| history.join("; then "))
     }
 }

@@ -1,6 +1,6 @@
 //! The prompt of `life play`: show the grid, ask, do what was asked.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -75,8 +75,8 @@ impl<'a> Prompt<'a> {
         self.converse().context("the prompt")
     }
 
-    pub fn board(&mut self) -> (&Pattern, &Style) {
-        (self.timeline.present(), &self.style)
+    pub fn board(&mut self) -> Result<(&Pattern, &Style)> {
+        Ok((self.timeline.present()?, &self.style))
     }
 
     /// Whether something was understood but could not be done, such as a save.
@@ -89,7 +89,7 @@ impl<'a> Prompt<'a> {
         Some((self.engine.as_deref()?, self.stepping))
     }
 
-    fn converse(&mut self) -> io::Result<()> {
+    fn converse(&mut self) -> Result<()> {
         self.show()?;
         while let Some(line) = self.console.ask(QUESTION)? {
             let reply = Request::parse(&line)
@@ -108,7 +108,7 @@ impl<'a> Prompt<'a> {
     }
 
     fn obey(&mut self, request: Request) -> Result<Reply> {
-        let Pattern { space, rule, .. } = *self.timeline.present();
+        let Pattern { space, rule, .. } = *self.timeline.present()?;
         match request {
             Request::Advance(generations) => {
                 let start = Instant::now();
@@ -154,7 +154,7 @@ impl<'a> Prompt<'a> {
                 (self.timeline, self.style) = (Timeline::new(pattern, self.settings), style);
             }
             Request::Save(path) => {
-                self.host.save(&path, self.timeline.present(), &self.style)?;
+                self.host.save(&path, self.timeline.present()?, &self.style)?;
                 return Ok(Reply::Words(format!("saved {}", printable(&path.to_string_lossy()))));
             }
             Request::Help => return Ok(Reply::Words(HELP.into())),
@@ -163,8 +163,8 @@ impl<'a> Prompt<'a> {
         Ok(Reply::Grid)
     }
 
-    fn show(&mut self) -> io::Result<()> {
-        let pattern @ Pattern { cells, space, rule, generation } = self.timeline.present();
+    fn show(&mut self) -> Result<()> {
+        let pattern @ Pattern { cells, space, rule, generation } = self.timeline.present()?;
         let (out, Rect { corner, size }) = (&mut self.console.dialogue, pattern.frame());
         let shown =
             Size::new(size.width.min(LARGEST_SHOWN.width), size.height.min(LARGEST_SHOWN.height));
@@ -181,6 +181,6 @@ impl<'a> Prompt<'a> {
         if shown != size {
             write!(out, " (the top-left {shown} is shown)")?;
         }
-        writeln!(out)
+        Ok(writeln!(out)?)
     }
 }

@@ -37,7 +37,7 @@ impl Timeline {
         Self { present, start, checkpoints: Vec::new(), edits: Vec::new(), settings }
     }
 
-    pub fn present(&mut self) -> &Pattern {
+    pub fn present(&mut self) -> Result<&Pattern> {
         self.present.pattern()
     }
 
@@ -57,7 +57,7 @@ impl Timeline {
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
-        let mut pattern = self.present.pattern().try_clone(self.settings.budget)?;
+        let mut pattern = self.present.pattern()?.try_clone(self.settings.budget)?;
         match edit {
             Edit::Toggle(cell) => pattern.cells.toggle(cell, self.settings.budget)?,
             Edit::Space(space) => pattern.space = space,
@@ -99,7 +99,7 @@ impl Timeline {
 
     fn keep_checkpoint(&mut self) -> Result<()> {
         let budget = self.settings.budget;
-        let present = self.present.pattern().try_clone(budget)?;
+        let present = self.present.pattern()?.try_clone(budget)?;
         let now = present.generation;
         // The past may take a quarter of the budget.
         let room = u128::from(budget.0 / 4) / present.cells.bytes();
@@ -167,12 +167,12 @@ mod tests {
                         let mut simulation = Simulation::new(last, settings);
                         for _ in 0..generations {
                             simulation.advance(1).unwrap();
-                            every_generation.push(copy(simulation.pattern()));
+                            every_generation.push(copy(simulation.pattern().unwrap()));
                         }
                     }
                 }
                 let expected = every_generation.last().unwrap();
-                assert_eq!(timeline.present(), expected, "seed {seed}, turn {turn}");
+                assert_eq!(timeline.present().unwrap(), expected, "seed {seed}, turn {turn}");
                 assert!(timeline.checkpoints.len() <= most);
             }
         }
