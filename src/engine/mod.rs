@@ -5,6 +5,7 @@ mod effort;
 mod finite;
 mod kernel;
 mod reference;
+mod tiles;
 mod twisted;
 
 use std::num::NonZeroUsize;

@@ -83,4 +83,13 @@ pub unsafe trait Vector:
         assert!(before.is_empty() && after.is_empty(), "whole, aligned vectors");
         vectors
     }
+
+    /// As `over`, for words that are only read.
+    #[inline(always)]
+    fn within(_: Self::Proof, words: &[u64]) -> &[Self] {
+        // SAFETY: by this trait's contract any words are a valid vector.
+        let (before, vectors, after) = unsafe { words.align_to() };
+        assert!(before.is_empty() && after.is_empty(), "whole, aligned vectors");
+        vectors
+    }
 }

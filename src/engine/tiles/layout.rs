@@ -1,0 +1,109 @@
+//! How space is cut into tiles. A tile's place is its column and row among tiles.
+
+use crate::world::{Point, Space, Topology};
+
+/// How many of its neighbours' cells a tile sees on each side.
+pub const RIM: usize = 6;
+/// The side of a whole tile, which with its rim fills a square.
+pub const SIDE: usize = 64 - 2 * RIM;
+
+/// The ways to a tile's neighbours, in reading order, so that `7 - way` leads back.
+pub const WAYS: [(i64, i64); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+#[derive(Clone, Copy)]
+pub enum Axis {
+    Endless,
+    /// Tiles are whole but for the last, and the one before if it must make the last a rim wide.
+    Finite {
+        length: i64,
+        wraps: bool,
+    },
+}
+
+/// A tile's extent along one axis.
+#[derive(Clone, Copy, Default)]
+pub struct Span {
+    pub length: u8,
+    /// The length of the tile before it.
+    pub before: u8,
+    /// The part of the tile's square that is not beyond a dead edge.
+    pub open: (u8, u8),
+}
+
+impl Axis {
+    fn last(length: i64) -> i64 {
+        (length - 1) / SIDE as i64
+    }
+
+    /// The first cell of a tile.
+    pub fn start(self, tile: i64) -> i64 {
+        let whole = tile * SIDE as i64;
+        match self {
+            Self::Finite { length, .. } if tile > Self::last(length) => length,
+            Self::Finite { length, .. } if tile > 0 => whole.min(length - RIM as i64),
+            _ => whole,
+        }
+    }
+
+    pub fn tile_of(self, cell: i64) -> i64 {
+        let tile = cell.div_euclid(SIDE as i64);
+        tile + i64::from(cell >= self.start(tile + 1))
+    }
+
+    fn beside(self, tile: i64, way: i64) -> Option<i64> {
+        let next = tile + way;
+        match self {
+            Self::Finite { length, wraps } if !(0..=Self::last(length)).contains(&next) => {
+                wraps.then(|| if next < 0 { Self::last(length) } else { 0 })
+            }
+            _ => Some(next),
+        }
+    }
+
+    pub fn span(self, tile: i64) -> Span {
+        let length_of = |tile| (self.start(tile + 1) - self.start(tile)) as u8;
+        let (length, before) = (length_of(tile), self.beside(tile, -1));
+        let first = if before.is_some() { 0 } else { RIM as u8 };
+        let end = if self.beside(tile, 1).is_some() { 64 } else { RIM as u8 + length };
+        Span { length, before: before.map_or(0, length_of), open: (first, end) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub across: Axis,
+    pub down: Axis,
+}
+
+impl Layout {
+    /// `None` where edges are twisted, or where a rim would reach more than once round a torus.
+    pub fn of(space: Space) -> Option<Self> {
+        let axis = |length: u64, topology| {
+            let wraps = match topology {
+                Topology::Bounded => false,
+                Topology::Torus if length >= RIM as u64 => true,
+                _ => return None,
+            };
+            (length <= Point::FURTHEST as u64 + 1)
+                .then_some(Axis::Finite { length: length as i64, wraps })
+        };
+        Some(match space {
+            Space::Plane => Self { across: Axis::Endless, down: Axis::Endless },
+            Space::Finite(size, topology) => {
+                Self { across: axis(size.width, topology)?, down: axis(size.height, topology)? }
+            }
+        })
+    }
+
+    /// The top-left cell of a tile.
+    pub fn corner(self, place: Point) -> Point {
+        Point::new(self.across.start(place.x), self.down.start(place.y))
+    }
+
+    /// `None` beyond a dead edge.
+    pub fn beside(self, place: Point, way: usize) -> Option<Point> {
+        let (x, y) = WAYS[way];
+        Some(Point::new(self.across.beside(place.x, x)?, self.down.beside(place.y, y)?))
+    }
+}

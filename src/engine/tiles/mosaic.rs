@@ -1,0 +1,155 @@
+//! The tiles that exist, and who lies next to whom.
+//!
+//! Tiles know their neighbours by number, so the map of places is consulted
+//! only when one is made or freed.
+
+use std::cell::Cell;
+
+use anyhow::{Result, anyhow};
+
+use super::layout::{Layout, Span};
+use crate::engine::kernel::Square;
+use crate::world::{Budget, Point, QuickMap};
+
+pub type Id = u32;
+/// Stands for every tile that does not exist. Its square is empty for ever.
+pub const NOWHERE: Id = 0;
+
+/// A set of ways, a bit for each.
+pub type Ways = u8;
+
+pub const WHAT: &str = "the tiles engine";
+/// A square and its successor, the tile, and its entries in the map and the lists.
+const BYTES_PER_TILE: u128 = (2 * size_of::<Square>() + size_of::<Tile>() + 96) as u128;
+
+/// How many of a square's cells live, and their first and last columns and rows.
+#[derive(Clone, Copy)]
+pub struct Census {
+    pub population: u16,
+    pub columns: (u8, u8),
+    pub rows: (u8, u8),
+}
+
+#[derive(Clone, Default)]
+pub struct Tile {
+    pub place: Point,
+    pub neighbours: [Id; 8],
+    /// Where a neighbour could be, and is not.
+    pub missing: Ways,
+    pub across: Span,
+    pub down: Span,
+    /// Whether some of its cells lie beyond the range of coordinates.
+    pub is_outermost: bool,
+    /// Kept until the cells change.
+    pub census: Cell<Option<Census>>,
+}
+
+pub struct Mosaic {
+    pub layout: Layout,
+    pub tiles: Vec<Tile>,
+    /// Each tile's own cells, inside an empty rim.
+    pub squares: Vec<Square>,
+    ids: QuickMap<Point, Id>,
+    free: Vec<Id>,
+    /// How many tiles the budget has allowed for.
+    room: usize,
+}
+
+impl Mosaic {
+    pub fn new(layout: Layout) -> Self {
+        let (tiles, squares) = (vec![Tile::default()], vec![Square::EMPTY]);
+        Self { layout, tiles, squares, ids: QuickMap::default(), free: Vec::new(), room: 0 }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        (1..self.tiles.len() as Id).filter(|&id| self.tiles[id as usize].across.length != 0)
+    }
+
+    pub fn find(&self, place: Point) -> Option<Id> {
+        self.ids.get(&place).copied()
+    }
+
+    pub fn bytes(&self) -> u128 {
+        self.room as u128 * BYTES_PER_TILE
+    }
+
+    /// Makes sure that `more` tiles can be added while `other_bytes` of the budget are in use.
+    #[inline]
+    pub fn reserve(&mut self, more: usize, budget: Budget, other_bytes: u128) -> Result<()> {
+        let needed = 1 + self.ids.len() + more;
+        if needed <= self.room { Ok(()) } else { self.grow(needed as u128, budget, other_bytes) }
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: u128, budget: Budget, other_bytes: u128) -> Result<()> {
+        let budget = Budget(budget.0.min(u64::from(Id::MAX) * BYTES_PER_TILE as u64));
+        budget.check(needed * BYTES_PER_TILE + other_bytes, WHAT)?;
+        let most = (u128::from(budget.0) - other_bytes) / BYTES_PER_TILE;
+        // Half of what is spare at most, which leaves some for a mark.
+        let room = (2 * needed).min(needed.midpoint(most));
+        budget.reserve(&mut self.squares, room, WHAT)?;
+        budget.reserve(&mut self.tiles, room, WHAT)?;
+        self.ids.try_reserve(room as usize - self.ids.len()).map_err(|_| {
+            anyhow!("{WHAT} needs more memory, which the system refused; free some")
+        })?;
+        self.room = room as usize;
+        Ok(())
+    }
+
+    /// Adds an empty tile, for which room has been reserved.
+    pub fn add(&mut self, place: Point) -> Id {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.tiles.push(Tile::default());
+            self.squares.push(Square::EMPTY);
+            self.tiles.len() as Id - 1
+        });
+        self.ids.insert(place, id);
+        let layout = self.layout;
+        let last = layout.corner(Point::new(place.x + 1, place.y + 1));
+        let mut tile = Tile {
+            place,
+            across: layout.across.span(place.x),
+            down: layout.down.span(place.y),
+            is_outermost: !(layout.corner(place).is_in_range() && last.is_in_range()),
+            ..Tile::default()
+        };
+        for way in 0..8 {
+            match layout.beside(place, way).map(|place| self.find(place)) {
+                Some(Some(other)) => {
+                    tile.neighbours[way] = other;
+                    let other = &mut self.tiles[other as usize];
+                    other.neighbours[7 - way] = id;
+                    other.missing &= !(0x80 >> way);
+                }
+                Some(None) => tile.missing |= 1 << way,
+                None => {}
+            }
+        }
+        self.tiles[id as usize] = tile;
+        id
+    }
+
+    /// Adds those of a tile's neighbours that are missing in these ways.
+    pub fn add_neighbours(&mut self, id: Id, ways: Ways) {
+        for way in 0..8 {
+            let Tile { place, missing, .. } = self.tiles[id as usize];
+            if (ways & missing) >> way & 1 == 1 {
+                self.add(self.layout.beside(place, way).expect("only what can exist is missing"));
+            }
+        }
+    }
+
+    /// Frees an empty tile.
+    pub fn remove(&mut self, id: Id) {
+        let tile = std::mem::take(&mut self.tiles[id as usize]);
+        for (way, other) in tile.neighbours.into_iter().enumerate() {
+            if other != NOWHERE {
+                let other = &mut self.tiles[other as usize];
+                other.neighbours[7 - way] = NOWHERE;
+                other.missing |= 0x80 >> way;
+            }
+        }
+        self.ids.remove(&tile.place);
+        self.free.push(id);
+    }
+}

@@ -1,0 +1,134 @@
+//! Cells into tiles and out of them, and counting them where they lie.
+
+use std::io;
+
+use anyhow::Result;
+
+use super::Tiles;
+use super::layout::RIM;
+use super::mosaic::{Census, Id, Mosaic, NOWHERE};
+use super::step::ways_facing;
+use crate::engine::kernel::{Job, Square, Vector};
+use crate::world::{Point, Rect, Summary, View, low_bits};
+
+impl Tiles {
+    /// Brings the view's cells to life, and makes the tiles that can see them.
+    pub(super) fn load(&mut self, view: View) -> Result<()> {
+        let (corner, layout, lanes) = (view.window().corner, self.mosaic.layout, self.cpu.lanes());
+        let mut id = NOWHERE;
+        view.for_each_live_row(|y, pieces| {
+            let y = corner.y.saturating_add_unsigned(y);
+            let row = layout.down.tile_of(y);
+            let word = Square::word_of(RIM + (y - layout.down.start(row)) as usize, lanes);
+            for &(x, mut bits) in pieces {
+                let x = corner.x.saturating_add_unsigned(x);
+                while bits != 0 {
+                    let skipped = bits.trailing_zeros();
+                    let first = x + i64::from(skipped);
+                    let place = Point::new(layout.across.tile_of(first), row);
+                    if id == NOWHERE || self.mosaic.tiles[id as usize].place != place {
+                        id = self.tile_at(place).map_err(io::Error::other)?;
+                    }
+                    let fitting = low_bits((layout.across.start(place.x + 1) - first) as usize);
+                    let column = RIM + (first - layout.across.start(place.x)) as usize;
+                    self.mosaic.squares[id as usize].0[word] |=
+                        (bits >> skipped & fitting) << column;
+                    bits &= !(fitting << skipped);
+                }
+            }
+            Ok(())
+        })?;
+        for id in 1..self.mosaic.tiles.len() {
+            let (tile, square) = (&self.mosaic.tiles[id], &self.mosaic.squares[id]);
+            let any = |first: usize, count: usize| {
+                (first..first + count).fold(0, |any, y| any | square.0[Square::word_of(y, lanes)])
+            };
+            let bottom = any(tile.down.length.into(), RIM);
+            let ways = ways_facing(tile, any(0, 64), any(RIM, RIM), bottom) & tile.missing;
+            self.mosaic.reserve(ways.count_ones() as usize, self.budget, 0)?;
+            self.mosaic.add_neighbours(id as Id, ways);
+        }
+        Ok(())
+    }
+
+    fn tile_at(&mut self, place: Point) -> Result<Id> {
+        if let Some(id) = self.mosaic.find(place) {
+            return Ok(id);
+        }
+        self.mosaic.reserve(1, self.budget, 0)?;
+        Ok(self.mosaic.add(place))
+    }
+
+    /// Visits the live cells, up to 64 from each point, in no particular order.
+    pub fn for_each_word(&self, mut visit: impl FnMut(Point, u64) -> Result<()>) -> Result<()> {
+        let lanes = self.cpu.lanes();
+        for id in self.mosaic.ids() {
+            let (tile, square) =
+                (&self.mosaic.tiles[id as usize], &self.mosaic.squares[id as usize]);
+            let corner = self.mosaic.layout.corner(tile.place);
+            for y in 0..tile.down.length {
+                let bits = square.0[Square::word_of(RIM + usize::from(y), lanes)] >> RIM;
+                if bits != 0 {
+                    visit(Point::new(corner.x, corner.y + i64::from(y)), bits)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn summary(&self) -> Summary {
+        self.cpu.run(Survey(&self.mosaic))
+    }
+}
+
+/// A job, for the sake of the CPU's instruction that counts bits.
+struct Survey<'a>(&'a Mosaic);
+
+impl Job for Survey<'_> {
+    type Output = Summary;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, _: V::Proof) -> Summary {
+        let mut population = 0;
+        let (mut first, mut last) =
+            (Point::new(i64::MAX, i64::MAX), Point::new(i64::MIN, i64::MIN));
+        for (tile, square) in self.0.tiles.iter().zip(&self.0.squares) {
+            let census = match tile.census.get() {
+                Some(known) => known,
+                None => census(square, V::LANES),
+            };
+            tile.census.set(Some(census));
+            if let Some(Rect { corner, size }) = live_box(self.0.layout.corner(tile.place), census)
+            {
+                population += u128::from(census.population);
+                let end = Rect { corner, size }.last();
+                first = Point::new(first.x.min(corner.x), first.y.min(corner.y));
+                last = Point::new(last.x.max(end.x), last.y.max(end.y));
+            }
+        }
+        Summary { population, live_box: (population > 0).then(|| Rect::spanning(first, last)) }
+    }
+}
+
+#[inline(always)]
+pub fn census(square: &Square, lanes: usize) -> Census {
+    let (mut population, mut columns, mut rows) = (0, 0, 0u64);
+    for word in square.0 {
+        population += word.count_ones();
+        columns |= word;
+    }
+    for y in 0..64 {
+        rows |= u64::from(square.0[Square::word_of(y, lanes)] != 0) << y;
+    }
+    let ends = |bits: u64| (bits.trailing_zeros() as u8, (bits | 1).ilog2() as u8);
+    Census { population: population as u16, columns: ends(columns), rows: ends(rows) }
+}
+
+/// Where the live cells are, in a tile whose top-left cell is `corner`.
+#[inline(always)]
+pub fn live_box(corner: Point, Census { population, columns, rows }: Census) -> Option<Rect> {
+    let at = |x: u8, y: u8| {
+        Point::new(corner.x + i64::from(x) - RIM as i64, corner.y + i64::from(y) - RIM as i64)
+    };
+    (population > 0).then(|| Rect::spanning(at(columns.0, rows.0), at(columns.1, rows.1)))
+}
