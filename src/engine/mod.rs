@@ -3,7 +3,9 @@
 mod dense;
 mod effort;
 mod finite;
+mod hash;
 mod kernel;
+mod plane;
 mod reference;
 mod tiles;
 mod twisted;
@@ -12,12 +14,13 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::thread;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use self::dense::Plan;
 use self::effort::Effort;
 use self::finite::Finite;
 pub use self::kernel::Simd;
+use self::plane::Plane;
 use crate::world::{Budget, Generation, Pattern, Size, Space, Summary};
 
 /// The effort of `advance_a_while`: short enough for a display to keep up.
@@ -60,7 +63,8 @@ impl Settings {
 /// What runs the cells of one kind of space. It is lent the pattern's cells, and may keep a
 /// newer form of them to itself until it is told to `sync`.
 enum Runner {
-    Finite(Finite),
+    Finite(Box<Finite>),
+    Plane(Box<Plane>),
 }
 
 /// A pattern under way: load it once, then advance and look as often as needed.
@@ -85,11 +89,9 @@ impl Simulation {
         let Pattern { space, rule, .. } = self.pattern;
         Ok(match space {
             Space::Finite(size, topology) => {
-                Runner::Finite(Finite::new(size, topology, rule, self.settings)?)
+                Runner::Finite(Finite::new(size, topology, rule, self.settings)?.into())
             }
-            Space::Plane => {
-                bail!("the plane cannot be run; give the pattern a grid with --size WxH")
-            }
+            Space::Plane => Runner::Plane(Plane::new(rule, self.settings)?.into()),
         })
     }
 
@@ -115,6 +117,7 @@ impl Simulation {
         let (cells, effort) = (&mut self.pattern.cells, &mut Effort::new(A_WHILE));
         let done = match runner {
             Runner::Finite(finite) => finite.advance(cells, generations, effort)?,
+            Runner::Plane(plane) => plane.advance(cells, generations, effort)?,
         };
         self.pattern.generation += Generation::from(done);
         Ok(done)
@@ -129,6 +132,7 @@ impl Simulation {
         let cells = &mut self.pattern.cells;
         match &mut self.runner {
             Some(Runner::Finite(finite)) => finite.summary(cells),
+            Some(Runner::Plane(plane)) => plane.summary(cells),
             None => cells.summary(),
         }
     }
@@ -138,6 +142,7 @@ impl Simulation {
         let cells = &mut self.pattern.cells;
         match &mut self.runner {
             Some(Runner::Finite(finite)) => finite.sync(cells)?,
+            Some(Runner::Plane(plane)) => plane.sync(cells)?,
             None => {}
         }
         Ok(&self.pattern)
@@ -146,7 +151,8 @@ impl Simulation {
     /// The engines that have run, in order, each with its CPU path and why it was chosen.
     pub fn description(&self) -> Option<String> {
         let history = match self.runner.as_ref()? {
-            Runner::Finite(finite) => finite.history(),
+            Runner::Finite(finite) => finite.history().to_vec(),
+            Runner::Plane(plane) => plane.history(),
         };
         (!history.is_empty()).then(|| history.join("; then "))
     }

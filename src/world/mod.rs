@@ -25,5 +25,5 @@ pub use rule::{LONGEST_SIDE, Rule, RuleString};
 pub use soup::{Density, soup};
 pub use spelling::parse_count;
 pub use topology::{Edges, Topology};
-pub use tree::{LEAF_LEVEL, Leaf, Node, Store, Tree, TreeBuilder};
+pub use tree::{Keep, LEAF_LEVEL, Leaf, Node, Store, Tree, TreeBuilder};
 pub use view::{Piece, View};

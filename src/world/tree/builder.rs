@@ -7,7 +7,7 @@ use std::array;
 
 use anyhow::{Result, ensure};
 
-use super::{LEAF_LEVEL, Leaf, Node, Store, Tree};
+use super::{Keep, LEAF_LEVEL, Leaf, Node, Store, Tree};
 use crate::world::{Budget, Point, QuickMap, Rect, Size, low_bits};
 
 /// A batch takes some 2 MB.
@@ -26,6 +26,12 @@ pub struct TreeBuilder {
 impl TreeBuilder {
     pub fn new(budget: Budget) -> Self {
         Self { tree: Tree::empty(budget), slabs: QuickMap::default(), tidy_nodes: 1 << 15 }
+    }
+
+    /// Builds new cells in the tree's store. Nothing there is collected or renumbered.
+    pub fn in_place_of(tree: Tree) -> Self {
+        let tree = Tree { root: Node::EMPTY, level: LEAF_LEVEL, ..tree };
+        Self { tree, slabs: QuickMap::default(), tidy_nodes: usize::MAX }
     }
 
     /// Brings to life the cells of `bits`, whose lowest is at `at`.
@@ -96,8 +102,8 @@ impl TreeBuilder {
 
     fn tidy(&mut self) {
         let Tree { store, root, .. } = &mut self.tree;
-        if store.nodes() > 2 * self.tidy_nodes {
-            store.collect(std::slice::from_mut(root));
+        if store.nodes() / 2 > self.tidy_nodes {
+            drop(store.collect(std::slice::from_mut(root), Keep::CellsOnly));
             self.tidy_nodes = store.nodes().max(self.tidy_nodes);
         }
     }

@@ -5,6 +5,7 @@
 //! and repetition cost next to nothing, and work on a node need be done only once.
 
 mod builder;
+mod collect;
 mod reshape;
 mod rows;
 mod span;
@@ -17,6 +18,7 @@ mod tests;
 use anyhow::{Result, ensure};
 
 pub use self::builder::TreeBuilder;
+pub use self::collect::Keep;
 use self::span::Span;
 pub use self::store::{LEAF_LEVEL, Leaf, Node, Store};
 use super::{Budget, Point, Rect};
@@ -48,6 +50,10 @@ impl Tree {
 
     pub fn store(&self) -> &Store {
         &self.store
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.store.set_budget(budget);
     }
 
     pub fn root(&self) -> Node {

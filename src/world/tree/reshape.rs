@@ -2,7 +2,7 @@
 
 use std::array;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::span::{Span, quarter_corners};
 use super::{LEAF_LEVEL, Node, Store, Tree};
@@ -38,13 +38,29 @@ impl Tree {
             self.level = LEAF_LEVEL;
         }
         while self.level > LEAF_LEVEL {
-            let middle = self.store.middle(self.root, self.level)?;
+            let middle = self.store.middle_of(self.store.quarters(self.root), self.level)?;
             if self.store.surround(middle, self.level - 1)? != self.root {
                 break;
             }
             (self.root, self.level) = (middle, self.level - 1);
         }
         Ok(())
+    }
+
+    /// Pads the root to a higher level, and replaces it by the node, one level lower than that,
+    /// which `step` makes of the padded one. If `step` collects, it must keep the root it is lent.
+    pub fn evolve<E: From<Error>>(
+        &mut self,
+        level: u32,
+        step: impl FnOnce(&mut Store, &mut Node, Node) -> Result<Node, E>,
+    ) -> Result<(), E> {
+        let padded = (self.level..level)
+            .try_fold(self.root, |node, level| self.store.surround(node, level))?;
+        let next = step(&mut self.store, &mut self.root, padded)?;
+        let before = (self.root, self.level);
+        (self.root, self.level) = (next, level - 1);
+        let settled = self.trim().and_then(|()| self.check_range());
+        Ok(settled.inspect_err(|_| (self.root, self.level) = before)?)
     }
 
     pub fn set(&mut self, at: Point, alive: bool) -> Result<()> {
@@ -89,9 +105,8 @@ impl Tree {
 }
 
 impl Store {
-    /// The middle half of a branch.
-    pub fn middle(&mut self, node: Node, level: u32) -> Result<Node> {
-        let quarters = self.quarters(node);
+    /// The middle half of the branch of this level that has these quarters.
+    pub fn middle_of(&mut self, quarters: [Node; 4], level: u32) -> Result<Node> {
         if level == LEAF_LEVEL + 1 {
             return self.leaf(self.cells_across(quarters, 8, 8));
         }

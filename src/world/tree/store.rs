@@ -9,6 +9,9 @@ use crate::world::{Budget, QuickMap, mix};
 
 pub const LEAF_LEVEL: u32 = 4;
 
+/// More nodes than HashLife makes between two chances to collect: a few at each level.
+const SLACK: usize = 512;
+
 /// Rows from the top. Bit `x` of a row is column `x`.
 pub type Leaf = [u16; 16];
 
@@ -26,19 +29,34 @@ impl Node {
         self == Self::EMPTY
     }
 
-    fn is_leaf(self) -> bool {
+    pub(super) fn is_leaf(self) -> bool {
         self.0 & Self::LEAF != 0
     }
 
     #[inline]
-    fn number(self) -> usize {
+    pub(super) fn number(self) -> usize {
         (self.0 & !Self::LEAF) as usize
+    }
+
+    pub(super) fn renumbered(self, number: u32) -> Self {
+        Self(self.0 & Self::LEAF | number)
     }
 }
 
 #[derive(Clone, Copy)]
-struct Branch {
-    quarters: [Node; 4],
+pub(super) struct Branch {
+    pub quarters: [Node; 4],
+    /// What HashLife has worked out for it. A store is only ever run under one rule.
+    pub future: Node,
+}
+
+pub(super) const NO_FUTURE: Node = Node(u32::MAX);
+
+impl Branch {
+    #[inline]
+    pub fn known_future(&self) -> Option<Node> {
+        Some(self.future).filter(|&future| future != NO_FUTURE)
+    }
 }
 
 impl Item for Branch {
@@ -68,36 +86,58 @@ impl Item for Leaf {
 }
 
 pub struct Store {
-    leaves: Table<Leaf>,
-    branches: Table<Branch>,
+    pub(super) leaves: Table<Leaf>,
+    pub(super) branches: Table<Branch>,
     budget: Budget,
 }
 
 impl Store {
     pub fn new(budget: Budget) -> Self {
-        let empty = Branch { quarters: [Node::EMPTY; 4] };
+        let empty = Branch { quarters: [Node::EMPTY; 4], future: Node::EMPTY };
         Self { leaves: Table::new([0; 16]), branches: Table::new(empty), budget }
     }
 
-    #[inline]
     pub fn leaf(&mut self, cells: Leaf) -> Result<Node> {
-        if cells == [0; 16] {
-            return Ok(Node::EMPTY);
-        } else if self.leaves.room() == 0 {
-            self.leaves.grow(1, self.budget, self.branches.bytes())?;
+        self.leaves([cells]).map(|[leaf]| leaf)
+    }
+
+    /// Quicker than one at a time.
+    #[inline(always)]
+    pub fn leaves<const N: usize>(&mut self, cells: [Leaf; N]) -> Result<[Node; N]> {
+        if self.leaves.room() < N {
+            self.leaves.grow(N, self.budget, self.branches.bytes())?;
         }
-        Ok(Node(self.leaves.intern(cells) | Node::LEAF))
+        Ok(self
+            .leaves
+            .intern(cells)
+            .map(|number| Node(if number == 0 { 0 } else { number | Node::LEAF })))
     }
 
     /// The node made of these four, in the order nw, ne, sw, se.
-    #[inline]
     pub fn join(&mut self, quarters: [Node; 4]) -> Result<Node> {
-        if quarters == [Node::EMPTY; 4] {
-            return Ok(Node::EMPTY);
-        } else if self.branches.room() == 0 {
-            self.branches.grow(1, self.budget, self.leaves.bytes())?;
+        self.join_all([quarters]).map(|[node]| node)
+    }
+
+    /// Quicker than one at a time.
+    #[inline(always)]
+    pub fn join_all<const N: usize>(&mut self, all: [[Node; 4]; N]) -> Result<[Node; N]> {
+        if self.branches.room() < N {
+            self.branches.grow(N, self.budget, self.leaves.bytes())?;
         }
-        Ok(Node(self.branches.intern(Branch { quarters })))
+        Ok(self
+            .branches
+            .intern(all.map(|quarters| Branch { quarters, future: NO_FUTURE }))
+            .map(Node))
+    }
+
+    #[inline]
+    pub fn future(&self, branch: Node) -> Option<Node> {
+        self.branches.items[branch.number()].known_future()
+    }
+
+    #[inline]
+    pub fn set_future(&mut self, branch: Node, future: Node) {
+        self.branches.items[branch.number()].future = future;
     }
 
     #[inline]
@@ -158,70 +198,33 @@ impl Store {
         self.leaves.bytes() + self.branches.bytes()
     }
 
-    /// Drops every node that `roots` do not lead to. The rest are renumbered, in `roots` too.
-    pub fn collect(&mut self, roots: &mut [Node]) {
-        let mut kept = [&self.branches.items.len(), &self.leaves.items.len()]
-            .map(|&count| Survivors::new(count));
-        roots.iter().for_each(|&root| self.mark(root, &mut kept));
-        kept.iter_mut().for_each(Survivors::count);
-        let renumber = |node: Node| {
-            Node(kept[usize::from(node.is_leaf())].rank(node.number()) | node.0 & Node::LEAF)
-        };
-        kept[0].retain(&mut self.branches.items);
-        kept[1].retain(&mut self.leaves.items);
-        for branch in &mut self.branches.items {
-            branch.quarters = branch.quarters.map(renumber);
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// Whether `SLACK` more nodes of each kind fit as it is.
+    #[inline]
+    pub fn has_slack(&self) -> bool {
+        self.leaves.room().min(self.branches.room()) >= SLACK
+    }
+
+    pub fn make_slack(&mut self) -> Result<()> {
+        if self.leaves.room() < SLACK {
+            self.leaves.grow(SLACK, self.budget, self.branches.bytes())?;
         }
-        roots.iter_mut().for_each(|root| *root = renumber(*root));
-        self.branches.reindex();
-        self.leaves.reindex();
-    }
-
-    fn mark(&self, node: Node, kept: &mut [Survivors; 2]) {
-        if kept[usize::from(node.is_leaf())].insert(node.number()) && !node.is_leaf() {
-            self.quarters(node).into_iter().for_each(|quarter| self.mark(quarter, kept));
+        if self.branches.room() < SLACK {
+            self.branches.grow(SLACK, self.budget, self.leaves.bytes())?;
         }
-    }
-}
-
-/// The numbers that outlive a collection: for each 64 of them a bit each, and how many came before.
-struct Survivors(Vec<(u64, u32)>);
-
-impl Survivors {
-    /// The empty node always survives.
-    fn new(count: usize) -> Self {
-        let mut survivors = Self(vec![(0, 0); count.div_ceil(64)]);
-        survivors.insert(0);
-        survivors
+        Ok(())
     }
 
-    fn contains(&self, number: usize) -> bool {
-        self.0[number / 64].0 >> (number % 64) & 1 == 1
-    }
-
-    /// Whether it is new.
-    fn insert(&mut self, number: usize) -> bool {
-        let is_new = !self.contains(number);
-        self.0[number / 64].0 |= 1 << (number % 64);
-        is_new
-    }
-
-    fn count(&mut self) {
-        let mut total = 0;
-        for (bits, before) in &mut self.0 {
-            *before = total;
-            total += bits.count_ones();
-        }
-    }
-
-    /// A survivor's new number.
-    fn rank(&self, number: usize) -> u32 {
-        let (bits, before) = self.0[number / 64];
-        before + (bits & ((1 << (number % 64)) - 1)).count_ones()
-    }
-
-    fn retain<T>(&self, items: &mut Vec<T>) {
-        let mut numbers = 0..;
-        items.retain(|_| numbers.next().is_some_and(|number| self.contains(number)));
+    /// Whether each kind of node could grow by half as it is.
+    pub fn is_roomy(&self) -> bool {
+        2 * self.leaves.room() > self.leaves.items.len()
+            && 2 * self.branches.room() > self.branches.items.len()
     }
 }

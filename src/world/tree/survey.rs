@@ -22,6 +22,25 @@ impl Tree {
         Summary { population, live_box: Some(live_box) }
     }
 
+    /// How many of the aligned squares of this level hold a live cell.
+    pub fn occupied_squares(&self, level: u32) -> u128 {
+        fn count(store: &Store, node: Node, height: u32, known: &mut QuickMap<Node, u128>) -> u128 {
+            if node.is_empty() || height == 0 {
+                return (!node.is_empty()).into();
+            } else if let Some(&squares) = known.get(&node) {
+                return squares;
+            }
+            let squares = store
+                .quarters(node)
+                .into_iter()
+                .map(|quarter| count(store, quarter, height - 1, known))
+                .sum();
+            known.insert(node, squares);
+            squares
+        }
+        count(&self.store, self.root, self.level.saturating_sub(level), &mut QuickMap::default())
+    }
+
     pub(super) fn survey(&self, window: Span) -> Option<Extent> {
         let (whole, cut) = Default::default();
         Surveyor { store: &self.store, whole, cut }.part(self.root, self.level, window)

@@ -4,6 +4,8 @@
 //! index beside it has four bytes a slot: an item's number, and in the bits that
 //! leaves over, more of its hash. So a miss seldom looks at any item at all.
 
+use std::hint::black_box;
+
 use anyhow::{Result, ensure};
 
 use crate::world::Budget;
@@ -46,25 +48,52 @@ impl<T: Item> Table<T> {
         ((hash >> 32) as usize & mask, hash as u32 & !(mask as u32))
     }
 
-    /// The item's number. There must be room for it.
-    #[inline]
-    pub fn intern(&mut self, item: T) -> u32 {
+    /// The items' numbers, with 0 for any that is like item 0. There must be room for them all.
+    ///
+    /// A lookup waits for memory twice, for the index and for the item. Taking
+    /// each step for all of them before the next lets those waits overlap.
+    #[inline(always)]
+    pub fn intern<const N: usize>(&mut self, items: [T; N]) -> [u32; N] {
         let mask = self.slots.len() - 1;
-        let (mut slot, tag) = self.locate(&item);
-        loop {
-            let entry = self.slots[slot];
-            if entry == 0 {
-                let number = self.items.len() as u32;
-                self.items.push(item);
-                self.slots[slot] = tag | number;
-                return number;
+        let (mut places, mut numbers) = ([(0, 0); N], [0; N]);
+        for n in 0..N {
+            places[n] = self.locate(&items[n]);
+            black_box(self.slots[places[n].0]);
+        }
+        for n in 0..N {
+            let (mut slot, tag) = places[n];
+            while (self.slots[slot] != 0) & ((self.slots[slot] ^ tag) as usize > mask) {
+                slot = (slot + 1) & mask;
             }
-            let number = entry ^ tag;
+            numbers[n] = self.slots[slot] & mask as u32;
+            places[n].0 = slot;
+            black_box(self.items[numbers[n] as usize]);
+        }
+        for n in 0..N {
+            if !self.items[numbers[n] as usize].is_same(&items[n]) {
+                numbers[n] = self.find_or_add(items[n], places[n]);
+            }
+        }
+        numbers
+    }
+
+    #[inline]
+    fn find_or_add(&mut self, item: T, (mut slot, tag): (usize, u32)) -> u32 {
+        let mask = self.slots.len() - 1;
+        if item.is_same(&self.items[0]) {
+            return 0;
+        }
+        while self.slots[slot] != 0 {
+            let number = self.slots[slot] ^ tag;
             if number as usize <= mask && self.items[number as usize].is_same(&item) {
                 return number;
             }
             slot = (slot + 1) & mask;
         }
+        let number = self.items.len() as u32;
+        self.items.push(item);
+        self.slots[slot] = tag | number;
+        number
     }
 
     /// Makes room for at least `more` items, within what is left of the budget after `others` bytes.

@@ -1,0 +1,73 @@
+//! When hashing is worth trying, and when it is worth keeping.
+//!
+//! Tiles cost the same for each generation, in step with the activity. Hashing
+//! costs more on chaos, and next to nothing once it has seen a pattern's tricks,
+//! but there is no telling which except by trying. So hashing is given credit: a
+//! small share of what tiles have spent and seem set to spend. It pays for its
+//! work from that, and earns what tiles would have charged for the generations it
+//! covers. While it has credit it runs, in leaps that double, and otherwise tiles do.
+
+/// Hashing's credit, as a share of what tiles would need for the rest of the run.
+const SHARE_OF_FORECAST: f64 = 0.05;
+/// Its further credit, as a share of what tiles spend.
+const SHARE_OF_SPENDING: f64 = 0.12;
+/// With less credit than this, hashing could not show its worth.
+const LEAST_STAKE: f64 = 100_000.0;
+
+/// All in effort.
+pub struct Account {
+    credit: f64,
+    /// The credit at which tiles hand over. It doubles each time hashing fails to pay.
+    stake: f64,
+    /// The largest forecast that credit has been given on.
+    forecast: f64,
+    /// What tiles charge for a generation.
+    pub rate: f64,
+}
+
+impl Account {
+    pub fn new() -> Self {
+        Self { credit: 0.0, stake: LEAST_STAKE, forecast: 0.0, rate: 1.0 }
+    }
+
+    pub fn credit(&self) -> u64 {
+        self.credit as u64
+    }
+
+    /// Takes note of what tiles charge now, with so many generations to go.
+    pub fn quote(&mut self, rate: f64, generations: u64) {
+        self.rate = rate.max(1.0);
+        let forecast = self.rate * generations as f64;
+        self.credit += SHARE_OF_FORECAST * (forecast - self.forecast).max(0.0);
+        self.forecast = self.forecast.max(forecast);
+    }
+
+    /// Takes back what hashing earned at a rate that has turned out too high.
+    pub fn correct(&mut self, rate: f64, generations: u64, leap: u64) {
+        self.rate = rate.max(1.0);
+        let worth = (SHARE_OF_FORECAST * generations as f64).max(2.0 * leap as f64);
+        self.credit = self.credit.min(self.rate * worth);
+    }
+
+    pub fn tiles_spent(&mut self, effort: u64) {
+        self.credit += SHARE_OF_SPENDING * effort as f64;
+    }
+
+    pub fn hashing_spent(&mut self, effort: u64, generations: u64) {
+        self.credit += self.rate * generations as f64 - effort as f64;
+    }
+
+    /// Whether hashing has the credit for a try, on top of the effort of handing the cells over.
+    pub fn can_try(&self, handover: f64) -> bool {
+        self.credit >= self.stake + 3.0 * handover
+    }
+
+    /// How long tiles should run before this is asked again.
+    pub fn patience(&self) -> u64 {
+        (2.0 * self.stake) as u64
+    }
+
+    pub fn try_failed(&mut self, spent: u64) {
+        self.stake = (2.0 * self.stake).max(spent as f64 / 2.0);
+    }
+}
