@@ -136,25 +136,28 @@ impl<V: Vector> Stepper<'_, V> {
         let (proof, height) = (self.proof, usize::from(tile.down.length));
         let own = V::splat(proof, columns(RIM, RIM + usize::from(tile.across.length)));
         let (above, to_bottom) = (self.first_rows(RIM), self.first_rows(RIM + height));
-        let (near_top, far_from_bottom) = (self.first_rows(2 * RIM), self.first_rows(height));
-        let (now, next) = (V::within(proof, &now.0), V::over(proof, &mut next.0));
-        let [mut all, mut top, mut bottom] = [V::splat(proof, 0); 3];
+        let (old, new) = (V::within(proof, &now.0), V::over(proof, &mut next.0));
+        let mut changed = V::splat(proof, 0);
         for index in 0..Self::VECTORS {
-            next[index] = next[index] & own & to_bottom[index];
+            new[index] = new[index] & own & to_bottom[index];
             // The first rows lie in the first vectors, one to each.
             if index < RIM {
-                next[index] = next[index].and_not(above[index]);
+                new[index] = new[index].and_not(above[index]);
             }
-            let changed = next[index] ^ now[index];
-            all = all | changed;
-            top = top | changed & near_top[index];
-            bottom = bottom | changed.and_not(far_from_bottom[index]);
+            changed = changed | new[index] ^ old[index];
         }
-        match self.any_lane(all) {
-            0 => Outcome::Same,
-            all => {
-                Outcome::Changed(ways_facing(tile, all, self.any_lane(top), self.any_lane(bottom)))
-            }
+        let all = self.any_lane(changed);
+        if all == 0 {
+            return Outcome::Same;
         }
+        let [mut top, mut bottom] = [0; 2];
+        for row in 0..RIM {
+            let change = |y: usize| {
+                let word = Square::word_of(y % 64, V::LANES);
+                now.0[word] ^ next.0[word]
+            };
+            (top, bottom) = (top | change(RIM + row), bottom | change(height + row));
+        }
+        Outcome::Changed(ways_facing(tile, all, top, bottom))
     }
 }

@@ -7,6 +7,7 @@ mod portable;
 mod x86;
 
 use std::ops::{BitAnd, BitOr, BitXor};
+use std::slice;
 
 pub use cpu::{Cpu, Job, Simd};
 
@@ -78,18 +79,24 @@ pub unsafe trait Vector:
     /// Words seen as whole vectors. They must start on a multiple of a vector's size.
     #[inline(always)]
     fn over(_: Self::Proof, words: &mut [u64]) -> &mut [Self] {
-        // SAFETY: by this trait's contract any words are a valid vector and any vector is valid words.
-        let (before, vectors, after) = unsafe { words.align_to_mut() };
-        assert!(before.is_empty() && after.is_empty(), "whole, aligned vectors");
-        vectors
+        let count = whole_vectors::<Self>(words);
+        // SAFETY: that many aligned vectors cover just these words, and by this trait's
+        // contract any words are a valid vector and any vector is valid words.
+        unsafe { slice::from_raw_parts_mut(words.as_mut_ptr().cast(), count) }
     }
 
     /// As `over`, for words that are only read.
     #[inline(always)]
     fn within(_: Self::Proof, words: &[u64]) -> &[Self] {
-        // SAFETY: by this trait's contract any words are a valid vector.
-        let (before, vectors, after) = unsafe { words.align_to() };
-        assert!(before.is_empty() && after.is_empty(), "whole, aligned vectors");
-        vectors
+        // SAFETY: as for `over`.
+        unsafe { slice::from_raw_parts(words.as_ptr().cast(), whole_vectors::<Self>(words)) }
     }
+}
+
+/// Unlike `align_to`, this leaves the count of an array's vectors plain to the compiler.
+#[inline(always)]
+fn whole_vectors<V: Vector>(words: &[u64]) -> usize {
+    let is_aligned = words.as_ptr().cast::<V>().is_aligned();
+    assert!(is_aligned && words.len().is_multiple_of(V::LANES), "whole, aligned vectors");
+    words.len() / V::LANES
 }
