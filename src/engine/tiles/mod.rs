@@ -33,7 +33,7 @@ use super::kernel::{Circuit, Cpu, Job, Square, Vector};
 use crate::world::{Budget, Point, Rule, Space, View};
 
 /// Nominal nanoseconds that a tile's round takes besides its generations.
-const ROUND_COST: u64 = 50;
+const ROUND_COST: u64 = 100;
 
 pub struct Tiles {
     mosaic: Mosaic,
