@@ -13,12 +13,13 @@ use super::input::{Input, Item, Origin, Provenance, Purpose};
 use super::messages::{Audience, Messages};
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::output::{Output, is_output_failure};
+use super::progress::Progress;
 use super::sink::{Grids, Headings, Sink};
 use super::{Status, usage, values};
 use crate::engine::{Settings, Simulation};
 use crate::format::{Format, Notation};
 use crate::view::StatsTable;
-use crate::world::{Rect, parse_count};
+use crate::world::{Generation, Rect, parse_count};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +40,9 @@ The exit status is 0 for success, and 2 for bad usage, bad input or a failure to
 
 /// How long output may wait in the buffer while more is being computed.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Of a range of seeds, each may have a history of its own. `--verbose` tells so many.
+const MOST_HISTORIES: usize = 20;
 
 /// Conway's Game of Life: reads grids, advances them and writes them
 #[derive(clap::Parser)]
@@ -119,7 +123,10 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     while let Some(item) = timed(&mut filter.timings.loading, || items.next()) {
         match item {
             Ok(item) => filter.process(item, messages)?,
-            Err(error) => messages.error(&error),
+            Err(error) => {
+                filter.progress.erase();
+                messages.error(&error);
+            }
         }
     }
     filter.finish(messages)
@@ -162,7 +169,9 @@ fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
         messages.hint(Audience::Terminal, "no generations are run; ask for some with --gens N");
     }
     let (timings, flushed) = Default::default();
-    let filter = Filter { generations, every, window, settings, sink, output, flushed, timings };
+    let progress = Progress::new(!messages.is_quiet());
+    let filter =
+        Filter { generations, every, window, settings, sink, output, flushed, progress, timings };
     Ok((input, filter))
 }
 
@@ -175,6 +184,7 @@ struct Filter {
     sink: Sink,
     output: Output,
     flushed: Option<Instant>,
+    progress: Progress,
     timings: Timings,
 }
 
@@ -193,33 +203,65 @@ impl Filter {
         self.sink.admit(&provenance, &self.output, messages)?;
         match self.run(Simulation::new(pattern, self.settings), &provenance) {
             Err(error) if is_output_failure(&error) => return Err(error),
-            Err(error) => messages.error(&error.context(provenance.origin.to_string())),
+            Err(error) => {
+                self.progress.erase();
+                messages.error(&error.context(provenance.origin.to_string()));
+            }
             Ok(()) => {}
         }
         match provenance.origin {
             // The next read may wait for somebody who is waiting for this grid.
-            Origin::File(_) => timed(&mut self.timings.writing, || self.output.flush()),
+            Origin::File(_) => {
+                // It may bring a note, too.
+                self.progress.erase();
+                timed(&mut self.timings.writing, || self.output.flush())
+            }
             Origin::Seed(_) => Ok(()),
         }
     }
 
     fn run(&mut self, mut simulation: Simulation, provenance: &Provenance) -> Result<()> {
         let mut left = self.generations;
+        let goal = simulation.generation() + Generation::from(left);
+        self.progress.start_over();
         if self.every.is_some() || left == 0 {
             self.show(&mut simulation, provenance)?;
         }
         while left > 0 {
             let stride = self.every.map_or(left, |every| every.get().min(left));
-            timed(&mut self.timings.stepping, || simulation.advance(stride))?;
+            self.advance(&mut simulation, stride, goal)?;
             left -= stride;
             self.show(&mut simulation, provenance)?;
         }
         let engines = &mut self.timings.engines;
-        engines.extend(simulation.description().filter(|engine| !engines.contains(engine)));
+        if engines.len() < MOST_HISTORIES {
+            engines.extend(simulation.description().filter(|engine| !engines.contains(engine)));
+        }
+        Ok(())
+    }
+
+    fn advance(
+        &mut self,
+        simulation: &mut Simulation,
+        mut left: u64,
+        goal: Generation,
+    ) -> Result<()> {
+        while left > 0 {
+            left -= timed(&mut self.timings.stepping, || simulation.advance_a_while(left))?;
+            if left > 0 {
+                self.output.flush()?;
+            }
+            if self.progress.is_due() {
+                self.progress.draw(simulation, goal);
+            }
+        }
         Ok(())
     }
 
     fn show(&mut self, simulation: &mut Simulation, provenance: &Provenance) -> Result<()> {
+        if self.output.may_be_seen() {
+            self.progress.give_way();
+        }
         timed(&mut self.timings.writing, || {
             self.sink.write(&mut self.output, simulation, self.window, provenance)?;
             if self.flushed.is_none_or(|flushed| flushed.elapsed() >= FLUSH_INTERVAL) {
@@ -231,6 +273,7 @@ impl Filter {
     }
 
     fn finish(self, messages: &Messages) -> Result<()> {
+        drop(self.progress);
         let Timings { engines, loading, stepping, mut writing } = self.timings;
         timed(&mut writing, || match messages.status() {
             Status::Success => self.output.finish(),

@@ -114,9 +114,9 @@ impl<'m> Input<'m> {
         input.with_characters(Notation::default())?;
         if let Some(size) = args.random {
             settings.budget.check(Grid::bytes_for(size), format_args!("a {size} grid"))?;
-        }
-        if let Some(size) = input.placement.size.or(args.random) {
-            input.check_room(size)?;
+            if purpose == Purpose::Run {
+                Simulation::check_room(size, settings)?;
+            }
         }
         if let (Source::Soups { seeds: Seeds::One(seed), .. }, None) = (&input.source, args.seed) {
             messages.note(format_args!("seed {seed}"));
@@ -224,20 +224,16 @@ impl<'m> Input<'m> {
         let (cells, space) = self.placement.place(cells, input, self.settings.budget)?;
         let rule = self.rule.or(rule).unwrap_or(Rule::LIFE);
         match space {
-            Space::Finite(size, _) => self.check_room(size)?,
+            Space::Finite(..) if self.purpose == Purpose::Convert => {}
+            Space::Finite(size, topology) => {
+                Simulation::check_grid(size, topology, rule, self.settings)?
+            }
             Space::Plane => ensure!(
                 self.purpose == Purpose::Convert || !rule.has_b0(),
                 "{rule} has B0, which would fill the plane; give the pattern a grid with --size WxH",
             ),
         }
         Ok(Pattern { cells, space, rule, generation: 0 })
-    }
-
-    fn check_room(&self, size: Size) -> Result<()> {
-        match self.purpose {
-            Purpose::Convert => Ok(()),
-            Purpose::Run => Simulation::check_room(size, self.settings),
-        }
     }
 
     /// Collections publish a pattern cut to its live cells' box, and dead edges then wreck it.

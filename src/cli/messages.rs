@@ -35,6 +35,10 @@ impl Messages {
         self.verbosity.set(verbosity);
     }
 
+    pub fn is_quiet(&self) -> bool {
+        self.verbosity.get() == Verbosity::Quiet
+    }
+
     pub fn status(&self) -> Status {
         self.status.get()
     }
@@ -57,7 +61,7 @@ impl Messages {
 
     /// Something that was decided for the user, such as how doubtful input was read.
     pub fn note(&self, text: impl Display) {
-        if self.verbosity.get() != Verbosity::Quiet {
+        if !self.is_quiet() {
             say(text);
         }
     }

@@ -7,6 +7,8 @@ mod filter;
 mod formats;
 mod go;
 mod input;
+#[cfg_attr(not(all(unix, feature = "extras")), path = "no_interrupt.rs")]
+mod interrupt;
 mod machine;
 #[cfg(test)]
 mod manual;
@@ -14,6 +16,7 @@ mod messages;
 mod options;
 mod output;
 mod play;
+mod progress;
 mod replace;
 mod sink;
 mod space;

@@ -150,13 +150,13 @@ pub struct InputArgs {
 
 #[derive(clap::Args)]
 pub struct MessageArgs {
-    /// Print no notes or hints
+    /// Print no notes, hints or progress
     ///
     /// A fresh seed goes unnamed too. Errors are still reported.
     #[arg(short, long, overrides_with = "verbose", hide_short_help = true)]
     quiet: bool,
 
-    /// Report the engine, its CPU path and timings on standard error
+    /// Report the engines, why they ran, and timings on standard error
     #[arg(short, long, hide_short_help = true)]
     verbose: bool,
 }

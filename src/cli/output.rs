@@ -20,6 +20,7 @@ pub struct Output {
     name: String,
     writer: BufWriter<Destination>,
     has_data: bool,
+    may_be_seen: bool,
 }
 
 enum Destination {
@@ -53,7 +54,9 @@ impl Output {
             bail!("{name}: cannot write: no such folder; make it first");
         }
         let destination = destination.with_context(|| cannot_write(&name))?;
+        let is_file = |stream: &File| stream.metadata().is_ok_and(|found| found.is_file());
         Ok(Self {
+            may_be_seen: destination.stream().is_some_and(|stream| !is_file(stream)),
             name,
             writer: BufWriter::with_capacity(BUFFER_BYTES, destination),
             has_data: false,
@@ -84,10 +87,17 @@ impl Output {
         Ok(())
     }
 
+    /// Whether the data may show on a terminal as it is written, if only through a pipe.
+    pub fn may_be_seen(&self) -> bool {
+        self.may_be_seen
+    }
+
     /// Hands what has been written to whoever is reading along.
     pub fn flush(&mut self) -> Result<()> {
         match self.writer.get_ref() {
-            Destination::Through(_) => self.write(|out| out.flush()),
+            Destination::Through(_) => {
+                self.writer.flush().with_context(|| cannot_write(&self.name))
+            }
             Destination::Replace(_) | Destination::Compress(..) => Ok(()),
         }
     }

@@ -2,11 +2,14 @@
 //!
 //! The new content goes to a draft beside the file, which takes the file's
 //! name only when it is complete. The draft is made at the first write, so a
-//! run that is interrupted while it computes leaves nothing behind.
+//! run that is killed while it computes leaves nothing behind. After that it is
+//! for `interrupt` to remove.
 
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
+
+use super::interrupt::with_drafts;
 
 pub struct Replacement {
     target: PathBuf,
@@ -32,15 +35,18 @@ impl Replacement {
     /// Puts what was written in the file's place. Dropping `self` instead leaves the file alone.
     pub fn commit(mut self) -> io::Result<()> {
         let mut draft = self.take_draft()?;
+        let rename = || with_drafts(|_| fs::rename(&draft.path, &self.target));
         match &self.old {
             // A new file under this name would part it from its other names.
             Some(old) if has_other_names(old) => {
                 draft.file.rewind()?;
-                io::copy(&mut draft.file, &mut File::create(&self.target)?).map(drop)
+                with_drafts(|_| {
+                    io::copy(&mut draft.file, &mut File::create(&self.target)?).map(drop)
+                })
             }
             // The old content goes only once the new is safely on the disk.
-            Some(_) => draft.file.sync_data().and_then(|()| fs::rename(&draft.path, &self.target)),
-            None => fs::rename(&draft.path, &self.target),
+            Some(_) => draft.file.sync_data().and_then(|()| rename()),
+            None => rename(),
         }
     }
 
@@ -71,7 +77,9 @@ impl Draft {
         let mut attempt = 0;
         let draft = loop {
             let path = target.with_file_name(format!(".life-{}-{attempt}.tmp", std::process::id()));
-            match File::create_new(&path) {
+            match with_drafts(|drafts| {
+                File::create_new(&path).inspect(|_| drafts.push(path.clone()))
+            }) {
                 Ok(file) => break Self { path, file },
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
                 Err(error) => return Err(error),
@@ -90,6 +98,7 @@ impl Drop for Draft {
     fn drop(&mut self) {
         // There is nothing to remove once the draft has been renamed.
         let _ = fs::remove_file(&self.path);
+        with_drafts(|drafts| drafts.retain(|path| *path != self.path));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Advancing a pattern. Every engine gives the cells that `reference` gives.
 
+mod cycle;
 mod dense;
 mod effort;
 mod finite;
@@ -21,7 +22,7 @@ use self::effort::Effort;
 use self::finite::Finite;
 pub use self::kernel::Simd;
 use self::plane::Plane;
-use crate::world::{Budget, Generation, Pattern, Size, Space, Summary};
+use crate::world::{Budget, Generation, Pattern, Rule, Size, Space, Summary, Topology};
 
 /// The effort of `advance_a_while`: short enough for a display to keep up.
 const A_WHILE: u64 = 20_000_000;
@@ -80,9 +81,19 @@ impl Simulation {
         Self { pattern, settings, runner: None }
     }
 
-    /// Refuses, before anything is allocated, a run on a grid of this size that would pass the budget.
+    /// Refuses, before anything is allocated, a full grid that is too large to run.
     pub fn check_room(size: Size, settings: Settings) -> Result<()> {
         finite::check_room(size, settings)
+    }
+
+    /// Refuses a finite grid that cannot be run, however few its live cells.
+    pub fn check_grid(
+        size: Size,
+        topology: Topology,
+        rule: Rule,
+        settings: Settings,
+    ) -> Result<()> {
+        finite::check(size, topology, rule, settings)
     }
 
     fn start(&self) -> Result<Runner> {

@@ -68,6 +68,11 @@ impl Twisted {
         self.dense.overwrite(self.seams.iter().map(|&(ring, _)| (ring, None)));
     }
 
+    /// Between runs they hold the grid's cells and no others.
+    pub fn bands(&mut self) -> &mut Dense {
+        &mut self.dense
+    }
+
     pub fn summary(&self) -> Summary {
         let summary = self.dense.summary();
         let inside =

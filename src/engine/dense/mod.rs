@@ -10,6 +10,7 @@
 mod band;
 mod convert;
 mod halo;
+mod mark;
 mod plan;
 mod split;
 mod spot;
@@ -27,6 +28,7 @@ use anyhow::Result;
 use self::band::{Advance, Band, Glue, Layout};
 use self::convert::{Load, Store};
 use self::halo::Edge;
+use self::mark::BandMark;
 pub use self::plan::Plan;
 use self::plan::Rows;
 pub use self::spot::Spot;
@@ -44,6 +46,8 @@ pub struct Dense {
     cells: u128,
     stations: Vec<Station>,
     passes: u64,
+    /// One for each station, or none.
+    marks: Vec<BandMark>,
 }
 
 /// A band, with what its neighbours need of it.
@@ -87,7 +91,17 @@ impl Dense {
             cells: grid.size().cells(),
             stations,
             passes: 0,
+            marks: Vec::new(),
         })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.plan.threads
+    }
+
+    /// The generations that are best run together.
+    pub fn pass(&self) -> u64 {
+        self.plan.halo as u64
     }
 
     pub fn advance(&mut self, generations: u64) {
@@ -116,13 +130,17 @@ impl Dense {
                 );
             }
         };
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // A thread that the system refuses leaves its share to the others.
-                drop(thread::Builder::new().spawn_scoped(scope, work));
-            }
-            work();
-        });
+        if threads <= 1 {
+            work()
+        } else {
+            thread::scope(|scope| {
+                for _ in 1..threads {
+                    // A thread that the system refuses leaves its share to the others.
+                    drop(thread::Builder::new().spawn_scoped(scope, work));
+                }
+                work();
+            });
+        }
         self.passes += passes;
     }
 

@@ -4,7 +4,7 @@ use std::sync::PoisonError;
 
 use super::band::Band;
 use super::{Dense, lock};
-use crate::world::Point;
+use crate::world::{Point, Size};
 
 /// Where a cell lies. Finding it takes divisions, so it is worth keeping.
 #[derive(Clone, Copy)]
@@ -24,6 +24,22 @@ impl Dense {
         let (bit, column) = layout.across.locate(x);
         let word = layout.word_of(y - rows.top + rows.above);
         Spot { station, column, word: word as u32, bit: bit as u32 }
+    }
+
+    /// The 64 rows of 64 cells from a corner, dead where they pass the grid's `size`.
+    pub fn square(&self, corner: Point, size: Size) -> [u64; 64] {
+        let across = lock(&self.stations[0].band).layout.across;
+        let columns = (corner.x as usize..size.width as usize).take(64);
+        let columns: Vec<_> = columns.map(|x| across.locate(x)).collect();
+        let mut rows = [0; 64];
+        for (row, y) in rows.iter_mut().zip(corner.y..size.height as i64) {
+            let Spot { station, word, .. } = self.spot(Point::new(0, y));
+            let band = lock(&self.stations[station].band);
+            for (x, &(bit, column)) in columns.iter().enumerate() {
+                *row |= (band.column(column)[word as usize] >> bit & 1) << x;
+            }
+        }
+        rows
     }
 
     /// Gives each first cell the state of the second, or kills it if there is none.
