@@ -8,7 +8,7 @@
 //! covers. While it has credit it runs, in leaps that double, and otherwise tiles do.
 
 /// Hashing's credit, as a share of what tiles would need for the rest of the run.
-const SHARE_OF_FORECAST: f64 = 0.05;
+const SHARE_OF_FORECAST: f64 = 0.1;
 /// Its further credit, as a share of what tiles spend.
 const SHARE_OF_SPENDING: f64 = 0.12;
 /// With less credit than this, hashing could not show its worth.
@@ -22,7 +22,7 @@ pub struct Account {
     /// The largest forecast that credit has been given on.
     forecast: f64,
     /// What tiles charge for a generation.
-    pub rate: f64,
+    rate: f64,
 }
 
 impl Account {
@@ -32,6 +32,11 @@ impl Account {
 
     pub fn credit(&self) -> u64 {
         self.credit as u64
+    }
+
+    /// The generations that tiles would run for the credit.
+    pub fn affordable(&self) -> u64 {
+        (self.credit / self.rate) as u64
     }
 
     /// Takes note of what tiles charge now, with so many generations to go.
@@ -59,7 +64,7 @@ impl Account {
 
     /// Whether hashing has the credit for a try, on top of the effort of handing the cells over.
     pub fn can_try(&self, handover: f64) -> bool {
-        self.credit >= self.stake + 3.0 * handover
+        self.credit >= self.stake + 4.0 * handover
     }
 
     /// How long tiles should run before this is asked again.
@@ -67,7 +72,7 @@ impl Account {
         (2.0 * self.stake) as u64
     }
 
-    pub fn try_failed(&mut self, spent: u64) {
-        self.stake = (2.0 * self.stake).max(spent as f64 / 2.0);
+    pub fn try_failed(&mut self) {
+        self.stake *= 2.0;
     }
 }

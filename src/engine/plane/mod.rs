@@ -33,6 +33,8 @@ pub struct Plane {
     shelved: Option<Tree>,
     spell: Spell,
     account: Account,
+    /// How many squares of 64x64 held live cells when they were last counted.
+    squares: u128,
     elapsed: u128,
     history: Vec<String>,
 }
@@ -55,7 +57,7 @@ impl Plane {
         );
         let (circuit, cpu) = (Circuit::new(rule), Cpu::detect(settings.simd));
         let (hash, account) = (Hash::new(circuit.clone(), cpu), Account::new());
-        let (tiles, has_copy, shelved, spell, elapsed, history) = Default::default();
+        let (tiles, has_copy, shelved, spell, squares, elapsed, history) = Default::default();
         Ok(Self {
             rule,
             settings,
@@ -67,6 +69,7 @@ impl Plane {
             shelved,
             spell,
             account,
+            squares,
             elapsed,
             history,
         })
@@ -103,7 +106,7 @@ impl Plane {
             Choice::Tiles => self.take_up_tiles(cells, "as asked")?,
             Choice::Hash => self.record("hash", "as asked"),
             Choice::Auto => {
-                let squares = occupied_squares(cells);
+                let squares = self.count_squares(cells);
                 let handover = HANDOVER_COST * squares as f64;
                 let rate = Tiles::nominal_cost(squares, &self.circuit);
                 self.account.quote(rate + handover / generations as f64, generations);
@@ -129,10 +132,10 @@ impl Plane {
     ) -> Result<u64> {
         let Some(tiles) = &mut self.tiles else { return Ok(0) };
         let awake = tiles.cost() / Tiles::nominal_cost(1, &self.circuit);
-        if self.account.can_try(HANDOVER_COST * awake) {
+        if self.account.can_try(HANDOVER_COST * awake.max(self.squares as f64)) {
             // If there is no room for both at once, the tiles go on.
             if self.take_up_hashing(cells, "tiles have run long enough to try it").is_err() {
-                self.account.try_failed(4 * self.account.credit().min(1 << 60));
+                self.account.try_failed();
             }
             return Ok(0);
         }
@@ -159,7 +162,7 @@ impl Plane {
             let Tally { asked, computed, .. } = self.hash.tally;
             let known = 100 - 100 * computed / asked.max(1);
             let reason = format!("hashing was no quicker, with {known}% of its squares known");
-            self.account.try_failed(self.spell.effort);
+            self.account.try_failed();
             if self.take_up_tiles(cells, &reason).is_ok() {
                 return Ok(0);
             }
@@ -167,8 +170,7 @@ impl Plane {
             self.account.tiles_spent(self.spell.effort.saturating_mul(16).max(1 << 24));
         }
         // A leap that runs out of credit is lost, so none is taken that tiles would charge more for.
-        let affordable =
-            ((self.account.credit() as f64 / self.account.rate) as u64).max(SHORTEST_LEAP);
+        let affordable = self.account.affordable().max(SHORTEST_LEAP);
         let mut slice = Effort::new(effort.left().min(self.account.credit()));
         let done = self.hash(cells, generations.min(1 << affordable.ilog2()), &mut slice)?;
         effort.spend(slice.spent());
@@ -184,7 +186,7 @@ impl Plane {
             before => before.unwrap_or(now),
         };
         self.spell.quoted = Some(now);
-        let squares = occupied_squares(cells);
+        let squares = self.count_squares(cells);
         let all_awake = Tiles::nominal_cost(squares, &self.circuit);
         let (leap, spent) = (now.0 - before.0, (now.1 - before.1) as f64);
         // Most tiles may be asleep. Where that could decide it, and it costs little, try them on a copy.
@@ -239,10 +241,18 @@ impl Plane {
             }
         }
         (self.tiles, self.spell) = Default::default();
-        self.account
-            .hashing_spent((2.0 * HANDOVER_COST * occupied_squares(cells) as f64) as u64, 0);
+        let handover = HANDOVER_COST * self.count_squares(cells) as f64;
+        self.account.hashing_spent(handover as u64, 0);
         self.record("hash", reason);
         Ok(())
+    }
+
+    fn count_squares(&mut self, cells: &Cells) -> u128 {
+        self.squares = match cells {
+            Cells::Grid(grid) => (grid.width().div_ceil(64) * grid.height().div_ceil(64)) as u128,
+            Cells::Tree(tree) => tree.occupied_squares(6),
+        };
+        self.squares
     }
 
     fn record(&mut self, engine: &str, reason: &str) {
@@ -278,12 +288,4 @@ impl Plane {
 fn build(tiles: &Tiles, mut builder: TreeBuilder) -> Result<Cells> {
     tiles.for_each_word(|at, bits| builder.add(at, bits))?;
     builder.finish().map(Cells::Tree)
-}
-
-/// How many squares of 64x64 hold live cells, at most.
-fn occupied_squares(cells: &Cells) -> u128 {
-    match cells {
-        Cells::Grid(grid) => (grid.width().div_ceil(64) * grid.height().div_ceil(64)) as u128,
-        Cells::Tree(tree) => tree.occupied_squares(6),
-    }
 }
