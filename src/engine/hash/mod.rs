@@ -27,11 +27,12 @@
 //!
 //! The work in hand at each level lives in a frame that the collector knows of,
 //! so garbage can be collected in the middle of a step, and a step that runs out
-//! of effort can be taken up again from what was remembered.
+//! of effort can be taken up again where it stopped.
 
 mod base;
 
 use std::array;
+use std::ops::Range;
 
 use anyhow::Error;
 
@@ -55,6 +56,8 @@ pub struct Hash {
     cpu: Cpu,
     /// By level. A call only ever waits for one of the level below.
     frames: Vec<Frame>,
+    /// For each frame in use: the generations asked for, and the next place to be advanced.
+    bookmarks: Vec<Option<(u64, usize)>>,
     /// The middles of nodes after fewer generations than their future.
     partial: QuickMap<(Node, u64), Node>,
     pub tally: Tally,
@@ -81,8 +84,8 @@ impl From<Error> for Stop {
 
 impl Hash {
     pub fn new(circuit: Circuit, cpu: Cpu) -> Self {
-        let (frames, partial, tally) = Default::default();
-        Self { circuit, cpu, frames, partial, tally }
+        let (frames, bookmarks, partial, tally) = Default::default();
+        Self { circuit, cpu, frames, bookmarks, partial, tally }
     }
 
     /// What is left for the store when the side table has had its share.
@@ -102,6 +105,7 @@ impl Hash {
         let level =
             (tree.level() + 2).max(generations.next_power_of_two().ilog2() + 3).max(BASE_LEVEL);
         self.frames.resize(self.frames.len().max(level as usize + 1), Frame::default());
+        self.bookmarks.resize(self.frames.len(), None);
         let outcome = tree.evolve(level, |store, root, padded| {
             self.frames[0][0] = *root;
             let mut step = Step { hash: self, store, effort, has_progressed: false };
@@ -110,7 +114,7 @@ impl Hash {
             outcome
         });
         match outcome {
-            Ok(()) => self.frames.clear(),
+            Ok(()) => (self.frames, self.bookmarks) = Default::default(),
             Err(Stop::Failed(error)) => return Err(error),
             Err(Stop::OutOfEffort) => return Ok(false),
         }
@@ -143,7 +147,9 @@ impl Step<'_> {
         if self.has_progressed && self.effort.is_used_up() {
             return Err(Stop::OutOfEffort);
         }
-        self.hash.frames[level as usize][0] = node;
+        if std::mem::replace(&mut self.hash.frames[level as usize][0], node) != node {
+            self.hash.bookmarks[level as usize] = None;
+        }
         if !self.store.has_slack() {
             self.make_room()?;
         }
@@ -175,50 +181,59 @@ impl Step<'_> {
         let share = 1u64.checked_shl(level - 3).filter(|&share| share < generations);
         let (first, second) = share.map_or((0, generations), |share| (share, generations - share));
 
-        let sixteen = self.store.sixteenths(self.store.quarters(self.hash.frames[at][0]));
-        let around = |x: usize, y: usize| {
-            [sixteen[y][x], sixteen[y][x + 1], sixteen[y + 1][x], sixteen[y + 1][x + 1]]
-        };
-        if first == 0 {
-            for n in 0..9 {
-                self.hash.frames[at][NINE + n] =
-                    self.store.middle_of(around(n % 3, n / 3), level - 1)?;
-            }
-        } else {
-            let corners = self.store.quarters(self.hash.frames[at][0]);
-            let [north, west, centre, east, south] = self.store.join_all([
-                around(1, 0),
-                around(0, 1),
-                around(1, 1),
-                around(2, 1),
-                around(1, 2),
-            ])?;
-            let nine =
-                [corners[0], north, corners[1], west, centre, east, corners[2], south, corners[3]];
-            self.advance_all(at, NINE, nine, first)?;
+        let bookmark = self.hash.bookmarks[at].take().filter(|&(asked, _)| asked == generations);
+        let start = bookmark.map_or(NINE, |(_, place)| place);
+        if bookmark.is_none() {
+            self.lay_out_nine(level, first == 0)?;
         }
-
-        let nine = &self.hash.frames[at][NINE..FOUR];
-        let around = |n: usize| [nine[n], nine[n + 1], nine[n + 3], nine[n + 4]];
-        let four = self.store.join_all([around(0), around(1), around(3), around(4)])?;
-        self.advance_all(at, FOUR, four, second)?;
+        if start < FOUR {
+            if first > 0 {
+                self.advance_places(at, start..FOUR, first, generations)?;
+            }
+            let nine = &self.hash.frames[at][NINE..FOUR];
+            let around = |n: usize| [nine[n], nine[n + 1], nine[n + 3], nine[n + 4]];
+            let four = self.store.join_all([around(0), around(1), around(3), around(4)])?;
+            self.hash.frames[at][FOUR..].copy_from_slice(&four);
+        }
+        self.advance_places(at, start.max(FOUR)..FOUR + 4, second, generations)?;
         self.effort.spend(BRANCH_COST);
         Ok(self.store.join(array::from_fn(|n| self.hash.frames[at][FOUR + n]))?)
     }
 
-    /// Puts the nodes in a frame, from `start` on, and replaces each by its later middle.
+    /// The nine overlapping squares; or, if they are to run for no time, their middles at once.
     #[inline(always)]
-    fn advance_all<const N: usize>(
+    fn lay_out_nine(&mut self, level: u32, as_middles: bool) -> anyhow::Result<()> {
+        let frame = &mut self.hash.frames[level as usize];
+        let quarters @ [nw, ne, sw, se] = self.store.quarters(frame[0]);
+        let all = self.store.sixteenths(quarters);
+        let around =
+            |x: usize, y: usize| [all[y][x], all[y][x + 1], all[y + 1][x], all[y + 1][x + 1]];
+        if as_middles {
+            for n in 0..9 {
+                frame[NINE + n] = self.store.middle_of(around(n % 3, n / 3), level - 1)?;
+            }
+        } else {
+            let between = [around(1, 0), around(0, 1), around(1, 1), around(2, 1), around(1, 2)];
+            let [north, west, centre, east, south] = self.store.join_all(between)?;
+            frame[NINE..FOUR].copy_from_slice(&[nw, north, ne, west, centre, east, sw, south, se]);
+        }
+        Ok(())
+    }
+
+    /// Replaces nodes of a frame by their later middles, leaving a bookmark if it is stopped.
+    /// What is remembered would not do for that: a collection may have dropped it.
+    #[inline(always)]
+    fn advance_places(
         &mut self,
         at: usize,
-        start: usize,
-        nodes: [Node; N],
+        places: Range<usize>,
         generations: u64,
+        asked: u64,
     ) -> Result<(), Stop> {
-        self.hash.frames[at][start..start + N].copy_from_slice(&nodes);
-        for place in start..start + N {
+        for place in places {
+            let middle = self.middle_after(self.hash.frames[at][place], at as u32 - 1, generations);
             self.hash.frames[at][place] =
-                self.middle_after(self.hash.frames[at][place], at as u32 - 1, generations)?;
+                middle.inspect_err(|_| self.hash.bookmarks[at] = Some((asked, place)))?;
         }
         Ok(())
     }

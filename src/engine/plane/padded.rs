@@ -27,10 +27,12 @@ pub fn advance(
     let size = Size::new(live.size.width + 2 * margin, live.size.height + 2 * margin);
     let mut grid = Cells::Grid(cells.view(Rect::new(corner, size)).to_grid(settings.budget)?);
     let mut finite = Finite::new(size, Topology::Bounded, rule, settings)?;
-    let mut done = 0;
+    // Stopping early would waste the margin.
+    let (mut done, mut whole) = (0, Effort::new(u64::MAX));
     while done < margin {
-        done += finite.advance(&mut grid, margin - done, effort)?;
+        done += finite.advance(&mut grid, margin - done, &mut whole)?;
     }
+    effort.spend(whole.spent());
     finite.sync(&mut grid)?;
     *cells = grid.translated(corner, settings.budget)?;
     Ok(done)

@@ -3,7 +3,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::*;
 use crate::engine::Simd;
 use crate::engine::reference::Universe;
-use crate::world::{Density, Grid, Point, Size, Topology, soup};
+use crate::world::{Density, Grid, Point, RuleString, Size, Topology, soup};
 
 const BUDGET: Budget = Budget::DEFAULT;
 const R_PENTOMINO: &str = ".OO/OO./.O.";
@@ -117,6 +117,19 @@ fn the_r_pentomino_has_116_cells_for_ever() {
         run(&mut plane, &mut cells, leg, u64::MAX).unwrap();
         assert_eq!(cells.summary().population, 116);
     }
+}
+
+#[test]
+fn auto_keeps_leaping_when_its_credit_passes_64_bits() {
+    // Under this rule one cell grows into a fractal, at the speed of light.
+    let rule = "B1/S12".parse::<RuleString>().unwrap().rule;
+    let (mut plane, mut cells) = (plane(rule, Choice::Auto, BUDGET), Cells::Grid(Grid::drawn("O")));
+    let (mut left, mut slices) = (1 << 61, 0);
+    while left > 0 && slices < 1000 {
+        left -= plane.advance(&mut cells, left, &mut Effort::new(1 << 24)).unwrap();
+        slices += 1;
+    }
+    assert_eq!((left, cells.summary().live_box.unwrap().size.width), (0, (1 << 62) + 1));
 }
 
 #[test]
