@@ -3,6 +3,8 @@
 //! Each command takes its arguments in two stages. clap holds what was typed,
 //! and one function turns that into a checked plan; nothing deeper sees a flag.
 
+#[cfg_attr(not(feature = "extras"), path = "no_completions.rs")]
+mod completions;
 mod filter;
 mod formats;
 mod go;
@@ -48,6 +50,7 @@ type Command = fn(&[OsString], &Messages) -> Result<()>;
 /// The filter has no name: it runs when the first argument is none of these.
 fn command_named(name: &OsStr) -> Option<Command> {
     match name.to_str()? {
+        "completions" => Some(completions::run),
         "go" => Some(go::run),
         "play" => Some(play::run),
         _ => None,

@@ -4,8 +4,10 @@ use std::io;
 
 use anyhow::Result;
 
+use super::thumbnail::Tally;
 use super::{
-    Budget, Grid, Point, Rect, Size, Summary, Tree, TreeBuilder, bits_at, low_bits, or_bits_at,
+    Budget, Detail, Grid, LEAF_LEVEL, Point, Rect, Size, Summary, Thumbnail, Tree, TreeBuilder,
+    bits_at, low_bits, or_bits_at,
 };
 
 /// Up to 64 cells of a row: the column of the first, and a bit for each.
@@ -118,6 +120,21 @@ impl<'a> View<'a> {
             Rect::spanning(at(left, top), at(right, bottom))
         });
         Summary { population, live_box }
+    }
+
+    /// One entry for each square of side 2^`shrink`, from the window's corner. From a tree, a
+    /// cell near the side of a large square may be counted in the next one.
+    pub fn thumbnail(&self, shrink: u32, detail: Detail) -> Thumbnail {
+        let mut tally = Tally::new(self.size(), shrink, detail);
+        match self.source {
+            Source::Tree(tree) if shrink > LEAF_LEVEL => tree.tally(self.window, &mut tally),
+            // This fails only if a row of pieces finds no memory, and then the picture is cut short.
+            _ => drop(self.for_each_live_row(|y, pieces| {
+                tally.add_row(y, pieces);
+                Ok(())
+            })),
+        }
+        tally.finish()
     }
 
     /// The window's cells, with its corner at the origin.

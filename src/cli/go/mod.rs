@@ -20,6 +20,14 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     }
 }
 
+/// The command with those under it, for completions.
+#[cfg(feature = "extras")]
+pub fn command() -> clap::Command {
+    use clap::CommandFactory;
+    let under = [play::Args::command().name("play"), watch::Args::command().name("watch")];
+    filter::Args::command().name("go").disable_help_subcommand(true).subcommands(under)
+}
+
 #[test]
 fn the_options_in_life_go_1_are_current() {
     use super::manual::check;

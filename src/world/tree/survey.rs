@@ -2,7 +2,8 @@
 
 use super::span::{Span, quarter_corners};
 use super::{LEAF_LEVEL, Leaf, Node, Store, Tree};
-use crate::world::{Point, QuickMap, Rect, Summary};
+use crate::world::thumbnail::Tally;
+use crate::world::{Detail, Point, QuickMap, Rect, Summary};
 
 /// Some live cells: how many, and their box as seen from a node's corner.
 #[derive(Clone, Copy)]
@@ -41,6 +42,16 @@ impl Tree {
         count(&self.store, self.root, self.level.saturating_sub(level), &mut QuickMap::default())
     }
 
+    pub(in crate::world) fn tally(&self, window: Rect, tally: &mut Tally) {
+        let (whole, cut) = Default::default();
+        Surveyor { store: &self.store, whole, cut }.tally(
+            self.root,
+            self.level,
+            self.span_of(window),
+            tally,
+        );
+    }
+
     pub(super) fn survey(&self, window: Span) -> Option<Extent> {
         let (whole, cut) = Default::default();
         Surveyor { store: &self.store, whole, cut }.part(self.root, self.level, window)
@@ -70,6 +81,28 @@ impl Surveyor<'_> {
         });
         self.cut.insert((node, window), extent);
         extent
+    }
+
+    /// Goes down to nodes well under the size of a square, and counts each where its centre is.
+    fn tally(&mut self, node: Node, level: u32, window: Span, tally: &mut Tally) {
+        if node.is_empty() || window.clipped(level).is_none() {
+            return;
+        }
+        let finer = if tally.detail == Detail::Presence { 1 } else { 2 };
+        if level > LEAF_LEVEL && level + finer > tally.shrink {
+            for (quarter, (x, y)) in
+                self.store.quarters(node).into_iter().zip(quarter_corners(level))
+            {
+                self.tally(quarter, level - 1, window.seen_from(x, y), tally);
+            }
+            return;
+        }
+        let population = match tally.detail {
+            Detail::Presence if window.covers(level) => 1,
+            _ => self.part(node, level, window).map_or(0, |extent| extent.population),
+        };
+        let half = 1 << (level - 1);
+        tally.add(half - window.left, half - window.top, population as f32);
     }
 
     fn all(&mut self, node: Node, level: u32) -> Option<Extent> {

@@ -1,0 +1,41 @@
+//! `life completions SHELL`: a script that completes commands and options.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::{Shell, generate};
+
+use super::messages::Messages;
+use super::output::Output;
+use super::{filter, go, play, usage};
+
+const EXAMPLES: &str = "\
+Examples:
+  life completions bash > ~/.local/share/bash-completion/completions/life
+  life completions fish > ~/.config/fish/completions/life.fish
+  life completions zsh > ~/.zfunc/_life";
+
+/// Write a script that makes a shell complete life's commands and options
+#[derive(clap::Parser)]
+#[command(name = "life completions", before_help = EXAMPLES)]
+struct Args {
+    /// The shell to write it for
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+pub fn run(arguments: &[OsString], _: &Messages) -> Result<()> {
+    let Some(Args { shell }) = usage::parse(arguments)? else { return Ok(()) };
+    let mut all = filter::Args::command().disable_help_subcommand(true).subcommands([
+        play::Args::command().name("play"),
+        go::command(),
+        Args::command().name("completions"),
+    ]);
+    // The generator panics if a write fails, so it is given memory to write to.
+    let mut script = Vec::new();
+    generate(shell, &mut all, "life", &mut script);
+    let mut output = Output::stdout()?;
+    output.write(|out| out.write_all(&script))?;
+    output.finish()
+}
