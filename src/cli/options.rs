@@ -37,7 +37,7 @@ pub struct SpaceArgs {
     ///
     /// This is the default for RLE, Life 1.05 and 1.06, macrocell and apgcodes. Text from the plane
     /// is the box around the live cells.
-    #[arg(long, conflicts_with_all = ["size", "at"])]
+    #[arg(long, conflicts_with_all = ["size", "at"], hide_short_help = true)]
     infinite: bool,
 
     /// Centre the input in a grid of W columns and H rows

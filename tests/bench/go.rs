@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::process::Command;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::process::run;
+use crate::process::{has_python_module, run};
 use crate::race::{Side, Table};
 
 const WORK: &str = "Go: replay and count 1000 records of 19x19";
@@ -37,13 +36,12 @@ pub fn rows(table: &mut Table) {
     let ours = format!("life go --score {}", names.join(" "));
     let theirs = format!("python3 count.py {}", names.join(" "));
     let results = run(&ours).stdout;
-    let import = Command::new("python3").args(["-c", "import sgfmill"]).output();
     let peer = Side::new("sgfmill", || {
         let finished = run(&theirs);
         assert_eq!(finished.stdout, results, "the counts differ");
         finished.seconds
     });
-    let peer = peer.only_if(import.is_ok_and(|import| import.status.success())).target(20.0);
+    let peer = peer.only_if(has_python_module("sgfmill")).target(20.0);
     table.race(WORK, || run(&ours).seconds, vec![peer]);
 }
 

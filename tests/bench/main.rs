@@ -4,6 +4,7 @@
 mod ceiling;
 mod finite;
 mod go;
+mod plane;
 mod process;
 mod race;
 #[allow(dead_code)]
@@ -16,6 +17,7 @@ fn main() {
     std::env::set_current_dir(&folder).expect("a scratch folder");
     let mut table = race::Table::new(words);
     finite::rows(&mut table);
+    plane::rows(&mut table);
     go::rows(&mut table);
     table.finish();
 }

@@ -28,6 +28,13 @@ impl<'a> Side<'a> {
     }
 }
 
+/// What a side scored, unless it is not installed, and the least that it should be over ours.
+pub struct Mark {
+    pub name: String,
+    pub value: Option<f64>,
+    pub target: Option<f64>,
+}
+
 pub struct Table {
     words: Vec<String>,
     skipped: BTreeSet<String>,
@@ -60,23 +67,34 @@ impl Table {
             }
             rounds += 1;
         }
-        let (mut work, mut ours) = (work, time(best[0]));
-        for (side, &theirs) in sides.iter().zip(&best).skip(1) {
-            let ratio = theirs / best[0];
-            let (theirs, shown, verdict) = match side.run {
-                Some(_) if side.target.is_some_and(|target| ratio < target) => {
-                    (time(theirs), figure(ratio), "missed")
+        let mark =
+            |(Side { name, run, target }, &time)| Mark { name, value: run.map(|_| time), target };
+        let marks: Vec<_> = sides.into_iter().zip(&best).skip(1).map(mark).collect();
+        self.print(work, best[0], &marks, time);
+    }
+
+    /// Prints our figure beside each of the others, in the unit of `show`.
+    pub fn print(&mut self, mut work: &str, ours: f64, marks: &[Mark], show: fn(f64) -> String) {
+        let mut ours_shown = show(ours);
+        for Mark { name, value, target } in marks {
+            let (theirs, ratio, verdict) = match value.filter(|value| !(value / ours).is_nan()) {
+                Some(theirs) => {
+                    let is_missed = target.is_some_and(|target| theirs / ours < target);
+                    (show(theirs), figure(theirs / ours), if is_missed { "missed" } else { "met" })
                 }
-                Some(_) => (time(theirs), figure(ratio), "met"),
                 None => {
-                    self.skipped.insert(side.name.clone());
+                    self.skip(if value.is_some() { "GNU time" } else { name });
                     ("".into(), "".into(), "unmeasured")
                 }
             };
-            let target = side.target.map_or(String::new(), |target| format!("{target}, {verdict}"));
-            println!("| {work} | {ours} | {} | {theirs} | {shown} | {target} |", side.name);
-            (work, ours) = ("", String::new());
+            let target = target.map_or(String::new(), |target| format!("{target}, {verdict}"));
+            println!("| {work} | {ours_shown} | {name} | {theirs} | {ratio} | {target} |");
+            (work, ours_shown) = ("", String::new());
         }
+    }
+
+    pub fn skip(&mut self, missing: &str) {
+        self.skipped.insert(missing.into());
     }
 
     pub fn finish(self) {
@@ -91,7 +109,11 @@ fn figure(value: f64) -> String {
     format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize)
 }
 
-fn time(seconds: f64) -> String {
+pub fn megabytes(kilobytes: f64) -> String {
+    format!("{} MB", figure(kilobytes / 1024.0))
+}
+
+pub fn time(seconds: f64) -> String {
     if seconds < 1.0 {
         format!("{} ms", figure(seconds * 1e3))
     } else {

@@ -16,6 +16,7 @@ mod harness;
 mod input;
 mod laws;
 mod output;
+mod plane;
 mod play;
 mod rules;
 mod spaces;

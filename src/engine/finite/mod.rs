@@ -109,10 +109,11 @@ impl Finite {
         })
     }
 
-    /// Runs or skips up to `most` generations, until the effort is used up, and says how many.
+    /// Runs or skips up to `most` generations, until the effort is used up, and says how many:
+    /// at least one.
     pub fn advance(&mut self, cells: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64> {
         let mut left = most;
-        while left > 0 && !effort.is_used_up() {
+        while left > 0 && (left == most || !effort.is_used_up()) {
             match self.step(cells, left, effort) {
                 Ok(done) => left -= done,
                 Err(error) if left == most => return Err(error),
