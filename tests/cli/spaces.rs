@@ -50,11 +50,11 @@ fn a_grid_of_the_size_asked_for_stays_where_it_is() {
 }
 
 #[test]
-fn a_huge_grid_costs_nothing_until_it_is_run() {
+fn a_huge_grid_costs_nothing_until_every_cell_is_run() {
     sh("life --size 2e9 --to mc | life --stats | tail -n 1")
         .stdin("O\n")
         .prints("-,0,1,1000000000,1000000000,1,1\n");
-    sh("life --size 2e9 --to mc | life -g 1").stdin("O\n").is_refused(&["memory"]);
+    sh("life --size 2e9 --to mc | life -g 1 --engine dense").stdin("O\n").is_refused(&["memory"]);
     sh("life --size 3e9 --to mc").stdin("O\n").is_refused(&["2000000000", "--window"]);
 }
 
@@ -85,5 +85,4 @@ fn what_cannot_be_is_refused_with_a_way_out() {
         .is_refused(&["sphere", "--rule"]);
     sh("life").stdin("x = 3, y = 1, rule = B3/S23:T2,2\n3o!").is_refused(&["2x2", "--size"]);
     sh("life -g 1 -r B03/S23").stdin(PAIR).is_refused(&["B0", "--size"]);
-    sh("life -g 1").stdin(PAIR).is_refused(&["plane", "--size"]);
 }

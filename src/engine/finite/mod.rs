@@ -32,8 +32,8 @@ const TILING_COST: f64 = 3000.0;
 /// Laying a grid out in bands and back takes as long as so many generations.
 const BANDING_GENERATIONS: u64 = 30;
 
-/// The effort between samples, which keeps them to a fiftieth of the work.
-const SAMPLING_INTERVAL: u64 = 50 * sample::COST;
+/// The work between two samples is so many times that of the first.
+const RARITY: u64 = 80;
 
 pub struct Finite {
     size: Size,
@@ -51,7 +51,9 @@ pub struct Finite {
     /// On dense, the effort since the last sample. On tiles, how much more they have taken.
     account: u64,
     /// Doubled whenever tiles prove a mistake.
-    sampling_interval: u64,
+    rarity: u64,
+    /// The effort of the last sample.
+    sample_cost: u64,
     history: Vec<String>,
 }
 
@@ -104,7 +106,8 @@ impl Finite {
             detector: Detector::default(),
             age: 0,
             account: 0,
-            sampling_interval: SAMPLING_INTERVAL,
+            rarity: RARITY,
+            sample_cost: sample::COST,
             history: Vec::new(),
         })
     }
@@ -135,7 +138,7 @@ impl Finite {
         let is_tiled = matches!(running.engine, Engine::Tiles(_));
         let limit = match is_tiled {
             true => self.dense_cost.saturating_mul(BANDING_GENERATIONS).max(sample::COST),
-            false => self.sampling_interval,
+            false => self.rarity.saturating_mul(self.sample_cost),
         };
         if self.account > limit {
             self.account = 0;
@@ -191,6 +194,7 @@ impl Finite {
                 row[0]
             })
         });
+        self.sample_cost = activity.cost;
         self.choose(cells, self.tiles_would_pay(activity, generations))
     }
 
@@ -200,7 +204,7 @@ impl Finite {
             return self.start_whole(cells, ", as the grid is busy");
         }
         self.start_tiles(cells, ", as the grid is mostly quiet").or_else(|_| {
-            self.sampling_interval = u64::MAX;
+            self.rarity = u64::MAX;
             self.start_whole(cells, ", as tiles would not fit in memory")
         })
     }
@@ -217,6 +221,7 @@ impl Finite {
         let read = |corner| dense.square(corner, self.size);
         let activity =
             sample::activity(self.frame(), self.age as u64, &self.circuit, self.cpu, read);
+        self.sample_cost = activity.cost;
         // A run that is taken in short legs is likely to go on for as long again.
         let generations = left.max(self.age.try_into().unwrap_or(u64::MAX));
         if left >= Tiles::STRIDE && self.tiles_would_pay(activity, generations) {
@@ -237,7 +242,7 @@ impl Finite {
         check_room(self.size, self.settings).is_ok()
     }
 
-    fn tiles_would_pay(&self, Activity { live, awake }: Activity, generations: u64) -> bool {
+    fn tiles_would_pay(&self, Activity { live, awake, .. }: Activity, generations: u64) -> bool {
         // What is awake keeps some of its neighbours so.
         let cost = Tiles::nominal_cost((1.5 * awake) as u128, &self.circuit);
         (self.dense_cost as f64 - cost) * generations as f64 > live * TILING_COST
@@ -250,7 +255,7 @@ impl Finite {
         cells.as_grid(self.size, self.settings.budget)?;
         self.sync(cells)?;
         self.running = None;
-        self.sampling_interval = self.sampling_interval.saturating_mul(2);
+        self.rarity = self.rarity.saturating_mul(2);
         self.start_whole(cells, &format!(", as {reason}"))
     }
 

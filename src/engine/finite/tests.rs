@@ -108,7 +108,7 @@ fn a_tight_budget_costs_the_mark_or_the_idle_grid_but_no_cell() {
 fn changes_engine(start: &Pattern, oracle: Choice, legs: [u64; 3], words: &str) {
     let Space::Finite(size, topology) = start.space else { unreachable!() };
     let mut ours = Finite::new(size, topology, start.rule, settings(Choice::Auto, BUDGET)).unwrap();
-    ours.sampling_interval = 1;
+    ours.rarity = 0;
     let (mut cells, mut oracle) =
         (start.cells.try_clone(BUDGET).unwrap(), simulation(start, oracle));
     for leg in legs {
