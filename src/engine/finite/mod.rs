@@ -52,7 +52,7 @@ pub struct Finite {
     account: u64,
     /// Doubled whenever tiles prove a mistake.
     rarity: u64,
-    /// The effort of the last sample.
+    /// The effort of the last sample, but less at first, as a young grid changes fastest.
     sample_cost: u64,
     history: Vec<String>,
 }
@@ -107,7 +107,7 @@ impl Finite {
             age: 0,
             account: 0,
             rarity: RARITY,
-            sample_cost: sample::COST,
+            sample_cost: sample::COST / 8,
             history: Vec::new(),
         })
     }
@@ -194,7 +194,6 @@ impl Finite {
                 row[0]
             })
         });
-        self.sample_cost = activity.cost;
         self.choose(cells, self.tiles_would_pay(activity, generations))
     }
 
@@ -221,7 +220,7 @@ impl Finite {
         let read = |corner| dense.square(corner, self.size);
         let activity =
             sample::activity(self.frame(), self.age as u64, &self.circuit, self.cpu, read);
-        self.sample_cost = activity.cost;
+        self.sample_cost = activity.cost.min(2 * self.sample_cost);
         // A run that is taken in short legs is likely to go on for as long again.
         let generations = left.max(self.age.try_into().unwrap_or(u64::MAX));
         if left >= Tiles::STRIDE && self.tiles_would_pay(activity, generations) {
