@@ -27,9 +27,10 @@ Examples:
   life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it
   life gun.rle --size 80 -g 99 -o later.mc   read and write Golly's files
   life play                                  step through a grid at a prompt
+  life watch gun.rle                         animate it in the terminal
   life go --help                             the board game Go";
 
-const USAGE: &str = "life [OPTIONS] [FILE]...\n       life play [OPTIONS] [FILE]";
+const USAGE: &str = "life [OPTIONS] [FILE]...\n       life play|watch [OPTIONS] [FILE]";
 
 const DETAILS: &str = "\
 Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one; or a \

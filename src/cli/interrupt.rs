@@ -14,6 +14,8 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::{flag, low_level};
 
+use crate::interactive::watch::restore_terminal;
+
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// The signal that has come, or 0. Where none can be caught, a draft may be left, and no worse.
@@ -29,6 +31,11 @@ pub fn with_drafts<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> T) -> T {
     }
 }
 
+/// Tidies up and lets the signal take its course.
+pub fn end_by(signal: c_int) -> ! {
+    end(&lock(), signal)
+}
+
 fn lock() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -37,8 +44,7 @@ fn watch() -> io::Result<Arc<AtomicUsize>> {
     let ignored = ignored_signals().ok_or(io::ErrorKind::Unsupported)?;
     let mut signals = Signals::new(iter::empty::<c_int>())?;
     let (handle, caught) = (signals.handle(), Arc::default());
-    thread::Builder::new()
-        .spawn(move || signals.forever().next().map(|signal| end(&lock(), signal)))?;
+    thread::Builder::new().spawn(move || signals.forever().next().map(end_by))?;
     for signal in [SIGHUP, SIGINT, SIGTERM] {
         if ignored >> (signal - 1) & 1 == 0 {
             flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
@@ -56,6 +62,7 @@ fn ignored_signals() -> Option<u64> {
 }
 
 fn end(drafts: &[PathBuf], signal: c_int) -> ! {
+    restore_terminal();
     for path in drafts {
         let _ = fs::remove_file(path);
     }

@@ -24,6 +24,8 @@ mod sink;
 mod space;
 mod usage;
 mod values;
+#[cfg_attr(not(all(unix, feature = "extras")), path = "no_watch.rs")]
+mod watch;
 
 use std::ffi::{OsStr, OsString};
 use std::io;
@@ -53,6 +55,7 @@ fn command_named(name: &OsStr) -> Option<Command> {
         "completions" => Some(completions::run),
         "go" => Some(go::run),
         "play" => Some(play::run),
+        "watch" => Some(watch::run),
         _ => None,
     }
 }

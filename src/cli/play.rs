@@ -86,7 +86,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     files.write(Output::stdout()?, None, pattern, style)
 }
 
-fn stdin_holds_data() -> Result<bool> {
+pub fn stdin_holds_data() -> Result<bool> {
     let mut stdin = io::stdin().lock();
     Ok(!stdin.is_terminal() && !stdin.fill_buf().context("standard input")?.is_empty())
 }
@@ -110,14 +110,17 @@ fn console(grid_is_piped: bool) -> Result<Console> {
     Ok(Console::new(commands, dialogue, is_terminal))
 }
 
-struct Files<'a> {
-    input: &'a Input<'a>,
-    messages: &'a Messages,
-    settings: Settings,
+pub struct Files<'a> {
+    pub input: &'a Input<'a>,
+    pub messages: &'a Messages,
+    pub settings: Settings,
 }
 
 impl Files<'_> {
-    fn first_of<'i>(&self, mut items: impl Iterator<Item = Result<Item<'i>>>) -> Result<Item<'i>> {
+    pub fn first_of<'i>(
+        &self,
+        mut items: impl Iterator<Item = Result<Item<'i>>>,
+    ) -> Result<Item<'i>> {
         let item = items.next().context("the input holds no grid")??;
         if item.provenance.in_stream {
             let origin = item.provenance.origin;

@@ -1,10 +1,14 @@
 //! The loops that talk to a person. They open no files: a `Host` does that for them.
 
 mod console;
+mod display;
 pub mod go;
 mod prompt;
 mod request;
 mod timeline;
+#[cfg(all(unix, feature = "extras"))]
+pub mod watch;
 
 pub use console::Console;
+pub use display::{terminal_charset, terminal_size};
 pub use prompt::{FIRST_SIZE, Host, Prompt, Style};

@@ -4,15 +4,21 @@
 //! as a few whole copies, thick near the present and thin far from it, and a
 //! list of the edits. Any earlier generation is the copy before it, replayed.
 
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 
 use crate::engine::{Settings, Simulation};
-use crate::world::{Generation, Pattern, Point, Space};
+use crate::world::{Generation, Pattern, Point, Space, Summary};
 
 const MOST_CHECKPOINTS: usize = 32;
 
 /// So few generations that a checkpoint among them would not pay.
 const SHORT_RUN: u64 = 64;
+
+/// So little work that doing it again is not noticed.
+const SHORT_REPLAY: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Edit {
@@ -27,6 +33,10 @@ pub struct Timeline {
     checkpoints: Vec<Pattern>,
     /// In the order they were made.
     edits: Vec<(Generation, Edit)>,
+    /// The edits that a replay has yet to reach.
+    to_redo: VecDeque<(Generation, Edit)>,
+    /// The work that `advance_a_while` may do before it keeps another.
+    until_checkpoint: Duration,
     settings: Settings,
 }
 
@@ -34,11 +44,20 @@ impl Timeline {
     pub fn new(pattern: Pattern, settings: Settings) -> Self {
         let start = pattern.generation;
         let present = Simulation::new(pattern, settings);
-        Self { present, start, checkpoints: Vec::new(), edits: Vec::new(), settings }
+        let (checkpoints, edits, to_redo, until_checkpoint) = Default::default();
+        Self { present, start, checkpoints, edits, to_redo, until_checkpoint, settings }
     }
 
     pub fn present(&mut self) -> Result<&Pattern> {
         self.present.pattern()
+    }
+
+    pub fn generation(&self) -> Generation {
+        self.present.generation()
+    }
+
+    pub fn summary(&mut self) -> Summary {
+        self.present.summary()
     }
 
     pub fn engine(&self) -> Option<String> {
@@ -63,6 +82,8 @@ impl Timeline {
             Edit::Space(space) => pattern.space = space,
         }
         self.edits.push((pattern.generation, edit));
+        // A checkpoint of this generation would now be out of date.
+        self.until_checkpoint = Duration::ZERO;
         self.present = Simulation::new(pattern, self.settings);
         Ok(())
     }
@@ -75,19 +96,49 @@ impl Timeline {
         if target == now {
             return Ok(0);
         }
-        let kept = self.checkpoints.partition_point(|pattern| pattern.generation <= target);
-        let restored = self.checkpoints[kept - 1].try_clone(self.settings.budget)?;
-        let edits_in_it = self.edits.partition_point(|&(at, _)| at <= restored.generation);
-        self.checkpoints.truncate(kept);
-        self.present = Simulation::new(restored, self.settings);
-        for (at, edit) in self.edits.split_off(edits_in_it) {
-            if at <= target {
-                self.advance_to(at)?;
-                self.edit(edit)?;
-            }
+        self.fall_back(target)?;
+        while let Some((at, edit)) = self.to_redo.pop_front() {
+            self.advance_to(at)?;
+            self.edit(edit)?;
         }
         self.advance_to(target)?;
         Ok((now - target) as u64)
+    }
+
+    /// The quick half of a rewind: returns to the checkpoint before `target`, and leaves the replay
+    /// to `advance_a_while`. Gives the generation to replay to, which is never before the start.
+    pub fn fall_back(&mut self, target: Generation) -> Result<Generation> {
+        let target = target.max(self.start);
+        if target < self.generation() {
+            let kept = self.checkpoints.partition_point(|pattern| pattern.generation <= target);
+            let restored = self.checkpoints[kept - 1].try_clone(self.settings.budget)?;
+            let edits_in_it = self.edits.partition_point(|&(at, _)| at <= restored.generation);
+            self.checkpoints.truncate(kept);
+            self.present = Simulation::new(restored, self.settings);
+            self.edits.drain(edits_in_it..).rev().for_each(|edit| self.to_redo.push_front(edit));
+        }
+        self.to_redo.retain(|&(at, _)| at <= target);
+        Ok(target)
+    }
+
+    /// Runs up to so many generations, for some 20 ms. Checkpoints are spaced by the work between
+    /// them, which is what a rewind will have to do again.
+    pub fn advance_a_while(&mut self, generations: u64) -> Result<()> {
+        if generations > 0 && self.until_checkpoint.is_zero() {
+            let start = Instant::now();
+            self.keep_checkpoint()?;
+            self.until_checkpoint = SHORT_REPLAY.max(10 * start.elapsed());
+        }
+        let to_edit =
+            self.to_redo.front().and_then(|&(at, _)| (at - self.generation()).try_into().ok());
+        let start = Instant::now();
+        self.present.advance_a_while(generations.min(to_edit.unwrap_or(u64::MAX)))?;
+        self.until_checkpoint = self.until_checkpoint.saturating_sub(start.elapsed());
+        let now = self.generation();
+        while let Some((_, edit)) = self.to_redo.pop_front_if(|&mut (at, _)| at == now) {
+            self.edit(edit)?;
+        }
+        Ok(())
     }
 
     fn advance_to(&mut self, target: Generation) -> Result<()> {

@@ -1,11 +1,13 @@
 //! What people and their spreadsheets are shown. Draws what it is handed.
 
+mod characters;
 mod chart;
 mod escape;
 mod explanation;
 mod fit;
 mod stats;
 
+pub use characters::{Charset, Patch, Zoom, draw_patch, draw_to_fit};
 pub use chart::Chart;
 pub use escape::{printable, xml_text};
 pub use explanation::explanation;

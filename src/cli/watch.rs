@@ -1,0 +1,74 @@
+//! `life watch`: finds the pattern and the terminal for the viewer.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, Result, ensure};
+
+use super::input::{Input, Item, Purpose};
+use super::messages::Messages;
+use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
+use super::play::{Files, stdin_holds_data};
+use super::{interrupt, usage};
+use crate::interactive::terminal_size;
+use crate::interactive::watch::{Terminal, Viewer};
+use crate::world::Size;
+
+const EXAMPLES: &str = "\
+Examples:
+  life watch --wrap                   a random torus that fills the screen
+  life watch gun.rle                  a pattern on the plane
+  life -g 1e6 acorn.rle | life watch  go on from where the filter stopped";
+
+const KEYS: &str = "Space pauses, q quits, and ? lists the other keys.";
+
+/// Animate a pattern in the terminal
+#[derive(clap::Parser)]
+#[command(name = "life watch", before_help = EXAMPLES, after_help = KEYS)]
+#[command(override_usage = "life watch [OPTIONS] [FILE]")]
+#[command(mut_arg("seed", |seed| seed.help("The random grid's seed").long_help(None)))]
+pub struct Args {
+    #[command(flatten)]
+    space: SpaceArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    messages: MessageArgs,
+
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
+    let Some(mut args) = usage::parse::<Args>(arguments)? else { return Ok(()) };
+    messages.set_verbosity(args.messages.verbosity());
+    let (placement, settings) = (args.space.placement()?, args.resources.settings()?);
+    ensure!(
+        io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb"),
+        "watch needs a full-screen terminal as its standard output; for a file or a pipe use \
+         'life --gens N --every 1'",
+    );
+    let names_no_grid = args.input.files.is_empty() && args.input.random.is_none();
+    if names_no_grid && (args.input.seed.is_some() || !stdin_holds_data()?) {
+        args.input.random = Some(placement.size.unwrap_or_else(screenful));
+    }
+    let input = Input::new(args.input, &args.space, Purpose::Run, settings, messages)?;
+    ensure!(!input.has_several_origins(), "watch takes one grid; name one file or one seed");
+
+    let files = Files { input: &input, messages, settings };
+    let Item { pattern, provenance } = files.first_of(input.items())?;
+    let terminal = Terminal::open(interrupt::end_by).context("the terminal")?;
+    let viewer = Viewer::new(pattern, provenance.style, settings, terminal, &files);
+    if let Some(engine) = viewer.run().context("the terminal")? {
+        messages.detail(format_args!("engine: {engine}"));
+    }
+    Ok(())
+}
+
+/// The grid that fills the screen in half blocks, within its border and above the status line.
+fn screenful() -> Size {
+    let (columns, rows) = terminal_size();
+    Size::new(columns.saturating_sub(2).max(1) as u64, 2 * rows.saturating_sub(3).max(1) as u64)
+}

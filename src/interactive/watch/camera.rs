@@ -1,0 +1,72 @@
+//! Which part of the pattern is on the screen.
+
+use crate::view::{Patch, Zoom};
+use crate::world::{Point, Rect};
+
+/// A place on the screen, or a distance across it: columns, then rows.
+pub type Spot = (i128, i128);
+
+pub struct Camera {
+    pub zoom: Zoom,
+    /// The cell in the middle of the screen.
+    pub centre: Point,
+    pub columns: usize,
+    pub rows: usize,
+}
+
+impl Camera {
+    pub fn middle(&self) -> Spot {
+        (self.columns as i128 / 2, self.rows as i128 / 2)
+    }
+
+    /// The characters on the screen.
+    pub fn patch(&self) -> Patch {
+        let centre = self.zoom.patch(Rect::spanning(self.centre, self.centre));
+        let left = centre.columns.start - self.middle().0;
+        let top = centre.rows.start - self.middle().1;
+        Patch { columns: left..left + self.columns as i128, rows: top..top + self.rows as i128 }
+    }
+
+    pub fn cell_at(&self, (column, row): Spot) -> Point {
+        let Patch { columns, rows } = self.patch();
+        self.zoom.cell(columns.start + column, rows.start + row)
+    }
+
+    pub fn pan(&mut self, (right, down): Spot) {
+        let by = self.zoom.cell(right, down);
+        let moved =
+            |from: i64, by| from.saturating_add(by).clamp(-Point::FURTHEST, Point::FURTHEST);
+        self.centre = Point::new(moved(self.centre.x, by.x), moved(self.centre.y, by.y));
+    }
+
+    /// Zooms out by so many steps, or in, and keeps what is at `spot` where it is.
+    pub fn zoom_about(&mut self, spot: Spot, steps: i32) {
+        let (right, down) = (spot.0 - self.middle().0, spot.1 - self.middle().1);
+        self.pan((right, down));
+        self.zoom = Zoom(self.zoom.0 + steps).clamp(Zoom::CLOSEST, Zoom::FURTHEST);
+        self.pan((-right, -down));
+    }
+
+    /// Shows all of `cells`, as large as may be but no closer than `closest`.
+    pub fn fit(&mut self, cells: Rect, closest: Zoom) {
+        // A character is kept on each side for a grid's border.
+        self.zoom =
+            closest.fitting(cells, self.columns.saturating_sub(2), self.rows.saturating_sub(2));
+        let Patch { columns, rows } = self.zoom.patch(cells);
+        self.centre =
+            self.zoom.cell((columns.start + columns.end) >> 1, (rows.start + rows.end) >> 1);
+    }
+
+    /// Moves only when `cells` leave the screen, so that an oscillator does not shake the picture.
+    pub fn follow(&mut self, cells: Rect) {
+        let (screen, cells_patch) = (self.patch(), self.zoom.patch(cells));
+        let Patch { columns, rows } = cells_patch;
+        let is_in_sight = screen.columns.start <= columns.start
+            && columns.end <= screen.columns.end
+            && screen.rows.start <= rows.start
+            && rows.end <= screen.rows.end;
+        if !is_in_sight {
+            self.fit(cells, self.zoom);
+        }
+    }
+}
