@@ -2,15 +2,19 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::LazyLock;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 
 use super::output::ending;
 use crate::analysis;
 use crate::engine::Settings;
 use crate::format::{self, Format, Subject};
+use crate::view::PictureFormat;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 pub enum FormatName {
     /// One line a row, with . for a dead cell and O for a live one
     Text,
@@ -46,19 +50,85 @@ impl From<FormatName> for Format {
     }
 }
 
+/// What `--to` takes: all that can be read, and the pictures.
+#[derive(Clone, Copy)]
+pub enum TargetName {
+    Pattern(FormatName),
+    Picture(PictureFormat),
+}
+
+impl ValueEnum for TargetName {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<TargetName>> = LazyLock::new(|| {
+            let patterns = FormatName::value_variants().iter().copied().map(TargetName::Pattern);
+            let pictures = [PictureFormat::Png, PictureFormat::Gif, PictureFormat::Svg];
+            patterns.chain(pictures.map(TargetName::Picture)).collect()
+        });
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Self::Pattern(name) => return name.to_possible_value(),
+            Self::Picture(PictureFormat::Png) => ("png", "A picture"),
+            Self::Picture(PictureFormat::Gif) => ("gif", "A picture, animated with --every"),
+            Self::Picture(PictureFormat::Svg) => ("svg", "A drawing, or with --stats a chart"),
+        };
+        Some(PossibleValue::new(name).help(help))
+    }
+}
+
+/// What a result is written as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Pattern(Format),
+    Picture(PictureFormat),
+}
+
+impl Target {
+    pub fn is_binary(self) -> bool {
+        use PictureFormat::{Gif, Png};
+        matches!(self, Self::Pattern(Format::Pbm) | Self::Picture(Png | Gif))
+    }
+}
+
+impl From<Format> for Target {
+    fn from(format: Format) -> Self {
+        Self::Pattern(format)
+    }
+}
+
+impl From<PictureFormat> for Target {
+    fn from(format: PictureFormat) -> Self {
+        Self::Picture(format)
+    }
+}
+
+impl From<TargetName> for Target {
+    fn from(name: TargetName) -> Self {
+        match name {
+            TargetName::Pattern(name) => Self::Pattern(name.into()),
+            TargetName::Picture(format) => Self::Picture(format),
+        }
+    }
+}
+
 /// The format that a file's name promises, if any. One that we cannot write is an error.
-pub fn promised_by(path: &Path) -> Result<Option<Format>> {
+pub fn promised_by(path: &Path) -> Result<Option<Target>> {
     Ok(Some(match ending(path).as_str() {
-        "txt" | "csv" | "tsv" => Format::Text,
-        "cells" => Format::Cells,
-        "rle" => Format::Rle,
-        "lif" | "life" => Format::Life105,
-        "mc" => Format::Macrocell,
-        "pbm" => Format::Pbm,
-        "apgcode" => Format::Apgcode,
-        ending @ ("png" | "gif" | "svg" | "json" | "jsonl" | "mcl") => bail!(
+        "txt" | "csv" | "tsv" => Format::Text.into(),
+        "cells" => Format::Cells.into(),
+        "rle" => Format::Rle.into(),
+        "lif" | "life" => Format::Life105.into(),
+        "mc" => Format::Macrocell.into(),
+        "pbm" => Format::Pbm.into(),
+        "apgcode" => Format::Apgcode.into(),
+        "png" => PictureFormat::Png.into(),
+        "gif" => PictureFormat::Gif.into(),
+        "svg" => PictureFormat::Svg.into(),
+        ending @ ("json" | "jsonl" | "mcl") => bail!(
             "{}: cannot write .{ending} files; end the name in .txt, .cells, .rle, .lif, .mc or \
-             .pbm for a grid, or .csv for statistics",
+             .pbm for a grid, .png, .gif or .svg for a picture, or .csv for statistics",
             path.display(),
         ),
         _ => return Ok(None),
@@ -94,11 +164,16 @@ pub fn is_grid(format: Format) -> bool {
 }
 
 /// Refuses a format in which other programs would misread one pattern after another.
-pub fn check_holds_several(format: Format) -> Result<()> {
-    ensure!(
-        !matches!(format, Format::Life105 | Format::Life106 | Format::Macrocell),
-        "there are several results, and a macrocell, Life 1.05 or Life 1.06 file holds only one; \
-         write a stream with --to rle, or one result a run",
-    );
-    Ok(())
+pub fn check_holds_several(target: impl Into<Target>) -> Result<()> {
+    match target.into() {
+        Target::Pattern(Format::Life105 | Format::Life106 | Format::Macrocell) => bail!(
+            "there are several results, and a macrocell, Life 1.05 or Life 1.06 file holds only \
+             one; write a stream with --to rle, or one result a run",
+        ),
+        Target::Picture(PictureFormat::Png | PictureFormat::Svg) => bail!(
+            "there are several results, and a PNG or SVG picture shows only one; animate them \
+             with --to gif, or draw one result a run",
+        ),
+        _ => Ok(()),
+    }
 }

@@ -17,6 +17,7 @@ mod manual;
 mod messages;
 mod options;
 mod output;
+mod pictures;
 mod play;
 mod progress;
 mod replace;

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::formats::Target;
 use super::input::STANDARD_STREAM;
 use super::messages::Messages;
 use super::replace::Replacement;
-use crate::format::Format;
 use crate::format::gzip::Deflater;
 
 /// What a pipe holds on Linux.
@@ -76,9 +76,10 @@ impl Output {
     }
 
     /// Keeps binary data off a terminal, which it would garble.
-    pub fn check_suits(&self, format: Format) -> Result<()> {
+    pub fn check_suits(&self, target: impl Into<Target>) -> Result<()> {
         let destination = self.writer.get_ref();
-        let is_binary = format == Format::Pbm || matches!(destination, Destination::Compress(..));
+        let is_binary =
+            target.into().is_binary() || matches!(destination, Destination::Compress(..));
         ensure!(
             !is_binary || !destination.stream().is_some_and(File::is_terminal),
             "the result is binary, and {} is a terminal; name a file with -o, or use --to text",

@@ -7,13 +7,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::formats::{self, following, promised_by};
+use super::formats::{self, Target, following, promised_by};
 use super::input::{Input, Item, Purpose, STANDARD_STREAM, fresh_seed};
 use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::output::Output;
 use super::space::suits_any_size;
-use super::usage;
+use super::{pictures, usage};
 use crate::engine::Settings;
 use crate::format::{Format, Subject};
 use crate::interactive::{Console, FIRST_SIZE, Host, Prompt, Style};
@@ -169,7 +169,13 @@ impl Host for Files<'_> {
     }
 
     fn save(&self, path: &Path, pattern: &Pattern, style: &Style) -> Result<()> {
-        let format = promised_by(path)?;
+        let format = match promised_by(path)? {
+            Some(Target::Picture(format)) => {
+                return pictures::save(path, format, pattern, self.settings.budget);
+            }
+            Some(Target::Pattern(format)) => Some(format),
+            None => None,
+        };
         self.write(Output::create(path)?, format, pattern, style)
     }
 

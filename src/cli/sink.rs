@@ -1,19 +1,31 @@
-//! What the filter writes for each generation that it shows: the grid, or a row of statistics.
+//! What the filter writes for each generation that it shows: the grid, a frame of a picture, a row
+//! of statistics or a point of a chart.
 
 use anyhow::Result;
 
 use super::formats::{self, check_holds_several, following, is_grid};
-use super::input::{Origin, Provenance, STANDARD_STREAM};
+use super::input::{Item, Origin, Provenance, STANDARD_STREAM};
 use super::messages::Messages;
 use super::output::Output;
+use super::pictures::Frames;
 use crate::engine::{Settings, Simulation};
 use crate::format::{Format, Heading, Notation, Subject};
-use crate::view::{StatsTable, printable};
-use crate::world::{Cells, Pattern, Point, Rect, Space, Topology};
+use crate::view::{Chart, PictureFormat, StatsTable, printable};
+use crate::world::{Cells, Generation, Pattern, Point, Rect, Space, Summary, Topology};
 
 pub enum Sink {
     Grids(Grids),
+    Picture(Box<Frames>),
     Stats(StatsTable),
+    Chart(Plot),
+}
+
+/// A chart with a line for each run, whether it is made here or read as a stream.
+#[derive(Default)]
+pub struct Plot {
+    chart: Chart,
+    /// The label of the last line, and the generation that it has reached.
+    last: Option<(String, Generation)>,
 }
 
 pub struct Grids {
@@ -41,24 +53,31 @@ impl Sink {
     /// Refuses, before any work is spent on it, an input whose results do not suit the output.
     pub fn admit(
         &mut self,
-        input: &Provenance,
+        Item { pattern, provenance }: &Item,
+        window: Option<Rect>,
         output: &Output,
         messages: &Messages,
     ) -> Result<()> {
-        let Self::Grids(grids) = self else { return Ok(()) };
-        let format = grids.format_for(input);
-        output.check_suits(format)?;
-        if grids.headings != Headings::AsRead || input.in_stream {
-            check_holds_several(format)?;
+        match self {
+            Self::Grids(grids) => grids.admit(provenance, output, messages),
+            Self::Picture(frames) => {
+                output.check_suits(frames.target())?;
+                frames.admit(pattern, window, provenance)
+            }
+            Self::Stats(_) => Ok(()),
+            Self::Chart(_) => output.check_suits(PictureFormat::Svg),
         }
-        if grids.last.replace(format).is_some_and(|last| last != format) {
-            messages.note(format_args!(
-                "{}: written in another format than the result before it, so they will not read \
-                 back together; choose one with --to",
-                input.origin,
-            ));
+    }
+
+    /// Whether it must be told, through `cover`, where the admitted input goes.
+    pub fn lacks_box(&self) -> bool {
+        matches!(self, Self::Picture(frames) if frames.lacks_box())
+    }
+
+    pub fn cover(&mut self, live_box: Option<Rect>) {
+        if let Self::Picture(frames) = self {
+            frames.cover(live_box);
         }
-        Ok(())
     }
 
     pub fn write(
@@ -68,25 +87,72 @@ impl Sink {
         window: Option<Rect>,
         provenance: &Provenance,
     ) -> Result<()> {
-        let table = match self {
-            Self::Grids(grids) => {
-                return grids.write(output, simulation.pattern()?, window, provenance);
+        let generation = simulation.generation();
+        match self {
+            Self::Grids(grids) => grids.write(output, simulation.pattern()?, window, provenance),
+            Self::Picture(frames) => frames.write(output, simulation.pattern()?),
+            Self::Stats(table) => {
+                let summary = summary(simulation, window)?;
+                let source = match provenance.origin {
+                    Origin::File(path) => path.to_string_lossy(),
+                    Origin::Seed(seed) => seed.to_string().into(),
+                };
+                output.write(|out| table.write_row(out, &source, generation, summary))
             }
-            Self::Stats(table) => table,
-        };
-        let summary = match window {
-            Some(window) => simulation.pattern()?.cells.view(window).summary(),
-            None => simulation.summary(),
-        };
-        let source = match provenance.origin {
-            Origin::File(path) => path.to_string_lossy(),
-            Origin::Seed(seed) => seed.to_string().into(),
-        };
-        output.write(|out| table.write_row(out, &source, simulation.generation(), summary))
+            Self::Chart(plot) => {
+                plot.add(provenance, generation, summary(simulation, window)?);
+                Ok(())
+            }
+        }
+    }
+
+    /// Writes what had to wait for the last result.
+    pub fn finish(self, output: &mut Output) -> Result<()> {
+        match self {
+            Self::Picture(frames) => frames.finish(output),
+            Self::Chart(Plot { chart, last: Some(_) }) => output.write(|out| chart.write(out)),
+            Self::Grids(_) | Self::Stats(_) | Self::Chart(_) => Ok(()),
+        }
+    }
+}
+
+fn summary(simulation: &mut Simulation, window: Option<Rect>) -> Result<Summary> {
+    Ok(match window {
+        Some(window) => simulation.pattern()?.cells.view(window).summary(),
+        None => simulation.summary(),
+    })
+}
+
+impl Plot {
+    fn add(&mut self, input: &Provenance, generation: Generation, summary: Summary) {
+        let as_read = input.heading.as_ref().and_then(|heading| heading.label.clone());
+        let label = as_read.unwrap_or_else(|| input.origin.to_string());
+        if self.last.as_ref().is_none_or(|(last, reached)| *last != label || *reached >= generation)
+        {
+            self.chart.start_line(&label);
+        }
+        self.chart.add(generation, summary.population);
+        self.last = Some((label, generation));
     }
 }
 
 impl Grids {
+    fn admit(&mut self, input: &Provenance, output: &Output, messages: &Messages) -> Result<()> {
+        let format = self.format_for(input);
+        output.check_suits(format)?;
+        if self.headings != Headings::AsRead || input.in_stream {
+            check_holds_several(format)?;
+        }
+        if self.last.replace(format).is_some_and(|last| last != format) {
+            messages.note(format_args!(
+                "{}: written in another format than the result before it, so they will not read \
+                 back together; choose one with --to",
+                input.origin,
+            ));
+        }
+        Ok(())
+    }
+
     fn format_for(&self, input: &Provenance) -> Format {
         self.format.unwrap_or(following(input.style.format))
     }

@@ -1,10 +1,11 @@
 //! The values that only flags take. An error says what would work.
 
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::view::FrameRate;
 use crate::world::{Budget, Density, Rule, RuleString, Space, parse_count};
 
 /// `3..3` is still a range: the shape of the output never depends on the numbers.
@@ -66,6 +67,15 @@ pub fn interval(text: &str) -> Result<NonZeroU64> {
 
 pub fn threads(text: &str) -> Result<NonZeroUsize> {
     text.parse().ok().context("expected a whole number, at least 1")
+}
+
+pub fn scale(text: &str) -> Result<NonZeroU32> {
+    text.parse().ok().context("expected a whole number of pixels, at least 1, such as 8")
+}
+
+pub fn frame_rate(text: &str) -> Result<FrameRate> {
+    (text.parse().ok().and_then(FrameRate::new))
+        .context("expected a number from 0.01 to 50; for a faster run, raise --every")
 }
 
 pub fn character(text: &str) -> Result<char> {

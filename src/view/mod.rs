@@ -5,6 +5,7 @@ mod chart;
 mod escape;
 mod explanation;
 mod fit;
+mod picture;
 mod stats;
 
 pub use characters::{Charset, Patch, Zoom, draw_patch, draw_to_fit};
@@ -12,4 +13,5 @@ pub use chart::Chart;
 pub use escape::{printable, xml_text};
 pub use explanation::explanation;
 pub use fit::{cut, wrapped};
+pub use picture::{FrameRate, Framing, Layout, Picture, PictureFormat};
 pub use stats::StatsTable;

@@ -27,7 +27,7 @@ fn a_bad_flag_is_named_with_its_remedy() {
         ("--stats --to text", ["--stats", "--to"]),
         ("-j 0", ["--threads", "at least 1"]),
         ("--max-memory lots", ["--max-memory", "512M"]),
-        ("-o g.PNG", ["g.PNG", ".txt"]),
+        ("-o g.MCL", ["g.MCL", ".txt"]),
     ] {
         sh(format!("life {flags}")).stdin(GLIDER).is_refused(&words);
     }

@@ -16,6 +16,7 @@ mod harness;
 mod input;
 mod laws;
 mod output;
+mod pictures;
 mod plane;
 mod play;
 mod rules;

@@ -1,0 +1,57 @@
+//! One colour for each square of a picture. A square is a cell, unless the pattern is reduced.
+
+use anyhow::Result;
+
+use super::Layout;
+use super::palette::{Colour, DEAD, LIVE, shade};
+use crate::world::{Cells, Detail, Size};
+
+/// Lines would swamp cells of fewer pixels.
+const SMALLEST_RULED_CELL: usize = 6;
+
+pub struct Sketch {
+    /// Row by row.
+    squares: Vec<Colour>,
+    columns: usize,
+    /// The side of a square, in pixels.
+    pub scale: usize,
+}
+
+impl Sketch {
+    pub fn new(cells: &Cells, layout: &Layout) -> Result<Self> {
+        let (view, size) = (cells.view(layout.window), layout.squares());
+        let columns = size.width as usize;
+        let squares = if layout.shrink > 0 {
+            view.thumbnail(layout.shrink, Detail::Density).shares.into_iter().map(shade).collect()
+        } else {
+            let mut squares = layout.budget.filled(DEAD, size.cells(), "the picture")?;
+            view.for_each_live_row(|y, pieces| {
+                let row = &mut squares[y as usize * columns..];
+                for &(x, mut bits) in pieces {
+                    while bits != 0 {
+                        row[x as usize + bits.trailing_zeros() as usize] = LIVE;
+                        bits &= bits - 1;
+                    }
+                }
+                Ok(())
+            })?;
+            squares
+        };
+        Ok(Self { squares, columns, scale: layout.scale as usize })
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Colour]> {
+        self.squares.chunks_exact(self.columns)
+    }
+
+    /// In pixels.
+    pub fn size(&self) -> Size {
+        let pixels = |squares: usize| (squares * self.scale) as u64;
+        Size::new(pixels(self.columns), pixels(self.rows().len()))
+    }
+
+    /// Whether the last row and column of each square's pixels are a grid line.
+    pub fn is_ruled(&self) -> bool {
+        self.scale >= SMALLEST_RULED_CELL
+    }
+}

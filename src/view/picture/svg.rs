@@ -1,0 +1,51 @@
+//! SVG: a rectangle for each run of squares, and the grid lines over them.
+
+use std::io::{self, Write};
+
+use super::Sketch;
+use super::palette::{Colour, DEAD, LINE, LIVE, rgb};
+use crate::world::Size;
+
+pub fn write(out: &mut dyn Write, sketch: &Sketch) -> io::Result<()> {
+    let (Size { width, height }, scale) = (sketch.size(), sketch.scale);
+    writeln!(
+        out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" shape-rendering=\"crispEdges\">",
+    )?;
+    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(DEAD))?;
+    writeln!(out, r#"<g transform="scale({scale})">"#)?;
+    // A path a row, as XML parsers limit the length of an attribute.
+    for (y, row) in sketch.rows().enumerate() {
+        for colour in (DEAD + 1..=LIVE).filter(|colour| row.contains(colour)) {
+            write_runs(out, y, row, colour)?;
+        }
+    }
+    writeln!(out, "</g>")?;
+    if sketch.is_ruled() {
+        write!(out, r#"<path stroke="{}" d=""#, hex(LINE))?;
+        let lines = |side| (scale as u64 - 1..side).step_by(scale);
+        lines(width).try_for_each(|x| write!(out, "M{x}.5 0v{height}"))?;
+        lines(height).try_for_each(|y| write!(out, "M0 {y}.5h{width}"))?;
+        writeln!(out, r#""/>"#)?;
+    }
+    writeln!(out, "</svg>")
+}
+
+fn write_runs(out: &mut dyn Write, y: usize, row: &[Colour], colour: Colour) -> io::Result<()> {
+    write!(out, r#"<path fill="{}" d=""#, hex(colour))?;
+    let mut x = 0;
+    for run in row.chunk_by(|one, next| one == next) {
+        let length = run.len();
+        if run[0] == colour {
+            write!(out, "M{x} {y}h{length}v1h-{length}z")?;
+        }
+        x += length;
+    }
+    writeln!(out, r#""/>"#)
+}
+
+fn hex(colour: Colour) -> String {
+    let [red, green, blue] = rgb(colour);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
