@@ -29,6 +29,8 @@ pub fn run(arguments: &[OsString], _: &Messages) -> Result<()> {
     let Some(Args { shell }) = usage::parse(arguments)? else { return Ok(()) };
     let mut all = filter::Args::command().disable_help_subcommand(true).subcommands([
         play::Args::command().name("play"),
+        #[cfg(unix)]
+        super::watch::Args::command().name("watch"),
         go::command(),
         Args::command().name("completions"),
     ]);

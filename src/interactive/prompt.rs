@@ -7,17 +7,21 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Console;
+use super::display::{terminal_charset, terminal_size};
 use super::request::{HELP, Request};
 use super::timeline::{Edit, Timeline};
 use crate::engine::Settings;
 use crate::format::{Credits, Format, Notation, write_text};
-use crate::view::{explanation, printable};
+use crate::view::{draw_to_fit, explanation, printable};
 use crate::world::{Grid, Pattern, Point, Rect, Rule, Size, Space, Topology};
 
 const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 
-/// More than this would only scroll past.
-const LARGEST_SHOWN: Size = Size::new(200, 100);
+/// The columns and rows that a grid may take in a dialogue that is not on a terminal.
+const ROOM_IN_A_LOG: (usize, usize) = (200, 100);
+
+/// A blank line above the grid, and the status and the question below it.
+const OTHER_LINES: usize = 3;
 
 /// Of a random grid, where there is no grid to go by.
 pub const FIRST_SIZE: Size = Size::new(20, 20);
@@ -164,12 +168,24 @@ impl<'a> Prompt<'a> {
     }
 
     fn show(&mut self) -> Result<()> {
+        let (columns, rows) = match self.console.is_terminal().then(terminal_size) {
+            Some((columns, rows)) => (columns, rows.saturating_sub(OTHER_LINES).max(1)),
+            None => ROOM_IN_A_LOG,
+        };
         let pattern @ Pattern { cells, space, rule, generation } = self.timeline.present()?;
         let (out, Rect { corner, size }) = (&mut self.console.dialogue, pattern.frame());
-        let shown =
-            Size::new(size.width.min(LARGEST_SHOWN.width), size.height.min(LARGEST_SHOWN.height));
+        let view = cells.view(Rect::new(corner, size));
         writeln!(out)?;
-        write_text(out, cells.view(Rect::new(corner, shown)), &self.style.notation)?;
+        let mut side = 1;
+        if size.width <= columns as u64 / self.style.notation.columns_per_cell()
+            && size.height <= rows as u64
+        {
+            write_text(out, view, &self.style.notation)?;
+        } else {
+            let lines;
+            (lines, side) = draw_to_fit(view, columns, rows, terminal_charset());
+            lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
+        }
         write!(out, "generation {generation}, population {}, {size} ", cells.summary().population)?;
         match space {
             Space::Finite(_, topology) => write!(out, "{}", topology.name())?,
@@ -178,8 +194,8 @@ impl<'a> Prompt<'a> {
         if *rule != Rule::LIFE {
             write!(out, ", rule {rule}")?;
         }
-        if shown != size {
-            write!(out, " (the top-left {shown} is shown)")?;
+        if side > 1 {
+            write!(out, " (a dot is {side}x{side} cells)")?;
         }
         Ok(writeln!(out)?)
     }

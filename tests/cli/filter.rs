@@ -135,3 +135,16 @@ fn a_name_is_a_command_only_as_the_first_argument() {
     sh("life ./play && life --wrap play").file("play", "O\n").prints("O\nO\n");
     sh("life --wrap play").is_refused(&["first", "life play"]);
 }
+
+#[test]
+#[cfg(feature = "extras")]
+fn completions_know_every_command_s_options() {
+    for shell in ["bash", "fish", "zsh"] {
+        let script = sh(format!("life completions {shell}")).output();
+        for word in ["gens", "play", "watch", "dead-stones", "hash"] {
+            assert!(script.contains(word), "{shell} lacks {word}");
+        }
+    }
+    sh("life completions bash | bash -n").prints("");
+    sh("life completions csh").is_refused(&["csh", "bash"]);
+}

@@ -95,3 +95,16 @@ fn a_script_whose_command_fails_keeps_its_grid_and_gets_status_2() {
 fn it_plays_one_grid() {
     sh("life play --random 5 --seed 1..2").is_refused(&["one grid"]);
 }
+
+#[test]
+fn a_pattern_too_large_to_show_is_drawn_reduced_and_runs_on_the_plane() {
+    let outcome = sh("LC_ALL=C life play far.rle")
+        .file("far.rle", "x = 0, y = 0\n2o998b3o$2o!\n")
+        .stdin("1\ntoggle -5,0\n")
+        .run();
+    assert!(
+        outcome.stderr.contains("1002x3 at 0,-1 on the plane (a dot is 8x8 cells)"),
+        "{outcome:?}"
+    );
+    assert!(outcome.stdout.starts_with("#CXRLE Pos=-5,-1 Gen=1\n"), "{outcome:?}");
+}

@@ -33,10 +33,10 @@ impl Job for Base<'_> {
         }
         square.advance::<V>(proof, self.circuit, self.generations);
         let mut middle = [[0; 16]; 4];
-        for (half, leaves) in middle.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-            for y in 0..16 {
+        for (half, [west, east]) in middle.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            for (y, (west, east)) in west.iter_mut().zip(east).enumerate() {
                 let row = square.0[Square::word_of(16 + 16 * half + y, V::LANES)];
-                (leaves[0][y], leaves[1][y]) = ((row >> 16) as u16, (row >> 32) as u16);
+                (*west, *east) = ((row >> 16) as u16, (row >> 32) as u16);
             }
         }
         middle

@@ -30,6 +30,16 @@ impl Default for Notation {
 }
 
 impl Notation {
+    /// The most that a cell and its separator take on a terminal.
+    pub fn columns_per_cell(&self) -> u64 {
+        match self.separator {
+            Separator::None => 1,
+            Separator::Field { delimiter: '\t', .. } => 8,
+            Separator::Field { padded: true, .. } => 3,
+            Separator::Blank | Separator::Field { .. } => 2,
+        }
+    }
+
     /// The notation of a grid that showed these characters. A missing one gets its usual partner.
     pub(super) fn shown(alive: Option<char>, dead: Option<char>, separator: Separator) -> Self {
         let usual_dead = if matches!(alive, Some('1' | '.')) { '0' } else { '.' };
