@@ -176,6 +176,12 @@ mod tests {
     use crate::engine::{Choice, Simd};
     use crate::world::{Budget, Density, Rule, Size, Topology, soup};
 
+    fn advance_in_slices(timeline: &mut Timeline, goal: Generation) {
+        while timeline.generation() < goal {
+            timeline.advance_a_while((goal - timeline.generation()) as u64).unwrap();
+        }
+    }
+
     #[test]
     fn rewinding_finds_each_generation_as_it_was_left() {
         // The smaller budget has room for four checkpoints.
@@ -195,7 +201,14 @@ mod tests {
                     0 => {
                         let asked = rng.random_range(0..60);
                         let gone = asked.min(every_generation.len() - 1);
-                        assert_eq!(timeline.rewind(asked as u64).unwrap(), gone as u64);
+                        if turn % 2 == 0 {
+                            assert_eq!(timeline.rewind(asked as u64).unwrap(), gone as u64);
+                        } else {
+                            let goal = timeline
+                                .fall_back(last.generation.saturating_sub(asked as u128))
+                                .unwrap();
+                            advance_in_slices(&mut timeline, goal);
+                        }
                         every_generation.truncate(every_generation.len() - gone);
                     }
                     1 => {
@@ -214,7 +227,14 @@ mod tests {
                     }
                     _ => {
                         let generations = [1, 1, 2, 5, 70][rng.random_range(0..5)];
-                        timeline.advance(generations).unwrap();
+                        if turn % 2 == 0 {
+                            timeline.advance(generations).unwrap();
+                        } else {
+                            advance_in_slices(
+                                &mut timeline,
+                                last.generation + u128::from(generations),
+                            );
+                        }
                         let mut simulation = Simulation::new(last, settings);
                         for _ in 0..generations {
                             simulation.advance(1).unwrap();

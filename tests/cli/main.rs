@@ -19,5 +19,9 @@ mod output;
 mod pictures;
 mod plane;
 mod play;
+#[cfg(feature = "extras")]
+mod pty;
 mod rules;
 mod spaces;
+#[cfg(feature = "extras")]
+mod watch;
