@@ -56,6 +56,7 @@ impl Timeline {
         self.present.generation()
     }
 
+    #[cfg_attr(not(all(unix, feature = "extras")), allow(dead_code, reason = "for the viewer"))]
     pub fn summary(&mut self) -> Summary {
         self.present.summary()
     }
@@ -123,6 +124,7 @@ impl Timeline {
 
     /// Runs up to so many generations, for some 20 ms. Checkpoints are spaced by the work between
     /// them, which is what a rewind will have to do again.
+    #[cfg_attr(not(all(unix, feature = "extras")), allow(dead_code, reason = "for the viewer"))]
     pub fn advance_a_while(&mut self, generations: u64) -> Result<()> {
         if generations > 0 && self.until_checkpoint.is_zero() {
             let start = Instant::now();

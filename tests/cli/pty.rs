@@ -1,6 +1,7 @@
 //! Runs a shell line in a pseudo-terminal: keys go in, and an emulator keeps the screen.
 
 use std::io::{Read, Write};
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::process::Child;
 use std::sync::Arc;
@@ -50,7 +51,7 @@ impl Session {
                 && sender.send(bytes[..length].to_vec()).is_ok()
             {}
         });
-        Self { pty, shell, output, emulator: Parser::new(24, 80, 0), folder }
+        Self { pty, shell, output, emulator: Parser::new(side(24), side(80), 0), folder }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
@@ -59,7 +60,7 @@ impl Session {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
-        self.emulator.screen_mut().set_size(rows, columns);
+        self.emulator.screen_mut().set_size(side(rows), side(columns));
         self.pty.resize(Size::new(rows, columns)).unwrap();
         self
     }
@@ -97,4 +98,8 @@ impl Drop for Session {
         let _ = kill_process_group(Pid::from_child(&self.shell), Signal::KILL);
         let _ = self.shell.wait();
     }
+}
+
+fn side(length: u16) -> NonZeroU16 {
+    length.try_into().unwrap()
 }

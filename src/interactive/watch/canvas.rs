@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::camera::{Camera, Spot};
-use crate::view::{Charset, Patch, Zoom, draw_patch};
-use crate::world::{Pattern, Point, Rect, Space};
+use crate::view::{Charset, Patch, draw_patch};
+use crate::world::{Pattern, Rect, Space};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
@@ -54,12 +54,8 @@ impl Canvas {
     /// Paints the cells, which all lie in `frame`, and a finite grid's border.
     pub fn paint(&mut self, pattern: &Pattern, frame: Rect, camera: &Camera) {
         let (screen, zoom) = (camera.patch(), camera.zoom);
-        let on_screen = |cells: Rect| {
-            let Patch { columns, rows } = zoom.patch(cells);
-            (relative(columns, &screen.columns), relative(rows, &screen.rows))
-        };
-        if let Space::Finite(size, _) = pattern.space {
-            let (columns, rows) = on_screen(Rect::new(Point::ORIGIN, size));
+        if let Space::Finite(..) = pattern.space {
+            let (columns, rows) = on_screen(frame, camera);
             self.border(columns, rows, Ink::Faint);
         }
         let Patch { columns, rows } = zoom.patch(frame);
@@ -70,15 +66,12 @@ impl Canvas {
         for (row, line) in (seen.rows.start - screen.rows.start..).zip(lines) {
             self.write((left, row), &line, Ink::Live);
         }
-        if zoom == Zoom::CLOSEST {
-            let (columns, rows) =
-                on_screen(if pattern.space == Space::Plane { Rect::PLANE } else { frame });
-            self.dot_dead_cells(columns, rows, screen.columns.start);
-        }
     }
 
-    /// Gives the mouse something to aim at.
-    fn dot_dead_cells(&mut self, columns: Range<i128>, rows: Range<i128>, first_column: i128) {
+    /// Gives the mouse something to aim at, where a cell is two characters.
+    pub fn dot_dead_cells(&mut self, cells: Rect, camera: &Camera) {
+        let ((columns, rows), first_column) =
+            (on_screen(cells, camera), camera.patch().columns.start);
         let dot = if self.charset == Charset::Unicode { '·' } else { '.' };
         for (_, row) in (0..).zip(&mut self.rows).filter(|(y, _)| rows.contains(y)) {
             for (x, place) in (0..).zip(row) {
@@ -127,6 +120,12 @@ impl Canvas {
         };
         self.rows.iter().map(line).collect()
     }
+}
+
+/// The columns and rows of the screen that show these cells.
+fn on_screen(cells: Rect, camera: &Camera) -> (Range<i128>, Range<i128>) {
+    let (Patch { columns, rows }, screen) = (camera.zoom.patch(cells), camera.patch());
+    (relative(columns, &screen.columns), relative(rows, &screen.rows))
 }
 
 fn overlap(one: Range<i128>, other: &Range<i128>) -> Range<i128> {

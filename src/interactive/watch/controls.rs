@@ -9,10 +9,10 @@ use crossterm::event::{
 };
 
 use super::camera::Spot;
-use super::{Overlay, Viewer};
+use super::{Overlay, Viewer, extent};
 use crate::interactive::timeline::Edit;
 use crate::view::Zoom;
-use crate::world::{Generation, Point, Rect, Space};
+use crate::world::Generation;
 
 pub const HELP: &str = "\
 space         pause, or run
@@ -169,11 +169,7 @@ impl Viewer<'_> {
     fn draw_at(&mut self, spot: Spot, alive: bool) -> Result<()> {
         self.drag = Some(Drag::Draw { alive });
         let (cell, pattern) = (self.camera.cell_at(spot), self.player.timeline.present()?);
-        let space = match pattern.space {
-            Space::Finite(size, _) => Rect::new(Point::ORIGIN, size),
-            Space::Plane => Rect::PLANE,
-        };
-        if space.contains(cell) && pattern.cells.is_alive(cell) != alive {
+        if extent(self.space).contains(cell) && pattern.cells.is_alive(cell) != alive {
             self.player.timeline.edit(Edit::Toggle(cell))?;
             self.counted = None;
         }

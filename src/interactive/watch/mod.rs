@@ -145,7 +145,7 @@ impl<'a> Viewer<'a> {
     /// The whole of a finite grid, or on the plane the box of the live cells, if there are any.
     fn frame(&mut self) -> Option<Rect> {
         match self.space {
-            Space::Finite(size, _) => Some(Rect::new(Point::ORIGIN, size)),
+            Space::Finite(..) => Some(extent(self.space)),
             Space::Plane => self.summary().live_box,
         }
     }
@@ -194,9 +194,13 @@ impl<'a> Viewer<'a> {
         if let Some(frame) = frame.filter(|_| self.is_following) {
             self.camera.follow(frame);
         }
+        let is_running = self.player.motion() == Motion::Running;
         let pattern = self.player.timeline.present()?;
         self.picture = Canvas::new(self.camera.columns, self.camera.rows + 1, self.charset);
         self.picture.paint(pattern, frame.unwrap_or_else(|| pattern.frame()), &self.camera);
+        if !is_running && self.camera.zoom == Zoom::CLOSEST {
+            self.picture.dot_dead_cells(extent(self.space), &self.camera);
+        }
         Ok(())
     }
 
@@ -227,9 +231,17 @@ impl<'a> Viewer<'a> {
             (2, self.player.speed.to_string()),
             (4, scale),
             (7, space),
-            (6, cut(&self.rule.to_string(), 24).replace('…', "~")),
-            (3, "? help".into()),
+            (3, cut(&self.rule.to_string(), 24).replace('…', "~")),
+            (6, "? help".into()),
         ];
         status::line(&left, &right, self.camera.columns)
+    }
+}
+
+/// Every cell of the space.
+fn extent(space: Space) -> Rect {
+    match space {
+        Space::Finite(size, _) => Rect::new(Point::ORIGIN, size),
+        Space::Plane => Rect::PLANE,
     }
 }
