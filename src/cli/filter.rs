@@ -27,8 +27,7 @@ Examples:
   life --gens 20 --wrap < glider.txt         run a grid of . and O on a torus
   life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it
   life gun.rle --size 80 -g 99 -o later.mc   read and write Golly's files
-  life play                                  step through a grid at a prompt
-  life watch gun.rle                         animate it in the terminal
+  life watch gun.rle                         animate it; life play has a prompt
   life go --help                             the board game Go";
 
 const USAGE: &str = "life [OPTIONS] [FILE]...\n       life play|watch [OPTIONS] [FILE]";
