@@ -46,7 +46,8 @@ pub unsafe trait Vector:
     fn permute(self, order: Self) -> Self;
 
     /// Any function of three bits: bit `4a + 2b + c` of `TABLE`, whose bit 0 is clear.
-    #[inline(always)]
+    /// Only the tests use this slow form, and inlining it would take minutes to compile.
+    #[inline(never)]
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         const { assert!(TABLE & 1 == 0) };
         let none = a.and_not(a);
