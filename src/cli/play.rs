@@ -41,6 +41,13 @@ gives the grid, commands may be piped in, and the dialogue then goes to standard
 #[command(mut_arg("seed", |seed| seed.help("The random grid's seed").long_help(None)))]
 pub struct Args {
     #[command(flatten)]
+    grid: GridArgs,
+}
+
+// The options of the commands in which a person works on one grid.
+#[derive(clap::Args)]
+pub struct GridArgs {
+    #[command(flatten)]
     space: SpaceArgs,
 
     #[command(flatten)]
@@ -53,17 +60,29 @@ pub struct Args {
     resources: ResourceArgs,
 }
 
-pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    let Some(mut args) = usage::parse::<Args>(arguments)? else { return Ok(()) };
-    messages.set_verbosity(args.messages.verbosity());
-    let (placement, settings) = (args.space.placement()?, args.resources.settings()?);
-    let names_no_grid = args.input.files.is_empty() && args.input.random.is_none();
-    if names_no_grid && (args.input.seed.is_some() || !stdin_holds_data()?) {
-        args.input.random = Some(placement.size.unwrap_or(FIRST_SIZE));
+impl GridArgs {
+    /// Takes in the options. Where no grid is given, asks for a random one of `size`.
+    pub fn settle(&mut self, size: Size, messages: &Messages) -> Result<Settings> {
+        messages.set_verbosity(self.messages.verbosity());
+        let (placement, settings) = (self.space.placement()?, self.resources.settings()?);
+        let names_no_grid = self.input.files.is_empty() && self.input.random.is_none();
+        if names_no_grid && (self.input.seed.is_some() || !stdin_holds_data()?) {
+            self.input.random = Some(placement.size.unwrap_or(size));
+        }
+        Ok(settings)
     }
+
+    pub fn open(self, settings: Settings, messages: &Messages) -> Result<Input<'_>> {
+        Input::new(self.input, &self.space, Purpose::Run, settings, messages)
+    }
+}
+
+pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
+    let Some(Args { grid: mut args }) = usage::parse::<Args>(arguments)? else { return Ok(()) };
+    let settings = args.settle(FIRST_SIZE, messages)?;
     let grid_is_piped =
         args.input.random.is_none() && args.input.files.iter().all(|path| path == STANDARD_STREAM);
-    let input = Input::new(args.input, &args.space, Purpose::Run, settings, messages)?;
+    let input = args.open(settings, messages)?;
     ensure!(!input.has_several_origins(), "play takes one grid; name one file or one seed");
 
     let files = Files { input: &input, messages, settings };
@@ -86,7 +105,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     files.write(Output::stdout()?, None, pattern, style)
 }
 
-pub fn stdin_holds_data() -> Result<bool> {
+fn stdin_holds_data() -> Result<bool> {
     let mut stdin = io::stdin().lock();
     Ok(!stdin.is_terminal() && !stdin.fill_buf().context("standard input")?.is_empty())
 }

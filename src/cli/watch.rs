@@ -5,10 +5,9 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, ensure};
 
-use super::input::{Input, Item, Purpose};
+use super::input::Item;
 use super::messages::Messages;
-use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
-use super::play::{Files, stdin_holds_data};
+use super::play::{Files, GridArgs};
 use super::{interrupt, usage};
 use crate::interactive::terminal_size;
 use crate::interactive::watch::{Terminal, Viewer};
@@ -29,32 +28,18 @@ const KEYS: &str = "Space pauses, q quits, and ? lists the other keys.";
 #[command(mut_arg("seed", |seed| seed.help("The random grid's seed").long_help(None)))]
 pub struct Args {
     #[command(flatten)]
-    space: SpaceArgs,
-
-    #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
-    messages: MessageArgs,
-
-    #[command(flatten)]
-    resources: ResourceArgs,
+    grid: GridArgs,
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    let Some(mut args) = usage::parse::<Args>(arguments)? else { return Ok(()) };
-    messages.set_verbosity(args.messages.verbosity());
-    let (placement, settings) = (args.space.placement()?, args.resources.settings()?);
+    let Some(Args { mut grid }) = usage::parse::<Args>(arguments)? else { return Ok(()) };
     ensure!(
         io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb"),
         "watch needs a full-screen terminal as its standard output; for a file or a pipe use \
          'life --gens N --every 1'",
     );
-    let names_no_grid = args.input.files.is_empty() && args.input.random.is_none();
-    if names_no_grid && (args.input.seed.is_some() || !stdin_holds_data()?) {
-        args.input.random = Some(placement.size.unwrap_or_else(screenful));
-    }
-    let input = Input::new(args.input, &args.space, Purpose::Run, settings, messages)?;
+    let settings = grid.settle(screenful(), messages)?;
+    let input = grid.open(settings, messages)?;
     ensure!(!input.has_several_origins(), "watch takes one grid; name one file or one seed");
 
     let files = Files { input: &input, messages, settings };
