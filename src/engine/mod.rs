@@ -138,6 +138,14 @@ impl Simulation {
         self.pattern.generation
     }
 
+    /// A multiple of the period, once a finite grid is known to be on a cycle.
+    pub fn turn(&self) -> Option<u64> {
+        match self.runner.as_ref()? {
+            Runner::Finite(finite) => finite.turn(),
+            Runner::Plane(_) => None,
+        }
+    }
+
     /// Cheaper than a summary of `pattern`, as the engine need not hand over its cells.
     pub fn summary(&mut self) -> Summary {
         let cells = &mut self.pattern.cells;

@@ -108,6 +108,11 @@ impl Cells {
 /// The same cells are alive, whatever the form.
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
+        if let (Self::Grid(one), Self::Grid(other)) = (self, other)
+            && one.size() == other.size()
+        {
+            return one == other;
+        }
         let summary = self.summary();
         summary == other.summary()
             && summary

@@ -332,6 +332,10 @@ impl Finite {
         running.sync(cells)
     }
 
+    pub fn turn(&self) -> Option<u64> {
+        self.detector.turn()
+    }
+
     /// What ran, from when and why.
     pub fn history(&self) -> &[String] {
         &self.history
