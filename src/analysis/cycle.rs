@@ -5,6 +5,7 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::shape::Shape;
 use crate::engine::{Choice, Settings, Simulation};
 use crate::format::apgcode::{Encoder, Kind};
 use crate::world::{Grid, Pattern, Point, Rect, Rule, Size, Summary, Topology, View, or_bits_at};
@@ -37,7 +38,7 @@ pub fn apgcode(view: View, rule: Rule, settings: Settings) -> Result<String> {
     let mut run = start()?;
     for _ in 0..period {
         settings.budget.check(bytes(run.simulation.summary()), "this apgcode")?;
-        encoder.add_phase(&live_cells(run.view()?)?);
+        encoder.add_phase(Shape::of(run.view()?)?.cells());
         run.step()?;
     }
     Ok(encoder.code(match (period, has_moved) {
@@ -112,16 +113,4 @@ impl Isolated {
     fn view(&mut self) -> Result<View<'_>> {
         Ok(self.simulation.pattern()?.cells.view(self.live))
     }
-}
-
-fn live_cells(view: View) -> Result<Vec<Point>> {
-    let mut cells = Vec::new();
-    view.for_each_live_row(|y, pieces| {
-        for &(x, bits) in pieces {
-            let columns = (0..64).filter(|bit| bits >> bit & 1 == 1);
-            cells.extend(columns.map(|bit| Point::new((x + bit) as i64, y as i64)));
-        }
-        Ok(())
-    })?;
-    Ok(cells)
 }

@@ -1,7 +1,16 @@
-//! What a pattern is, found by running it.
+//! What a pattern is, found by running it. Start at `fate`.
 
+mod ash;
 mod cycle;
+mod fate;
+mod finite;
+mod growth;
+mod meeting;
+mod object;
 mod recurrence;
+mod settle;
+mod shape;
+mod split;
 
 pub use cycle::apgcode;
-pub use recurrence::recurrence;
+pub use fate::{Analyst, Fate, Kind};

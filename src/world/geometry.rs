@@ -1,6 +1,7 @@
 //! Points and rectangles: x grows to the right and y downwards.
 
 use std::fmt::{self, Display};
+use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
@@ -36,6 +37,30 @@ impl Point {
     #[inline]
     pub fn is_in_range(self) -> bool {
         self.x.unsigned_abs().max(self.y.unsigned_abs()) <= Self::FURTHEST as u64
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<i64> for Point {
+    type Output = Self;
+
+    fn mul(self, times: i64) -> Self {
+        Self::new(self.x * times, self.y * times)
     }
 }
 

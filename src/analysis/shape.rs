@@ -1,0 +1,136 @@
+//! A few live cells as a list: the quickest form for the small things that ash is made of.
+
+use anyhow::Result;
+
+use crate::world::{Point, QuickMap, Rect, Rule, View};
+
+/// In reading order, with no cell twice.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shape(Vec<Point>);
+
+fn reading_order(cell: &Point) -> (i64, i64) {
+    (cell.y, cell.x)
+}
+
+impl FromIterator<Point> for Shape {
+    fn from_iter<I: IntoIterator<Item = Point>>(cells: I) -> Self {
+        let mut cells = Vec::from_iter(cells);
+        cells.sort_by_key(reading_order);
+        cells.dedup();
+        Self(cells)
+    }
+}
+
+impl Shape {
+    /// The view's live cells, counted from its corner.
+    pub fn of(view: View) -> Result<Self> {
+        let mut cells = Vec::new();
+        view.for_each_live_row(|y, pieces| {
+            for &(x, mut bits) in pieces {
+                while bits != 0 {
+                    cells.push(Point::new((x + u64::from(bits.trailing_zeros())) as i64, y as i64));
+                    bits &= bits - 1;
+                }
+            }
+            Ok(())
+        })?;
+        Ok(Self(cells))
+    }
+
+    pub fn cells(&self) -> &[Point] {
+        &self.0
+    }
+
+    pub fn population(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn position(&self, cell: Point) -> Option<usize> {
+        self.0.binary_search_by_key(&reading_order(&cell), reading_order).ok()
+    }
+
+    pub fn moved(&self, by: Point) -> impl Iterator<Item = Point> {
+        self.0.iter().map(move |&cell| cell + by)
+    }
+
+    pub fn frame(&self) -> Option<Rect> {
+        self.0.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::hull)
+    }
+
+    /// How far it lies from `other`, if they are the same but for that.
+    pub fn shift_from(&self, other: &Self) -> Option<Point> {
+        let by = *self.0.first()? - *other.0.first()?;
+        (self.0.len() == other.0.len() && other.moved(by).eq(self.0.iter().copied())).then_some(by)
+    }
+
+    /// The next generation on the plane. Each live cell tells the nine around it where it lies.
+    pub fn next(&self, rule: Rule) -> Self {
+        let mut told = Vec::with_capacity(9 * self.0.len());
+        for bit in 0..9 {
+            told.extend(
+                self.moved(Point::new(bit % 3 - 1, bit / 3 - 1)).map(|cell| (cell, 1 << bit)),
+            );
+        }
+        // Nine sorted runs, which a stable sort merges.
+        told.sort_by_key(|(cell, _)| reading_order(cell));
+        let neighbourhoods = told.chunk_by(|a, b| a.0 == b.0);
+        let lives = neighbourhoods.filter(|bits| rule.next(bits.iter().map(|(_, bit)| bit).sum()));
+        Self(lives.map(|bits| bits[0].0).collect())
+    }
+
+    /// The places in the list of the cells within `reach` of a point, along both axes.
+    pub fn near(&self, point: Point, reach: i64) -> impl Iterator<Item = usize> {
+        (point.y - reach..=point.y + reach).flat_map(move |y| {
+            let first = self.0.partition_point(|cell| reading_order(cell) < (y, point.x - reach));
+            (first..self.0.len())
+                .take_while(move |&n| reading_order(&self.0[n]) <= (y, point.x + reach))
+        })
+    }
+
+    /// Its parts, where cells that share a neighbour belong together.
+    pub fn clusters(&self) -> Vec<Self> {
+        let mut links = Links::new(self.0.len());
+        for (n, &cell) in self.0.iter().enumerate() {
+            self.near(cell, 2)
+                .take_while(|&other| other < n)
+                .for_each(|other| links.join(n, other));
+        }
+        let (parts, count) = links.parts();
+        let mut clusters = vec![Self::default(); count];
+        self.0.iter().zip(parts).for_each(|(&cell, part)| clusters[part].0.push(cell));
+        clusters
+    }
+}
+
+/// Numbered things, joined into parts.
+pub struct Links(Vec<usize>);
+
+impl Links {
+    pub fn new(count: usize) -> Self {
+        Self((0..count).collect())
+    }
+
+    fn leader(&mut self, mut n: usize) -> usize {
+        while self.0[n] != n {
+            self.0[n] = self.0[self.0[n]];
+            n = self.0[n];
+        }
+        n
+    }
+
+    pub fn join(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.leader(one), self.leader(other));
+        self.0[one] = other;
+    }
+
+    /// The part that each thing is in, and the number of parts.
+    pub fn parts(&mut self) -> (Vec<usize>, usize) {
+        let (mut numbers, things) = (QuickMap::default(), self.0.len());
+        let mut number = |n| {
+            let count = numbers.len();
+            *numbers.entry(self.leader(n)).or_insert(count)
+        };
+        let parts = (0..things).map(&mut number).collect();
+        (parts, numbers.len())
+    }
+}

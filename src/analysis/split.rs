@@ -1,0 +1,133 @@
+//! Naming what an orbit is made of: the smallest groups of cells that evolve alone as they do in it.
+//!
+//! Cells that touch, or that follow one from another, form an island. Most islands
+//! are objects. Those that need one another, as a pulsar's do, are put together.
+
+use super::object::{Library, Object, Orbit, Work};
+use super::shape::{Links, Shape};
+use crate::format::apgcode::{Encoder, Kind};
+use crate::world::{Point, Rule};
+
+/// Up to this many islands, every way to group them is tried.
+const MOST_SEARCHED: usize = 12;
+
+/// An orbit's phases and the one after the last, with each cell's island.
+struct Islands {
+    phases: Vec<Shape>,
+    islands: Vec<Vec<usize>>,
+    count: usize,
+    rule: Rule,
+}
+
+impl Islands {
+    fn new(orbit: &Orbit, rule: Rule) -> Self {
+        let mut phases = orbit.phases.clone();
+        phases.push(phases[0].moved(orbit.shift).collect());
+        let mut starts = vec![0];
+        orbit
+            .phases
+            .iter()
+            .for_each(|phase| starts.push(starts[starts.len() - 1] + phase.population()));
+        let mut links = Links::new(starts.pop().unwrap_or(0));
+        starts.push(0);
+        for (time, pair) in phases.windows(2).enumerate() {
+            for (n, &cell) in pair[0].cells().iter().enumerate() {
+                for later in 0..2 {
+                    pair[later].near(cell, 1).for_each(|other| {
+                        links.join(starts[time] + n, starts[time + later] + other)
+                    });
+                }
+            }
+        }
+        let (parts, count) = links.parts();
+        let islands = phases
+            .iter()
+            .zip(starts)
+            .map(|(phase, start)| parts[start..][..phase.population()].to_vec())
+            .collect();
+        Self { phases, islands, count, rule }
+    }
+
+    fn cells(&self, time: usize, is_member: impl Fn(usize) -> bool) -> Shape {
+        let cells = self.phases[time].cells().iter().zip(&self.islands[time]);
+        cells.filter(|&(_, &island)| is_member(island)).map(|(&cell, _)| cell).collect()
+    }
+
+    fn stands_alone(&self, is_member: impl Fn(usize) -> bool + Copy) -> bool {
+        (1..self.phases.len()).all(|time| {
+            self.cells(time - 1, is_member).next(self.rule) == self.cells(time, is_member)
+        })
+    }
+
+    /// The group that each island is in, and how many groups there are.
+    fn groups(&self) -> (Vec<usize>, usize) {
+        let mut links = Links::new(self.count);
+        loop {
+            let (groups, count) = links.parts();
+            let needy: Vec<_> = (0..count)
+                .map(|group| !self.stands_alone(|island| groups[island] == group))
+                .collect();
+            if !needy.contains(&true) {
+                return (groups, count);
+            } else if self.count <= MOST_SEARCHED {
+                return self.finest_groups();
+            }
+            for (phase, islands) in self.phases.iter().zip(&self.islands) {
+                for (&cell, &island) in
+                    phase.cells().iter().zip(islands).filter(|&(_, &island)| needy[groups[island]])
+                {
+                    phase.near(cell, 2).for_each(|other| links.join(island, islands[other]));
+                }
+            }
+        }
+    }
+
+    /// For each set of islands, the most groups that it can be cut into, by way of the sets within it.
+    fn finest_groups(&self) -> (Vec<usize>, usize) {
+        let sets = 1usize << self.count;
+        let stands: Vec<_> =
+            (0..sets).map(|set| self.stands_alone(|island| set >> island & 1 == 1)).collect();
+        let mut best: Vec<Option<(usize, usize)>> = vec![Some((0, 0))];
+        for set in 1..sets {
+            let within = std::iter::successors(Some(set), |part| {
+                Some((part - 1) & set).filter(|&part| part > 0)
+            });
+            let cuts = within
+                .filter(|&part| stands[part])
+                .filter_map(|part| Some((best[set ^ part]?.0 + 1, part)));
+            best.push(cuts.max());
+        }
+        let (mut groups, mut left, mut count) = (vec![0; self.count], sets - 1, 0);
+        while let Some((1.., part)) = best[left] {
+            (0..self.count)
+                .filter(|island| part >> island & 1 == 1)
+                .for_each(|island| groups[island] = count);
+            (left, count) = (left ^ part, count + 1);
+        }
+        (groups, count)
+    }
+}
+
+/// The apgcodes of the objects in this one.
+pub fn codes<'a>(object: &'a Object, library: &mut Library) -> &'a [String] {
+    object.orbit.codes.get_or_init(|| {
+        let islands = Islands::new(&object.orbit, library.rule);
+        let (groups, count) = islands.groups();
+        let part = |group| {
+            let cells = islands.cells(0, |island| groups[island] == group);
+            let part = library.object(&cells, object.orbit.phases.len(), &mut Work(usize::MAX));
+            code(&part.expect("what stands alone comes back with the whole").orbit)
+        };
+        (0..count).map(part).collect()
+    })
+}
+
+fn code(orbit: &Orbit) -> String {
+    let mut encoder = Encoder::default();
+    orbit.phases.iter().for_each(|phase| encoder.add_phase(phase.cells()));
+    encoder.code(match (orbit.period() as u64, orbit.shift == Point::ORIGIN) {
+        (1, true) => Kind::StillLife { population: orbit.phases[0].population() as u64 },
+        (period, true) => Kind::Oscillator { period },
+        (period, false) => Kind::Spaceship { period },
+    })
+}

@@ -1,0 +1,55 @@
+//! What `life info` proves, on patterns whose fate is known and on some that only look settled.
+
+use crate::harness::sh;
+
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
+
+/// The kind, lifespan and period.
+fn fate(runs: &str, flags: &str) -> String {
+    let line = format!("life info --to csv {flags} 2>/dev/null | tail -n 1 | cut -d, -f5-7");
+    sh(line).stdin(format!("{runs}!")).output().trim_end().into()
+}
+
+fn census(runs: &str) -> String {
+    let line = "life census --to csv | tail -n +2 | cut -d, -f1,3 | xargs";
+    sh(line).stdin(format!("{runs}!")).output().trim_end().into()
+}
+
+#[test]
+fn methuselahs_settle_when_they_are_known_to() {
+    assert_eq!(fate("b2o$2o$bo", ""), "settles,1103,4");
+    assert_eq!(fate("bo$3bo$2o2b3o", ""), "settles,5206,4");
+    assert_eq!(fate("3o$obo$obo", ""), "settles,173,2");
+    assert_eq!(fate("6bo$2o$bo3b3o", ""), "dies,130,");
+}
+
+#[test]
+fn an_oscillator_in_several_pieces_is_one_object() {
+    let shuttle = "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo";
+    assert_eq!(fate(shuttle, ""), "oscillator,0,30");
+    assert!(census(shuttle).starts_with("xp30_") && !census(shuttle).contains(' '));
+    assert_eq!(census("10o"), "xp15_4r4z4r4,1");
+    assert_eq!(census("2ob2o$2ob2o2$2ob2o$2ob2o"), "xs4_33,4");
+}
+
+#[test]
+fn a_glider_has_not_settled_while_a_block_lies_in_its_way() {
+    assert_eq!(fate("bo$2bo$3o998$997b2o$997b2o", "-g 3000"), "unknown,,");
+    assert_eq!(fate("bo$2bo$3o998$997b2o$997b2o", ""), "dies,4009,");
+    assert_eq!(fate("bo$2bo$3o998$980b2o$980b2o", "-g 10"), "settles,0,4");
+}
+
+#[test]
+fn a_gun_grows_only_if_nothing_lies_in_its_way() {
+    assert_eq!(fate(GUN, ""), "grows,,30");
+    assert_eq!(fate(&format!("{GUN}9992$10014b2o$10014b2o"), "-g 20000"), "unknown,,");
+    assert_eq!(fate(&format!("{GUN}9992$9000b2o$9000b2o"), "-g 20000"), "grows,,30");
+}
+
+#[test]
+fn a_switch_engine_grows_and_is_counted_as_unknown() {
+    let ten_cells = "6bo$4bob2o$4bobo$4bo$2bo$obo";
+    assert_eq!(fate(ten_cells, ""), "grows,,288");
+    let outcome = sh("life census --to csv").stdin(format!("{ten_cells}!")).run();
+    assert!(outcome.stdout.contains("\nunknown,"), "{outcome:?}");
+}
