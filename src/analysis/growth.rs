@@ -13,8 +13,8 @@ use super::object::{Object, Orbit};
 use super::shape::Shape;
 use crate::world::Point;
 
-/// How many litters are checked one by one.
-const LITTERS: i64 = 96;
+/// How many periods it may take for litters to get clear of the engine and of one another.
+const HORIZONS: [i64; 9] = [2, 3, 4, 6, 9, 16, 32, 64, 128];
 
 impl Attempt<'_> {
     /// The period with which these cells are proved to grow.
@@ -75,19 +75,19 @@ impl Attempt<'_> {
         let engine =
             Object { orbit: engine, origin: Point::ORIGIN, epoch: 0, birth: Object::ALWAYS };
         // By symmetry, what holds for the first litter and the later ones holds for any two as far apart.
-        let horizon = LITTERS / 3;
-        for early in objects.iter().cloned().chain(born(1)) {
-            self.work.spend(litter.len())?;
-            let stays_near =
-                encounter(&early, &engine, 0).is_some_and(|when| when.end > horizon * period);
-            if stays_near || born(horizon).any(|late| may_meet_any(&early, &late, shift, period)) {
-                return None;
-            }
-        }
-        objects.extend((1..=LITTERS).flat_map(born));
+        let is_clear = |horizon: i64, early: &Object| {
+            encounter(early, &engine, 0).is_none_or(|when| when.end <= horizon * period)
+                && !born(horizon).any(|late| may_meet_any(early, &late, shift, period))
+        };
+        self.work.spend(objects.len() * litter.len())?;
+        let early = || objects.iter().cloned().chain(born(1));
+        let horizon =
+            HORIZONS.into_iter().find(|&horizon| early().all(|early| is_clear(horizon, &early)))?;
+        let litters = 2 * horizon + 1;
+        objects.extend((1..=litters).flat_map(born));
         objects.insert(0, engine);
         // It goes on bearing after the last of these, but by then it has shown all that it does.
-        let end = LITTERS * period;
+        let end = litters * period;
         let is_proved = !litter.is_empty()
             && prove_apart(&objects, 0..end, self.library.rule, &mut self.work).is_ok();
         is_proved.then_some(period as u64)

@@ -69,8 +69,7 @@ pub fn prove_apart(
             if time >= times.end && (index == 0 || others.contains(&0)) {
                 return Ok(());
             }
-            let company: Vec<_> =
-                others.iter().map(|&other| &objects[other]).chain([object]).collect();
+            let company: Vec<_> = others.iter().map(|&other| &objects[other]).collect();
             match is_undisturbed(object, &company, time, rule, work) {
                 Some(true) => Ok(()),
                 Some(false) => Err(Trouble::Meets(index, others)),
@@ -124,7 +123,7 @@ fn neighbours(objects: &[Object], from: i64, work: &mut Work) -> Option<Vec<Enco
     Some(near)
 }
 
-/// Whether, on and beside the object, the company's next generation is its members' own.
+/// Whether, on and beside the object, it and its company together do what each would alone.
 fn is_undisturbed(
     object: &Object,
     company: &[&Object],
@@ -132,25 +131,26 @@ fn is_undisturbed(
     rule: Rule,
     work: &mut Work,
 ) -> Option<bool> {
-    let at = |time: i64| -> Shape {
-        company
-            .iter()
-            .filter(|member| member.birth <= time)
-            .flat_map(|member| member.cells_at(time))
-            .collect()
+    let own = object.cells_at(time).map(|cell| Rect::spanning(cell, cell)).reduce(Rect::hull)?;
+    let (first, last) = (own.corner, own.last());
+    let is_within = |cell: &Point, reach| {
+        (first.x - reach..=last.x + reach).contains(&cell.x)
+            && (first.y - reach..=last.y + reach).contains(&cell.y)
     };
-    let (now, expected) = (at(time), at(time + 1));
-    work.spend(now.population())?;
-    let own = object
-        .cells_at(time)
-        .map(|cell| Rect::spanning(cell - Point::new(1, 1), cell + Point::new(1, 1)));
-    let around = own.reduce(Rect::hull)?;
-    let is_around = |cell: &&Point| around.contains(**cell);
-    Some(
-        now.next(rule)
-            .cells()
-            .iter()
-            .filter(is_around)
-            .eq(expected.cells().iter().filter(is_around)),
-    )
+    let mut looked_at = 0;
+    let mut others = |time: i64, reach| -> Vec<Point> {
+        let present = company.iter().filter(|member| member.birth <= time);
+        let cells = present.flat_map(|member| member.cells_at(time)).inspect(|_| looked_at += 1);
+        cells.filter(|cell| is_within(cell, reach)).collect()
+    };
+    let (mut now, expected) = (others(time, 2), others(time + 1, 1));
+    work.spend(looked_at / 64)?;
+    if now.is_empty() && expected.is_empty() {
+        return Some(true);
+    }
+    now.extend(object.cells_at(time));
+    work.spend(now.len())?;
+    let expected: Shape = object.cells_at(time + 1).chain(expected).collect();
+    let found = Shape::from_iter(now).next(rule);
+    Some(found.cells().iter().filter(|cell| is_within(cell, 1)).eq(expected.cells()))
 }

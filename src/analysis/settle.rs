@@ -20,7 +20,7 @@ const FIRST_UNHINTED: u64 = 7680;
 const MOST_CELLS: u128 = 1 << 20;
 const WIDEST: u64 = 1 << 60;
 /// The most work that one attempt may take.
-const MOST_WORK: usize = 1 << 23;
+const MOST_WORK: usize = 1 << 22;
 
 pub enum Ending {
     /// The objects, with time 0 at generation `at` and the origin at `corner`.

@@ -63,19 +63,42 @@ impl Shape {
         (self.0.len() == other.0.len() && other.moved(by).eq(self.0.iter().copied())).then_some(by)
     }
 
-    /// The next generation on the plane. Each live cell tells the nine around it where it lies.
+    /// The next generation on the plane.
     pub fn next(&self, rule: Rule) -> Self {
-        let mut told = Vec::with_capacity(9 * self.0.len());
-        for bit in 0..9 {
-            told.extend(
-                self.moved(Point::new(bit % 3 - 1, bit / 3 - 1)).map(|cell| (cell, 1 << bit)),
-            );
+        // Each place on or beside a live cell, with the three cells of its row around it.
+        let mut triples: Vec<((i64, i64), usize)> = Vec::with_capacity(3 * self.0.len() + 1);
+        for cell in &self.0 {
+            let overlap = triples
+                .iter()
+                .rev()
+                .take_while(|(place, _)| *place >= (cell.y, cell.x - 1))
+                .count();
+            let first = triples.len() - overlap;
+            for n in 0..3 {
+                match triples.get_mut(first + n) {
+                    Some((_, bits)) => *bits |= 1 << n,
+                    None => triples.push(((cell.y, cell.x - 1 + n as i64), 1 << n)),
+                }
+            }
         }
-        // Nine sorted runs, which a stable sort merges.
-        told.sort_by_key(|(cell, _)| reading_order(cell));
-        let neighbourhoods = told.chunk_by(|a, b| a.0 == b.0);
-        let lives = neighbourhoods.filter(|bits| rule.next(bits.iter().map(|(_, bit)| bit).sum()));
-        Self(lives.map(|bits| bits[0].0).collect())
+        // Three readers of that list, a row apart, give each place its whole neighbourhood.
+        let (mut next, mut readers, end) =
+            (Vec::with_capacity(self.0.len()), [0; 3], triples.len());
+        triples.push(((i64::MAX - 1, 0), 0));
+        while readers[2] < end {
+            let head = |row: usize| {
+                let ((y, x), bits) = triples[readers[row]];
+                ((y + row as i64 - 1, x), bits << (3 * row))
+            };
+            let heads = [head(0), head(1), head(2)];
+            let (place, mut neighbourhood) = (heads[0].0.min(heads[1].0).min(heads[2].0), 0);
+            for (reader, (at, bits)) in readers.iter_mut().zip(heads) {
+                *reader += usize::from(at == place);
+                neighbourhood |= if at == place { bits } else { 0 };
+            }
+            next.extend(rule.next(neighbourhood).then_some(Point::new(place.1, place.0)));
+        }
+        Self(next)
     }
 
     /// The places in the list of the cells within `reach` of a point, along both axes.
