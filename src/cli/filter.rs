@@ -1,26 +1,24 @@
-//! `life [OPTIONS] [FILE]...`: read each grid, place it, advance it, write it.
+//! `life [OPTIONS] [FILE]...`: the filter's flags, and the plan that follows from them.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
-use super::formats::{Target, TargetName, check_holds_several, promised_by};
-use super::input::{Input, Item, Origin, Provenance, Purpose};
+use super::formats::{Target, TargetName, check_holds_several, promised_by, report_promised_by};
+use super::input::{Input, Purpose};
 use super::messages::{Audience, Messages};
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
-use super::output::{Output, is_output_failure};
+use super::output::Output;
 use super::pictures::Frames;
-use super::progress::Progress;
+use super::runs::{Course, Filter};
 use super::sink::{Grids, Headings, Plot, Sink};
-use super::{Status, usage, values};
-use crate::engine::{Settings, Simulation};
+use super::{usage, values};
 use crate::format::{Format, Notation};
-use crate::view::{FrameRate, PictureFormat, StatsTable};
-use crate::world::{Generation, Pattern, Rect, parse_count};
+use crate::view::{FrameRate, PictureFormat, ReportFormat};
+use crate::world::{Rect, parse_count};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,16 +32,10 @@ const USAGE: &str = "life [OPTIONS] [FILE]...\n       life play|watch [OPTIONS] 
 
 const DETAILS: &str = "\
 Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one; or a \
-pattern in any format of --to but the pictures, gzipped or not. No FILE, or -, means standard input. Several grids \
+pattern in any format of --to but the pictures and reports, gzipped or not. No FILE, or -, means standard input. Several grids \
 are treated one by one, in order.
 
 The exit status is 0 for success, and 2 for bad usage, bad input or a failure to read or write.";
-
-/// How long output may wait in the buffer while more is being computed.
-const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
-
-/// Of a range of seeds, each may have a history of its own. `--verbose` tells so many.
-const MOST_HISTORIES: usize = 20;
 
 /// Conway's Game of Life: reads grids, advances them and writes them
 #[derive(clap::Parser)]
@@ -83,7 +75,8 @@ pub struct Args {
     ///
     /// The columns are source, generation, population, x, y, width and height. The source is the
     /// file's name, - or the seed. The last four give the box around the live cells, and are 0 if
-    /// there are none. With --to svg, or an --output that ends in .svg, population is plotted against
+    /// there are none. With --to json, or an --output that ends in .json or .jsonl, each row is a
+    /// JSON object on a line of its own. With --to svg, or an --output that ends in .svg, population is plotted against
     /// generation, one line for each input.
     #[arg(long)]
     stats: bool,
@@ -136,16 +129,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         return Ok(());
     }
     let (input, mut filter) = plan(args, messages)?;
-    let mut items = input.items();
-    while let Some(item) = timed(&mut filter.timings.loading, || items.next()) {
-        match item {
-            Ok(item) => filter.process(item, messages)?,
-            Err(error) => {
-                filter.progress.erase();
-                messages.error(&error);
-            }
-        }
-    }
+    filter.process_all(&input, messages)?;
     filter.finish(messages)
 }
 
@@ -153,7 +137,9 @@ fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
     let Args { gens, every, window, .. } = args;
     let (placement, settings) = (args.space.placement()?, args.resources.settings()?);
     ensure!(every.is_none() || gens.is_some(), "--every needs to know where to stop; add --gens N",);
-    let target = target(&args)?;
+    let report = report(&args)?;
+    let target = if report.is_some() { None } else { target(&args)? };
+    check_picture_flags(&args, target)?;
     let generations = gens.unwrap_or(0);
     let purpose = if generations == 0 { Purpose::Convert } else { Purpose::Run };
     let input = Input::new(args.input, &args.space, purpose, settings, messages)?;
@@ -171,7 +157,7 @@ fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
     };
     let sink = match target {
         Some(Target::Picture(_)) if args.stats => Sink::Chart(Plot::default()),
-        _ if args.stats => Sink::Stats(StatsTable::default()),
+        _ if args.stats => Sink::stats(report.unwrap_or(ReportFormat::Csv)),
         Some(Target::Picture(format)) => {
             let mut frames = Frames::new(format, args.scale, args.fps, settings.budget)?;
             frames.has_several_origins = input.has_several_origins();
@@ -186,30 +172,43 @@ fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
     if gens.is_none() && placement.shape.is_some() && !records_space {
         messages.hint(Audience::Terminal, "no generations are run; ask for some with --gens N");
     }
-    let (timings, flushed) = Default::default();
-    let progress = Progress::new(!messages.is_quiet());
-    let filter =
-        Filter { generations, every, window, settings, sink, output, flushed, progress, timings };
-    Ok((input, filter))
+    let course = Course { generations, every, window };
+    Ok((input, Filter::new(course, settings, sink, output, messages)))
+}
+
+/// The form of `--stats` that `--to` or `--output` asks for.
+fn report(args: &Args) -> Result<Option<ReportFormat>> {
+    let Some(to) = args.to else {
+        return Ok(args.output.as_deref().filter(|_| args.stats).and_then(report_promised_by));
+    };
+    ensure!(
+        args.stats || to.report().is_none(),
+        "CSV and JSON hold statistics, not grids; add --stats, or choose another format for --to",
+    );
+    Ok(to.report())
 }
 
 /// What `--to` or `--output` asks for, if the other flags suit it.
 fn target(args: &Args) -> Result<Option<Target>> {
     let target = match (args.to, &args.output) {
         (None, Some(path)) => promised_by(path)?,
-        (to, _) => to.map(Target::from),
+        (to, _) => to.and_then(TargetName::target),
     };
     match target.filter(|_| args.stats) {
         None | Some(Target::Picture(PictureFormat::Svg)) => {}
         Some(_) if args.to.is_some() => {
-            bail!("--stats writes a table, or with --to svg a chart; use that or leave out --to")
+            bail!("--stats writes a table or a chart; use --to csv, json or svg, or leave out --to")
         }
         Some(target) => ensure!(
             target == Format::Text.into(),
             "--stats writes a table or a chart, which does not suit the name of --output; end it \
-             in .csv or .svg",
+             in .csv, .json or .svg",
         ),
     }
+    Ok(target)
+}
+
+fn check_picture_flags(args: &Args, target: Option<Target>) -> Result<()> {
     ensure!(
         args.scale.is_none() || (matches!(target, Some(Target::Picture(_))) && !args.stats),
         "--scale sizes the cells of a picture; leave it out, or draw them with --to png, gif or svg",
@@ -218,151 +217,5 @@ fn target(args: &Args) -> Result<Option<Target>> {
         args.fps.is_none() || target == Some(PictureFormat::Gif.into()),
         "--fps is the speed of an animation; leave it out, or make one with --to gif",
     );
-    Ok(target)
-}
-
-/// What is done with each grid.
-struct Filter {
-    generations: u64,
-    every: Option<NonZeroU64>,
-    window: Option<Rect>,
-    settings: Settings,
-    sink: Sink,
-    output: Output,
-    flushed: Option<Instant>,
-    progress: Progress,
-    timings: Timings,
-}
-
-/// What `--verbose` reports, over all the grids.
-#[derive(Default)]
-struct Timings {
-    engines: Vec<String>,
-    loading: Duration,
-    stepping: Duration,
-    writing: Duration,
-}
-
-impl Filter {
-    /// Fails only if the output does. A pattern that cannot be run or written is reported.
-    fn process(&mut self, item: Item, messages: &Messages) -> Result<()> {
-        self.sink.admit(&item, self.window, &self.output, messages)?;
-        let Item { pattern, provenance } = item;
-        let outcome = self.rehearse(&pattern).and_then(|()| {
-            self.run(pattern, |filter, simulation| filter.show(simulation, &provenance))
-        });
-        match outcome {
-            Err(error) if is_output_failure(&error) => return Err(error),
-            Err(error) => {
-                self.progress.erase();
-                messages.error(&error.context(provenance.origin.to_string()));
-            }
-            Ok(()) => {}
-        }
-        match provenance.origin {
-            // The next read may wait for somebody who is waiting for this grid.
-            Origin::File(_) => {
-                // It may bring a note, too.
-                self.progress.erase();
-                timed(&mut self.timings.writing, || self.output.flush())
-            }
-            Origin::Seed(_) => Ok(()),
-        }
-    }
-
-    /// Finds the box for an animation on the plane. Running twice spares keeping every frame.
-    fn rehearse(&mut self, pattern: &Pattern) -> Result<()> {
-        if self.every.is_none() || !self.sink.lacks_box() {
-            return Ok(());
-        }
-        let mut hull = None;
-        self.run(pattern.try_clone(self.settings.budget)?, |_, simulation| {
-            hull = hull.into_iter().chain(simulation.summary().live_box).reduce(Rect::hull);
-            Ok(())
-        })?;
-        self.sink.cover(hull);
-        Ok(())
-    }
-
-    /// Visits each generation that is to be shown.
-    fn run(
-        &mut self,
-        pattern: Pattern,
-        mut visit: impl FnMut(&mut Self, &mut Simulation) -> Result<()>,
-    ) -> Result<()> {
-        let mut simulation = Simulation::new(pattern, self.settings);
-        let mut left = self.generations;
-        let goal = simulation.generation() + Generation::from(left);
-        self.progress.start_over();
-        if self.every.is_some() || left == 0 {
-            visit(self, &mut simulation)?;
-        }
-        while left > 0 {
-            let stride = self.every.map_or(left, |every| every.get().min(left));
-            self.advance(&mut simulation, stride, goal)?;
-            left -= stride;
-            visit(self, &mut simulation)?;
-        }
-        let engines = &mut self.timings.engines;
-        if engines.len() < MOST_HISTORIES {
-            engines.extend(simulation.description().filter(|engine| !engines.contains(engine)));
-        }
-        Ok(())
-    }
-
-    fn advance(
-        &mut self,
-        simulation: &mut Simulation,
-        mut left: u64,
-        goal: Generation,
-    ) -> Result<()> {
-        while left > 0 {
-            left -= timed(&mut self.timings.stepping, || simulation.advance_a_while(left))?;
-            if left > 0 {
-                self.output.flush()?;
-            }
-            if self.progress.is_due() {
-                self.progress.draw(simulation, goal);
-            }
-        }
-        Ok(())
-    }
-
-    fn show(&mut self, simulation: &mut Simulation, provenance: &Provenance) -> Result<()> {
-        if self.output.may_be_seen() {
-            self.progress.give_way();
-        }
-        timed(&mut self.timings.writing, || {
-            self.sink.write(&mut self.output, simulation, self.window, provenance)?;
-            if self.flushed.is_none_or(|flushed| flushed.elapsed() >= FLUSH_INTERVAL) {
-                self.flushed = Some(Instant::now());
-                self.output.flush()?;
-            }
-            Ok(())
-        })
-    }
-
-    fn finish(mut self, messages: &Messages) -> Result<()> {
-        drop(self.progress);
-        let Timings { engines, loading, stepping, mut writing } = self.timings;
-        timed(&mut writing, || self.sink.finish(&mut self.output))?;
-        timed(&mut writing, || match messages.status() {
-            Status::Success => self.output.finish(),
-            Status::Refused | Status::Trouble => self.output.abandon(messages),
-        })?;
-        for engine in engines {
-            messages.detail(format_args!("engine: {engine}"));
-        }
-        for (phase, time) in [("loading", loading), ("stepping", stepping), ("writing", writing)] {
-            messages.detail(format_args!("{phase} took {:.6} s", time.as_secs_f64()));
-        }
-        Ok(())
-    }
-}
-
-fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    *total += start.elapsed();
-    result
+    Ok(())
 }

@@ -12,7 +12,7 @@ use super::output::ending;
 use crate::analysis;
 use crate::engine::Settings;
 use crate::format::{self, Format, Subject};
-use crate::view::PictureFormat;
+use crate::view::{PictureFormat, ReportFormat};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum FormatName {
@@ -50,11 +50,13 @@ impl From<FormatName> for Format {
     }
 }
 
-/// What `--to` takes: all that can be read, and the pictures.
+/// What `--to` takes: all that can be read, the pictures and the reports.
 #[derive(Clone, Copy)]
 pub enum TargetName {
     Pattern(FormatName),
     Picture(PictureFormat),
+    Csv,
+    Json,
 }
 
 impl ValueEnum for TargetName {
@@ -62,7 +64,8 @@ impl ValueEnum for TargetName {
         static ALL: LazyLock<Vec<TargetName>> = LazyLock::new(|| {
             let patterns = FormatName::value_variants().iter().copied().map(TargetName::Pattern);
             let pictures = [PictureFormat::Png, PictureFormat::Gif, PictureFormat::Svg];
-            patterns.chain(pictures.map(TargetName::Picture)).collect()
+            let reports = [TargetName::Csv, TargetName::Json];
+            patterns.chain(pictures.map(TargetName::Picture)).chain(reports).collect()
         });
         &ALL
     }
@@ -73,6 +76,8 @@ impl ValueEnum for TargetName {
             Self::Picture(PictureFormat::Png) => ("png", "A picture"),
             Self::Picture(PictureFormat::Gif) => ("gif", "A picture, animated with --every"),
             Self::Picture(PictureFormat::Svg) => ("svg", "A drawing, or with --stats a chart"),
+            Self::Csv => ("csv", "With --stats, a header and a row for each grid"),
+            Self::Json => ("json", "With --stats, JSON Lines: an object for each grid"),
         };
         Some(PossibleValue::new(name).help(help))
     }
@@ -104,12 +109,31 @@ impl From<PictureFormat> for Target {
     }
 }
 
-impl From<TargetName> for Target {
-    fn from(name: TargetName) -> Self {
-        match name {
-            TargetName::Pattern(name) => Self::Pattern(name.into()),
-            TargetName::Picture(format) => Self::Picture(format),
+impl TargetName {
+    /// `None` for a report.
+    pub fn target(self) -> Option<Target> {
+        match self {
+            Self::Pattern(name) => Some(Target::Pattern(name.into())),
+            Self::Picture(format) => Some(Target::Picture(format)),
+            Self::Csv | Self::Json => None,
         }
+    }
+
+    pub fn report(self) -> Option<ReportFormat> {
+        match self {
+            Self::Csv => Some(ReportFormat::Csv),
+            Self::Json => Some(ReportFormat::Json),
+            Self::Pattern(_) | Self::Picture(_) => None,
+        }
+    }
+}
+
+/// The kind of report that a file's name promises, if any.
+pub fn report_promised_by(path: &Path) -> Option<ReportFormat> {
+    match ending(path).as_str() {
+        "csv" => Some(ReportFormat::Csv),
+        "json" | "jsonl" => Some(ReportFormat::Json),
+        _ => None,
     }
 }
 
@@ -127,8 +151,8 @@ pub fn promised_by(path: &Path) -> Result<Option<Target>> {
         "gif" => PictureFormat::Gif.into(),
         "svg" => PictureFormat::Svg.into(),
         ending @ ("json" | "jsonl" | "mcl") => bail!(
-            "{}: cannot write .{ending} files; end the name in .txt, .cells, .rle, .lif, .mc or \
-             .pbm for a grid, .png, .gif or .svg for a picture, or .csv for statistics",
+            "{}: cannot write a grid as .{ending}; end the name in .txt, .cells, .rle, .lif, .mc or \
+             .pbm for a grid, .png, .gif or .svg for a picture, or use --stats for .csv or .json",
             path.display(),
         ),
         _ => return Ok(None),

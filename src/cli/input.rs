@@ -1,9 +1,11 @@
 //! Where grids come from: files, standard input or seeds, each read and placed in its space.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, Read};
 use std::iter;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -40,6 +42,16 @@ pub enum Origin<'a> {
     Seed(u64),
 }
 
+impl<'a> Origin<'a> {
+    /// As a report's `source` column has it.
+    pub fn source(self) -> Cow<'a, str> {
+        match self {
+            Self::File(path) => path.to_string_lossy(),
+            Self::Seed(seed) => seed.to_string().into(),
+        }
+    }
+}
+
 impl Display for Origin<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -69,6 +81,28 @@ pub struct Item<'a> {
 }
 
 type Items<'a> = Box<dyn Iterator<Item = Result<Item<'a>>> + 'a>;
+
+/// What the files hold, each document with the number of its file.
+pub type Documents = Box<dyn Iterator<Item = (usize, Result<Document>)> + Send>;
+
+/// What items are made from.
+pub enum Supply {
+    Documents(Documents),
+    Soups(Size, RangeInclusive<u64>),
+}
+
+/// What there is to say of how a grid was read, kept until its turn.
+#[derive(Default)]
+pub struct Remarks {
+    notes: Vec<String>,
+    no_room_hint: Option<Audience>,
+}
+
+impl Remarks {
+    pub fn is_empty(&self) -> bool {
+        self.notes.is_empty() && self.no_room_hint.is_none()
+    }
+}
 
 enum Source {
     Files(Vec<PathBuf>),
@@ -144,21 +178,61 @@ impl<'m> Input<'m> {
 
     /// The grids of one file.
     pub fn read<'a>(&'a self, path: &'a Path) -> Items<'a> {
-        let origin = Origin::File(path);
-        let options = ReadOptions {
+        Box::new(documents(path, self.read_options()).map(move |document| {
+            let (remarks, item) = self.remarked_item(path, document);
+            self.tell(remarks);
+            item
+        }))
+    }
+
+    /// For a caller that reads on one thread, and makes and tells of the items on another.
+    pub fn supply(&self) -> Supply {
+        match &self.source {
+            Source::Soups { size, seeds } => Supply::Soups(*size, seeds.all()),
+            Source::Files(paths) => {
+                let (files, options) = (paths.clone().into_iter().enumerate(), self.read_options());
+                Supply::Documents(Box::new(files.flat_map(move |(file, path)| {
+                    documents(&path, options).map(move |document| (file, document))
+                })))
+            }
+        }
+    }
+
+    /// Takes what `supply` gave.
+    pub fn item_of_file(
+        &self,
+        file: usize,
+        document: Result<Document>,
+    ) -> (Remarks, Result<Item<'_>>) {
+        let Source::Files(paths) = &self.source else { unreachable!("soups have no documents") };
+        self.remarked_item(&paths[file], document)
+    }
+
+    pub fn tell(&self, remarks: Remarks) {
+        remarks.notes.iter().for_each(|note| self.messages.note(note));
+        if let Some(audience) = remarks.no_room_hint {
+            self.messages.hint(audience, NO_ROOM_HINT);
+        }
+    }
+
+    fn read_options(&self) -> ReadOptions {
+        ReadOptions {
             alive: self.alive,
             dead: self.dead,
             budget: self.settings.budget,
             from: self.from,
             rule_overridden: self.rule.is_some(),
-        };
-        match open(path) {
-            Ok(file) => Box::new(Reader::new(file, options).map(move |document| {
-                (document.and_then(|document| self.document_item(document, path)))
-                    .with_context(|| origin.to_string())
-            })),
-            Err(error) => Box::new(iter::once(Err(error.context(origin.to_string())))),
         }
+    }
+
+    fn remarked_item<'a>(
+        &self,
+        path: &'a Path,
+        document: Result<Document>,
+    ) -> (Remarks, Result<Item<'a>>) {
+        let mut remarks = Remarks::default();
+        let item = document.and_then(|document| self.document_item(document, path, &mut remarks));
+        (remarks, item.with_context(|| Origin::File(path).to_string()))
     }
 
     pub fn soup(&self, size: Size, seed: u64) -> Result<Grid> {
@@ -169,7 +243,7 @@ impl<'m> Input<'m> {
         notation.with_characters(self.alive, self.dead)
     }
 
-    fn soup_item(&self, size: Size, seed: u64) -> Result<Item<'_>> {
+    pub fn soup_item(&self, size: Size, seed: u64) -> Result<Item<'_>> {
         let origin = Origin::Seed(seed);
         let pattern = self.soup(size, seed).and_then(|grid| {
             let frame = Some(grid.view().window());
@@ -193,18 +267,21 @@ impl<'m> Input<'m> {
         })
     }
 
-    fn document_item<'a>(&self, document: Document, path: &'a Path) -> Result<Item<'a>> {
+    fn document_item<'a>(
+        &self,
+        document: Document,
+        path: &'a Path,
+        remarks: &mut Remarks,
+    ) -> Result<Item<'a>> {
         let origin = Origin::File(path);
         for note in &document.notes {
             ensure!(
                 !self.strict,
                 "{note}, which --strict forbids; mend the input or drop the flag"
             );
-            self.messages.note(format_args!("{origin}: {note}"));
+            remarks.notes.push(format!("{origin}: {note}"));
         }
-        if let Some(audience) = self.audience_of_no_room_hint(&document, path) {
-            self.messages.hint(audience, NO_ROOM_HINT);
-        }
+        remarks.no_room_hint = self.audience_of_no_room_hint(&document, path);
         let Document { format, space: declared, frame, generation, heading, in_stream, .. } =
             document;
         let is_grid = is_grid(format);
@@ -290,6 +367,16 @@ pub fn fresh_seed() -> Result<u64> {
 
 fn is_misplaced_command(path: &Path) -> bool {
     super::command_named(path.as_os_str()).is_some() && !path.exists()
+}
+
+fn documents(
+    path: &Path,
+    options: ReadOptions,
+) -> Box<dyn Iterator<Item = Result<Document>> + Send> {
+    match open(path) {
+        Ok(file) => Box::new(Reader::new(file, options)),
+        Err(error) => Box::new(iter::once(Err(error))),
+    }
 }
 
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {

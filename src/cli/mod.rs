@@ -5,6 +5,7 @@
 
 #[cfg_attr(not(feature = "extras"), path = "no_completions.rs")]
 mod completions;
+mod feed;
 mod filter;
 mod formats;
 mod go;
@@ -21,8 +22,10 @@ mod pictures;
 mod play;
 mod progress;
 mod replace;
+mod runs;
 mod sink;
 mod space;
+mod sweep;
 mod usage;
 mod values;
 #[cfg_attr(not(all(unix, feature = "extras")), path = "no_watch.rs")]

@@ -102,7 +102,7 @@ pub struct InputArgs {
 
     /// Read the input as this format
     ///
-    /// The formats are those of --to, less the pictures. Without this option the content decides, whatever the file's
+    /// The formats are those of --to, less the pictures and reports. Without this option the content decides, whatever the file's
     /// name. Gzip is undone either way.
     #[arg(long, value_name = "F", ignore_case = true, hide_short_help = true)]
     #[arg(hide_possible_values = true, conflicts_with = "random")]

@@ -54,6 +54,15 @@ impl Progress {
             line.extend(seconds_left([first, middle, last], goal).map(time_left));
             self.readings.remove(0);
         }
+        self.show(&line, now);
+    }
+
+    /// For a sweep, in which several grids are under way.
+    pub fn draw_count(&mut self, done: u64) {
+        self.show(&format!("grids done: {done}"), Instant::now());
+    }
+
+    fn show(&mut self, line: &str, now: Instant) {
         // With wrapping off, a narrow terminal cuts the line short, and it can still be erased.
         write_to_terminal(&format!("\r\x1b[?7l{line}\x1b[K\x1b[?7h"));
         (self.is_shown, self.due) = (true, Some(now + INTERVAL));

@@ -10,13 +10,13 @@ use super::output::Output;
 use super::pictures::Frames;
 use crate::engine::{Settings, Simulation};
 use crate::format::{Format, Heading, Notation, Subject};
-use crate::view::{Chart, PictureFormat, StatsTable, printable};
+use crate::view::{Chart, PictureFormat, Report, ReportFormat, Value, printable};
 use crate::world::{Cells, Generation, Pattern, Point, Rect, Space, Summary, Topology};
 
 pub enum Sink {
     Grids(Grids),
     Picture(Box<Frames>),
-    Stats(StatsTable),
+    Stats(Report),
     Chart(Plot),
 }
 
@@ -50,6 +50,11 @@ pub enum Headings {
 }
 
 impl Sink {
+    pub fn stats(format: ReportFormat) -> Self {
+        let columns = ["source", "generation", "population", "x", "y", "width", "height"];
+        Self::Stats(Report::new(format, &columns))
+    }
+
     /// Refuses, before any work is spent on it, an input whose results do not suit the output.
     pub fn admit(
         &mut self,
@@ -67,6 +72,11 @@ impl Sink {
             Self::Stats(_) => Ok(()),
             Self::Chart(_) => output.check_suits(PictureFormat::Svg),
         }
+    }
+
+    /// Whether admitting this input brings a note.
+    pub fn changes_format(&self, input: &Provenance) -> bool {
+        matches!(self, Self::Grids(grids) if grids.changes_format(input))
     }
 
     /// Whether it must be told, through `cover`, where the admitted input goes.
@@ -91,18 +101,43 @@ impl Sink {
         match self {
             Self::Grids(grids) => grids.write(output, simulation.pattern()?, window, provenance),
             Self::Picture(frames) => frames.write(output, simulation.pattern()?),
-            Self::Stats(table) => {
-                let summary = summary(simulation, window)?;
-                let source = match provenance.origin {
-                    Origin::File(path) => path.to_string_lossy(),
-                    Origin::Seed(seed) => seed.to_string().into(),
-                };
-                output.write(|out| table.write_row(out, &source, generation, summary))
+            Self::Stats(_) | Self::Chart(_) => {
+                self.write_summary(output, generation, summary(simulation, window)?, provenance)
+            }
+        }
+    }
+
+    /// Whether `write_summary` serves as well as `write`.
+    pub fn takes_summaries(&self) -> bool {
+        matches!(self, Self::Stats(_) | Self::Chart(_))
+    }
+
+    pub fn write_summary(
+        &mut self,
+        output: &mut Output,
+        generation: Generation,
+        summary: Summary,
+        provenance: &Provenance,
+    ) -> Result<()> {
+        match self {
+            Self::Stats(report) => {
+                let Rect { corner, size } = summary.live_box.unwrap_or_default();
+                let row: [Value; _] = [
+                    provenance.origin.source().into(),
+                    generation.into(),
+                    summary.population.into(),
+                    corner.x.into(),
+                    corner.y.into(),
+                    size.width.into(),
+                    size.height.into(),
+                ];
+                output.write(|out| report.write_row(out, &row))
             }
             Self::Chart(plot) => {
-                plot.add(provenance, generation, summary(simulation, window)?);
+                plot.add(provenance, generation, summary);
                 Ok(())
             }
+            Self::Grids(_) | Self::Picture(_) => unreachable!("it takes no summaries"),
         }
     }
 
@@ -116,7 +151,7 @@ impl Sink {
     }
 }
 
-fn summary(simulation: &mut Simulation, window: Option<Rect>) -> Result<Summary> {
+pub fn summary(simulation: &mut Simulation, window: Option<Rect>) -> Result<Summary> {
     Ok(match window {
         Some(window) => simulation.pattern()?.cells.view(window).summary(),
         None => simulation.summary(),
@@ -143,14 +178,19 @@ impl Grids {
         if self.headings != Headings::AsRead || input.in_stream {
             check_holds_several(format)?;
         }
-        if self.last.replace(format).is_some_and(|last| last != format) {
+        if self.changes_format(input) {
             messages.note(format_args!(
                 "{}: written in another format than the result before it, so they will not read \
                  back together; choose one with --to",
                 input.origin,
             ));
         }
+        self.last = Some(format);
         Ok(())
+    }
+
+    fn changes_format(&self, input: &Provenance) -> bool {
+        self.last.is_some_and(|last| last != self.format_for(input))
     }
 
     fn format_for(&self, input: &Provenance) -> Format {

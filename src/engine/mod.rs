@@ -50,7 +50,7 @@ pub struct Settings {
 
 impl Settings {
     /// Threads beyond the cores would only wait for one another.
-    fn usable_threads(self) -> usize {
+    pub fn usable_threads(self) -> usize {
         static CORES: LazyLock<usize> =
             LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
         self.threads.map_or(usize::MAX, usize::from).min(*CORES)

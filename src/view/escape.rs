@@ -36,6 +36,19 @@ pub fn csv_field(text: &str) -> String {
     }
 }
 
+/// `text` as a JSON string that reads back as it was, and is safe to show on a terminal.
+pub fn json_string(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for symbol in text.chars() {
+        match symbol {
+            '"' | '\\' => quoted.extend(['\\', symbol]),
+            _ if steers(symbol) => quoted += &format!("\\u{:04x}", u32::from(symbol)),
+            _ => quoted.push(symbol),
+        }
+    }
+    quoted + "\""
+}
+
 /// `text` as the content of an element or attribute, in SVG or HTML.
 pub fn xml_text(text: &str) -> String {
     let mut escaped = String::new();

@@ -2,11 +2,19 @@
 
 use super::printable;
 
+/// East Asian scripts and emoji are twice as wide.
+fn width_of(symbol: char) -> u8 {
+    if symbol >= '\u{2e80}' { 2 } else { 1 }
+}
+
+pub fn width(text: &str) -> usize {
+    text.chars().map(|symbol| usize::from(width_of(symbol))).sum()
+}
+
 /// The start of `text` that fits the room of so many Latin letters, and the rest.
 fn split_to_fit(text: &str, mut room: i32) -> (&str, &str) {
     let overflows = |symbol| {
-        // East Asian scripts and emoji are twice as wide.
-        room -= if symbol >= '\u{2e80}' { 2 } else { 1 };
+        room -= i32::from(width_of(symbol));
         room < 0
     };
     text.split_at(text.find(overflows).unwrap_or(text.len()))

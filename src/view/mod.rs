@@ -6,7 +6,7 @@ mod escape;
 mod explanation;
 mod fit;
 mod picture;
-mod stats;
+mod report;
 
 pub use characters::{Charset, Patch, Zoom, draw_patch, draw_to_fit};
 pub use chart::Chart;
@@ -14,4 +14,4 @@ pub use escape::{printable, xml_text};
 pub use explanation::explanation;
 pub use fit::{cut, wrapped};
 pub use picture::{FrameRate, Framing, Layout, Picture, PictureFormat};
-pub use stats::StatsTable;
+pub use report::{Report, ReportFormat, Value};

@@ -1,0 +1,173 @@
+//! Rows under named columns, for a person, a spreadsheet or a program.
+//!
+//! Nothing is written before the first row, so a run that fails at once leaves no header behind.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::mem;
+
+use super::escape::{csv_field, json_string, printable};
+use super::fit::width;
+
+/// A table lines up so many rows at a time. Later rows may widen its columns.
+const PAGE_ROWS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReportFormat {
+    Table,
+    Csv,
+    /// JSON Lines: an object a row.
+    Json,
+}
+
+/// Numbers are written with all their digits.
+pub enum Value<'a> {
+    Null,
+    Count(u128),
+    Offset(i64),
+    Text(Cow<'a, str>),
+}
+
+pub struct Report {
+    format: ReportFormat,
+    columns: Vec<Column>,
+    has_header: bool,
+    /// The rows of a table that wait to be lined up.
+    page: Vec<Vec<String>>,
+}
+
+struct Column {
+    name: &'static str,
+    width: usize,
+    holds_numbers: bool,
+}
+
+impl Report {
+    pub fn new(format: ReportFormat, names: &[&'static str]) -> Self {
+        let column = |&name| Column { name, width: width(name), holds_numbers: false };
+        let columns = names.iter().map(column).collect();
+        Self { format, columns, has_header: false, page: Vec::new() }
+    }
+
+    /// Takes a value for each column.
+    pub fn write_row(&mut self, out: &mut dyn Write, row: &[Value]) -> io::Result<()> {
+        debug_assert_eq!(row.len(), self.columns.len());
+        match self.format {
+            ReportFormat::Table => {
+                let cells =
+                    self.columns.iter_mut().zip(row).map(|(column, value)| column.fit(value));
+                self.page.push(cells.collect());
+                if self.page.len() < PAGE_ROWS { Ok(()) } else { self.finish(out) }
+            }
+            ReportFormat::Csv => {
+                self.write_header(out)?;
+                for (index, value) in row.iter().enumerate() {
+                    out.write_all(if index == 0 { b"" } else { b"," })?;
+                    value.write(out, "", csv_field)?;
+                }
+                out.write_all(b"\n")
+            }
+            ReportFormat::Json => {
+                for (index, (column, value)) in self.columns.iter().zip(row).enumerate() {
+                    write!(out, "{}\"{}\":", if index == 0 { '{' } else { ',' }, column.name)?;
+                    value.write(out, "null", json_string)?;
+                }
+                out.write_all(b"}\n")
+            }
+        }
+    }
+
+    /// Writes whatever is still held back, if only the header. More rows may follow.
+    pub fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_header(out)?;
+        mem::take(&mut self.page).iter().try_for_each(|row| self.write_aligned(out, row))
+    }
+
+    fn write_header(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        if mem::replace(&mut self.has_header, true) {
+            return Ok(());
+        }
+        let names: Vec<String> = self.columns.iter().map(|column| column.name.into()).collect();
+        match self.format {
+            ReportFormat::Table => self.write_aligned(out, &names),
+            ReportFormat::Csv => writeln!(out, "{}", names.join(",")),
+            ReportFormat::Json => Ok(()),
+        }
+    }
+
+    fn write_aligned(&self, out: &mut dyn Write, cells: &[String]) -> io::Result<()> {
+        let mut line = String::new();
+        for (column, cell) in self.columns.iter().zip(cells) {
+            let gap = " ".repeat(column.width - width(cell));
+            let [left, right] = if column.holds_numbers { [&gap, cell] } else { [cell, &gap] };
+            line.extend([left, right, "  "]);
+        }
+        writeln!(out, "{}", line.trim_end())
+    }
+}
+
+impl Column {
+    /// The value as a table shows it, with room made for it.
+    fn fit(&mut self, value: &Value) -> String {
+        let cell = match value {
+            Value::Null => "-".into(),
+            Value::Count(count) => count.to_string(),
+            Value::Offset(offset) => offset.to_string(),
+            Value::Text(text) => printable(text).into_owned(),
+        };
+        self.holds_numbers |= matches!(value, Value::Count(_) | Value::Offset(_));
+        self.width = self.width.max(width(&cell));
+        cell
+    }
+}
+
+impl Value<'_> {
+    fn write(&self, out: &mut dyn Write, null: &str, quote: fn(&str) -> String) -> io::Result<()> {
+        match self {
+            Self::Null => out.write_all(null.as_bytes()),
+            Self::Count(count) => write!(out, "{count}"),
+            Self::Offset(offset) => write!(out, "{offset}"),
+            Self::Text(text) => out.write_all(quote(text).as_bytes()),
+        }
+    }
+}
+
+macro_rules! values_from {
+    ($($source:ty => $variant:ident),*) => {$(
+        impl<'a> From<$source> for Value<'a> {
+            fn from(value: $source) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+
+values_from!(u64 => Count, u128 => Count, i64 => Offset);
+values_from!(&'a str => Text, String => Text, Cow<'a, str> => Text);
+
+impl<T: Into<Self>> From<Option<T>> for Value<'_> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(format: ReportFormat) -> String {
+        let (mut report, mut out) = (Report::new(format, &["name", "n"]), Vec::new());
+        report.write_row(&mut out, &["碁,\n".into(), (-12i64).into()]).unwrap();
+        report.write_row(&mut out, &[Value::Null, 7u64.into()]).unwrap();
+        report.finish(&mut out).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn each_format_spells_text_numbers_and_nothing_in_its_own_way() {
+        assert_eq!(written(ReportFormat::Table), "name     n\n碁,\\n  -12\n-        7\n");
+        assert_eq!(written(ReportFormat::Csv), "name,n\n\"碁,\\n\",-12\n,7\n");
+        let json = "{\"name\":\"碁,\\u000a\",\"n\":-12}\n{\"name\":null,\"n\":7}\n";
+        assert_eq!(written(ReportFormat::Json), json);
+    }
+}
