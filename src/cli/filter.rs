@@ -197,7 +197,7 @@ fn target(args: &Args) -> Result<Option<Target>> {
     match target.filter(|_| args.stats) {
         None | Some(Target::Picture(PictureFormat::Svg)) => {}
         Some(_) if args.to.is_some() => {
-            bail!("--stats writes a table or a chart; use --to csv, json or svg, or leave out --to")
+            bail!("--stats writes a table or a chart; use --to svg, csv or json, or leave out --to")
         }
         Some(target) => ensure!(
             target == Format::Text.into(),

@@ -23,5 +23,6 @@ mod play;
 mod pty;
 mod rules;
 mod spaces;
+mod sweeps;
 #[cfg(feature = "extras")]
 mod watch;
