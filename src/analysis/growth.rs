@@ -16,28 +16,37 @@ use crate::world::Point;
 /// How many periods it may take for litters to get clear of the engine and of one another.
 const HORIZONS: [i64; 9] = [2, 3, 4, 6, 9, 16, 32, 64, 128];
 
+const SHORT_PERIOD: usize = 64;
+
 impl Attempt<'_> {
     /// The period with which these cells are proved to grow.
-    pub fn growth(&mut self, cells: &Shape) -> Option<u64> {
-        let (mut groups, mut tried) = (self.groups(cells), Shape::default());
+    pub fn growth(mut self, cells: &Shape) -> Option<u64> {
+        // An engine never comes back alone, so little is spent on waiting for it to.
+        let longest = std::mem::replace(&mut self.longest_period, SHORT_PERIOD);
+        let (mut groups, mut guesses) = (self.groups(cells), Vec::<(Shape, Vec<Group>)>::new());
         for reach in REACHES {
             groups = self.gather(groups, reach);
             let unsettled = groups.iter().filter(|(_, object)| object.is_none());
-            let engine: Shape = unsettled.flat_map(|(cells, _)| cells.cells()).copied().collect();
-            if engine != tried
-                && let Some(period) = self.follow_engine(&engine, &groups)
-            {
+            let engine = unsettled.flat_map(|(cells, _)| cells.cells()).copied().collect();
+            guesses.push((engine, groups.clone()));
+        }
+        guesses.dedup_by(|later, earlier| later.0 == earlier.0);
+        // A wrong guess at the engine runs to the limit, so all are tried with a low one first.
+        for limit in [SHORT_PERIOD, 8 * SHORT_PERIOD, 32 * SHORT_PERIOD, longest] {
+            let mut periods = guesses.iter().filter_map(|(engine, groups)| {
+                self.follow_engine(engine, groups, limit.min(longest))
+            });
+            if let Some(period) = periods.next() {
                 return Some(period);
             }
-            tried = engine;
         }
         None
     }
 
-    fn follow_engine(&mut self, engine: &Shape, groups: &[Group]) -> Option<u64> {
+    fn follow_engine(&mut self, engine: &Shape, groups: &[Group], longest: usize) -> Option<u64> {
         let fronts = extremes(engine)?;
         let (mut phases, mut now) = (Vec::new(), engine.clone());
-        while phases.len() < self.longest_period {
+        while phases.len() < longest {
             self.work.spend(now.population())?;
             let next = now.next(self.library.rule);
             phases.push(std::mem::replace(&mut now, next));

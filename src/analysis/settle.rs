@@ -15,7 +15,7 @@ use crate::world::{Pattern, Point, Summary};
 /// A multiple of every common period.
 const GLANCE: u64 = 60;
 /// By now nearly all soups have settled, so proofs that are tried without a hint cost little.
-const FIRST_UNHINTED: u64 = 7680;
+const FIRST_UNHINTED: u64 = 512 * GLANCE;
 /// Patterns with more cells, or wider, are not taken apart.
 const MOST_CELLS: u128 = 1 << 20;
 const WIDEST: u64 = 1 << 60;
@@ -89,8 +89,7 @@ pub fn settle(
         }
         populations = [populations[1], Some(summary.population)];
         // Later on, long legs let the engine leap.
-        let leg =
-            if now < 4 * FIRST_UNHINTED { GLANCE } else { next_unhinted - now }.min(cap - now);
+        let leg = if now < FIRST_UNHINTED { GLANCE } else { next_unhinted - now }.min(cap - now);
         simulation.advance(leg)?;
         now += leg;
     }
