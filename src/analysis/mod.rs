@@ -1,6 +1,7 @@
 //! What a pattern is, found by running it. Start at `fate`.
 
 mod ash;
+mod compare;
 mod cycle;
 mod fate;
 mod finite;
@@ -12,5 +13,6 @@ mod settle;
 mod shape;
 mod split;
 
+pub use compare::{Comparison, Difference};
 pub use cycle::apgcode;
 pub use fate::{Analyst, Fate, Kind};

@@ -7,8 +7,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
+use super::expect::Expectation;
 use super::formats::{Target, TargetName, check_holds_several, promised_by, report_promised_by};
 use super::input::{Input, Purpose};
+use super::length::Length;
 use super::messages::{Audience, Messages};
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::output::Output;
@@ -35,7 +37,7 @@ Each FILE holds a grid as text, one line a row, such as . for a dead cell and O 
 pattern in any format of --to but the pictures and reports, gzipped or not. No FILE, or -, means standard input. Several grids \
 are treated one by one, in order.
 
-The exit status is 0 for success, and 2 for bad usage, bad input or a failure to read or write.";
+The exit status is 0 for success, 1 if a check said no, and 2 for bad usage, bad input or a failure to read or write.";
 
 /// Conway's Game of Life: reads grids, advances them and writes them
 #[derive(clap::Parser)]
@@ -57,10 +59,27 @@ pub struct Args {
 
     /// Write generations 0, K, 2K... and the last
     ///
-    /// Needs --gens. Each text grid is headed by a line "!generation N" and followed by a blank
+    /// Needs --gens or --until-stable. Each text grid is headed by a line "!generation N" and followed by a blank
     /// line, and life reads such a stream back. In a GIF they are the frames.
     #[arg(long, value_name = "K", value_parser = values::interval, allow_hyphen_values = true)]
     every: Option<NonZeroU64>,
+
+    /// Stop when the pattern has settled
+    ///
+    /// That is at its lifespan, as life info reports it: on a finite grid, the first generation
+    /// that comes back later. --gens is then a cap, by default 1e6. If the lifespan is not proved
+    /// by then, the grid at the cap is written and the status is 1.
+    #[arg(long, hide_short_help = true)]
+    until_stable: bool,
+
+    /// Compare the result with FILE, and write no grid
+    ///
+    /// Cells are compared, whatever the format or notation. If they are equal nothing is written.
+    /// If not the status is 1, and the output has their count, the first wrong cell and a picture
+    /// of the difference. With --every, FILE is a stream.
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    #[arg(conflicts_with_all = ["stats", "to", "output", "scale", "fps"])]
+    expect: Option<PathBuf>,
 
     /// Write only this rectangle
     ///
@@ -128,21 +147,36 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         ));
         return Ok(());
     }
+    if let Some(path) = &args.expect {
+        let (course, settings) = (course(&args)?, args.resources.settings()?);
+        let input = Input::new(args.input, &args.space, purpose(course), settings, messages)?;
+        return Expectation { path, course, settings }.check(&input, messages);
+    }
     let (input, mut filter) = plan(args, messages)?;
     filter.process_all(&input, messages)?;
     filter.finish(messages)
 }
 
+fn course(&Args { gens, every, window, until_stable, .. }: &Args) -> Result<Course> {
+    ensure!(
+        every.is_none() || gens.is_some() || until_stable,
+        "--every needs to know where to stop; add --gens N or --until-stable",
+    );
+    Ok(Course { length: Length::new(gens, until_stable), every, window })
+}
+
+fn purpose(course: Course) -> Purpose {
+    if course.length == Length::Exactly(0) { Purpose::Convert } else { Purpose::Run }
+}
+
 fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
-    let Args { gens, every, window, .. } = args;
+    let Args { gens, every, until_stable, .. } = args;
     let (placement, settings) = (args.space.placement()?, args.resources.settings()?);
-    ensure!(every.is_none() || gens.is_some(), "--every needs to know where to stop; add --gens N",);
+    let course = course(&args)?;
     let report = report(&args)?;
     let target = if report.is_some() { None } else { target(&args)? };
     check_picture_flags(&args, target)?;
-    let generations = gens.unwrap_or(0);
-    let purpose = if generations == 0 { Purpose::Convert } else { Purpose::Run };
-    let input = Input::new(args.input, &args.space, purpose, settings, messages)?;
+    let input = Input::new(args.input, &args.space, purpose(course), settings, messages)?;
     let headings = match (input.has_several_origins(), every) {
         (true, _) => Headings::WithOrigin,
         (false, Some(_)) => Headings::All,
@@ -169,10 +203,9 @@ fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
     let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
     // In a format that records it, a space is worth asking for by itself.
     let records_space = matches!(target, Some(Target::Pattern(Format::Rle | Format::Macrocell)));
-    if gens.is_none() && placement.shape.is_some() && !records_space {
+    if gens.is_none() && !until_stable && placement.shape.is_some() && !records_space {
         messages.hint(Audience::Terminal, "no generations are run; ask for some with --gens N");
     }
-    let course = Course { generations, every, window };
     Ok((input, Filter::new(course, settings, sink, output, messages)))
 }
 

@@ -185,6 +185,30 @@ impl<'m> Input<'m> {
         }))
     }
 
+    /// The grids of a file that is only looked at, so that no format, space or rule is imposed.
+    pub fn read_as_is<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = Result<Document>> {
+        let options = ReadOptions { from: None, rule_overridden: true, ..self.read_options() };
+        let origin = Origin::File(path);
+        let noted = move |document: Document| {
+            for note in &document.notes {
+                self.messages.note(self.allowed(note, origin)?);
+            }
+            Ok(document)
+        };
+        documents(path, options)
+            .map(move |document| document.and_then(noted).with_context(|| origin.to_string()))
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        matches!(&self.source, Source::Files(paths) if paths.iter().any(|it| it == STANDARD_STREAM))
+    }
+
+    /// A note about how something was read, unless such doubts are errors.
+    fn allowed(&self, note: &str, origin: Origin) -> Result<String> {
+        ensure!(!self.strict, "{note}, which --strict forbids; mend the input or drop the flag");
+        Ok(format!("{origin}: {note}"))
+    }
+
     /// For a caller that reads on one thread, and makes and tells of the items on another.
     pub fn supply(&self) -> Supply {
         match &self.source {
@@ -275,11 +299,7 @@ impl<'m> Input<'m> {
     ) -> Result<Item<'a>> {
         let origin = Origin::File(path);
         for note in &document.notes {
-            ensure!(
-                !self.strict,
-                "{note}, which --strict forbids; mend the input or drop the flag"
-            );
-            remarks.notes.push(format!("{origin}: {note}"));
+            remarks.notes.push(self.allowed(note, origin)?);
         }
         remarks.no_room_hint = self.audience_of_no_room_hint(&document, path);
         let Document { format, space: declared, frame, generation, heading, in_stream, .. } =

@@ -53,9 +53,14 @@ impl Messages {
         say(explanation(error));
     }
 
+    /// A check said no, and why is in the output.
+    pub fn refuse(&self) {
+        self.status.set(self.status().max(Status::Refused));
+    }
+
     /// A check said no.
     pub fn refusal(&self, reason: &anyhow::Error) {
-        self.status.set(self.status().max(Status::Refused));
+        self.refuse();
         say(explanation(reason));
     }
 

@@ -5,6 +5,7 @@
 
 #[cfg_attr(not(feature = "extras"), path = "no_completions.rs")]
 mod completions;
+mod expect;
 mod feed;
 mod filter;
 mod formats;
@@ -12,6 +13,7 @@ mod go;
 mod input;
 #[cfg_attr(not(all(unix, feature = "extras")), path = "no_interrupt.rs")]
 mod interrupt;
+mod length;
 mod machine;
 #[cfg(test)]
 mod manual;

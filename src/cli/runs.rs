@@ -9,6 +9,7 @@ use anyhow::Result;
 use super::Status;
 use super::feed::Feed;
 use super::input::{Input, Item, Origin, Provenance};
+use super::length::{End, Gauge, Length};
 use super::messages::Messages;
 use super::output::{Output, is_output_failure};
 use super::progress::Progress;
@@ -29,13 +30,14 @@ const MOST_HELD_ROWS: u64 = 1 << 17;
 /// How far each grid is run, and what is shown of it.
 #[derive(Clone, Copy)]
 pub struct Course {
-    pub generations: u64,
+    pub length: Length,
     pub every: Option<NonZeroU64>,
     pub window: Option<Rect>,
 }
 
 /// What a worker hands back.
 struct Run {
+    end: End,
     summaries: Vec<(Generation, Summary)>,
     /// The last generation, unless the summaries are all that is wanted.
     pattern: Option<Pattern>,
@@ -45,8 +47,8 @@ struct Run {
 
 impl Course {
     /// The steps from each generation that is shown to the next, beginning at the input.
-    fn strides(self) -> impl Iterator<Item = u64> {
-        let mut left = self.generations;
+    pub fn strides(self, end: End) -> impl Iterator<Item = u64> {
+        let mut left = end.generations;
         let first = (self.every.is_some() || left == 0).then_some(0);
         first.into_iter().chain(std::iter::from_fn(move || {
             let stride = self.every.map_or(left, |every| every.get().min(left));
@@ -57,23 +59,31 @@ impl Course {
 
     /// Whether there is work to share, and its results are small enough to wait for their turn.
     fn suits_workers(self, sink: &Sink) -> bool {
-        let is_small = |every| sink.takes_summaries() && self.generations / every <= MOST_HELD_ROWS;
-        self.generations > 0 && self.every.is_none_or(is_small)
+        let may_be_small = match self.length {
+            Length::Exactly(generations) => generations > 0 && self.has_few_rows(generations),
+            Length::UntilStable { .. } => true,
+        };
+        may_be_small && (self.every.is_none() || sink.takes_summaries())
+    }
+
+    fn has_few_rows(self, generations: u64) -> bool {
+        self.every.is_none_or(|every| generations / every <= MOST_HELD_ROWS)
     }
 
     /// A worker's run. After any failure the item is run again alone, which says what is wrong.
     fn attempt(
         self,
         item: &Item,
-        settings: Settings,
+        (settings, gauge): &mut (Settings, Gauge),
         takes_summaries: bool,
         is_dismissed: &AtomicBool,
     ) -> Option<Share<Run>> {
-        let start = Instant::now();
+        let (start, settings) = (Instant::now(), *settings);
+        let end = gauge.end(&item.pattern).ok().filter(|end| self.has_few_rows(end.generations))?;
         let mut simulation =
             Simulation::new(item.pattern.try_clone(settings.budget).ok()?, settings);
         let mut summaries = Vec::new();
-        for mut left in self.strides() {
+        for mut left in self.strides(end) {
             while left > 0 {
                 if is_dismissed.load(Relaxed) {
                     return None;
@@ -90,13 +100,14 @@ impl Course {
         let bytes = size_of_val(summaries.as_slice()) as u64
             + pattern.as_ref().map_or(0, |pattern| pattern.cells.bytes() as u64);
         let (engine, stepping) = (simulation.description(), start.elapsed());
-        Some(Share { result: Run { summaries, pattern, engine, stepping }, bytes })
+        Some(Share { result: Run { end, summaries, pattern, engine, stepping }, bytes })
     }
 }
 
 /// What is done with each grid.
 pub struct Filter {
     course: Course,
+    gauge: Gauge,
     settings: Settings,
     sink: Sink,
     output: Output,
@@ -134,7 +145,8 @@ impl Filter {
     ) -> Self {
         let (timings, flushed, grids_done) = Default::default();
         let progress = Progress::new(!messages.is_quiet());
-        Self { course, settings, sink, output, flushed, progress, grids_done, timings }
+        let gauge = Gauge::new(course.length, settings);
+        Self { course, gauge, settings, sink, output, flushed, progress, grids_done, timings }
     }
 
     /// Fails only if the output does. A pattern that cannot be read, run or written is reported.
@@ -154,10 +166,10 @@ impl Filter {
         if !is_shared {
             return one_by_one(Feed::new(input), take);
         }
-        let attempt = |share: &mut Settings, item: &Item, is_dismissed: &AtomicBool| {
-            course.attempt(item, *share, takes_summaries, is_dismissed)
+        let attempt = |worker: &mut _, item: &Item, is_dismissed: &AtomicBool| {
+            course.attempt(item, worker, takes_summaries, is_dismissed)
         };
-        spread(input, settings, |share| share, attempt, take)
+        spread(input, settings, |share| (share, Gauge::new(course.length, share)), attempt, take)
     }
 
     fn take(&mut self, turn: Turn<Run>, input: &Input, messages: &Messages) -> Result<()> {
@@ -165,7 +177,8 @@ impl Filter {
             Turn::Alone(item) => self.process(item, messages)?,
             Turn::Done(item, run) => {
                 self.admit(&item, messages)?;
-                let outcome = self.show_run(run, &item.provenance);
+                let end = run.end;
+                let outcome = self.show_run(run, &item.provenance).map(|()| end);
                 self.conclude(outcome, &item.provenance, messages)?;
             }
             Turn::Remarks(remarks) => {
@@ -203,9 +216,12 @@ impl Filter {
     fn process(&mut self, item: Item, messages: &Messages) -> Result<()> {
         self.admit(&item, messages)?;
         let Item { pattern, provenance } = item;
-        let outcome = self.rehearse(&pattern).and_then(|()| {
-            self.run(pattern, |filter, simulation| filter.show(simulation, &provenance))
-        });
+        let outcome =
+            timed(&mut self.timings.stepping, || self.gauge.end(&pattern)).and_then(|end| {
+                self.rehearse(&pattern, end)?;
+                self.run(pattern, end, |filter, simulation| filter.show(simulation, &provenance))?;
+                Ok(end)
+            });
         self.conclude(outcome, &provenance, messages)?;
         match provenance.origin {
             Origin::File(_) => self.make_way(),
@@ -215,7 +231,7 @@ impl Filter {
 
     fn conclude(
         &mut self,
-        outcome: Result<()>,
+        outcome: Result<End>,
         provenance: &Provenance,
         messages: &Messages,
     ) -> Result<()> {
@@ -226,18 +242,22 @@ impl Filter {
                 self.make_way()?;
                 messages.error(&error.context(provenance.origin.to_string()));
             }
-            Ok(()) => {}
+            Ok(end) if end.is_cut_short => {
+                self.make_way()?;
+                messages.refusal(&end.shortfall(provenance.origin));
+            }
+            Ok(_) => {}
         }
         Ok(())
     }
 
     /// Finds the box for an animation on the plane. Running twice spares keeping every frame.
-    fn rehearse(&mut self, pattern: &Pattern) -> Result<()> {
+    fn rehearse(&mut self, pattern: &Pattern, end: End) -> Result<()> {
         if self.course.every.is_none() || !self.sink.lacks_box() {
             return Ok(());
         }
         let mut hull = None;
-        self.run(pattern.try_clone(self.settings.budget)?, |_, simulation| {
+        self.run(pattern.try_clone(self.settings.budget)?, end, |_, simulation| {
             hull = hull.into_iter().chain(simulation.summary().live_box).reduce(Rect::hull);
             Ok(())
         })?;
@@ -249,12 +269,13 @@ impl Filter {
     fn run(
         &mut self,
         pattern: Pattern,
+        end: End,
         mut visit: impl FnMut(&mut Self, &mut Simulation) -> Result<()>,
     ) -> Result<()> {
         let mut simulation = Simulation::new(pattern, self.settings);
-        let goal = simulation.generation() + Generation::from(self.course.generations);
+        let goal = simulation.generation() + Generation::from(end.generations);
         self.progress.start_over();
-        for stride in self.course.strides() {
+        for stride in self.course.strides(end) {
             self.advance(&mut simulation, stride, goal)?;
             visit(self, &mut simulation)?;
         }
@@ -317,8 +338,8 @@ impl Filter {
         let Timings { engines, loading, stepping, mut writing } = self.timings;
         timed(&mut writing, || self.sink.finish(&mut self.output))?;
         timed(&mut writing, || match messages.status() {
-            Status::Success => self.output.finish(),
-            Status::Refused | Status::Trouble => self.output.abandon(messages),
+            Status::Success | Status::Refused => self.output.finish(),
+            Status::Trouble => self.output.abandon(messages),
         })?;
         for engine in engines {
             messages.detail(format_args!("engine: {engine}"));

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::lines::excerpt;
+use super::text::Places;
 use super::{Credits, Notation, Place};
 use crate::world::{Budget, Cells, Generation, Point, Rect, Rule, RuleString, Size, Space};
 
@@ -51,6 +52,8 @@ pub struct Document {
     pub opens_with_comment: bool,
     /// How doubtful input was read, each with its line.
     pub notes: Vec<String>,
+    /// Where the cells of a text grid stand in its input.
+    pub places: Places,
 }
 
 /// The line `!generation N[, label]` above a grid.
@@ -137,6 +140,7 @@ impl Declarations {
             in_stream: false,
             opens_with_comment: false,
             notes,
+            places: Places::default(),
         }
     }
 }

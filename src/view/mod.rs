@@ -2,6 +2,7 @@
 
 mod characters;
 mod chart;
+mod difference;
 mod escape;
 mod explanation;
 mod fit;
@@ -10,6 +11,7 @@ mod report;
 
 pub use characters::{Charset, Patch, Zoom, draw_patch, draw_to_fit};
 pub use chart::Chart;
+pub use difference::DifferencePicture;
 pub use escape::{printable, xml_text};
 pub use explanation::explanation;
 pub use fit::{cut, wrapped};

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod checks;
 mod errors;
 mod examples;
 mod files;

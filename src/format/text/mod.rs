@@ -6,6 +6,7 @@
 
 mod line;
 mod notation;
+mod places;
 mod read;
 mod row;
 mod survey;
@@ -15,6 +16,7 @@ mod tests;
 mod write;
 
 pub use notation::Notation;
+pub use places::Places;
 pub use read::read;
 pub use symbol::is_unprintable;
 pub use write::{write, write_text};

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::line::{Remark, Shape, is_title, two_numbers, unindented};
+use super::places::{Measure, Places};
 use super::row::{Extent, RowParser};
 use super::survey::Survey;
 use super::symbol::Alphabet;
@@ -33,6 +34,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
             preamble.take_comment(line, place)?;
         } else if in_rows || !preamble.take_title_or_size(line, place, alphabet, &survey) {
             let (mut length, mut is_cut) = (line.text.len(), line.is_cut);
+            let measure = Measure::of(line.text, &survey);
             body.feed(line, place)?;
             while is_cut {
                 input.consume(length, true);
@@ -41,7 +43,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
                 (length, is_cut) = (piece.text.len(), piece.is_cut);
                 body.feed(piece, place)?;
             }
-            body.end_line(place, &survey)?;
+            body.end_line(place, measure, &survey)?;
             if !body.rows.is_empty() {
                 preamble.opening.get_or_insert(Opening::Other);
             }
@@ -91,6 +93,7 @@ fn finish(preamble: Preamble, body: Body, end: Place) -> Result<Document> {
         heading,
         opens_with_comment,
         notes,
+        places: body.places,
         ..Document::new(Format::Text, Cells::Grid(grid))
     })
 }
@@ -212,12 +215,15 @@ struct Body {
     gap_line: u64,
     /// The line and length of each row shorter than all before it: the first short row is among them.
     shortest: Vec<(u64, usize)>,
+    height: u64,
+    places: Places,
 }
 
 impl Body {
     fn new(alphabet: Alphabet, survey: &Survey, options: ReadOptions) -> Self {
         let (parser, rows) = (RowParser::new(alphabet, survey), Rows::new(options.budget));
-        Self { parser, rows, gap: 0, gap_line: 0, shortest: Vec::new() }
+        let (shortest, places) = Default::default();
+        Self { parser, rows, gap: 0, gap_line: 0, shortest, height: 0, places }
     }
 
     fn feed(&mut self, piece: Line, place: Place) -> Result<()> {
@@ -231,7 +237,7 @@ impl Body {
         self.rows.check(1, self.parser.columns()).map_err(|refusal| place.error(refusal))
     }
 
-    fn end_line(&mut self, place: Place, survey: &Survey) -> Result<()> {
+    fn end_line(&mut self, place: Place, measure: Measure, survey: &Survey) -> Result<()> {
         let Extent { mut width, length } = self.parser.end_line();
         if width == 0 && survey.is_row_of_blanks(length) {
             width = if survey.trailing_blanks_are_cells() { length } else { 1 };
@@ -242,6 +248,8 @@ impl Body {
             return Ok(());
         }
         let gap = std::mem::take(&mut self.gap);
+        self.height += gap as u64 + 1;
+        self.places.add(self.height - 1, place.line, measure, width as u64);
         let (line, length) = if gap > 0 { (self.gap_line, 0) } else { (place.line, length) };
         if self.shortest.last().is_none_or(|last| length < last.1) {
             self.shortest.push((line, length));

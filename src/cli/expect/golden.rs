@@ -1,0 +1,136 @@
+//! One grid of the file that results are held to: how it lies on a result, and how they differ.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+
+use crate::analysis::{Comparison, Difference};
+use crate::cli::formats::is_grid;
+use crate::format::{Document, Format, golly_origin};
+use crate::view::DifferencePicture;
+use crate::world::{Budget, Cells, Pattern, Point, Rect, Size, Space};
+
+pub struct Golden {
+    pub document: Document,
+    /// The part of each result that is compared.
+    pub window: Option<Rect>,
+    pub budget: Budget,
+}
+
+/// What two sets of cells must share to be equal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Alignment {
+    /// The grid's size, and each cell's place in it.
+    Grid,
+    /// The live cells' box, wherever it lies.
+    Shape,
+    /// Each live cell's place on the plane.
+    Position,
+}
+
+impl Golden {
+    pub fn matches(&self, result: &Pattern) -> Result<bool> {
+        self.matches_by(self.alignment(result), result)
+    }
+
+    fn matches_by(&self, alignment: Alignment, result: &Pattern) -> Result<bool> {
+        let pair = self.laid_on(result, alignment);
+        Ok((alignment == Alignment::Position || pair.found.size() == pair.wanted.size())
+            && pair.difference(self.budget)?.first.is_none())
+    }
+
+    /// All that both the file and the result can say of where their cells are.
+    fn alignment(&self, result: &Pattern) -> Alignment {
+        let Document { format, space, frame, ref cells, .. } = self.document;
+        let is_finite = result.space != Space::Plane;
+        match (format, space) {
+            _ if is_grid(format) && (is_finite || self.window.is_some()) => Alignment::Grid,
+            (Format::Text | Format::Cells | Format::Pbm | Format::Apgcode, _) => Alignment::Shape,
+            _ if !is_finite => Alignment::Position,
+            (_, Some(Space::Finite(..))) => Alignment::Grid,
+            // A header that is more than the live cells' box speaks of a grid.
+            _ if frame.is_some() && frame != cells.summary().live_box => Alignment::Grid,
+            _ => Alignment::Shape,
+        }
+    }
+
+    fn laid_on<'a>(&'a self, result: &'a Pattern, alignment: Alignment) -> Comparison<'a> {
+        let Document { space, frame, ref cells, .. } = self.document;
+        let shown = self.window.unwrap_or_else(|| result.frame());
+        let live = |cells: &Cells, within| cells.view(within).summary().live_box;
+        let wanted = live(cells, Rect::PLANE);
+        let (found, wanted) = match alignment {
+            Alignment::Grid => {
+                let frame = match space {
+                    Some(Space::Finite(size, _)) => Rect::new(Point::ORIGIN, size),
+                    _ => frame.unwrap_or_default(),
+                };
+                (shown, wanted.map_or(frame, |live| live.hull(frame)))
+            }
+            Alignment::Shape => {
+                (live(&result.cells, shown).unwrap_or_default(), wanted.unwrap_or_default())
+            }
+            Alignment::Position => {
+                let origin = golly_origin(space.unwrap_or(Space::Plane));
+                let moved = |Rect { corner, size }, sign: i64| {
+                    let x = corner.x.saturating_add(sign * origin.x);
+                    Rect::new(Point::new(x, corner.y.saturating_add(sign * origin.y)), size)
+                };
+                let boxes = live(&result.cells, shown).into_iter();
+                let hull = boxes.chain(wanted.map(|live| moved(live, -1))).reduce(Rect::hull);
+                let both = self.window.or(hull).unwrap_or_default();
+                (both, moved(both, 1))
+            }
+        };
+        Comparison { found: result.cells.view(found), wanted: cells.view(wanted) }
+    }
+
+    /// Lines that say how a result differs from this grid, whose file is called `name`.
+    pub fn describe(&self, result: &Pattern, name: &str) -> Result<String> {
+        let alignment = self.alignment(result);
+        let pair = self.laid_on(result, alignment);
+        let (found, wanted) = (pair.found.size(), pair.wanted.size());
+        let mut text = String::new();
+        if found != wanted {
+            let what = if alignment == Alignment::Shape { "live cells' box" } else { "grid" };
+            writeln!(text, "The {what} is {found} in the result and {wanted} in {name}.")?;
+        }
+        let Difference { missing, extra, first } = pair.difference(self.budget)?;
+        let Some((y, x)) = first else { return Ok(text) };
+        let count = match missing + extra {
+            1 => "1 cell differs".to_owned(),
+            count => format!("{count} cells differ"),
+        };
+        let laid = if found == wanted { "" } else { "Laid corner on corner, " };
+        writeln!(text, "{laid}{count}: {missing} missing from the result (-), {extra} extra (+).")?;
+        let cell = offset(pair.found.window().corner, x, y);
+        match self.place(offset(pair.wanted.window().corner, x, y)) {
+            Some(place) => writeln!(text, "The first is at {place} of {name}: cell {cell}.")?,
+            None => writeln!(text, "The first is cell {cell}.")?,
+        }
+        let picture = DifferencePicture::new(pair.size(), x, y, |x, y| pair.cell(x, y));
+        if let Some((x, y)) = picture.part_from {
+            let corner = offset(pair.found.window().corner, x, y);
+            writeln!(text, "Its neighbourhood, from cell {corner}:")?;
+        }
+        text += &picture.rows;
+        if alignment != Alignment::Shape && self.matches_by(Alignment::Shape, result)? {
+            text += "The live cells have the same shape, in another place.\n";
+        }
+        Ok(text)
+    }
+
+    /// Where an editor shows this cell of a text grid.
+    fn place(&self, cell: Point) -> Option<String> {
+        let Size { height, .. } = self.document.frame?.size;
+        let (x, y) = (cell.x.unsigned_abs(), cell.y.unsigned_abs());
+        Some(match self.document.places.of(x, y).filter(|_| y < height && x < 1 << 60)? {
+            (line, Some(column)) => format!("line {line}, column {column}"),
+            (line, None) => format!("line {line}, field {}", x + 1),
+        })
+    }
+}
+
+fn offset(corner: Point, x: u64, y: u64) -> Point {
+    Point::new(corner.x.saturating_add_unsigned(x), corner.y.saturating_add_unsigned(y))
+}
