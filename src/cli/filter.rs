@@ -1,7 +1,6 @@
 //! `life [OPTIONS] [FILE]...`: the filter's flags, and the plan that follows from them.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
@@ -30,7 +29,7 @@ Examples:
   life watch gun.rle                         animate it; life play has a prompt
   life go --help                             the board game Go";
 
-const USAGE: &str = "life [OPTIONS] [FILE]...\n       life play|watch [OPTIONS] [FILE]";
+const USAGE: &str = "life [OPTIONS] [FILE]...\n       life info|census|play|watch [OPTIONS] [FILE]";
 
 const DETAILS: &str = "\
 Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one; or a \
@@ -140,7 +139,7 @@ pub struct Args {
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(args) = usage::parse::<Args>(arguments)? else { return Ok(()) };
     messages.set_verbosity(args.messages.verbosity());
-    if args.input.files.is_empty() && args.input.random.is_none() && io::stdin().is_terminal() {
+    if args.input.is_only_a_terminal() {
         messages.usage(&format!(
             "life: no input; name a file, pipe a grid in or use --random\n\n\
              {EXAMPLES}\n\nUsage: {USAGE}\n\nFor the options, see 'life -h'.\n",

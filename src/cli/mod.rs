@@ -3,6 +3,7 @@
 //! Each command takes its arguments in two stages. clap holds what was typed,
 //! and one function turns that into a checked plan; nothing deeper sees a flag.
 
+mod answers;
 #[cfg_attr(not(feature = "extras"), path = "no_completions.rs")]
 mod completions;
 mod expect;
@@ -58,8 +59,10 @@ type Command = fn(&[OsString], &Messages) -> Result<()>;
 /// The filter has no name: it runs when the first argument is none of these.
 fn command_named(name: &OsStr) -> Option<Command> {
     match name.to_str()? {
+        "census" => Some(answers::census::run),
         "completions" => Some(completions::run),
         "go" => Some(go::run),
+        "info" => Some(answers::info::run),
         "play" => Some(play::run),
         "watch" => Some(watch::run),
         _ => None,

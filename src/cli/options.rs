@@ -3,6 +3,7 @@
 //! A flag's comment is its help: the first paragraph for `-h`, and all of it
 //! for `--help` and the manual.
 
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -146,6 +147,13 @@ pub struct InputArgs {
     /// Whatever would get a note on how it was read, such as a short row or a title, is an error.
     #[arg(long, hide_short_help = true)]
     pub strict: bool,
+}
+
+impl InputArgs {
+    /// Whether reading would wait for somebody to type a grid.
+    pub fn is_only_a_terminal(&self) -> bool {
+        self.files.is_empty() && self.random.is_none() && io::stdin().is_terminal()
+    }
 }
 
 #[derive(clap::Args)]

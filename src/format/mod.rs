@@ -25,7 +25,7 @@ mod writer;
 pub use credits::Credits;
 use document::Declarations;
 pub use document::{Document, Format, Heading, ReadOptions, golly_origin};
-pub use input::{Decoder, Place};
+pub use input::{Decoder, Input, Place};
 pub use reader::Reader;
 pub use text::{Notation, write_text};
 pub use writer::{Subject, write};

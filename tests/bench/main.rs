@@ -2,6 +2,7 @@
 //! With words, only the rows whose name holds one of them. See `README.md` here.
 
 mod ceiling;
+mod census;
 mod finite;
 mod go;
 mod plane;
@@ -18,6 +19,7 @@ fn main() {
     let mut table = race::Table::new(words);
     finite::rows(&mut table);
     plane::rows(&mut table);
+    census::rows(&mut table);
     go::rows(&mut table);
     table.finish();
 }

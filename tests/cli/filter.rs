@@ -121,7 +121,7 @@ fn verbose_names_the_engine_and_times_the_steps() {
 
 #[test]
 fn short_help_fits_a_screen_and_opens_with_examples() {
-    for line in ["life -h", "life play -h"] {
+    for line in ["life -h", "life play -h", "life info -h", "life census -h"] {
         let help = sh(format!("COLUMNS=80 {line}")).output();
         assert!(help.lines().count() < 24, "{help}");
         assert!(help.lines().all(|line| line.len() <= 80), "{help}");

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod answers;
 mod checks;
 mod errors;
 mod examples;

@@ -1,0 +1,152 @@
+//! Reads a census back from CSV, as `life` wrote it or a spreadsheet saved it again.
+//!
+//! The header decides the separator and the order of the columns. It may come again, as it does
+//! when results are joined with `cat`.
+
+use std::io::Read;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::analysis::{Tally, UNKNOWN};
+use crate::format::{Input, Place, apgcode};
+use crate::view::cut;
+use crate::world::Budget;
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const LONGEST_ROW: usize = 1 << 20;
+const REMEDY: &str = "--merge reads what 'life census --to csv' writes";
+
+struct Field {
+    text: String,
+    place: Place,
+}
+
+/// Which field of a row holds what.
+struct Header {
+    separator: char,
+    width: usize,
+    code: usize,
+    name: Option<usize>,
+    count: usize,
+}
+
+pub fn read(source: Box<dyn Read + Send>, budget: Budget) -> Result<Tally> {
+    let mut source = Input::new(source, budget);
+    let (mut tally, mut header) = (Tally::default(), None);
+    while let Some((start, row)) = next_row(&mut source)? {
+        // A file that was joined on brings its own byte-order mark.
+        let row = row.trim_start_matches('\u{feff}');
+        let is_filler = |symbol: char| symbol.is_whitespace() || ",;\"".contains(symbol);
+        if row.strip_prefix("sep=").unwrap_or(row).chars().all(is_filler) {
+            continue;
+        }
+        match (Header::of(row, start), &header) {
+            (Some(found), _) => header = Some(found),
+            (None, Some(header)) => header.add(row, start, &mut tally)?,
+            (None, None) => {
+                let found = excerpt(row);
+                return Err(start.error(format_args!(
+                    "found '{found}', expected the header apgcode,name,count; {REMEDY}"
+                )));
+            }
+        }
+    }
+    ensure!(header.is_some(), "there is no census here, not even a header; {REMEDY}");
+    Ok(tally)
+}
+
+/// A line, or several if a quoted field runs over them.
+fn next_row(source: &mut Input) -> Result<Option<(Place, String)>> {
+    let (start, mut row, mut is_quoted) = (source.place(), String::new(), false);
+    loop {
+        let place = source.place();
+        let Some(line) = source.peek_line(0).context("cannot read")? else {
+            ensure!(!is_quoted, "{start}: a quotation mark in this row is never closed; close it");
+            return Ok(None);
+        };
+        ensure!(!line.is_cut && row.len() < LONGEST_ROW, "{start}: this row is too long; {REMEDY}");
+        let text = str::from_utf8(line.text).map_err(|error| {
+            let place = place.after(&line.text[..error.valid_up_to()]);
+            place.error("this is not Unicode text; save the file as CSV in UTF-8")
+        })?;
+        row += text;
+        is_quoted ^= text.matches('"').count() % 2 == 1;
+        let length = text.len();
+        source.consume(length, false);
+        if !is_quoted {
+            return Ok(Some((start, row)));
+        }
+        row.push('\n');
+    }
+}
+
+/// Without their quotation marks and the blanks around them.
+fn fields(row: &str, separator: char, mut place: Place) -> Vec<Field> {
+    let (mut fields, mut field) = (Vec::new(), Field { text: String::new(), place });
+    let (mut symbols, mut is_quoted) = (row.chars().peekable(), false);
+    while let Some(symbol) = symbols.next() {
+        place.column += 1;
+        match symbol {
+            '"' if is_quoted && symbols.next_if_eq(&'"').is_some() => {
+                place.column += 1;
+                field.text.push('"');
+            }
+            '"' => is_quoted = !is_quoted,
+            '\n' => {
+                place = Place::line(place.line + 1);
+                field.text.push('\n');
+            }
+            _ if symbol == separator && !is_quoted => {
+                fields.push(std::mem::replace(&mut field, Field { text: String::new(), place }));
+            }
+            _ => field.text.push(symbol),
+        }
+    }
+    fields.push(field);
+    fields.into_iter().map(|field| Field { text: field.text.trim().into(), ..field }).collect()
+}
+
+impl Header {
+    fn of(row: &str, start: Place) -> Option<Self> {
+        SEPARATORS.into_iter().find_map(|separator| {
+            let titles = fields(row, separator, start);
+            let column = |title| titles.iter().position(|it| it.text.eq_ignore_ascii_case(title));
+            let (code, name, count) = (column("apgcode")?, column("name"), column("count")?);
+            Some(Self { separator, width: titles.len(), code, name, count })
+        })
+    }
+
+    fn add(&self, row: &str, start: Place, tally: &mut Tally) -> Result<()> {
+        let fields = fields(row, self.separator, start);
+        let has_too_many = fields.iter().skip(self.width).any(|field| !field.text.is_empty());
+        if has_too_many || fields.len() <= self.code.max(self.count) {
+            let (found, width) = (fields.len(), self.width);
+            return Err(start.error(format_args!(
+                "the header has {width} fields and this row has {found}; make them agree"
+            )));
+        }
+        let (code, count) = (&fields[self.code], &fields[self.count]);
+        let is_one_word =
+            code.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        if code.text != UNKNOWN && !(is_one_word && apgcode::is_code(code.text.as_bytes())) {
+            return Err(code.unlike("an apgcode, such as xs4_33, or unknown"));
+        }
+        // A spreadsheet that shows 1.23E+11 has lost digits, and 1.000 may be one or a thousand.
+        let number = count.text.parse().map_err(|_| {
+            count.unlike("a count in plain digits, below 2^64, with no separator or exponent")
+        })?;
+        let name = self.name.and_then(|name| fields.get(name)).map(|name| name.text.as_str());
+        (tally.add(&code.text, name.filter(|name| !name.is_empty()), number))
+            .map_err(|error| count.place.error(error))
+    }
+}
+
+impl Field {
+    fn unlike(&self, expected: &str) -> anyhow::Error {
+        self.place.error(format_args!("found '{}', expected {expected}", excerpt(&self.text)))
+    }
+}
+
+fn excerpt(text: &str) -> String {
+    cut(text, 40)
+}
