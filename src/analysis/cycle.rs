@@ -14,6 +14,8 @@ const MARGIN: u64 = 16;
 /// The search gives up after this many generations, or this many updates of a cell.
 const LONGEST_PERIOD: u64 = 100_000;
 const MOST_WORK: u128 = 1 << 33;
+/// A box of more cells would use up that work before any but the shortest period.
+const LARGEST_BOX: u128 = 1 << 28;
 
 const REMEDY: &str = "only a still life, oscillator or spaceship has an apgcode; \
     let the pattern settle with --gens, or write it with --to rle";
@@ -29,7 +31,16 @@ pub fn apgcode(view: View, rule: Rule, settings: Settings) -> Result<String> {
         return Ok(encoder.code(Kind::StillLife { population: 0 }));
     };
     let start = || Isolated::new(view, live, rule, settings);
-    let (period, has_moved) = first_return(start()?, view.within(live), population)?;
+    let limits = Limits { generations: LONGEST_PERIOD, work: MOST_WORK, population: u128::MAX };
+    let (period, has_moved) = match first_return(start()?, view.within(live), population, limits)? {
+        Search::Back { period, shift } => (period, shift != Point::ORIGIN),
+        Search::Died(generation) => {
+            bail!("the pattern dies out in generation {generation}, and {REMEDY}")
+        }
+        Search::GaveUp(generation) => {
+            bail!("the pattern does not come back within {generation} generations, and {REMEDY}")
+        }
+    };
 
     let bytes = |summary: Summary| {
         let frame = summary.live_box.unwrap_or_default();
@@ -48,21 +59,59 @@ pub fn apgcode(view: View, rule: Rule, settings: Settings) -> Result<String> {
     }))
 }
 
-/// After how many generations the cells are as at `first` again, and whether somewhere else.
-fn first_return(mut run: Isolated, first: View, population: u128) -> Result<(u64, bool)> {
-    let (mut generation, mut work) = (0, 0);
-    while generation < LONGEST_PERIOD && work < MOST_WORK {
+/// The period and displacement with which all these cells come back, if they are seen to within
+/// `cap` generations. It finds the large and slow oscillators and ships that are hard to take apart.
+pub fn repetition(
+    view: View,
+    rule: Rule,
+    cap: u64,
+    settings: Settings,
+) -> Result<Option<(u64, Point)>> {
+    let Summary { population, live_box } = view.summary();
+    let Some(live) = live_box.filter(|live| live.size.cells() <= LARGEST_BOX) else {
+        return Ok(None);
+    };
+    let limits = Limits { generations: cap, work: 8 * MOST_WORK, population: 6 * population + 100 };
+    let run = Isolated::new(view, live, rule, settings)?;
+    Ok(match first_return(run, view.within(live), population, limits)? {
+        Search::Back { period, shift } => Some((period, shift)),
+        Search::Died(_) | Search::GaveUp(_) => None,
+    })
+}
+
+struct Limits {
+    generations: u64,
+    work: u128,
+    population: u128,
+}
+
+enum Search {
+    Back { period: u64, shift: Point },
+    Died(u64),
+    GaveUp(u64),
+}
+
+/// Runs until the cells are as at `first` again, anywhere.
+fn first_return(
+    mut run: Isolated,
+    first: View,
+    population: u128,
+    limits: Limits,
+) -> Result<Search> {
+    let (mut generation, mut work, mut now) = (0, 0, population);
+    while generation < limits.generations && work < limits.work && now <= limits.population {
         generation += 1;
-        let now = run.step()?;
-        ensure!(now > 0, "the pattern dies out in generation {generation}, and {REMEDY}");
-        if (now, run.live.size) == (population, first.size())
+        now = run.step()?;
+        if now == 0 {
+            return Ok(Search::Died(generation));
+        } else if (now, run.live.size) == (population, first.size())
             && first.holds_no_more_than(run.view()?)
         {
-            return Ok((generation, run.displacement != Point::ORIGIN));
+            return Ok(Search::Back { period: generation, shift: run.displacement });
         }
         work += run.size.cells();
     }
-    bail!("the pattern does not come back within {generation} generations, and {REMEDY}")
+    Ok(Search::GaveUp(generation))
 }
 
 struct Isolated {

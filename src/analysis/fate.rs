@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::meeting::lcm;
 use super::object::{Library, Object};
 use super::recurrence::{Recurrence, recurrence};
-use super::settle::{Ending, lifespan, settle};
+use super::settle::{Ending, Question, lifespan, settle};
 use super::{finite, split};
 use crate::engine::{Settings, Simulation};
 use crate::world::{Pattern, Point, Rule, Space};
@@ -110,8 +110,9 @@ impl Analyst {
             let lives = period > 1 || self.run_to(pattern, start)?.summary().population > 0;
             return Ok(Fate::settled(start, lives.then_some(period), Some(Point::ORIGIN)));
         }
-        Ok(match settle(pattern, cap, &mut self.library, self.settings)? {
+        Ok(match settle(pattern, cap, Question::Fate, &mut self.library, self.settings)? {
             Ending::Unknown => Fate::UNKNOWN,
+            Ending::Repeats { period, shift } => Fate::settled(0, Some(period), Some(shift)),
             Ending::Grows { period } => {
                 Fate { kind: Kind::Grows, period: Some(period), ..Fate::UNKNOWN }
             }
@@ -135,10 +136,12 @@ impl Analyst {
     pub fn census(&mut self, pattern: &Pattern, cap: u64) -> Result<Vec<Option<String>>> {
         self.take_up(pattern)?;
         let objects: Vec<Option<Object>> = match pattern.space {
-            Space::Plane => match settle(pattern, cap, &mut self.library, self.settings)? {
-                Ending::Ash { objects, .. } => objects.into_iter().map(Some).collect(),
-                Ending::Grows { .. } | Ending::Unknown => vec![None],
-            },
+            Space::Plane => {
+                match settle(pattern, cap, Question::Objects, &mut self.library, self.settings)? {
+                    Ending::Ash { objects, .. } => objects.into_iter().map(Some).collect(),
+                    Ending::Grows { .. } | Ending::Repeats { .. } | Ending::Unknown => vec![None],
+                }
+            }
             Space::Finite(size, topology) => match recurrence(pattern, cap, self.settings)? {
                 Some(Recurrence { start, period }) => finite::objects(
                     &mut self.run_to(pattern, start)?,

@@ -6,6 +6,7 @@
 use anyhow::Result;
 
 use super::ash::Attempt;
+use super::cycle::repetition;
 use super::meeting::prove_apart;
 use super::object::{Library, Object, Work};
 use super::shape::Shape;
@@ -32,7 +33,19 @@ pub enum Ending {
     Grows {
         period: u64,
     },
+    /// All of it comes back, though it was not taken apart.
+    Repeats {
+        period: u64,
+        shift: Point,
+    },
     Unknown,
+}
+
+/// What the caller needs to know.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Question {
+    Fate,
+    Objects,
 }
 
 /// The live cells as counted from their corner, and that corner, if there are few enough.
@@ -58,6 +71,7 @@ fn attempt(library: &mut Library, generation: u64, population: usize) -> Attempt
 pub fn settle(
     pattern: &Pattern,
     cap: u64,
+    question: Question,
     library: &mut Library,
     settings: Settings,
 ) -> Result<Ending> {
@@ -68,6 +82,13 @@ pub fn settle(
         let summary = simulation.summary();
         let is_steady = populations == [Some(summary.population); 2];
         let is_due = now >= next_unhinted.min(cap);
+        if is_due
+            && next_unhinted == FIRST_UNHINTED
+            && question == Question::Fate
+            && let Some((period, shift)) = repetition(pattern.view(), pattern.rule, cap, settings)?
+        {
+            return Ok(Ending::Repeats { period, shift });
+        }
         if (is_due || is_steady && now >= next_hinted)
             && let Some((shape, corner)) = cells(&mut simulation, summary)?
         {

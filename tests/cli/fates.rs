@@ -57,7 +57,8 @@ fn a_switch_engine_grows_and_is_counted_as_unknown() {
 #[test]
 fn a_soup_that_has_settled_keeps_its_population_s_rhythm_for_ever() {
     let soups = "--infinite --random 12 --seed";
-    let fates = sh(format!("life info {soups} 1..30 --to csv | tail -n +2 | cut -d, -f1,6,7")).output();
+    let fates =
+        sh(format!("life info {soups} 1..30 --to csv | tail -n +2 | cut -d, -f1,6,7")).output();
     assert_eq!(fates.lines().count(), 30);
     for fate in fates.lines() {
         let numbers: Vec<u64> = fate.split(',').map(|field| field.parse().unwrap_or(1)).collect();

@@ -6,6 +6,7 @@ mod answers;
 mod checks;
 mod errors;
 mod examples;
+mod fates;
 mod files;
 mod filter;
 mod formats;
