@@ -163,3 +163,24 @@ impl Isolated {
         Ok(self.simulation.pattern()?.cells.view(self.live))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Simd;
+    use crate::world::Budget;
+
+    #[test]
+    fn only_what_comes_back_whole_within_the_cap_is_a_repetition() {
+        let budget = Budget::DEFAULT;
+        let settings =
+            Settings { choice: Choice::Auto, simd: Simd::Portable, threads: None, budget };
+        let find = |picture, cap| {
+            repetition(Grid::drawn(picture).view(), Rule::LIFE, cap, settings).unwrap()
+        };
+        assert_eq!(find(".O./..O/OOO", 4), Some((4, Point::new(1, 1))));
+        assert_eq!(find(".O./..O/OOO", 3), None);
+        assert_eq!(find(".OO/OO./.O.", 2000), None);
+        assert_eq!(find("OO", 9), None);
+    }
+}
