@@ -144,8 +144,15 @@ impl Finite {
             self.account = 0;
             return self.reconsider(cells, left, is_tiled).map(|()| 0);
         }
+        let mut most = left.min(self.detector.leeway());
+        if !is_tiled {
+            // A look for a cycle may be far rarer than a sample, so the run stops for that too.
+            most = most.min(
+                ((limit - self.account) / self.dense_cost).saturating_add(BANDING_GENERATIONS),
+            );
+        }
         let before = effort.spent();
-        let done = match running.advance(left.min(self.detector.leeway()), effort) {
+        let done = match running.advance(most, effort) {
             Err(_) if self.has_choice() && self.fits_in_bands() => {
                 return self.leave_tiles(cells, "tiles ran out of memory").map(|()| 0);
             }

@@ -8,9 +8,9 @@
 //! covers. While it has credit it runs, in leaps that double, and otherwise tiles do.
 
 /// Hashing's credit, as a share of what tiles would need for the rest of the run.
-const SHARE_OF_FORECAST: f64 = 0.1;
+const SHARE_OF_FORECAST: f64 = 0.07;
 /// Its further credit, as a share of what tiles spend.
-const SHARE_OF_SPENDING: f64 = 0.12;
+const SHARE_OF_SPENDING: f64 = 0.07;
 /// With less credit than this, hashing could not show its worth.
 const LEAST_STAKE: f64 = 100_000.0;
 
