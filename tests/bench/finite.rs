@@ -22,7 +22,9 @@ fn soup(size: &str, generations: u64, flags: &str) -> String {
 }
 
 fn stepping_time(line: &str) -> f64 {
-    number_after("stepping took", &run(&format!("{line} --engine dense -v")).stderr)
+    let said = run(&format!("{line} --engine dense -v")).stderr;
+    assert!(!said.contains("skipping"), "{line} enters a cycle, so not all of it is stepped");
+    number_after("stepping took", &said)
 }
 
 fn gate_ceiling<'a>(side: u64, generations: u64, cores: u64) -> Side<'a> {
@@ -63,7 +65,7 @@ fn whole_process(table: &mut Table) {
 fn stepping(table: &mut Table) {
     let ternary = ceiling::cpu().lanes() > Cpu::detect(crate::simd::Simd::Avx2).lanes();
     for (side, generations, threads, with_avx512) in [
-        (256, 100_000, 1, 2.0),
+        (256, 2000, 1, 2.0),
         (1024, 10_000, 1, 3.0),
         (4096, 1000, 1, 3.0),
         (4096, 1000, 2, 5.0),
@@ -98,7 +100,7 @@ fn other_rules(table: &mut Table) {
         ("Day & Night", "B3678/S34678", true),
         ("B0135/S02478", "B0135/S02478", true),
         ("B2-a/S12", "B2-a/S12", false),
-        ("B3-cnqy4z/S23-k4itw", "B3-cnqy4z/S23-k4itw", false),
+        ("B3/S2-i34q", "B3/S2-i34q", false),
     ] {
         let conway = Side::new("our B3/S23", || time("B3/S23"));
         let work = format!("Stepping: rule {name}, 4096² torus, 1000 generations, -j 1");
