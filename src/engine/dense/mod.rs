@@ -85,7 +85,7 @@ impl Dense {
         };
         let stations = plan.rows(grid.height(), glued).map(station).collect::<Result<_>>()?;
         Ok(Self {
-            circuit: Circuit::new(rule),
+            circuit: Circuit::new(rule, cpu),
             cpu,
             plan,
             cells: grid.size().cells(),

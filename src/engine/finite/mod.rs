@@ -89,7 +89,8 @@ pub fn check(size: Size, topology: Topology, rule: Rule, settings: Settings) -> 
 impl Finite {
     pub fn new(size: Size, topology: Topology, rule: Rule, settings: Settings) -> Result<Self> {
         check(size, topology, rule, settings)?;
-        let circuit = Circuit::new(rule);
+        let cpu = Cpu::detect(settings.simd);
+        let circuit = Circuit::new(rule, cpu);
         let alone =
             Grid::bytes_for(size) * u128::from(circuit.cost()) / size_of::<[u64; 64]>() as u128;
         // A second thread is worth about two thirds of the first.
@@ -100,7 +101,7 @@ impl Finite {
             rule,
             settings,
             circuit,
-            cpu: Cpu::detect(settings.simd),
+            cpu,
             dense_cost: u64::try_from(shared + 20).unwrap_or(u64::MAX),
             running: None,
             detector: Detector::default(),

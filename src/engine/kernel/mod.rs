@@ -14,19 +14,28 @@ mod diagram;
 mod simd;
 mod square;
 mod sum;
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+mod table;
+#[cfg(test)]
+mod tests;
 mod totalistic;
 
 pub use aligned::Aligned;
 use conway::Conway;
 use diagram::Diagram;
+use simd::bytes::ByteCpu;
 pub use simd::{Cpu, Job, MOST_LANES, Simd, Vector};
 pub use square::Square;
+use table::Table;
 use totalistic::Totalistic;
 
 use crate::world::Rule;
 
 /// Rows `1..=rows()` are to be advanced; row 0 lies above them and one more below.
 pub trait Strip<V> {
+    /// Whether a row's neighbours are always its own cells, shifted up and down by one bit.
+    const IS_PACKED: bool = false;
+
     fn rows(&self) -> usize;
 
     /// The cells of row `y`, between their western and eastern neighbours.
@@ -41,16 +50,23 @@ pub trait Strip<V> {
 pub enum Circuit {
     Conway,
     Totalistic(Totalistic),
+    Table(Box<Table>),
     Diagram(Diagram),
 }
 
 impl Circuit {
-    pub fn new(rule: Rule) -> Self {
+    /// It is to be run on this CPU.
+    pub fn new(rule: Rule, cpu: Cpu) -> Self {
         let next = |neighbourhood| rule.next(neighbourhood);
         if rule == Rule::LIFE {
-            return Self::Conway;
+            Self::Conway
+        } else if let Some(rule) = Totalistic::new(next) {
+            Self::Totalistic(rule)
+        } else if let Some(cpu) = ByteCpu::detect(cpu) {
+            Self::Table(Box::new(Table::new(next, cpu)))
+        } else {
+            Self::Diagram(Diagram::new(next))
         }
-        Totalistic::new(next).map_or_else(|| Self::Diagram(Diagram::new(next)), Self::Totalistic)
     }
 
     /// The effort of one generation of a `Square`.
@@ -58,6 +74,7 @@ impl Circuit {
         match self {
             Self::Conway => 30,
             Self::Totalistic(_) => 55,
+            Self::Table(_) => 100,
             Self::Diagram(diagram) => 60 + 7 * diagram.nodes() as u64,
         }
     }
@@ -67,6 +84,7 @@ impl Circuit {
         match self {
             Self::Conway => sum::sweep(strip, Conway),
             Self::Totalistic(rule) => rule.sweep(proof, strip),
+            Self::Table(table) => table.sweep(proof, strip),
             Self::Diagram(diagram) => diagram.sweep(proof, strip),
         }
     }

@@ -55,6 +55,8 @@ struct Rows<'a, V> {
 }
 
 impl<V: Vector> Strip<V> for Rows<'_, V> {
+    const IS_PACKED: bool = true;
+
     #[inline(always)]
     fn rows(&self) -> usize {
         64 / V::LANES
@@ -80,7 +82,7 @@ impl<V: Vector> Strip<V> for Rows<'_, V> {
 mod tests {
     use super::*;
     use crate::engine::kernel::{Cpu, Job};
-    use crate::world::{Rule, mix};
+    use crate::world::mix;
 
     struct Advance(Square, u64);
 
@@ -89,7 +91,7 @@ mod tests {
 
         #[inline(always)]
         fn run<V: Vector>(mut self, proof: V::Proof) -> Square {
-            self.0.advance::<V>(proof, &Circuit::new(Rule::LIFE), self.1);
+            self.0.advance::<V>(proof, &Circuit::Conway, self.1);
             self.0
         }
     }

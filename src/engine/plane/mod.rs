@@ -55,7 +55,8 @@ impl Plane {
             "a B0 rule such as {rule} would fill the whole plane in one generation; \
              give the pattern a grid with --size WxH",
         );
-        let (circuit, cpu) = (Circuit::new(rule), Cpu::detect(settings.simd));
+        let cpu = Cpu::detect(settings.simd);
+        let circuit = Circuit::new(rule, cpu);
         let (hash, account) = (Hash::new(circuit.clone(), cpu), Account::new());
         let (tiles, has_copy, shelved, spell, squares, elapsed, history) = Default::default();
         Ok(Self {

@@ -53,7 +53,7 @@ fn every_engine_matches_the_reference_anywhere_on_the_plane_under_any_rule() {
         ways.extend(Cpu::all().into_iter().map(|cpu| (Choice::Hash, cpu)));
         for (choice, cpu) in ways {
             let (mut plane, mut cells) = (plane(rule, choice, BUDGET), at(&grid, corner));
-            plane.hash = Hash::new(Circuit::new(rule), cpu);
+            plane.hash = Hash::new(Circuit::new(rule, cpu), cpu);
             run(&mut plane, &mut cells, legs[0], u64::MAX).unwrap();
             run(&mut plane, &mut cells, legs[1], 1).unwrap();
             assert_eq!(cells, expected, "{choice:?}, {cpu}, {rule}, {legs:?}, {size} at {corner}");

@@ -29,7 +29,8 @@ fn cells_of(live: &Live) -> Cells {
 }
 
 fn tiles_of(live: &Live, space: Space, rule: Rule, cpu: Cpu) -> Tiles {
-    Tiles::new(cells_of(live).view(Rect::PLANE), space, Circuit::new(rule), cpu, BUDGET).unwrap()
+    Tiles::new(cells_of(live).view(Rect::PLANE), space, Circuit::new(rule, cpu), cpu, BUDGET)
+        .unwrap()
 }
 
 fn life(live: &Live, space: Space) -> Tiles {

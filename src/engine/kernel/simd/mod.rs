@@ -1,6 +1,8 @@
 //! What a kernel needs of a vector register, and the instruction sets that provide it.
 #![allow(unsafe_code)]
 
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
+pub mod bytes;
 mod cpu;
 mod portable;
 #[cfg(target_arch = "x86_64")]
