@@ -274,6 +274,8 @@ impl Finite {
         let budget = Budget(self.settings.budget.0.saturating_sub(kept));
         let (view, space) = (cells.view(self.frame()), Space::Finite(self.size, self.topology));
         let tiles = Tiles::new(view, space, self.circuit.clone(), self.cpu, budget)?;
+        let settings = self.settings;
+        let tiles = tiles.with_threads(move || settings.usable_threads());
         self.install(Engine::Tiles(Box::new(tiles)), self.dense_cost, reason);
         Ok(())
     }

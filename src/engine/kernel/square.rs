@@ -28,20 +28,10 @@ impl Square {
         let (next_lane, previous_lane) =
             (V::new(proof, turn(1)), V::new(proof, turn(V::LANES - 1)));
         let rows = V::over(proof, &mut self.0);
-        let share = 64 / V::LANES;
-        for done in (0..generations).step_by(share) {
-            // Each sweep starts a vector lower than the last and wraps round, so it never waits
-            // for the last one's final rows. The vectors it wraps to are turned by a lane meanwhile.
-            let sweeps = (generations - done).min(share as u64) as usize;
-            for start in 0..sweeps {
-                let above = rows[start];
-                rows[start] = above.permute(next_lane);
-                let below = rows[(start + 1) % share].permute(next_lane);
-                circuit.sweep(proof, &mut Rows { above, rows, start, below });
-            }
-            for cells in &mut rows[..sweeps] {
-                *cells = cells.permute(previous_lane);
-            }
+        for _ in 0..generations {
+            let above = rows[64 / V::LANES - 1].permute(previous_lane);
+            let below = rows[0].permute(next_lane);
+            circuit.sweep(proof, &mut Rows { above, rows, below });
         }
     }
 }
@@ -49,8 +39,6 @@ impl Square {
 struct Rows<'a, V> {
     above: V,
     rows: &'a mut [V],
-    /// Row `y` of the strip is so many vectors on from this one.
-    start: usize,
     below: V,
 }
 
@@ -67,48 +55,13 @@ impl<V: Vector> Strip<V> for Rows<'_, V> {
         let cells = match y {
             0 => self.above,
             _ if y > self.rows() => self.below,
-            _ => self.rows[(self.start + y) % self.rows()],
+            _ => self.rows[y - 1],
         };
         [cells.shift_up(1), cells, cells.shift_down(1)]
     }
 
     #[inline(always)]
     fn write(&mut self, y: usize, next: V) {
-        self.rows[(self.start + y) % self.rows()] = next;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::kernel::{Cpu, Job};
-    use crate::world::mix;
-
-    struct Advance(Square, u64);
-
-    impl Job for Advance {
-        type Output = Square;
-
-        #[inline(always)]
-        fn run<V: Vector>(mut self, proof: V::Proof) -> Square {
-            self.0.advance::<V>(proof, &Circuit::Conway, self.1);
-            self.0
-        }
-    }
-
-    #[test]
-    fn many_generations_at_once_are_the_same_as_one_at_a_time() {
-        let start = Square(array::from_fn(|word| mix(1, word as u64)));
-        for cpu in Cpu::all() {
-            let mut stepped = start;
-            for generations in 1..=40 {
-                stepped = cpu.run(Advance(stepped, 1));
-                assert_eq!(
-                    cpu.run(Advance(start, generations)).0,
-                    stepped.0,
-                    "{cpu}, {generations}"
-                );
-            }
-        }
+        self.rows[y - 1] = next;
     }
 }

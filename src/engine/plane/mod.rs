@@ -217,7 +217,9 @@ impl Plane {
 
     fn tiles_of(&self, cells: &Cells) -> Result<Tiles> {
         let budget = Budget(self.settings.budget.0.saturating_sub(cells.bytes() as u64));
-        Tiles::new(cells.view(Rect::PLANE), Space::Plane, self.circuit.clone(), self.cpu, budget)
+        let (view, settings) = (cells.view(Rect::PLANE), self.settings);
+        let tiles = Tiles::new(view, Space::Plane, self.circuit.clone(), self.cpu, budget)?;
+        Ok(tiles.with_threads(move || settings.usable_threads()))
     }
 
     fn take_up_tiles(&mut self, cells: &mut Cells, reason: &str) -> Result<()> {

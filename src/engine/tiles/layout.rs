@@ -22,13 +22,18 @@ pub enum Axis {
 }
 
 /// A tile's extent along one axis.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Span {
     pub length: u8,
     /// The length of the tile before it.
     pub before: u8,
     /// The part of the tile's square that is not beyond a dead edge.
     pub open: (u8, u8),
+}
+
+impl Span {
+    /// Of every tile but those at the edges of a finite grid.
+    pub const WHOLE: Self = Self { length: SIDE as u8, before: SIDE as u8, open: (0, 64) };
 }
 
 impl Axis {

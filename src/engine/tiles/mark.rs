@@ -37,13 +37,13 @@ impl Tiles {
     pub fn mark(&mut self) -> Result<()> {
         self.mark = None;
         let mosaic = &self.mosaic;
-        let live = mosaic.ids().filter(|&id| mosaic.squares[id as usize] != Square::EMPTY);
+        let live = mosaic.ids().filter(|&id| *mosaic.square(id) != Square::EMPTY);
         let mut places: Vec<_> = live.map(|id| (mosaic.tiles[id as usize].place, id)).collect();
         self.budget.check(mosaic.bytes() + Mark::bytes_for(places.len()), WHAT)?;
         places.sort_unstable_by_key(|&(place, _)| key(place));
         let mut squares = Vec::new();
         self.budget.reserve(&mut squares, places.len() as u128, WHAT)?;
-        squares.extend(places.iter().map(|&(_, id)| mosaic.squares[id as usize]));
+        squares.extend(places.iter().map(|&(_, id)| *mosaic.square(id)));
         self.mark = Some(Mark { places, squares });
         Ok(())
     }
@@ -51,11 +51,10 @@ impl Tiles {
     /// Whether exactly the marked cells are alive.
     pub fn is_at_mark(&self) -> bool {
         let (Some(mark), mosaic) = (&self.mark, &self.mosaic) else { return false };
-        let is_as_marked = |id: Id| {
-            mosaic.squares[id as usize] == *mark.square_at(mosaic.tiles[id as usize].place)
-        };
+        let is_as_marked =
+            |id: Id| *mosaic.square(id) == *mark.square_at(mosaic.tiles[id as usize].place);
         // A difference is likeliest among the tiles that are awake.
-        self.awake.ids().iter().copied().chain(mosaic.ids()).all(is_as_marked)
+        self.awake.ids.iter().copied().chain(mosaic.ids()).all(is_as_marked)
             && mark.places.iter().all(|&(place, _)| mosaic.find(place).is_some())
     }
 }

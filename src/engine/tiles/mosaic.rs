@@ -7,20 +7,20 @@ use std::cell::Cell;
 
 use anyhow::{Result, anyhow};
 
-use super::layout::{Layout, Span};
-use crate::engine::kernel::Square;
+use super::layout::{Layout, RIM, Span};
+use crate::engine::kernel::{MOST_LANES, Square};
 use crate::world::{Budget, Point, QuickMap};
 
 pub type Id = u32;
-/// Stands for every tile that does not exist. Its square is empty for ever.
+/// Stands for every tile that does not exist. Its patch is empty for ever.
 pub const NOWHERE: Id = 0;
 
 /// A set of ways, a bit for each.
 pub type Ways = u8;
 
 pub const WHAT: &str = "the tiles engine";
-/// A square and its successor, the tile, and its entries in the map and the lists.
-const BYTES_PER_TILE: u128 = (2 * size_of::<Square>() + size_of::<Tile>() + 96) as u128;
+/// A patch and its successor, the tile, and its entries in the map and the lists.
+const BYTES_PER_TILE: u128 = (2 * size_of::<Patch>() + size_of::<Tile>() + 96) as u128;
 
 /// How many of a square's cells live, and their first and last columns and rows.
 #[derive(Clone, Copy)]
@@ -28,6 +28,30 @@ pub struct Census {
     pub population: u16,
     pub columns: (u8, u8),
     pub rows: (u8, u8),
+}
+
+/// A tile's cells.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Patch {
+    /// Its own, inside an empty rim.
+    pub square: Square,
+    /// Its first and last `RIM` rows again. A neighbour finds them in one cache line, not six.
+    pub hems: [[u64; MOST_LANES]; 2],
+}
+
+impl Patch {
+    pub const EMPTY: Self = Self { square: Square::EMPTY, hems: [[0; MOST_LANES]; 2] };
+
+    /// Copies the hems from the square.
+    #[inline(always)]
+    pub fn sew(&mut self, down: Span, lanes: usize) {
+        for (hem, first) in self.hems.iter_mut().zip([RIM, down.length.into()]) {
+            for (row, cells) in hem[..RIM].iter_mut().enumerate() {
+                *cells = self.square.0[Square::word_of((first + row) % 64, lanes)];
+            }
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -40,15 +64,16 @@ pub struct Tile {
     pub down: Span,
     /// Whether some of its cells lie beyond the range of coordinates.
     pub is_outermost: bool,
-    /// Kept until the cells change.
-    pub census: Cell<Option<Census>>,
 }
 
 pub struct Mosaic {
     pub layout: Layout,
     pub tiles: Vec<Tile>,
-    /// Each tile's own cells, inside an empty rim.
-    pub squares: Vec<Square>,
+    pub patches: Vec<Patch>,
+    /// Where a round leaves its results, before the two change places. A sleeper is the same in both.
+    pub next: Vec<Patch>,
+    /// Each is kept while its tile sleeps.
+    pub censuses: Vec<Cell<Option<Census>>>,
     ids: QuickMap<Point, Id>,
     free: Vec<Id>,
     /// How many tiles the budget has allowed for.
@@ -57,8 +82,13 @@ pub struct Mosaic {
 
 impl Mosaic {
     pub fn new(layout: Layout) -> Self {
-        let (tiles, squares) = (vec![Tile::default()], vec![Square::EMPTY]);
-        Self { layout, tiles, squares, ids: QuickMap::default(), free: Vec::new(), room: 0 }
+        let (tiles, patches) = (vec![Tile::default()], vec![Patch::EMPTY]);
+        let (next, ids, free) = (Vec::new(), QuickMap::default(), Vec::new());
+        Self { layout, tiles, patches, next, censuses: vec![Cell::default()], ids, free, room: 0 }
+    }
+
+    pub fn square(&self, id: Id) -> &Square {
+        &self.patches[id as usize].square
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id> {
@@ -87,7 +117,9 @@ impl Mosaic {
         let most = (u128::from(budget.0) - other_bytes) / BYTES_PER_TILE;
         // Half of what is spare at most, which leaves some for a mark.
         let room = (2 * needed).min(needed.midpoint(most));
-        budget.reserve(&mut self.squares, room, WHAT)?;
+        budget.reserve(&mut self.patches, room, WHAT)?;
+        budget.reserve(&mut self.next, room, WHAT)?;
+        budget.reserve(&mut self.censuses, room, WHAT)?;
         budget.reserve(&mut self.tiles, room, WHAT)?;
         self.ids.try_reserve(room as usize - self.ids.len()).map_err(|_| {
             anyhow!("{WHAT} needs more memory, which the system refused; free some")
@@ -100,7 +132,8 @@ impl Mosaic {
     pub fn add(&mut self, place: Point) -> Id {
         let id = self.free.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
-            self.squares.push(Square::EMPTY);
+            self.patches.push(Patch::EMPTY);
+            self.censuses.push(Cell::default());
             self.tiles.len() as Id - 1
         });
         self.ids.insert(place, id);

@@ -1,39 +1,42 @@
 //! One tile's round, on vectors: fetch the rim, advance, and see what has changed.
 
-use std::array;
-
-use super::layout::RIM;
-use super::mosaic::{Id, Mosaic, Tile, Ways};
+use super::layout::{RIM, Span};
+use super::mosaic::{Id, Patch, Tile, Ways};
 use crate::engine::kernel::{Circuit, MOST_LANES, Square, Vector};
 
-/// Entry `n` has its first `n` rows full.
-pub struct RowMasks(Box<[Square; 65]>);
-
-impl RowMasks {
-    pub fn new(lanes: usize) -> Self {
-        let mut square = Square::EMPTY;
-        Self(Box::new(array::from_fn(|rows| {
-            if let Some(last) = rows.checked_sub(1) {
-                square.0[Square::word_of(last, lanes)] = !0;
-            }
-            square
-        })))
+/// Entry `n` has its first `n` rows full, for vectors of so many lanes.
+const fn row_masks(lanes: usize) -> [Square; 65] {
+    let (mut masks, mut rows) = ([Square::EMPTY; 65], 0);
+    while rows < 64 {
+        masks[rows + 1] = masks[rows];
+        masks[rows + 1].0[Square::word_of(rows, lanes)] = !0;
+        rows += 1;
     }
+    masks
 }
 
-pub enum Outcome {
+#[derive(Clone, Copy, Default)]
+pub struct Outcome {
     /// There is no live cell in the tile or its rim.
-    Vacant,
-    Same,
-    /// With the neighbours that can see the change.
-    Changed(Ways),
+    pub is_vacant: bool,
+    pub has_changed: bool,
+    /// The neighbours that can see the change.
+    pub ways: Ways,
+    /// Some of those do not exist yet, or cells may have left the range of coordinates.
+    pub needs_care: bool,
 }
 
 pub struct Stepper<'a, V: Vector> {
     pub proof: V::Proof,
     pub circuit: &'a Circuit,
-    pub masks: &'a RowMasks,
+    pub patches: &'a [Patch],
+    /// At most `RIM`.
+    pub generations: u64,
 }
+
+/// Room for a vector or a hem.
+#[repr(align(64))]
+struct Words([u64; MOST_LANES]);
 
 /// Columns `first..end`, of which there is at least one.
 #[inline(always)]
@@ -41,89 +44,135 @@ fn columns(first: usize, end: usize) -> u64 {
     !0 << first & !0 >> (64 - end)
 }
 
-/// The neighbours that see any of these columns: of all rows, the first `RIM`, and the last `RIM`.
+/// The neighbours that see any of these columns: of all rows, and of the two hems.
 #[inline(always)]
-pub fn ways_facing(tile: &Tile, all: u64, top: u64, bottom: u64) -> Ways {
+pub fn ways_facing(across: Span, all: u64, [top, bottom]: [u64; 2]) -> Ways {
     let west = |row: u64| Ways::from(row & columns(0, 2 * RIM) != 0);
-    let east = |row: u64| Ways::from(row >> tile.across.length != 0);
+    let east = |row: u64| Ways::from(row >> across.length != 0);
     let three = |row: u64| west(row) | Ways::from(row != 0) << 1 | east(row) << 2;
     three(top) | west(all) << 3 | east(all) << 4 | three(bottom) << 5
 }
 
 impl<V: Vector> Stepper<'_, V> {
     const VECTORS: usize = 64 / V::LANES;
+    const ROW_MASKS: &'static [Square; 65] = &row_masks(V::LANES);
 
-    /// Leaves in `next` the tile's own cells after so many generations, at most `RIM`.
+    /// Leaves in `next` the tile's own cells after the round.
     #[inline(always)]
-    pub fn step(&self, mosaic: &Mosaic, id: Id, generations: u64, next: &mut Square) -> Outcome {
-        let tile = &mosaic.tiles[id as usize];
-        let now = &mosaic.squares[id as usize];
-        if !self.gather(mosaic, tile, now, next) {
-            return Outcome::Vacant;
+    pub fn step(&self, id: Id, tile: &Tile, next: &mut Patch) -> Outcome {
+        let (now, spans) = (&self.patches[id as usize], [tile.across, tile.down]);
+        // The same code twice. Given constants, the compiler keeps the square in registers.
+        if matches!(self.circuit, Circuit::Conway) && spans == [Span::WHOLE; 2] {
+            self.step_as(&Circuit::Conway, [Span::WHOLE; 2], tile, now, next)
+        } else {
+            self.step_as(self.circuit, spans, tile, now, next)
         }
-        let is_open = tile.across.open == (0, 64) && tile.down.open == (0, 64);
-        let (legs, leg) = if is_open { (1, generations) } else { (generations, 1) };
+    }
+
+    #[inline(always)]
+    fn step_as(
+        &self,
+        circuit: &Circuit,
+        spans @ [across, down]: [Span; 2],
+        tile: &Tile,
+        now: &Patch,
+        next: &mut Patch,
+    ) -> Outcome {
+        let mut whole = Square::EMPTY;
+        let is_vacant = !self.gather(spans, tile, &now.square, &mut whole);
+        let is_open = across.open == (0, 64) && down.open == (0, 64);
+        let (legs, leg) = if is_open { (1, self.generations) } else { (self.generations, 1) };
         for _ in 0..legs {
-            next.advance::<V>(self.proof, self.circuit, leg);
+            whole.advance::<V>(self.proof, circuit, leg);
             if !is_open {
-                self.clear_beyond_edges(tile, next);
+                self.clear_beyond_edges(spans, &mut whole);
             }
         }
-        self.trim_and_compare(tile, now, next)
+        let changes = self.trim_and_compare(spans, &whole, &now.square, &mut next.square);
+        next.sew(down, V::LANES);
+        let mut hems = [0; 2];
+        for (side, changes) in hems.iter_mut().enumerate() {
+            for row in 0..RIM {
+                *changes |= now.hems[side][row] ^ next.hems[side][row];
+            }
+        }
+        let ways = ways_facing(across, changes, hems);
+        let needs_care = (ways & tile.missing != 0) | tile.is_outermost;
+        Outcome { is_vacant, has_changed: changes != 0, ways, needs_care }
     }
 
     #[inline(always)]
     fn first_rows(&self, count: usize) -> &[V] {
-        V::within(self.proof, &self.masks.0[count].0)
+        V::within(self.proof, &Self::ROW_MASKS[count].0)
     }
 
     #[inline(always)]
     fn any_lane(&self, vector: V) -> u64 {
-        #[repr(align(64))]
-        struct Lanes([u64; MOST_LANES]);
-        let mut lanes = Lanes([0; MOST_LANES]);
+        let mut lanes = Words([0; MOST_LANES]);
         V::over(self.proof, &mut lanes.0)[0] = vector;
         lanes.0[..V::LANES].iter().fold(0, |any, lane| any | lane)
     }
 
+    /// Puts rows of three tiles side by side, as the middle one sees them.
+    #[inline(always)]
+    fn join(&self, across: Span, [west, middle, east]: [&[u64]; 3], joined: &mut [u64]) {
+        let proof = self.proof;
+        let (west, east) = (V::within(proof, west), V::within(proof, east));
+        for (index, cells) in V::over(proof, joined).iter_mut().enumerate() {
+            *cells = west[index].shift_down(across.before.into())
+                | V::within(proof, middle)[index]
+                | east[index].shift_up(across.length.into());
+        }
+    }
+
     /// Copies the tile and its rim into `whole`, and says whether anything there lives.
     #[inline(always)]
-    fn gather(&self, mosaic: &Mosaic, tile: &Tile, own: &Square, whole: &mut Square) -> bool {
+    fn gather(
+        &self,
+        [across, down]: [Span; 2],
+        tile: &Tile,
+        own: &Square,
+        whole: &mut Square,
+    ) -> bool {
         let proof = self.proof;
-        let beside = |way: usize| &mosaic.squares[tile.neighbours[way] as usize].0;
-        let (width, west_width) = (u32::from(tile.across.length), u32::from(tile.across.before));
-        let seen = columns(0, width as usize + 2 * RIM);
+        let beside = |way: usize| &self.patches[tile.neighbours[way] as usize];
+        self.join(across, [&beside(3).square.0, &own.0, &beside(4).square.0], &mut whole.0);
         let whole = V::over(proof, &mut whole.0);
-
-        let (west, east) = (V::within(proof, beside(3)), V::within(proof, beside(4)));
-        let (own, mut any) = (V::within(proof, &own.0), V::splat(proof, 0));
-        for index in 0..Self::VECTORS {
-            whole[index] =
-                west[index].shift_down(west_width) | own[index] | east[index].shift_up(width);
-            any = any | whole[index];
+        self.add_hems(across, [beside(0), beside(1), beside(2)], 1, 0, whole);
+        let below = RIM + usize::from(down.length);
+        self.add_hems(across, [beside(5), beside(6), beside(7)], 0, below, whole);
+        let mut any = V::splat(proof, 0);
+        for &cells in &*whole {
+            any = any | cells;
         }
+        self.any_lane(any) & columns(0, usize::from(across.length) + 2 * RIM) != 0
+    }
 
-        let mut any = self.any_lane(any);
-        let (height, north_height) = (usize::from(tile.down.length), usize::from(tile.down.before));
-        for (way, from, to) in [(0, north_height, 0), (5, RIM, RIM + height)] {
-            let (west, middle, east) = (beside(way), beside(way + 1), beside(way + 2));
-            for row in 0..RIM {
-                let (from, to) = (Square::word_of((from + row) % 64, V::LANES), (to + row) % 64);
-                let cells = west[from] >> west_width | middle[from] | east[from] << width;
-                any |= cells;
-                // A word stored on its own would stall the load of its vector.
-                let index = to % Self::VECTORS;
-                whole[index] = whole[index]
-                    | V::splat(proof, cells)
-                        & self.first_rows(to + 1)[index].and_not(self.first_rows(to)[index]);
-            }
+    /// Fills the rim from row `first` on with a hem of each of three neighbours.
+    #[inline(always)]
+    fn add_hems(
+        &self,
+        across: Span,
+        [west, middle, east]: [&Patch; 3],
+        side: usize,
+        first: usize,
+        whole: &mut [V],
+    ) {
+        let mut hem = Words([0; MOST_LANES]);
+        self.join(across, [&west.hems[side], &middle.hems[side], &east.hems[side]], &mut hem.0);
+        for row in 0..RIM {
+            // A word stored on its own would stall the load of its vector.
+            let y = (first + row) % 64;
+            let index = y % Self::VECTORS;
+            whole[index] = whole[index]
+                | V::splat(self.proof, hem.0[row])
+                    & self.first_rows(y + 1)[index].and_not(self.first_rows(y)[index]);
         }
-        any & seen != 0
     }
 
     #[inline(always)]
-    fn clear_beyond_edges(&self, tile: &Tile, square: &mut Square) {
-        let ((left, right), (top, bottom)) = (tile.across.open, tile.down.open);
+    fn clear_beyond_edges(&self, [across, down]: [Span; 2], square: &mut Square) {
+        let ((left, right), (top, bottom)) = (across.open, down.open);
         let open = V::splat(self.proof, columns(left.into(), right.into()));
         let (above, to_bottom) = (self.first_rows(top.into()), self.first_rows(bottom.into()));
         for (index, cells) in V::over(self.proof, &mut square.0).iter_mut().enumerate() {
@@ -131,33 +180,25 @@ impl<V: Vector> Stepper<'_, V> {
         }
     }
 
+    /// Leaves in `next` the tile's own part of `whole`, and gives the columns that have changed.
     #[inline(always)]
-    fn trim_and_compare(&self, tile: &Tile, now: &Square, next: &mut Square) -> Outcome {
-        let (proof, height) = (self.proof, usize::from(tile.down.length));
-        let own = V::splat(proof, columns(RIM, RIM + usize::from(tile.across.length)));
-        let (above, to_bottom) = (self.first_rows(RIM), self.first_rows(RIM + height));
-        let (old, new) = (V::within(proof, &now.0), V::over(proof, &mut next.0));
+    fn trim_and_compare(
+        &self,
+        [across, down]: [Span; 2],
+        whole: &Square,
+        now: &Square,
+        next: &mut Square,
+    ) -> u64 {
+        let proof = self.proof;
+        let own = V::splat(proof, columns(RIM, RIM + usize::from(across.length)));
+        let (above, to_bottom) =
+            (self.first_rows(RIM), self.first_rows(RIM + usize::from(down.length)));
+        let (whole, old) = (V::within(proof, &whole.0), V::within(proof, &now.0));
         let mut changed = V::splat(proof, 0);
-        for index in 0..Self::VECTORS {
-            new[index] = new[index] & own & to_bottom[index];
-            // The first rows lie in the first vectors, one to each.
-            if index < RIM {
-                new[index] = new[index].and_not(above[index]);
-            }
-            changed = changed | new[index] ^ old[index];
+        for (index, new) in V::over(proof, &mut next.0).iter_mut().enumerate() {
+            *new = (whole[index] & own & to_bottom[index]).and_not(above[index]);
+            changed = changed | *new ^ old[index];
         }
-        let all = self.any_lane(changed);
-        if all == 0 {
-            return Outcome::Same;
-        }
-        let [mut top, mut bottom] = [0; 2];
-        for row in 0..RIM {
-            let change = |y: usize| {
-                let word = Square::word_of(y % 64, V::LANES);
-                now.0[word] ^ next.0[word]
-            };
-            (top, bottom) = (top | change(RIM + row), bottom | change(height + row));
-        }
-        Outcome::Changed(ways_facing(tile, all, top, bottom))
+        self.any_lane(changed)
     }
 }

@@ -31,7 +31,7 @@ impl Tiles {
                     }
                     let fitting = low_bits((layout.across.start(place.x + 1) - first) as usize);
                     let column = RIM + (first - layout.across.start(place.x)) as usize;
-                    self.mosaic.squares[id as usize].0[word] |=
+                    self.mosaic.patches[id as usize].square.0[word] |=
                         (bits >> skipped & fitting) << column;
                     bits &= !(fitting << skipped);
                 }
@@ -39,12 +39,11 @@ impl Tiles {
             Ok(())
         })?;
         for id in 1..self.mosaic.tiles.len() {
-            let (tile, square) = (&self.mosaic.tiles[id], &self.mosaic.squares[id]);
-            let any = |first: usize, count: usize| {
-                (first..first + count).fold(0, |any, y| any | square.0[Square::word_of(y, lanes)])
-            };
-            let bottom = any(tile.down.length.into(), RIM);
-            let ways = ways_facing(tile, any(0, 64), any(RIM, RIM), bottom) & tile.missing;
+            let (tile, patch) = (&self.mosaic.tiles[id], &mut self.mosaic.patches[id]);
+            patch.sew(tile.down, lanes);
+            let any = |rows: &[u64]| rows.iter().fold(0, |any, row| any | row);
+            let hems = patch.hems.map(|hem| any(&hem));
+            let ways = ways_facing(tile.across, any(&patch.square.0), hems) & tile.missing;
             self.mosaic.reserve(ways.count_ones() as usize, self.budget, 0)?;
             self.mosaic.add_neighbours(id as Id, ways);
         }
@@ -63,8 +62,7 @@ impl Tiles {
     pub fn for_each_word(&self, mut visit: impl FnMut(Point, u64) -> Result<()>) -> Result<()> {
         let lanes = self.cpu.lanes();
         for id in self.mosaic.ids() {
-            let (tile, square) =
-                (&self.mosaic.tiles[id as usize], &self.mosaic.squares[id as usize]);
+            let (tile, square) = (&self.mosaic.tiles[id as usize], self.mosaic.square(id));
             let corner = self.mosaic.layout.corner(tile.place);
             for y in 0..tile.down.length {
                 let bits = square.0[Square::word_of(RIM + usize::from(y), lanes)] >> RIM;
@@ -92,12 +90,13 @@ impl Job for Survey<'_> {
         let mut population = 0;
         let (mut first, mut last) =
             (Point::new(i64::MAX, i64::MAX), Point::new(i64::MIN, i64::MIN));
-        for (tile, square) in self.0.tiles.iter().zip(&self.0.squares) {
-            let census = match tile.census.get() {
+        for ((tile, patch), kept) in self.0.tiles.iter().zip(&self.0.patches).zip(&self.0.censuses)
+        {
+            let census = match kept.get() {
                 Some(known) => known,
-                None => census(square, V::LANES),
+                None => census(&patch.square, V::LANES),
             };
-            tile.census.set(Some(census));
+            kept.set(Some(census));
             if let Some(Rect { corner, size }) = live_box(self.0.layout.corner(tile.place), census)
             {
                 population += u128::from(census.population);

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
 use crate::engine::reference::Universe;
-use crate::world::{Cells, Density, Grid, Rect, Size, Topology, TreeBuilder, soup};
+use crate::world::{Cells, Density, Grid, Point, Rect, Size, Topology, TreeBuilder, soup};
 
 const BUDGET: Budget = Budget::DEFAULT;
 type Live = BTreeSet<(i64, i64)>;
@@ -121,6 +121,24 @@ fn soups_match_the_reference_while_their_tiles_fall_asleep_and_are_woken() {
         let space = Space::Finite(grid.size(), topology);
         hold_to_reference(grid, space, (0, 0), Rule::LIFE, &[300, 2, 2, 2, 1, 1, 1, 401]);
     }
+}
+
+#[test]
+fn threads_change_neither_the_cells_nor_the_effort() {
+    // Gliders, with sleepers between them, in enough tiles for a round to be shared.
+    let copies = |cells: &[(i64, i64)], x: i64, y: i64| -> Live {
+        (0..5000).flat_map(|n| moved(cells, x + 104 * (n % 70), y + 104 * (n / 70))).collect()
+    };
+    let blinkers = copies(&BLINKER, 75, 20);
+    let efforts = [1, 3].map(|threads| {
+        let start = &copies(&GLIDER, 44, 44) | &blinkers;
+        let mut tiles = life(&start, Space::Plane).with_threads(move || threads);
+        let mut effort = Effort::new(u64::MAX);
+        assert_eq!(tiles.advance(48, &mut effort).unwrap(), 48);
+        assert_holds(&tiles, &(&copies(&GLIDER, 56, 56) | &blinkers), "shared");
+        effort.spent()
+    });
+    assert_eq!(efforts[0], efforts[1]);
 }
 
 #[test]
