@@ -1,12 +1,12 @@
 //! Conway's rule, B3/S23, in as few gates as we have found.
 //!
 //! Count a cell with its eight neighbours: it lives next if that total is 3, or
-//! if it is 4 and the cell lives now. With the row sums that makes 9 gates a cell
+//! if it is 4 and the cell lives now. With the row sums that makes 8 gates a cell
 //! with three inputs, and 17.5 with two. The circuits were found by search, and
 //! the tests try them on all 512 neighbourhoods.
 
 use super::Vector;
-use super::sum::{Counting, Sum, sum_of_three};
+use super::sum::{Counting, Sum};
 
 pub struct Conway;
 
@@ -14,11 +14,14 @@ impl<V: Vector> Counting<V> for Conway {
     #[inline(always)]
     fn next(&mut self, alive: V, own: Sum<V>, near: Sum<V>, far: Sum<V>) -> V {
         if V::TERNARY {
-            let low = sum_of_three([own.ones, near.ones, far.ones]);
-            let high = sum_of_three([own.twos, near.twos, far.twos]);
-            let partial = V::gate::<0x16>(high.twos, low.twos, low.ones);
-            let neither_three_nor_four = V::gate::<0x9e>(partial, high.twos, high.ones);
-            return V::gate::<0x0e>(neither_three_nor_four, alive, low.ones);
+            // A gate overwrites its first input. `far` is used here for the last time, so this
+            // circuit needs only one copy of a register, which costs as much as a gate.
+            let a = V::gate::<0x96>(alive, near.ones, own.ones);
+            let b = V::gate::<0x3e>(far.ones, a, alive);
+            let c = V::gate::<0x8e>(a, own.twos, near.ones);
+            let d = V::gate::<0x98>(alive, c, b);
+            let e = V::gate::<0xda>(far.twos, d, near.twos);
+            return V::gate::<0x2c>(e, d, b);
         }
         let (odd_ones, odd_twos) = (own.ones ^ near.ones, own.twos ^ near.twos);
         let pair_twos = odd_twos ^ (own.ones & near.ones);

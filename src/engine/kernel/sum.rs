@@ -15,7 +15,9 @@ pub struct Sum<V> {
 #[inline(always)]
 pub fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> Sum<V> {
     if V::TERNARY {
-        return Sum { ones: V::gate::<0x96>(a, b, c), twos: V::gate::<0xe8>(a, b, c) };
+        // A gate overwrites its first input, so the carry is found without `a`.
+        let ones = V::gate::<0x96>(a, b, c);
+        return Sum { ones, twos: V::gate::<0xd4>(c, b, ones) };
     }
     let odd = a ^ b;
     Sum { ones: odd ^ c, twos: (a & b) | (odd & c) }
@@ -23,8 +25,16 @@ pub fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> Sum<V> {
 
 /// A rule in terms of the sums of a cell's own row and of the rows on either side.
 pub trait Counting<V> {
-    /// Gates that treat `own` and `near` alike are shared when `near`'s row has its turn.
+    /// Gates of two inputs that treat `own` and `near` alike are shared when `near`'s row has its
+    /// turn. With gates of three, `far` is always the row above, whose sum is then done with.
     fn next(&mut self, alive: V, own: Sum<V>, near: Sum<V>, far: Sum<V>) -> V;
+}
+
+/// What is carried down the strip: the row to be advanced next, and the sum of the one above.
+struct Window<V> {
+    above: Sum<V>,
+    cells: V,
+    own: Sum<V>,
 }
 
 #[inline(always)]
@@ -33,20 +43,39 @@ fn row<V: Vector>(strip: &impl Strip<V>, y: usize) -> (V, Sum<V>) {
     (three[1], sum_of_three(three))
 }
 
+impl<V: Vector> Window<V> {
+    /// Advances row `y` and moves down. `SECOND` is for the second row of a pair.
+    #[inline(always)]
+    fn step<const SECOND: bool>(
+        &mut self,
+        strip: &mut impl Strip<V>,
+        rule: &mut impl Counting<V>,
+        y: usize,
+    ) {
+        let (Self { above, cells, own }, (below_cells, below)) = (&*self, row(strip, y + 1));
+        let (near, far) = if SECOND && !V::TERNARY { (*above, below) } else { (below, *above) };
+        strip.write(y, rule.next(*cells, *own, near, far));
+        *self = Self { above: *own, cells: below_cells, own: below };
+    }
+}
+
 #[inline(always)]
 pub fn sweep<V: Vector>(strip: &mut impl Strip<V>, mut rule: impl Counting<V>) {
     let rows = strip.rows();
-    let ((_, mut above), (mut upper_cells, mut upper)) = (row(strip, 0), row(strip, 1));
-    let mut y = 1;
-    while y < rows {
-        let ((lower_cells, lower), (below_cells, below)) = (row(strip, y + 1), row(strip, y + 2));
-        strip.write(y, rule.next(upper_cells, upper, lower, above));
-        strip.write(y + 1, rule.next(lower_cells, lower, upper, below));
-        (above, upper, upper_cells) = (lower, below, below_cells);
-        y += 2;
+    let ((_, above), (cells, own)) = (row(strip, 0), row(strip, 1));
+    let mut window = Window { above, cells, own };
+    // After four rows the window can be back in the registers it began in, with no copying.
+    // A narrow count shows the compiler that no index overflows, and it drops the bounds checks.
+    let mut done = 0u32;
+    while done as usize + 5 < rows + 2 {
+        let y = done as usize + 1;
+        window.step::<false>(strip, &mut rule, y);
+        window.step::<true>(strip, &mut rule, y + 1);
+        window.step::<false>(strip, &mut rule, y + 2);
+        window.step::<true>(strip, &mut rule, y + 3);
+        done += 4;
     }
-    if y == rows {
-        let (_, below) = row(strip, y + 1);
-        strip.write(y, rule.next(upper_cells, upper, below, above));
+    for y in done as usize + 1..rows + 1 {
+        window.step::<false>(strip, &mut rule, y);
     }
 }

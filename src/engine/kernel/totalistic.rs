@@ -6,6 +6,7 @@
 //! gates of two inputs, which is twice Conway's.
 
 use std::array;
+use std::cell::Cell;
 
 use super::sum::{self, Counting, Sum, sum_of_three};
 use super::{Strip, Vector};
@@ -38,28 +39,24 @@ impl Totalistic {
     /// Most rules have no factor for a total of 0, 8 or 9, and skip those gates.
     #[inline(always)]
     pub fn sweep<V: Vector>(self, proof: V::Proof, strip: &mut impl Strip<V>) {
-        match self.0 {
-            [0, .., 0, 0] => sum::sweep(strip, self.polynomial::<V, false, false, false>(proof)),
-            [0, .., 0] => sum::sweep(strip, self.polynomial::<V, false, true, false>(proof)),
-            [0, ..] => sum::sweep(strip, self.polynomial::<V, false, true, true>(proof)),
-            [.., 0] => sum::sweep(strip, self.polynomial::<V, true, true, false>(proof)),
-            _ => sum::sweep(strip, self.polynomial::<V, true, true, true>(proof)),
-        }
-    }
-
-    #[inline(always)]
-    fn polynomial<V: Vector, const ZERO: bool, const EIGHT: bool, const NINE: bool>(
-        self,
-        proof: V::Proof,
-    ) -> Polynomial<V, ZERO, EIGHT, NINE> {
         let (none, all) = (V::splat(proof, 0), V::splat(proof, !0));
-        Polynomial { picks: self.0, factors: [none, none, none, all] }
+        let values = &[Cell::new(none), Cell::new(none), Cell::new(none), Cell::new(all)];
+        let factors = array::from_fn(|product| &values[usize::from(self.0[product] & 3)]);
+        match self.0 {
+            [0, .., 0, 0] => sum::sweep(strip, Polynomial::<V, false, 7> { values, factors }),
+            [0, .., 0] => sum::sweep(strip, Polynomial::<V, false, 8> { values, factors }),
+            [0, ..] => sum::sweep(strip, Polynomial::<V, false, 9> { values, factors }),
+            [.., 0] => sum::sweep(strip, Polynomial::<V, true, 8> { values, factors }),
+            _ => sum::sweep(strip, Polynomial::<V, true, 9> { values, factors }),
+        }
     }
 }
 
-struct Polynomial<V, const ZERO: bool, const EIGHT: bool, const NINE: bool> {
-    picks: [u8; 10],
-    factors: [V; 4],
+/// `ZERO` says whether a total of 0 has a factor, and no total above `HIGHEST` has one.
+struct Polynomial<'a, V, const ZERO: bool, const HIGHEST: usize> {
+    /// Nothing, the dead cells, the live ones and everything.
+    values: &'a [Cell<V>; 4],
+    factors: [&'a Cell<V>; 9],
 }
 
 #[inline(always)]
@@ -67,14 +64,15 @@ fn plus_product<V: Vector>(sum: V, a: V, b: V) -> V {
     if V::TERNARY { V::gate::<0x78>(sum, a, b) } else { sum ^ (a & b) }
 }
 
-impl<V: Vector, const ZERO: bool, const EIGHT: bool, const NINE: bool> Counting<V>
-    for Polynomial<V, ZERO, EIGHT, NINE>
+impl<V: Vector, const ZERO: bool, const HIGHEST: usize> Counting<V>
+    for Polynomial<'_, V, ZERO, HIGHEST>
 {
     #[inline(always)]
     fn next(&mut self, alive: V, own: Sum<V>, near: Sum<V>, far: Sum<V>) -> V {
-        let all = self.factors[3];
-        (self.factors[1], self.factors[2]) = (alive ^ all, alive);
-        let factor = |product: usize| self.factors[usize::from(self.picks[product] & 3)];
+        let all = self.values[3].get();
+        self.values[1].set(alive ^ all);
+        self.values[2].set(alive);
+        let factor = |product: usize| self.factors[product].get();
         let low = sum_of_three([own.ones, near.ones, far.ones]);
         let high = sum_of_three([own.twos, near.twos, far.twos]);
         let (ones, twos) = (low.ones, low.twos ^ high.ones);
@@ -85,8 +83,8 @@ impl<V: Vector, const ZERO: bool, const EIGHT: bool, const NINE: bool> Counting<
         let under_six = plus_product(factor(4), ones, factor(5));
         let from_four = plus_product(under_six, twos, plus_product(factor(6), ones, factor(7)));
         let mut next = plus_product(under_four, fours, from_four);
-        if EIGHT {
-            let from_eight = if NINE { factor(8) ^ ones } else { factor(8) };
+        if HIGHEST >= 8 {
+            let from_eight = if HIGHEST == 9 { factor(8) ^ ones } else { factor(8) };
             next = plus_product(next, high.twos.and_not(fours), from_eight);
         }
         if ZERO { next ^ all } else { next }
