@@ -81,13 +81,14 @@ impl Twisted {
     }
 
     /// The ring is empty, so no bit past a row's last column is set.
-    pub fn copy_to(&mut self, grid: &mut Grid) {
-        self.dense.copy_to(&mut self.ringed);
+    pub fn copy_to(&mut self, grid: &mut Grid) -> Result<()> {
+        self.dense.copy_to(&mut self.ringed)?;
         for y in 0..grid.height() {
             for (index, word) in grid.row_mut(y).iter_mut().enumerate() {
                 *word = bits_at(self.ringed.row(y + 1), 64 * index + 1);
             }
         }
+        Ok(())
     }
 }
 
@@ -142,7 +143,7 @@ mod tests {
                 universe.copy_to(&mut expected);
                 for twisted in &mut engines {
                     twisted.advance(generations);
-                    twisted.copy_to(&mut found);
+                    twisted.copy_to(&mut found).unwrap();
                     assert_eq!(found, expected, "{text}, {twisted}, from {start:?}");
                     assert_eq!(
                         twisted.summary(),

@@ -15,6 +15,7 @@
 //! columns turn through their slots like a ring.
 
 use std::array;
+use std::cell::Cell;
 use std::ops::Range;
 
 use anyhow::Result;
@@ -50,6 +51,13 @@ impl Layout {
         self.across.length + 2
     }
 
+    /// The slot that is `distance` on from another, round the ring.
+    #[inline(always)]
+    fn slot(self, start: usize, distance: usize) -> usize {
+        let slot = start + distance;
+        slot.checked_sub(self.slots()).unwrap_or(slot)
+    }
+
     /// Vectors in a column, ghosts included.
     #[inline(always)]
     fn height(self) -> usize {
@@ -68,6 +76,23 @@ impl Layout {
     pub fn word_of(self, row: usize) -> usize {
         let (lane, y) = self.down.locate(row);
         (y + 1) * self.lanes + lane
+    }
+
+    /// The words of each column that hold these rows, as `word_of` gives them but with no division.
+    pub fn words_of(self, rows: Range<usize>) -> impl Iterator<Item = usize> {
+        (0..self.down.parts).flat_map(move |lane| {
+            let (start, end) = (self.down.start(lane), self.down.start(lane + 1));
+            (rows.start.max(start)..rows.end.min(end))
+                .map(move |row| (row - start + 1) * self.lanes + lane)
+        })
+    }
+
+    /// For each word of a column, all ones if it holds one of these rows.
+    #[inline(always)]
+    pub fn mask_of(self, rows: Range<usize>) -> Vec<u64> {
+        let mut mask = vec![0; self.column_words()];
+        self.words_of(rows).for_each(|word| mask[word] = u64::MAX);
+        mask
     }
 
     /// The bits of column `x` that are cells of the grid.
@@ -89,16 +114,9 @@ impl Band {
         Ok(Self { layout, glue, words: Aligned::zeroed(layout.words(), budget)?, turn: 0 })
     }
 
-    /// The slot that is `distance` on from the western ghosts.
-    #[inline(always)]
-    fn slot(&self, distance: usize) -> usize {
-        let slot = self.turn + distance;
-        slot.checked_sub(self.layout.slots()).unwrap_or(slot)
-    }
-
     #[inline(always)]
     fn span(&self, x: usize) -> Range<usize> {
-        let (slot, words) = (self.slot(x + 1), self.layout.column_words());
+        let (slot, words) = (self.layout.slot(self.turn, x + 1), self.layout.column_words());
         slot * words..(slot + 1) * words
     }
 
@@ -114,61 +132,80 @@ impl Band {
         &mut self.words[span]
     }
 
-    /// Fills the ghost columns from the neighbouring blocks, which are the neighbouring bits.
     #[inline(always)]
-    fn fill_ghost_columns<V: Vector>(&mut self, proof: V::Proof) {
-        let (across, height) = (self.layout.across, self.layout.height());
-        let n = across.length;
-        let [west, first, before_last, last, east] =
-            [0, 1, n - 1, n, n + 1].map(|x| self.slot(x) * height);
-        let top = across.parts as u32 - 1;
-        let glued = u64::from(self.glue.sides);
-        let (inner, long) =
-            (V::splat(proof, low_bits(top as usize)), V::splat(proof, low_bits(across.long)));
-        let (west_seam, east_seam) = (V::splat(proof, glued), V::splat(proof, glued << top));
-        let vectors = V::over(proof, &mut self.words);
-        for y in 1..height - 1 {
-            let (head, mut tail) = (vectors[first + y], vectors[last + y]);
-            let beyond = (head.shift_down(1) & inner) | (head.shift_up(top) & east_seam);
-            if across.is_ragged() {
-                vectors[last + y] = long.select(tail, beyond);
-                tail = long.select(tail, vectors[before_last + y]);
+    fn advance<V: Vector>(&mut self, proof: V::Proof, circuit: &Circuit, generations: u64) {
+        let layout = self.layout;
+        let sides = Sides::<V>::new(proof, layout.across, self.glue.sides);
+        let ends = Ends::<V>::new(proof, layout.down, self.glue.ends);
+        let vectors = Cell::from_mut(V::over(proof, &mut self.words)).as_slice_of_cells();
+        let (n, height) = (layout.across.length, layout.height());
+        // Knowing this, the compiler leaves the checks of bounds out of the loops.
+        assert!((3..=vectors.len()).contains(&height));
+        for _ in 0..generations {
+            let turn = self.turn;
+            let column = |distance| &vectors[layout.slot(turn, distance) * height..][..height];
+            let (mut west, mut centre) = (column(0), column(1));
+            sides.fill_ghosts([west, centre, column(n - 1), column(n), column(n + 1)]);
+            ends.fill_ghosts(west);
+            ends.fill_ghosts(centre);
+            for x in 0..n {
+                let east = column(x + 2);
+                ends.fill_ghosts(east);
+                circuit.sweep(proof, &mut Columns { west, centre, east });
+                (west, centre) = (centre, east);
             }
-            vectors[east + y] = beyond;
-            vectors[west + y] = tail.shift_up(1) | (tail.shift_down(top) & west_seam);
+            self.turn = layout.slot(turn, n + 1);
         }
-    }
-
-    /// Fills the ghost rows from the neighbouring blocks, which are the neighbouring lanes.
-    #[inline(always)]
-    fn fill_ghost_rows<V: Vector>(&mut self, proof: V::Proof, seams: &Seams<V>) {
-        let last = self.layout.down.length;
-        for column in V::over(proof, &mut self.words).chunks_exact_mut(last + 2) {
-            let beyond = column[1].permute(seams.next_lane) & seams.has_next;
-            let tail = seams.long.select(column[last], column[last - 1]);
-            column[last] = seams.long.select(column[last], beyond);
-            column[last + 1] = beyond;
-            column[0] = tail.permute(seams.previous_lane) & seams.has_previous;
-        }
-    }
-
-    #[inline(always)]
-    fn sweep<V: Vector>(&mut self, proof: V::Proof, circuit: &Circuit) {
-        let height = self.layout.height();
-        for x in 0..self.layout.across.length {
-            let slots =
-                [x, x + 1, x + 2].map(|x| self.slot(x) * height).map(|start| start..start + height);
-            let [west, centre, east] = V::over(proof, &mut self.words)
-                .get_disjoint_mut(slots)
-                .expect("three slots of the ring");
-            circuit.sweep(proof, &mut Columns { west, centre, east });
-        }
-        self.turn = self.slot(self.layout.slots() - 1);
     }
 }
 
-/// How the lanes join, end to end.
-struct Seams<V> {
+/// A column of vectors. In a narrow band the same one plays several parts.
+type Column<'a, V> = &'a [Cell<V>];
+
+/// How the blocks join side by side: the next one is the next bit.
+struct Sides<V> {
+    /// The bit of the last block.
+    top: u32,
+    is_ragged: bool,
+    inner: V,
+    long: V,
+    west_seam: V,
+    east_seam: V,
+}
+
+impl<V: Vector> Sides<V> {
+    #[inline(always)]
+    fn new(proof: V::Proof, across: Split, glued: bool) -> Self {
+        let (top, glued) = (across.parts as u32 - 1, u64::from(glued));
+        Self {
+            top,
+            is_ragged: across.is_ragged(),
+            inner: V::splat(proof, low_bits(top as usize)),
+            long: V::splat(proof, low_bits(across.long)),
+            west_seam: V::splat(proof, glued),
+            east_seam: V::splat(proof, glued << top),
+        }
+    }
+
+    #[inline(always)]
+    fn fill_ghosts(&self, [west, first, before_last, last, east]: [Column<V>; 5]) {
+        for y in 1..west.len() - 1 {
+            let (head, mut tail) = (first[y].get(), last[y].get());
+            let beyond =
+                (head.shift_down(1) & self.inner) | (head.shift_up(self.top) & self.east_seam);
+            if self.is_ragged {
+                last[y].set(self.long.select(tail, beyond));
+                tail = self.long.select(tail, before_last[y].get());
+            }
+            east[y].set(beyond);
+            west[y].set(tail.shift_up(1) | (tail.shift_down(self.top) & self.west_seam));
+        }
+    }
+}
+
+/// How the blocks join end to end: the next one is the next lane.
+struct Ends<V> {
+    is_ragged: bool,
     next_lane: V,
     previous_lane: V,
     has_next: V,
@@ -176,7 +213,7 @@ struct Seams<V> {
     long: V,
 }
 
-impl<V: Vector> Seams<V> {
+impl<V: Vector> Ends<V> {
     #[inline(always)]
     fn new(proof: V::Proof, down: Split, glued: bool) -> Self {
         let lanes = |value: &dyn Fn(usize) -> usize| array::from_fn(|lane| value(lane) as u64);
@@ -185,6 +222,7 @@ impl<V: Vector> Seams<V> {
         };
         let last = down.parts - 1;
         Self {
+            is_ragged: down.is_ragged(),
             next_lane: V::new(proof, lanes(&|lane| if lane < last { lane + 1 } else { 0 })),
             previous_lane: V::new(proof, lanes(&|lane| lane.checked_sub(1).unwrap_or(last))),
             has_next: V::new(proof, mask(&|lane| glued || lane < last)),
@@ -192,13 +230,26 @@ impl<V: Vector> Seams<V> {
             long: V::new(proof, mask(&|lane| lane < down.long)),
         }
     }
+
+    #[inline(always)]
+    fn fill_ghosts(&self, column: Column<V>) {
+        let last = column.len() - 2;
+        let beyond = column[1].get().permute(self.next_lane) & self.has_next;
+        let mut tail = column[last].get();
+        if self.is_ragged {
+            column[last].set(self.long.select(tail, beyond));
+            tail = self.long.select(tail, column[last - 1].get());
+        }
+        column[last + 1].set(beyond);
+        column[0].set(tail.permute(self.previous_lane) & self.has_previous);
+    }
 }
 
 /// Three columns of equal height. The result replaces the western one.
 struct Columns<'a, V> {
-    west: &'a mut [V],
-    centre: &'a [V],
-    east: &'a [V],
+    west: Column<'a, V>,
+    centre: Column<'a, V>,
+    east: Column<'a, V>,
 }
 
 impl<V: Vector> Strip<V> for Columns<'_, V> {
@@ -209,12 +260,12 @@ impl<V: Vector> Strip<V> for Columns<'_, V> {
 
     #[inline(always)]
     fn read(&self, y: usize) -> [V; 3] {
-        [self.west[y], self.centre[y], self.east[y]]
+        [self.west[y].get(), self.centre[y].get(), self.east[y].get()]
     }
 
     #[inline(always)]
     fn write(&mut self, y: usize, next: V) {
-        self.west[y] = next;
+        self.west[y].set(next);
     }
 }
 
@@ -230,12 +281,10 @@ impl Job for Advance<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
-        let Self { band, circuit, generations } = self;
-        let seams = Seams::<V>::new(proof, band.layout.down, band.glue.ends);
-        for _ in 0..generations {
-            band.fill_ghost_columns::<V>(proof);
-            band.fill_ghost_rows(proof, &seams);
-            band.sweep::<V>(proof, circuit);
+        match self.circuit {
+            // A loop of its own, which neither asks for the rule at each column nor shares registers.
+            Circuit::Conway => self.band.advance::<V>(proof, &Circuit::Conway, self.generations),
+            other => self.band.advance::<V>(proof, other, self.generations),
         }
     }
 }

@@ -1,119 +1,185 @@
 //! Between packed rows and a band's layout.
 //!
 //! Take 64 cells of a row from each of the 64 blocks: as a square of bits, that
-//! is the transpose of the row's words in 64 columns of the band.
+//! is the transpose of the row's words in 64 columns of the band. Each lane has a
+//! square of its own, and where blocks are narrow, several rows share one.
+
+use std::ops::Range;
+
+use anyhow::Result;
 
 use super::band::{Band, Layout};
 use super::plan::Rows;
-use crate::engine::kernel::{Job, MOST_LANES, Vector};
-use crate::world::{Grid, bits_at, low_bits, or_bits_at};
-
-/// 64 vectors: a square of bits in each lane.
-#[repr(align(64))]
-struct Squares([u64; 64 * MOST_LANES]);
+use crate::engine::kernel::{Aligned, Job, Vector};
+use crate::world::{Budget, Grid, low_bits};
 
 /// Swaps the two off-diagonal quarters of each square, then of each quarter, and so on.
 #[inline(always)]
-fn transpose<V: Vector>(proof: V::Proof, squares: &mut [u64]) {
-    let rows = V::over(proof, squares);
-    for half in [32, 16, 8, 4, 2, 1] {
-        let low_halves = V::splat(proof, u64::MAX / ((1 << half) + 1));
-        for block in rows.chunks_exact_mut(2 * half) {
-            let (upper, lower) = block.split_at_mut(half);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let difference = (upper.shift_down(half as u32) ^ *lower) & low_halves;
-                *upper = *upper ^ difference.shift_up(half as u32);
-                *lower = *lower ^ difference;
-            }
-        }
+fn transpose<V: Vector>(proof: V::Proof, square: &mut [V; 64]) {
+    for first in 0..8 {
+        swap_among_eight::<V, 8>(proof, &mut square[first..]);
+    }
+    for first in 0..8 {
+        swap_among_eight::<V, 1>(proof, &mut square[8 * first..]);
     }
 }
 
-/// The lanes that hold a row at height `y` of their block, each with that row of the band.
+/// Three of those rounds, on eight rows that stay in registers meanwhile.
 #[inline(always)]
-fn rows_at(layout: Layout, y: usize) -> impl Iterator<Item = (usize, usize)> {
+fn swap_among_eight<V: Vector, const APART: usize>(proof: V::Proof, square: &mut [V]) {
+    let mut rows = [square[7 * APART]; 8];
+    for row in 0..8 {
+        rows[row] = square[row * APART];
+    }
+    for round in 0..3 {
+        let half = (APART << round) as u32;
+        let low_halves = V::splat(proof, u64::MAX / ((1 << half) + 1));
+        for pair in 0..4 {
+            let upper = pair + (pair >> round << round);
+            let lower = upper + (1 << round);
+            let difference = (rows[upper].shift_down(half) ^ rows[lower]) & low_halves;
+            rows[upper] = rows[upper] ^ difference.shift_up(half);
+            rows[lower] = rows[lower] ^ difference;
+        }
+    }
+    for row in 0..8 {
+        square[row * APART] = rows[row];
+    }
+}
+
+/// The heights in a block, in batches that share a square.
+fn batches(layout: Layout) -> impl Iterator<Item = Range<usize>> {
+    let (count, heights) = ((64 / layout.across.length).max(1), layout.down.length);
+    (0..heights).step_by(count).map(move |y| y..heights.min(y + count))
+}
+
+/// The words of the lines that a batch is staged in. A line is the packed rows at one
+/// height, a lane to each, and one spare vector.
+pub fn staging_words(layout: Layout) -> usize {
+    batches(layout).next().map_or(0, |batch| batch.len())
+        * (layout.across.length + 1)
+        * layout.lanes
+}
+
+/// The lanes that hold one of the band's own rows at height `y`, each with that row of the grid.
+#[inline(always)]
+fn rows_at(layout: Layout, rows: Rows, y: usize) -> impl Iterator<Item = (usize, usize)> {
     let lanes = if y + 1 < layout.down.length { layout.down.parts } else { layout.down.long };
-    (0..lanes).map(move |lane| (lane, layout.down.start(lane) + y))
+    (0..lanes).filter_map(move |lane| Some((lane, rows.in_grid(layout.down.start(lane) + y)?)))
 }
 
-/// The job of copying a band's own rows in from the grid.
-pub struct Load<'a> {
-    pub band: &'a mut Band,
-    pub rows: Rows,
-    pub grid: &'a Grid,
+/// The job of copying a band's own rows in from the grid, or out to it.
+pub struct Convert<'a, G> {
+    band: &'a mut Band,
+    rows: Rows,
+    grid: G,
+    staging: Aligned,
 }
 
-impl Job for Load<'_> {
+impl<'a, G> Convert<'a, G> {
+    pub fn new(band: &'a mut Band, rows: Rows, grid: G, budget: Budget) -> Result<Self> {
+        let staging = Aligned::zeroed(staging_words(band.layout), budget)?;
+        Ok(Self { band, rows, grid, staging })
+    }
+}
+
+/// In from the grid.
+impl Job for Convert<'_, &Grid> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, proof: V::Proof) {
-        let Self { band, rows, grid } = self;
-        let layout = band.layout;
-        let columns = layout.across.length;
-        if columns == 1 {
-            // Blocks one cell wide: a packed row is already in place.
-            for (row, y) in rows.own() {
-                band.column_mut(0)[layout.word_of(row)] = grid.row(y)[0];
-            }
-            return;
-        }
-        let squares = &mut Squares([0; _]).0[..64 * V::LANES];
-        for y in 0..layout.down.length {
-            for left in (0..columns).step_by(64) {
-                for (lane, row) in rows_at(layout, y) {
-                    let Some(source) = rows.in_grid(row).map(|y| grid.row(y)) else { continue };
-                    for block in 0..64 {
-                        squares[block * V::LANES + lane] =
-                            bits_at(source, layout.across.start(block) + left);
+    fn run<V: Vector>(mut self, proof: V::Proof) {
+        let (layout, n) = (self.band.layout, self.band.layout.across.length);
+        let mut square = [V::splat(proof, 0); 64];
+        for batch in batches(layout) {
+            for (line, y) in self.staging.chunks_exact_mut((n + 1) * V::LANES).zip(batch.clone()) {
+                for (lane, row) in rows_at(layout, self.rows, y) {
+                    for (vector, &word) in line.chunks_exact_mut(V::LANES).zip(self.grid.row(row)) {
+                        vector[lane % V::LANES] = word;
                     }
                 }
-                transpose::<V>(proof, squares);
-                for (x, vector) in (left..columns).zip(squares.chunks_exact(V::LANES)) {
-                    band.column_mut(x)[(y + 1) * V::LANES..][..V::LANES].copy_from_slice(vector);
+            }
+            let lines = V::within(proof, &self.staging);
+            if n == 1 {
+                // Blocks one cell wide: a packed row is already in place.
+                let column = V::over(proof, self.band.column_mut(0));
+                for (line, y) in batch.enumerate() {
+                    column[y + 1] = lines[2 * line];
+                }
+                continue;
+            }
+            for left in (0..n).step_by(64) {
+                let columns = left..n.min(left + 64);
+                let cells = V::splat(proof, low_bits(columns.len()));
+                for (block, pieces) in square.iter_mut().enumerate().take(layout.across.parts) {
+                    let x = layout.across.start(block) + left;
+                    let bit = x as u32 % 64;
+                    let mut joined = V::splat(proof, 0);
+                    for line in (0..batch.len()).rev() {
+                        let word = line * (n + 1) + x / 64;
+                        let high = lines[word + 1].shift_up(1).shift_up(63 - bit);
+                        let piece = (lines[word].shift_down(bit) | high) & cells;
+                        joined = joined.shift_up(n as u32 % 64) | piece;
+                    }
+                    *pieces = joined;
+                }
+                transpose(proof, &mut square);
+                for x in columns {
+                    let column = V::over(proof, self.band.column_mut(x));
+                    for (line, y) in batch.clone().enumerate() {
+                        column[y + 1] = square[line * n + x - left];
+                    }
                 }
             }
         }
     }
 }
 
-/// The job of copying a band's own rows out to the grid.
-pub struct Store<'a> {
-    pub band: &'a Band,
-    pub rows: Rows,
-    pub grid: &'a mut Grid,
-}
-
-impl Job for Store<'_> {
+/// Out to the grid, by the same steps backwards.
+impl Job for Convert<'_, &mut Grid> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, proof: V::Proof) {
-        let Self { band, rows, grid } = self;
-        let layout = band.layout;
-        let columns = layout.across.length;
-        if columns == 1 {
-            for (row, y) in rows.own() {
-                grid.row_mut(y)[0] = band.column(0)[layout.word_of(row)] & layout.cells_in(0);
-            }
-            return;
-        }
-        let squares = &mut Squares([0; _]).0[..64 * V::LANES];
-        for y in 0..layout.down.length {
-            for left in (0..columns).step_by(64) {
-                for (x, vector) in (left..columns).zip(squares.chunks_exact_mut(V::LANES)) {
-                    vector.copy_from_slice(&band.column(x)[(y + 1) * V::LANES..][..V::LANES]);
-                }
-                transpose::<V>(proof, squares);
-                for (lane, row) in rows_at(layout, y) {
-                    let Some(target) = rows.in_grid(row).map(|y| grid.row_mut(y)) else { continue };
-                    if left == 0 {
-                        target.fill(0);
+    fn run<V: Vector>(mut self, proof: V::Proof) {
+        let (layout, n) = (self.band.layout, self.band.layout.across.length);
+        let mut square = [V::splat(proof, 0); 64];
+        for batch in batches(layout) {
+            self.staging.fill(0);
+            let lines = V::over(proof, &mut self.staging);
+            for left in (0..n).step_by(64) {
+                for x in left..n.min(left + 64) {
+                    let column = V::within(proof, self.band.column(x));
+                    for (line, y) in batch.clone().enumerate() {
+                        square[line * n + x - left] = column[y + 1];
                     }
-                    for block in 0..64 {
-                        let cells = squares[block * V::LANES + lane]
-                            & low_bits(layout.across.length_of(block) - left);
-                        or_bits_at(target, layout.across.start(block) + left, cells);
+                }
+                if n == 1 {
+                    for line in 0..batch.len() {
+                        lines[2 * line] = square[line] & V::splat(proof, layout.cells_in(0));
+                    }
+                    break;
+                }
+                transpose(proof, &mut square);
+                for (block, &pieces) in square.iter().enumerate().take(layout.across.parts) {
+                    let mut joined = pieces;
+                    let x = layout.across.start(block) + left;
+                    let (bit, count) = (x as u32 % 64, layout.across.length_of(block) - left);
+                    let cells = V::splat(proof, low_bits(count));
+                    for line in 0..batch.len() {
+                        let (word, piece) = (line * (n + 1) + x / 64, joined & cells);
+                        lines[word] = lines[word] | piece.shift_up(bit);
+                        if bit > 0 {
+                            lines[word + 1] = lines[word + 1] | piece.shift_down(64 - bit);
+                        }
+                        joined = joined.shift_down(n as u32 % 64);
+                    }
+                }
+            }
+            for (line, y) in self.staging.chunks_exact((n + 1) * V::LANES).zip(batch) {
+                for (lane, row) in rows_at(layout, self.rows, y) {
+                    let words = self.grid.row_mut(row).iter_mut();
+                    for (word, vector) in words.zip(line.chunks_exact(V::LANES)) {
+                        *word = vector[lane % V::LANES];
                     }
                 }
             }

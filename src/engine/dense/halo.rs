@@ -33,5 +33,7 @@ impl Edge {
 }
 
 fn places(band: &Band, rows: Range<usize>) -> Vec<usize> {
-    rows.map(|row| band.layout.word_of(row)).collect()
+    let mut places = Vec::with_capacity(rows.len());
+    band.layout.words_of(rows).for_each(|place| places.push(place));
+    places
 }

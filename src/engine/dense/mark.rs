@@ -15,8 +15,7 @@ pub struct BandMark {
 impl BandMark {
     fn new(station: &Station, budget: Budget) -> Result<Self> {
         let layout = lock(&station.band).layout;
-        let mut own = vec![0; layout.column_words()];
-        station.rows.own().for_each(|(row, _)| own[layout.word_of(row)] = u64::MAX);
+        let own = layout.mask_of(station.rows.owned());
         let mut words = Vec::new();
         budget.reserve(&mut words, (own.len() * layout.across.length) as u128, "the engine")?;
         Ok(Self { own, words })

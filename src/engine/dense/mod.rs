@@ -20,13 +20,13 @@ mod tests;
 
 use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{hint, thread};
 
 use anyhow::Result;
 
 use self::band::{Advance, Band, Glue, Layout};
-use self::convert::{Load, Store};
+use self::convert::Convert;
 use self::halo::Edge;
 use self::mark::BandMark;
 pub use self::plan::Plan;
@@ -36,13 +36,14 @@ use self::survey::Survey;
 use super::kernel::{Circuit, Cpu};
 use crate::world::{Budget, Grid, Rule, Summary, Topology};
 
-/// Fewer cell updates than this are done sooner than a thread is started.
-const UPDATES_PER_THREAD: u128 = 1 << 24;
+/// Laying a grid out in bands, or back, takes as long as so many generations.
+pub const CONVERSION_GENERATIONS: u64 = 15;
 
 pub struct Dense {
     circuit: Circuit,
     cpu: Cpu,
     plan: Plan,
+    budget: Budget,
     cells: u128,
     stations: Vec<Station>,
     passes: u64,
@@ -75,7 +76,7 @@ impl Dense {
         let station = |rows: Rows| {
             let mut band =
                 Band::new(Layout::new(grid.width(), rows.total(), cpu.lanes()), glue, budget)?;
-            cpu.run(Load { band: &mut band, rows, grid });
+            cpu.run(Convert::new(&mut band, rows, grid, budget)?);
             let edge = |rows| Edge::new(&band, rows, budget).map(Mutex::new);
             let tops = [edge(rows.above)?, edge(rows.above)?];
             let bottoms = [edge(rows.below)?, edge(rows.below)?];
@@ -83,13 +84,20 @@ impl Dense {
             station.publish(&lock(&station.band), 0);
             Ok(station)
         };
-        let stations = plan.rows(grid.height(), glued).map(station).collect::<Result<_>>()?;
+        let cells = grid.size().cells();
+        let slots: Vec<_> =
+            plan.rows(grid.height(), glued).map(|rows| (rows, OnceLock::new())).collect();
+        share(plan.threads_for(cells, CONVERSION_GENERATIONS), |task| {
+            slots.get(task as usize).is_some_and(|(rows, slot)| slot.set(station(*rows)).is_ok())
+        });
+        let stations = slots.into_iter().filter_map(|(_, slot)| slot.into_inner());
         Ok(Self {
             circuit: Circuit::new(rule, cpu),
             cpu,
             plan,
-            cells: grid.size().cells(),
-            stations,
+            budget,
+            cells,
+            stations: stations.collect::<Result<_>>()?,
             passes: 0,
             marks: Vec::new(),
         })
@@ -105,42 +113,23 @@ impl Dense {
     }
 
     pub fn advance(&mut self, generations: u64) {
-        let useful = self.cells.saturating_mul(generations.into()) / UPDATES_PER_THREAD;
-        self.advance_on(useful.min(self.plan.threads as u128) as usize, generations);
+        self.advance_on(self.plan.threads_for(self.cells, generations), generations);
     }
 
     fn advance_on(&mut self, threads: usize, generations: u64) {
         let bands = self.stations.len() as u64;
         let per_pass = if bands == 1 { u64::MAX } else { self.plan.halo as u64 };
         let passes = generations.div_ceil(per_pass);
-        let next_task = AtomicU64::new(0);
-        let work = || {
-            loop {
-                let task = next_task.fetch_add(1, Ordering::Relaxed);
-                let pass = task / bands;
-                if pass >= passes {
-                    break;
-                }
+        share(threads, |task| {
+            let pass = task / bands;
+            if pass < passes {
                 // Each pass starts one band further on, among the bands that the last pass did first.
                 let band = ((task + pass) % bands) as usize;
-                self.run_pass(
-                    band,
-                    self.passes + pass,
-                    per_pass.min(generations - pass * per_pass),
-                );
+                let generations = per_pass.min(generations - pass * per_pass);
+                self.run_pass(band, self.passes + pass, generations);
             }
-        };
-        if threads <= 1 {
-            work()
-        } else {
-            thread::scope(|scope| {
-                for _ in 1..threads {
-                    // A thread that the system refuses leaves its share to the others.
-                    drop(thread::Builder::new().spawn_scoped(scope, work));
-                }
-                work();
-            });
-        }
+            pass < passes
+        });
         self.passes += passes;
     }
 
@@ -170,11 +159,28 @@ impl Dense {
         self.stations.iter().map(survey).fold(Summary::default(), Summary::join)
     }
 
-    pub fn copy_to(&self, grid: &mut Grid) {
-        for station in &self.stations {
-            self.cpu.run(Store { band: &lock(&station.band), rows: station.rows, grid });
+    pub fn copy_to(&self, grid: &mut Grid) -> Result<()> {
+        for Station { band, rows, .. } in &self.stations {
+            self.cpu.run(Convert::new(&mut lock(band), *rows, &mut *grid, self.budget)?);
         }
+        Ok(())
     }
+}
+
+/// Hands out tasks in order, from 0, until each thread is told by `work` that there is no more.
+fn share(threads: usize, work: impl Fn(u64) -> bool + Sync) {
+    let next_task = AtomicU64::new(0);
+    let work = || while work(next_task.fetch_add(1, Ordering::Relaxed)) {};
+    if threads <= 1 {
+        return work();
+    }
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // A thread that the system refuses leaves its share to the others.
+            drop(thread::Builder::new().spawn_scoped(scope, work));
+        }
+        work();
+    });
 }
 
 impl Station {

@@ -19,9 +19,8 @@ impl Job for Survey<'_> {
     fn run<V: Vector>(self, _: V::Proof) -> Summary {
         let Self { band, rows } = self;
         let layout = band.layout;
-        let mut own = vec![0; layout.column_words()];
-        let mut seen = own.clone();
-        rows.own().for_each(|(row, _)| own[layout.word_of(row)] = u64::MAX);
+        let own = layout.mask_of(rows.owned());
+        let mut seen = vec![0; own.len()];
 
         let (mut population, mut left, mut right) = (0, usize::MAX, 0);
         for x in 0..layout.across.length {

@@ -19,7 +19,7 @@ fn check_rule(rule: Rule, grid: &Grid, topology: Topology, plan: Plan, legs: &[u
         universe.copy_to(&mut expected);
         for dense in &mut engines {
             dense.advance_on(plan.threads, generations);
-            dense.copy_to(&mut found);
+            dense.copy_to(&mut found).unwrap();
             assert_eq!(
                 found, expected,
                 "{dense}, {rule}, {topology:?}, legs {legs:?}, from {grid:?}"

@@ -17,7 +17,7 @@ use anyhow::{Result, ensure};
 use self::running::{Engine, Running};
 use self::sample::Activity;
 use super::cycle::Detector;
-use super::dense::Dense;
+use super::dense::{CONVERSION_GENERATIONS, Dense};
 use super::effort::Effort;
 use super::kernel::{Circuit, Cpu};
 use super::reference::Universe;
@@ -30,7 +30,7 @@ use crate::world::{Budget, Cells, Grid, Point, Rect, Rule, Size, Space, Summary,
 const TILING_COST: f64 = 3000.0;
 
 /// Laying a grid out in bands and back takes as long as so many generations.
-const BANDING_GENERATIONS: u64 = 30;
+const BANDING_GENERATIONS: u64 = 2 * CONVERSION_GENERATIONS;
 
 /// The work between two samples is so many times that of the first.
 const RARITY: u64 = 80;

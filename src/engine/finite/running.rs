@@ -112,8 +112,8 @@ impl Running {
             let grid = cells.as_grid(self.size, self.budget)?;
             match &mut self.engine {
                 Engine::Reference(universe) => universe.copy_to(grid),
-                Engine::Dense(dense) => dense.copy_to(grid),
-                Engine::Twisted(twisted) => twisted.copy_to(grid),
+                Engine::Dense(dense) => dense.copy_to(grid)?,
+                Engine::Twisted(twisted) => twisted.copy_to(grid)?,
                 Engine::Tiles(tiles) => {
                     (0..grid.height()).for_each(|y| grid.row_mut(y).fill(0));
                     tiles.for_each_word(|at, bits| {

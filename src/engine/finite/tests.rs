@@ -74,12 +74,12 @@ fn a_grid_in_a_cycle_skips_to_the_cells_of_the_reference_leg_after_leg() {
 
 #[test]
 fn a_glider_in_any_band_is_not_taken_for_a_still_grid() {
-    // Two bands, with ragged blocks. The glider is home after 4 * 1030 generations.
-    for y in [0, 510, 1020] {
-        let start = pattern("Life:T103,1030", Grid::drawn(".O./..O/OOO"), Point::new(100, y));
+    // Two bands, with ragged blocks. The glider is home after 4 * 2060 generations.
+    for y in [0, 1025, 2050] {
+        let start = pattern("Life:T103,2060", Grid::drawn(".O./..O/OOO"), Point::new(100, y));
         for choice in [Choice::Dense, Choice::Tiles] {
             let mut ours = simulation(&start, choice);
-            ours.advance(4120 * 1_000_000_007).unwrap();
+            ours.advance(8240 * 1_000_000_007).unwrap();
             assert_eq!(ours.pattern().unwrap().cells, start.cells);
             assert_history(&ours, "skipping a cycle");
         }
