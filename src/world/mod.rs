@@ -27,5 +27,5 @@ pub use soup::{Density, soup};
 pub use spelling::parse_count;
 pub use thumbnail::{Detail, Thumbnail};
 pub use topology::{Edges, Topology};
-pub use tree::{Keep, LEAF_LEVEL, Leaf, Node, Store, Tree, TreeBuilder};
+pub use tree::{Keep, LEAF_LEVEL, Leaf, LeafWords, Node, Store, Tree, TreeBuilder};
 pub use view::{Piece, View};

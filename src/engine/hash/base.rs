@@ -1,44 +1,117 @@
 //! Where the recursion ends: 4x4 leaves go through the kernel, and 2x2 come out.
+//!
+//! A row of a square is one word, and each lane of a vector holds another square. Only the
+//! rows that can still reach the middle are stepped, which spares a quarter of them.
 
 use std::array;
 
-use crate::engine::kernel::{Circuit, Job, Square, Vector};
-use crate::world::{LEAF_LEVEL, Leaf, Node, Store};
+use super::batch::Batch;
+use crate::engine::kernel::{Circuit, Cpu, Job, MOST_LANES, Strip, Vector, prefetch};
+use crate::world::{LEAF_LEVEL, LeafWords, Node, Store};
 
 pub const BASE_LEVEL: u32 = LEAF_LEVEL + 2;
 
-pub struct Base<'a> {
-    pub store: &'a Store,
-    pub leaves: [[Node; 4]; 4],
-    pub circuit: &'a Circuit,
-    /// At most 16.
-    pub generations: u64,
+pub struct Base {
+    pub circuit: Circuit,
+    pub cpu: Cpu,
+    before: Vec<[[Node; 4]; 4]>,
+    after: Vec<LeafWords>,
+    rows: Box<Words>,
 }
 
-impl Job for Base<'_> {
-    type Output = [Leaf; 4];
+/// 64 vectors.
+#[repr(align(64))]
+struct Words([u64; 64 * MOST_LANES]);
+
+impl Base {
+    pub fn new(circuit: Circuit, cpu: Cpu) -> Self {
+        Self { circuit, cpu, before: Vec::new(), after: Vec::new(), rows: Box::new(Words([0; _])) }
+    }
+
+    /// Leaves in the batch's places the four leaves of each square's later middle.
+    #[inline(always)]
+    pub fn advance(&mut self, batch: &mut Batch, store: &mut Store) {
+        self.before.clear();
+        for &square in &batch.squares {
+            let leaves = store.sixteenths(store.quarters(square));
+            leaves.as_flattened().iter().for_each(|&leaf| prefetch(store.leaf_address(leaf)));
+            self.before.push(leaves);
+        }
+        self.after.clear();
+        self.cpu.run(Advance { base: self, store, generations: batch.lapse.generations as usize });
+        store.leaf_all(&self.after, &mut batch.places, prefetch);
+    }
+}
+
+struct Advance<'a> {
+    base: &'a mut Base,
+    store: &'a Store,
+    /// At most 16.
+    generations: usize,
+}
+
+impl Job for Advance<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, proof: V::Proof) -> [Leaf; 4] {
-        let mut square = Square::EMPTY;
-        for (band, leaves) in self.leaves.into_iter().enumerate() {
-            let [a, b, c, d] = array::from_fn(|column| self.store.cells(leaves[column]));
-            for y in 0..16 {
-                let row = u64::from(a[y])
-                    | u64::from(b[y]) << 16
-                    | u64::from(c[y]) << 32
-                    | u64::from(d[y]) << 48;
-                square.0[Square::word_of(16 * band + y, V::LANES)] = row;
+    fn run<V: Vector>(self, proof: V::Proof) {
+        let Base { circuit, before, after, rows, .. } = self.base;
+        let words = &mut rows.0[..64 * V::LANES];
+        // Where a leaf's word of four rows lies, until it is transposed with the three beside it.
+        let home = |lane: usize, x: usize, y: usize, word: usize| {
+            (16 * y + 4 * word + x) * V::LANES + lane
+        };
+        for squares in before.chunks(V::LANES) {
+            for (lane, leaves) in squares.iter().enumerate() {
+                for (n, &leaf) in leaves.as_flattened().iter().enumerate() {
+                    for (word, cells) in self.store.words(leaf).into_iter().enumerate() {
+                        words[home(lane, n % 4, n / 4, word)] = cells;
+                    }
+                }
+            }
+            let rows = V::over(proof, words);
+            transpose(proof, rows);
+            for margin in (1..=self.generations).rev() {
+                circuit.sweep(proof, &mut Rows(&mut rows[16 - margin..48 + margin]));
+            }
+            transpose(proof, &mut rows[16..48]);
+            for lane in 0..squares.len() {
+                let leaf = |x, y| array::from_fn(|word| words[home(lane, x, y, word)]);
+                after.extend([leaf(1, 1), leaf(2, 1), leaf(1, 2), leaf(2, 2)]);
             }
         }
-        square.advance::<V>(proof, self.circuit, self.generations);
-        let mut middle = [[0; 16]; 4];
-        for (half, [west, east]) in middle.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-            for (y, (west, east)) in west.iter_mut().zip(east).enumerate() {
-                let row = square.0[Square::word_of(16 + 16 * half + y, V::LANES)];
-                (*west, *east) = ((row >> 16) as u16, (row >> 32) as u16);
-            }
+    }
+}
+
+/// Transposes each four words as a 4x4 table of 16-bit rows: from leaves to whole rows, or back.
+#[inline(always)]
+fn transpose<V: Vector>(proof: V::Proof, rows: &mut [V]) {
+    for four in rows.as_chunks_mut::<4>().0 {
+        for (a, b, bits) in [(0, 2, 32), (1, 3, 32), (0, 1, 16), (2, 3, 16)] {
+            let (low, upper, lower) =
+                (V::splat(proof, u64::MAX / ((1 << bits) + 1)), four[a], four[b]);
+            four[a] = low.select(upper, lower.shift_up(bits));
+            four[b] = low.select(upper.shift_down(bits), lower);
         }
-        middle
+    }
+}
+
+struct Rows<'a, V>(&'a mut [V]);
+
+impl<V: Vector> Strip<V> for Rows<'_, V> {
+    #[inline(always)]
+    fn rows(&self) -> usize {
+        self.0.len() - 2
+    }
+
+    #[inline(always)]
+    fn read(&self, y: usize) -> [V; 3] {
+        let cells = self.0[y];
+        [cells.shift_up(1), cells, cells.shift_down(1)]
+    }
+
+    #[inline(always)]
+    fn write(&mut self, y: usize, next: V) {
+        self.0[y] = next;
     }
 }

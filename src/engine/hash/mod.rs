@@ -23,43 +23,45 @@
 //! vector kernel runs for 16 generations in less time than 13 lookups take.
 //!
 //! Fewer generations than a square allows are run by giving the first nine, or
-//! the last four too, less than their share. Those results are kept in a side table.
+//! the last four too, less than their share.
 //!
-//! The work in hand at each level lives in a frame that the collector knows of,
-//! so garbage can be collected in the middle of a step, and a step that runs out
-//! of effort can be taken up again where it stopped.
+//! Nearly all the time goes in waiting for memory, so the recursion is on batches:
+//! it looks up the nine of many squares at once, and those that are unknown make a
+//! batch of the level below. That is over twice as quick as a square at a time.
+//! The batches, one for each level, are all the work in hand. So between any two
+//! steps garbage can be collected, or the leap left off and taken up again later.
 
 mod base;
+mod batch;
+mod futures;
 
-use std::array;
-use std::ops::Range;
+use std::slice;
 
-use anyhow::Error;
+use anyhow::{Error, Result};
 
 use self::base::{BASE_LEVEL, Base};
+use self::batch::{Batch, MOST_SQUARES, Stage, Tickets};
+use self::futures::{Futures, Lapse};
 use super::effort::Effort;
-use super::kernel::{Circuit, Cpu};
-use crate::world::{Budget, Keep, Node, QuickMap, Store, Tree};
+use super::kernel::{Circuit, Cpu, Job, Vector, prefetch};
+use crate::world::{Budget, Keep, Node, Store, Tree};
 
 /// The effort of the lookups for one future, apart from any that it leads to.
-const BRANCH_COST: u64 = 450;
-/// What the side table takes for one entry, with room to grow.
-const BYTES_PER_PARTIAL: usize = 64;
-
-/// The nodes in hand at one level: the one asked about, nine futures, and four more.
-type Frame = [Node; 14];
-const NINE: usize = 1;
-const FOUR: usize = 10;
+const BRANCH_COST: u64 = 250;
+/// A batch's squares keep nodes alive at every level, so a small budget gets small batches.
+const BYTES_PER_SQUARE: u64 = 1 << 17;
 
 pub struct Hash {
-    circuit: Circuit,
-    cpu: Cpu,
-    /// By level. A call only ever waits for one of the level below.
-    frames: Vec<Frame>,
-    /// For each frame in use: the generations asked for, and the next place to be advanced.
-    bookmarks: Vec<Option<(u64, usize)>>,
-    /// The middles of nodes after fewer generations than their future.
-    partial: QuickMap<(Node, u64), Node>,
+    base: Base,
+    futures: Futures,
+    /// By level. The last only asks for the leap, and each waits for the one before.
+    batches: Vec<Batch>,
+    /// The lowest batch in hand.
+    level: usize,
+    tickets: Tickets,
+    /// Nodes to be joined, and what they came to.
+    keys: Vec<[Node; 4]>,
+    joined: Vec<Node>,
     pub tally: Tally,
 }
 
@@ -70,7 +72,7 @@ pub struct Tally {
     pub collections: u64,
 }
 
-/// Why a step was left unfinished.
+/// Why a leap was left unfinished.
 enum Stop {
     OutOfEffort,
     Failed(Error),
@@ -84,13 +86,9 @@ impl From<Error> for Stop {
 
 impl Hash {
     pub fn new(circuit: Circuit, cpu: Cpu) -> Self {
-        let (frames, bookmarks, partial, tally) = Default::default();
-        Self { circuit, cpu, frames, bookmarks, partial, tally }
-    }
-
-    /// What is left for the store when the side table has had its share.
-    pub fn store_budget(budget: Budget) -> Budget {
-        Budget(budget.0 / 8 * 7)
+        let (futures, batches, level, keys, joined, tally) = Default::default();
+        let (base, tickets) = (Base::new(circuit, cpu), Tickets::new());
+        Self { base, futures, batches, level, tickets, keys, joined, tally }
     }
 
     /// Advances the tree by all of these generations, or if the effort runs out, by none.
@@ -99,181 +97,130 @@ impl Hash {
         &mut self,
         tree: &mut Tree,
         generations: u64,
+        budget: Budget,
         effort: &mut Effort,
-    ) -> anyhow::Result<bool> {
+    ) -> Result<bool> {
         // The cells spread by at most `generations`, which is at most a quarter of the result's side.
         let level =
             (tree.level() + 2).max(generations.next_power_of_two().ilog2() + 3).max(BASE_LEVEL);
-        self.frames.resize(self.frames.len().max(level as usize + 1), Frame::default());
-        self.bookmarks.resize(self.frames.len(), None);
+        tree.set_budget(Futures::store_budget(budget));
         let outcome = tree.evolve(level, |store, root, padded| {
-            self.frames[0][0] = *root;
-            let mut step = Step { hash: self, store, effort, has_progressed: false };
-            let outcome = step.middle_after(padded, level, generations);
-            *root = self.frames[0][0];
-            outcome
+            self.ask(padded, Lapse { level, generations });
+            self.base.cpu.run(Leap { hash: self, store, root, effort })
         });
         match outcome {
-            Ok(()) => (self.frames, self.bookmarks) = Default::default(),
-            Err(Stop::Failed(error)) => return Err(error),
-            Err(Stop::OutOfEffort) => return Ok(false),
+            Ok(()) => Ok(true),
+            Err(Stop::OutOfEffort) => Ok(false),
+            Err(Stop::Failed(error)) => Err(error),
         }
-        Ok(true)
+    }
+
+    /// Drops the work in hand, unless it is on this very question.
+    fn ask(&mut self, square: Node, lapse: Lapse) {
+        if !self.batches.last().is_some_and(|top| top.is_asking(square, lapse)) {
+            self.level = lapse.level as usize + 1;
+            self.batches.resize_with(self.level + 1, Batch::default);
+            self.batches.iter_mut().for_each(Batch::clear);
+            self.batches[self.level].ask(square, lapse);
+        }
     }
 }
 
-struct Step<'a> {
+/// A job, so that the store's lookups too are compiled for the CPU's vectors.
+struct Leap<'a> {
     hash: &'a mut Hash,
     store: &'a mut Store,
+    /// The cells before the leap, which are kept in case it is never finished.
+    root: &'a mut Node,
     effort: &'a mut Effort,
-    /// Each slice finishes some future, however small its effort.
-    has_progressed: bool,
 }
 
-impl Step<'_> {
-    /// The middle of a node after some generations: at least one, and at most a quarter of its side.
+impl Job for Leap<'_> {
+    type Output = Result<Node, Stop>;
+
+    /// Finishes at least one batch, however small its effort.
     #[inline(always)]
-    fn middle_after(&mut self, node: Node, level: u32, generations: u64) -> Result<Node, Stop> {
-        self.hash.tally.asked += 1;
-        let known = if is_full(level, generations) || node.is_empty() {
-            self.store.future(node)
-        } else {
-            self.hash.partial.get(&(node, generations)).copied()
-        };
-        known.map_or_else(|| self.compute(node, level, generations), Ok)
-    }
-
-    fn compute(&mut self, node: Node, level: u32, generations: u64) -> Result<Node, Stop> {
-        if self.has_progressed && self.effort.is_used_up() {
-            return Err(Stop::OutOfEffort);
-        }
-        if std::mem::replace(&mut self.hash.frames[level as usize][0], node) != node {
-            self.hash.bookmarks[level as usize] = None;
-        }
-        if !self.store.has_slack() {
-            self.make_room()?;
-        }
-        let node = self.hash.frames[level as usize][0];
-        let middle = if level == BASE_LEVEL {
-            self.effort.spend(BRANCH_COST / 2 + generations * self.hash.circuit.cost());
-            let leaves = self.store.sixteenths(self.store.quarters(node));
-            let base = Base { store: self.store, leaves, circuit: &self.hash.circuit, generations };
-            let quarters = self.hash.cpu.run(base);
-            let quarters = self.store.leaves(quarters)?;
-            self.store.join(quarters)?
-        } else {
-            self.combine(level, generations)?
-        };
-        let node = self.hash.frames[level as usize][0];
-        if is_full(level, generations) {
-            self.store.set_future(node, middle);
-        } else {
-            self.remember_partial(node, generations, middle);
-        }
-        self.hash.tally.computed += 1;
-        self.has_progressed = true;
-        Ok(middle)
-    }
-
-    /// The nine and then the four. Any call downwards may renumber the nodes, so they wait in the frame.
-    fn combine(&mut self, level: u32, generations: u64) -> Result<Node, Stop> {
-        let at = level as usize;
-        let share = 1u64.checked_shl(level - 3).filter(|&share| share < generations);
-        let (first, second) = share.map_or((0, generations), |share| (share, generations - share));
-
-        let bookmark = self.hash.bookmarks[at].take().filter(|&(asked, _)| asked == generations);
-        let start = bookmark.map_or(NINE, |(_, place)| place);
-        if bookmark.is_none() {
-            self.lay_out_nine(level, first == 0)?;
-        }
-        if start < FOUR {
-            if first > 0 {
-                self.advance_places(at, start..FOUR, first, generations)?;
+    fn run<V: Vector>(mut self, _: V::Proof) -> Self::Output {
+        let most =
+            (self.store.budget().0 / BYTES_PER_SQUARE).clamp(1, MOST_SQUARES as u64) as usize;
+        loop {
+            let batch = &self.hash.batches[self.hash.level];
+            let room = 9 * batch.squares.len().max(batch.waiting().min(most));
+            if self.store.make_room(room).is_err() {
+                self.collect(room)?;
             }
-            let nine = &self.hash.frames[at][NINE..FOUR];
-            let around = |n: usize| [nine[n], nine[n + 1], nine[n + 3], nine[n + 4]];
-            let four = self.store.join_all([around(0), around(1), around(3), around(4)])?;
-            self.hash.frames[at][FOUR..].copy_from_slice(&four);
-        }
-        self.advance_places(at, start.max(FOUR)..FOUR + 4, second, generations)?;
-        self.effort.spend(BRANCH_COST);
-        Ok(self.store.join(array::from_fn(|n| self.hash.frames[at][FOUR + n]))?)
-    }
-
-    /// The nine overlapping squares; or, if they are to run for no time, their middles at once.
-    #[inline(always)]
-    fn lay_out_nine(&mut self, level: u32, as_middles: bool) -> anyhow::Result<()> {
-        let frame = &mut self.hash.frames[level as usize];
-        let quarters @ [nw, ne, sw, se] = self.store.quarters(frame[0]);
-        let all = self.store.sixteenths(quarters);
-        let around =
-            |x: usize, y: usize| [all[y][x], all[y][x + 1], all[y + 1][x], all[y + 1][x + 1]];
-        if as_middles {
-            for n in 0..9 {
-                frame[NINE + n] = self.store.middle_of(around(n % 3, n / 3), level - 1)?;
+            if !self.step(most) {
+                continue;
             }
-        } else {
-            let between = [around(1, 0), around(0, 1), around(1, 1), around(2, 1), around(1, 2)];
-            let [north, west, centre, east, south] = self.store.join_all(between)?;
-            frame[NINE..FOUR].copy_from_slice(&[nw, north, ne, west, centre, east, sw, south, se]);
+            self.finish_batch();
+            match &self.hash.batches[self.hash.level..] {
+                [top] => return Ok(top.places[0]),
+                _ if self.effort.is_used_up() => return Err(Stop::OutOfEffort),
+                _ => {}
+            }
         }
-        Ok(())
     }
+}
 
-    /// Replaces nodes of a frame by their later middles, leaving a bookmark if it is stopped.
-    /// What is remembered would not do for that: a collection may have dropped it.
+impl Leap<'_> {
+    /// Takes the lowest batch a stage on, or starts one below it. Says whether the lowest
+    /// now has the four quarters of each of its answers.
     #[inline(always)]
-    fn advance_places(
-        &mut self,
-        at: usize,
-        places: Range<usize>,
-        generations: u64,
-        asked: u64,
-    ) -> Result<(), Stop> {
-        for place in places {
-            let middle = self.middle_after(self.hash.frames[at][place], at as u32 - 1, generations);
-            self.hash.frames[at][place] =
-                middle.inspect_err(|_| self.hash.bookmarks[at] = Some((asked, place)))?;
+    fn step(&mut self, most: usize) -> bool {
+        let Hash { base, futures, batches, level, tickets, keys, joined, .. } = &mut *self.hash;
+        let [.., below, batch] = &mut batches[..=*level] else { unreachable!("levels start at 0") };
+        if batch.waiting() == 0 {
+            let is_finished = batch.stage == Stage::Four;
+            if !is_finished {
+                batch.lay_out_four(self.store, keys);
+            }
+            return is_finished;
         }
-        Ok(())
+        batch.send_down(below, most, self.store, futures, tickets);
+        *level -= 1;
+        if below.squares.is_empty() {
+            return true;
+        } else if below.lapse.level > BASE_LEVEL {
+            below.lay_out_nine(self.store, keys, joined);
+            return false;
+        }
+        base.advance(below, self.store);
+        self.effort
+            .spend(below.squares.len() as u64 * below.lapse.generations * base.circuit.cost());
+        true
     }
 
-    /// The side table is only a cache. It gets an eighth of the budget, and starts afresh when that is full.
-    fn remember_partial(&mut self, node: Node, generations: u64, middle: Node) {
-        let partial = &mut self.hash.partial;
-        let most = (self.store.budget().0 / 7) as usize / BYTES_PER_PARTIAL;
-        if partial.len() > most || partial.try_reserve(1).is_err() {
-            partial.clear();
-        }
-        partial.insert((node, generations), middle);
+    #[inline(always)]
+    fn finish_batch(&mut self) {
+        let Hash { futures, batches, level, joined, tally, .. } = &mut *self.hash;
+        let batch = &mut batches[*level];
+        let count = batch.squares.len() as u64;
+        self.store.join_all(batch.places.as_chunks().0, joined, prefetch);
+        futures.remember(self.store, &batch.squares, joined, batch.lapse);
+        self.effort.spend(count * BRANCH_COST);
+        tally.computed += count;
+        tally.asked += if batch.lapse.level > BASE_LEVEL { 13 * count } else { 0 };
+        batch.clear();
+        *level += 1;
+        batches[*level].receive(joined);
     }
 
-    /// Grows the store, or failing that collects: first the nodes that no remembered future leads
-    /// to, and then, if that frees too little to go on for long, the futures as well.
+    /// Frees first the nodes that no remembered future leads to, and then, if that is too
+    /// little to go on for long, the futures as well.
     #[cold]
-    fn make_room(&mut self) -> anyhow::Result<()> {
-        if self.store.make_slack().is_ok() {
-            return Ok(());
-        }
+    fn collect(&mut self, room: usize) -> Result<()> {
         for keep in [Keep::Futures, Keep::CellsOnly] {
             self.hash.tally.collections += 1;
             self.effort.spend(30 * self.store.nodes() as u64);
-            let renumbered = self.store.collect(self.hash.frames.as_flattened_mut(), keep);
-            let moved = |((node, generations), middle)| {
-                Some(((renumbered(node)?, generations), renumbered(middle)?))
-            };
-            self.hash.partial =
-                std::mem::take(&mut self.hash.partial).into_iter().filter_map(moved).collect();
+            let mut roots = vec![slice::from_mut(self.root)];
+            for Batch { squares, places, .. } in &mut self.hash.batches {
+                roots.extend([&mut squares[..], places]);
+            }
+            self.hash.futures.renumber(self.store.collect(&mut roots, keep));
             if self.store.is_roomy() {
                 break;
             }
         }
-        self.store.make_slack()
+        self.store.make_room(room)
     }
-}
-
-/// Whether these are all the generations that a node of this level settles.
-#[inline(always)]
-fn is_full(level: u32, generations: u64) -> bool {
-    1u64.checked_shl(level - 2) == Some(generations)
 }

@@ -24,7 +24,7 @@ pub use aligned::Aligned;
 use conway::Conway;
 use diagram::Diagram;
 use simd::bytes::ByteCpu;
-pub use simd::{Cpu, Job, MOST_LANES, Simd, Vector};
+pub use simd::{Cpu, Job, MOST_LANES, Simd, Vector, prefetch};
 pub use square::Square;
 use table::Table;
 use totalistic::Totalistic;

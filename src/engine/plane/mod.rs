@@ -208,8 +208,7 @@ impl Plane {
     fn hash(&mut self, cells: &mut Cells, generations: u64, effort: &mut Effort) -> Result<u64> {
         let leap = generations.min(1 << self.spell.generations.max(SHORTEST_LEAP).ilog2());
         let (tree, before) = (cells.as_tree(self.settings.budget)?, effort.spent());
-        tree.set_budget(Hash::store_budget(self.settings.budget));
-        let done = if self.hash.leap(tree, leap, effort)? { leap } else { 0 };
+        let done = if self.hash.leap(tree, leap, self.settings.budget, effort)? { leap } else { 0 };
         self.spell.generations = self.spell.generations.saturating_add(done);
         self.spell.effort += effort.spent() - before;
         Ok(done)

@@ -103,7 +103,7 @@ impl TreeBuilder {
     fn tidy(&mut self) {
         let Tree { store, root, .. } = &mut self.tree;
         if store.nodes() / 2 > self.tidy_nodes {
-            drop(store.collect(std::slice::from_mut(root), Keep::CellsOnly));
+            drop(store.collect(&mut [std::slice::from_mut(root)], Keep::CellsOnly));
             self.tidy_nodes = store.nodes().max(self.tidy_nodes);
         }
     }

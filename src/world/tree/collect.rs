@@ -14,11 +14,14 @@ impl Store {
     /// and the function returned gives any other node's new number, if it survived.
     pub fn collect(
         &mut self,
-        roots: &mut [Node],
+        roots: &mut [&mut [Node]],
         keep: Keep,
     ) -> impl Fn(Node) -> Option<Node> + use<> {
         let mut kept = [self.branches.items.len(), self.leaves.items.len()].map(Survivors::new);
-        roots.iter().for_each(|&root| self.mark(root, keep, &mut kept));
+        roots
+            .iter()
+            .flat_map(|list| list.iter())
+            .for_each(|&root| self.mark(root, keep, &mut kept));
         kept.iter_mut().for_each(Survivors::count);
         kept[0].retain(&mut self.branches.items);
         kept[1].retain(&mut self.leaves.items);
@@ -30,7 +33,7 @@ impl Store {
             branch.quarters = branch.quarters.map(survivor);
             branch.future = branch.known_future().and_then(&renumbered).unwrap_or(NO_FUTURE);
         }
-        roots.iter_mut().for_each(|root| *root = survivor(*root));
+        roots.iter_mut().flat_map(|list| list.iter_mut()).for_each(|root| *root = survivor(*root));
         self.branches.reindex();
         self.leaves.reindex();
         renumbered

@@ -20,7 +20,7 @@ use anyhow::{Result, ensure};
 pub use self::builder::TreeBuilder;
 pub use self::collect::Keep;
 use self::span::Span;
-pub use self::store::{LEAF_LEVEL, Leaf, Node, Store};
+pub use self::store::{LEAF_LEVEL, Leaf, LeafWords, Node, Store};
 use super::{Budget, Point, Rect};
 
 /// The root that holds every cell in range, wherever in range its centre is.

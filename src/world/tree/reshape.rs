@@ -106,11 +106,17 @@ impl Tree {
 
 impl Store {
     /// The middle half of the branch of this level that has these quarters.
-    pub fn middle_of(&mut self, quarters: [Node; 4], level: u32) -> Result<Node> {
+    fn middle_of(&mut self, quarters: [Node; 4], level: u32) -> Result<Node> {
         if level == LEAF_LEVEL + 1 {
             return self.leaf(self.cells_across(quarters, 8, 8));
         }
-        self.join(array::from_fn(|n| self.quarters(quarters[n])[3 - n]))
+        self.join(self.inner_quarters(quarters))
+    }
+
+    /// The quarters that touch the point where four branches meet.
+    #[inline]
+    pub fn inner_quarters(&self, [nw, ne, sw, se]: [Node; 4]) -> [Node; 4] {
+        [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
     }
 
     /// The node of twice the side that has this one in its middle.

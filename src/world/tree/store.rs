@@ -4,16 +4,15 @@ use std::array;
 
 use anyhow::Result;
 
-use super::table::{Item, Table};
+use super::table::{CONVOY, Item, Prefetch, Table};
 use crate::world::{Budget, QuickMap, mix};
 
 pub const LEAF_LEVEL: u32 = 4;
 
-/// More nodes than HashLife makes between two chances to collect: a few at each level.
-const SLACK: usize = 512;
-
 /// Rows from the top. Bit `x` of a row is column `x`.
 pub type Leaf = [u16; 16];
+/// A leaf as it is kept: four rows to a word, the first in the lowest bits.
+pub type LeafWords = [u64; 4];
 
 /// A node's number in its store. Nodes are equal exactly when their cells are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,6 +24,11 @@ impl Node {
     const LEAF: u32 = 1 << 31;
 
     #[inline]
+    fn leaf(number: u32) -> Self {
+        Self(if number == 0 { 0 } else { number | Self::LEAF })
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
@@ -34,7 +38,7 @@ impl Node {
     }
 
     #[inline]
-    pub(super) fn number(self) -> usize {
+    pub fn number(self) -> usize {
         (self.0 & !Self::LEAF) as usize
     }
 
@@ -54,6 +58,11 @@ pub(super) const NO_FUTURE: Node = Node(u32::MAX);
 
 impl Branch {
     #[inline]
+    fn new(quarters: [Node; 4]) -> Self {
+        Self { quarters, future: NO_FUTURE }
+    }
+
+    #[inline]
     pub fn known_future(&self) -> Option<Node> {
         Some(self.future).filter(|&future| future != NO_FUTURE)
     }
@@ -72,11 +81,10 @@ impl Item for Branch {
     }
 }
 
-impl Item for Leaf {
+impl Item for LeafWords {
     #[inline]
     fn hash(&self) -> u64 {
-        let word = |rows: &[u16; 4]| rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
-        self.as_chunks().0.iter().map(word).fold(0, mix)
+        self.iter().copied().fold(0, mix)
     }
 
     #[inline]
@@ -86,7 +94,7 @@ impl Item for Leaf {
 }
 
 pub struct Store {
-    pub(super) leaves: Table<Leaf>,
+    pub(super) leaves: Table<LeafWords>,
     pub(super) branches: Table<Branch>,
     budget: Budget,
 }
@@ -94,40 +102,50 @@ pub struct Store {
 impl Store {
     pub fn new(budget: Budget) -> Self {
         let empty = Branch { quarters: [Node::EMPTY; 4], future: Node::EMPTY };
-        Self { leaves: Table::new([0; 16]), branches: Table::new(empty), budget }
+        Self { leaves: Table::new([0; 4]), branches: Table::new(empty), budget }
     }
 
     pub fn leaf(&mut self, cells: Leaf) -> Result<Node> {
-        self.leaves([cells]).map(|[leaf]| leaf)
-    }
-
-    /// Quicker than one at a time.
-    #[inline(always)]
-    pub fn leaves<const N: usize>(&mut self, cells: [Leaf; N]) -> Result<[Node; N]> {
-        if self.leaves.room() < N {
-            self.leaves.grow(N, self.budget, self.branches.bytes())?;
-        }
-        Ok(self
-            .leaves
-            .intern(cells)
-            .map(|number| Node(if number == 0 { 0 } else { number | Node::LEAF })))
+        self.make_room(1)?;
+        let word = |rows: &[u16]| rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
+        Ok(Node::leaf(self.leaves.intern(array::from_fn(|n| word(&cells[4 * n..][..4])))))
     }
 
     /// The node made of these four, in the order nw, ne, sw, se.
     pub fn join(&mut self, quarters: [Node; 4]) -> Result<Node> {
-        self.join_all([quarters]).map(|[node]| node)
+        self.make_room(1)?;
+        Ok(Node(self.branches.intern(Branch::new(quarters))))
     }
 
-    /// Quicker than one at a time.
+    /// As `leaf` for each, and far quicker. There must be room for them all.
     #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, all: [[Node; 4]; N]) -> Result<[Node; N]> {
-        if self.branches.room() < N {
-            self.branches.grow(N, self.budget, self.leaves.bytes())?;
+    pub fn leaf_all(&mut self, all: &[LeafWords], nodes: &mut Vec<Node>, prefetch: impl Prefetch) {
+        nodes.clear();
+        for convoy in all.chunks(CONVOY) {
+            let numbers = self.leaves.intern_all(convoy, |words| words, prefetch);
+            nodes.extend(numbers[..convoy.len()].iter().copied().map(Node::leaf));
         }
-        Ok(self
-            .branches
-            .intern(all.map(|quarters| Branch { quarters, future: NO_FUTURE }))
-            .map(Node))
+    }
+
+    /// As `join` for each, and far quicker. There must be room for them all.
+    #[inline(always)]
+    pub fn join_all(&mut self, all: &[[Node; 4]], nodes: &mut Vec<Node>, prefetch: impl Prefetch) {
+        nodes.clear();
+        for convoy in all.chunks(CONVOY) {
+            let numbers = self.branches.intern_all(convoy, Branch::new, prefetch);
+            nodes.extend(numbers[..convoy.len()].iter().copied().map(Node));
+        }
+    }
+
+    /// Where a branch is kept, for a prefetch.
+    #[inline(always)]
+    pub fn address(&self, branch: Node) -> *const u8 {
+        self.branches.address_of(branch.number())
+    }
+
+    #[inline(always)]
+    pub fn leaf_address(&self, leaf: Node) -> *const u8 {
+        self.leaves.address_of(leaf.number())
     }
 
     #[inline]
@@ -142,6 +160,12 @@ impl Store {
 
     #[inline]
     pub fn cells(&self, leaf: Node) -> Leaf {
+        let words = self.words(leaf);
+        array::from_fn(|y| (words[y / 4] >> (y % 4 * 16)) as u16)
+    }
+
+    #[inline]
+    pub fn words(&self, leaf: Node) -> LeafWords {
         debug_assert!(leaf.is_leaf() || leaf.is_empty());
         self.leaves.items[leaf.number()]
     }
@@ -206,18 +230,14 @@ impl Store {
         self.budget = budget;
     }
 
-    /// Whether `SLACK` more nodes of each kind fit as it is.
-    #[inline]
-    pub fn has_slack(&self) -> bool {
-        self.leaves.room().min(self.branches.room()) >= SLACK
-    }
-
-    pub fn make_slack(&mut self) -> Result<()> {
-        if self.leaves.room() < SLACK {
-            self.leaves.grow(SLACK, self.budget, self.branches.bytes())?;
+    /// Grows, if it must, until so many more nodes of each kind fit.
+    #[inline(always)]
+    pub fn make_room(&mut self, nodes: usize) -> Result<()> {
+        if self.leaves.room() < nodes {
+            self.leaves.grow(nodes, self.budget, self.branches.bytes())?;
         }
-        if self.branches.room() < SLACK {
-            self.branches.grow(SLACK, self.budget, self.leaves.bytes())?;
+        if self.branches.room() < nodes {
+            self.branches.grow(nodes, self.budget, self.leaves.bytes())?;
         }
         Ok(())
     }

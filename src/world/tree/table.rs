@@ -4,96 +4,167 @@
 //! index beside it has four bytes a slot: an item's number, and in the bits that
 //! leaves over, more of its hash. So a miss seldom looks at any item at all.
 
-use std::hint::black_box;
+use std::hint::select_unpredictable;
 
 use anyhow::{Result, ensure};
 
 use crate::world::Budget;
 
-const FEWEST_SLOTS: usize = 64;
+const FEWEST_GROUPS: usize = 4;
 /// A node's number must leave a bit free, to tell leaves from branches.
 const MOST_ITEMS: usize = (1 << 31) - 2;
+const SLOTS: usize = 16;
+/// On average over the groups. Any fuller, and too many overflow into the next.
+const MOST_SLOTS_USED: usize = 13;
+/// So many lookups wait for memory together.
+pub const CONVOY: usize = 128;
+
+/// The CPU's way of asking for memory ahead of its use, which only an engine knows.
+pub trait Prefetch: Fn(*const u8) + Copy {}
+impl<F: Fn(*const u8) + Copy> Prefetch for F {}
 
 pub trait Item: Copy {
     fn hash(&self) -> u64;
     fn is_same(&self, other: &Self) -> bool;
 }
 
+/// A cache line of slots, filled from the first. It is searched whole, on vectors and with no branch.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Group([u32; SLOTS]);
+
+impl Group {
+    /// The number in a slot that has this tag, or if none has, something too large for a number.
+    #[inline(always)]
+    fn find(&self, tag: u32) -> u32 {
+        let mut least = u32::MAX;
+        for slot in self.0 {
+            least = least.min(slot ^ tag);
+        }
+        least
+    }
+
+    #[inline(always)]
+    fn first_free(&mut self) -> Option<&mut u32> {
+        let mut used = 0u32;
+        for slot in self.0 {
+            used += u32::from(slot != 0);
+        }
+        self.0.get_mut(used as usize)
+    }
+}
+
+/// The first group to try, and the bits that a slot has beside its number.
+#[derive(Clone, Copy, Default)]
+struct Probe {
+    group: u32,
+    tag: u32,
+}
+
 pub struct Table<T> {
     /// Item 0 is the one given at the start. It is not in the index, so a slot of 0 is free.
     pub items: Vec<T>,
-    /// A power of two of them, probed in order, and at most three quarters full.
-    slots: Vec<u32>,
+    /// A power of two of them.
+    groups: Vec<Group>,
 }
 
 impl<T: Item> Table<T> {
     pub fn new(first: T) -> Self {
-        Self { items: vec![first], slots: vec![0; FEWEST_SLOTS] }
+        Self { items: vec![first], groups: vec![Group::default(); FEWEST_GROUPS] }
     }
 
     pub fn bytes(&self) -> usize {
-        self.items.capacity() * size_of::<T>() + self.slots.len() * size_of::<u32>()
+        self.items.capacity() * size_of::<T>() + self.groups.len() * size_of::<Group>()
     }
 
     /// How many items can be added before the table must grow.
     #[inline]
     pub fn room(&self) -> usize {
-        self.items.capacity().min(self.slots.len() / 4 * 3).saturating_sub(self.items.len())
+        let most = self.items.capacity().min(self.groups.len() * MOST_SLOTS_USED);
+        most.saturating_sub(self.items.len())
     }
 
-    /// The first slot to try, and the bits that an entry has beside its number.
-    #[inline]
-    fn locate(&self, item: &T) -> (usize, u32) {
-        let (hash, mask) = (item.hash(), self.slots.len() - 1);
-        ((hash >> 32) as usize & mask, hash as u32 & !(mask as u32))
-    }
-
-    /// The items' numbers, with 0 for any that is like item 0. There must be room for them all.
-    ///
-    /// A lookup waits for memory twice, for the index and for the item. Taking
-    /// each step for all of them before the next lets those waits overlap.
+    /// The bits of a slot that hold its number.
     #[inline(always)]
-    pub fn intern<const N: usize>(&mut self, items: [T; N]) -> [u32; N] {
-        let mask = self.slots.len() - 1;
-        let (mut places, mut numbers) = ([(0, 0); N], [0; N]);
-        for n in 0..N {
-            places[n] = self.locate(&items[n]);
-            black_box(self.slots[places[n].0]);
+    fn number_bits(&self) -> u32 {
+        (self.groups.len() * SLOTS - 1) as u32
+    }
+
+    #[inline(always)]
+    fn probe(&self, item: &T) -> Probe {
+        let hash = item.hash();
+        let group = (hash >> 32) as u32 & (self.groups.len() - 1) as u32;
+        Probe { group, tag: hash as u32 & !self.number_bits() }
+    }
+
+    /// The item's number. There must be room for it.
+    pub fn intern(&mut self, item: T) -> u32 {
+        self.find_or_add(item, self.probe(&item))
+    }
+
+    #[inline(always)]
+    pub fn address_of(&self, number: usize) -> *const u8 {
+        self.items.as_ptr().wrapping_add(number).cast()
+    }
+
+    /// As `intern` for the item of each key of a convoy, and several times as quick.
+    ///
+    /// A lookup waits for memory twice, for the index and for the item. Taking each step
+    /// for all of them before the next, with no branch to mispredict, overlaps those waits.
+    #[inline(always)]
+    pub fn intern_all<K: Copy>(
+        &mut self,
+        keys: &[K],
+        item: impl Fn(K) -> T,
+        prefetch: impl Prefetch,
+    ) -> [u32; CONVOY] {
+        let (mut probes, mut numbers) = ([Probe::default(); CONVOY], [0; CONVOY]);
+        for (probe, &key) in probes.iter_mut().zip(keys) {
+            *probe = self.probe(&item(key));
+            prefetch(self.groups.as_ptr().wrapping_add(probe.group as usize).cast());
         }
-        for n in 0..N {
-            let (mut slot, tag) = places[n];
-            while (self.slots[slot] != 0) & ((self.slots[slot] ^ tag) as usize > mask) {
-                slot = (slot + 1) & mask;
-            }
-            numbers[n] = self.slots[slot] & mask as u32;
-            places[n].0 = slot;
-            black_box(self.items[numbers[n] as usize]);
+        for (number, probe) in numbers.iter_mut().zip(&probes[..keys.len()]) {
+            let found = self.groups[probe.group as usize].find(probe.tag);
+            *number = select_unpredictable(found <= self.number_bits(), found, 0);
+            // An item may lie across two lines.
+            prefetch(self.address_of(*number as usize));
+            prefetch(self.address_of(*number as usize + 1).wrapping_sub(1));
         }
-        for n in 0..N {
-            if !self.items[numbers[n] as usize].is_same(&items[n]) {
-                numbers[n] = self.find_or_add(items[n], places[n]);
-            }
+        let (mut strangers, mut count) = ([0u8; CONVOY], 0);
+        for (n, (&number, &key)) in numbers.iter().zip(keys).enumerate() {
+            strangers[count % CONVOY] = n as u8;
+            count += usize::from(!self.items[number as usize].is_same(&item(key)));
+        }
+        for n in strangers[..count].iter().copied().map(usize::from) {
+            numbers[n] = self.find_or_add(item(keys[n]), probes[n]);
         }
         numbers
     }
 
-    #[inline]
-    fn find_or_add(&mut self, item: T, (mut slot, tag): (usize, u32)) -> u32 {
-        let mask = self.slots.len() - 1;
+    #[inline(always)]
+    fn find_or_add(&mut self, item: T, Probe { group, tag }: Probe) -> u32 {
         if item.is_same(&self.items[0]) {
             return 0;
         }
-        while self.slots[slot] != 0 {
-            let number = self.slots[slot] ^ tag;
-            if number as usize <= mask && self.items[number as usize].is_same(&item) {
+        let (number_bits, last) = (self.number_bits(), self.groups.len() - 1);
+        let mut index = group as usize;
+        loop {
+            let group = &mut self.groups[index];
+            if group.find(tag) <= number_bits {
+                for number in group.0.map(|slot| slot ^ tag) {
+                    if number <= number_bits && self.items[number as usize].is_same(&item) {
+                        return number;
+                    }
+                }
+            }
+            if let Some(slot) = group.first_free() {
+                let number = self.items.len() as u32;
+                *slot = tag | number;
+                self.items.push(item);
                 return number;
             }
-            slot = (slot + 1) & mask;
+            index = (index + 1) & last;
         }
-        let number = self.items.len() as u32;
-        self.items.push(item);
-        self.slots[slot] = tag | number;
-        number
     }
 
     /// Makes room for at least `more` items, within what is left of the budget after `others` bytes.
@@ -104,37 +175,43 @@ impl<T: Item> Table<T> {
             needed + count / 4 <= MOST_ITEMS,
             "the pattern has too many different parts to number"
         );
-        let slots = (needed.div_ceil(3) * 4).next_power_of_two().max(self.slots.len());
+        let groups = needed.div_ceil(MOST_SLOTS_USED).next_power_of_two().max(self.groups.len());
         // Steps of a quarter waste little of a small budget, and a large array is remapped, not copied.
         let capacity = if needed > self.items.capacity() {
             needed + count / 4 + 32
         } else {
             self.items.capacity()
         };
-        let bytes = others + capacity * size_of::<T>() + slots * size_of::<u32>();
+        let bytes = others + capacity * size_of::<T>() + groups * size_of::<Group>();
         budget.check(bytes as u128, "the pattern")?;
         budget.reserve(&mut self.items, capacity as u128, "the pattern")?;
-        if slots > self.slots.len() {
-            budget.reserve(&mut self.slots, slots as u128, "the pattern")?;
-            self.index(slots);
+        if groups > self.groups.len() {
+            let mut larger = Vec::new();
+            budget.reserve(&mut larger, groups as u128, "the pattern")?;
+            self.groups = larger;
+            self.index(groups);
         }
         Ok(())
     }
 
     /// Builds the index afresh, after items have been dropped or changed.
     pub fn reindex(&mut self) {
-        self.index(self.slots.len());
+        self.index(self.groups.len());
     }
 
-    fn index(&mut self, slots: usize) {
-        self.slots.clear();
-        self.slots.resize(slots, 0);
+    fn index(&mut self, groups: usize) {
+        self.groups.clear();
+        self.groups.resize(groups, Group::default());
+        // Counting the slots in use beside the index spares reading it.
+        let mut used = vec![0u8; groups];
         for number in 1..self.items.len() {
-            let (mut slot, tag) = self.locate(&self.items[number]);
-            while self.slots[slot] != 0 {
-                slot = (slot + 1) & (slots - 1);
+            let Probe { group, tag } = self.probe(&self.items[number]);
+            let mut index = group as usize;
+            while usize::from(used[index]) == SLOTS {
+                index = (index + 1) & (groups - 1);
             }
-            self.slots[slot] = tag | number as u32;
+            self.groups[index].0[usize::from(used[index])] = tag | number as u32;
+            used[index] += 1;
         }
     }
 }

@@ -5,6 +5,7 @@
 pub mod bytes;
 mod cpu;
 mod portable;
+mod prefetch;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -12,6 +13,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use std::slice;
 
 pub use cpu::{Cpu, Job, Simd};
+pub use prefetch::prefetch;
 
 /// The most 64-bit lanes that any vector has.
 pub const MOST_LANES: usize = 8;

@@ -1,0 +1,179 @@
+//! The squares of one level whose futures are being worked out together.
+
+use std::hint::select_unpredictable;
+
+use super::futures::{Futures, Lapse};
+use crate::engine::kernel::prefetch;
+use crate::world::{Node, Store};
+
+/// Which of a square's smaller problems are in hand.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Stage {
+    #[default]
+    Nine,
+    Four,
+}
+
+/// A square's place in its batch. A place that needed none has a ticket past the end.
+type Ticket = u16;
+
+pub const MOST_SQUARES: usize = 1024;
+
+#[derive(Default)]
+pub struct Batch {
+    pub squares: Vec<Node>,
+    pub lapse: Lapse,
+    pub stage: Stage,
+    /// Nine or four smaller squares for each, replaced by their later middles as those are found.
+    pub places: Vec<Node>,
+    /// How far the places are run.
+    share: Lapse,
+    /// The places that are still squares. They are sent down from the end.
+    waiting: Vec<u32>,
+    /// For each that has been sent down, its square in the batch below.
+    tickets: Vec<Ticket>,
+}
+
+/// The ticket last given to a square, by the low bits of its number. It is checked before use.
+pub struct Tickets(Vec<Ticket>);
+
+impl Tickets {
+    const COUNT: usize = 8 * MOST_SQUARES;
+
+    pub fn new() -> Self {
+        Self(vec![0; Self::COUNT])
+    }
+}
+
+impl Batch {
+    /// Makes this the batch above all others, which only asks about one square.
+    pub fn ask(&mut self, square: Node, lapse: Lapse) {
+        (self.places, self.waiting, self.share) = (vec![square], vec![0], lapse);
+    }
+
+    pub fn is_asking(&self, square: Node, lapse: Lapse) -> bool {
+        self.waiting() == 1 && self.places == [square] && self.share == lapse
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.waiting.len()
+    }
+
+    pub fn clear(&mut self) {
+        self.squares.clear();
+        self.places.clear();
+    }
+
+    /// The nine overlapping squares of each; or, if those are to run for no time, their middles.
+    #[inline(always)]
+    pub fn lay_out_nine(
+        &mut self,
+        store: &mut Store,
+        keys: &mut Vec<[Node; 4]>,
+        between: &mut Vec<Node>,
+    ) {
+        let Lapse { level, generations } = self.lapse;
+        let half = 1u64.checked_shl(level - 3).filter(|&half| half < generations);
+        self.stage = Stage::Nine;
+        self.share = Lapse { level: level - 1, generations: half.unwrap_or(0) };
+        self.waiting.clear();
+        keys.clear();
+        for &square in &self.squares {
+            let all = store.sixteenths(store.quarters(square));
+            let around =
+                |x: usize, y: usize| [all[y][x], all[y][x + 1], all[y + 1][x], all[y + 1][x + 1]];
+            if half.is_some() {
+                keys.extend([around(1, 0), around(0, 1), around(1, 1), around(2, 1), around(1, 2)]);
+            } else {
+                keys.extend((0..9).map(|n| store.inner_quarters(around(n % 3, n / 3))));
+            }
+        }
+        if half.is_none() {
+            return store.join_all(keys, &mut self.places, prefetch);
+        }
+        store.join_all(keys, between, prefetch);
+        for (&square, &[north, west, centre, east, south]) in
+            self.squares.iter().zip(between.as_chunks().0)
+        {
+            let [nw, ne, sw, se] = store.quarters(square);
+            self.places.extend([nw, north, ne, west, centre, east, sw, south, se]);
+        }
+        self.recall(store);
+    }
+
+    #[inline(always)]
+    pub fn lay_out_four(&mut self, store: &mut Store, keys: &mut Vec<[Node; 4]>) {
+        self.stage = Stage::Four;
+        self.share.generations = self.lapse.generations - self.share.generations;
+        keys.clear();
+        for nine in self.places.as_chunks::<9>().0 {
+            let around = |n: usize| [nine[n], nine[n + 1], nine[n + 3], nine[n + 4]];
+            keys.extend([around(0), around(1), around(3), around(4)]);
+        }
+        store.join_all(keys, &mut self.places, prefetch);
+        self.recall(store);
+    }
+
+    /// Fills the places that the store has the answer for, and lists the rest. No branch could
+    /// predict which those are.
+    #[inline(always)]
+    fn recall(&mut self, store: &Store) {
+        let (is_full, mut count) = (self.share.is_full(), 0);
+        self.waiting.resize(self.places.len(), 0);
+        for (index, place) in self.places.iter_mut().enumerate() {
+            let future = store.future(*place);
+            let is_known = future.is_some() & (is_full | place.is_empty());
+            *place = select_unpredictable(is_known, future.unwrap_or_default(), *place);
+            self.waiting[count] = index as u32;
+            count += usize::from(!is_known);
+        }
+        self.waiting.truncate(count);
+    }
+
+    /// Makes a batch of up to `most` of the squares that wait, leaving out repeats and any that
+    /// an earlier batch has answered.
+    #[inline(always)]
+    pub fn send_down(
+        &mut self,
+        below: &mut Self,
+        most: usize,
+        store: &Store,
+        futures: &Futures,
+        given: &mut Tickets,
+    ) {
+        let (squares, given, mut count) = (&mut below.squares, &mut given.0[..Tickets::COUNT], 0);
+        below.lapse = self.share;
+        squares.resize(most.min(self.waiting.len()), Node::EMPTY);
+        self.tickets.clear();
+        for &place in self.waiting.iter().rev() {
+            let place = &mut self.places[place as usize];
+            if count == squares.len() {
+                break;
+            } else if let Some(middle) = futures.get(store, *place, self.share) {
+                *place = middle;
+                self.tickets.push(Ticket::MAX);
+                continue;
+            }
+            store.quarters(*place).into_iter().for_each(|quarter| prefetch(store.address(quarter)));
+            squares[count] = *place;
+            let last = &mut given[place.number() % Tickets::COUNT];
+            let guess = usize::from(*last).min(count);
+            let ticket = select_unpredictable(squares[guess] == *place, guess, count);
+            *last = ticket as Ticket;
+            self.tickets.push(*last);
+            count += usize::from(ticket == count);
+        }
+        squares.truncate(count);
+    }
+
+    /// Takes the answers to what was sent down.
+    #[inline(always)]
+    pub fn receive(&mut self, middles: &[Node]) {
+        for (&ticket, &place) in self.tickets.iter().zip(self.waiting.iter().rev()) {
+            if let Some(&middle) = middles.get(usize::from(ticket)) {
+                self.places[place as usize] = middle;
+            }
+        }
+        self.waiting.truncate(self.waiting.len() - self.tickets.len());
+    }
+}
