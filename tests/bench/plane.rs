@@ -5,7 +5,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use crate::process::{
-    Finished, has_python_module, is_installed, number_after, population, run, try_run,
+    Finished, has_python_module, is_installed, number_after, population, run, run_between,
+    run_weighed,
 };
 use crate::race::{Mark, Side, Table, megabytes, time};
 
@@ -24,10 +25,11 @@ const PATTERNS: [(&str, u32); 7] = [
 
 /// Leaves out the time and memory that Python takes to start.
 const LIFELIB: &str = "\
-import resource, sys, time, lifelib
+import sys, time, lifelib
 session = lifelib.load_rules('b3s23')
-peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-before, start = peak(), time.perf_counter()
+status = lambda key: int(open('/proc/self/status').read().split(key)[1].split()[0])
+peak = lambda: status('VmHWM:')
+before, start = status('VmRSS:'), time.perf_counter()
 cells = session.lifetree(memory=4000, n_layers=1).load(sys.argv[1])[int(sys.argv[2])].population
 print('population', cells, 'seconds', time.perf_counter() - start, 'kilobytes', peak() - before)
 ";
@@ -50,22 +52,21 @@ pub fn rows(table: &mut Table) {
     cycle(table);
 }
 
-/// Runs a line under GNU time, where there is one, for its peak memory.
-fn weighed(line: &str, count: impl Fn(&str) -> f64) -> Option<(Cost, String)> {
-    let prefix = if is_installed("time") { "time -f peak:%M" } else { "" };
-    let Finished { seconds, stdout, stderr } = try_run(&format!("{prefix} {line}")).ok()?;
-    let kilobytes = if prefix.is_empty() { f64::NAN } else { number_after("peak:", &stderr) };
-    Some((Cost { seconds, kilobytes, population: count(&stdout) }, stdout))
+fn weighed(line: &str, count: impl Fn(&str) -> f64) -> Cost {
+    let (Finished { seconds, stdout, .. }, kilobytes) = run_weighed(line);
+    Cost { seconds, kilobytes, population: count(&stdout) }
 }
 
+/// Its memory is counted as lifelib's is: beyond what the program takes to start.
 fn life(path: &str, power: u32, engine: &str) -> Option<Cost> {
-    let line = format!("life {path} --gens 2^{power} --stats --engine {engine}");
-    Some(weighed(&line, population).expect(&line).0)
+    let cost =
+        weighed(&format!("life {path} --gens 2^{power} --stats --engine {engine}"), population);
+    Some(Cost { kilobytes: cost.kilobytes - run_weighed("life --version").1, ..cost })
 }
 
 fn bgolly(path: &str, power: u32, algorithm: &str) -> Option<Cost> {
     let line = format!("bgolly -a {algorithm} -M 4000 -m {} {path}", 1u64 << power);
-    is_installed("bgolly").then(|| weighed(&line, |out| number_after(":", out)).expect(&line).0)
+    is_installed("bgolly").then(|| weighed(&line, |out| number_after(":", out)))
 }
 
 fn lifelib(path: &str, power: u32) -> Option<Cost> {
@@ -77,19 +78,18 @@ fn lifelib(path: &str, power: u32) -> Option<Cost> {
     })
 }
 
-/// Its table comes in whole GiB and takes long to clear, so only the time it gives for stepping counts.
+/// Its table comes in whole GiB and takes long to clear, so only its stepping counts.
 fn gol_engines(path: &str, power: u32) -> Option<Cost> {
-    let on = |workers: u32| {
-        [1, 2, 4].into_iter().find_map(|table| {
-            let line = format!(
-                "gol_engines_cli update {path} -o theirs.mc -p -g {power} -m {table} -w {workers}"
-            );
-            let (cost, out) = weighed(&line, |out| number_after("Population:", out))?;
-            Some(Cost { seconds: number_after("generations in", &out).max(0.05), ..cost })
-        })
+    let with = |engine: &str| {
+        let line =
+            format!("gol_engines_cli update {path} -o theirs.mc -p -g {power} -m 1 {engine}");
+        let (seconds, out) = run_between(&line, "Loaded pattern", "Updated pattern");
+        assert!(!out.contains("Overfilled"), "{line} needs a larger table");
+        Cost { seconds, kilobytes: f64::NAN, population: number_after("Population:", &out) }
     };
-    let workers = [1, 2].into_iter().filter(|_| is_installed("gol_engines_cli"));
-    workers.filter_map(on).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+    let engines =
+        ["-e hashlife-st", "-w 2"].into_iter().filter(|_| is_installed("gol_engines_cli"));
+    engines.map(with).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
 /// The best run of each, in turn, until five seconds or five rounds are up. All must agree.

@@ -1,6 +1,7 @@
 //! Running `life` and its peers, in the benchmark's scratch folder.
 
 use std::env;
+use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -11,26 +12,46 @@ pub struct Finished {
     pub stderr: String,
 }
 
-/// Runs a command line, split at blanks. The word `life` is the binary under test.
-pub fn run(line: &str) -> Finished {
-    try_run(line).unwrap_or_else(|failure| panic!("{line}: {failure}"))
-}
-
-pub fn try_run(line: &str) -> Result<Finished, String> {
+/// A command line, split at blanks. The word `life` is the binary under test.
+fn command(line: &str) -> Command {
     let mut words = line.split_whitespace().map(|word| match word {
         "life" => env!("CARGO_BIN_EXE_life"),
         other => other,
     });
-    let program = words.next().expect("a program");
+    let mut command = Command::new(words.next().expect("a program"));
+    command.args(words).stdin(Stdio::null());
+    command
+}
+
+pub fn run(line: &str) -> Finished {
     let start = Instant::now();
-    let output = Command::new(program).args(words).stdin(Stdio::null()).output().expect(line);
+    let output = command(line).output().expect(line);
     let seconds = start.elapsed().as_secs_f64();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    if !output.status.success() {
-        return Err(format!("{}\n{stderr}", output.status));
+    assert!(output.status.success(), "{line}: {}\n{stderr}", output.status);
+    Finished { seconds, stdout, stderr }
+}
+
+/// With its peak memory in kilobytes, which is NaN without GNU time.
+pub fn run_weighed(line: &str) -> (Finished, f64) {
+    if !is_installed("time") {
+        return (run(line), f64::NAN);
     }
-    Ok(Finished { seconds, stdout, stderr })
+    let finished = run(&format!("time -f peak:%M {line}"));
+    let kilobytes = number_after("peak:", &finished.stderr);
+    (finished, kilobytes)
+}
+
+/// The seconds from one line of a program's output to a later one, and all the output.
+pub fn run_between(line: &str, first: &str, last: &str) -> (f64, String) {
+    let mut child = command(line).stdout(Stdio::piped()).spawn().expect(line);
+    let said = BufReader::new(child.stdout.take().expect("a pipe")).lines();
+    let said: Vec<_> = said.map(|said| (said.expect(line), Instant::now())).collect();
+    assert!(child.wait().expect(line).success(), "{line}");
+    let when = |start| said.iter().find(|(said, _)| said.starts_with(start)).expect(start).1;
+    let seconds = (when(last) - when(first)).as_secs_f64();
+    (seconds, said.into_iter().map(|(said, _)| said + "\n").collect())
 }
 
 pub fn has_python_module(name: &str) -> bool {
