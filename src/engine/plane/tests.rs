@@ -101,7 +101,7 @@ fn a_small_budget_forces_collections_in_mid_step_and_changes_no_cell() {
     };
     let (expected, _) = finish(Choice::Tiles, BUDGET, u64::MAX).unwrap();
     for slice in [u64::MAX, 5000] {
-        let (cells, collections) = finish(Choice::Hash, Budget(150 << 10), slice).unwrap();
+        let (cells, collections) = finish(Choice::Hash, Budget(110 << 10), slice).unwrap();
         assert!(collections > 12, "{collections} collections in nine leaps");
         assert_eq!(cells, expected);
     }

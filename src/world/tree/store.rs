@@ -62,32 +62,40 @@ impl Branch {
         Self { quarters, future: NO_FUTURE }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn known_future(&self) -> Option<Node> {
-        Some(self.future).filter(|&future| future != NO_FUTURE)
+        (self.future != NO_FUTURE).then_some(self.future)
+    }
+
+    /// The quarters in two words, which are hashed and compared with no branch.
+    #[inline(always)]
+    fn halves(&self) -> (u64, u64) {
+        let [Node(nw), Node(ne), Node(sw), Node(se)] = self.quarters;
+        (u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32)
     }
 }
 
 impl Item for Branch {
-    #[inline]
+    #[inline(always)]
     fn hash(&self) -> u64 {
-        let [nw, ne, sw, se] = self.quarters.map(|node| u64::from(node.0));
-        mix(mix(0, nw | ne << 32), sw | se << 32)
+        let (north, south) = self.halves();
+        mix(mix(0, north), south)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_same(&self, other: &Self) -> bool {
-        self.quarters == other.quarters
+        let (ours, theirs) = (self.halves(), other.halves());
+        (ours.0 ^ theirs.0) | (ours.1 ^ theirs.1) == 0
     }
 }
 
 impl Item for LeafWords {
-    #[inline]
+    #[inline(always)]
     fn hash(&self) -> u64 {
         self.iter().copied().fold(0, mix)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_same(&self, other: &Self) -> bool {
         self == other
     }

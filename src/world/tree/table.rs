@@ -151,7 +151,8 @@ impl<T: Item> Table<T> {
         loop {
             let group = &mut self.groups[index];
             if group.find(tag) <= number_bits {
-                for number in group.0.map(|slot| slot ^ tag) {
+                for slot in &group.0 {
+                    let number = slot ^ tag;
                     if number <= number_bits && self.items[number as usize].is_same(&item) {
                         return number;
                     }
