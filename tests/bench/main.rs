@@ -8,7 +8,7 @@ mod go;
 mod plane;
 mod process;
 mod race;
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../../src/engine/kernel/simd/mod.rs"]
 mod simd;
 
