@@ -8,6 +8,7 @@ mod go;
 mod plane;
 mod process;
 mod race;
+mod rules;
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/engine/kernel/simd/mod.rs"]
 mod simd;
@@ -19,6 +20,7 @@ fn main() {
     let mut table = race::Table::new(words);
     finite::rows(&mut table);
     plane::rows(&mut table);
+    rules::rows(&mut table);
     census::rows(&mut table);
     go::rows(&mut table);
     table.finish();

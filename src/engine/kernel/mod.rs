@@ -20,6 +20,8 @@ mod table;
 mod tests;
 mod totalistic;
 
+use std::cmp;
+
 pub use aligned::Aligned;
 use conway::Conway;
 use diagram::Diagram;
@@ -33,9 +35,6 @@ use crate::world::Rule;
 
 /// Rows `1..=rows()` are to be advanced; row 0 lies above them and one more below.
 pub trait Strip<V> {
-    /// Whether a row's neighbours are always its own cells, shifted up and down by one bit.
-    const IS_PACKED: bool = false;
-
     fn rows(&self) -> usize;
 
     /// The cells of row `y`, between their western and eastern neighbours.
@@ -62,11 +61,18 @@ impl Circuit {
             Self::Conway
         } else if let Some(rule) = Totalistic::new(next) {
             Self::Totalistic(rule)
-        } else if let Some(cpu) = ByteCpu::detect(cpu) {
-            Self::Table(Box::new(Table::new(next, cpu)))
         } else {
-            Self::Diagram(Diagram::new(next))
+            Self::of_any_rule(next, cpu)
         }
+    }
+
+    fn of_any_rule(next: impl Fn(usize) -> bool + Copy, cpu: Cpu) -> Self {
+        let diagram = || Self::Diagram(Diagram::new(next));
+        let Some(&cpu) = ByteCpu::all(cpu).first() else { return diagram() };
+        let table = Self::Table(Box::new(Table::new(next, cpu)));
+        // A diagram takes long to find, and is seldom the quicker unless some cells do not matter.
+        let matters = |cell: usize| (0..512).any(|cells| next(cells) != next(cells ^ 1 << cell));
+        if (0..9).all(matters) { table } else { cmp::min_by_key(table, diagram(), Self::cost) }
     }
 
     /// The effort of one generation of a `Square`.
@@ -74,7 +80,8 @@ impl Circuit {
         match self {
             Self::Conway => 30,
             Self::Totalistic(_) => 55,
-            Self::Table(_) => 100,
+            Self::Table(table) if table.is_direct() => 70,
+            Self::Table(_) => 180,
             Self::Diagram(diagram) => 60 + 7 * diagram.nodes() as u64,
         }
     }

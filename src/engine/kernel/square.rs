@@ -22,15 +22,23 @@ impl Square {
         y % share * lanes + y / share
     }
 
+    /// The vectors that come before the first and after the last.
     #[inline(always)]
-    pub fn advance<V: Vector>(&mut self, proof: V::Proof, circuit: &Circuit, generations: u64) {
+    pub(super) fn beyond<V: Vector>(proof: V::Proof, rows: &[V]) -> (V, V) {
         let turn = |by: usize| array::from_fn(|lane| ((lane + by) % V::LANES) as u64);
         let (next_lane, previous_lane) =
             (V::new(proof, turn(1)), V::new(proof, turn(V::LANES - 1)));
+        (rows[64 / V::LANES - 1].permute(previous_lane), rows[0].permute(next_lane))
+    }
+
+    #[inline(always)]
+    pub fn advance<V: Vector>(&mut self, proof: V::Proof, circuit: &Circuit, generations: u64) {
+        if let Circuit::Table(table) = circuit {
+            return table.advance(self, generations);
+        }
         let rows = V::over(proof, &mut self.0);
         for _ in 0..generations {
-            let above = rows[64 / V::LANES - 1].permute(previous_lane);
-            let below = rows[0].permute(next_lane);
+            let (above, below) = Self::beyond(proof, rows);
             circuit.sweep(proof, &mut Rows { above, rows, below });
         }
     }
@@ -43,8 +51,6 @@ struct Rows<'a, V> {
 }
 
 impl<V: Vector> Strip<V> for Rows<'_, V> {
-    const IS_PACKED: bool = true;
-
     #[inline(always)]
     fn rows(&self) -> usize {
         64 / V::LANES

@@ -9,11 +9,9 @@ use crate::world::mix;
 type Rows = Vec<[[u64; MOST_LANES]; 3]>;
 
 /// Writes over the cells that it reads, as the engines do.
-struct Column<V, const PACKED: bool>(Vec<[V; 3]>);
+struct Column<V>(Vec<[V; 3]>);
 
-impl<V: Vector, const PACKED: bool> Strip<V> for Column<V, PACKED> {
-    const IS_PACKED: bool = PACKED;
-
+impl<V: Vector> Strip<V> for Column<V> {
     fn rows(&self) -> usize {
         self.0.len() - 2
     }
@@ -27,16 +25,17 @@ impl<V: Vector, const PACKED: bool> Strip<V> for Column<V, PACKED> {
     }
 }
 
-struct Sweep<'a, const PACKED: bool>(&'a Circuit, &'a Rows);
+struct Sweep<'a>(&'a Circuit, &'a Rows);
 
-impl<const PACKED: bool> Job for Sweep<'_, PACKED> {
+impl Job for Sweep<'_> {
+    /// A word for each lane of each row.
     type Output = Vec<u64>;
 
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) -> Vec<u64> {
         let Self(circuit, rows) = self;
         let vectors = rows.iter().map(|row| row.map(|lanes| V::new(proof, lanes)));
-        let mut column = Column::<V, PACKED>(vectors.collect());
+        let mut column = Column(vectors.collect());
         circuit.sweep(proof, &mut column);
         let mut words = Vec::new();
         for row in &column.0[1..rows.len() - 1] {
@@ -48,51 +47,87 @@ impl<const PACKED: bool> Job for Sweep<'_, PACKED> {
     }
 }
 
-fn random_rows(seed: u64, count: usize, is_packed: bool) -> Rows {
-    let row = |y: usize| {
-        let lanes = |x: usize| array::from_fn(|lane| mix(seed, (24 * y + 8 * x + lane) as u64));
-        let own = lanes(1);
-        let packed = [own.map(|word| word << 1), own, own.map(|word| word >> 1)];
-        if is_packed { packed } else { array::from_fn(lanes) }
-    };
-    (0..count + 2).map(row).collect()
-}
+struct Advance<'a>(&'a Circuit, Square, u64);
 
-/// Checks one sweep, and notes the neighbourhoods that it met.
-fn check(rule: Rule, circuit: &Circuit, cpu: Cpu, seed: u64, packed: bool, met: &mut [bool]) {
-    let rows = random_rows(seed, 1 + seed as usize % 26, packed);
-    let words = match packed {
-        true => cpu.run(Sweep::<true>(circuit, &rows)),
-        false => cpu.run(Sweep::<false>(circuit, &rows)),
-    };
-    let lanes = cpu.lanes();
-    for (index, word) in words.into_iter().enumerate() {
-        let (nine, lane) = (rows[index / lanes..][..3].as_flattened(), index % lanes);
-        let next = |bit: usize| {
-            let cells = nine.iter().fold(0, |cells, words| cells << 1 | words[lane] >> bit & 1);
-            met[cells as usize] = true;
-            u64::from(rule.next(cells as usize)) << bit
-        };
-        assert_eq!(word, (0..64).map(next).sum(), "{rule} on {cpu}, seed {seed}, word {index}");
+impl Job for Advance<'_> {
+    type Output = Square;
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self, proof: V::Proof) -> Square {
+        self.1.advance::<V>(proof, self.0, self.2);
+        self.1
     }
 }
 
-#[test]
-fn every_circuit_follows_its_rule_in_all_neighbourhoods() {
+/// The rule, a cell at a time.
+struct Judge {
+    rule: Rule,
+    /// The neighbourhoods that it has been asked about.
+    met: [bool; 512],
+}
+
+impl Judge {
+    /// Takes a word for each of the nine cells, in reading order.
+    fn next(&mut self, nine: [u64; 9]) -> u64 {
+        let next = |bit: usize| {
+            let cells = nine.iter().fold(0, |cells, word| cells << 1 | word >> bit & 1) as usize;
+            self.met[cells] = true;
+            u64::from(self.rule.next(cells)) << bit
+        };
+        (0..64).map(next).sum()
+    }
+}
+
+/// Calls `check` with new seeds until every circuit has met every neighbourhood.
+fn check_all(check: impl Fn(&mut Judge, &Circuit, Cpu, u64)) {
     let mut seed = 0;
-    for rule in Rule::samples(30) {
-        // A CPU with AVX-512 may lack what a table needs, so the diagram is tried on them all.
-        let diagram = Circuit::Diagram(Diagram::new(|cells| rule.next(cells)));
+    for rule in Rule::samples(40) {
+        let next = |cells| rule.next(cells);
+        let diagram = Circuit::Diagram(Diagram::new(next));
         for cpu in Cpu::all() {
-            for circuit in [&Circuit::new(rule, cpu), &diagram] {
-                for packed in [false, true] {
-                    let mut met = [false; 512];
-                    while met.contains(&false) {
-                        seed += 1;
-                        check(rule, circuit, cpu, seed, packed, &mut met);
-                    }
+            let table = |cpu| Circuit::Table(Box::new(Table::new(next, cpu)));
+            let tables = ByteCpu::all(cpu).into_iter().map(table);
+            for circuit in tables.chain([Circuit::new(rule, cpu), diagram.clone()]) {
+                let mut judge = Judge { rule, met: [false; 512] };
+                while judge.met.contains(&false) {
+                    seed += 1;
+                    check(&mut judge, &circuit, cpu, seed);
                 }
             }
         }
     }
+}
+
+#[test]
+fn strips_of_any_height_follow_the_rule_in_all_neighbourhoods() {
+    check_all(|judge, circuit, cpu, seed| {
+        let lanes = |place: u64| array::from_fn(|lane| mix(seed, 8 * place + lane as u64));
+        let row = |y: u64| [0, 1, 2].map(|x| lanes(3 * y + x));
+        let rows: Rows = (0..3 + seed % 26).map(row).collect();
+        let mut expected = Vec::new();
+        for nine in rows.windows(3).map(<[_]>::as_flattened) {
+            let next = |lane| judge.next(array::from_fn(|cell| nine[cell][lane]));
+            expected.extend((0..cpu.lanes()).map(next));
+        }
+        assert_eq!(cpu.run(Sweep(circuit, &rows)), expected, "{} on {cpu}", judge.rule);
+    });
+}
+
+#[test]
+fn squares_follow_the_rule_in_all_neighbourhoods() {
+    check_all(|judge, circuit, cpu, seed| {
+        let (start, lanes) = (Square(array::from_fn(|word| mix(seed, word as u64))), cpu.lanes());
+        let (mut expected, generations) = (start, 1 + seed % 3);
+        for _ in 0..generations {
+            let now = expected;
+            for y in 0..64 {
+                let rows = [y + 63, y, y + 1].map(|y| now.0[Square::word_of(y % 64, lanes)]);
+                let threes = rows.map(|row| [row << 1, row, row >> 1]);
+                expected.0[Square::word_of(y, lanes)] =
+                    judge.next(array::from_fn(|cell| threes[cell / 3][cell % 3]));
+            }
+        }
+        let advanced = cpu.run(Advance(circuit, start, generations));
+        assert_eq!(advanced.0, expected.0, "{} on {cpu}", judge.rule);
+    });
 }

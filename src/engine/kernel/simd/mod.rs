@@ -71,6 +71,11 @@ pub unsafe trait Vector:
         Self::new(proof, [word; MOST_LANES])
     }
 
+    #[inline(always)]
+    fn splat_byte(proof: Self::Proof, byte: u8) -> Self {
+        Self::splat(proof, u64::from_le_bytes([byte; 8]))
+    }
+
     /// `set` where `self` has a bit set, and `clear` elsewhere.
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {

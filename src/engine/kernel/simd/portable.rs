@@ -11,7 +11,7 @@ pub type Portable = Words<2, false>;
 /// Other shapes let the tests run the AVX-512 layout and circuits on any CPU.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
-pub struct Words<const LANES: usize, const TERNARY: bool>(pub(super) [u64; LANES]);
+pub struct Words<const LANES: usize, const TERNARY: bool>([u64; LANES]);
 
 macro_rules! operator {
     ($trait:ident, $method:ident) => {

@@ -3,7 +3,6 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::bytes::{ByteJob, Bytewise};
 use super::{Job, MOST_LANES, Vector};
 
 /// Defines `$proof`, which only `detect` creates, and `$vector`, which only a `$proof` creates.
@@ -29,7 +28,7 @@ macro_rules! instruction_set {
 
         #[derive(Clone, Copy)]
         #[repr(transparent)]
-        struct $vector($register);
+        pub(super) struct $vector(pub(super) $register);
 
         instruction_set!($vector, BitAnd, bitand, $and);
         instruction_set!($vector, BitOr, bitor, $or);
@@ -147,40 +146,5 @@ unsafe impl Vector for Zmm {
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         // SAFETY: a `Zmm` exists only where AVX-512 was detected.
         Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
-    }
-}
-
-/// Evidence of VBMI and GFNI as well as AVX-512.
-#[derive(Clone, Copy)]
-pub struct Gfni(Avx512);
-
-impl Gfni {
-    pub fn detect(proof: Avx512) -> Option<Self> {
-        (is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("gfni"))
-            .then_some(Self(proof))
-    }
-
-    #[inline(always)]
-    pub fn run(self, job: impl ByteJob) {
-        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni")]
-        fn entry(proof: Gfni, job: impl ByteJob) {
-            job.run::<Zmm>(proof.0, proof);
-        }
-        // SAFETY: `entry` asks only for features that this `detect` and `Avx512`'s found.
-        unsafe { entry(self, job) }
-    }
-}
-
-impl Bytewise<Zmm> for Gfni {
-    #[inline(always)]
-    fn look_up(self, table: Zmm, index: Zmm) -> Zmm {
-        // SAFETY: a `Gfni` exists only where VBMI was detected.
-        Zmm(unsafe { _mm512_permutexvar_epi8(index.0, table.0) })
-    }
-
-    #[inline(always)]
-    fn multiply(self, a: Zmm, b: Zmm) -> Zmm {
-        // SAFETY: a `Gfni` exists only where GFNI and AVX-512 were detected.
-        Zmm(unsafe { _mm512_gf2p8mul_epi8(a.0, b.0) })
     }
 }

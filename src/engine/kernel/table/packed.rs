@@ -1,0 +1,54 @@
+//! The table on a square, whose cells lie between their neighbours already.
+
+use super::super::simd::bytes::{ByteJob, Bytewise};
+use super::super::{Square, Vector};
+use super::{BLOCK, Table, Triples};
+
+impl Table {
+    /// All in one job, which keeps the rows in registers.
+    #[inline(always)]
+    pub fn advance(&self, square: &mut Square, generations: u64) {
+        self.cpu.run(Advance { table: self, square, generations });
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Packed<V>(V);
+
+impl<V: Vector> Triples<V> for Packed<V> {
+    #[inline(always)]
+    fn of_cell(&self, bit: usize, place: usize) -> V {
+        match bit.checked_sub(place + 1) {
+            Some(down) => self.0.shift_down(down as u32),
+            None => self.0.shift_up((place + 1 - bit) as u32),
+        }
+    }
+}
+
+struct Advance<'a> {
+    table: &'a Table,
+    square: &'a mut Square,
+    generations: u64,
+}
+
+impl ByteJob for Advance<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(self, proof: V::Proof, bytes: impl Bytewise<V>) {
+        let mut square = *self.square;
+        let cells = V::over(proof, &mut square.0);
+        for _ in 0..self.generations {
+            let (mut above, below) = Square::beyond(proof, cells);
+            for block in 0..64 / V::LANES / BLOCK {
+                let first = block * BLOCK;
+                let mut rows = [Packed(above); BLOCK + 2];
+                for row in 0..BLOCK {
+                    rows[row + 1] = Packed(cells[first + row]);
+                }
+                rows[BLOCK + 1] = Packed(cells.get(first + BLOCK).copied().unwrap_or(below));
+                above = rows[BLOCK].0;
+                cells[first..][..BLOCK].copy_from_slice(&self.table.next(proof, bytes, &rows));
+            }
+        }
+        *self.square = square;
+    }
+}

@@ -1,0 +1,83 @@
+//! The table on any strip, whose cells must first be woven together with their neighbours.
+
+use super::super::simd::bytes::{ByteJob, Bytewise};
+use super::super::{MOST_LANES, Strip, Vector};
+use super::{BLOCK, Table, Triples};
+
+impl Table {
+    #[inline(always)]
+    pub fn sweep<V: Vector>(&self, proof: V::Proof, strip: &mut impl Strip<V>) {
+        let height = strip.rows();
+        let mut block = Block { rows: [0; _], next: [0; _] };
+        let rows = V::over(proof, &mut block.rows).as_chunks_mut().0;
+        (rows[BLOCK], rows[BLOCK + 1]) = (strip.read(0), strip.read(1));
+        for first in (1..=height).step_by(BLOCK) {
+            let count = BLOCK.min(height + 1 - first);
+            let rows = V::over(proof, &mut block.rows).as_chunks_mut().0;
+            (rows[0], rows[1]) = (rows[BLOCK], rows[BLOCK + 1]);
+            for row in 0..count {
+                rows[row + 2] = strip.read(first + row + 1);
+            }
+            self.cpu.run(Sweep { table: self, block: &mut block });
+            for (row, &next) in V::within(proof, &block.next)[..count].iter().enumerate() {
+                strip.write(first + row, next);
+            }
+        }
+    }
+}
+
+/// Vector `n` has cells `n` and `n + 4` of each byte, between their neighbours.
+#[derive(Clone, Copy)]
+struct Woven<V>([V; 4]);
+
+#[inline(always)]
+fn rotate_down<V: Vector>(vector: V, bits: usize) -> V {
+    match bits as u32 % 64 {
+        0 => vector,
+        bits => vector.shift_down(bits) | vector.shift_up(64 - bits),
+    }
+}
+
+impl<V: Vector> Woven<V> {
+    #[inline(always)]
+    fn new(proof: V::Proof, [west, own, east]: [V; 3]) -> Self {
+        let (west, east) = (rotate_down(west, 1), rotate_down(east, 63));
+        let mut woven = [own; 4];
+        for (cell, woven) in woven.iter_mut().enumerate() {
+            let two = V::splat_byte(proof, 0x55 << (cell % 2)).select(own, west);
+            *woven = V::splat_byte(proof, 0x11 << ((cell + 1) % 4)).select(east, two);
+        }
+        Self(woven)
+    }
+}
+
+impl<V: Vector> Triples<V> for Woven<V> {
+    #[inline(always)]
+    fn of_cell(&self, bit: usize, place: usize) -> V {
+        rotate_down(self.0[bit % 4], 63 + bit - place)
+    }
+}
+
+/// Vectors on their way to a job and back.
+#[repr(C, align(64))]
+struct Block {
+    rows: [u64; (BLOCK + 2) * 3 * MOST_LANES],
+    next: [u64; BLOCK * MOST_LANES],
+}
+
+struct Sweep<'a> {
+    table: &'a Table,
+    block: &'a mut Block,
+}
+
+impl ByteJob for Sweep<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(self, proof: V::Proof, bytes: impl Bytewise<V>) {
+        let mut rows = [Woven([V::splat(proof, 0); 4]); BLOCK + 2];
+        for (row, &three) in rows.iter_mut().zip(V::within(proof, &self.block.rows).as_chunks().0) {
+            *row = Woven::new(proof, three);
+        }
+        let next = self.table.next(proof, bytes, &rows);
+        V::over(proof, &mut self.block.next)[..BLOCK].copy_from_slice(&next);
+    }
+}
