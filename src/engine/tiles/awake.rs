@@ -5,7 +5,8 @@
 
 use std::mem;
 
-use super::mosaic::{Id, NOWHERE};
+use super::mosaic::NOWHERE;
+use super::patch::Id;
 
 const GROUP: usize = 64;
 

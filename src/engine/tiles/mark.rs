@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::Tiles;
-use super::mosaic::{Id, WHAT};
+use super::mosaic::WHAT;
+use super::patch::Id;
 use crate::engine::kernel::Square;
 use crate::world::Point;
 

@@ -10,11 +10,15 @@
 //!
 //! A tile exists wherever it or its rim holds a live cell, and is freed once
 //! neither does. So time follows the activity, and memory the live cells.
+//!
+//! Start at `round`, then `step` for one tile and `crew` for threads.
 
 mod awake;
+mod crew;
 mod layout;
 mod mark;
 mod mosaic;
+mod patch;
 mod round;
 mod step;
 mod survey;
@@ -27,6 +31,7 @@ use std::mem;
 use anyhow::{Context, Result};
 
 use self::awake::Awake;
+use self::crew::Crew;
 use self::layout::{Layout, RIM, SIDE};
 use self::mark::Mark;
 use self::mosaic::Mosaic;
@@ -49,8 +54,7 @@ pub struct Tiles {
     circuit: Circuit,
     cpu: Cpu,
     budget: Budget,
-    /// Counts those it may use. That takes longer than a small run, so it waits until needed.
-    threads: Box<dyn Fn() -> usize>,
+    crew: Crew,
 }
 
 impl Tiles {
@@ -79,7 +83,7 @@ impl Tiles {
             circuit,
             cpu,
             budget,
-            threads: Box::new(|| 1),
+            crew: Crew::new(|| 1),
         };
         tiles.load(view)?;
         tiles.wake_all();
@@ -88,7 +92,7 @@ impl Tiles {
 
     /// Lets long rounds be shared among threads. Neither the cells nor the effort depend on it.
     pub fn with_threads(self, threads: impl Fn() -> usize + 'static) -> Self {
-        Self { threads: Box::new(threads), ..self }
+        Self { crew: Crew::new(threads), ..self }
     }
 
     /// Runs until the effort is used up, for at least one round, and says how many generations

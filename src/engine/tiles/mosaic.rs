@@ -5,13 +5,13 @@
 
 use std::cell::Cell;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Error, Result, anyhow};
 
-use super::layout::{Layout, RIM, Span};
-use crate::engine::kernel::{MOST_LANES, Square};
+use super::layout::{Layout, Span};
+use super::patch::{Id, PAGE, Pages, Patch};
+use crate::engine::kernel::Square;
 use crate::world::{Budget, Point, QuickMap};
 
-pub type Id = u32;
 /// Stands for every tile that does not exist. Its patch is empty for ever.
 pub const NOWHERE: Id = 0;
 
@@ -30,30 +30,6 @@ pub struct Census {
     pub rows: (u8, u8),
 }
 
-/// A tile's cells.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Patch {
-    /// Its own, inside an empty rim.
-    pub square: Square,
-    /// Its first and last `RIM` rows again. A neighbour finds them in one cache line, not six.
-    pub hems: [[u64; MOST_LANES]; 2],
-}
-
-impl Patch {
-    pub const EMPTY: Self = Self { square: Square::EMPTY, hems: [[0; MOST_LANES]; 2] };
-
-    /// Copies the hems from the square.
-    #[inline(always)]
-    pub fn sew(&mut self, down: Span, lanes: usize) {
-        for (hem, first) in self.hems.iter_mut().zip([RIM, down.length.into()]) {
-            for (row, cells) in hem[..RIM].iter_mut().enumerate() {
-                *cells = self.square.0[Square::word_of((first + row) % 64, lanes)];
-            }
-        }
-    }
-}
-
 #[derive(Clone, Default)]
 pub struct Tile {
     pub place: Point,
@@ -62,6 +38,8 @@ pub struct Tile {
     pub missing: Ways,
     pub across: Span,
     pub down: Span,
+    /// Whether both spans are `Span::WHOLE`.
+    pub is_whole: bool,
     /// Whether some of its cells lie beyond the range of coordinates.
     pub is_outermost: bool,
 }
@@ -69,9 +47,9 @@ pub struct Tile {
 pub struct Mosaic {
     pub layout: Layout,
     pub tiles: Vec<Tile>,
-    pub patches: Vec<Patch>,
+    pub patches: Pages,
     /// Where a round leaves its results, before the two change places. A sleeper is the same in both.
-    pub next: Vec<Patch>,
+    pub next: Pages,
     /// Each is kept while its tile sleeps.
     pub censuses: Vec<Cell<Option<Census>>>,
     ids: QuickMap<Point, Id>,
@@ -80,15 +58,20 @@ pub struct Mosaic {
     room: usize,
 }
 
+fn refusal() -> Error {
+    anyhow!("{WHAT} needs more memory, which the system refused; free some")
+}
+
 impl Mosaic {
+    /// Holds no patch, not even that of `NOWHERE`, until `reserve` is called.
     pub fn new(layout: Layout) -> Self {
-        let (tiles, patches) = (vec![Tile::default()], vec![Patch::EMPTY]);
-        let (next, ids, free) = (Vec::new(), QuickMap::default(), Vec::new());
-        Self { layout, tiles, patches, next, censuses: vec![Cell::default()], ids, free, room: 0 }
+        let (tiles, censuses) = (vec![Tile::default()], vec![Cell::default()]);
+        let (patches, next, ids, free) = Default::default();
+        Self { layout, tiles, patches, next, censuses, ids, free, room: 0 }
     }
 
     pub fn square(&self, id: Id) -> &Square {
-        &self.patches[id as usize].square
+        &self.patches[id].square
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id> {
@@ -106,8 +89,11 @@ impl Mosaic {
     /// Makes sure that `more` tiles can be added while `other_bytes` of the budget are in use.
     #[inline]
     pub fn reserve(&mut self, more: usize, budget: Budget, other_bytes: u128) -> Result<()> {
-        let needed = 1 + self.ids.len() + more;
-        if needed <= self.room { Ok(()) } else { self.grow(needed as u128, budget, other_bytes) }
+        let needed = (1 + self.ids.len() + more).next_multiple_of(PAGE);
+        if needed > self.room {
+            self.grow(needed as u128, budget, other_bytes)?;
+        }
+        self.patches.cover(needed).and(self.next.cover(needed)).ok_or_else(refusal)
     }
 
     #[cold]
@@ -117,13 +103,9 @@ impl Mosaic {
         let most = (u128::from(budget.0) - other_bytes) / BYTES_PER_TILE;
         // Half of what is spare at most, which leaves some for a mark.
         let room = (2 * needed).min(needed.midpoint(most));
-        budget.reserve(&mut self.patches, room, WHAT)?;
-        budget.reserve(&mut self.next, room, WHAT)?;
         budget.reserve(&mut self.censuses, room, WHAT)?;
         budget.reserve(&mut self.tiles, room, WHAT)?;
-        self.ids.try_reserve(room as usize - self.ids.len()).map_err(|_| {
-            anyhow!("{WHAT} needs more memory, which the system refused; free some")
-        })?;
+        self.ids.try_reserve(room as usize - self.ids.len()).map_err(|_| refusal())?;
         self.room = room as usize;
         Ok(())
     }
@@ -132,17 +114,18 @@ impl Mosaic {
     pub fn add(&mut self, place: Point) -> Id {
         let id = self.free.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
-            self.patches.push(Patch::EMPTY);
             self.censuses.push(Cell::default());
             self.tiles.len() as Id - 1
         });
         self.ids.insert(place, id);
         let layout = self.layout;
         let last = layout.corner(Point::new(place.x + 1, place.y + 1));
+        let (across, down) = (layout.across.span(place.x), layout.down.span(place.y));
         let mut tile = Tile {
             place,
-            across: layout.across.span(place.x),
-            down: layout.down.span(place.y),
+            across,
+            down,
+            is_whole: [across, down] == [Span::WHOLE; 2],
             is_outermost: !(layout.corner(place).is_in_range() && last.is_in_range()),
             ..Tile::default()
         };

@@ -1,8 +1,11 @@
 //! One tile's round, on vectors: fetch the rim, advance, and see what has changed.
 
+use std::array;
+
 use super::layout::{RIM, Span};
-use super::mosaic::{Id, Patch, Tile, Ways};
-use crate::engine::kernel::{Circuit, MOST_LANES, Square, Vector};
+use super::mosaic::{Tile, Ways};
+use super::patch::{Id, Pages, Patch};
+use crate::engine::kernel::{Circuit, Job, MOST_LANES, Square, Vector};
 
 /// Entry `n` has its first `n` rows full, for vectors of so many lanes.
 const fn row_masks(lanes: usize) -> [Square; 65] {
@@ -26,12 +29,48 @@ pub struct Outcome {
     pub needs_care: bool,
 }
 
-pub struct Stepper<'a, V: Vector> {
-    pub proof: V::Proof,
-    pub circuit: &'a Circuit,
-    pub patches: &'a [Patch],
+/// All that a round reads.
+#[derive(Default)]
+pub struct Scene {
+    pub tiles: Vec<Tile>,
+    pub patches: Pages,
+    pub awake: Vec<Id>,
     /// At most `RIM`.
     pub generations: u64,
+}
+
+/// The job of stepping some of a scene's tiles.
+pub struct Steps<'a> {
+    pub scene: &'a Scene,
+    pub circuit: &'a Circuit,
+    pub ids: &'a [Id],
+    /// The tile that `next` starts with.
+    pub first: Id,
+    pub next: &'a mut Pages,
+    /// Is left with one for each of `ids`.
+    pub outcomes: &'a mut Vec<Outcome>,
+}
+
+impl Job for Steps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, proof: V::Proof) {
+        let Self { scene, circuit, ids, first, next, outcomes } = self;
+        let (patches, generations) = (&scene.patches, scene.generations);
+        let stepper = Stepper::<V> { proof, circuit, patches, generations };
+        outcomes.resize(ids.len(), Outcome::default());
+        for (&id, outcome) in ids.iter().zip(outcomes) {
+            *outcome = stepper.step(id, &scene.tiles[id as usize], &mut next[id - first]);
+        }
+    }
+}
+
+struct Stepper<'a, V: Vector> {
+    proof: V::Proof,
+    circuit: &'a Circuit,
+    patches: &'a Pages,
+    generations: u64,
 }
 
 /// Room for a vector or a hem.
@@ -59,10 +98,10 @@ impl<V: Vector> Stepper<'_, V> {
 
     /// Leaves in `next` the tile's own cells after the round.
     #[inline(always)]
-    pub fn step(&self, id: Id, tile: &Tile, next: &mut Patch) -> Outcome {
-        let (now, spans) = (&self.patches[id as usize], [tile.across, tile.down]);
+    fn step(&self, id: Id, tile: &Tile, next: &mut Patch) -> Outcome {
+        let (now, spans) = (&self.patches[id], [tile.across, tile.down]);
         // The same code twice. Given constants, the compiler keeps the square in registers.
-        if matches!(self.circuit, Circuit::Conway) && spans == [Span::WHOLE; 2] {
+        if matches!(self.circuit, Circuit::Conway) && tile.is_whole {
             self.step_as(&Circuit::Conway, [Span::WHOLE; 2], tile, now, next)
         } else {
             self.step_as(self.circuit, spans, tile, now, next)
@@ -113,15 +152,19 @@ impl<V: Vector> Stepper<'_, V> {
         lanes.0[..V::LANES].iter().fold(0, |any, lane| any | lane)
     }
 
+    /// As `V::within(words)[index]`, without the test of alignment.
+    #[inline(always)]
+    fn load(&self, words: &[u64], index: usize) -> V {
+        V::new(self.proof, array::from_fn(|lane| words[index * V::LANES + lane % V::LANES]))
+    }
+
     /// Puts rows of three tiles side by side, as the middle one sees them.
     #[inline(always)]
     fn join(&self, across: Span, [west, middle, east]: [&[u64]; 3], joined: &mut [u64]) {
-        let proof = self.proof;
-        let (west, east) = (V::within(proof, west), V::within(proof, east));
-        for (index, cells) in V::over(proof, joined).iter_mut().enumerate() {
-            *cells = west[index].shift_down(across.before.into())
-                | V::within(proof, middle)[index]
-                | east[index].shift_up(across.length.into());
+        for (index, cells) in V::over(self.proof, joined).iter_mut().enumerate() {
+            *cells = self.load(west, index).shift_down(across.before.into())
+                | self.load(middle, index)
+                | self.load(east, index).shift_up(across.length.into());
         }
     }
 
@@ -135,7 +178,7 @@ impl<V: Vector> Stepper<'_, V> {
         whole: &mut Square,
     ) -> bool {
         let proof = self.proof;
-        let beside = |way: usize| &self.patches[tile.neighbours[way] as usize];
+        let beside = |way: usize| &self.patches[tile.neighbours[way]];
         self.join(across, [&beside(3).square.0, &own.0, &beside(4).square.0], &mut whole.0);
         let whole = V::over(proof, &mut whole.0);
         self.add_hems(across, [beside(0), beside(1), beside(2)], 1, 0, whole);
@@ -145,7 +188,7 @@ impl<V: Vector> Stepper<'_, V> {
         for &cells in &*whole {
             any = any | cells;
         }
-        self.any_lane(any) & columns(0, usize::from(across.length) + 2 * RIM) != 0
+        any.meets(V::splat(proof, columns(0, usize::from(across.length) + 2 * RIM)))
     }
 
     /// Fills the rim from row `first` on with a hem of each of three neighbours.

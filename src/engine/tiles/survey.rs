@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::Tiles;
 use super::layout::RIM;
-use super::mosaic::{Census, Id, Mosaic, NOWHERE};
+use super::mosaic::{Census, Mosaic, NOWHERE};
+use super::patch::Id;
 use super::step::ways_facing;
 use crate::engine::kernel::{Job, Square, Vector};
 use crate::world::{Point, Rect, Summary, View, low_bits};
@@ -16,6 +17,7 @@ impl Tiles {
     pub(super) fn load(&mut self, view: View) -> Result<()> {
         let (corner, layout, lanes) = (view.window().corner, self.mosaic.layout, self.cpu.lanes());
         let mut id = NOWHERE;
+        self.mosaic.reserve(0, self.budget, 0)?;
         view.for_each_live_row(|y, pieces| {
             let y = corner.y.saturating_add_unsigned(y);
             let row = layout.down.tile_of(y);
@@ -31,15 +33,14 @@ impl Tiles {
                     }
                     let fitting = low_bits((layout.across.start(place.x + 1) - first) as usize);
                     let column = RIM + (first - layout.across.start(place.x)) as usize;
-                    self.mosaic.patches[id as usize].square.0[word] |=
-                        (bits >> skipped & fitting) << column;
+                    self.mosaic.patches[id].square.0[word] |= (bits >> skipped & fitting) << column;
                     bits &= !(fitting << skipped);
                 }
             }
             Ok(())
         })?;
         for id in 1..self.mosaic.tiles.len() {
-            let (tile, patch) = (&self.mosaic.tiles[id], &mut self.mosaic.patches[id]);
+            let (tile, patch) = (&self.mosaic.tiles[id], &mut self.mosaic.patches[id as Id]);
             patch.sew(tile.down, lanes);
             let any = |rows: &[u64]| rows.iter().fold(0, |any, row| any | row);
             let hems = patch.hems.map(|hem| any(&hem));
@@ -90,11 +91,10 @@ impl Job for Survey<'_> {
         let mut population = 0;
         let (mut first, mut last) =
             (Point::new(i64::MAX, i64::MAX), Point::new(i64::MIN, i64::MIN));
-        for ((tile, patch), kept) in self.0.tiles.iter().zip(&self.0.patches).zip(&self.0.censuses)
-        {
+        for (id, (tile, kept)) in (0..).zip(self.0.tiles.iter().zip(&self.0.censuses)) {
             let census = match kept.get() {
                 Some(known) => known,
-                None => census(&patch.square, V::LANES),
+                None => census(self.0.square(id), V::LANES),
             };
             kept.set(Some(census));
             if let Some(Rect { corner, size }) = live_box(self.0.layout.corner(tile.place), census)

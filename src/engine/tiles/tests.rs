@@ -127,15 +127,15 @@ fn soups_match_the_reference_while_their_tiles_fall_asleep_and_are_woken() {
 fn threads_change_neither_the_cells_nor_the_effort() {
     // Gliders, with sleepers between them, in enough tiles for a round to be shared.
     let copies = |cells: &[(i64, i64)], x: i64, y: i64| -> Live {
-        (0..5000).flat_map(|n| moved(cells, x + 104 * (n % 70), y + 104 * (n / 70))).collect()
+        (0..400).flat_map(|n| moved(cells, x + 104 * (n % 20), y + 104 * (n / 20))).collect()
     };
-    let blinkers = copies(&BLINKER, 75, 20);
+    let blinkers = copies(&BLINKER, 90, 20);
     let efforts = [1, 3].map(|threads| {
         let start = &copies(&GLIDER, 44, 44) | &blinkers;
         let mut tiles = life(&start, Space::Plane).with_threads(move || threads);
         let mut effort = Effort::new(u64::MAX);
-        assert_eq!(tiles.advance(48, &mut effort).unwrap(), 48);
-        assert_holds(&tiles, &(&copies(&GLIDER, 56, 56) | &blinkers), "shared");
+        assert_eq!(tiles.advance(96, &mut effort).unwrap(), 96);
+        assert_holds(&tiles, &(&copies(&GLIDER, 68, 68) | &blinkers), "shared");
         effort.spent()
     });
     assert_eq!(efforts[0], efforts[1]);

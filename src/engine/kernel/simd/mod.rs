@@ -49,6 +49,9 @@ pub unsafe trait Vector:
     /// Lane `i` of the result is the lane of `self` that lane `i` of `order` names.
     fn permute(self, order: Self) -> Self;
 
+    /// Whether any bit is set in both.
+    fn meets(self, other: Self) -> bool;
+
     /// Any function of three bits: bit `4a + 2b + c` of `TABLE`, whose bit 0 is clear.
     /// Only the tests use this slow form, and inlining it would take minutes to compile.
     #[inline(never)]

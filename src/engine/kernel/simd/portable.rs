@@ -59,6 +59,11 @@ unsafe impl<const LANES: usize, const TERNARY: bool> Vector for Words<LANES, TER
     }
 
     #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        (self & other).0.into_iter().fold(0, BitOr::bitor) != 0
+    }
+
+    #[inline(always)]
     fn permute(self, order: Self) -> Self {
         Self(array::from_fn(|lane| self.0[order.0[lane] as usize % LANES]))
     }

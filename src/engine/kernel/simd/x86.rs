@@ -94,6 +94,12 @@ unsafe impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        // SAFETY: a `Ymm` exists only where AVX2 was detected.
+        unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
+    }
+
+    #[inline(always)]
     fn permute(self, order: Self) -> Self {
         // SAFETY: a `Ymm` exists only where AVX2 was detected.
         Self(unsafe {
@@ -134,6 +140,12 @@ unsafe impl Vector for Zmm {
     fn shift_down(self, bits: u32) -> Self {
         // SAFETY: a `Zmm` exists only where AVX-512 was detected.
         Self(unsafe { _mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into())) })
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        // SAFETY: a `Zmm` exists only where AVX-512 was detected.
+        unsafe { _mm512_test_epi64_mask(self.0, other.0) != 0 }
     }
 
     #[inline(always)]
