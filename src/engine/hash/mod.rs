@@ -67,9 +67,17 @@ pub struct Hash {
 
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    pub asked: u64,
-    pub computed: u64,
+    /// Those that the kernel has given, and how many of them had never been seen.
+    pub leaves: u64,
+    pub new_leaves: u64,
     pub collections: u64,
+}
+
+impl Tally {
+    /// The share of the leaves given since `before` that were new. It is near 1 only on a young soup.
+    pub fn novelty_since(self, before: Self) -> f64 {
+        (self.new_leaves - before.new_leaves) as f64 / (self.leaves - before.leaves).max(1) as f64
+    }
 }
 
 /// Why a leap was left unfinished.
@@ -167,7 +175,7 @@ impl Leap<'_> {
     /// now has the four quarters of each of its answers.
     #[inline(always)]
     fn step(&mut self, most: usize) -> bool {
-        let Hash { base, futures, batches, level, tickets, keys, joined, .. } = &mut *self.hash;
+        let Hash { base, futures, batches, level, tickets, keys, joined, tally } = &mut *self.hash;
         let [.., below, batch] = &mut batches[..=*level] else { unreachable!("levels start at 0") };
         if batch.waiting() == 0 {
             let is_finished = batch.stage == Stage::Four;
@@ -184,7 +192,10 @@ impl Leap<'_> {
             below.lay_out_nine(self.store, keys, joined);
             return false;
         }
+        let before = self.store.nodes();
         base.advance(below, self.store);
+        tally.leaves += below.places.len() as u64;
+        tally.new_leaves += (self.store.nodes() - before) as u64;
         self.effort
             .spend(below.squares.len() as u64 * below.lapse.generations * base.circuit.cost());
         true
@@ -192,14 +203,12 @@ impl Leap<'_> {
 
     #[inline(always)]
     fn finish_batch(&mut self) {
-        let Hash { futures, batches, level, joined, tally, .. } = &mut *self.hash;
+        let Hash { futures, batches, level, joined, .. } = &mut *self.hash;
         let batch = &mut batches[*level];
         let count = batch.squares.len() as u64;
         self.store.join_all(batch.places.as_chunks().0, joined, prefetch);
         futures.remember(self.store, &batch.squares, joined, batch.lapse);
         self.effort.spend(count * BRANCH_COST);
-        tally.computed += count;
-        tally.asked += if batch.lapse.level > BASE_LEVEL { 13 * count } else { 0 };
         batch.clear();
         *level += 1;
         batches[*level].receive(joined);

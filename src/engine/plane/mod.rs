@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 
 use self::account::Account;
 use super::effort::Effort;
-use super::hash::{Hash, Tally};
+use super::hash::Hash;
 use super::kernel::{Circuit, Cpu};
 use super::tiles::Tiles;
 use super::{Choice, Settings};
@@ -160,11 +160,8 @@ impl Plane {
     ) -> Result<u64> {
         self.estimate_tiles(cells, generations);
         if self.account.credit() == 0 {
-            let Tally { asked, computed, .. } = self.hash.tally;
-            let known = 100 - 100 * computed / asked.max(1);
-            let reason = format!("hashing was no quicker, with {known}% of its squares known");
             self.account.try_failed();
-            if self.take_up_tiles(cells, &reason).is_ok() {
+            if self.take_up_tiles(cells, "hashing was no quicker").is_ok() {
                 return Ok(0);
             }
             // Tiles would not fit, so hashing goes on for as long again.
@@ -173,9 +170,10 @@ impl Plane {
         // A leap that runs out of credit is lost, so none is taken that tiles would charge more for.
         let affordable = self.account.affordable().max(SHORTEST_LEAP);
         let mut slice = Effort::new(effort.left().min(self.account.credit()));
+        let before = self.hash.tally;
         let done = self.hash(cells, generations.min(1 << affordable.ilog2()), &mut slice)?;
         effort.spend(slice.spent());
-        self.account.hashing_spent(slice.spent(), done);
+        self.account.hashing_spent(slice.spent(), done, self.hash.tally.novelty_since(before));
         Ok(done)
     }
 
@@ -244,7 +242,7 @@ impl Plane {
         }
         (self.tiles, self.spell) = Default::default();
         let handover = HANDOVER_COST * self.count_squares(cells) as f64;
-        self.account.hashing_spent(handover as u64, 0);
+        self.account.hashing_spent(handover as u64, 0, 0.0);
         self.record("hash", reason);
         Ok(())
     }
