@@ -75,6 +75,11 @@ impl Account {
         self.credit >= self.stake + retry + 4.0 * handover
     }
 
+    /// Whether so many generations leave hashing time to learn a pattern and then gain by it.
+    pub fn has_time_to_repay(generations: u128) -> bool {
+        generations as f64 > 6.0 * SHORTEST_RETRY
+    }
+
     /// How long tiles should run before this is asked again.
     pub fn patience(&self) -> u64 {
         (2.0 * self.stake).min(MOST_PATIENCE) as u64

@@ -36,6 +36,8 @@ pub struct Plane {
     /// How many squares of 64x64 held live cells when they were last counted.
     squares: u128,
     elapsed: u128,
+    /// The generations that were asked for at the start.
+    first_leg: u64,
     history: Vec<String>,
 }
 
@@ -72,6 +74,7 @@ impl Plane {
             account,
             squares,
             elapsed,
+            first_leg: 0,
             history,
         })
     }
@@ -101,6 +104,7 @@ impl Plane {
     }
 
     fn begin(&mut self, cells: &mut Cells, generations: u64) -> Result<()> {
+        self.first_leg = generations;
         match self.settings.choice {
             Choice::Reference => self.record("reference, on a padded grid", "as asked"),
             Choice::Dense => self.record("dense, on a padded grid", "as asked"),
@@ -133,7 +137,11 @@ impl Plane {
     ) -> Result<u64> {
         let Some(tiles) = &mut self.tiles else { return Ok(0) };
         let awake = tiles.cost() / Tiles::nominal_cost(1, &self.circuit);
-        if self.account.can_try(HANDOVER_COST * awake.max(self.squares as f64)) {
+        // A run that is taken in legs is likely to go on for as long again.
+        let likely = if self.elapsed < self.first_leg.into() { 0 } else { self.elapsed };
+        if Account::has_time_to_repay(likely.max(generations.into()))
+            && self.account.can_try(HANDOVER_COST * awake.max(self.squares as f64))
+        {
             // If there is no room for both at once, the tiles go on.
             if self.take_up_hashing(cells, "tiles have run long enough to try it").is_err() {
                 self.account.try_failed();
