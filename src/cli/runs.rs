@@ -81,7 +81,8 @@ impl Course {
         let (start, settings) = (Instant::now(), *settings);
         let end = gauge.end(&item.pattern).ok().filter(|end| self.has_few_rows(end.generations))?;
         let mut simulation =
-            Simulation::new(item.pattern.try_clone(settings.budget).ok()?, settings);
+            Simulation::new(item.pattern.try_clone(settings.budget).ok()?, settings)
+                .planning(end.generations);
         let mut summaries = Vec::new();
         for mut left in self.strides(end) {
             while left > 0 {
@@ -272,7 +273,7 @@ impl Filter {
         end: End,
         mut visit: impl FnMut(&mut Self, &mut Simulation) -> Result<()>,
     ) -> Result<()> {
-        let mut simulation = Simulation::new(pattern, self.settings);
+        let mut simulation = Simulation::new(pattern, self.settings).planning(end.generations);
         let goal = simulation.generation() + Generation::from(end.generations);
         self.progress.start_over();
         for stride in self.course.strides(end) {

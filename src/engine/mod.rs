@@ -73,12 +73,18 @@ pub struct Simulation {
     pattern: Pattern,
     settings: Settings,
     runner: Option<Runner>,
+    planned: u64,
 }
 
 impl Simulation {
     /// Costs nothing until the first generation is run.
     pub fn new(pattern: Pattern, settings: Settings) -> Self {
-        Self { pattern, settings, runner: None }
+        Self { pattern, settings, runner: None, planned: 0 }
+    }
+
+    /// Tells how long a run will be that is taken in legs, which helps to choose its engine.
+    pub fn planning(self, generations: u64) -> Self {
+        Self { planned: generations, ..self }
     }
 
     /// Refuses, before anything is allocated, a full grid that is too large to run.
@@ -102,7 +108,7 @@ impl Simulation {
             Space::Finite(size, topology) => {
                 Runner::Finite(Finite::new(size, topology, rule, self.settings)?.into())
             }
-            Space::Plane => Runner::Plane(Plane::new(rule, self.settings)?.into()),
+            Space::Plane => Runner::Plane(Plane::new(rule, self.settings, self.planned)?.into()),
         })
     }
 

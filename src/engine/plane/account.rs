@@ -76,7 +76,7 @@ impl Account {
     }
 
     /// Whether so many generations leave hashing time to learn a pattern and then gain by it.
-    pub fn has_time_to_repay(generations: u128) -> bool {
+    pub fn has_time_to_repay(generations: u64) -> bool {
         generations as f64 > 6.0 * SHORTEST_RETRY
     }
 

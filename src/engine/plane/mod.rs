@@ -36,8 +36,8 @@ pub struct Plane {
     /// How many squares of 64x64 held live cells when they were last counted.
     squares: u128,
     elapsed: u128,
-    /// The generations that were asked for at the start.
-    first_leg: u64,
+    /// The generations of the whole run, as far as is known.
+    planned: u64,
     history: Vec<String>,
 }
 
@@ -51,7 +51,7 @@ struct Spell {
 }
 
 impl Plane {
-    pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
+    pub fn new(rule: Rule, settings: Settings, planned: u64) -> Result<Self> {
         ensure!(
             !rule.has_b0(),
             "a B0 rule such as {rule} would fill the whole plane in one generation; \
@@ -74,7 +74,7 @@ impl Plane {
             account,
             squares,
             elapsed,
-            first_leg: 0,
+            planned,
             history,
         })
     }
@@ -104,7 +104,7 @@ impl Plane {
     }
 
     fn begin(&mut self, cells: &mut Cells, generations: u64) -> Result<()> {
-        self.first_leg = generations;
+        self.planned = self.planned.max(generations);
         match self.settings.choice {
             Choice::Reference => self.record("reference, on a padded grid", "as asked"),
             Choice::Dense => self.record("dense, on a padded grid", "as asked"),
@@ -114,7 +114,7 @@ impl Plane {
                 let squares = self.count_squares(cells);
                 let handover = HANDOVER_COST * squares as f64;
                 let rate = Tiles::nominal_cost(squares, &self.circuit);
-                self.account.quote(rate + handover / generations as f64, generations);
+                self.account.quote(rate + handover / self.planned as f64, self.planned);
                 if self.account.can_try(if matches!(cells, Cells::Grid(_)) {
                     handover
                 } else {
@@ -129,17 +129,22 @@ impl Plane {
         Ok(())
     }
 
+    /// The generations likely to come. A run that has passed its plan may go on for as long again.
+    fn ahead(&self, asked: u64) -> u64 {
+        let elapsed = u64::try_from(self.elapsed).unwrap_or(u64::MAX);
+        asked.max(if elapsed < self.planned { self.planned - elapsed } else { elapsed })
+    }
+
     fn tile_or_hand_over(
         &mut self,
         cells: &mut Cells,
         generations: u64,
         effort: &mut Effort,
     ) -> Result<u64> {
+        let ahead = self.ahead(generations);
         let Some(tiles) = &mut self.tiles else { return Ok(0) };
         let awake = tiles.cost() / Tiles::nominal_cost(1, &self.circuit);
-        // A run that is taken in legs is likely to go on for as long again.
-        let likely = if self.elapsed < self.first_leg.into() { 0 } else { self.elapsed };
-        if Account::has_time_to_repay(likely.max(generations.into()))
+        if Account::has_time_to_repay(ahead)
             && self.account.can_try(HANDOVER_COST * awake.max(self.squares as f64))
         {
             // If there is no room for both at once, the tiles go on.
@@ -156,7 +161,7 @@ impl Plane {
         };
         effort.spend(slice.spent());
         self.account.tiles_spent(slice.spent());
-        self.account.quote(tiles.cost(), generations - done);
+        self.account.quote(tiles.cost(), ahead - done);
         Ok(done)
     }
 
@@ -166,7 +171,7 @@ impl Plane {
         generations: u64,
         effort: &mut Effort,
     ) -> Result<u64> {
-        self.estimate_tiles(cells, generations);
+        self.estimate_tiles(cells, self.ahead(generations));
         if self.account.credit() == 0 {
             self.account.try_failed();
             if self.take_up_tiles(cells, "hashing was no quicker").is_ok() {

@@ -10,7 +10,7 @@ const R_PENTOMINO: &str = ".OO/OO./.O.";
 const GLIDER: &str = ".O./..O/OOO";
 
 fn plane(rule: Rule, choice: Choice, budget: Budget) -> Plane {
-    Plane::new(rule, Settings { choice, simd: Simd::Avx512, threads: None, budget }).unwrap()
+    Plane::new(rule, Settings { choice, simd: Simd::Avx512, threads: None, budget }, 0).unwrap()
 }
 
 fn at(grid: &Grid, corner: Point) -> Cells {
