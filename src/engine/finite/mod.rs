@@ -91,8 +91,8 @@ impl Finite {
         check(size, topology, rule, settings)?;
         let cpu = Cpu::detect(settings.simd);
         let circuit = Circuit::new(rule, cpu);
-        let alone =
-            Grid::bytes_for(size) * u128::from(circuit.cost()) / size_of::<[u64; 64]>() as u128;
+        let alone = Grid::bytes_for(size) * u128::from(circuit.strip_cost())
+            / size_of::<[u64; 64]>() as u128;
         // A second thread is worth about two thirds of the first.
         let shared = 3 * alone / (2 * settings.plan(size).threads as u128 + 1);
         Ok(Self {

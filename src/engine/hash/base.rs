@@ -6,7 +6,7 @@
 use std::array;
 
 use super::batch::Batch;
-use crate::engine::kernel::{Circuit, Cpu, Job, MOST_LANES, Strip, Vector, prefetch};
+use crate::engine::kernel::{Circuit, Cpu, Job, MOST_LANES, Vector, prefetch};
 use crate::world::{LEAF_LEVEL, LeafWords, Node, Store};
 
 pub const BASE_LEVEL: u32 = LEAF_LEVEL + 2;
@@ -69,12 +69,12 @@ impl Job for Advance<'_> {
                     }
                 }
             }
-            let rows = V::over(proof, words);
-            transpose(proof, rows);
+            transpose(proof, V::over(proof, words));
             for margin in (1..=self.generations).rev() {
-                circuit.sweep(proof, &mut Rows(&mut rows[16 - margin..48 + margin]));
+                let rows = &mut words[(16 - margin) * V::LANES..(48 + margin) * V::LANES];
+                circuit.sweep_packed::<V>(proof, rows);
             }
-            transpose(proof, &mut rows[16..48]);
+            transpose(proof, &mut V::over(proof, words)[16..48]);
             for lane in 0..squares.len() {
                 let leaf = |x, y| array::from_fn(|word| words[home(lane, x, y, word)]);
                 after.extend([leaf(1, 1), leaf(2, 1), leaf(1, 2), leaf(2, 2)]);
@@ -93,25 +93,5 @@ fn transpose<V: Vector>(proof: V::Proof, rows: &mut [V]) {
             four[a] = low.select(upper, lower.shift_up(bits));
             four[b] = low.select(upper.shift_down(bits), lower);
         }
-    }
-}
-
-struct Rows<'a, V>(&'a mut [V]);
-
-impl<V: Vector> Strip<V> for Rows<'_, V> {
-    #[inline(always)]
-    fn rows(&self) -> usize {
-        self.0.len() - 2
-    }
-
-    #[inline(always)]
-    fn read(&self, y: usize) -> [V; 3] {
-        let cells = self.0[y];
-        [cells.shift_up(1), cells, cells.shift_down(1)]
-    }
-
-    #[inline(always)]
-    fn write(&mut self, y: usize, next: V) {
-        self.0[y] = next;
     }
 }

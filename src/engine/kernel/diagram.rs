@@ -1,4 +1,5 @@
 //! Any rule at all, as a decision diagram built from its table.
+//! It serves where the CPU cannot look up bytes, and for rules that see few cells.
 //!
 //! Each node looks at one of the nine cells and passes on one of two lower
 //! nodes, which on vectors is a single select. Equal nodes are shared, and the

@@ -7,6 +7,7 @@
 //!
 //! All of it is written once, generic over [`Vector`], and always inlined into
 //! the one thin entry point that [`Cpu::run`] has for each instruction set.
+//! Only a `Table` needs more instructions, and has entry points of its own.
 
 mod aligned;
 mod conway;
@@ -42,6 +43,26 @@ pub trait Strip<V> {
 
     /// Never called before row `y` has been read for the last time, so it may be overwritten.
     fn write(&mut self, y: usize, next: V);
+}
+
+struct PackedRows<'a, V>(&'a mut [V]);
+
+impl<V: Vector> Strip<V> for PackedRows<'_, V> {
+    #[inline(always)]
+    fn rows(&self) -> usize {
+        self.0.len() - 2
+    }
+
+    #[inline(always)]
+    fn read(&self, y: usize) -> [V; 3] {
+        let cells = self.0[y];
+        [cells.shift_up(1), cells, cells.shift_down(1)]
+    }
+
+    #[inline(always)]
+    fn write(&mut self, y: usize, next: V) {
+        self.0[y] = next;
+    }
 }
 
 /// A rule, in the quickest form that can hold it.
@@ -83,6 +104,20 @@ impl Circuit {
             Self::Table(table) if table.is_direct() => 70,
             Self::Table(_) => 180,
             Self::Diagram(diagram) => 60 + 7 * diagram.nodes() as u64,
+        }
+    }
+
+    /// The effort of as many cells in a long `Strip`, which a table must weave first.
+    pub fn strip_cost(&self) -> u64 {
+        self.cost() + if matches!(self, Self::Table(_)) { 80 } else { 0 }
+    }
+
+    /// Sweeps these vectors as a strip, in which a cell's neighbours are the bits on either side.
+    #[inline(always)]
+    pub fn sweep_packed<V: Vector>(&self, proof: V::Proof, rows: &mut [u64]) {
+        match self {
+            Self::Table(table) => table.sweep_packed(rows),
+            _ => self.sweep(proof, &mut PackedRows(V::over(proof, rows))),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::*;
-use crate::world::mix;
+use crate::world::{Budget, mix};
 
 /// Rows of three words a lane: the western neighbours, the cells and the eastern neighbours.
 type Rows = Vec<[[u64; MOST_LANES]; 3]>;
@@ -59,6 +59,17 @@ impl Job for Advance<'_> {
     }
 }
 
+struct SweepPacked<'a>(&'a Circuit, &'a mut [u64]);
+
+impl Job for SweepPacked<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, proof: V::Proof) {
+        self.0.sweep_packed::<V>(proof, self.1);
+    }
+}
+
 /// The rule, a cell at a time.
 struct Judge {
     rule: Rule,
@@ -75,6 +86,11 @@ impl Judge {
             u64::from(self.rule.next(cells)) << bit
         };
         (0..64).map(next).sum()
+    }
+
+    fn next_packed(&mut self, rows: [u64; 3]) -> u64 {
+        let threes = rows.map(|row| [row << 1, row, row >> 1]);
+        self.next(array::from_fn(|cell| threes[cell / 3][cell % 3]))
     }
 }
 
@@ -122,12 +138,26 @@ fn squares_follow_the_rule_in_all_neighbourhoods() {
             let now = expected;
             for y in 0..64 {
                 let rows = [y + 63, y, y + 1].map(|y| now.0[Square::word_of(y % 64, lanes)]);
-                let threes = rows.map(|row| [row << 1, row, row >> 1]);
-                expected.0[Square::word_of(y, lanes)] =
-                    judge.next(array::from_fn(|cell| threes[cell / 3][cell % 3]));
+                expected.0[Square::word_of(y, lanes)] = judge.next_packed(rows);
             }
         }
         let advanced = cpu.run(Advance(circuit, start, generations));
         assert_eq!(advanced.0, expected.0, "{} on {cpu}", judge.rule);
+    });
+}
+
+#[test]
+fn packed_rows_follow_the_rule_in_all_neighbourhoods() {
+    check_all(|judge, circuit, cpu, seed| {
+        let (lanes, height) = (cpu.lanes(), 3 + seed as usize % 26);
+        let start: Vec<u64> = (0..height * lanes).map(|word| mix(seed, word as u64)).collect();
+        let mut expected = start.clone();
+        for (word, next) in expected[lanes..start.len() - lanes].iter_mut().enumerate() {
+            *next = judge.next_packed([0, 1, 2].map(|down| start[word + down * lanes]));
+        }
+        let mut words = Aligned::zeroed(start.len(), Budget::DEFAULT).unwrap();
+        words.copy_from_slice(&start);
+        cpu.run(SweepPacked(circuit, &mut words));
+        assert_eq!(*words, *expected, "{} on {cpu}", judge.rule);
     });
 }

@@ -3,7 +3,7 @@
 //! A cell's neighbourhood is three *triples*, one from each row. Two of them make an index,
 //! which finds a byte of outcomes, and the third *picks* the bit. Every third row does the
 //! picking, for three rows of cells, and the two rows between make one index for two.
-//! With VBMI and GFNI that comes to 37 instructions a vector, whatever the rule.
+//! With VBMI and GFNI that comes to 38 instructions a packed vector, whatever the rule.
 
 mod packed;
 mod woven;

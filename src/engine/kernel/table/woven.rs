@@ -10,13 +10,13 @@ impl Table {
         let height = strip.rows();
         let mut block = Block { rows: [0; _], next: [0; _] };
         let rows = V::over(proof, &mut block.rows).as_chunks_mut().0;
-        (rows[BLOCK], rows[BLOCK + 1]) = (strip.read(0), strip.read(1));
+        (rows[BLOCK], rows[BLOCK + 1]) = (weave(proof, strip.read(0)), weave(proof, strip.read(1)));
         for first in (1..=height).step_by(BLOCK) {
             let count = BLOCK.min(height + 1 - first);
             let rows = V::over(proof, &mut block.rows).as_chunks_mut().0;
             (rows[0], rows[1]) = (rows[BLOCK], rows[BLOCK + 1]);
             for row in 0..count {
-                rows[row + 2] = strip.read(first + row + 1);
+                rows[row + 2] = weave(proof, strip.read(first + row + 1));
             }
             self.cpu.run(Sweep { table: self, block: &mut block });
             for (row, &next) in V::within(proof, &block.next)[..count].iter().enumerate() {
@@ -26,10 +26,6 @@ impl Table {
     }
 }
 
-/// Vector `n` has cells `n` and `n + 4` of each byte, between their neighbours.
-#[derive(Clone, Copy)]
-struct Woven<V>([V; 4]);
-
 #[inline(always)]
 fn rotate_down<V: Vector>(vector: V, bits: usize) -> V {
     match bits as u32 % 64 {
@@ -38,30 +34,31 @@ fn rotate_down<V: Vector>(vector: V, bits: usize) -> V {
     }
 }
 
-impl<V: Vector> Woven<V> {
-    #[inline(always)]
-    fn new(proof: V::Proof, [west, own, east]: [V; 3]) -> Self {
-        let (west, east) = (rotate_down(west, 1), rotate_down(east, 63));
-        let mut woven = [own; 4];
-        for (cell, woven) in woven.iter_mut().enumerate() {
-            let two = V::splat_byte(proof, 0x55 << (cell % 2)).select(own, west);
-            *woven = V::splat_byte(proof, 0x11 << ((cell + 1) % 4)).select(east, two);
-        }
-        Self(woven)
+/// Vector `n` has cells `n` and `n + 4` of each byte, between their neighbours.
+type Woven<V> = [V; 4];
+
+#[inline(always)]
+fn weave<V: Vector>(proof: V::Proof, [west, own, east]: [V; 3]) -> Woven<V> {
+    let (west, east) = (rotate_down(west, 1), rotate_down(east, 63));
+    let mut woven = [own; 4];
+    for (cell, woven) in woven.iter_mut().enumerate() {
+        let two = V::splat_byte(proof, 0x55 << (cell % 2)).select(own, west);
+        *woven = V::splat_byte(proof, 0x11 << ((cell + 1) % 4)).select(east, two);
     }
+    woven
 }
 
 impl<V: Vector> Triples<V> for Woven<V> {
     #[inline(always)]
     fn of_cell(&self, bit: usize, place: usize) -> V {
-        rotate_down(self.0[bit % 4], 63 + bit - place)
+        rotate_down(self[bit % 4], 63 + bit - place)
     }
 }
 
 /// Vectors on their way to a job and back.
 #[repr(C, align(64))]
 struct Block {
-    rows: [u64; (BLOCK + 2) * 3 * MOST_LANES],
+    rows: [u64; (BLOCK + 2) * 4 * MOST_LANES],
     next: [u64; BLOCK * MOST_LANES],
 }
 
@@ -73,11 +70,9 @@ struct Sweep<'a> {
 impl ByteJob for Sweep<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof, bytes: impl Bytewise<V>) {
-        let mut rows = [Woven([V::splat(proof, 0); 4]); BLOCK + 2];
-        for (row, &three) in rows.iter_mut().zip(V::within(proof, &self.block.rows).as_chunks().0) {
-            *row = Woven::new(proof, three);
-        }
-        let next = self.table.next(proof, bytes, &rows);
+        let rows: &[Woven<V>] = V::within(proof, &self.block.rows).as_chunks().0;
+        let rows = rows.first_chunk().expect("room for the widest vectors");
+        let next = self.table.next(proof, bytes, rows);
         V::over(proof, &mut self.block.next)[..BLOCK].copy_from_slice(&next);
     }
 }
