@@ -11,6 +11,8 @@ use super::sum::{Counting, Sum};
 pub struct Conway;
 
 impl<V: Vector> Counting<V> for Conway {
+    const PAIRS: bool = !V::TERNARY;
+
     #[inline(always)]
     fn next(&mut self, alive: V, own: Sum<V>, near: Sum<V>, far: Sum<V>) -> V {
         if V::TERNARY {

@@ -13,7 +13,7 @@ pub struct Sum<V> {
 }
 
 #[inline(always)]
-pub fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> Sum<V> {
+fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> Sum<V> {
     if V::TERNARY {
         // A gate overwrites its first input, so the carry is found without `a`.
         let ones = V::gate::<0x96>(a, b, c);
@@ -25,8 +25,10 @@ pub fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> Sum<V> {
 
 /// A rule in terms of the sums of a cell's own row and of the rows on either side.
 pub trait Counting<V> {
-    /// Gates of two inputs that treat `own` and `near` alike are shared when `near`'s row has its
-    /// turn. With gates of three, `far` is always the row above, whose sum is then done with.
+    /// Whether rows go in pairs, each the other's `near`, so that gates that treat `own` and
+    /// `near` alike are shared. Otherwise `far` is the row above, whose sum is then done with.
+    const PAIRS: bool;
+
     fn next(&mut self, alive: V, own: Sum<V>, near: Sum<V>, far: Sum<V>) -> V;
 }
 
@@ -44,16 +46,17 @@ fn row<V: Vector>(strip: &impl Strip<V>, y: usize) -> (V, Sum<V>) {
 }
 
 impl<V: Vector> Window<V> {
-    /// Advances row `y` and moves down. `SECOND` is for the second row of a pair.
+    /// Advances row `y` and moves down. It may be the second of a pair.
     #[inline(always)]
-    fn step<const SECOND: bool>(
+    fn step<R: Counting<V>>(
         &mut self,
         strip: &mut impl Strip<V>,
-        rule: &mut impl Counting<V>,
+        rule: &mut R,
         y: usize,
+        is_second: bool,
     ) {
         let (Self { above, cells, own }, (below_cells, below)) = (&*self, row(strip, y + 1));
-        let (near, far) = if SECOND && !V::TERNARY { (*above, below) } else { (below, *above) };
+        let (near, far) = if R::PAIRS && is_second { (*above, below) } else { (below, *above) };
         strip.write(y, rule.next(*cells, *own, near, far));
         *self = Self { above: *own, cells: below_cells, own: below };
     }
@@ -69,13 +72,13 @@ pub fn sweep<V: Vector>(strip: &mut impl Strip<V>, mut rule: impl Counting<V>) {
     let mut done = 0u32;
     while done as usize + 5 < rows + 2 {
         let y = done as usize + 1;
-        window.step::<false>(strip, &mut rule, y);
-        window.step::<true>(strip, &mut rule, y + 1);
-        window.step::<false>(strip, &mut rule, y + 2);
-        window.step::<true>(strip, &mut rule, y + 3);
+        window.step(strip, &mut rule, y, false);
+        window.step(strip, &mut rule, y + 1, true);
+        window.step(strip, &mut rule, y + 2, false);
+        window.step(strip, &mut rule, y + 3, true);
         done += 4;
     }
     for y in done as usize + 1..rows + 1 {
-        window.step::<false>(strip, &mut rule, y);
+        window.step(strip, &mut rule, y, false);
     }
 }

@@ -7,8 +7,9 @@
 
 use std::array;
 use std::cell::Cell;
+use std::hint::black_box;
 
-use super::sum::{self, Counting, Sum, sum_of_three};
+use super::sum::{self, Counting, Sum};
 use super::{Strip, Vector};
 
 /// For each product, its factor: bit 0 is the value for a dead cell, and bit 1 for a live one.
@@ -39,7 +40,8 @@ impl Totalistic {
     /// Most rules have no factor for a total of 0, 8 or 9, and skip those gates.
     #[inline(always)]
     pub fn sweep<V: Vector>(self, proof: V::Proof, strip: &mut impl Strip<V>) {
-        let (none, all) = (V::splat(proof, 0), V::splat(proof, !0));
+        // XOR with ones that the compiler cannot see is one instruction, where its own NOT is two.
+        let (none, all) = (V::splat(proof, 0), V::splat(proof, black_box(!0)));
         let values = &[Cell::new(none), Cell::new(none), Cell::new(none), Cell::new(all)];
         let factors = array::from_fn(|product| &values[usize::from(self.0[product] & 3)]);
         match self.0 {
@@ -64,28 +66,36 @@ fn plus_product<V: Vector>(sum: V, a: V, b: V) -> V {
     if V::TERNARY { V::gate::<0x78>(sum, a, b) } else { sum ^ (a & b) }
 }
 
+#[inline(always)]
+fn times_sum<V: Vector>(factor: V, a: V, b: V) -> V {
+    if V::TERNARY { V::gate::<0x28>(a, b, factor) } else { factor & (a ^ b) }
+}
+
 impl<V: Vector, const ZERO: bool, const HIGHEST: usize> Counting<V>
     for Polynomial<'_, V, ZERO, HIGHEST>
 {
+    const PAIRS: bool = true;
+
     #[inline(always)]
     fn next(&mut self, alive: V, own: Sum<V>, near: Sum<V>, far: Sum<V>) -> V {
         let all = self.values[3].get();
         self.values[1].set(alive ^ all);
         self.values[2].set(alive);
         let factor = |product: usize| self.factors[product].get();
-        let low = sum_of_three([own.ones, near.ones, far.ones]);
-        let high = sum_of_three([own.twos, near.twos, far.twos]);
-        let (ones, twos) = (low.ones, low.twos ^ high.ones);
-        let fours = plus_product(high.twos, low.twos, high.ones);
+        let (odd_ones, odd_twos) = (own.ones ^ near.ones, own.twos ^ near.twos);
+        let carry = odd_ones.select(far.ones, own.ones);
+        let two_twos = odd_twos.select(far.twos, own.twos);
+        let (ones, twos) = (odd_ones ^ far.ones, carry ^ odd_twos ^ far.twos);
+        let fours = two_twos ^ carry.and_not(twos);
 
-        let under_four =
-            plus_product(ones & factor(1), twos, plus_product(factor(2), ones, factor(3)));
-        let under_six = plus_product(factor(4), ones, factor(5));
-        let from_four = plus_product(under_six, twos, plus_product(factor(6), ones, factor(7)));
-        let mut next = plus_product(under_four, fours, from_four);
+        // Each gate of three inputs takes one factor, straight from memory.
+        let from_six = times_sum(twos, ones & factor(7), factor(6));
+        let from_four = times_sum(fours, plus_product(from_six, ones, factor(5)), factor(4));
+        let from_two = times_sum(twos, ones & factor(3), factor(2));
+        let mut next = plus_product(from_two, ones, factor(1)) ^ from_four;
         if HIGHEST >= 8 {
             let from_eight = if HIGHEST == 9 { factor(8) ^ ones } else { factor(8) };
-            next = plus_product(next, high.twos.and_not(fours), from_eight);
+            next = plus_product(next, two_twos.and_not(fours), from_eight);
         }
         if ZERO { next ^ all } else { next }
     }
