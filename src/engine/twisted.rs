@@ -2,27 +2,30 @@
 //!
 //! The dense engine runs the grid with a ring of one cell around it. Before each
 //! generation, every cell of the ring is made a copy of the cell that is seen
-//! there. That costs the grid's perimeter, and limits a pass to one generation.
+//! there. That limits a pass to one generation. The ring's sides cost the most, as
+//! no two of their cells share a word, so they are left out where the bands can glue them.
 
 use std::fmt::{self, Display};
 
 use anyhow::Result;
 
-use super::dense::{Dense, Plan, Spot};
+use super::dense::{Dense, Glue, Plan, Seam, Seams};
 use super::kernel::Cpu;
-use crate::world::{Budget, Grid, Point, Rect, Rule, Size, Summary, Topology, bits_at, or_bits_at};
-
-/// A cell of the ring, and the cell of the grid that is seen there.
-type Seam = (Spot, Option<Spot>);
+use crate::world::{
+    Budget, Edges, Grid, Point, Rect, Rule, Size, Summary, Topology, bits_at, or_bits_at,
+};
 
 pub struct Twisted {
     dense: Dense,
-    seams: Vec<Seam>,
+    seams: Seams,
+    /// The width of the ring's sides: 1 or 0.
+    side: usize,
     /// The grid in its ring, on the way in or out.
     ringed: Grid,
 }
 
 impl Twisted {
+    /// Not for dead edges.
     pub fn new(
         grid: &Grid,
         topology: Topology,
@@ -32,40 +35,50 @@ impl Twisted {
         budget: Budget,
     ) -> Result<Self> {
         let size = grid.size();
-        let (outer, plan) = (Size::new(size.width + 2, size.height + 2), Plan { halo: 1, ..plan });
+        let side = usize::from(!Glue::plain(topology).sides);
+        let outer = Size::new(size.width + 2 * side as u64, size.height + 2);
+        let plan = Plan { halo: 1, ..plan };
         let ring_cells = outer.cells() - size.cells();
         let bytes = Grid::bytes_for(size)
             + Grid::bytes_for(outer)
             + plan.bytes(outer, cpu.lanes())
-            + ring_cells * size_of::<Seam>() as u128;
+            + ring_cells * Seams::BYTES;
         budget.check(bytes, format_args!("running a {size} {}", topology.name()))?;
 
         let mut ringed = Grid::new(outer, budget)?;
         for y in 0..grid.height() {
             for (index, &word) in grid.row(y).iter().enumerate() {
-                or_bits_at(ringed.row_mut(y + 1), 64 * index + 1, word);
+                or_bits_at(ringed.row_mut(y + 1), 64 * index + side, word);
             }
         }
-        let dense = Dense::new(&ringed, Topology::Bounded, rule, plan, cpu, budget)?;
+        let dense = Dense::new(&ringed, topology, rule, plan, cpu, budget)?;
 
-        let (width, height) = (size.width as i64, size.height as i64);
-        let ends = [-1, height].into_iter().flat_map(|y| (-1..=width).map(move |x| (x, y)));
-        let sides = (0..height).flat_map(|y| [(-1, y), (width, y)]);
-        let spot = |cell: Point| dense.spot(Point::new(cell.x + 1, cell.y + 1));
-        let seam = |place| (spot(place), topology.cell_at(size, place).map(spot));
-        let mut seams = Vec::new();
-        budget.reserve(&mut seams, ring_cells, "the engine")?;
-        seams.extend(ends.chain(sides).map(|(x, y)| seam(Point::new(x, y))));
-        Ok(Self { dense, seams, ringed })
+        let (width, height, left) = (size.width as i64, size.height as i64, side as i64);
+        let ends =
+            [-1, height].into_iter().flat_map(|y| (-left..width + left).map(move |x| (x, y)));
+        let sides = (0..height * left).flat_map(|y| [(-1, y), (width, y)]);
+        let in_ring = |cell: Point| Point::new(cell.x + left, cell.y + 1);
+        let mirrors_rows = matches!(
+            topology,
+            Topology::Klein { twisted: Edges::TopAndBottom, .. } | Topology::CrossSurface
+        );
+        let seams = ends.chain(sides).filter_map(|(x, y)| {
+            Some(Seam {
+                target: in_ring(Point::new(x, y)),
+                source: in_ring(topology.cell_at(size, Point::new(x, y))?),
+                is_mirrored: mirrors_rows && !(0..height).contains(&y),
+            })
+        });
+        Ok(Self { seams: Seams::new(&dense, ring_cells, seams)?, dense, side, ringed })
     }
 
     pub fn advance(&mut self, generations: u64) {
         for _ in 0..generations {
-            self.dense.overwrite(self.seams.iter().copied());
+            self.seams.close(&mut self.dense);
             self.dense.advance(1);
         }
         // An empty ring adds nothing to the summary.
-        self.dense.overwrite(self.seams.iter().map(|&(ring, _)| (ring, None)));
+        self.seams.clear(&mut self.dense);
     }
 
     /// Between runs they hold the grid's cells and no others.
@@ -75,8 +88,9 @@ impl Twisted {
 
     pub fn summary(&self) -> Summary {
         let summary = self.dense.summary();
-        let inside =
-            |Rect { corner, size }| Rect::new(Point::new(corner.x - 1, corner.y - 1), size);
+        let inside = |Rect { corner, size }| {
+            Rect::new(Point::new(corner.x - self.side as i64, corner.y - 1), size)
+        };
         Summary { live_box: summary.live_box.map(inside), ..summary }
     }
 
@@ -85,7 +99,7 @@ impl Twisted {
         self.dense.copy_to(&mut self.ringed)?;
         for y in 0..grid.height() {
             for (index, word) in grid.row_mut(y).iter_mut().enumerate() {
-                *word = bits_at(self.ringed.row(y + 1), 64 * index + 1);
+                *word = bits_at(self.ringed.row(y + 1), 64 * index + self.side);
             }
         }
         Ok(())
@@ -112,8 +126,6 @@ mod tests {
     fn check(rng: &mut Xoshiro256PlusPlus, width: u64, height: u64, bands: usize) {
         let shift = rng.random_range(-300..300);
         for suffix in [
-            format!("P{width},{height}"),
-            format!("T{width},{height}"),
             format!("T{width}{shift:+},{height}"),
             format!("T{width},{height}{shift:+}"),
             format!("K{width}*,{height}"),

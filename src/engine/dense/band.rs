@@ -22,13 +22,27 @@ use anyhow::Result;
 
 use super::split::Split;
 use crate::engine::kernel::{Aligned, Circuit, Job, MOST_LANES, Strip, Vector};
-use crate::world::{Budget, low_bits};
+use crate::world::{Budget, Edges, Topology, low_bits};
 
 /// Whether a band's opposite edges are glued together, or dead beyond.
 #[derive(Clone, Copy)]
 pub struct Glue {
     pub sides: bool,
     pub ends: bool,
+}
+
+impl Glue {
+    /// The edges of a space that are glued with no shift or twist, if the sides are among them.
+    pub fn plain(topology: Topology) -> Self {
+        use Topology::{Klein, ShiftedTorus, Torus};
+        let sides = match topology {
+            ShiftedTorus { edges, .. } | Klein { twisted: edges, .. } => {
+                edges == Edges::TopAndBottom
+            }
+            other => other == Torus,
+        };
+        Self { sides, ends: topology == Torus }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -132,6 +146,11 @@ impl Band {
         &mut self.words[span]
     }
 
+    pub fn ring(&mut self) -> Ring<'_> {
+        let first = self.span(0).start;
+        Ring { words: Cell::from_mut(&mut *self.words).as_slice_of_cells(), first }
+    }
+
     #[inline(always)]
     fn advance<V: Vector>(&mut self, proof: V::Proof, circuit: &Circuit, generations: u64) {
         let layout = self.layout;
@@ -156,6 +175,20 @@ impl Band {
             }
             self.turn = layout.slot(turn, n + 1);
         }
+    }
+}
+
+/// A band's words, column after column from the west, however far they have turned.
+pub struct Ring<'a> {
+    words: &'a [Cell<u64>],
+    first: usize,
+}
+
+impl Ring<'_> {
+    #[inline(always)]
+    pub fn word(&self, place: usize) -> &Cell<u64> {
+        let index = self.first + place;
+        &self.words[index.min(index.wrapping_sub(self.words.len()))]
     }
 }
 

@@ -12,6 +12,7 @@ mod convert;
 mod halo;
 mod mark;
 mod plan;
+mod seams;
 mod split;
 mod spot;
 mod survey;
@@ -25,13 +26,14 @@ use std::{hint, thread};
 
 use anyhow::Result;
 
-use self::band::{Advance, Band, Glue, Layout};
+pub use self::band::Glue;
+use self::band::{Advance, Band, Layout};
 use self::convert::Convert;
 use self::halo::Edge;
 use self::mark::BandMark;
 pub use self::plan::Plan;
 use self::plan::Rows;
-pub use self::spot::Spot;
+pub use self::seams::{Seam, Seams};
 use self::survey::Survey;
 use super::kernel::{Circuit, Cpu};
 use crate::world::{Budget, Grid, Rule, Summary, Topology};
@@ -62,7 +64,7 @@ struct Station {
 }
 
 impl Dense {
-    /// For dead edges or a plain torus. The other spaces are built on this one in `twisted`.
+    /// Only plain edges are glued, and the rest are dead. `twisted` builds the other spaces on this.
     pub fn new(
         grid: &Grid,
         topology: Topology,
@@ -71,8 +73,8 @@ impl Dense {
         cpu: Cpu,
         budget: Budget,
     ) -> Result<Self> {
-        let glued = topology == Topology::Torus;
-        let glue = Glue { sides: glued, ends: glued && plan.bands == 1 };
+        let Glue { sides, ends: glued } = Glue::plain(topology);
+        let glue = Glue { sides, ends: glued && plan.bands == 1 };
         let station = |rows: Rows| {
             let mut band =
                 Band::new(Layout::new(grid.width(), rows.total(), cpu.lanes()), glue, budget)?;
