@@ -10,7 +10,7 @@ use crate::world::Size;
 /// A band should stay in the second-level cache, which is about 1 MiB on recent CPUs.
 const BAND_BYTES: usize = 640 << 10;
 /// With fewer rows the halos cost more than that cache saves, so a very wide band is made tall.
-const FEWEST_ROWS: usize = 300;
+const FEWEST_ROWS: usize = 512;
 const TALL_ROWS: usize = 1024;
 /// More rows, and the kernel's three columns leave the first-level cache.
 const MOST_ROWS: usize = 2048;

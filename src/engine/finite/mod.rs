@@ -91,8 +91,9 @@ impl Finite {
         check(size, topology, rule, settings)?;
         let cpu = Cpu::detect(settings.simd);
         let circuit = Circuit::new(rule, cpu);
-        let alone = Grid::bytes_for(size) * u128::from(circuit.strip_cost())
-            / size_of::<[u64; 64]>() as u128;
+        // The ghosts cost as much as one more word in each row, and some more rows.
+        let words = u128::from(size.width.div_ceil(64) + 1) * (u128::from(size.height) + 32);
+        let alone = words * u128::from(circuit.strip_cost()) / 64;
         // A second thread is worth about two thirds of the first.
         let shared = 3 * alone / (2 * settings.plan(size).threads as u128 + 1);
         Ok(Self {
@@ -296,7 +297,7 @@ impl Finite {
             }
             _ => {
                 let twisted = Twisted::new(grid, topology, rule, plan, cpu, budget)?;
-                (Engine::Twisted(twisted), dense_cost + 10 * (size.width + size.height))
+                (Engine::Twisted(twisted), dense_cost + 2 * (size.width + size.height))
             }
         };
         self.install(engine, cost, reason);
