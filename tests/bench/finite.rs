@@ -1,16 +1,20 @@
-//! Finite grids: soups on a torus, other rules, start-up, and text and RLE in and out.
+//! Finite grids: soups on a torus, awkward shapes, memory, other rules, start-up, text and RLE.
 
 use std::fs;
 
 use crate::ceiling;
-use crate::process::{is_installed, number_after, population, run};
-use crate::race::{Side, Table};
+use crate::process::{is_installed, number_after, population, run, run_weighed};
+use crate::race::{Mark, Side, Table, megabytes, time};
 use crate::simd::Cpu;
 
 pub fn rows(table: &mut Table) {
     start_up(table);
     whole_process(table);
+    smallest(table);
     stepping(table);
+    cliffs(table);
+    memory(table);
+    growth(table);
     other_rules(table);
     beside_golly(table);
     text(table);
@@ -62,6 +66,22 @@ fn whole_process(table: &mut Table) {
     }
 }
 
+/// Most soups this small soon enter a cycle, so it takes the first seed whose soup does not.
+/// Python cannot reach lifelib's torus, so that peer is the figure measured for it on a Zen 5.
+fn smallest(table: &mut Table) {
+    const GENERATIONS: u64 = 5000;
+    let work = format!("Stepping: 64² torus, {GENERATIONS} generations, -j 1");
+    if !table.wants(&work) {
+        return;
+    }
+    let line = (1..)
+        .map(|seed| format!("life --random 64 --seed {seed} --gens {GENERATIONS} --stats --wrap"))
+        .find(|line| !run(&format!("{line} --engine dense -v")).stderr.contains("skipping"))
+        .unwrap();
+    let lifelib = Side::new("lifelib's 28 Gcups", || (64 * 64 * GENERATIONS) as f64 / 28e9);
+    table.race(&work, || stepping_time(&line), vec![lifelib.target(2.0), lifealg(64, GENERATIONS)]);
+}
+
 fn stepping(table: &mut Table) {
     let ternary = ceiling::cpu().lanes() > Cpu::detect(crate::simd::Simd::Avx2).lanes();
     for (side, generations, threads, with_avx512) in [
@@ -73,28 +93,78 @@ fn stepping(table: &mut Table) {
     ] {
         let line = soup(&side.to_string(), generations, &format!("--wrap -j {threads}"));
         let target = if ternary { with_avx512 } else { 1.2 * threads as f64 };
-        let peers = vec![
-            lifealg(side, generations).target(target),
-            gate_ceiling(side, generations, threads),
-        ];
+        let ceiling = gate_ceiling(side, generations, threads);
+        let ceiling = if side > 256 && threads == 1 { ceiling.target(0.4) } else { ceiling };
+        let peers = vec![lifealg(side, generations).target(target), ceiling];
         let work = format!("Stepping: {side}² torus, {generations} generations, -j {threads}");
         table.race(&work, || stepping_time(&line), peers);
     }
-    let torus = soup("4096", 1000, "--wrap -j 1");
-    for (name, size, flags, cells) in [
-        ("4096² dead edges", "4096", "--bounded -j 1", 4096.0 * 4096.0),
-        ("4001x3999 torus", "4001x3999", "--wrap -j 1", 4001.0 * 3999.0),
+}
+
+/// The least that each of two measures gives in a few turns: quicker than a race, and rougher.
+fn least(measures: [&dyn Fn() -> f64; 2]) -> [f64; 2] {
+    let turns = [(); 5].map(|()| measures.map(|measure| measure()));
+    [0, 1].map(|side| turns.iter().map(|turn| turn[side]).fold(f64::NAN, f64::min))
+}
+
+fn mark(name: &str, value: f64, target: Option<f64>) -> [Mark; 1] {
+    [Mark { name: name.into(), value: Some(value), target }]
+}
+
+fn cliffs(table: &mut Table) {
+    let torus = soup("4096", 500, "--wrap -j 1");
+    for (name, width, height, flags, target) in [
+        ("dead edges", 4096, 4096, "--bounded", Some(0.8)),
+        ("torus", 4001, 3999, "--wrap", Some(0.8)),
+        ("torus", 20, 100_000, "--wrap", None),
+        ("torus", 100_000, 20, "--wrap", None),
+        ("torus", 100_000, 1000, "--wrap", None),
+        ("Klein bottle", 4096, 4096, "-r B3/S23:K4096*,4096", None),
+        ("sphere", 4096, 4096, "-r B3/S23:S4096", None),
+        ("torus, --every 1", 4096, 4096, "--wrap --every 1", None),
     ] {
-        let per_cell = Side::new("our 4096² torus, per cell", || {
-            stepping_time(&torus) * cells / (4096.0 * 4096.0)
-        });
-        let work = format!("Stepping: {name}, 1000 generations, -j 1");
-        table.race(&work, || stepping_time(&soup(size, 1000, flags)), vec![per_cell.target(0.8)]);
+        let work = format!("Stepping: {width}x{height} {name}, 500 generations, -j 1");
+        if table.wants(&work) {
+            let line = soup(&format!("{width}x{height}"), 500, &format!("{flags} -j 1"));
+            let [ours, usual] = least([&|| stepping_time(&line), &|| stepping_time(&torus)]);
+            let per_cell = usual * f64::from(width * height) / (4096.0 * 4096.0);
+            table.print(&work, ours, &mark("our 4096² torus, per cell", per_cell, target), time);
+        }
+    }
+}
+
+/// Long enough for the search for a cycle to take its copy of the cells.
+fn memory(table: &mut Table) {
+    let work = "Peak memory: 16384² torus, text in and out, 300 generations";
+    if table.wants(work) {
+        run("life --random 16384 --seed 1 -o large.txt");
+        let peak = run_weighed("life large.txt --wrap --gens 300 -o /dev/null").1;
+        let allowed = (3.0 * 16384.0 * 16384.0 / 8.0 + 16e6) / 1024.0;
+        table.print(work, peak, &mark("3 bits a cell + 16 MB", allowed, Some(1.0)), megabytes);
+    }
+}
+
+/// Time should grow no faster than the work, and memory no faster than the cells.
+fn growth(table: &mut Table) {
+    let usual = soup("4096", 500, "--wrap -j 1");
+    for (name, size, generations, cells) in
+        [("cells", "12953", 500, 10.0), ("generations", "4096", 5000, 1.0)]
+    {
+        let work = format!("Ten times the {name}: {size}² torus, {generations} generations, -j 1");
+        if table.wants(&work) {
+            let line = soup(size, generations, "--wrap -j 1");
+            let [ours, tenth] = least([&|| run(&line).seconds, &|| run(&usual).seconds]);
+            let name = "our 4096², 500 generations";
+            table.print(&work, ours, &mark(&format!("10x {name}"), 10.0 * tenth, None), time);
+            let scaled = mark(&format!("{cells}x {name}"), cells * run_weighed(&usual).1, None);
+            table.print("its peak memory", run_weighed(&line).1, &scaled, megabytes);
+        }
     }
 }
 
 fn other_rules(table: &mut Table) {
-    let time = |rule: &str| stepping_time(&soup("4096", 1000, &format!("--wrap -j 1 -r {rule}")));
+    let seconds =
+        |rule: &str| stepping_time(&soup("4096", 1000, &format!("--wrap -j 1 -r {rule}")));
     for (name, rule, is_life_like) in [
         ("HighLife", "B36/S23", true),
         ("Day & Night", "B3678/S34678", true),
@@ -102,11 +172,11 @@ fn other_rules(table: &mut Table) {
         ("B2-a/S12", "B2-a/S12", false),
         ("B3/S2-i34q", "B3/S2-i34q", false),
     ] {
-        let conway = Side::new("our B3/S23", || time("B3/S23"));
+        let conway = Side::new("our B3/S23", || seconds("B3/S23"));
         let work = format!("Stepping: rule {name}, 4096² torus, 1000 generations, -j 1");
         table.race(
             &work,
-            || time(rule),
+            || seconds(rule),
             vec![if is_life_like { conway.target(0.5) } else { conway }],
         );
     }
