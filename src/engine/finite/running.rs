@@ -12,8 +12,8 @@ use crate::engine::tiles::Tiles;
 use crate::engine::twisted::Twisted;
 use crate::world::{Budget, Cells, Grid, Size, Tree, TreeBuilder, or_bits_at};
 
-/// What a run may hold beyond three bits a cell.
-const SLACK_BYTES: u128 = 12 << 20;
+/// What a run may hold beyond three bits a cell. The program and its buffers take up to 6 MB more.
+const SLACK_BYTES: u128 = 8 << 20;
 
 pub enum Engine {
     Reference(Universe),
