@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::world::{Point, QuickMap, Rect, Rule, View};
+use crate::world::{Point, Rect, Rule, View};
 
 /// In reading order, with no cell twice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -113,10 +113,17 @@ impl Shape {
     /// Its parts, where cells that share a neighbour belong together.
     pub fn clusters(&self) -> Vec<Self> {
         let mut links = Links::new(self.0.len());
-        for (n, &cell) in self.0.iter().enumerate() {
-            self.near(cell, 2)
-                .take_while(|&other| other < n)
-                .for_each(|other| links.join(n, other));
+        // The first cell within reach in each row so far. It only moves on, so none is searched for.
+        let mut firsts = [0; 3];
+        for (n, cell) in self.0.iter().enumerate() {
+            for (first, y) in firsts.iter_mut().zip(cell.y - 2..) {
+                while reading_order(&self.0[*first]) < (y, cell.x - 2) {
+                    *first += 1;
+                }
+                (*first..n)
+                    .take_while(|&other| reading_order(&self.0[other]) <= (y, cell.x + 2))
+                    .for_each(|other| links.join(n, other));
+            }
         }
         let (parts, count) = links.parts();
         let mut clusters = vec![Self::default(); count];
@@ -148,12 +155,14 @@ impl Links {
 
     /// The part that each thing is in, and the number of parts.
     pub fn parts(&mut self) -> (Vec<usize>, usize) {
-        let (mut numbers, things) = (QuickMap::default(), self.0.len());
-        let mut number = |n| {
-            let count = numbers.len();
-            *numbers.entry(self.leader(n)).or_insert(count)
+        let things = self.0.len();
+        let (mut numbers, mut count) = (vec![None; things], 0);
+        let number = |n| {
+            let number = *numbers[self.leader(n)].get_or_insert(count);
+            count = count.max(number + 1);
+            number
         };
-        let parts = (0..things).map(&mut number).collect();
-        (parts, numbers.len())
+        let parts = (0..things).map(number).collect();
+        (parts, count)
     }
 }
