@@ -50,16 +50,11 @@ impl Share {
 }
 
 /// Asks again and again, for most waits are shorter than it takes to sleep and be woken.
+/// It does not yield: only by sleeping is a thread moved off a core that it shares with another.
 fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..1000).find_map(|tries| {
-        ask().or_else(|| {
-            if tries < 200 {
-                hint::spin_loop()
-            } else {
-                thread::yield_now()
-            }
-            None
-        })
+    (0..2000).find_map(|_| {
+        hint::spin_loop();
+        ask()
     })
 }
 
