@@ -78,6 +78,11 @@ fn lifelib(path: &str, power: u32) -> Option<Cost> {
     })
 }
 
+fn lifelib_tiles(path: &str, power: u32) -> Option<Cost> {
+    let line = format!("lifelib-tiles {path} {}", 1u64 << power);
+    is_installed("lifelib-tiles").then(|| weighed(&line, |out| number_after("population", out)))
+}
+
 /// Its table comes in whole GiB and takes long to clear, so only its stepping counts.
 fn gol_engines(path: &str, power: u32) -> Option<Cost> {
     let with = |engine: &str| {
@@ -92,10 +97,10 @@ fn gol_engines(path: &str, power: u32) -> Option<Cost> {
     engines.map(with).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
-/// The best run of each, in turn, until five seconds or five rounds are up. All must agree.
+/// The best run of each, in turn, for at least two rounds and until five seconds are up. All must agree.
 fn best<const N: usize>(contenders: [Contender; N]) -> [Option<Cost>; N] {
     let (start, mut best) = (Instant::now(), [None::<Cost>; N]);
-    for _ in (0..5).take_while(|_| start.elapsed().as_secs() < 5) {
+    for _ in (0..).take_while(|&round| round < 2 || start.elapsed().as_secs() < 5) {
         for (index, (name, run)) in contenders.iter().enumerate() {
             let Some(cost) = run() else { continue };
             assert_eq!(cost.population, best[0].unwrap_or(cost).population, "{name}");
@@ -139,7 +144,7 @@ fn patterns(table: &mut Table) {
             seconds("our hash", hash, Some(0.77)),
         ];
         table.print(&work, ours.seconds, &times, time);
-        let peaks = [memory("bgolly", golly, None), memory("lifelib", lib, Some(0.67))];
+        let peaks = [memory("lifelib", lib, Some(0.67))];
         table.print("its peak memory", ours.kilobytes, &peaks, megabytes);
         let [golly, lib, gol] = [golly, lib, gol].map(|cost| cost.map(|cost| cost.seconds));
         let fastest = golly.zip(lib).zip(gol).map(|((a, b), c)| a.min(b).min(c));
@@ -151,7 +156,7 @@ fn patterns(table: &mut Table) {
             product.map(|product| product.powf(1.0 / all.len() as f64))
         };
         let means =
-            [("bgolly", 1, 2.5), ("each row's best peer", 2, 1.5)].map(|(name, side, target)| {
+            [("bgolly", 1, 5.0), ("each row's best peer", 2, 1.5)].map(|(name, side, target)| {
                 Mark { name: name.into(), value: mean(side), target: Some(target) }
             });
         table.print("Plane: geometric mean of the seven", mean(0).unwrap(), &means, time);
@@ -164,22 +169,22 @@ fn soup(table: &mut Table) {
         return;
     }
     run(&format!("life --random 1024 --seed 1 --infinite -o {path}"));
-    let [auto, tiles, hash, quick, lib] = best([
+    let [auto, tiles, hash, quick, lib, lib_tiles] = best([
         ("auto", &|| life(path, power, "auto")),
         ("tiles", &|| life(path, power, "tiles")),
         ("hash", &|| life(path, power, "hash")),
         ("bgolly", &|| bgolly(path, power, "QuickLife")),
         ("lifelib", &|| lifelib(path, power)),
+        ("lifelib's tiles", &|| lifelib_tiles(path, power)),
     ]);
     let times = [
         seconds("bgolly, QuickLife", quick, Some(7.0)),
+        seconds("lifelib, tiles", lib_tiles, Some(2.0)),
         seconds("lifelib, hashing", lib, None),
         seconds("our tiles", tiles, Some(0.77)),
         seconds("our hash", hash, Some(0.77)),
     ];
     table.print(work, auto.unwrap().seconds, &times, time);
-    let peaks = [memory("bgolly, QuickLife", quick, None), memory("lifelib, hashing", lib, None)];
-    table.print("its peak memory", auto.unwrap().kilobytes, &peaks, megabytes);
 }
 
 fn forced<'a>(line: &'a str, engine: &'a str) -> Side<'a> {
