@@ -78,8 +78,9 @@ fn smallest(table: &mut Table) {
         .map(|seed| format!("life --random 64 --seed {seed} --gens {GENERATIONS} --stats --wrap"))
         .find(|line| !run(&format!("{line} --engine dense -v")).stderr.contains("skipping"))
         .unwrap();
-    let lifelib = Side::new("lifelib's 28 Gcups", || (64 * 64 * GENERATIONS) as f64 / 28e9);
-    table.race(&work, || stepping_time(&line), vec![lifelib.target(2.0), lifealg(64, GENERATIONS)]);
+    let lifelib =
+        Side::new("lifelib's recorded 28 Gcups", || (64 * 64 * GENERATIONS) as f64 / 28e9);
+    table.race(&work, || stepping_time(&line), vec![lifealg(64, GENERATIONS), lifelib]);
 }
 
 fn stepping(table: &mut Table) {

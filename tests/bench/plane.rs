@@ -84,17 +84,18 @@ fn lifelib_tiles(path: &str, power: u32) -> Option<Cost> {
 }
 
 /// Its table comes in whole GiB and takes long to clear, so only its stepping counts.
+/// On two workers it sometimes never ends, and that run is left out.
 fn gol_engines(path: &str, power: u32) -> Option<Cost> {
     let with = |engine: &str| {
         let line =
             format!("gol_engines_cli update {path} -o theirs.mc -p -g {power} -m 1 {engine}");
-        let (seconds, out) = run_between(&line, "Loaded pattern", "Updated pattern");
+        let (seconds, out) = run_between(&line, "Loaded pattern", "Updated pattern")?;
         assert!(!out.contains("Overfilled"), "{line} needs a larger table");
-        Cost { seconds, kilobytes: f64::NAN, population: number_after("Population:", &out) }
+        Some(Cost { seconds, kilobytes: f64::NAN, population: number_after("Population:", &out) })
     };
     let engines =
         ["-e hashlife-st", "-w 2"].into_iter().filter(|_| is_installed("gol_engines_cli"));
-    engines.map(with).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+    engines.filter_map(with).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
 /// The best run of each, in turn, for at least two rounds and until five seconds are up. All must agree.

@@ -44,14 +44,19 @@ pub fn run_weighed(line: &str) -> (Finished, f64) {
 }
 
 /// The seconds from one line of a program's output to a later one, and all the output.
-pub fn run_between(line: &str, first: &str, last: &str) -> (f64, String) {
-    let mut child = command(line).stdout(Stdio::piped()).spawn().expect(line);
+/// `None` if it has not ended in 15 seconds.
+pub fn run_between(line: &str, first: &str, last: &str) -> Option<(f64, String)> {
+    let mut child =
+        command(&format!("timeout 15 {line}")).stdout(Stdio::piped()).spawn().expect(line);
     let said = BufReader::new(child.stdout.take().expect("a pipe")).lines();
     let said: Vec<_> = said.map(|said| (said.expect(line), Instant::now())).collect();
-    assert!(child.wait().expect(line).success(), "{line}");
+    match child.wait().expect(line).code() {
+        Some(124) => return None,
+        status => assert_eq!(status, Some(0), "{line}"),
+    }
     let when = |start| said.iter().find(|(said, _)| said.starts_with(start)).expect(start).1;
     let seconds = (when(last) - when(first)).as_secs_f64();
-    (seconds, said.into_iter().map(|(said, _)| said + "\n").collect())
+    Some((seconds, said.into_iter().map(|(said, _)| said + "\n").collect()))
 }
 
 pub fn has_python_module(name: &str) -> bool {

@@ -58,10 +58,10 @@ fn notes_and_errors_keep_their_places_among_the_results() {
 fn a_grid_too_large_for_a_share_of_the_budget_gets_all_of_it() {
     let large = on_any_threads("", "--random 1024 --seed 1..4 -g 2 --stats --max-memory 600K");
     assert!(large.ends_with("status 0\n") && large.lines().count() == 6, "{large}");
-    // These start small and spread: some fit no share of 16K, and some not even the whole of 8K.
+    // These start small and spread: some fit no share of 8K, and some not even the whole of 4K.
     let spreading = "--random 16 --seed 1..30 --infinite -g 300 --stats --max-memory";
-    assert!(on_any_threads("", &format!("{spreading} 16K")).ends_with("status 0\n"));
-    assert!(on_any_threads("", &format!("{spreading} 8K")).contains("the budget is "));
+    assert!(on_any_threads("", &format!("{spreading} 8K")).ends_with("status 0\n"));
+    assert!(on_any_threads("", &format!("{spreading} 4K")).contains("the budget is "));
 }
 
 #[test]

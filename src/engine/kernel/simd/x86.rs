@@ -17,12 +17,16 @@ macro_rules! instruction_set {
             }
 
             pub fn run<J: Job>(self, job: J) -> J::Output {
-                $(#[target_feature(enable = $feature)])+
-                fn entry<J: Job>(proof: $proof, job: J) -> J::Output {
-                    job.run::<$vector>(proof)
+                // As a method it is compiled with the job's module, so that the jobs build in parallel.
+                trait Entry: Job + Sized {
+                    $(#[target_feature(enable = $feature)])+
+                    unsafe fn enter(self, proof: $proof) -> Self::Output {
+                        self.run::<$vector>(proof)
+                    }
                 }
-                // SAFETY: `entry` asks for just the features that `detect` found.
-                unsafe { entry(self, job) }
+                impl<J: Job> Entry for J {}
+                // SAFETY: `enter` asks for just the features that `detect` found.
+                unsafe { job.enter(self) }
             }
         }
 

@@ -10,13 +10,16 @@ macro_rules! entry {
     ($name:ident, $proof:ty, $vector:ty, $features:literal, $vector_proof:expr) => {
         #[inline(always)]
         pub fn $name(proof: $proof, job: impl ByteJob) {
-            #[target_feature(enable = $features)]
-            #[inline(never)]
-            fn entry(proof: $proof, job: impl ByteJob) {
-                job.run::<$vector>($vector_proof(proof), proof);
+            trait Entry: ByteJob + Sized {
+                #[target_feature(enable = $features)]
+                #[inline(never)]
+                unsafe fn enter(self, proof: $proof) {
+                    self.run::<$vector>($vector_proof(proof), proof);
+                }
             }
-            // SAFETY: `entry` asks only for features that were detected to make the proof.
-            unsafe { entry(proof, job) }
+            impl<J: ByteJob> Entry for J {}
+            // SAFETY: `enter` asks only for features that were detected to make the proof.
+            unsafe { job.enter(proof) }
         }
     };
 }
