@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{io, iter, process, thread};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::{flag, low_level};
 
@@ -51,6 +51,8 @@ fn watch() -> io::Result<Arc<AtomicUsize>> {
             handle.add_signal(signal)?;
         }
     }
+    // Caught, it makes a write past `ulimit -f` fail as on a full disk, and not end the process.
+    flag::register(SIGXFSZ, Arc::default())?;
     Ok(caught)
 }
 

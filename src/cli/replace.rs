@@ -4,9 +4,13 @@
 //! name only when it is complete. The draft is made at the first write, so a
 //! run that is killed while it computes leaves nothing behind. After that it is
 //! for `interrupt` to remove.
+//!
+//! A file with several hard links would lose the others that way, so it is
+//! overwritten from the draft instead, once it has grown to the size it needs.
 
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::interrupt::with_drafts;
@@ -28,22 +32,21 @@ impl Replacement {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        Draft::beside(&target, old.as_ref())?;
+        Draft::beside(&target, old.as_ref()).map_err(|error| match error.kind() {
+            io::ErrorKind::PermissionDenied => io::Error::other(
+                "permission denied in its folder, where the new file is made; choose another folder",
+            ),
+            _ => error,
+        })?;
         Ok(Self { target, old, draft: None })
     }
 
     /// Puts what was written in the file's place. Dropping `self` instead leaves the file alone.
     pub fn commit(mut self) -> io::Result<()> {
-        let mut draft = self.take_draft()?;
+        let draft = self.take_draft()?;
         let rename = || with_drafts(|_| fs::rename(&draft.path, &self.target));
         match &self.old {
-            // A new file under this name would part it from its other names.
-            Some(old) if has_other_names(old) => {
-                draft.file.rewind()?;
-                with_drafts(|_| {
-                    io::copy(&mut draft.file, &mut File::create(&self.target)?).map(drop)
-                })
-            }
+            Some(old) if has_other_names(old) => draft.copy_over(&self.target),
             // The old content goes only once the new is safely on the disk.
             Some(_) => draft.file.sync_data().and_then(|()| rename()),
             None => rename(),
@@ -66,10 +69,11 @@ impl Write for Replacement {
     }
 }
 
-/// A file that is removed when dropped.
+/// A file that is removed when dropped, unless it is kept.
 struct Draft {
     path: PathBuf,
     file: File,
+    is_kept: bool,
 }
 
 impl Draft {
@@ -80,7 +84,7 @@ impl Draft {
             match with_drafts(|drafts| {
                 File::create_new(&path).inspect(|_| drafts.push(path.clone()))
             }) {
-                Ok(file) => break Self { path, file },
+                Ok(file) => break Self { path, file, is_kept: false },
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
                 Err(error) => return Err(error),
             }
@@ -92,12 +96,41 @@ impl Draft {
         }
         Ok(draft)
     }
+
+    /// Signals wait until this is over. If the target is left damaged, the draft is kept.
+    fn copy_over(mut self, target: &Path) -> io::Result<()> {
+        let mut target = OpenOptions::new().write(true).open(target)?;
+        let (old, new) = (target.metadata()?.len(), self.file.metadata()?.len());
+        self.file.sync_data()?;
+        with_drafts(|drafts| {
+            // What lies past the old end goes first: only that needs room, and it can be undone.
+            if let Err(error) = copy_part(&mut self.file, &mut target, old.min(new)..new) {
+                return target.set_len(old).and(Err(error));
+            }
+            let copied = copy_part(&mut self.file, &mut target, 0..old.min(new));
+            copied.and_then(|()| target.set_len(new)).map_err(|error| {
+                drafts.retain(|path| *path != self.path);
+                self.is_kept = true;
+                io::Error::other(format!("{error}; the whole result is in {}", self.path.display()))
+            })
+        })
+    }
+}
+
+/// Copies these bytes to the same place in `to`, and onto the disk.
+fn copy_part(from: &mut File, to: &mut File, part: Range<u64>) -> io::Result<()> {
+    from.seek(SeekFrom::Start(part.start))?;
+    to.seek(SeekFrom::Start(part.start))?;
+    io::copy(&mut from.take(part.end - part.start), to)?;
+    to.sync_data()
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
         // There is nothing to remove once the draft has been renamed.
-        let _ = fs::remove_file(&self.path);
+        if !self.is_kept {
+            let _ = fs::remove_file(&self.path);
+        }
         with_drafts(|drafts| drafts.retain(|path| *path != self.path));
     }
 }

@@ -27,11 +27,80 @@ fn a_failed_run_leaves_the_output_file_as_it_was() {
     sh("life -o new; ls -A").stdin("O?\n").prints_and_says("", &["line 1"]);
 }
 
+/// Each way to write the file `kept`, with more than a kilobyte for it.
+fn writers() -> impl Iterator<Item = String> {
+    let soup = "--random 100 --seed 1";
+    [
+        format!("life {soup} -o kept"),
+        format!("life {soup} --to svg -o kept"),
+        "life --random 5 --seed 1..200 --stats -o kept".into(),
+        "life info --random 5 --seed 1..200 -o kept".into(),
+        "echo D4 | life go --to svg -o kept".into(),
+    ]
+    .into_iter()
+}
+
 #[test]
 fn a_write_that_fails_halfway_leaves_the_output_file_as_it_was() {
-    sh("(trap '' XFSZ; ulimit -f 8; life --random 500 --seed 1 -o kept); echo $?; cat kept; ls -A")
+    // Without `extras` the signal is not caught, and ends the run.
+    let trap = if cfg!(feature = "extras") { "" } else { "trap '' XFSZ;" };
+    for writer in writers() {
+        for link in ["cp", "ln"] {
+            sh(format!(
+                "{link} kept twin; ({trap} ulimit -f 1; {writer}); echo $?; cat kept twin; ls -A"
+            ))
+            .file("kept", CORNER)
+            .prints_and_says(format!("2\n{CORNER}{CORNER}kept\ntwin\n"), &["kept: cannot write"]);
+        }
+    }
+}
+
+#[test]
+fn a_failed_save_at_the_prompt_is_told_and_leaves_the_file_as_it_was() {
+    sh("(trap '' XFSZ; ulimit -f 1; echo save kept | life play --random 60 --seed 1 2>&1) | grep -c 'kept: cannot write'; cat kept; ls -A")
         .file("kept", CORNER)
-        .prints_and_says(format!("2\n{CORNER}kept\n"), &["kept: cannot write"]);
+        .prints(format!("1\n{CORNER}kept\n"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_read_only_file_or_folder_is_refused() {
+    // Root may write anywhere, unless it gives that up.
+    let as_user =
+        r#"[ "$(id -u)" = 0 ] && user="setpriv --bounding-set=-dac_override --inh-caps=-all";"#;
+    for (locked, why) in [(".", "its folder"), ("kept", "denied")] {
+        for writer in writers() {
+            sh(format!("{as_user} chmod a-w {locked}; $user sh -c '{writer}'; echo $?; chmod u+w .; cat kept; ls -A"))
+                .file("kept", CORNER)
+                .prints_and_says(format!("2\n{CORNER}kept\n"), &["kept: cannot write", why]);
+        }
+    }
+}
+
+#[test]
+fn a_kill_in_mid_write_leaves_the_output_file_as_it_was() {
+    let killed = |signal: &str, then: &str| {
+        let run = "life --random 64 --seed 1 -w -g 2^62 --every 1 -o kept";
+        let written = "until [ -s .life-$!-0.tmp ] || ! kill -0 $!; do sleep 0.01; done";
+        let line = format!(
+            "ln kept twin; {run} & {written}; kill -{signal} $!; wait $!; echo $?; cat kept; {then}"
+        );
+        sh(line).file("kept", CORNER).run().stdout
+    };
+    assert_eq!(killed("KILL", ""), format!("137\n{CORNER}"));
+    if cfg!(all(target_os = "linux", feature = "extras")) {
+        assert_eq!(killed("TERM", "ls -A"), format!("143\n{CORNER}kept\ntwin\n"));
+    }
+}
+
+#[test]
+fn a_file_with_another_name_may_grow_or_shrink() {
+    for new in ["O\n", GLIDER] {
+        sh("ln g twin; life -o g; cat twin; ls -A")
+            .file("g", CORNER)
+            .stdin(new)
+            .prints(format!("{new}g\ntwin\n"));
+    }
 }
 
 #[test]
@@ -72,8 +141,13 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_reported() {
-    for line in ["life > /dev/full", "life --stats -o /dev/full", "life --help > /dev/full"] {
-        sh(line).stdin(GLIDER).is_refused(&["cannot write", "No space"]);
+    for line in
+        ["", "--stats -o /dev/full", "--to svg", "--help", "info", "census", "-g 1 --expect g"]
+    {
+        sh(format!("life {line} > /dev/full"))
+            .file("g", GLIDER)
+            .stdin(GLIDER)
+            .is_refused(&["cannot write", "No space"]);
     }
     sh("life gone 2> /dev/full; echo $?").prints("2\n");
 }
