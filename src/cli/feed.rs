@@ -122,5 +122,8 @@ fn read_all(
 }
 
 fn bytes_of(document: &Result<Document>) -> u128 {
-    OVERHEAD_BYTES + document.as_ref().map_or(0, |document| document.cells.bytes())
+    OVERHEAD_BYTES
+        + document
+            .as_ref()
+            .map_or(0, |document| document.cells.bytes() + document.credits.bytes() as u128)
 }

@@ -1,19 +1,49 @@
-//! How much memory the machine has for this process.
+//! How much memory the machine has for this process, and so how many threads it can afford.
 
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use crate::world::Budget;
 
-/// The default budget, or less where the machine or a cgroup has less.
+/// The address space that a thread takes: its stack, and the heap that glibc sets aside for it.
+const THREAD_BYTES: u64 = 66 << 20;
+
+/// The default budget, or less where the machine, a cgroup or `ulimit` allows less.
 pub fn budget() -> Budget {
-    budget_from(|path| fs::read_to_string(path).ok())
+    budget_from(read)
+}
+
+/// The threads that were asked for, or fewer where `ulimit` leaves no room for them.
+pub fn threads(wanted: Option<NonZeroUsize>) -> Option<NonZeroUsize> {
+    wanted.into_iter().chain(most_threads(read)).min()
+}
+
+fn read(path: &Path) -> Option<String> {
+    fs::read_to_string(path).ok()
+}
+
+fn most_threads(read: impl Fn(&Path) -> Option<String>) -> Option<NonZeroUsize> {
+    let count = usize::try_from(half_of_ulimit(read)? / THREAD_BYTES).ok()?;
+    NonZeroUsize::new(count.max(1))
+}
+
+/// Half of `ulimit -v` or `-d` is for the budget, and half for the program and its threads, whose
+/// small allocations abort it if they fail.
+fn half_of_ulimit(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
+    let soft_limit = |line: &str| {
+        let limits =
+            line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"))?;
+        limits.split_whitespace().next()?.parse::<u64>().ok()
+    };
+    Some(read(Path::new("/proc/self/limits"))?.lines().filter_map(soft_limit).min()? / 2)
 }
 
 fn budget_from(read: impl Fn(&Path) -> Option<String>) -> Budget {
     let installed = read(Path::new("/proc/meminfo")).and_then(|text| installed_memory(&text));
     let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
-    let mut least = installed.unwrap_or(u64::MAX).min(Budget::DEFAULT.0);
+    let mut least =
+        installed.into_iter().chain(half_of_ulimit(&read)).fold(Budget::DEFAULT.0, u64::min);
     for (mount, group, file) in groups.lines().filter_map(memory_group) {
         // A group is bound by every group above it.
         for group in Path::new(group.trim_start_matches('/')).ancestors() {
@@ -52,6 +82,21 @@ mod tests {
         assert_eq!(budget_with(&[]), Budget::DEFAULT);
         assert_eq!(budget_with(&[("/proc/meminfo", "MemTotal: 99000000 kB\n")]), Budget::DEFAULT);
         assert_eq!(budget_with(&[("/proc/meminfo", "MemTotal:   2048 kB\n")]), Budget(2 << 20));
+    }
+
+    #[test]
+    fn a_ulimit_is_shared_between_the_budget_and_the_threads() {
+        for (data, space, budget, threads) in [
+            ("unlimited", "unlimited", Budget::DEFAULT.0, 0),
+            ("unlimited", "1073741824", 512 << 20, 7),
+            ("2000", "1073741824", 1000, 1),
+        ] {
+            let limits = format!(
+                "Max data size  {data}  unlimited  bytes\nMax address space  {space}  unlimited  bytes\n"
+            );
+            assert_eq!(budget_with(&[("/proc/self/limits", &limits)]), Budget(budget));
+            assert_eq!(most_threads(|_| Some(limits.clone())), NonZeroUsize::new(threads));
+        }
     }
 
     #[test]

@@ -213,7 +213,7 @@ pub struct ResourceArgs {
     /// Refuse a job that needs more memory than this
     ///
     /// SIZE is in bytes, or ends in K, M, G or T, each 1024 times the last. The default is 4G, or
-    /// less where the machine or the process's cgroup has less.
+    /// less where the machine, the process's cgroup or its ulimit allows less.
     #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
     max_memory: Option<Budget>,
@@ -229,7 +229,12 @@ impl ResourceArgs {
             EngineName::Hash => Choice::Hash,
         };
         let budget = self.max_memory.unwrap_or_else(machine::budget);
-        Ok(Settings { choice, simd: widest_simd_allowed()?, threads: self.threads, budget })
+        Ok(Settings {
+            choice,
+            simd: widest_simd_allowed()?,
+            threads: machine::threads(self.threads),
+            budget,
+        })
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Place;
-use super::lines::{MOST_TEXT, after_word};
-use super::text::is_unprintable;
+use super::limits::MOST_TEXT;
+use super::lines::{after_word, push_printable};
 
 /// Each entry is one line that a terminal would only print.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,7 +27,10 @@ pub enum Credit {
 impl Credits {
     /// A second name or author becomes a comment.
     pub fn add(&mut self, credit: Credit, text: &[u8], place: Place) -> Result<()> {
-        let text = printable(&decoded(text.trim_ascii_end()));
+        let too_much = || {
+            place.error(format_args!("found over {} MiB of comments; remove some", MOST_TEXT >> 20))
+        };
+        let text = printable(text.trim_ascii_end()).ok_or_else(too_much)?;
         let slot = match credit {
             Credit::Name => Some(&mut self.name),
             Credit::Author => Some(&mut self.author),
@@ -36,10 +39,11 @@ impl Credits {
         match slot {
             Some(_) if text.is_empty() => {}
             Some(slot @ None) => *slot = Some(text.trim_ascii_start().into()),
-            _ if self.comments.len() + text.len() >= MOST_TEXT => {
-                return Err(place.error("found over 64 MiB of comments; remove some"));
+            _ if self.comments.len() + text.len() >= MOST_TEXT => return Err(too_much()),
+            _ => {
+                self.comments.try_reserve(text.len() + 1).context(place)?;
+                self.comments.extend([&text, "\n"]);
             }
-            _ => self.comments.extend([&text, "\n"]),
         }
         Ok(())
     }
@@ -68,6 +72,12 @@ impl Credits {
             (_, Some(author)) if self.author.is_none() => self.add(Credit::Author, author, place),
             _ => self.add(Credit::Comment, text.strip_prefix(b" ").unwrap_or(text), place),
         }
+    }
+
+    /// The memory they take.
+    pub fn bytes(&self) -> usize {
+        [&self.name, &self.author].into_iter().flatten().map(String::len).sum::<usize>()
+            + self.comments.len()
     }
 
     /// The name, the author and then the comments.
@@ -106,25 +116,27 @@ impl Credits {
     }
 }
 
-/// UTF-8, or else Windows-1252, in which the older collections were typed.
-fn decoded(text: &[u8]) -> String {
-    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let legacy = |&byte: &u8| {
-        let special = byte.checked_sub(128).and_then(|n| FROM_128.chars().nth(n.into()));
-        special.unwrap_or(byte.into())
+/// With an escape in place of whatever would break the line or command a terminal. `None` if that
+/// makes it too long.
+fn printable(text: &[u8]) -> Option<String> {
+    let mut line = String::new();
+    let push = |character| {
+        match character {
+            '\t' => line.push(character),
+            _ => push_printable(&mut line, character),
+        }
+        (line.len() < MOST_TEXT).then_some(())
     };
-    str::from_utf8(text).map_or_else(|_| text.iter().map(legacy).collect(), str::to_owned)
+    match str::from_utf8(text) {
+        Ok(text) => text.chars().try_for_each(push)?,
+        Err(_) => text.iter().copied().map(from_windows_1252).try_for_each(push)?,
+    }
+    Some(line)
 }
 
-/// With an escape in place of whatever would break the line or command a terminal.
-fn printable(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character != '\t' && is_unprintable(character) {
-            line.extend(character.escape_default());
-        } else {
-            line.push(character);
-        }
-    }
-    line
+/// The older collections were typed in it.
+fn from_windows_1252(byte: u8) -> char {
+    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let special = byte.checked_sub(128).and_then(|n| FROM_128.chars().nth(n.into()));
+    special.unwrap_or(byte.into())
 }

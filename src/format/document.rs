@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::limits::GENERATION_BOUND;
 use super::lines::excerpt;
 use super::text::Places;
 use super::{Credits, Notation, Place};
@@ -63,6 +64,10 @@ pub struct Heading {
     pub label: Option<String>,
 }
 
+/// In LifeHistory and its kin this state kills its neighbours, so it is more than a mark.
+pub const BOUNDARY: u32 = 6;
+pub const BOUNDARY_NOTE: &str = "cells of state 6 (F) were read as dead; in Golly they kill their neighbours, so the outcome may differ";
+
 /// What the lines around a pattern's cells have said so far.
 #[derive(Default)]
 pub struct Declarations {
@@ -105,17 +110,6 @@ impl Declarations {
         Ok(())
     }
 
-    pub fn take_generation(&mut self, digits: &str, place: Place) -> Result<()> {
-        let generation = digits.replace(',', "").parse().ok().filter(|&it| it < 1 << 127);
-        self.generation = generation.ok_or_else(|| {
-            place.error(format_args!(
-                "found the generation {}; write a whole number from 0 and below 2^127",
-                excerpt(digits.as_bytes())
-            ))
-        })?;
-        Ok(())
-    }
-
     pub fn note(&mut self, place: Place, note: impl std::fmt::Display) {
         self.notes.push(format!("line {}: {note}", place.line));
     }
@@ -143,6 +137,16 @@ impl Declarations {
             places: Places::default(),
         }
     }
+}
+
+/// A generation as files write it, perhaps with commas.
+pub fn generation(digits: &str, place: Place) -> Result<Generation> {
+    digits.replace(',', "").parse().ok().filter(|&it| it < GENERATION_BOUND).ok_or_else(|| {
+        place.error(format_args!(
+            "found the generation {}; write a whole number from 0 and below 2^127",
+            excerpt(digits.as_bytes())
+        ))
+    })
 }
 
 /// The cell that Golly calls (0,0): in a finite grid, the middle one.

@@ -31,8 +31,8 @@ impl<R: Read> Read for Inflater<R> {
             self.given += count as u64;
             if self.given > self.budget.0 {
                 return Err(io::Error::other(format!(
-                    "the gzip data inflates to more than the memory budget of {}; \
-                     raise --max-memory, or pipe it through gzip -dc",
+                    "the gzip data inflates to more than {}; \
+                     pipe it through gzip -dc, or raise --max-memory",
                     self.budget,
                 )));
             } else if count > 0 || room.is_empty() {

@@ -5,18 +5,17 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::input::Input;
-use super::life105::read_lines;
-use super::lines::{excerpt, point, take_line, without_indent};
+use super::lif::read_lines;
+use super::lines::{excerpt, point, without_indent};
 use super::{Document, Format, ReadOptions};
 use crate::world::View;
 
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
-    read_lines(input, options, Format::Life106, |input, builder, held| {
-        let place = take_line(input, held)?;
-        let at = point(without_indent(held)).ok_or_else(|| {
+    read_lines(input, options, Format::Life106, |line, place, builder| {
+        let at = point(without_indent(line)).ok_or_else(|| {
             place.error(format_args!(
                 "found {}; a line of Life 1.06 is two whole numbers within 2^62 of 0, such as -1 4",
-                excerpt(held),
+                excerpt(line),
             ))
         })?;
         builder.add(at, 1).map_err(|refusal| place.error(refusal))

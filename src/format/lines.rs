@@ -1,13 +1,11 @@
 //! What the readers of pattern files do with a line.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Place;
 use super::input::Input;
+use super::limits::{LONGEST_VALUE, MOST_TEXT};
 use crate::world::Point;
-
-/// The most bytes of comments, or of one line that has to be held whole.
-pub const MOST_TEXT: usize = 64 << 20;
 
 /// Moves the next line into `text` and says where it started.
 pub fn take_line(input: &mut Input, text: &mut Vec<u8>) -> Result<Place> {
@@ -15,8 +13,11 @@ pub fn take_line(input: &mut Input, text: &mut Vec<u8>) -> Result<Place> {
     text.clear();
     take_pieces(input, |piece, _| {
         if text.len() + piece.len() > MOST_TEXT {
-            return Err(start.error("found a line over 64 MiB long; break it into several"));
+            let most = MOST_TEXT >> 20;
+            return Err(start
+                .error(format_args!("found a line over {most} MiB long; break it into several")));
         }
+        text.try_reserve(piece.len()).context(start)?;
         text.extend(piece);
         Ok(())
     })?;
@@ -66,6 +67,15 @@ pub fn after_word<'a>(text: &'a [u8], word: &str) -> Option<&'a [u8]> {
     start.eq_ignore_ascii_case(word.as_bytes()).then_some(rest)
 }
 
+/// A rule, a generation or a position as text, without the blanks around it.
+pub fn value(text: &[u8], place: Place) -> Result<String> {
+    if text.len() > LONGEST_VALUE {
+        let most = LONGEST_VALUE >> 10;
+        return Err(place.error(format_args!("found a value over {most} KiB long; shorten it")));
+    }
+    Ok(String::from_utf8_lossy(text).trim().to_owned())
+}
+
 /// Two whole numbers, with blanks or a comma between them.
 pub fn point(text: &[u8]) -> Option<Point> {
     let is_gap = |it: char| it.is_whitespace() || it == ',' || it == ';';
@@ -80,6 +90,21 @@ pub fn point(text: &[u8]) -> Option<Point> {
 /// `at` moved by `by`. Beyond the range of coordinates it sticks, where no live cell is accepted.
 pub fn moved(at: Point, by: Point) -> Point {
     Point::new(at.x.saturating_add(by.x), at.y.saturating_add(by.y))
+}
+
+/// Whether it would break a line, reorder it, or command a terminal.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// Adds the character to `line`, or an escape if it is unprintable.
+pub fn push_printable(line: &mut String, character: char) {
+    if is_unprintable(character) {
+        line.extend(character.escape_default());
+    } else {
+        line.push(character);
+    }
 }
 
 /// The character that `text` starts with, quoted for a message.

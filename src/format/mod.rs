@@ -7,14 +7,17 @@ mod document;
 #[cfg_attr(not(feature = "extras"), path = "no_gzip.rs")]
 pub mod gzip;
 mod input;
+mod lif;
 mod life105;
 mod life106;
+mod limits;
 mod lines;
 mod macrocell;
 mod pbm;
 mod reader;
 mod rle;
 mod rows;
+mod subject;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
@@ -27,5 +30,6 @@ use document::Declarations;
 pub use document::{Document, Format, Heading, ReadOptions, golly_origin};
 pub use input::{Decoder, Input, Place};
 pub use reader::Reader;
+pub use subject::Subject;
 pub use text::{Notation, write_text};
-pub use writer::{Subject, write};
+pub use writer::write;

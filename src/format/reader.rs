@@ -38,6 +38,7 @@ impl<'a> Reader<'a> {
             // A list stays a list, so that a bad line is refused as a code.
             self.options.from = Some(Format::Apgcode);
         }
+        self.input.mark_data();
         self.finished = self.input.peek_line(0)?.is_none();
         document.in_stream = self.started || !self.finished;
         self.started = true;

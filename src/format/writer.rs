@@ -4,35 +4,12 @@ use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Credits, Format, Heading, Notation, life105, life106, macrocell, pbm, rle, text};
-use crate::world::{Budget, Generation, Grid, LONGEST_SIDE, Rule, RuleString, Space, View};
-
-/// All that a format may have room for.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    /// The whole of a finite space, or any window on the plane.
-    pub view: View<'a>,
-    pub space: Space,
-    pub rule: Rule,
-    pub generation: Generation,
-    pub credits: &'a Credits,
-    pub notation: &'a Notation,
-    /// For text that is one of several grids.
-    pub heading: Option<&'a Heading>,
-}
-
-impl Subject<'_> {
-    /// The rule with the suffix that names the space.
-    pub fn rule_string(&self) -> RuleString {
-        let grid = match self.space {
-            Space::Plane => None,
-            Space::Finite(size, topology) => Some((size, topology)),
-        };
-        RuleString { rule: self.rule, grid, marked: false }
-    }
-}
+use super::limits::{MOST_COLUMNS, MOST_ROWS};
+use super::{Credits, Format, Notation, Subject, life105, life106, macrocell, pbm, rle, text};
+use crate::world::{Budget, Grid, LONGEST_SIDE, Space};
 
 pub fn write(out: &mut dyn Write, format: Format, subject: &Subject, budget: Budget) -> Result<()> {
+    check_sides(format, subject)?;
     check_size(format, subject, budget)?;
     match format {
         Format::Text => text::write(out, subject, &Credits::default())?,
@@ -53,15 +30,26 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject, budget: Bud
     Ok(())
 }
 
+/// What is written must read back.
+fn check_sides(format: Format, subject: &Subject) -> Result<()> {
+    let size = subject.view.size();
+    match format {
+        Format::Text | Format::Cells => ensure!(
+            size.width <= MOST_COLUMNS && size.height <= MOST_ROWS,
+            "text cannot hold a {size} grid, as it has at most {MOST_COLUMNS} columns and {MOST_ROWS} rows; write part of it with --window or all of it with --to rle",
+        ),
+        Format::Rle | Format::Macrocell if subject.space != Space::Plane => ensure!(
+            size.width.max(size.height) <= LONGEST_SIDE,
+            "a rule's suffix cannot name a {size} grid, as a side is at most {LONGEST_SIDE}; write part of it with --window",
+        ),
+        _ => {}
+    }
+    Ok(())
+}
+
 /// A quadtree holds more cells than any disk, so the budget bounds what is spelled out from one.
 fn check_size(format: Format, subject: &Subject, budget: Budget) -> Result<()> {
     let (size, most) = (subject.view.size(), u128::from(budget.0));
-    let names_grid =
-        subject.space != Space::Plane && matches!(format, Format::Rle | Format::Macrocell);
-    ensure!(
-        !names_grid || size.width.max(size.height) <= LONGEST_SIDE,
-        "a rule's suffix cannot name a {size} grid, as a side is at most {LONGEST_SIDE}; write part of it with --window",
-    );
     if subject.space != Space::Plane && Grid::bytes_for(size) <= most {
         return Ok(());
     }

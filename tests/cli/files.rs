@@ -95,7 +95,16 @@ fn damaged_or_swollen_gzip_is_refused() {
         .stdin(RLE)
         .is_refused(&["byte", "cut off"]);
     sh("(gzip; echo more) | life").stdin(RLE).is_refused(&["follows the gzip data"]);
-    sh("yes '' | head -c 3000000 | gzip | life --max-memory 1M").is_refused(&["inflates", "1M"]);
+    sh("yes '' | head -c 5000000 | gzip | life").is_refused(&["no data"]);
+    sh("yes o | head -c 9000000 | gzip | life --from rle --max-memory 1M")
+        .is_refused(&["inflates", "8M"]);
+}
+
+#[cfg(feature = "extras")]
+#[test]
+fn a_grid_that_fits_the_budget_may_be_larger_as_gzipped_text() {
+    sh("life --random 2000 --density 1 --seed 1 | gzip | life --max-memory 1M --stats | tail -n 1")
+        .prints("-,0,4000000,0,0,2000,2000\n");
 }
 
 #[cfg(not(feature = "extras"))]

@@ -18,6 +18,8 @@ mod golly;
 mod harness;
 mod input;
 mod laws;
+#[cfg(target_os = "linux")]
+mod limits;
 mod output;
 mod pictures;
 mod plane;

@@ -42,7 +42,10 @@ pub fn read(source: Box<dyn Read + Send>, budget: Budget) -> Result<Tally> {
         }
         match (Header::of(row, start), &header) {
             (Some(found), _) => header = Some(found),
-            (None, Some(header)) => header.add(row, start, &mut tally)?,
+            (None, Some(header)) => {
+                header.add(row, start, &mut tally)?;
+                source.mark_data();
+            }
             (None, None) => {
                 let found = excerpt(row);
                 return Err(start.error(format_args!(

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Read};
 
 use super::find;
 use crate::format::gzip;
+use crate::format::limits::most_inflated;
 use crate::world::Budget;
 
 /// The room a read must offer, so that any character fits.
@@ -33,7 +34,7 @@ pub struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     pub fn new(source: Box<dyn Read + Send + 'a>, budget: Budget) -> Self {
-        let (encoding, gzip_budget) = (Encoding::Unknown, Some(budget));
+        let (encoding, gzip_budget) = (Encoding::Unknown, Some(most_inflated(budget)));
         Self { source, encoding, held: Vec::new(), exhausted: false, after_cr: false, gzip_budget }
     }
 

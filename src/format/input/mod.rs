@@ -4,6 +4,8 @@
 //! by LF. They may look `LOOKAHEAD` bytes ahead, and get a longer line in
 //! pieces. What they see never depends on how the source splits its reads, and
 //! the source is never asked for more than the line in question needs.
+//!
+//! Readers say when they have found data. Too long a stretch without any is an error.
 
 mod decode;
 mod place;
@@ -13,6 +15,7 @@ use std::io::{self, Read};
 pub use decode::Decoder;
 pub use place::Place;
 
+use super::limits::{MOST_FILLER_BYTES, MOST_FILLER_LINES};
 use crate::world::Budget;
 
 pub const LOOKAHEAD: usize = 1 << 20;
@@ -30,6 +33,9 @@ pub struct Input<'a> {
     exhausted: bool,
     /// Where `start` is.
     place: Place,
+    /// The bytes consumed since the last data, and the line where they began.
+    filler_bytes: u64,
+    filler_line: u64,
 }
 
 /// A line without its line end, or as much of it as lies within the lookahead.
@@ -43,7 +49,17 @@ pub struct Line<'a> {
 impl<'a> Input<'a> {
     pub fn new(source: Box<dyn Read + Send + 'a>, budget: Budget) -> Self {
         let (source, buffer) = (Decoder::new(source, budget), Vec::new());
-        Self { source, buffer, start: 0, end: 0, exhausted: false, place: Place::line(1) }
+        let place = Place::line(1);
+        Self {
+            source,
+            buffer,
+            start: 0,
+            end: 0,
+            exhausted: false,
+            place,
+            filler_bytes: 0,
+            filler_line: 1,
+        }
     }
 
     /// Where the next byte lies.
@@ -51,8 +67,14 @@ impl<'a> Input<'a> {
         self.place
     }
 
+    /// Says that what has just been consumed held data.
+    pub fn mark_data(&mut self) {
+        (self.filler_bytes, self.filler_line) = (0, self.place.line);
+    }
+
     /// The line that starts `offset` bytes ahead, unless the input or the lookahead ends first.
     pub fn peek_line(&mut self, offset: usize) -> io::Result<Option<Line<'_>>> {
+        self.check_filler()?;
         if offset >= LOOKAHEAD {
             return Ok(None);
         }
@@ -79,6 +101,7 @@ impl<'a> Input<'a> {
 
     /// Moves past the line just peeked at offset 0, given its length and whether it was cut.
     pub fn consume(&mut self, length: usize, is_cut: bool) {
+        self.filler_bytes += length as u64 + u64::from(!is_cut);
         if is_cut {
             self.place = self.place.after(&self.buffer[self.start..][..length]);
             self.start += length;
@@ -91,6 +114,7 @@ impl<'a> Input<'a> {
     /// The bytes ahead: at least `least` of them, unless the input ends first.
     #[inline]
     pub fn peek_bytes(&mut self, least: usize) -> io::Result<&[u8]> {
+        self.check_filler()?;
         while self.end - self.start < least && !self.exhausted {
             self.fill()?;
         }
@@ -105,11 +129,25 @@ impl<'a> Input<'a> {
         }
         self.place = self.place.after(bytes);
         self.start += count;
+        self.filler_bytes += count as u64;
     }
 
     /// Whether line ends come as they were saved, because the input opens as a raw PBM.
     pub fn is_binary(&self) -> bool {
         self.source.is_binary()
+    }
+
+    #[inline]
+    fn check_filler(&self) -> io::Result<()> {
+        let lines = self.place.line - self.filler_line;
+        if self.filler_bytes <= MOST_FILLER_BYTES && lines <= MOST_FILLER_LINES {
+            return Ok(());
+        }
+        Err(io::Error::other(format!(
+            "line {}: found over {} MiB or {MOST_FILLER_LINES} lines with no data from here on; remove the blanks, comments or other filler",
+            self.filler_line,
+            MOST_FILLER_BYTES >> 20,
+        )))
     }
 
     fn fill(&mut self) -> io::Result<()> {
@@ -129,6 +167,11 @@ impl<'a> Input<'a> {
         self.exhausted = count == 0;
         Ok(())
     }
+}
+
+/// The characters in UTF-8 text.
+pub fn character_count(text: &[u8]) -> u64 {
+    text.iter().filter(|&&byte| !is_continuation(byte)).count() as u64
 }
 
 fn is_continuation(byte: u8) -> bool {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use anyhow::{Error, anyhow};
 
-use super::is_continuation;
+use super::character_count;
 
 /// Both count from 1, and a column is a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +21,7 @@ impl Place {
 
     /// The place reached from this one by `text`, which holds no line end.
     pub fn after(self, text: &[u8]) -> Self {
-        let characters = text.iter().filter(|&&byte| !is_continuation(byte)).count();
-        Self { column: self.column + characters as u64, ..self }
+        Self { column: self.column + character_count(text), ..self }
     }
 
     /// An error about what is here.

@@ -5,13 +5,11 @@ use std::array;
 use anyhow::{Context, Error, Result};
 
 use super::{BLOCK_LEVEL, Block, centre, leaf_of};
+use crate::format::document::{BOUNDARY, BOUNDARY_NOTE, generation};
 use crate::format::input::{Input, Place};
-use crate::format::lines::{after_word, first_character, take_line, without_indent};
+use crate::format::lines::{after_word, first_character, take_line, value, without_indent};
 use crate::format::{Declarations, Document, Format, ReadOptions};
 use crate::world::{Cells, LEAF_LEVEL, Node, Space, Store, Tree};
-
-/// In LifeHistory and its kin this state kills its neighbours, so it is more than a mark.
-const WALL: u64 = 6;
 
 /// Reads up to the end of the input, or the next `[M2]`.
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
@@ -24,6 +22,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
             (peeked.text.len(), Line { text: peeked.text.trim_ascii_end(), place });
         let text = without_indent(line.text);
         let start = line.text.len() - text.len();
+        let is_node = matches!(text.first(), Some(b'.' | b'*' | b'$' | b'0'..=b'9'));
         match text.first() {
             Some(b'#') => {
                 take_line(input, &mut held)?;
@@ -46,6 +45,9 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
             Some(_) => return Err(line.stray(start, "rows of . and *, or five numbers")),
         }
         input.consume(length, false);
+        if is_node {
+            input.mark_data();
+        }
     }
     if !has_opened {
         return Err(input
@@ -112,25 +114,24 @@ struct File {
     squares: Vec<Square>,
     root_place: Place,
     declared: Declarations,
-    first_wall: Option<Place>,
+    first_boundary: Option<Place>,
     timeline: Option<Place>,
 }
 
 impl File {
     fn new(options: ReadOptions) -> Self {
-        let (squares, declared, first_wall, timeline) = Default::default();
+        let (squares, declared, first_boundary, timeline) = Default::default();
         let (store, root_place) = (Store::new(options.budget), Place::line(1));
-        Self { options, store, squares, root_place, declared, first_wall, timeline }
+        Self { options, store, squares, root_place, declared, first_boundary, timeline }
     }
 
     /// Takes what follows a line's `#`.
     fn read_tagged(&mut self, text: &[u8], place: Place) -> Result<()> {
-        let (tag, value) =
+        let (tag, rest) =
             text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));
-        let value = String::from_utf8_lossy(value.trim_ascii());
         match tag {
-            b"R" | b"r" => self.declared.take_rule(&value, place, self.options)?,
-            b"G" | b"g" => self.declared.take_generation(&value, place)?,
+            b"R" | b"r" => self.declared.take_rule(&value(rest, place)?, place, self.options)?,
+            b"G" | b"g" => self.declared.generation = generation(&value(rest, place)?, place)?,
             b"FRAMES" | b"FRAME" => self.timeline = self.timeline.or(Some(place)),
             _ => self.declared.credits.add_tagged(text, place)?,
         }
@@ -211,8 +212,8 @@ impl File {
             return Err(line.error(at, format_args!(
                 "found state {state}; expected 0 or 1, or up to 25 under #R LifeHistory or LifeSuper"
             )));
-        } else if state == WALL && self.first_wall.is_none() {
-            self.first_wall = Some(line.place);
+        } else if state == u64::from(BOUNDARY) {
+            self.first_boundary.get_or_insert(line.place);
         }
         Ok(state % 2 == 1)
     }
@@ -241,10 +242,8 @@ impl File {
             )),
             None => None,
         };
-        let wall = self.first_wall.map(|place| {
-            (place, "state 6 kills its neighbours in Golly, but is read as a dead cell")
-        });
-        root.into_iter().chain(wall).for_each(|(place, note)| self.declared.note(place, note));
+        let boundary = self.first_boundary.map(|place| (place, BOUNDARY_NOTE));
+        root.into_iter().chain(boundary).for_each(|(place, note)| self.declared.note(place, note));
     }
 
     fn finish(mut self) -> Result<Document> {

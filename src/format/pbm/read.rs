@@ -6,7 +6,7 @@ use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::lines::first_character;
 use crate::format::rows::Rows;
 use crate::format::{Credits, Document, Format, ReadOptions};
-use crate::world::{Budget, Cells, Size, low_bits};
+use crate::world::{Budget, Cells, Point, Size, low_bits};
 
 /// Reads one image, and the blanks after it.
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
@@ -122,10 +122,12 @@ impl Image<'_, '_> {
             side = side.saturating_mul(10).saturating_add((digit - b'0').into());
             self.input.skip_bytes(1);
         }
-        match side {
-            1..=0x4000_0000_0000_0000 => Ok(side),
-            _ => Err(place.error(format_args!("this number is out of range; expected {expected}"))),
+        if !(1..=Point::FURTHEST as u64).contains(&side) {
+            return Err(
+                place.error(format_args!("this number is out of range; expected {expected}"))
+            );
         }
+        Ok(side)
     }
 
     /// Just one blank ends it: the next byte is cells, whatever it looks like.
@@ -158,6 +160,7 @@ impl Image<'_, '_> {
                     .map(|word| u64::from_be_bytes(word).reverse_bits()),
             );
             self.input.skip_bytes(count);
+            self.input.mark_data();
             left -= count as u64;
         }
         if let Some(last) = row.last_mut() {
@@ -192,6 +195,7 @@ impl Image<'_, '_> {
                 used += 1;
             }
             self.input.skip_bytes(used);
+            self.input.mark_data();
         }
         Ok(true)
     }

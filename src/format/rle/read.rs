@@ -5,9 +5,10 @@ use anyhow::Result;
 use super::header::{Header, is_header, is_surely_header};
 use super::runs::Runs;
 use crate::format::detect::{is_prose, signature};
+use crate::format::document::generation;
 use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::lines::{
-    after_word, excerpt, moved, point, take_line, take_pieces, without_indent,
+    after_word, excerpt, moved, point, take_line, take_pieces, value, without_indent,
 };
 use crate::format::{Declarations, Document, Format, Place, ReadOptions};
 use crate::world::{Cells, Point, Rect, RuleString, Size, Space};
@@ -72,18 +73,19 @@ impl Preamble {
     }
 
     fn take_tagged(&mut self, text: &[u8], place: Place, options: ReadOptions) -> Result<()> {
-        let as_text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
-        let is_rule = |bytes: &[u8]| as_text(bytes).parse::<RuleString>().is_ok();
+        let as_text = |bytes: &[u8]| value(bytes, place);
+        let is_rule =
+            |bytes: &[u8]| as_text(bytes).is_ok_and(|it| it.parse::<RuleString>().is_ok());
         if let Some(fields) = after_word(text, "CXRLE") {
-            return self.take_extension(&as_text(fields), place);
+            return self.take_extension(&as_text(fields)?, place);
         }
         match text {
             [b'P' | b'R', rest @ ..] if point(rest).is_some() => self.old_position = point(rest),
             [b'r', b' ' | b'\t', rule @ ..] => {
-                self.declared.take_rule(&as_text(rule), place, options)?
+                self.declared.take_rule(&as_text(rule)?, place, options)?
             }
             [b'r', b'u', b'l', b'e', rule @ ..] | [b'r', rule @ ..] if is_rule(rule) => {
-                self.declared.take_rule(&as_text(rule), place, options)?;
+                self.declared.take_rule(&as_text(rule)?, place, options)?;
             }
             _ => {
                 if text.strip_prefix(b"R").is_some_and(is_rule) && self.declared.notes.is_empty() {
@@ -104,7 +106,7 @@ impl Preamble {
         }
         for (name, value) in fields.split(' ').filter_map(|field| field.split_once('=')) {
             if name.eq_ignore_ascii_case("Gen") {
-                self.declared.take_generation(value, place)?;
+                self.declared.generation = generation(value, place)?;
             } else if name.eq_ignore_ascii_case("Pos") {
                 self.position = Some(point(value.as_bytes()).ok_or_else(|| {
                     place.error(format_args!(
@@ -159,11 +161,15 @@ fn read_runs(input: &mut Input, runs: &mut Runs, declared: &mut Declarations) ->
             text = most;
         }
         let length = text.len();
+        let has_live = text.iter().any(|&byte| byte.is_ascii_alphabetic() && byte != b'b');
         if let Some(end) = runs.feed(text, place)? {
             input.consume(end, true);
             return Ok(());
         }
         input.consume(length, is_cut);
+        if has_live {
+            input.mark_data();
+        }
     }
     declared.note(last, "the pattern ends without its '!', so it may have been cut short");
     Ok(())

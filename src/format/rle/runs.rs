@@ -6,6 +6,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 
+use crate::format::document::{BOUNDARY, BOUNDARY_NOTE};
 use crate::format::lines::{blank_length, first_character};
 use crate::format::{Declarations, Place};
 use crate::world::{Budget, Point, Tree, TreeBuilder, low_bits};
@@ -47,9 +48,6 @@ static COUNTS: [u8; 256] = {
     }
     counts
 };
-
-/// The state of LifeHistory and LifeSuper that kills its neighbours.
-const BOUNDARY: u32 = 6;
 
 pub struct Runs {
     builder: TreeBuilder,
@@ -114,7 +112,7 @@ impl Runs {
             declared.note(place, "a count of 0 was read as 1, as in Golly");
         }
         if let Some(place) = self.first_boundary {
-            declared.note(place, "cells of state 6 (F) were read as dead; in Golly they kill their neighbours, so the outcome may differ");
+            declared.note(place, BOUNDARY_NOTE);
         }
         self.flush().and_then(|()| self.builder.finish()).map_err(|refusal| end.error(refusal))
     }

@@ -6,11 +6,10 @@
 use std::io::{self, Write};
 
 use crate::format::Subject;
+use crate::format::subject::BATCH;
 use crate::world::{Point, Rect, Size, Space, View};
 
 const LINE: usize = 70;
-/// What is gathered before a write: the size of a pipe.
-const BATCH: usize = 64 << 10;
 /// Room for the runs of one word, with the longest counts before and after them.
 const SPARE: usize = 256;
 

@@ -1,6 +1,7 @@
 //! What one line looks like, before the rest of the grid is taken into account.
 
 use super::symbol::{Alphabet, Shown, Symbol, same_letter};
+use crate::format::lines::after_word;
 
 /// A line that starts with `!` or `//`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,10 +17,7 @@ pub enum Remark<'a> {
 impl<'a> Remark<'a> {
     pub fn of(text: &'a [u8]) -> Option<Self> {
         let text = unindented(text);
-        let after = |word: &str| {
-            let (start, rest) = text.split_at_checked(word.len())?;
-            start.eq_ignore_ascii_case(word.as_bytes()).then_some(rest)
-        };
+        let after = |word| after_word(text, word);
         match text {
             [b'/', b'/', ..] => Some(Self::Slashes),
             [b'!', ..] => Some(match after("!generation") {

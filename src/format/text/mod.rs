@@ -2,8 +2,9 @@
 //!
 //! People type and save them in many ways. `survey` looks at a grid's first MiB
 //! and settles which way this is; `read` then tells rows from the other lines,
-//! and `row` packs each row as it streams past.
+//! `row` packs each row as it streams past, and `body` gathers them.
 
+mod body;
 mod line;
 mod notation;
 mod places;
@@ -18,5 +19,4 @@ mod write;
 pub use notation::Notation;
 pub use places::Places;
 pub use read::read;
-pub use symbol::is_unprintable;
 pub use write::{write, write_text};

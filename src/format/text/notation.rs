@@ -23,6 +23,17 @@ pub enum Separator {
     },
 }
 
+impl Separator {
+    /// The characters from one cell to the next.
+    pub fn pitch(self) -> u64 {
+        match self {
+            Self::None => 1,
+            Self::Field { padded: true, .. } => 3,
+            Self::Blank | Self::Field { .. } => 2,
+        }
+    }
+}
+
 impl Default for Notation {
     fn default() -> Self {
         Self { dead: '.', alive: 'O', separator: Separator::None }
@@ -33,10 +44,8 @@ impl Notation {
     /// The most that a cell and its separator take on a terminal.
     pub fn columns_per_cell(&self) -> u64 {
         match self.separator {
-            Separator::None => 1,
             Separator::Field { delimiter: '\t', .. } => 8,
-            Separator::Field { padded: true, .. } => 3,
-            Separator::Blank | Separator::Field { .. } => 2,
+            separator => separator.pitch(),
         }
     }
 

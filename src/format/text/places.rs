@@ -1,7 +1,10 @@
 //! Where an editor shows each cell of a text grid, whatever comments and blanks lie around it.
 
-use super::notation::Separator;
+use anyhow::Result;
+
 use super::survey::Survey;
+use crate::format::input::character_count;
+use crate::world::Budget;
 
 /// An entry for each row that is not simply on the line after the one above, laid out alike.
 #[derive(Debug, Default)]
@@ -26,30 +29,41 @@ pub struct Measure {
 
 impl Measure {
     pub fn of(text: &[u8], survey: &Survey) -> Self {
-        let pitch = match survey.separator() {
-            Separator::None => 1,
-            Separator::Field { padded: true, .. } => 3,
-            Separator::Blank | Separator::Field { .. } => 2,
-        };
+        let pitch = survey.separator().pitch();
         let indent = text.len() - text.trim_ascii_start().len();
-        let starts = text.trim_ascii().iter().filter(|&byte| byte & 0xc0 != 0x80);
         Self {
             indent: if survey.blanks_are_cells() { 0 } else { indent as u64 },
             pitch,
-            characters: (pitch > 1).then(|| starts.count() as u64),
+            characters: (pitch > 1).then(|| character_count(text.trim_ascii())),
         }
     }
 }
 
 impl Places {
     /// Takes note of row `y`, which has `width` cells.
-    pub(super) fn add(&mut self, y: u64, line: u64, measure: Measure, width: u64) {
+    pub(super) fn add(
+        &mut self,
+        y: u64,
+        line: u64,
+        measure: Measure,
+        width: u64,
+        budget: Budget,
+    ) -> Result<()> {
         let Measure { indent, pitch, characters } = measure;
         let is_even = characters.is_none_or(|count| count == (width - 1) * pitch + 1);
         let row = Row { y, line, spacing: is_even.then_some((indent, pitch)) };
         if self.0.last().is_none_or(|last| last.down_to(y) != row) {
+            let count = self.0.len();
+            if count == self.0.capacity() {
+                budget.reserve(
+                    &mut self.0,
+                    (count + count / 2 + 1) as u128,
+                    "the unevenly laid out grid",
+                )?;
+            }
             self.0.push(row);
         }
+        Ok(())
     }
 
     /// The line of a cell and, if its row is evenly spaced, its column. Both count from 1.

@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 
+use super::body::Body;
 use super::line::{Remark, Shape, is_title, two_numbers, unindented};
-use super::places::{Measure, Places};
-use super::row::{Extent, RowParser};
 use super::survey::Survey;
 use super::symbol::Alphabet;
+use crate::format::document::generation;
 use crate::format::input::{Input, Line};
-use crate::format::rows::Rows;
 use crate::format::{Credits, Document, Format, Heading, Place, ReadOptions};
 use crate::world::{Cells, Generation, Point, Rect, Size};
 
@@ -33,21 +32,10 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
         if is_comment {
             preamble.take_comment(line, place)?;
         } else if in_rows || !preamble.take_title_or_size(line, place, alphabet, &survey) {
-            let (mut length, mut is_cut) = (line.text.len(), line.is_cut);
-            let measure = Measure::of(line.text, &survey);
-            body.feed(line, place)?;
-            while is_cut {
-                input.consume(length, true);
-                let place = input.place();
-                let piece = input.peek_line(0)?.unwrap_or(Line { text: &[], is_cut: false });
-                (length, is_cut) = (piece.text.len(), piece.is_cut);
-                body.feed(piece, place)?;
-            }
-            body.end_line(place, measure, &survey)?;
+            body.read_line(input, &survey)?;
             if !body.rows.is_empty() {
                 preamble.opening.get_or_insert(Opening::Other);
             }
-            input.consume(length, false);
             continue;
         }
         let length = line.text.len();
@@ -167,9 +155,7 @@ impl Preamble {
         let (number, label) = (number.trim(), label.strip_prefix(' ').unwrap_or(label));
         let is_heading = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
         if is_heading {
-            self.generation = number.parse().ok().filter(|&it| it < 1 << 127).ok_or_else(|| {
-                place.error("found a generation too large to count from; keep it below 2^127")
-            })?;
+            self.generation = generation(number, place)?;
             self.heading = Some(Heading { label: (!label.is_empty()).then(|| label.to_owned()) });
         }
         Ok(is_heading)
@@ -203,57 +189,5 @@ impl Preamble {
         }
         self.opening.get_or_insert(Opening::Other);
         true
-    }
-}
-
-/// The rows so far.
-struct Body {
-    parser: RowParser,
-    rows: Rows,
-    /// Blank lines since the last row, which are rows only if another follows.
-    gap: usize,
-    gap_line: u64,
-    /// The line and length of each row shorter than all before it: the first short row is among them.
-    shortest: Vec<(u64, usize)>,
-    height: u64,
-    places: Places,
-}
-
-impl Body {
-    fn new(alphabet: Alphabet, survey: &Survey, options: ReadOptions) -> Self {
-        let (parser, rows) = (RowParser::new(alphabet, survey), Rows::new(options.budget));
-        let (shortest, places) = Default::default();
-        Self { parser, rows, gap: 0, gap_line: 0, shortest, height: 0, places }
-    }
-
-    fn feed(&mut self, piece: Line, place: Place) -> Result<()> {
-        let before = self.parser.columns();
-        self.parser.feed(piece.text, place)?;
-        if !piece.is_cut {
-            return Ok(());
-        } else if piece.text.trim_ascii().is_empty() && self.parser.columns() == before {
-            return Err(place.error("found over 1 MiB of blanks; a row needs cells"));
-        }
-        self.rows.check(1, self.parser.columns()).map_err(|refusal| place.error(refusal))
-    }
-
-    fn end_line(&mut self, place: Place, measure: Measure, survey: &Survey) -> Result<()> {
-        let Extent { mut width, length } = self.parser.end_line();
-        if width == 0 && survey.is_row_of_blanks(length) {
-            width = if survey.trailing_blanks_are_cells() { length } else { 1 };
-        }
-        if width == 0 {
-            self.gap_line = if self.gap == 0 { place.line } else { self.gap_line };
-            self.gap += usize::from(!self.rows.is_empty());
-            return Ok(());
-        }
-        let gap = std::mem::take(&mut self.gap);
-        self.height += gap as u64 + 1;
-        self.places.add(self.height - 1, place.line, measure, width as u64);
-        let (line, length) = if gap > 0 { (self.gap_line, 0) } else { (place.line, length) };
-        if self.shortest.last().is_none_or(|last| length < last.1) {
-            self.shortest.push((line, length));
-        }
-        self.rows.push(gap, &mut self.parser.words, width).map_err(|refusal| place.error(refusal))
     }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::line::unindented;
 use super::notation::{Notation, Separator};
 use super::survey::Survey;
 use super::symbol::{Alphabet, Shown, Symbol, same_letter};
@@ -100,7 +101,7 @@ impl RowParser {
             } else {
                 self.take_other(character)
             };
-            taken.map_err(|why| refuse(at, &why))?;
+            taken.map_err(|why| refuse(at, &(why + advice_on_decimals(text))))?;
         }
         let Some(byte) = chunk.invalid().first() else { return Ok(()) };
         let why =
@@ -204,6 +205,15 @@ impl RowParser {
                 "found {found:?}, which is no cell; write {alive:?} for alive and {dead:?} for dead, or name your characters with --alive and --dead"
             ),
         }
+    }
+}
+
+/// Numerical programs and spreadsheets save their cells as `1.0` or `0.000e+00`.
+#[cold]
+fn advice_on_decimals(row: &[u8]) -> &'static str {
+    match unindented(row) {
+        [b'0' | b'1', b'.', b'0', ..] => "; if these are decimals, save them as whole numbers",
+        _ => "",
     }
 }
 

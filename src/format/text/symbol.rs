@@ -1,5 +1,7 @@
 //! What one character means.
 
+use crate::format::lines::is_unprintable;
+
 const ALIVE: &str = "Oo*#Xx@1█■●";
 const DEAD: &str = ".0-_·□○";
 
@@ -81,10 +83,4 @@ pub fn can_be_cell(character: char) -> bool {
     !(character.is_whitespace()
         || is_unprintable(character)
         || "!/,;\"\u{fffd}".contains(character))
-}
-
-/// Whether it would break a line, reorder it, or command a terminal.
-pub fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }

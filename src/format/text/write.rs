@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::notation::{Notation, Separator};
-use super::symbol::is_unprintable;
 use crate::format::input::LOOKAHEAD;
+use crate::format::lines::push_printable;
+use crate::format::subject::BATCH;
 use crate::format::{Credits, Heading, Subject};
 use crate::world::{Generation, View};
 
@@ -12,8 +13,6 @@ use crate::world::{Generation, View};
 const QUAD: usize = 32;
 /// Room for the text of one word.
 const WORD: usize = 16 * QUAD;
-/// What is gathered before a write: the size of a pipe.
-const BATCH: usize = 64 << 10;
 
 pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> io::Result<()> {
     let size = view.size();
@@ -72,13 +71,7 @@ fn write_heading(out: &mut dyn Write, generation: Generation, heading: &Heading)
     let mut line = format!("!generation {generation}");
     if let Some(label) = &heading.label {
         line += ", ";
-        for character in label.chars() {
-            if is_unprintable(character) {
-                line.extend(character.escape_default());
-            } else {
-                line.push(character);
-            }
-        }
+        label.chars().for_each(|character| push_printable(&mut line, character));
     }
     line.push('\n');
     out.write_all(line.as_bytes())

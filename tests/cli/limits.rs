@@ -1,0 +1,111 @@
+//! The manual's limits: past each, a refusal that names it, in a small address space.
+
+use crate::harness::{Shell, sh};
+
+fn confined(line: &str) -> Shell {
+    sh(format!("ulimit -v 200000; {line}"))
+}
+
+/// `opening` and then `line` for ever, as `printf` and `yes` spell them.
+fn endless(opening: &str, line: &str, flags: &str) -> Shell {
+    confined(&format!("(printf '{opening}'; yes '{line}') 2>/dev/null | life {flags}"))
+}
+
+/// Likewise with no line ends.
+fn endless_line(opening: &str, piece: &str) -> Shell {
+    let piece = piece.repeat(1000);
+    confined(&format!("(printf '{opening}'; yes '{piece}' | tr -d '\\n') 2>/dev/null | life"))
+}
+
+#[test]
+fn endless_blank_lines_are_refused_in_every_format() {
+    for opening in [
+        "",
+        r"O.\n",
+        r"x = 1, y = 1\n",
+        r"o$o!\n",
+        r"#Life 1.06\n",
+        r"[M2]\n",
+        r"P1\n",
+        r"xs4_33\n",
+    ] {
+        endless(opening, "", "").is_refused(&["line ", "4194304 lines with no data"]);
+    }
+}
+
+#[test]
+fn endless_prose_and_dead_runs_are_refused() {
+    endless(r"o$o!\n", &"words ".repeat(50), "").is_refused(&["64 MiB", "no data"]);
+    endless(r"x = 1, y = 1\n", &"b".repeat(300), "").is_refused(&["64 MiB", "no data"]);
+}
+
+#[test]
+fn comments_have_a_limit_even_between_cells_or_when_escaped() {
+    let comment = format!("!{}", "c".repeat(999));
+    endless("", &format!("O.\n{comment}"), "").is_refused(&["16 MiB of comments"]);
+    confined(r"(printf '#C '; head -c 16000000 /dev/zero; printf '\no!') | life --from rle")
+        .is_refused(&["line 1", "16 MiB of comments"]);
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    endless_line("", "O").is_refused(&["line 1", "268435456 cells"]);
+    endless_line("!", "c").is_refused(&["line 1", "1 MiB"]);
+    for opening in ["#C ", "xs4_", r"#Life 1.05\n"] {
+        endless_line(opening, "o").is_refused(&["line over 16 MiB"]);
+    }
+}
+
+#[test]
+fn a_swollen_value_is_refused() {
+    for opening in ["#CXRLE ", "#r ", "[M2]\n#G ", "#Life 1.05\n#R "] {
+        let file = format!("{opening}{}\nx = 1, y = 1\no!\n", "1 ".repeat(40_000));
+        confined("life").stdin(file).is_refused(&["64 KiB"]);
+    }
+}
+
+#[test]
+fn endless_rows_are_refused() {
+    sh("yes O 2>/dev/null | life --max-memory 1G").is_refused(&["line 16777217", "16777216 rows"]);
+    endless("", "O.\n O.", "--max-memory 8M").is_refused(&["line ", "--max-memory"]);
+}
+
+#[test]
+fn text_that_would_not_read_back_is_not_written() {
+    for runs in ["o268435456bo!", "o16777216$o!"] {
+        confined("life --to text").stdin(runs).is_refused(&["at most", "--window"]);
+    }
+}
+
+#[test]
+fn a_stream_outlasts_the_limits_of_its_grids() {
+    let grid = format!("!Name: {}\nO", "n".repeat(100_000));
+    endless("", &grid, "--stats | head -n 800 | tail -n 1").prints("-,0,1,0,0,1,1\n");
+}
+
+#[test]
+fn numbers_past_their_range_are_refused() {
+    for (flags, input, limit) in [
+        ("-g 2^63", "O", "2^62"),
+        ("", "!generation 170141183460469231731687303715884105728\nO", "2^127"),
+        ("", "#Life 1.06\n4611686018427387905 0", "2^62"),
+        ("", "[M2]\n65536 0 0 0 0", "65535"),
+        ("", "x = 1, y = 1, rule = B3/S23:T2000000001,1\no!", "2000000000"),
+        ("--to svg --scale 2147483648", "O", "--scale"),
+    ] {
+        let outcome = confined(&format!("life {flags}")).stdin(input).run();
+        assert!(outcome.status == 2 && outcome.stderr.contains(limit), "{outcome:?}");
+    }
+}
+
+#[test]
+fn the_default_budget_is_half_the_address_space() {
+    confined("life --random 40000 --seed 1").is_refused(&["the budget is 97.7M"]);
+    confined("life --random 20000 --seed 1 --scale 1 --to svg").is_refused(&["budget", "--scale"]);
+    confined("life --to life106").stdin("999999999o!").is_refused(&["budget", "--window"]);
+}
+
+#[test]
+fn a_budget_beyond_the_address_space_still_ends_in_a_message() {
+    confined("life --random 60000 --seed 1 --max-memory 4G").is_refused(&["the system refused"]);
+}
