@@ -9,8 +9,8 @@ use super::{Credits, Format, Notation, Subject, life105, life106, macrocell, pbm
 use crate::world::{Budget, Grid, LONGEST_SIDE, Space};
 
 pub fn write(out: &mut dyn Write, format: Format, subject: &Subject, budget: Budget) -> Result<()> {
-    check_sides(format, subject)?;
     check_size(format, subject, budget)?;
+    check_sides(format, subject)?;
     match format {
         Format::Text => text::write(out, subject, &Credits::default())?,
         Format::Cells => {

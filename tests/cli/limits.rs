@@ -73,7 +73,7 @@ fn endless_rows_are_refused() {
 #[test]
 fn text_that_would_not_read_back_is_not_written() {
     for runs in ["o268435456bo!", "o16777216$o!"] {
-        confined("life --to text").stdin(runs).is_refused(&["at most", "--window"]);
+        confined("life --to text --max-memory 1G").stdin(runs).is_refused(&["at most", "--window"]);
     }
 }
 
