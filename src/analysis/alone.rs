@@ -15,9 +15,9 @@ pub fn runs_as_on_the_plane(
         return Ok(pattern.space == Space::Plane);
     }
     let settings = Settings { choice: Choice::Auto, ..settings };
-    let copy = || pattern.try_clone(settings.budget);
-    let mut here = Simulation::new(copy()?, settings);
-    let mut there = Simulation::new(Pattern { space: Space::Plane, ..copy()? }, settings);
+    let mut here = Simulation::of(pattern, settings)?;
+    let copy = pattern.try_clone(settings.budget)?;
+    let mut there = Simulation::new(Pattern { space: Space::Plane, ..copy }, settings);
     for _ in 0..generations {
         here.advance(1)?;
         there.advance(1)?;

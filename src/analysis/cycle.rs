@@ -1,21 +1,20 @@
 //! Runs some cells alone on the plane until they come back, and names them.
-//!
-//! They run in a grid with a dead margin. No cell spreads faster than one step a generation, so
-//! the grid is as good as the plane until a live cell reaches its edge; then it is laid out anew.
 
 use anyhow::{Result, bail, ensure};
 
+use super::names::code;
 use super::shape::Shape;
 use crate::engine::{Choice, Settings, Simulation};
-use crate::format::apgcode::{Encoder, Kind};
-use crate::world::{Grid, Pattern, Point, Rect, Rule, Size, Summary, Topology, View, or_bits_at};
+use crate::format::apgcode::Encoder;
+use crate::world::{Cells, Pattern, Point, Rule, Size, Space, Summary, View};
 
-const MARGIN: u64 = 16;
 /// The search gives up after this many generations, or this many updates of a cell.
 const LONGEST_PERIOD: u64 = 100_000;
 const MOST_WORK: u128 = 1 << 33;
 /// A box of more cells would use up that work before any but the shortest period.
 const LARGEST_BOX: u128 = 1 << 28;
+/// A narrower box takes as long to step as one of this side.
+const LEAST_SIDE: u64 = 32;
 
 const REMEDY: &str = "only a still life, oscillator or spaceship has an apgcode; \
     let the pattern settle with --gens, or write it with --to rle";
@@ -28,12 +27,12 @@ pub fn apgcode(view: View, rule: Rule, settings: Settings) -> Result<String> {
     );
     let mut encoder = Encoder::default();
     let Summary { population, live_box: Some(live) } = view.summary() else {
-        return Ok(encoder.code(Kind::StillLife { population: 0 }));
+        return Ok(code(encoder, 1, Point::ORIGIN, 0));
     };
-    let start = || Isolated::new(view, live, rule, settings);
+    let first = view.within(live);
     let limits = Limits { generations: LONGEST_PERIOD, work: MOST_WORK, population: u128::MAX };
-    let (period, has_moved) = match first_return(start()?, view.within(live), population, limits)? {
-        Search::Back { period, shift } => (period, shift != Point::ORIGIN),
+    let (period, shift) = match first_return(first, rule, limits, settings)? {
+        Search::Back { period, shift } => (period, shift),
         Search::Died(generation) => {
             bail!("the pattern dies out in generation {generation}, and {REMEDY}")
         }
@@ -42,21 +41,16 @@ pub fn apgcode(view: View, rule: Rule, settings: Settings) -> Result<String> {
         }
     };
 
-    let bytes = |summary: Summary| {
-        let frame = summary.live_box.unwrap_or_default();
-        summary.population * size_of::<Point>() as u128 + frame.size.cells() / 5
-    };
-    let mut run = start()?;
+    let mut run = isolated(first, rule, settings)?;
     for _ in 0..period {
-        settings.budget.check(bytes(run.simulation.summary()), "this apgcode")?;
-        encoder.add_phase(Shape::of(run.view()?)?.cells());
-        run.step()?;
+        let Summary { population, live_box } = run.summary();
+        let live = live_box.unwrap_or_default();
+        let bytes = population * size_of::<Point>() as u128 + live.size.cells() / 5;
+        settings.budget.check(bytes, "this apgcode")?;
+        encoder.add_phase(Shape::of(run.pattern()?.cells.view(live))?.cells());
+        run.advance(1)?;
     }
-    Ok(encoder.code(match (period, has_moved) {
-        (_, true) => Kind::Spaceship { period },
-        (1, false) => Kind::StillLife { population: population as u64 },
-        (_, false) => Kind::Oscillator { period },
-    }))
+    Ok(code(encoder, period, shift, population as u64))
 }
 
 /// The period and displacement with which all these cells come back, if they are seen to within
@@ -72,8 +66,7 @@ pub fn repetition(
         return Ok(None);
     };
     let limits = Limits { generations: cap, work: 8 * MOST_WORK, population: 6 * population + 100 };
-    let run = Isolated::new(view, live, rule, settings)?;
-    Ok(match first_return(run, view.within(live), population, limits)? {
+    Ok(match first_return(view.within(live), rule, limits, settings)? {
         Search::Back { period, shift } => Some((period, shift)),
         Search::Died(_) | Search::GaveUp(_) => None,
     })
@@ -92,83 +85,39 @@ enum Search {
 }
 
 /// Runs until the cells are as at `first` again, anywhere.
-fn first_return(
-    mut run: Isolated,
-    first: View,
-    population: u128,
-    limits: Limits,
-) -> Result<Search> {
+fn first_return(first: View, rule: Rule, limits: Limits, settings: Settings) -> Result<Search> {
+    let mut run = isolated(first, rule, settings)?;
+    let population = run.summary().population;
     let (mut generation, mut work, mut now) = (0, 0, population);
     while generation < limits.generations && work < limits.work && now <= limits.population {
         generation += 1;
-        now = run.step()?;
-        if now == 0 {
-            return Ok(Search::Died(generation));
-        } else if (now, run.live.size) == (population, first.size())
-            && first.holds_no_more_than(run.view()?)
+        run.advance(1)?;
+        let summary = run.summary();
+        let Some(live) = summary.live_box else { return Ok(Search::Died(generation)) };
+        now = summary.population;
+        if (now, live.size) == (population, first.size())
+            && first.holds_no_more_than(run.pattern()?.cells.view(live))
         {
-            return Ok(Search::Back { period: generation, shift: run.displacement });
+            return Ok(Search::Back { period: generation, shift: live.corner });
         }
-        work += run.size.cells();
+        let Size { width, height } = live.size;
+        work += Size::new(width.max(LEAST_SIDE), height.max(LEAST_SIDE)).cells();
     }
     Ok(Search::GaveUp(generation))
 }
 
-struct Isolated {
-    simulation: Simulation,
-    settings: Settings,
-    /// The grid's.
-    size: Size,
-    /// The live cells' box in that grid.
-    live: Rect,
-    /// How far that box's corner has moved on the plane.
-    displacement: Point,
-}
-
-impl Isolated {
-    fn new(view: View, live: Rect, rule: Rule, settings: Settings) -> Result<Self> {
-        let settings = Settings { choice: Choice::Auto, ..settings };
-        let margin = Point::new(MARGIN as i64, MARGIN as i64);
-        let size = Size::new(live.size.width + 2 * MARGIN, live.size.height + 2 * MARGIN);
-        let mut grid = Grid::new(size, settings.budget)?;
-        view.within(live).for_each_live_row(|y, pieces| {
-            let row = grid.row_mut((y + MARGIN) as usize);
-            pieces.iter().for_each(|&(x, bits)| or_bits_at(row, (x + MARGIN) as usize, bits));
-            Ok(())
-        })?;
-        let simulation = Simulation::new(Pattern::finite(grid, Topology::Bounded, rule), settings);
-        let live = Rect::new(margin, live.size);
-        Ok(Self { simulation, settings, size, live, displacement: Point::ORIGIN })
-    }
-
-    /// Runs a generation and counts its cells.
-    fn step(&mut self) -> Result<u128> {
-        let (first, last) = (self.live.corner, self.live.last());
-        let edge = Rect::new(Point::ORIGIN, self.size).last();
-        if first.x == 0 || first.y == 0 || last.x == edge.x || last.y == edge.y {
-            let pattern = self.simulation.pattern()?;
-            let roomy = Self::new(pattern.view(), self.live, pattern.rule, self.settings)?;
-            *self = Self { displacement: self.displacement, ..roomy };
-        }
-        self.simulation.advance(1)?;
-        let Summary { population, live_box } = self.simulation.summary();
-        let live = live_box.unwrap_or(self.live);
-        self.displacement.x += live.corner.x - self.live.corner.x;
-        self.displacement.y += live.corner.y - self.live.corner.y;
-        self.live = live;
-        Ok(population)
-    }
-
-    fn view(&mut self) -> Result<View<'_>> {
-        Ok(self.simulation.pattern()?.cells.view(self.live))
-    }
+/// The live cells, on the plane by themselves, with the corner of their box at the origin.
+fn isolated(live: View, rule: Rule, settings: Settings) -> Result<Simulation> {
+    let cells = Cells::Grid(live.to_grid(settings.budget)?);
+    let pattern = Pattern { cells, space: Space::Plane, rule, generation: 0 };
+    Ok(Simulation::new(pattern, Settings { choice: Choice::Auto, ..settings }))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::engine::Simd;
-    use crate::world::Budget;
+    use crate::world::{Budget, Grid};
 
     #[test]
     fn only_what_comes_back_whole_within_the_cap_is_a_repetition() {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::meeting::lcm;
 use super::object::{Library, Object};
@@ -73,6 +73,8 @@ impl Fate {
 }
 
 /// Remembers the objects it has met, which saves time and changes no answer.
+///
+/// A pattern on the plane must not have a rule with B0.
 pub struct Analyst {
     settings: Settings,
     library: Library,
@@ -83,25 +85,19 @@ impl Analyst {
         Self { settings, library: Library::new(Rule::LIFE) }
     }
 
-    fn take_up(&mut self, Pattern { rule, space, .. }: &Pattern) -> Result<()> {
-        ensure!(
-            *space != Space::Plane || !rule.has_b0(),
-            "a B0 rule such as {rule} would fill the whole plane; give the pattern a grid with --size WxH",
-        );
-        if *rule != self.library.rule {
-            self.library = Library::new(*rule);
+    fn take_up(&mut self, rule: Rule) {
+        if rule != self.library.rule {
+            self.library = Library::new(rule);
         }
-        Ok(())
     }
 
     fn run_to(&self, pattern: &Pattern, generation: u64) -> Result<Simulation> {
-        let mut simulation =
-            Simulation::new(pattern.try_clone(self.settings.budget)?, self.settings);
+        let mut simulation = Simulation::of(pattern, self.settings)?;
         simulation.advance(generation).map(|()| simulation)
     }
 
     pub fn fate(&mut self, pattern: &Pattern, cap: u64) -> Result<Fate> {
-        self.take_up(pattern)?;
+        self.take_up(pattern.rule);
         if pattern.space != Space::Plane {
             let Some(Recurrence { start, period }) = recurrence(pattern, cap, self.settings)?
             else {
@@ -134,7 +130,7 @@ impl Analyst {
     /// The apgcode of each object in the ash, or `None` for what has none. A pattern that is
     /// not proved to settle by the cap is a single `None`.
     pub fn census(&mut self, pattern: &Pattern, cap: u64) -> Result<Vec<Option<String>>> {
-        self.take_up(pattern)?;
+        self.take_up(pattern.rule);
         let objects: Vec<Option<Object>> = match pattern.space {
             Space::Plane => {
                 match settle(pattern, cap, Question::Objects, &mut self.library, self.settings)? {
@@ -155,9 +151,8 @@ impl Analyst {
         let mut codes = Vec::new();
         for object in &objects {
             match object {
-                Some(object) => {
-                    codes.extend(split::codes(object, &mut self.library).iter().cloned().map(Some))
-                }
+                Some(object) => codes
+                    .extend(split::codes(&object.orbit, pattern.rule).iter().cloned().map(Some)),
                 None => codes.push(None),
             }
         }

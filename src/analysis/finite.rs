@@ -9,7 +9,7 @@ use super::ash::{Attempt, REACHES};
 use super::object::{Library, Object, Work};
 use super::shape::Shape;
 use crate::engine::Simulation;
-use crate::world::{Point, Rect, Size, Topology};
+use crate::world::{Point, Size, Topology};
 
 const LONGEST_PERIOD: u64 = 1 << 12;
 const MOST_WORK: usize = 1 << 24;
@@ -20,10 +20,7 @@ pub fn objects(
     period: u64,
     library: &mut Library,
 ) -> Result<Vec<Option<Object>>> {
-    let live = |simulation: &mut Simulation| {
-        Shape::of(simulation.pattern()?.cells.view(Rect::new(Point::ORIGIN, size)))
-    };
-    let cells = live(simulation)?;
+    let cells = Shape::of(simulation.pattern()?.view())?;
     if library.rule.has_b0() {
         return Ok(vec![None; cells.population().min(1)]);
     }
@@ -36,10 +33,12 @@ pub fn objects(
     }
     let mut objects: Vec<_> = groups.into_iter().map(|(_, object)| object).collect();
     for time in 1..=period as i64 {
+        if objects.iter().all(Option::is_none) {
+            break;
+        }
         simulation.advance(1)?;
-        let cells = live(simulation)?;
-        let is_alive =
-            |cell| topology.cell_at(size, cell).is_some_and(|cell| cells.position(cell).is_some());
+        let cells = &simulation.pattern()?.cells;
+        let is_alive = |cell| topology.cell_at(size, cell).is_some_and(|cell| cells.is_alive(cell));
         for object in &mut objects {
             object.take_if(|object| !object.cells_at(time).all(is_alive));
         }

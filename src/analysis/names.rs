@@ -1,7 +1,9 @@
-//! What players call the objects that soups leave most often in Conway's Life.
+//! What an object is called: its apgcode, and the name that players have for it.
 
-use crate::world::Rule;
+use crate::format::apgcode::{Encoder, Kind};
+use crate::world::{Point, Rule};
 
+/// The objects that soups leave most often in Conway's Life.
 const NAMES: [(&str, &str); 48] = [
     ("xs4_33", "block"),
     ("xs4_252", "tub"),
@@ -57,4 +59,13 @@ const NAMES: [(&str, &str); 48] = [
 pub fn common_name(apgcode: &str, rule: Rule) -> Option<&'static str> {
     let &(_, name) = NAMES.iter().find(|&&(code, _)| code == apgcode)?;
     (rule == Rule::LIFE).then_some(name)
+}
+
+/// The apgcode of an object, given an encoder that has seen each of its phases.
+pub fn code(phases: Encoder, period: u64, shift: Point, population: u64) -> String {
+    phases.code(match (period, shift) {
+        (1, Point::ORIGIN) => Kind::StillLife { population },
+        (_, Point::ORIGIN) => Kind::Oscillator { period },
+        _ => Kind::Spaceship { period },
+    })
 }

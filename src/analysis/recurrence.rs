@@ -31,7 +31,7 @@ pub fn recurrence(pattern: &Pattern, cap: u64, settings: Settings) -> Result<Opt
         _ => settings,
     };
     settings.budget.check(COPIES * pattern.cells.bytes(), "finding when this grid repeats")?;
-    let mut run = Simulation::new(pattern.try_clone(settings.budget)?, settings);
+    let mut run = Simulation::of(pattern, settings)?;
     let mut age = 0;
     while age < cap && run.turn().is_none() {
         let leg = (age / 2).max(480).min(cap - age);
@@ -78,7 +78,7 @@ fn first_return(mut run: Simulation, here: Pattern, most: u64) -> Result<Option<
 /// The first generation that is back a period later, given that generation `on` is.
 fn start_of_cycle(pattern: &Pattern, period: u64, mut on: u64, settings: Settings) -> Result<u64> {
     let copy = |pattern: &Pattern| pattern.try_clone(settings.budget);
-    let run_from = |pattern: &Pattern| copy(pattern).map(|copy| Simulation::new(copy, settings));
+    let run_from = |pattern: &Pattern| Simulation::of(pattern, settings);
     let (mut early, mut late) = (copy(pattern)?, {
         let mut run = run_from(pattern)?;
         run.advance(period)?;

@@ -75,7 +75,7 @@ pub fn settle(
     library: &mut Library,
     settings: Settings,
 ) -> Result<Ending> {
-    let mut simulation = Simulation::new(pattern.try_clone(settings.budget)?, settings);
+    let mut simulation = Simulation::of(pattern, settings)?;
     let (mut now, mut next_unhinted, mut next_hinted) = (0, FIRST_UNHINTED, 0);
     let mut populations = [None; 2];
     loop {
@@ -138,15 +138,13 @@ pub fn lifespan(
                     .is_ok(),
         )
     };
-    let start = |pattern: &Pattern| {
-        anyhow::Ok(Simulation::new(pattern.try_clone(settings.budget)?, settings))
-    };
-    let (mut unsettled, mut low, mut high) = (start(pattern)?, 0, at);
+    let (mut unsettled, mut low, mut high) = (Simulation::of(pattern, settings)?, 0, at);
     if has_settled(&mut unsettled, 0)? {
         return Ok(0);
     }
     while high - low > 1 {
-        let (middle, mut trial) = (low.midpoint(high), start(unsettled.pattern()?)?);
+        let middle = low.midpoint(high);
+        let mut trial = Simulation::of(unsettled.pattern()?, settings)?;
         trial.advance(middle - low)?;
         if has_settled(&mut trial, middle)? {
             high = middle;

@@ -3,10 +3,11 @@
 //! Cells that touch, or that follow one from another, form an island. Most islands
 //! are objects. Those that need one another, as a pulsar's do, are put together.
 
-use super::object::{Library, Object, Orbit, Work};
+use super::names::code;
+use super::object::Orbit;
 use super::shape::{Links, Shape};
-use crate::format::apgcode::{Encoder, Kind};
-use crate::world::{Point, Rule};
+use crate::format::apgcode::Encoder;
+use crate::world::Rule;
 
 /// Up to this many islands, every way to group them is tried.
 const MOST_SEARCHED: usize = 12;
@@ -106,28 +107,25 @@ impl Islands {
         }
         (groups, count)
     }
+
+    /// The apgcode of a group that stands alone. It comes back with the whole, if not sooner.
+    fn code(&self, is_member: impl Fn(usize) -> bool + Copy) -> String {
+        let (first, mut encoder) = (self.cells(0, is_member), Encoder::default());
+        let (mut period, mut shift) = (0, None);
+        while shift.is_none() && period + 1 < self.phases.len() {
+            encoder.add_phase(self.cells(period, is_member).cells());
+            period += 1;
+            shift = self.cells(period, is_member).shift_from(&first);
+        }
+        code(encoder, period as u64, shift.unwrap_or_default(), first.population() as u64)
+    }
 }
 
-/// The apgcodes of the objects in this one.
-pub fn codes<'a>(object: &'a Object, library: &mut Library) -> &'a [String] {
-    object.orbit.codes.get_or_init(|| {
-        let islands = Islands::new(&object.orbit, library.rule);
+/// The apgcodes of the objects that an orbit is made of.
+pub fn codes(orbit: &Orbit, rule: Rule) -> &[String] {
+    orbit.codes.get_or_init(|| {
+        let islands = Islands::new(orbit, rule);
         let (groups, count) = islands.groups();
-        let part = |group| {
-            let cells = islands.cells(0, |island| groups[island] == group);
-            let part = library.object(&cells, object.orbit.phases.len(), &mut Work(usize::MAX));
-            code(&part.expect("what stands alone comes back with the whole").orbit)
-        };
-        (0..count).map(part).collect()
-    })
-}
-
-fn code(orbit: &Orbit) -> String {
-    let mut encoder = Encoder::default();
-    orbit.phases.iter().for_each(|phase| encoder.add_phase(phase.cells()));
-    encoder.code(match (orbit.period() as u64, orbit.shift == Point::ORIGIN) {
-        (1, true) => Kind::StillLife { population: orbit.phases[0].population() as u64 },
-        (period, true) => Kind::Oscillator { period },
-        (period, false) => Kind::Spaceship { period },
+        (0..count).map(|group| islands.code(|island| groups[island] == group)).collect()
     })
 }

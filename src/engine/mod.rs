@@ -82,6 +82,11 @@ impl Simulation {
         Self { pattern, settings, runner: None, planned: 0 }
     }
 
+    /// Runs a copy, for a caller that needs the pattern again.
+    pub fn of(pattern: &Pattern, settings: Settings) -> Result<Self> {
+        Ok(Self::new(pattern.try_clone(settings.budget)?, settings))
+    }
+
     /// Tells how long a run will be that is taken in legs, which helps to choose its engine.
     pub fn planning(self, generations: u64) -> Self {
         Self { planned: generations, ..self }
