@@ -1,13 +1,37 @@
-//! How far the filter runs a pattern: as `--gens` says, or until it is stable.
+//! How far the filter runs a pattern, and which generations it shows on the way.
+
+use std::num::NonZeroU64;
 
 use anyhow::{Result, anyhow};
 
-use super::input::Origin;
+use super::origin::Origin;
+use super::progress::Progress;
 use crate::analysis::Analyst;
 use crate::engine::Settings;
-use crate::world::Pattern;
+use crate::world::{Pattern, Rect};
 
 const USUAL_CAP: u64 = 1_000_000;
+
+/// How far each grid is run, and what is shown of it.
+#[derive(Clone, Copy)]
+pub struct Course {
+    pub length: Length,
+    pub every: Option<NonZeroU64>,
+    pub window: Option<Rect>,
+}
+
+impl Course {
+    /// The steps from each generation that is shown to the next, beginning at the input.
+    pub fn strides(self, end: End) -> impl Iterator<Item = u64> {
+        let mut left = end.generations;
+        let first = (self.every.is_some() || left == 0).then_some(0);
+        first.into_iter().chain(std::iter::from_fn(move || {
+            let stride = self.every.map_or(left, |every| every.get().min(left));
+            left -= stride;
+            (stride > 0).then_some(stride)
+        }))
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Length {
@@ -53,6 +77,19 @@ impl Gauge {
         let analyst = self.analyst.get_or_insert_with(|| Analyst::new(self.settings));
         let lifespan = analyst.fate(pattern, cap)?.lifespan;
         Ok(End { generations: lifespan.unwrap_or(cap), is_cut_short: lifespan.is_none() })
+    }
+
+    /// As `end`, with any search shown as under way.
+    pub fn end_in_view(
+        &mut self,
+        pattern: &Pattern,
+        progress: &mut Progress,
+        grids_done: u64,
+    ) -> Result<End> {
+        match self.length {
+            Length::Exactly(_) => self.end(pattern),
+            Length::UntilStable { .. } => progress.during_search(grids_done, || self.end(pattern)),
+        }
     }
 }
 

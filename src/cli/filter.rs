@@ -6,15 +6,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
+use super::course::{Course, Length};
 use super::expect::Expectation;
 use super::formats::{Target, TargetName, check_holds_several, promised_by, report_promised_by};
 use super::input::{Input, Purpose};
-use super::length::Length;
 use super::messages::{Audience, Messages};
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::output::Output;
 use super::pictures::Frames;
-use super::runs::{Course, Filter};
+use super::runs::Filter;
 use super::sink::{Grids, Headings, Plot, Sink};
 use super::{usage, values};
 use crate::format::{Format, Notation};

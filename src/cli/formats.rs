@@ -8,7 +8,6 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use super::output::ending;
 use crate::analysis;
 use crate::engine::Settings;
 use crate::format::{self, Format, Subject};
@@ -126,6 +125,16 @@ impl TargetName {
             Self::Pattern(_) | Self::Picture(_) => None,
         }
     }
+}
+
+pub fn is_compressed(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"))
+}
+
+/// The ending of a file's name that tells its format: in lower case, and before any `.gz`.
+pub fn ending(path: &Path) -> String {
+    let name = if is_compressed(path) { path.with_extension("") } else { path.into() };
+    name.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 /// The kind of report that a file's name promises, if any.

@@ -4,8 +4,18 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-use super::Status;
 use crate::view::{explanation, printable};
+
+/// Ordered so that the worst outcome of a run is the greatest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Success = 0,
+    /// A check said no, as to an illegal move.
+    Refused = 1,
+    /// Bad usage, bad input or a failure to read or write.
+    Trouble = 2,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Verbosity {

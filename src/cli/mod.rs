@@ -6,6 +6,7 @@
 mod answers;
 #[cfg_attr(not(feature = "extras"), path = "no_completions.rs")]
 mod completions;
+mod course;
 mod expect;
 mod feed;
 mod filter;
@@ -14,12 +15,12 @@ mod go;
 mod input;
 #[cfg_attr(not(all(unix, feature = "extras")), path = "no_interrupt.rs")]
 mod interrupt;
-mod length;
 mod machine;
 #[cfg(test)]
 mod manual;
 mod messages;
 mod options;
+mod origin;
 mod output;
 mod pictures;
 mod play;
@@ -29,60 +30,44 @@ mod runs;
 mod sink;
 mod space;
 mod sweep;
+mod timings;
 mod usage;
 mod values;
 #[cfg_attr(not(all(unix, feature = "extras")), path = "no_watch.rs")]
 mod watch;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
 use messages::Messages;
-
-/// Ordered so that the worst outcome of a run is the greatest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    #[default]
-    Success = 0,
-    /// A check said no, as to an illegal move.
-    Refused = 1,
-    /// Bad usage, bad input or a failure to read or write.
-    Trouble = 2,
-}
-
-/// Takes the arguments that follow its name.
-type Command = fn(&[OsString], &Messages) -> Result<()>;
-
-/// The filter has no name: it runs when the first argument is none of these.
-fn command_named(name: &OsStr) -> Option<Command> {
-    match name.to_str()? {
-        "census" => Some(answers::census::run),
-        "completions" => Some(completions::run),
-        "go" => Some(go::run),
-        "info" => Some(answers::info::run),
-        "play" => Some(play::run),
-        "watch" => Some(watch::run),
-        _ => None,
-    }
-}
+use usage::CommandName;
 
 /// Runs the command, and is the one door out.
 pub fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
     let messages = Messages::default();
-    let outcome = match arguments.first().and_then(|name| command_named(name)) {
-        Some(command) => command(&arguments[1..], &messages),
-        None => filter::run(&arguments, &messages),
-    };
-    if let Err(error) = outcome
+    if let Err(error) = run(&arguments, &messages)
         && !is_closed_pipe(&error)
     {
         messages.error(&error);
     }
     ExitCode::from(messages.status() as u8)
+}
+
+fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
+    let command = match arguments.first().and_then(|name| CommandName::of(name)) {
+        Some(CommandName::Census) => answers::census::run,
+        Some(CommandName::Completions) => completions::run,
+        Some(CommandName::Go) => go::run,
+        Some(CommandName::Info) => answers::info::run,
+        Some(CommandName::Play) => play::run,
+        Some(CommandName::Watch) => watch::run,
+        None => return filter::run(arguments, messages),
+    };
+    command(&arguments[1..], messages)
 }
 
 /// A reader that has seen enough, as `head` does, is no failure.

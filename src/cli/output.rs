@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::formats::Target;
-use super::input::STANDARD_STREAM;
-use super::messages::Messages;
+use super::formats::{Target, is_compressed};
+use super::messages::{Messages, Status};
+use super::origin::STANDARD_STREAM;
 use super::replace::Replacement;
 use crate::format::gzip::Deflater;
 
@@ -108,6 +108,14 @@ impl Output {
         destination.and_then(Destination::finish).with_context(|| cannot_write(&self.name))
     }
 
+    /// A check that said no is an answer too, so only trouble keeps a file from being written.
+    pub fn close(self, messages: &Messages) -> Result<()> {
+        match messages.status() {
+            Status::Success | Status::Refused => self.finish(),
+            Status::Trouble => self.abandon(messages),
+        }
+    }
+
     /// Ends a run that failed in part: a reader gets the rest, and a file stays as it was.
     pub fn abandon(self, messages: &Messages) -> Result<()> {
         if self.writer.get_ref().stream().is_some() {
@@ -126,16 +134,6 @@ pub fn is_output_failure(error: &anyhow::Error) -> bool {
 
 fn cannot_write(name: &str) -> String {
     format!("{name}: cannot write")
-}
-
-fn is_compressed(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"))
-}
-
-/// The ending of a file's name that tells its format: in lower case, and before any `.gz`.
-pub fn ending(path: &Path) -> String {
-    let name = if is_compressed(path) { path.with_extension("") } else { path.into() };
-    name.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 impl Destination {

@@ -8,9 +8,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::formats::{self, Target, following, promised_by};
-use super::input::{Input, Item, Purpose, STANDARD_STREAM, fresh_seed};
+use super::input::{Input, Item, Purpose, fresh_seed};
 use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
+use super::origin::STANDARD_STREAM;
 use super::output::Output;
 use super::space::suits_any_size;
 use super::{pictures, usage};

@@ -1,7 +1,11 @@
 //! One line on the terminal that says how a long run is getting on.
+//!
+//! A run draws it between its slices. A search has no slices, so a thread draws it meanwhile.
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::engine::Simulation;
@@ -16,56 +20,67 @@ const CHEAP: Duration = Duration::from_millis(10);
 
 /// Erases its line when dropped.
 pub struct Progress {
-    /// When the line is next drawn, if ever.
-    due: Option<Instant>,
-    is_shown: bool,
+    line: Arc<Mutex<Line>>,
+    has_searched: bool,
     counts_cells: bool,
     /// The time and generation at the last few drawings, oldest first.
     readings: Vec<(Instant, Generation)>,
 }
 
+struct Line {
+    /// When it is next drawn, if ever.
+    due: Option<Instant>,
+    is_shown: bool,
+    /// When the search under way began, and how many grids were done by then.
+    search: Option<(Instant, u64)>,
+}
+
 impl Progress {
     pub fn new(is_wanted: bool) -> Self {
         let due = is_wanted.then(|| Instant::now() + PATIENCE);
-        Self { due, is_shown: false, counts_cells: true, readings: Vec::new() }
+        let line = Arc::new(Mutex::new(Line { due, is_shown: false, search: None }));
+        Self { line, has_searched: false, counts_cells: true, readings: Vec::new() }
     }
 
-    pub fn is_due(&mut self) -> bool {
-        let is_due = self.due.is_some_and(|due| due <= Instant::now());
-        if is_due
-            && (!io::stderr().is_terminal()
-                || env::var_os("TERM").is_some_and(|name| name == "dumb"))
-        {
-            self.due = None;
-            return false;
+    /// Shows how far a run has come, if that is due.
+    pub fn follow(&mut self, simulation: &mut Simulation, goal: Generation) {
+        let mut line = lock(&self.line);
+        if !line.is_due() {
+            return;
         }
-        is_due
-    }
-
-    pub fn draw(&mut self, simulation: &mut Simulation, goal: Generation) {
         let (now, generation) = (Instant::now(), simulation.generation());
-        let mut line = format!("generation {generation} of {goal}");
+        let mut text = format!("generation {generation} of {goal}");
         if self.counts_cells {
-            line += &format!(", population {}", simulation.summary().population);
+            text += &format!(", population {}", simulation.summary().population);
             self.counts_cells = now.elapsed() < CHEAP;
         }
         self.readings.push((now, generation));
         if let Some(&[first, _, middle, _, last]) = self.readings.last_chunk() {
-            line.extend(seconds_left([first, middle, last], goal).map(time_left));
+            text.extend(seconds_left([first, middle, last], goal).map(time_left));
             self.readings.remove(0);
         }
-        self.show(&line, now);
+        line.show(&text);
     }
 
-    /// For a sweep, in which several grids are under way.
-    pub fn draw_count(&mut self, done: u64) {
-        self.show(&format!("grids done: {done}"), Instant::now());
+    /// Likewise for a sweep, in which several grids are under way.
+    pub fn count(&mut self, grids_done: u64) {
+        let mut line = lock(&self.line);
+        if line.is_due() {
+            line.show(&format!("grids done: {grids_done}"));
+        }
     }
 
-    fn show(&mut self, line: &str, now: Instant) {
-        // With wrapping off, a narrow terminal cuts the line short, and it can still be erased.
-        write_to_terminal(&format!("\r\x1b[?7l{line}\x1b[K\x1b[?7h"));
-        (self.is_shown, self.due) = (true, Some(now + INTERVAL));
+    /// Keeps the line going through work that says nothing and does not know its own length.
+    pub fn during_search<T>(&mut self, grids_done: u64, search: impl FnOnce() -> T) -> T {
+        if !std::mem::replace(&mut self.has_searched, true) && is_watched() {
+            let line = Arc::downgrade(&self.line);
+            // Without the thread there is only no news.
+            let _ = thread::Builder::new().spawn(move || follow_searches(&line));
+        }
+        lock(&self.line).search = Some((Instant::now(), grids_done));
+        let found = search();
+        lock(&self.line).search = None;
+        found
     }
 
     /// For the next pattern, whose pace has nothing to do with the last one's.
@@ -75,7 +90,7 @@ impl Progress {
     }
 
     pub fn erase(&mut self) {
-        if std::mem::take(&mut self.is_shown) {
+        if std::mem::take(&mut lock(&self.line).is_shown) {
             write_to_terminal("\r\x1b[K");
         }
     }
@@ -83,7 +98,8 @@ impl Progress {
     /// Stays away for a while, as data may reach the terminal late, through a pipe.
     pub fn give_way(&mut self) {
         self.erase();
-        self.due = self.due.map(|_| Instant::now() + PATIENCE);
+        let mut line = lock(&self.line);
+        line.due = line.due.map(|_| Instant::now() + PATIENCE);
     }
 }
 
@@ -91,6 +107,51 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.erase();
     }
+}
+
+impl Line {
+    fn is_due(&mut self) -> bool {
+        let is_due = self.due.is_some_and(|due| due <= Instant::now());
+        if is_due && !is_watched() {
+            self.due = None;
+            return false;
+        }
+        is_due
+    }
+
+    fn show(&mut self, text: &str) {
+        // With wrapping off, a narrow terminal cuts the line short, and it can still be erased.
+        write_to_terminal(&format!("\r\x1b[?7l{text}\x1b[K\x1b[?7h"));
+        (self.is_shown, self.due) = (true, Some(Instant::now() + INTERVAL));
+    }
+}
+
+fn lock(line: &Mutex<Line>) -> MutexGuard<'_, Line> {
+    line.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ends once the `Progress` is gone.
+fn follow_searches(line: &Weak<Mutex<Line>>) {
+    loop {
+        thread::sleep(INTERVAL);
+        let Some(line) = line.upgrade() else { return };
+        let mut line = lock(&line);
+        if let Some((start, grids_done)) = line.search
+            && line.is_due()
+        {
+            line.show(&match (grids_done, start.elapsed().as_secs()) {
+                (0, seconds) => format!("searching for {seconds} s"),
+                (done, 0) => format!("grids done: {done}"),
+                (done, seconds) => {
+                    format!("grids done: {done}, and the next has taken {seconds} s")
+                }
+            });
+        }
+    }
+}
+
+fn is_watched() -> bool {
+    io::stderr().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 fn write_to_terminal(text: &str) {

@@ -4,8 +4,9 @@
 use anyhow::Result;
 
 use super::formats::{self, check_holds_several, following, is_grid};
-use super::input::{Item, Origin, Provenance, STANDARD_STREAM};
+use super::input::{Item, Provenance};
 use super::messages::Messages;
+use super::origin::{Origin, STANDARD_STREAM};
 use super::output::Output;
 use super::pictures::Frames;
 use crate::engine::{Settings, Simulation};

@@ -16,7 +16,7 @@ use std::task::Poll;
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::feed::Feed;
 use super::input::{Input, Item, Remarks};
@@ -54,35 +54,6 @@ pub enum Turn<'a, R> {
 pub struct Share<R> {
     pub result: R,
     pub bytes: u64,
-}
-
-/// Delivers what `work` makes of each item. An error names its origin.
-///
-/// `work` must fail, and not settle for another answer, if its budget is too small.
-pub fn sweep<W, R: Send>(
-    input: &Input,
-    settings: Settings,
-    worker: impl Fn(Settings) -> W + Sync,
-    work: impl Fn(&mut W, &Item) -> Result<R> + Sync,
-    mut deliver: impl FnMut(Result<R>) -> Result<()>,
-) -> Result<()> {
-    let mut own = None;
-    let attempt = |state: &mut W, item: &Item, _: &AtomicBool| {
-        work(state, item).ok().map(|result| Share { result, bytes: 0 })
-    };
-    spread(input, settings, &worker, attempt, |turn| match turn {
-        Turn::Remarks(remarks) => {
-            input.tell(remarks);
-            Ok(())
-        }
-        Turn::Unreadable(error) => deliver(Err(error)),
-        Turn::Done(_, result) => deliver(Ok(result)),
-        Turn::Alone(item) => {
-            let result = work(own.get_or_insert_with(|| worker(settings)), &item);
-            deliver(result.with_context(|| item.provenance.origin.to_string()))
-        }
-        Turn::Working | Turn::Reading => Ok(()),
-    })
 }
 
 /// Gives every item to `attempt`, which may decline it, and should once its flag is raised.

@@ -1,9 +1,10 @@
 //! clap's part: reads what was typed, prints help, and words a slip as one line.
 
 use std::error::Error as _;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use anyhow::{Result, anyhow};
+use clap::ValueEnum;
 use clap::error::{ContextKind, ErrorKind};
 
 use super::output::Output;
@@ -11,6 +12,23 @@ use super::output::Output;
 /// The help of every command opens with its summary and examples.
 const HELP_TEMPLATE: &str =
     "{about}\n\n{before-help}{usage-heading} {usage}\n\n{options}{after-help}";
+
+/// The filter has no name: it runs when the first argument is none of these.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum CommandName {
+    Census,
+    Completions,
+    Go,
+    Info,
+    Play,
+    Watch,
+}
+
+impl CommandName {
+    pub fn of(argument: &OsStr) -> Option<Self> {
+        Self::from_str(argument.to_str()?, false).ok()
+    }
+}
 
 /// What was typed, or `None` if that asked for help or the version, which is then printed.
 pub fn parse<Args: clap::Parser>(arguments: &[OsString]) -> Result<Option<Args>> {
@@ -50,6 +68,7 @@ fn one_line(slip: &clap::Error, command: &str) -> String {
             Some(similar) => format!("there is no option {argument}; did you mean {similar}?"),
             None => format!("there is no option {argument}; {see_help}"),
         },
+        (ErrorKind::MissingRequiredArgument, ..) => format!("{argument} is missing; {see_help}"),
         (ErrorKind::ArgumentConflict, ..) => {
             let other = part(ContextKind::PriorArg).unwrap_or_default();
             format!("{argument} cannot be used with {other}; give only one of them")

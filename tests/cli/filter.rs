@@ -120,6 +120,14 @@ fn verbose_names_the_engine_and_times_the_steps() {
 }
 
 #[test]
+fn checks_and_questions_are_timed_too() {
+    for command in ["--expect blinker -g 2", "info", "census"] {
+        let outcome = sh(format!("life {command} -v blinker")).file("blinker", BLINKER).run();
+        assert!(outcome.stderr.contains("stepping took"), "{outcome:?}");
+    }
+}
+
+#[test]
 fn short_help_fits_a_screen_and_opens_with_examples() {
     for line in ["life -h", "life play -h", "life info -h", "life census -h"] {
         let help = sh(format!("COLUMNS=80 {line}")).output();
@@ -147,4 +155,5 @@ fn completions_know_every_command_s_options() {
     }
     sh("life completions bash | bash -n").prints("");
     sh("life completions csh").is_refused(&["csh", "bash"]);
+    sh("life completions").is_refused(&["<SHELL> is missing"]);
 }

@@ -25,6 +25,8 @@ mod pictures;
 mod plane;
 mod play;
 #[cfg(feature = "extras")]
+mod progress;
+#[cfg(feature = "extras")]
 mod pty;
 mod rules;
 mod spaces;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::{Question, QuestionArgs, close, merge};
+use super::{Question, QuestionArgs, merge};
 use crate::analysis::{Analyst, Tally, UNKNOWN, common_name};
-use crate::cli::input::{Item, Origin, STANDARD_STREAM, open};
-use crate::cli::messages::Messages;
-use crate::cli::sweep::sweep;
-use crate::cli::{Status, usage};
+use crate::cli::input::Item;
+use crate::cli::messages::{Messages, Status};
+use crate::cli::origin::{Origin, STANDARD_STREAM, open};
+use crate::cli::usage;
 use crate::view::Report;
 use crate::world::Budget;
 
@@ -49,7 +49,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let files = question.input.files.clone();
     let Some(question) = question.plan(EXAMPLES, messages)? else { return Ok(()) };
     let tally = match merge {
-        true => merged(&files, question.settings.budget, messages)?,
+        true => merged(&files, question.survey.settings.budget, messages)?,
         false => counted(&question, messages)?,
     };
     let Question { format, mut output, .. } = question;
@@ -63,35 +63,29 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
             report.finish(out)
         })?;
     }
-    close(output, messages)
+    output.close(messages)
 }
 
 fn counted(question: &Question, messages: &Messages) -> Result<Tally> {
     let (cap, mut tally) = (question.cap, Tally::default());
-    sweep(
-        &question.input,
-        question.settings,
+    question.survey.conduct(
         Analyst::new,
         |analyst, Item { pattern, provenance }| {
             let codes = analyst.census(pattern, cap)?;
             let doubtful = codes.contains(&None).then(|| provenance.origin.to_string());
             Ok((codes, pattern.rule, doubtful))
         },
-        |outcome| {
-            match outcome {
-                Ok((codes, rule, doubtful)) => {
-                    for code in &codes {
-                        let code = code.as_deref().unwrap_or(UNKNOWN);
-                        tally.add(code, common_name(code, rule), 1)?;
-                    }
-                    if let Some(origin) = doubtful {
-                        messages.note(format_args!(
-                            "{origin}: something is counted as {UNKNOWN}: it grows, outlasts \
-                             --gens or has no apgcode; 'life info' tells more"
-                        ));
-                    }
-                }
-                Err(error) => messages.error(&error),
+        |(codes, rule, doubtful), progress| {
+            for code in &codes {
+                let code = code.as_deref().unwrap_or(UNKNOWN);
+                tally.add(code, common_name(code, rule), 1)?;
+            }
+            if let Some(origin) = doubtful {
+                progress.erase();
+                messages.note(format_args!(
+                    "{origin}: something is counted as {UNKNOWN}: it grows, outlasts --gens or \
+                     has no apgcode; 'life info' tells more"
+                ));
             }
             Ok(())
         },

@@ -4,11 +4,10 @@ use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
 
-use super::{Question, QuestionArgs, close};
+use super::{Question, QuestionArgs};
 use crate::analysis::{Analyst, Fate, Kind, apgcode, runs_as_on_the_plane};
 use crate::cli::input::Item;
 use crate::cli::messages::Messages;
-use crate::cli::sweep::sweep;
 use crate::cli::usage;
 use crate::engine::{Settings, Simulation};
 use crate::view::{Report, Value};
@@ -62,42 +61,39 @@ struct Record {
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(Args { question }) = usage::parse(arguments)? else { return Ok(()) };
-    let Some(Question { input, cap, settings, format, mut output }) =
-        question.plan(EXAMPLES, messages)?
+    let Some(Question { survey, cap, format, mut output }) = question.plan(EXAMPLES, messages)?
     else {
         return Ok(());
     };
     let mut has_records = false;
     let mut report = Report::new(format, &COLUMNS);
-    sweep(
-        &input,
-        settings,
+    survey.conduct(
         // With only a share of the budget, whether a code is found could depend on the threads.
-        |share| (Analyst::new(share), Settings { budget: settings.budget, ..share }),
+        |share| (Analyst::new(share), Settings { budget: survey.settings.budget, ..share }),
         |(analyst, settings), item| Record::of(item, analyst, cap, *settings),
-        |outcome| {
-            let record = match outcome {
-                Ok(record) => record,
-                Err(error) => {
-                    messages.error(&error);
-                    return Ok(());
-                }
-            };
+        |record, progress| {
             if record.fate.kind == Kind::Unknown {
+                progress.erase();
                 let origin = &record.origin;
                 messages.refusal(&anyhow!(
                     "{origin}: nothing is proved by generation {cap}; a larger --gens may tell"
                 ));
             }
             has_records = true;
-            output.write(|out| report.write_row(out, &record.row()))?;
+            // A table holds its rows back, and the progress line stays until they come.
+            let mut text = Vec::new();
+            report.write_row(&mut text, &record.row())?;
+            if !text.is_empty() && output.may_be_seen() {
+                progress.give_way();
+            }
+            output.write(|out| out.write_all(&text))?;
             output.flush()
         },
     )?;
     if has_records {
         output.write(|out| report.finish(out))?;
     }
-    close(output, messages)
+    output.close(messages)
 }
 
 impl Record {
@@ -112,7 +108,7 @@ impl Record {
             _ => None,
         };
         let population_at = |generation| {
-            let mut simulation = Simulation::new(pattern.try_clone(settings.budget)?, settings);
+            let mut simulation = Simulation::of(pattern, settings)?;
             simulation.advance(generation).map(|()| simulation.summary().population)
         };
         let final_population = fate.lifespan.map(population_at).transpose()?;

@@ -3,18 +3,18 @@
 pub mod census;
 pub mod info;
 mod merge;
+mod survey;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::Status;
-use super::formats::{promised_by, report_promised_by};
+use self::survey::Survey;
+use super::formats::{ending, promised_by, report_promised_by};
 use super::input::{Input, Purpose};
 use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
-use super::output::{Output, ending};
-use crate::engine::Settings;
+use super::output::Output;
 use crate::format::Format;
 use crate::view::ReportFormat;
 use crate::world::parse_count;
@@ -64,9 +64,8 @@ struct QuestionArgs {
 
 /// The checked plan of what to ask about, how long to try, and where to answer.
 struct Question<'m> {
-    input: Input<'m>,
+    survey: Survey<'m>,
     cap: u64,
-    settings: Settings,
     format: ReportFormat,
     output: Output,
 }
@@ -86,7 +85,12 @@ impl QuestionArgs {
         let input = Input::new(self.input, &self.space, Purpose::Run, settings, messages)?;
         let output = self.output.as_deref().map_or_else(Output::stdout, Output::create)?;
         output.check_suits(Format::Text)?;
-        Ok(Some(Question { input, cap: self.gens, settings, format, output }))
+        Ok(Some(Question {
+            survey: Survey { input, settings, messages },
+            cap: self.gens,
+            format,
+            output,
+        }))
     }
 
     fn format(&self) -> Result<ReportFormat> {
@@ -104,13 +108,5 @@ impl QuestionArgs {
                 ),
             },
         })
-    }
-}
-
-/// An `unknown` is an answer too, so only a bad input keeps a file from being written.
-fn close(output: Output, messages: &Messages) -> Result<()> {
-    match messages.status() {
-        Status::Success | Status::Refused => output.finish(),
-        Status::Trouble => output.abandon(messages),
     }
 }

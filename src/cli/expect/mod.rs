@@ -7,12 +7,13 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use self::golden::Golden;
-use super::input::{Input, Item, Origin, STANDARD_STREAM};
-use super::length::Gauge;
+use super::course::{Course, Gauge};
+use super::input::{Input, Item};
 use super::messages::Messages;
+use super::origin::{Origin, STANDARD_STREAM};
 use super::output::Output;
 use super::progress::Progress;
-use super::runs::Course;
+use super::timings::{Timings, timed};
 use crate::engine::{Settings, Simulation};
 use crate::format::Document;
 use crate::view::printable;
@@ -37,6 +38,8 @@ impl Expectation<'_> {
             next: None,
             progress: Progress::new(!messages.is_quiet()),
             gauge: Gauge::new(self.course.length, self.settings),
+            grids_done: 0,
+            timings: Timings::default(),
             plan: self,
         };
         check.move_on()?;
@@ -47,6 +50,7 @@ impl Expectation<'_> {
         };
         for item in input.items() {
             let verdict = item.and_then(|item| check.judge(&item, messages));
+            check.grids_done += 1;
             check.progress.erase();
             match verdict {
                 Ok(None) => {}
@@ -64,6 +68,7 @@ impl Expectation<'_> {
         if check.next.is_some() && !check.holds_one_for_all() {
             refuse(format!("{} has more grids than there are results.\n", check.name))?;
         }
+        check.timings.report(messages);
         Ok(())
     }
 }
@@ -76,6 +81,8 @@ struct Check<'a> {
     next: Option<Golden>,
     progress: Progress,
     gauge: Gauge,
+    grids_done: u64,
+    timings: Timings,
 }
 
 impl Check<'_> {
@@ -97,11 +104,15 @@ impl Check<'_> {
     /// What is wrong with the first wrong generation of an input, if any is.
     fn judge(&mut self, item: &Item, messages: &Messages) -> Result<Option<String>> {
         let (start, origin) = (&item.pattern, || item.provenance.origin.to_string());
-        let end = self.gauge.end(start).with_context(origin)?;
+        let end = || self.gauge.end_in_view(start, &mut self.progress, self.grids_done);
+        let end = timed(&mut self.timings.stepping, end).with_context(origin)?;
         if end.is_cut_short {
+            self.progress.erase();
             messages.refusal(&end.shortfall(item.provenance.origin));
         }
-        let mut simulation = self.run_from(start).with_context(origin)?;
+        let mut simulation = Simulation::of(start, self.plan.settings)
+            .with_context(origin)?
+            .planning(end.generations);
         let goal = start.generation + Generation::from(end.generations);
         let (mut age, mut verdict) = (0, None);
         self.progress.start_over();
@@ -121,19 +132,15 @@ impl Check<'_> {
             }
             self.move_on()?;
         }
+        self.timings.add_engine(simulation.description());
         Ok(verdict)
-    }
-
-    fn run_from(&self, start: &Pattern) -> Result<Simulation> {
-        Ok(Simulation::new(start.try_clone(self.plan.settings.budget)?, self.plan.settings))
     }
 
     fn advance(&mut self, run: &mut Simulation, to: Generation, goal: Generation) -> Result<()> {
         while run.generation() < to {
-            run.advance_a_while((to - run.generation()) as u64)?;
-            if self.progress.is_due() {
-                self.progress.draw(run, goal);
-            }
+            let left = (to - run.generation()) as u64;
+            timed(&mut self.timings.stepping, || run.advance_a_while(left))?;
+            self.progress.follow(run, goal);
         }
         Ok(())
     }

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::options::{GameArgs, read_source};
-use crate::cli::input::{Origin, STANDARD_STREAM};
-use crate::cli::messages::Messages;
-use crate::cli::output::{Output, ending};
-use crate::cli::{Status, usage};
+use crate::cli::formats::ending;
+use crate::cli::messages::{Messages, Status};
+use crate::cli::origin::{Origin, STANDARD_STREAM};
+use crate::cli::output::Output;
+use crate::cli::usage;
 use crate::go::picture::write_svg;
 use crate::go::{self, Agreement, Outcome, Record};
 use crate::view::printable;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::input::{Origin, open};
 use crate::cli::messages::{Messages, Verbosity};
+use crate::cli::origin::{Origin, open};
 use crate::go::{Ko, Komi, Options, Record, RuleSet, Shape, Source};
 use crate::world::{Size, Topology, parse_count};
 

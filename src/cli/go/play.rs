@@ -11,8 +11,9 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 
 use super::options::GameArgs;
 use super::session::{look, take_up};
+use crate::cli::formats::ending;
 use crate::cli::messages::Messages;
-use crate::cli::output::{Output, ending};
+use crate::cli::output::Output;
 use crate::cli::usage;
 use crate::go::gtp::Engine;
 use crate::go::{self, Colour, PerColour, Record, picture};

@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::options::{GameArgs, read_source};
-use crate::cli::input::STANDARD_STREAM;
 use crate::cli::messages::Messages;
+use crate::cli::origin::STANDARD_STREAM;
 use crate::go::Record;
 use crate::interactive::go::Look;
 

@@ -10,9 +10,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::options::GameArgs;
 use super::session::{is_screen, look, take_up};
-use crate::cli::input::STANDARD_STREAM;
+use crate::cli::formats::ending;
 use crate::cli::messages::{Messages, Verbosity};
-use crate::cli::output::ending;
+use crate::cli::origin::STANDARD_STREAM;
 use crate::cli::usage;
 use crate::interactive::go::Watcher;
 use crate::view::{explanation, printable};

@@ -1,65 +1,33 @@
-//! Where grids come from: files, standard input or seeds, each read and placed in its space.
+//! The grids that a command is given, each read or drawn, and placed in its space.
 
-use std::borrow::Cow;
-use std::fmt::{self, Display};
-use std::fs::File;
-use std::io::{self, Read};
-use std::iter;
+mod remarks;
+mod source;
+
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use rand::{TryRng, rngs::SysRng};
+use anyhow::{Context, Result, ensure};
 
+pub use self::remarks::Remarks;
+use self::remarks::audience_of_no_room_hint;
+pub use self::source::fresh_seed;
+use self::source::{Source, documents};
 use super::formats::is_grid;
-use super::messages::{Audience, Messages};
+use super::messages::Messages;
 use super::options::{InputArgs, SpaceArgs};
-use super::output::ending;
-use super::space::{Placement, Shape, Surroundings};
+use super::origin::{Origin, STANDARD_STREAM};
+use super::space::{Placement, Surroundings};
 use super::values::Seeds;
 use crate::engine::{Settings, Simulation};
-use crate::format::{Credits, Document, Format, Heading, Notation, ReadOptions, Reader};
+use crate::format::{Credits, Document, Format, Heading, Notation, ReadOptions};
 use crate::interactive::Style;
-use crate::world::{Cells, Density, Grid, Pattern, Rule, Size, Space, Topology, soup};
-
-/// The name that stands for standard input or output.
-pub const STANDARD_STREAM: &str = "-";
-
-const NO_ROOM_HINT: &str = "the live cells touch every edge, so the pattern has no room to move; \
-    give it some with --size WxH or --infinite, or keep the edges with --bounded";
+use crate::world::{Cells, Density, Grid, Pattern, Rule, Size, Space, soup};
 
 /// Whether the grids will be run, which takes more memory than writing them back.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Convert,
     Run,
-}
-
-/// Where one grid came from.
-#[derive(Clone, Copy)]
-pub enum Origin<'a> {
-    File(&'a Path),
-    Seed(u64),
-}
-
-impl<'a> Origin<'a> {
-    /// As a report's `source` column has it.
-    pub fn source(self) -> Cow<'a, str> {
-        match self {
-            Self::File(path) => path.to_string_lossy(),
-            Self::Seed(seed) => seed.to_string().into(),
-        }
-    }
-}
-
-impl Display for Origin<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::File(path) if *path == STANDARD_STREAM => f.write_str("standard input"),
-            Self::File(path) => path.display().fmt(f),
-            Self::Seed(seed) => write!(f, "seed {seed}"),
-        }
-    }
 }
 
 /// What is known of a grid besides its cells.
@@ -89,24 +57,6 @@ pub type Documents = Box<dyn Iterator<Item = (usize, Result<Document>)> + Send>;
 pub enum Supply {
     Documents(Documents),
     Soups(Size, RangeInclusive<u64>),
-}
-
-/// What there is to say of how a grid was read, kept until its turn.
-#[derive(Default)]
-pub struct Remarks {
-    notes: Vec<String>,
-    no_room_hint: Option<Audience>,
-}
-
-impl Remarks {
-    pub fn is_empty(&self) -> bool {
-        self.notes.is_empty() && self.no_room_hint.is_none()
-    }
-}
-
-enum Source {
-    Files(Vec<PathBuf>),
-    Soups { size: Size, seeds: Seeds },
 }
 
 /// The checked plan of what to read and where to put it.
@@ -180,7 +130,7 @@ impl<'m> Input<'m> {
     pub fn read<'a>(&'a self, path: &'a Path) -> Items<'a> {
         Box::new(documents(path, self.read_options()).map(move |document| {
             let (remarks, item) = self.remarked_item(path, document);
-            self.tell(remarks);
+            remarks.tell(self.messages);
             item
         }))
     }
@@ -230,13 +180,6 @@ impl<'m> Input<'m> {
     ) -> (Remarks, Result<Item<'_>>) {
         let Source::Files(paths) = &self.source else { unreachable!("soups have no documents") };
         self.remarked_item(&paths[file], document)
-    }
-
-    pub fn tell(&self, remarks: Remarks) {
-        remarks.notes.iter().for_each(|note| self.messages.note(note));
-        if let Some(audience) = remarks.no_room_hint {
-            self.messages.hint(audience, NO_ROOM_HINT);
-        }
     }
 
     fn read_options(&self) -> ReadOptions {
@@ -301,7 +244,9 @@ impl<'m> Input<'m> {
         for note in &document.notes {
             remarks.notes.push(self.allowed(note, origin)?);
         }
-        remarks.no_room_hint = self.audience_of_no_room_hint(&document, path);
+        if self.purpose == Purpose::Run {
+            remarks.no_room_hint = audience_of_no_room_hint(&document, path, self.placement);
+        }
         let Document { format, space: declared, frame, generation, heading, in_stream, .. } =
             document;
         let is_grid = is_grid(format);
@@ -331,84 +276,5 @@ impl<'m> Input<'m> {
             ),
         }
         Ok(Pattern { cells, space, rule, generation: 0 })
-    }
-
-    /// Collections publish a pattern cut to its live cells' box, and dead edges then wreck it.
-    fn audience_of_no_room_hint(&self, document: &Document, path: &Path) -> Option<Audience> {
-        let Placement { shape, size, .. } = self.placement;
-        let is_text = matches!(document.format, Format::Text | Format::Cells);
-        let has_chosen =
-            size.is_some() || !matches!(shape, None | Some(Shape::Finite(Topology::Torus)));
-        if self.purpose != Purpose::Run || !is_text || has_chosen {
-            return None;
-        }
-        let size = document.frame?.size;
-        let looks_published = document.opens_with_comment || ending(path) == "cells";
-        let audience = if looks_published && shape.is_none() {
-            Audience::Anyone
-        } else if size.width.max(size.height) < 10 {
-            Audience::Terminal
-        } else {
-            return None;
-        };
-        (document.cells.summary().live_box?.size == size).then_some(audience)
-    }
-}
-
-impl Source {
-    fn new(args: &InputArgs) -> Result<Self> {
-        if let Some(path) = args.files.iter().find(|path| is_misplaced_command(path)) {
-            let name = path.display();
-            bail!("a command's name comes first, as in: life {name} [OPTIONS]");
-        }
-        let Some(size) = args.random else {
-            ensure!(args.seed.is_none(), "--seed chooses a random grid; add --random WxH");
-            ensure!(args.density.is_none(), "--density shapes a random grid; add --random WxH");
-            return Ok(Self::Files(match args.files.as_slice() {
-                [] => vec![STANDARD_STREAM.into()],
-                files => files.to_vec(),
-            }));
-        };
-        if let Some(path) = args.files.first() {
-            let name = path.display();
-            bail!(
-                "--random takes the place of input, so it cannot go with '{name}'; give only one"
-            );
-        }
-        let seeds = args.seed.map_or_else(|| fresh_seed().map(Seeds::One), Ok)?;
-        Ok(Self::Soups { size, seeds })
-    }
-}
-
-pub fn fresh_seed() -> Result<u64> {
-    (SysRng.try_next_u64())
-        .map_err(|error| anyhow!("cannot draw a fresh seed: {error}; give one with --seed"))
-}
-
-fn is_misplaced_command(path: &Path) -> bool {
-    super::command_named(path.as_os_str()).is_some() && !path.exists()
-}
-
-fn documents(
-    path: &Path,
-    options: ReadOptions,
-) -> Box<dyn Iterator<Item = Result<Document>> + Send> {
-    match open(path) {
-        Ok(file) => Box::new(Reader::new(file, options)),
-        Err(error) => Box::new(iter::once(Err(error))),
-    }
-}
-
-pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
-    if path == STANDARD_STREAM {
-        return Ok(Box::new(io::stdin()));
-    }
-    ensure!(!path.is_dir(), "this is a folder; name the files in it");
-    match File::open(path) {
-        Ok(file) => Ok(Box::new(file)),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            bail!("no such file; check its name and folder")
-        }
-        Err(error) => Err(error).context("cannot read"),
     }
 }

@@ -1,109 +1,27 @@
 //! The filter at work: each grid is advanced, here or by a sweep's worker, and written.
 
-use std::num::NonZeroU64;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+mod worker;
+
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Status;
+use self::worker::{Run, Worker};
+use super::course::{Course, End, Gauge};
 use super::feed::Feed;
-use super::input::{Input, Item, Origin, Provenance};
-use super::length::{End, Gauge, Length};
+use super::input::{Input, Item, Provenance};
 use super::messages::Messages;
+use super::origin::Origin;
 use super::output::{Output, is_output_failure};
 use super::progress::Progress;
-use super::sink::{self, Sink};
-use super::sweep::{Share, Turn, one_by_one, spread};
+use super::sink::Sink;
+use super::sweep::{Turn, one_by_one, spread};
+use super::timings::{Timings, timed};
 use crate::engine::{Settings, Simulation};
-use crate::world::{Generation, Pattern, Rect, Summary};
+use crate::world::{Generation, Pattern, Rect};
 
 /// How long output may wait in the buffer while more is being computed.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
-
-/// Of a range of seeds, each may have a history of its own. `--verbose` tells so many.
-const MOST_HISTORIES: usize = 20;
-
-/// A run with more rows of statistics is written as it goes, and so by itself.
-const MOST_HELD_ROWS: u64 = 1 << 17;
-
-/// How far each grid is run, and what is shown of it.
-#[derive(Clone, Copy)]
-pub struct Course {
-    pub length: Length,
-    pub every: Option<NonZeroU64>,
-    pub window: Option<Rect>,
-}
-
-/// What a worker hands back.
-struct Run {
-    end: End,
-    summaries: Vec<(Generation, Summary)>,
-    /// The last generation, unless the summaries are all that is wanted.
-    pattern: Option<Pattern>,
-    engine: Option<String>,
-    stepping: Duration,
-}
-
-impl Course {
-    /// The steps from each generation that is shown to the next, beginning at the input.
-    pub fn strides(self, end: End) -> impl Iterator<Item = u64> {
-        let mut left = end.generations;
-        let first = (self.every.is_some() || left == 0).then_some(0);
-        first.into_iter().chain(std::iter::from_fn(move || {
-            let stride = self.every.map_or(left, |every| every.get().min(left));
-            left -= stride;
-            (stride > 0).then_some(stride)
-        }))
-    }
-
-    /// Whether there is work to share, and its results are small enough to wait for their turn.
-    fn suits_workers(self, sink: &Sink) -> bool {
-        let may_be_small = match self.length {
-            Length::Exactly(generations) => generations > 0 && self.has_few_rows(generations),
-            Length::UntilStable { .. } => true,
-        };
-        may_be_small && (self.every.is_none() || sink.takes_summaries())
-    }
-
-    fn has_few_rows(self, generations: u64) -> bool {
-        self.every.is_none_or(|every| generations / every <= MOST_HELD_ROWS)
-    }
-
-    /// A worker's run. After any failure the item is run again alone, which says what is wrong.
-    fn attempt(
-        self,
-        item: &Item,
-        (settings, gauge): &mut (Settings, Gauge),
-        takes_summaries: bool,
-        is_dismissed: &AtomicBool,
-    ) -> Option<Share<Run>> {
-        let (start, settings) = (Instant::now(), *settings);
-        let end = gauge.end(&item.pattern).ok().filter(|end| self.has_few_rows(end.generations))?;
-        let mut simulation =
-            Simulation::new(item.pattern.try_clone(settings.budget).ok()?, settings)
-                .planning(end.generations);
-        let mut summaries = Vec::new();
-        for mut left in self.strides(end) {
-            while left > 0 {
-                if is_dismissed.load(Relaxed) {
-                    return None;
-                }
-                left -= simulation.advance_a_while(left).ok()?;
-            }
-            if takes_summaries {
-                let summary = sink::summary(&mut simulation, self.window).ok()?;
-                summaries.push((simulation.generation(), summary));
-            }
-        }
-        let last = (!takes_summaries).then(|| simulation.pattern()?.try_clone(settings.budget));
-        let pattern = last.transpose().ok()?;
-        let bytes = size_of_val(summaries.as_slice()) as u64
-            + pattern.as_ref().map_or(0, |pattern| pattern.cells.bytes() as u64);
-        let (engine, stepping) = (simulation.description(), start.elapsed());
-        Some(Share { result: Run { end, summaries, pattern, engine, stepping }, bytes })
-    }
-}
 
 /// What is done with each grid.
 pub struct Filter {
@@ -116,24 +34,6 @@ pub struct Filter {
     progress: Progress,
     grids_done: u64,
     timings: Timings,
-}
-
-/// What `--verbose` reports, added up over all the grids and threads.
-#[derive(Default)]
-struct Timings {
-    engines: Vec<String>,
-    loading: Duration,
-    stepping: Duration,
-    writing: Duration,
-}
-
-impl Timings {
-    fn add_engine(&mut self, engine: Option<String>) {
-        if self.engines.len() < MOST_HISTORIES {
-            let new = engine.filter(|engine| !self.engines.contains(engine));
-            self.engines.extend(new);
-        }
-    }
 }
 
 impl Filter {
@@ -153,27 +53,29 @@ impl Filter {
     /// Fails only if the output does. A pattern that cannot be read, run or written is reported.
     pub fn process_all(&mut self, input: &Input, messages: &Messages) -> Result<()> {
         let (course, settings) = (self.course, self.settings);
-        let (is_shared, takes_summaries) =
-            (course.suits_workers(&self.sink), self.sink.takes_summaries());
+        let takes_summaries = self.sink.takes_summaries();
         let (mut since, mut was_working) = (Instant::now(), false);
         let take = |turn: Turn<Run>| {
             if !std::mem::replace(&mut was_working, matches!(turn, Turn::Working)) {
                 self.timings.loading += since.elapsed();
             }
-            self.take(turn, input, messages)?;
+            self.take(turn, messages)?;
             since = Instant::now();
             Ok(())
         };
-        if !is_shared {
+        if !Worker::is_of_use(course, takes_summaries) {
             return one_by_one(Feed::new(input), take);
         }
-        let attempt = |worker: &mut _, item: &Item, is_dismissed: &AtomicBool| {
-            course.attempt(item, worker, takes_summaries, is_dismissed)
-        };
-        spread(input, settings, |share| (share, Gauge::new(course.length, share)), attempt, take)
+        spread(
+            input,
+            settings,
+            |share| Worker::new(course, share, takes_summaries),
+            Worker::attempt,
+            take,
+        )
     }
 
-    fn take(&mut self, turn: Turn<Run>, input: &Input, messages: &Messages) -> Result<()> {
+    fn take(&mut self, turn: Turn<Run>, messages: &Messages) -> Result<()> {
         match turn {
             Turn::Alone(item) => self.process(item, messages)?,
             Turn::Done(item, run) => {
@@ -184,7 +86,7 @@ impl Filter {
             }
             Turn::Remarks(remarks) => {
                 self.make_way()?;
-                input.tell(remarks);
+                remarks.tell(messages);
             }
             Turn::Unreadable(error) => {
                 self.make_way()?;
@@ -192,9 +94,7 @@ impl Filter {
             }
             Turn::Working => {
                 self.output.flush()?;
-                if self.progress.is_due() {
-                    self.progress.draw_count(self.grids_done);
-                }
+                self.progress.count(self.grids_done);
             }
             Turn::Reading => self.make_way()?,
         }
@@ -217,12 +117,12 @@ impl Filter {
     fn process(&mut self, item: Item, messages: &Messages) -> Result<()> {
         self.admit(&item, messages)?;
         let Item { pattern, provenance } = item;
-        let outcome =
-            timed(&mut self.timings.stepping, || self.gauge.end(&pattern)).and_then(|end| {
-                self.rehearse(&pattern, end)?;
-                self.run(pattern, end, |filter, simulation| filter.show(simulation, &provenance))?;
-                Ok(end)
-            });
+        let end = || self.gauge.end_in_view(&pattern, &mut self.progress, self.grids_done);
+        let outcome = timed(&mut self.timings.stepping, end).and_then(|end| {
+            self.rehearse(&pattern, end)?;
+            self.run(pattern, end, |filter, simulation| filter.show(simulation, &provenance))?;
+            Ok(end)
+        });
         self.conclude(outcome, &provenance, messages)?;
         match provenance.origin {
             Origin::File(_) => self.make_way(),
@@ -295,9 +195,7 @@ impl Filter {
             if left > 0 {
                 self.output.flush()?;
             }
-            if self.progress.is_due() {
-                self.progress.draw(simulation, goal);
-            }
+            self.progress.follow(simulation, goal);
         }
         Ok(())
     }
@@ -336,25 +234,11 @@ impl Filter {
 
     pub fn finish(mut self, messages: &Messages) -> Result<()> {
         drop(self.progress);
-        let Timings { engines, loading, stepping, mut writing } = self.timings;
-        timed(&mut writing, || self.sink.finish(&mut self.output))?;
-        timed(&mut writing, || match messages.status() {
-            Status::Success | Status::Refused => self.output.finish(),
-            Status::Trouble => self.output.abandon(messages),
+        timed(&mut self.timings.writing, || {
+            self.sink.finish(&mut self.output)?;
+            self.output.close(messages)
         })?;
-        for engine in engines {
-            messages.detail(format_args!("engine: {engine}"));
-        }
-        for (phase, time) in [("loading", loading), ("stepping", stepping), ("writing", writing)] {
-            messages.detail(format_args!("{phase} took {:.6} s", time.as_secs_f64()));
-        }
+        self.timings.report(messages);
         Ok(())
     }
-}
-
-fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    *total += start.elapsed();
-    result
 }

@@ -1,0 +1,53 @@
+//! Where a grid comes from: what to call a file, standard input or a seed, and opening a file.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// The name that stands for standard input or output.
+pub const STANDARD_STREAM: &str = "-";
+
+/// Where one grid came from.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    File(&'a Path),
+    Seed(u64),
+}
+
+impl<'a> Origin<'a> {
+    /// As a report's `source` column has it.
+    pub fn source(self) -> Cow<'a, str> {
+        match self {
+            Self::File(path) => path.to_string_lossy(),
+            Self::Seed(seed) => seed.to_string().into(),
+        }
+    }
+}
+
+impl Display for Origin<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::File(path) if *path == STANDARD_STREAM => f.write_str("standard input"),
+            Self::File(path) => path.display().fmt(f),
+            Self::Seed(seed) => write!(f, "seed {seed}"),
+        }
+    }
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if path == STANDARD_STREAM {
+        return Ok(Box::new(io::stdin()));
+    }
+    ensure!(!path.is_dir(), "this is a folder; name the files in it");
+    match File::open(path) {
+        Ok(file) => Ok(Box::new(file)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            bail!("no such file; check its name and folder")
+        }
+        Err(error) => Err(error).context("cannot read"),
+    }
+}
