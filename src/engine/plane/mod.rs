@@ -115,11 +115,8 @@ impl Plane {
                 let handover = HANDOVER_COST * squares as f64;
                 let rate = Tiles::nominal_cost(squares, &self.circuit);
                 self.account.quote(rate + handover / self.planned as f64, self.planned);
-                if self.account.can_try(if matches!(cells, Cells::Grid(_)) {
-                    handover
-                } else {
-                    0.0
-                }) {
+                let building = if matches!(cells, Cells::Grid(_)) { handover } else { 0.0 };
+                if self.account.can_try(building) {
                     self.record("hash", "the run is long enough to try it");
                 } else if self.take_up_tiles(cells, "the run is short").is_err() {
                     self.record("hash", "tiles would not fit");

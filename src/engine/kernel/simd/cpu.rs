@@ -24,6 +24,16 @@ pub trait Job {
     fn run<V: Vector>(self, proof: V::Proof) -> Self::Output;
 }
 
+/// As a method, an entry point is compiled with its job's module, so that the jobs build in parallel.
+trait PlainEntry: Job + Sized {
+    #[inline(never)]
+    fn enter<V: Vector<Proof = ()>>(self) -> Self::Output {
+        self.run::<V>(())
+    }
+}
+
+impl<J: Job> PlainEntry for J {}
+
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
 pub enum Cpu {
@@ -52,13 +62,13 @@ impl Cpu {
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
         match self {
-            Self::Portable => job.run::<Portable>(()),
+            Self::Portable => job.enter::<Portable>(),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(proof) => proof.run(job),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(proof) => proof.run(job),
             #[cfg(test)]
-            Self::Emulated => job.run::<super::portable::Words<8, true>>(()),
+            Self::Emulated => job.enter::<super::portable::Words<8, true>>(),
         }
     }
 

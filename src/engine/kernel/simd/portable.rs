@@ -1,6 +1,5 @@
 //! A vector in plain Rust, which the compiler turns into SSE2 or NEON.
 
-use std::array;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::{MOST_LANES, Vector};
@@ -13,6 +12,20 @@ pub type Portable = Words<2, false>;
 #[repr(C, align(16))]
 pub struct Words<const LANES: usize, const TERNARY: bool>([u64; LANES]);
 
+impl<const LANES: usize, const TERNARY: bool> Words<LANES, TERNARY> {
+    /// The kernels hold thousands of copies of this. Inlining them all would add a minute to a debug build.
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+        let (mut words, mut lane) = ([0; LANES], 0);
+        while lane < LANES {
+            words[lane] = word(lane);
+            lane += 1;
+        }
+        Self(words)
+    }
+}
+
 macro_rules! operator {
     ($trait:ident, $method:ident) => {
         impl<const LANES: usize, const TERNARY: bool> $trait for Words<LANES, TERNARY> {
@@ -20,7 +33,7 @@ macro_rules! operator {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(array::from_fn(|lane| self.0[lane].$method(other.0[lane])))
+                Self::from_fn(|lane| self.0[lane].$method(other.0[lane]))
             }
         }
     };
@@ -40,22 +53,22 @@ unsafe impl<const LANES: usize, const TERNARY: bool> Vector for Words<LANES, TER
 
     #[inline(always)]
     fn new((): (), lanes: [u64; MOST_LANES]) -> Self {
-        Self(array::from_fn(|lane| lanes[lane]))
+        Self::from_fn(|lane| lanes[lane])
     }
 
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {
-        Self(array::from_fn(|lane| self.0[lane] & !other.0[lane]))
+        Self::from_fn(|lane| self.0[lane] & !other.0[lane])
     }
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
-        Self(array::from_fn(|lane| self.0[lane] << bits))
+        Self::from_fn(|lane| self.0[lane] << bits)
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        Self(array::from_fn(|lane| self.0[lane] >> bits))
+        Self::from_fn(|lane| self.0[lane] >> bits)
     }
 
     #[inline(always)]
@@ -65,6 +78,6 @@ unsafe impl<const LANES: usize, const TERNARY: bool> Vector for Words<LANES, TER
 
     #[inline(always)]
     fn permute(self, order: Self) -> Self {
-        Self(array::from_fn(|lane| self.0[order.0[lane] as usize % LANES]))
+        Self::from_fn(|lane| self.0[order.0[lane] as usize % LANES])
     }
 }

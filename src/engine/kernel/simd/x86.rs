@@ -17,7 +17,7 @@ macro_rules! instruction_set {
             }
 
             pub fn run<J: Job>(self, job: J) -> J::Output {
-                // As a method it is compiled with the job's module, so that the jobs build in parallel.
+                // A method, for the same reason as `PlainEntry`.
                 trait Entry: Job + Sized {
                     $(#[target_feature(enable = $feature)])+
                     unsafe fn enter(self, proof: $proof) -> Self::Output {
