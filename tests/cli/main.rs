@@ -31,5 +31,6 @@ mod pty;
 mod rules;
 mod spaces;
 mod sweeps;
+mod valgrind;
 #[cfg(feature = "extras")]
 mod watch;

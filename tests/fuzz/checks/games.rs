@@ -1,0 +1,57 @@
+//! Whatever is read as a game of Go is the same game when it has been written and read again.
+
+use std::io::{self, Write};
+
+use crate::go::{self, Options, Record, Source};
+use crate::reply::{Reply, read_reply};
+
+const MOST_GAMES: usize = 4;
+
+fn games(bytes: &[u8], options: Options) -> Vec<anyhow::Result<Record>> {
+    Source::read(bytes)
+        .map_or(Vec::new(), |source| source.games(&options).take(MOST_GAMES).collect())
+}
+
+fn written(record: &Record, write: fn(&mut dyn Write, &Record) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes, record).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn check_round_trips(bytes: &[u8], lenient: bool) {
+    let options = Options { lenient, ..Options::default() };
+    for record in games(bytes, options).into_iter().flatten() {
+        let diagram = written(&record, go::write_diagram);
+        let sgf = written(&record, |out, record| record.write_sgf(out));
+        for text in [&sgf, &diagram] {
+            let mut back = games(text.as_bytes(), options);
+            assert_eq!(back.len(), 1, "{text}");
+            let back = back.remove(0).unwrap_or_else(|error| panic!("{error:#}\n{text}"));
+            assert_eq!(written(&back, go::write_diagram), diagram, "{text}");
+        }
+        let picture = written(&record, go::picture::write_svg);
+        assert!(!picture.contains("<script") && !picture.contains('\u{1b}'), "{picture}");
+    }
+}
+
+pub fn sgf(bytes: &[u8]) {
+    check_round_trips(&[b"(;", bytes].concat(), bytes.len() % 2 == 1);
+}
+
+/// Diagrams, bare rows and lists of points.
+pub fn board(bytes: &[u8]) {
+    check_round_trips(bytes, bytes.len() % 2 == 1);
+}
+
+/// A reply takes whole lines, and is the same when an engine says just that.
+pub fn gtp(bytes: &[u8]) {
+    let mut rest = bytes;
+    while let Ok(Some(reply)) = read_reply(&mut rest) {
+        assert_eq!(bytes[bytes.len() - rest.len() - 1], b'\n');
+        let again = match &reply {
+            Reply::Done(text) => format!("= {text}\n\n"),
+            Reply::Refused(text) => format!("? {text}\n\n"),
+        };
+        assert_eq!(read_reply(again.as_bytes()).unwrap(), Some(reply));
+    }
+}

@@ -1,0 +1,174 @@
+//! Whatever is read as a pattern comes back the same from every format that can hold it.
+
+use std::io::{self, Read};
+
+use anyhow::Result;
+
+use crate::format::apgcode::{Encoder, Kind};
+use crate::format::gzip::Deflater;
+use crate::format::{self, Document, Format, ReadOptions, Reader, Subject};
+use crate::world::{Budget, Cells, Point, Rect, Rule, Size, Space};
+
+/// Small, so that refusals for size are reached too.
+const BUDGET: Budget = Budget(1 << 20);
+const MOST_PATTERNS: usize = 4;
+/// Larger patterns are only written as macrocell, which never expands them.
+const MOST_CELLS: u128 = 5000;
+
+fn read(source: impl Read + Send, from: Option<Format>, budget: Budget) -> Vec<Result<Document>> {
+    let options = ReadOptions { alive: None, dead: None, from, rule_overridden: false, budget };
+    Reader::new(Box::new(source), options).take(MOST_PATTERNS).collect()
+}
+
+/// The whole of its grid or frame, or on the plane its live cells. `None` if they stick out.
+fn window(document: &Document) -> Option<Rect> {
+    let live = document.cells.summary().live_box;
+    let window = match (document.space, &document.cells) {
+        (Some(Space::Finite(size, _)), _) => Rect::new(Point::ORIGIN, size),
+        (_, Cells::Grid(grid))
+            if matches!(document.format, Format::Text | Format::Cells | Format::Pbm) =>
+        {
+            grid.view().window()
+        }
+        _ => live.unwrap_or(Rect::new(Point::ORIGIN, Size::new(1, 1))),
+    };
+    live.is_none_or(|live| window.overlap(live) == Some(live)).then_some(window)
+}
+
+/// `None` if it is refused, as too large.
+fn written(document: &Document, format: Format) -> Option<Vec<u8>> {
+    let subject = Subject {
+        view: document.cells.view(window(document)?),
+        space: document.space.unwrap_or(Space::Plane),
+        rule: document.rule.unwrap_or(Rule::LIFE),
+        generation: document.generation,
+        credits: &document.credits,
+        notation: &document.notation,
+        heading: None,
+    };
+    let mut bytes = Vec::new();
+    format::write(&mut bytes, format, &subject, BUDGET).ok().map(|()| bytes)
+}
+
+/// Our own output is recognised, and read as one pattern with no note.
+fn read_back(bytes: &[u8]) -> Document {
+    let shown = || bytes[..bytes.len().min(2000)].escape_ascii();
+    let mut all = read(bytes, None, Budget::DEFAULT);
+    assert_eq!(all.len(), 1, "{}", shown());
+    let document = all.remove(0).unwrap_or_else(|error| panic!("{error:#}\n{}", shown()));
+    assert_eq!(document.notes, [""; 0], "{}", shown());
+    document
+}
+
+/// The live cells of a window, from its corner.
+fn points(cells: &Cells, window: Rect) -> Vec<(u64, u64)> {
+    let mut points = Vec::new();
+    let visited = cells.view(window).for_each_live_row(|y, pieces| {
+        for &(x, bits) in pieces {
+            points.extend((0..64).filter(|bit| bits >> bit & 1 == 1).map(|bit| (x + bit, y)));
+        }
+        Ok(())
+    });
+    visited.map(|()| points).unwrap()
+}
+
+fn check_round_trips(document: &Document) {
+    let Some(frame) = window(document) else { return };
+    let summary = document.cells.summary();
+    let is_small = summary.population <= MOST_CELLS;
+    let formats = [
+        Format::Macrocell,
+        Format::Rle,
+        Format::Life105,
+        Format::Life106,
+        Format::Text,
+        Format::Pbm,
+    ];
+    for format in &formats[..if is_small { 6 } else { 1 }] {
+        let is_grid = matches!(format, Format::Text | Format::Pbm);
+        if is_grid && frame.size.cells() > 4 * MOST_CELLS {
+            continue;
+        }
+        let Some(bytes) = written(document, *format) else { continue };
+        let back = read_back(&bytes);
+        let found = back.cells.summary();
+        assert_eq!(found.population, summary.population, "{format:?}");
+        if matches!(format, Format::Macrocell | Format::Rle) {
+            let terms = |it: &Document| {
+                (it.rule.unwrap_or(Rule::LIFE), it.space.unwrap_or(Space::Plane), it.generation)
+            };
+            assert_eq!((found, terms(&back)), (summary, terms(document)), "{format:?}");
+            assert_eq!(back.credits, document.credits, "{format:?}");
+        } else if is_grid {
+            assert_eq!(back.frame.map(|back| back.size), Some(frame.size), "{format:?}");
+            assert_eq!(points(&back.cells, back.frame.unwrap()), points(&document.cells, frame));
+        }
+        if let (true, Some(before), Some(after)) = (is_small, summary.live_box, found.live_box) {
+            assert_eq!(points(&back.cells, after), points(&document.cells, before), "{format:?}");
+        }
+    }
+    if let Some(live) = summary.live_box.filter(|live| live.size.cells() <= MOST_CELLS) {
+        let code = code_of(&document.cells, live);
+        let back = read_back(code.as_bytes()).cells;
+        assert_eq!(code_of(&back, back.summary().live_box.unwrap()), code);
+    }
+}
+
+/// As though the cells were one phase of an oscillator.
+fn code_of(cells: &Cells, live: Rect) -> String {
+    let points = points(cells, live).into_iter().map(|(x, y)| Point::new(x as i64, y as i64));
+    let mut encoder = Encoder::default();
+    encoder.add_phase(&Vec::from_iter(points));
+    encoder.code(Kind::Oscillator { period: 2 })
+}
+
+pub fn read_as(format: Format, bytes: &[u8]) {
+    read(bytes, Some(format), BUDGET).iter().flatten().for_each(check_round_trips);
+}
+
+/// Gives a few bytes at a time, as a slow pipe does.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let count = room.len().min(1 + self.0.len() % 7);
+        self.0.read(&mut room[..count])
+    }
+}
+
+/// All that a user would see of the patterns, or of the refusal.
+fn outcome(source: impl Read + Send) -> Vec<Result<impl PartialEq + std::fmt::Debug, String>> {
+    let seen = |document: Document| {
+        let tree =
+            written(&document, Format::Macrocell).map(|bytes| bytes.escape_ascii().to_string());
+        (document.format, document.frame, document.notes, tree)
+    };
+    let all = read(source, None, BUDGET).into_iter();
+    all.map(|document| document.map(seen).map_err(|error| format!("{error:#}"))).collect()
+}
+
+/// The format is told from the content, and neither pipes, line ends, encodings nor gzip change the result.
+pub fn however_saved(bytes: &[u8]) {
+    let seen = |bytes: &[u8]| format!("{:?}", outcome(bytes));
+    let expected = seen(bytes);
+    assert_eq!(format!("{:?}", outcome(Trickle(bytes))), expected, "in pieces");
+    let Ok(text) = str::from_utf8(bytes) else { return };
+    if text.contains(['\r', '\0', '\u{feff}', '\u{1f}']) || text.contains("P4") {
+        return;
+    }
+    let utf16 = [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes);
+    let (mut deflater, mut packed, mut rest) = (Deflater::new().unwrap(), Vec::new(), bytes);
+    while !rest.is_empty() {
+        rest = &rest[deflater.write(rest, &mut packed).unwrap()..];
+    }
+    deflater.finish(&mut packed).unwrap();
+    for (how, saved) in [
+        ("CRLF", text.replace('\n', "\r\n").into_bytes()),
+        ("CR", text.replace('\n', "\r").into_bytes()),
+        ("BOM", format!("\u{feff}{text}").into_bytes()),
+        ("UTF-16", utf16.collect()),
+        ("gzip", packed),
+    ] {
+        assert_eq!(seen(&saved), expected, "{how}");
+    }
+}

@@ -1,0 +1,96 @@
+//! Whatever is accepted as a rule, a number, a request or a census means the same when spelled plainly.
+
+use std::fmt::Debug;
+use std::io::Cursor;
+
+use crate::cli::{merge, values};
+use crate::go::{Komi, Move, Shape};
+use crate::interactive::{go_request, request::Request};
+use crate::view::{Report, ReportFormat, Value};
+use crate::world::{Budget, Point, Rect, RuleString, Size, Topology, parse_count};
+
+fn check<T: PartialEq + Debug, E: Debug>(
+    text: &str,
+    parse: impl Fn(&str) -> Result<T, E>,
+    spell: impl Fn(&T) -> String,
+) {
+    if let Ok(value) = parse(text) {
+        let plain = spell(&value);
+        assert_eq!(parse(&plain).expect(&plain), value, "{text:?} as {plain:?}");
+    }
+}
+
+pub fn rule(bytes: &[u8]) {
+    let unmarked = |text: &str| text.parse().map(|rule| RuleString { marked: false, ..rule });
+    check(&String::from_utf8_lossy(bytes), unmarked, RuleString::to_string);
+}
+
+pub fn numbers(bytes: &[u8]) {
+    let text = &*String::from_utf8_lossy(bytes);
+    check(text, parse_count, u64::to_string);
+    check(text, str::parse, Point::to_string);
+    check(text, str::parse, Size::to_string);
+    check(text, str::parse, Komi::to_string);
+    check(text, str::parse, |rect: &Rect| format!("{},{}", rect.corner, rect.size));
+    check(
+        text,
+        |text| values::seeds(text).map(values::Seeds::all),
+        |seeds| format!("{}..{}", seeds.start(), seeds.end()),
+    );
+    check(text, values::memory, |budget| budget.0.to_string());
+    check(text, values::interval, |every| every.to_string());
+    drop((values::density(text), values::frame_rate(text)));
+    // Where the standard library can read it exactly too, we must agree.
+    if let (Ok(count @ ..1_000_000_000_000_000), Ok(real)) =
+        (parse_count(text), text.trim().parse::<f64>())
+    {
+        assert_eq!(count as f64, real, "{text:?}");
+    }
+}
+
+pub fn prompt(bytes: &[u8]) {
+    let text = &*String::from_utf8_lossy(bytes);
+    check(text, Request::parse, |request| match request {
+        Request::Advance(count) => count.to_string(),
+        Request::Back(count) => format!("back {count}"),
+        Request::Toggle(at) => format!("toggle {at}"),
+        _ => text.into(),
+    });
+    let size = Size::new(1 + bytes.len() as u64 % 52, 19);
+    let shape = Shape::new(size, Topology::Bounded).unwrap();
+    let names = |points: &[_]| {
+        Vec::from_iter(points.iter().map(|&at| shape.name(Move::Play(at)))).join(" ")
+    };
+    check(
+        text,
+        |text| go_request::Request::parse(text, shape),
+        |request| match request {
+            go_request::Request::Points(points) => names(points),
+            go_request::Request::Seki(points) => format!("seki {}", names(points)),
+            _ => text.into(),
+        },
+    );
+}
+
+pub fn census(bytes: &[u8]) {
+    let counts = |bytes: &[u8]| {
+        let tally = merge::read(Box::new(Cursor::new(bytes.to_vec())), Budget(1 << 20));
+        tally.map(|tally| tally.ranked())
+    };
+    let Ok(ranked) = counts(bytes) else { return };
+    let (mut report, mut csv) = (
+        Report::new(ReportFormat::Csv, &["apgcode", "name", "count"]),
+        b"apgcode,name,count\n".to_vec(),
+    );
+    for (code, entry) in &ranked {
+        let row: [Value; 3] =
+            [code.as_str().into(), entry.name.as_deref().unwrap_or("").into(), entry.count.into()];
+        report.write_row(&mut csv, &row).unwrap();
+    }
+    let back = counts(&csv).unwrap_or_else(|error| panic!("{error:#}\n{}", csv.escape_ascii()));
+    assert!(
+        back.iter()
+            .map(|(code, entry)| (code, entry.count))
+            .eq(ranked.iter().map(|(code, entry)| (code, entry.count)))
+    );
+}

@@ -1,0 +1,62 @@
+//! The fuzz targets: every parser, with what must hold of whatever it accepts. See `README.md` here.
+#![allow(dead_code, unused_imports, reason = "the product's modules come whole")]
+
+#[path = "../../src/format/mod.rs"]
+mod format;
+#[path = "../../src/go/mod.rs"]
+mod go;
+#[path = "../../src/view/mod.rs"]
+mod view;
+#[path = "../../src/world/mod.rs"]
+mod world;
+
+// Of the upper floors, only the parsers and what they need.
+#[path = "../../src/analysis"]
+mod analysis {
+    mod tally;
+    pub use tally::{Tally, UNKNOWN};
+}
+#[path = "../../src/cli"]
+mod cli {
+    #[path = "answers/merge.rs"]
+    pub mod merge;
+    pub mod values;
+}
+#[path = "../../src/interactive"]
+mod interactive {
+    #[path = "go/request.rs"]
+    pub mod go_request;
+    pub mod request;
+}
+#[path = "../../src/go/gtp/reply.rs"]
+#[allow(clippy::duplicate_mod, reason = "it is private to `go`")]
+mod reply;
+
+mod checks {
+    pub mod games;
+    pub mod patterns;
+    pub mod words;
+}
+
+use checks::{games, patterns, words};
+use format::Format;
+
+pub type Target = fn(&[u8]);
+
+pub const TARGETS: [(&str, Target); 15] = [
+    ("text", |bytes| patterns::read_as(Format::Text, bytes)),
+    ("rle", |bytes| patterns::read_as(Format::Rle, bytes)),
+    ("life105", |bytes| patterns::read_as(Format::Life105, bytes)),
+    ("life106", |bytes| patterns::read_as(Format::Life106, bytes)),
+    ("macrocell", |bytes| patterns::read_as(Format::Macrocell, bytes)),
+    ("pbm", |bytes| patterns::read_as(Format::Pbm, bytes)),
+    ("apgcode", |bytes| patterns::read_as(Format::Apgcode, bytes)),
+    ("any_format", patterns::however_saved),
+    ("census", words::census),
+    ("rule", words::rule),
+    ("numbers", words::numbers),
+    ("prompt", words::prompt),
+    ("sgf", games::sgf),
+    ("go_board", games::board),
+    ("gtp", games::gtp),
+];
