@@ -82,7 +82,7 @@ impl Game {
             }
             Counting::Territory => {
                 let taken = dead.iter().filter(|&&stone| self.board().stone(stone) != Some(colour));
-                self.standing.prisoners[colour] + taken.count() as u64
+                u64::from(self.standing.prisoners[colour]) + taken.count() as u64
             }
         }));
         let mut score =

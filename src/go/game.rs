@@ -50,8 +50,8 @@ pub struct Turn {
 pub struct Standing {
     pub to_move: Colour,
     /// The stones that each side has taken, the other's suicides included.
-    pub prisoners: PerColour<u64>,
-    /// Passes in a row, just made.
+    pub prisoners: PerColour<u32>,
+    /// Passes in a row, just made, up to the two that end the game.
     pub passes: u8,
     pub resigned: Option<Colour>,
     /// Where the side to move may not retake a ko.
@@ -114,6 +114,11 @@ impl Game {
     pub fn ending(&self) -> Option<Ending> {
         let passed_out = (self.standing.passes >= 2).then_some(Ending::TwoPasses);
         self.standing.resigned.map(Ending::Resignation).or(passed_out)
+    }
+
+    /// How many turns have been taken on the present board, going by its hash.
+    pub fn repetitions(&self) -> usize {
+        self.taken_on(self.board.hash()).count()
     }
 
     /// Lets play go on after two passes.
@@ -199,16 +204,19 @@ impl Game {
 
     /// Whether a move breaks the superko rule. The hash only finds suspects; the stones decide.
     fn repeats(&self, colour: Colour, point: Point, effect: &Effect) -> bool {
-        let twins = std::iter::successors(self.seen.get(&effect.hash).copied(), |&turn| {
-            self.past[turn].twin
-        });
         let counts = |past: &&Past| self.rules.ko == Ko::Positional || past.turn.colour != colour;
-        twins.map(|turn| &self.past[turn]).filter(counts).any(|past| {
+        self.taken_on(effect.hash).filter(counts).any(|past| {
             let (mut then, mut next) = (self.board.clone(), self.board.clone());
             then.overwrite(self.journal[past.journal..].iter().copied().rev());
             next.apply(colour, point, effect);
             self.shape().points().all(|point| then.stone(point) == next.stone(point))
         })
+    }
+
+    /// The turns that were taken on a board with this hash, latest first.
+    fn taken_on(&self, hash: u64) -> impl Iterator<Item = &Past> {
+        let latest = self.seen.get(&hash).copied();
+        std::iter::successors(latest, |&turn| self.past[turn].twin).map(|turn| &self.past[turn])
     }
 
     fn remember(&mut self, turn: Turn) {
@@ -227,7 +235,7 @@ impl Game {
         let opponent = colour.opponent();
         (self.standing.to_move, self.standing.ko) = (opponent, None);
         let (Move::Play(point), Some(effect)) = (play, effect) else {
-            self.standing.passes = self.standing.passes.saturating_add(1);
+            self.standing.passes = (self.standing.passes + 1).min(2);
             return;
         };
         self.journal.push((point, None));
@@ -235,8 +243,10 @@ impl Game {
         self.journal.extend(effect.lost.iter().map(|&stone| (stone, Some(colour))));
         self.board.apply(colour, point, &effect);
         self.standing.passes = 0;
-        self.standing.prisoners[colour] += effect.captured.len() as u64;
-        self.standing.prisoners[opponent] += effect.lost.len() as u64;
+        for (side, taken) in [(colour, &effect.captured), (opponent, &effect.lost)] {
+            let prisoners = &mut self.standing.prisoners[side];
+            *prisoners = prisoners.saturating_add(taken.len() as u32);
+        }
         if let [taken] = effect.captured[..] {
             self.standing.ko =
                 (self.board.effect(opponent, taken).captured == [point]).then_some(taken);

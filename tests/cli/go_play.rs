@@ -159,6 +159,23 @@ fn an_engine_that_fails_is_named_and_the_game_is_kept() {
 }
 
 #[test]
+fn two_engines_that_go_round_for_ever_are_stopped() {
+    // On two by two, three stones fill the board and are taken, and so on.
+    let engine = |moves: &str| format!("'sh engine {}'", moves.repeat(40));
+    let (black, white) = (engine("A1 A2 A1 "), engine("B2 B1 A2 "));
+    let line = format!("life go play --size 2 --ko simple --black {black} --white {white} > said");
+    typing("", &line).is_refused(&["same board 20 times", "unfinished-1.sgf"]);
+}
+
+#[test]
+fn a_board_that_can_no_longer_be_written_is_left_whole_and_fails_the_run() {
+    let line = "mkdir d; mkfifo in; life go play --size 3 --board d/g.sgf < in > /dev/null &
+        exec 3> in; echo B2 >&3; until_in d/g.sgf 'B.bb'; mv d gone
+        echo A1 >&3; exec 3>&-; wait $!; status=$?; life go --to text gone/g.sgf; exit $status";
+    typing("", line).run().is(2, &rows(".../.X./..."), &["d/g.sgf", "save the game elsewhere"]);
+}
+
+#[test]
 fn an_engine_that_cannot_play_is_refused_at_the_start() {
     for (flags, words) in [
         ("--black ./absent", "not found"),

@@ -109,3 +109,24 @@ fn the_default_budget_is_half_the_address_space() {
 fn a_budget_beyond_the_address_space_still_ends_in_a_message() {
     confined("life --random 60000 --seed 1 --max-memory 4G").is_refused(&["the system refused"]);
 }
+
+#[test]
+fn a_game_of_go_past_a_limit_is_refused() {
+    for (opening, piece, times, limit) in [
+        ("(", ";B[];W[]", 60_000, "100000 moves"),
+        ("(;SZ[52]", ";AB[aa:ZZ];AE[aa:ZZ]", 200, "1000000 points set up"),
+        ("(;C[", "words ", 3_000_000, "16000000 bytes"),
+        ("(;", "(;", 600_000, "1000000 nodes"),
+        ("(;LB", "[aa]", 1_100_000, "1000000 nodes"),
+        ("", "pass\n", 250_000, "200000 lines"),
+    ] {
+        confined("life go").stdin(opening.to_owned() + &piece.repeat(times)).is_refused(&[limit]);
+    }
+    endless("(;", ";B[]", "go").is_refused(&["cannot read", "memory"]);
+}
+
+#[test]
+fn variations_may_be_nested_to_any_depth() {
+    let record = format!("(;SZ[2];B[aa]{}{})", "(;".repeat(300_000), ")".repeat(300_000));
+    confined("life go --to sgf | life go --to text").stdin(record).prints("X.\n..\n");
+}

@@ -1,7 +1,7 @@
 //! `life go watch`: reads a game's file again whenever it may have changed.
 
 use std::ffi::OsString;
-use std::io::{self};
+use std::io;
 use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;

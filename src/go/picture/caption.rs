@@ -82,7 +82,7 @@ fn write_text(
 /// The last move and what comes next, in a line.
 pub fn state_of_play(record: &Record) -> String {
     let game = record.game();
-    let next = match (game.ending(), record.result().filter(|result| !result.is_empty())) {
+    let next = match (game.ending(), record.result()) {
         (Some(Ending::Resignation(loser)), Some(result)) => format!("{loser} resigned: {result}"),
         (_, Some(result)) => format!("Result: {result}"),
         (Some(_), None) => "Both passed".into(),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Record;
 use crate::go::sgf::{self, NodeId, Property, Tree};
-use crate::go::{Colour, Move, PerColour, Point, Shape, Turn};
+use crate::go::{Colour, Limit, Move, PerColour, Point, Shape, Turn};
 
 pub const PROPERTY: &str = "LIFE";
 
@@ -26,6 +26,11 @@ pub const TORUS: &str = "torus";
 /// The key and the value, if this property is a fact.
 pub fn of(property: Property<'_>) -> Option<(&str, &str)> {
     (property.name == PROPERTY).then(|| property.value.split_once(':'))?
+}
+
+/// Whether this is part of the count: marked territory, or what the players agreed.
+pub fn is_of_the_count(property: Property) -> bool {
+    property.is_territory() || matches!(of(property), Some((DEAD | SEKI, _)))
 }
 
 pub fn value(key: &str, text: &str) -> String {
@@ -72,8 +77,10 @@ impl Record {
             |example| format!("found '{text}'; expected something like '{key}: {example}'");
         match key {
             LAST_MOVE => {
-                let last = parse_last_move(shape, text);
-                self.earlier = Some(last.with_context(|| expected("12, White D4"))?);
+                let last =
+                    parse_last_move(shape, text).with_context(|| expected("12, White D4"))?;
+                Limit::MOVES.check(last.0 + self.game.turns().len())?;
+                self.earlier = Some(last);
             }
             CAPTURES => {
                 standing.prisoners =
@@ -84,7 +91,10 @@ impl Record {
                 ensure!(points.len() == 1, expected("D4"));
                 standing.ko = Some(points[0]);
             }
-            PASSES => standing.passes = text.trim().parse().ok().with_context(|| expected("1"))?,
+            PASSES => {
+                standing.passes =
+                    text.trim().parse::<u8>().ok().with_context(|| expected("1"))?.min(2);
+            }
             DEAD => self.agreement.dead = parse_points(shape, text)?,
             SEKI => self.agreement.seki = parse_points(shape, text)?,
             _ => {}
@@ -100,7 +110,7 @@ fn parse_last_move(shape: Shape, text: &str) -> Option<(usize, Turn)> {
     Some((number.parse::<u32>().ok()? as usize, Turn { colour: parse_colour(colour)?, play }))
 }
 
-fn parse_captures(text: &str) -> Option<PerColour<u64>> {
+fn parse_captures(text: &str) -> Option<PerColour<u32>> {
     let ["Black", black, "White", white] = words(text).collect::<Vec<_>>()[..] else { return None };
-    Some(PerColour([black.parse::<u32>().ok()?.into(), white.parse::<u32>().ok()?.into()]))
+    Some(PerColour([black.parse().ok()?, white.parse().ok()?]))
 }

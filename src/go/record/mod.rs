@@ -57,6 +57,11 @@ impl Record {
         last.map(|turn| (before + self.game.turns().len(), turn)).or(self.earlier)
     }
 
+    /// The number that the next move would have.
+    pub fn next_move_number(&self) -> usize {
+        self.last_turn().map_or(0, |(number, _)| number) + 1
+    }
+
     pub fn player(&self, colour: Colour) -> Option<String> {
         self.information(player_property(colour))
     }
@@ -82,8 +87,7 @@ impl Record {
 
     /// The count, if the record marks territory or names dead stones or seki.
     pub fn count(&self) -> Option<Count> {
-        let is_marked =
-            self.tree.properties(self.tip()).any(|mark| matches!(mark.name, "TB" | "TW"));
+        let is_marked = self.tree.properties(self.tip()).any(Property::is_territory);
         let is_counted = is_marked || self.agreement != Agreement::default();
         is_counted.then(|| self.game.count(&self.agreement).ok())?
     }
@@ -98,6 +102,7 @@ impl Record {
     fn record_last_turn(&mut self) {
         let Some(turn) = self.game.turns().next_back() else { return };
         self.forget_result();
+        self.game.standing.resigned = None;
         let value = match turn.play {
             Move::Play(point) => sgf::point_name(point),
             Move::Pass => String::new(),
@@ -111,15 +116,13 @@ impl Record {
     pub fn undo(&mut self) -> Option<Turn> {
         let turn = self.game.undo()?;
         self.forget_result();
+        self.game.standing.resigned = None;
         loop {
             let node = self.tip();
-            let mut moves = self.tree.properties(node).filter(|found| found.is_move()).count();
-            let is_shared = moves > 1 || self.tree.properties(node).any(Property::is_setup);
-            if node == Tree::ROOT || moves > 0 && is_shared {
-                self.tree.remove(node, |property| {
-                    moves -= usize::from(property.is_move());
-                    property.is_move() && moves == 0
-                });
+            let moves = self.tree.properties(node).filter(|found| found.is_move()).count();
+            if node == Tree::ROOT || moves > 0 && self.tree.properties(node).any(Property::is_setup)
+            {
+                self.tree.remove(node, |property| property.is_move());
                 return Some(turn);
             }
             self.line.pop();
@@ -169,10 +172,7 @@ impl Record {
     fn forget_result(&mut self) {
         self.agreement = Agreement::default();
         self.set_information("RE", None);
-        self.tree.remove(self.tip(), |property| {
-            matches!(property.name, "TB" | "TW")
-                || matches!(facts::of(property), Some((facts::DEAD | facts::SEKI, _)))
-        });
+        self.tree.remove(self.tip(), facts::is_of_the_count);
     }
 
     /// As FF[4] in UTF-8.

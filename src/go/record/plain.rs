@@ -3,14 +3,16 @@
 //! A board is a diagram or bare rows, and each one starts a new game. As in
 //! GTP, `#` starts a comment.
 
+use std::iter::{self, Peekable};
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::diagram::{HANDICAP, KOMI, RESULT, RULES, TO_MOVE};
 use super::{Options, Record, facts, terms};
 use crate::format::Place;
 use crate::go::sgf::{self, Tree};
-use crate::go::{Colour, Move, Point, Shape, Turn};
-use crate::world::Size;
+use crate::go::{Colour, Limit, Move, Point, Shape, Turn};
+use crate::world::{Size, Topology};
 
 /// A line that is not blank, and where its text starts.
 #[derive(Clone, Copy)]
@@ -38,18 +40,32 @@ pub fn opens_with_board(bytes: &[u8]) -> bool {
 }
 
 pub fn games<'a>(bytes: &'a [u8], options: &'a Options) -> impl Iterator<Item = Result<Record>> {
-    let mut games: Vec<(Vec<Row>, Vec<Line>)> = vec![Default::default()];
-    for line in lines(bytes).filter(|line| !line.names_columns()) {
-        let Some((rows, rest)) = games.last_mut() else { break };
+    let mut lines = lines(bytes).filter(|line| !line.names_columns()).peekable();
+    let mut has_more = true;
+    iter::from_fn(move || {
+        let taken = has_more.then(|| take_game(&mut lines))?;
+        has_more = taken.is_ok() && lines.peek().is_some();
+        Some(taken.and_then(|(rows, rest)| game(&rows, &rest, options)))
+    })
+}
+
+/// The rows of the next game's board, and the lines after them.
+fn take_game<'a>(
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+) -> Result<(Vec<Row>, Vec<Line<'a>>)> {
+    let (mut rows, mut rest, mut bytes) = (Vec::<Row>::new(), Vec::new(), 0);
+    while let Some(&line) = lines.peek() {
         match (line.row(), rows.last()) {
-            (Some(row), Some(last)) if !rest.is_empty() || last.is_bottom_before(&row) => {
-                games.push((vec![row], Vec::new()));
-            }
+            (Some(row), Some(last)) if !rest.is_empty() || last.is_bottom_before(&row) => break,
             (Some(row), _) if rest.is_empty() => rows.push(row),
             _ => rest.push(line),
         }
+        lines.next();
+        bytes += line.bytes.len();
+        (Limit::TEXT.check(bytes).and(Limit::LINES.check(rows.len() + rest.len())))
+            .with_context(|| line.place)?;
     }
-    games.into_iter().map(|(rows, rest)| game(&rows, &rest, options))
+    Ok((rows, rest))
 }
 
 impl Row {
@@ -77,6 +93,7 @@ impl Line<'_> {
         };
         let stones: Vec<_> = symbols
             .filter(|symbol| !b" \t()".contains(symbol))
+            .take(Limit::TEXT.most)
             .map(stone)
             .collect::<Option<_>>()?;
         let number = str::from_utf8(number).ok()?.parse().ok();
@@ -138,7 +155,7 @@ fn set_out(tree: &mut Tree, rows: &[Row], options: &Options) -> Result<()> {
     if let Some(asked) = options.size.filter(|&asked| asked != size) {
         bail!("{}: the board is {size}, not {asked}; leave the size to the board", top.place);
     }
-    let shape = Shape::new(size, crate::world::Topology::Bounded).with_context(|| top.place)?;
+    let shape = Shape::new(size, Topology::Bounded).with_context(|| top.place)?;
     tree.add(Tree::ROOT, "SZ", &terms::size_value(size), top.place);
     for point @ Point { row, column } in shape.points() {
         if let Some(colour) = rows[row as usize].stones[column as usize] {

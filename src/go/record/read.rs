@@ -28,6 +28,7 @@ impl Source {
             bytes.try_reserve(count)?;
             bytes.extend(&room[..count]);
             if count == 0 {
+                bytes.shrink_to_fit();
                 return Ok(Self(bytes));
             } else if count == room.len() && room.iter().all(|&byte| byte == 0) {
                 return Err(io::Error::other("a long run of NUL bytes; expected a game as text"));

@@ -1,12 +1,14 @@
 //! Plays a tree's main line.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Error, Result};
 
 use super::read::IllegalMove;
 use super::{Options, Record, facts, terms};
 use crate::format::Place;
 use crate::go::sgf::{self, NodeId, Property, Tree};
-use crate::go::{Agreement, Colour, Move, Point, Shape, Turn};
+use crate::go::{Agreement, Colour, Limit, Move, Point, Shape, Turn};
 
 /// Besides an empty value, old programs wrote a point just beyond the board.
 pub fn is_pass(value: &str, shape: Shape) -> bool {
@@ -33,6 +35,7 @@ impl Record {
         mut notes: Vec<String>,
         options: &Options,
     ) -> Result<Self> {
+        tree.separate_moves(|property| property.name == "C" || facts::is_of_the_count(property));
         let game = terms::new_game(&tree, options, &mut notes)?;
         let has_stones =
             terms::opening(&tree).any(|node| tree.properties(node).any(Property::is_setup));
@@ -51,38 +54,36 @@ impl Record {
         let (line, agreement, breaches) = Default::default();
         let mut record =
             Self { tree: Tree::default(), line, game, earlier: None, agreement, notes, breaches };
-        let is_whole = record.play_main_line(&tree, options)?;
+        let left_to_move = record.play_main_line(&tree, options)?;
         record.tree = tree;
-        if is_whole {
-            record.take_in_ending();
-        } else {
-            record.cut_at_tip();
+        match left_to_move {
+            None => record.take_in_ending(),
+            Some(colour) => record.cut_at_tip(colour),
         }
         Ok(record)
     }
 
-    /// Says whether it came to the end.
-    fn play_main_line(&mut self, tree: &Tree, options: &Options) -> Result<bool> {
+    /// If it stops before the end, says whose move was next.
+    fn play_main_line(&mut self, tree: &Tree, options: &Options) -> Result<Option<Colour>> {
+        let mut points_set_up = 0;
         for node in tree.main_line() {
-            let moves = || tree.properties(node).filter(|property| property.is_move());
+            let play = tree.properties(node).find(|property| property.is_move());
             let has_more = tree.properties(node).any(|property| !property.is_move());
-            let is_at_limit = self.has_played(options.moves) && moves().next().is_some();
+            let is_at_limit = self.has_played(options.moves) && play.is_some();
             if !is_at_limit || node == Tree::ROOT || tree.properties(node).any(Property::is_setup) {
                 self.line.push(node);
                 self.agreement = Agreement::default();
                 if has_more {
-                    self.set_up(tree, node, options)?;
+                    self.set_up(tree, node, options, &mut points_set_up)?;
                 }
             }
-            for property in moves() {
-                if self.has_played(options.moves) {
-                    self.give_turn_to(mover(property));
-                    return Ok(false);
-                }
-                self.replay_move(property, options)?;
+            match play {
+                Some(play) if is_at_limit => return Ok(Some(mover(play))),
+                Some(play) => self.replay_move(play, options)?,
+                None => {}
             }
         }
-        Ok(true)
+        Ok(None)
     }
 
     pub(super) fn has_played(&self, limit: Option<usize>) -> bool {
@@ -96,11 +97,22 @@ impl Record {
         }
     }
 
-    fn set_up(&mut self, tree: &Tree, node: NodeId, options: &Options) -> Result<()> {
+    fn set_up(
+        &mut self,
+        tree: &Tree,
+        node: NodeId,
+        options: &Options,
+        total: &mut usize,
+    ) -> Result<()> {
         let (shape, mut changes) = (self.game.shape(), Vec::new());
-        for property in tree.properties(node).filter(|property| property.is_setup()) {
+        // Where values overlap, they count in the order in which they will be written.
+        let has_setup = tree.properties(node).any(Property::is_setup);
+        let gathered = if has_setup { tree.gathered(node, &[]) } else { Vec::new() };
+        for property in gathered.into_iter().filter(|property| property.is_setup()) {
             let Property { name, value, place } = property;
             let points = sgf::parse_points(value).ok_or_else(|| not_a_point(property))?;
+            *total += points.len();
+            Limit::SETUP.check(*total).with_context(|| place)?;
             if !points.iter().all(|&point| shape.contains(point)) {
                 let fault = format!("{name}[{value}] is off the {} board", shape.size());
                 if !options.lenient {
@@ -155,7 +167,8 @@ impl Record {
         spelling: &dyn std::fmt::Display,
         options: &Options,
     ) -> Result<()> {
-        let number = self.last_turn().map_or(0, |(number, _)| number) + 1;
+        let number = self.next_move_number();
+        Limit::MOVES.check(number).with_context(|| place)?;
         let broken = match options.lenient {
             true => self.game.force(colour, play),
             false => self.game.play(colour, play).err(),
@@ -188,24 +201,35 @@ impl Record {
     }
 
     fn stones_in_territory(&self) -> Vec<Point> {
-        let marks =
-            self.tree.properties(self.tip()).filter(|mark| matches!(mark.name, "TB" | "TW"));
+        let marks = self.tree.properties(self.tip()).filter(|mark| mark.is_territory());
         let stones = marks.flat_map(|mark| {
             let invader = facts::parse_colour(&mark.name[1..]).map(Colour::opponent);
             let points = sgf::parse_points(mark.value).unwrap_or_default();
             points.into_iter().filter(move |&point| self.game.board().stone(point) == invader)
         });
-        stones.collect()
+        let mut seen = HashSet::new();
+        stones.filter(|&stone| seen.insert(stone)).collect()
     }
 
     /// Drops the moves that were not played, and the result they led to.
-    fn cut_at_tip(&mut self) {
-        let tip = self.tip();
-        let moves = |&node: &NodeId| self.tree.properties(node).filter(|p| p.is_move()).count();
-        let before_tip: usize = self.line[..self.line.len() - 1].iter().map(moves).sum();
-        let mut to_keep = 0..self.game.turns().len() - before_tip;
-        self.tree.remove(tip, |property| property.is_move() && to_keep.next().is_none());
+    fn cut_at_tip(&mut self, to_move: Colour) {
+        let mut tip = self.tip();
+        let has_move = |node| self.tree.properties(node).any(Property::is_move);
+        let moves = self.line.iter().filter(|&&node| has_move(node)).count();
+        if moves > self.game.turns().len() {
+            self.tree.remove(tip, |property| property.is_move());
+        }
         self.tree.remove_children(tip);
         self.forget_result();
+        // Only a move that was dropped said whose turn it is, so now the record must.
+        if to_move != self.game.standing.to_move {
+            if self.tree.properties(tip).any(Property::is_move) {
+                tip = self.tree.add_child(tip, None);
+                self.line.push(tip);
+            }
+            self.tree.remove(tip, |property| matches!(facts::of(property), Some((facts::KO, _))));
+            self.tree.set(tip, "PL", &to_move.letter().to_string());
+            self.give_turn_to(to_move);
+        }
     }
 }

@@ -33,7 +33,7 @@ pub fn opening(tree: &Tree) -> impl Iterator<Item = NodeId> {
 /// Each value that the opening gives a property, blank ones aside.
 pub fn information<'a>(tree: &'a Tree, name: &str) -> impl Iterator<Item = Property<'a>> {
     (opening(tree).flat_map(|node| tree.properties(node)))
-        .filter(move |property| property.name == name && !property.value.trim().is_empty())
+        .filter(move |property| property.name == name && !property.text().trim().is_empty())
 }
 
 /// An empty board under the terms that hold.
@@ -180,7 +180,8 @@ impl Record {
             self.set_information(name, Some(value));
         }
         // The record's own word stays if it comes to the same, so Korean does not turn Japanese.
-        let stated = self.information("RU").map(|name| parse_rules(&name).unwrap_or_default());
+        let stated = information(&self.tree, "RU").next();
+        let stated = stated.map(|name| parse_rules(name.value.trim()).unwrap_or_default());
         if stated != Some(rules.set) {
             self.set_information("RU", Some(&rules.set.to_string()));
         }

@@ -1,8 +1,12 @@
-use super::{Options, Record, Source};
-use crate::go::{Move, Point};
+use super::{Options, Record, Source, write_diagram};
+use crate::go::{Move, Point, RuleSet};
 
 fn read(text: &str) -> Record {
-    Source::read(text.as_bytes()).unwrap().games(&Options::default()).next().unwrap().unwrap()
+    read_with(text, Options::default())
+}
+
+fn read_with(text: &str, options: Options) -> Record {
+    Source::read(text.as_bytes()).unwrap().games(&options).next().unwrap().unwrap()
 }
 
 fn written(record: &Record) -> String {
@@ -36,4 +40,41 @@ fn a_record_saved_after_each_undo_resumes_there_with_its_comments() {
         assert!(written(&record).contains("C[good];C[end]"));
     }
     assert_eq!(record.undo(), None);
+}
+
+#[test]
+fn a_game_that_was_written_reads_back_as_the_same_game() {
+    let lenient = Options { lenient: true, ..Options::default() };
+    let stopping = |moves| Options { moves: Some(moves), ..lenient };
+    let japanese = Options { rules: Some(RuleSet::Japanese), ..lenient };
+    for (text, options) in [
+        ("(;B[bc];W[cc];B[];W[]TW[aa][bc](;W[tt][bd]\n[cd])", lenient),
+        ("(;B[aa]W[ba]B[bb]W[ab]TB[ba]SZ[3](;B[][tt][cc])(;W[cc]))", lenient),
+        ("(;B[aa]W[ba]B[bb]W[ab]TB[ba]SZ[3])", lenient),
+        ("(;SZ[3]AB[aa]AE[aa:bb]AB[bb])", lenient),
+        ("(;SZ[3];B[aa][bb];W[cc])", stopping(1)),
+        ("(;SZ[3]AB[aa]LIFE[ko:B2];W[cc])", stopping(0)),
+        ("(;PB[\\\n]RE[\\ ])", lenient),
+        ("(;RU[Japa\nnese])", japanese),
+        ("..\nBlack: \x1b$ é];", lenient),
+        ("pass pass pass", lenient),
+        ("C3 resign D3", lenient),
+        ("XO.\ncaptures: Black 4294967295, White 0\npasses: 255\nC1", lenient),
+    ] {
+        let state = |record: &Record| {
+            let mut diagram = Vec::new();
+            write_diagram(&mut diagram, record).unwrap();
+            (String::from_utf8(diagram).unwrap(), record.game().standing)
+        };
+        let record = read_with(text, options);
+        for copy in [written(&record), state(&record).0] {
+            assert_eq!(state(&read_with(&copy, lenient)), state(&record), "{text}\n{copy}");
+        }
+    }
+}
+
+#[test]
+fn each_of_a_node_s_moves_is_written_in_a_node_of_its_own() {
+    let record = read("(;SZ[3];C[last]B[aa]W[bb][tt]N[first];B[cc])");
+    assert!(written(&record).ends_with("\n;B[aa]N[first];W[bb];C[last]W[];B[cc])\n"));
 }

@@ -53,7 +53,12 @@ impl Charset {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    /// Whether an escape sequence makes characters of the ASCII bytes that follow it.
+    pub fn has_shifts(self) -> bool {
+        self.name() == "ISO-2022-JP"
+    }
+
+    fn name(self) -> &'static str {
         match self {
             Self::Common { says_utf8: true } => "UTF-8",
             Self::Common { says_utf8: false } => "Latin-1",

@@ -6,14 +6,18 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Error, Result};
+use anyhow::{Context, Error, Result};
 
 use super::charset::Charset;
 use super::{NodeId, Tree};
 use crate::format::Place;
+use crate::go::Limit;
 
 /// Opens and closes a run of Japanese in ISO-2022-JP.
 const ESCAPE: u8 = 0x1b;
+
+/// How far to look for a sign that SGF goes on. Without an end, a broken game is slow to skip.
+const LOOKAHEAD: usize = 256;
 
 /// The games of a file in turn, each with notes on what was doubtful in it.
 pub struct Collection<'a> {
@@ -52,8 +56,9 @@ fn opens_property(bytes: &[u8]) -> bool {
 /// Whether these bytes could follow a value.
 fn resumes(bytes: &[u8]) -> bool {
     let is_joint = |byte: &&u8| byte.is_ascii_whitespace() || b"();".contains(byte);
-    let (joint, rest) = bytes.split_at(bytes.iter().take_while(is_joint).count());
+    let (joint, rest) = bytes.split_at(bytes.iter().take(LOOKAHEAD).take_while(is_joint).count());
     match rest.first() {
+        _ if joint.len() == LOOKAHEAD => true,
         None => true,
         Some(b'[') => joint.trim_ascii().is_empty(),
         Some(next) => opens_property(rest) || joint.contains(&b')') && next.is_ascii(),
@@ -111,6 +116,7 @@ impl<'a> Collection<'a> {
             self.at += 1;
         }
         loop {
+            self.check(Limit::PARTS, tree.bulk().0 + open.len())?;
             let Some(byte) = self.peek() else {
                 self.note(self.at, "the record lacks its last ')', so it may be cut short");
                 return Ok(tree);
@@ -161,15 +167,19 @@ impl<'a> Collection<'a> {
         while let Some(&letter) = self.bytes.get(self.at).filter(|b| b.is_ascii_alphabetic()) {
             name.extend(letter.is_ascii_uppercase().then_some(char::from(letter)));
             self.at += 1;
+            self.check(Limit::TEXT, name.len())?;
         }
         if name.is_empty() {
-            let word = self.bytes[start..self.at].escape_ascii();
+            let word = self.bytes[start..self.at.min(start + 24)].escape_ascii();
             return Err(place.error(format!("found '{word}'; a property's name is in capitals")));
         } else if self.peek() != Some(b'[') {
             return Err(self.unexpected(&format!("'[' and a value for {name}")));
         }
         while self.peek() == Some(b'[') {
             let value = self.value()?;
+            let (parts, bytes) = tree.bulk();
+            self.check(Limit::PARTS, parts + 1)?;
+            self.check(Limit::TEXT, bytes + name.len() + value.len())?;
             tree.add(node, name, &value, place);
         }
         Ok(())
@@ -183,7 +193,11 @@ impl<'a> Collection<'a> {
             match bytes.get(end) {
                 Some(b']') => break,
                 Some(b'\\') => end += 2,
-                Some(&ESCAPE) if bytes.get(end + 1) == Some(&b'$') => return self.foreign_value(),
+                Some(&ESCAPE)
+                    if bytes.get(end + 1) == Some(&b'$') && self.charset()?.has_shifts() =>
+                {
+                    return self.foreign_value();
+                }
                 Some(_) => end += 1,
                 None if self.utf8.is_some() => return Err(self.unclosed()),
                 None => return self.foreign_value(),
@@ -213,7 +227,7 @@ impl<'a> Collection<'a> {
                 [b'\\', b'\n', ..] => (&[], 2),
                 [b'\\', 0x80..=0xff, ..] => (&[], 1),
                 [b'\\', ..] => (&rest[1..2], 2),
-                [ESCAPE, b'$', ..] if charset.name() == "ISO-2022-JP" => {
+                [ESCAPE, b'$', ..] if charset.has_shifts() => {
                     let run = find(rest, &[ESCAPE, b'(']).unwrap_or(1);
                     (&rest[..run], run)
                 }
@@ -233,6 +247,7 @@ impl<'a> Collection<'a> {
                 }
                 _ => (&rest[..1], 1),
             };
+            self.check(Limit::TEXT, text.len() + kept.len())?;
             text.extend(kept);
             rest = &rest[taken..];
         }
@@ -307,6 +322,10 @@ impl<'a> Collection<'a> {
     fn note(&mut self, offset: usize, text: &str) {
         let place = self.place(offset);
         self.notes.push(format!("{place}: {text}"));
+    }
+
+    fn check(&mut self, limit: Limit, count: usize) -> Result<()> {
+        limit.check(count).with_context(|| self.place(self.at))
     }
 
     fn unclosed(&mut self) -> Error {

@@ -3,6 +3,7 @@
 //! So no depth of variations makes anything recurse, dropping included, and a
 //! move costs no allocation. What is removed is only unlinked.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::format::Place;
@@ -61,6 +62,10 @@ impl Property<'_> {
     pub fn is_setup(self) -> bool {
         matches!(self.name, "AB" | "AW" | "AE")
     }
+
+    pub fn is_territory(self) -> bool {
+        matches!(self.name, "TB" | "TW")
+    }
 }
 
 /// The value whose `text` this is.
@@ -98,6 +103,23 @@ impl Tree {
         self.entries[self.nodes[node].entries.clone()].iter().map(|entry| self.property(entry))
     }
 
+    /// A name may come only once in a node, so its values are gathered where it first came.
+    /// The `leading` names come before the rest.
+    pub fn gathered(&self, node: NodeId, leading: &[&'static str]) -> Vec<Property<'_>> {
+        let mut ranks: HashMap<&str, usize> = leading.iter().copied().zip(0..).collect();
+        let mut properties: Vec<_> = self.properties(node).collect();
+        properties.sort_by_cached_key(|property| {
+            let next = ranks.len();
+            *ranks.entry(property.name).or_insert(next)
+        });
+        properties
+    }
+
+    /// How many nodes and values it has held, and their bytes.
+    pub fn bulk(&self) -> (usize, usize) {
+        (self.nodes.len() + self.entries.len(), self.text.len())
+    }
+
     fn property(&self, entry: &Entry) -> Property<'_> {
         let (name, value) =
             (&self.text[entry.name..entry.value], &self.text[entry.value..entry.end]);
@@ -114,6 +136,38 @@ impl Tree {
         let next_sibling = link.replace(child);
         self.nodes.push(Node { next_sibling, ..Node::default() });
         child
+    }
+
+    /// Makes a row of nodes of any that holds several moves, which SGF forbids. What
+    /// `is_about_the_end` goes with the last move, and the rest stays with the first.
+    pub fn separate_moves(&mut self, is_about_the_end: impl Fn(Property) -> bool) {
+        for mut node in self.nodes() {
+            let moves = self.properties(node).filter(|property| property.is_move()).count();
+            if moves < 2 {
+                continue;
+            }
+            let (range, mut numbers) = (self.nodes[node].entries.clone(), 0..moves);
+            let with_its_move = |entry: &Entry| match self.property(entry) {
+                property if property.is_move() => (numbers.next(), *entry),
+                property if is_about_the_end(property) => (Some(moves - 1), *entry),
+                _ => (Some(0), *entry),
+            };
+            let mut sorted: Vec<_> =
+                self.entries[range.clone()].iter().map(with_its_move).collect();
+            sorted.sort_by_key(|&(number, _)| number);
+            let (children, mut start) = (self.nodes[node].first_child.take(), range.start);
+            for group in sorted.chunk_by(|one, other| one.0 == other.0) {
+                if start > range.start {
+                    node = self.add_child(node, None);
+                }
+                self.nodes[node].entries = start..start + group.len();
+                for &(_, entry) in group {
+                    self.entries[start] = entry;
+                    start += 1;
+                }
+            }
+            self.nodes[node].first_child = children;
+        }
     }
 
     pub fn remove_first_child(&mut self, node: NodeId) {

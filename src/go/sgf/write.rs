@@ -40,17 +40,9 @@ impl Tree {
     fn write_node(&self, node: NodeId, lines: &mut Lines) {
         lines.wrap();
         lines.text.push(';');
-        let mut properties: Vec<_> = self.properties(node).collect();
-        // A name may come only once in a node, so its values are gathered where it first came.
-        let mut names = if node == Self::ROOT { LEADING.to_vec() } else { Vec::new() };
-        properties.sort_by_cached_key(|property| {
-            names.iter().position(|&name| name == property.name).unwrap_or_else(|| {
-                names.push(property.name);
-                names.len() - 1
-            })
-        });
+        let leading = if node == Self::ROOT { &LEADING[..] } else { &[] };
         let mut previous = "";
-        for property in properties {
+        for property in self.gathered(node, leading) {
             if !previous.is_empty() {
                 lines.wrap();
             }

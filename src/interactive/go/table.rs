@@ -3,7 +3,10 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::go::gtp::{Choice, Engine};
-use crate::go::{Agreement, Colour, Count, Ending, Move, PerColour, Point, Record};
+use crate::go::{Agreement, Colour, Count, Ending, Limit, Move, PerColour, Point, Record};
+
+/// Simple ko lets two engines go round a longer cycle for ever. So many turns on one board show it.
+const MOST_REPETITIONS: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -37,7 +40,7 @@ impl Table {
 
     pub(super) fn phase(&self) -> Phase {
         // These are how SGF says that a game was left unfinished.
-        let is_decided = |result: String| !matches!(result.as_str(), "" | "?" | "Void");
+        let is_decided = |result: String| !matches!(result.as_str(), "?" | "Void");
         match self.record.game().ending() {
             _ if self.record.result().is_some_and(is_decided) => Phase::Over,
             None => Phase::Playing,
@@ -64,6 +67,10 @@ impl Table {
     pub(super) fn advance(&mut self) -> Result<bool> {
         let (phase, game) = (self.phase(), self.record.game());
         let (colour, has_dead_stones) = (game.standing.to_move, game.rules.set.has_dead_stones());
+        ensure!(
+            phase != Phase::Playing || self.has_people() || game.repetitions() < MOST_REPETITIONS,
+            "the engines have had the same board {MOST_REPETITIONS} times, so there is no result",
+        );
         match (phase, &mut self.engines[colour]) {
             (Phase::Playing, Some(engine)) => {
                 match engine.choose(game).with_context(|| format!("{colour}'s engine"))? {
@@ -99,6 +106,7 @@ impl Table {
 
     pub(super) fn play(&mut self, play: Move) -> Result<()> {
         self.check_in_play()?;
+        Limit::MOVES.check(self.record.next_move_number())?;
         let name = self.record.game().shape().name(play);
         self.record.play(play).or_else(|illegal| bail!("{name} is illegal: {illegal}"))
     }
