@@ -24,13 +24,14 @@ impl Islands {
     fn new(orbit: &Orbit, rule: Rule) -> Self {
         let mut phases = orbit.phases.clone();
         phases.push(phases[0].moved(orbit.shift).collect());
-        let mut starts = vec![0];
-        orbit
-            .phases
-            .iter()
-            .for_each(|phase| starts.push(starts[starts.len() - 1] + phase.population()));
-        let mut links = Links::new(starts.pop().unwrap_or(0));
+        // Cells are numbered through the phases, and the one after the last is the first again.
+        let (mut starts, mut cells) = (Vec::new(), 0);
+        for phase in &orbit.phases {
+            starts.push(cells);
+            cells += phase.population();
+        }
         starts.push(0);
+        let mut links = Links::new(cells);
         for (time, pair) in phases.windows(2).enumerate() {
             for (n, &cell) in pair[0].cells().iter().enumerate() {
                 for later in 0..2 {

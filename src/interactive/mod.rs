@@ -10,5 +10,6 @@ mod timeline;
 pub mod watch;
 
 pub use console::Console;
-pub use display::{terminal_charset, terminal_size};
+#[cfg(all(unix, feature = "extras"))]
+pub use display::terminal_size;
 pub use prompt::{FIRST_SIZE, Host, Prompt, Style};

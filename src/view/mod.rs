@@ -9,7 +9,9 @@ mod fit;
 mod picture;
 mod report;
 
-pub use characters::{Charset, Patch, Zoom, draw_patch, draw_to_fit};
+pub use characters::{Charset, draw_to_fit};
+#[cfg(all(unix, feature = "extras"))]
+pub use characters::{Patch, Zoom, draw_patch};
 pub use chart::Chart;
 pub use difference::DifferencePicture;
 pub use escape::{printable, xml_text};
