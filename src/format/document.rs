@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::limits::GENERATION_BOUND;
 use super::lines::excerpt;
-use super::text::Places;
+use super::places::Places;
 use super::{Credits, Notation, Place};
 use crate::world::{Budget, Cells, Generation, Point, Rect, Rule, RuleString, Size, Space};
 

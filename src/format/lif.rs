@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::detect::{is_prose, signature};
 use super::input::Input;
 use super::lines::{after_word, take_line, value, without_indent};
+use super::signs::{is_prose, signature};
 use super::{Declarations, Document, Format, Place, ReadOptions};
 use crate::world::{Cells, Rule, TreeBuilder};
 

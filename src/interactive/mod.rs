@@ -11,5 +11,5 @@ pub mod watch;
 
 pub use console::Console;
 #[cfg(all(unix, feature = "extras"))]
-pub use display::terminal_size;
+pub use display::{terminal_charset, terminal_size};
 pub use prompt::{FIRST_SIZE, Host, Prompt, Style};

@@ -1,5 +1,8 @@
 //! Rows of cells as strings of bits: cell `x` is bit `x % 64` of word `x / 64`.
 
+/// Up to 64 cells of a row: the column of the first, and a bit for each.
+pub type Piece = (u64, u64);
+
 /// A word with its lowest `count` bits set, or all of them from 64 on.
 #[inline]
 pub fn low_bits(count: usize) -> u64 {

@@ -7,7 +7,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use super::{Budget, Point, Rect, Size, View};
+use super::{Budget, Size};
 
 /// At least one cell wide and one high.
 #[derive(Clone, PartialEq, Eq)]
@@ -78,10 +78,6 @@ impl Grid {
         assert!(x < self.width, "a column of the grid");
         let word = &mut self.row_mut(y)[x / 64];
         *word = *word & !(1 << (x % 64)) | u64::from(alive) << (x % 64);
-    }
-
-    pub fn view(&self) -> View<'_> {
-        View::new(self, Rect::new(Point::ORIGIN, self.size()))
     }
 }
 

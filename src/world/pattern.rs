@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::{Budget, Cells, Grid, Point, Rect, Rule, Size, Topology, View};
 
 pub type Generation = u128;
-pub type Population = u128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Space {
@@ -49,24 +48,5 @@ impl Pattern {
 
     pub fn try_clone(&self, budget: Budget) -> Result<Self> {
         Ok(Self { cells: self.cells.try_clone(budget)?, ..*self })
-    }
-}
-
-/// How many cells live, and where.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Summary {
-    pub population: Population,
-    /// The smallest rectangle that holds them, if there are any.
-    pub live_box: Option<Rect>,
-}
-
-impl Summary {
-    /// The summary of two separate sets of cells, taken together.
-    pub fn join(self, other: Self) -> Self {
-        let live_box = match (self.live_box, other.live_box) {
-            (Some(one), Some(other)) => Some(one.hull(other)),
-            (one, other) => one.or(other),
-        };
-        Self { population: self.population + other.population, live_box }
     }
 }

@@ -6,12 +6,9 @@ use anyhow::Result;
 
 use super::thumbnail::Tally;
 use super::{
-    Budget, Detail, Grid, LEAF_LEVEL, Point, Rect, Size, Summary, Thumbnail, Tree, TreeBuilder,
-    bits_at, low_bits, or_bits_at,
+    Budget, Detail, Grid, LEAF_LEVEL, Piece, Point, Rect, Size, Summary, Thumbnail, Tree,
+    TreeBuilder, bits_at, low_bits, or_bits_at,
 };
-
-/// Up to 64 cells of a row: the column of the first, and a bit for each.
-pub type Piece = (u64, u64);
 
 /// A rectangle of cells. Where it reaches beyond a grid they are dead.
 #[derive(Clone, Copy)]
@@ -24,6 +21,12 @@ pub struct View<'a> {
 enum Source<'a> {
     Grid(&'a Grid),
     Tree(&'a Tree),
+}
+
+impl Grid {
+    pub fn view(&self) -> View<'_> {
+        View::new(self, Rect::new(Point::ORIGIN, self.size()))
+    }
 }
 
 impl<'a> View<'a> {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::band::{Band, Layout};
-use super::plan::Rows;
+use super::rows::Rows;
 use crate::engine::kernel::{Aligned, Job, Vector};
 use crate::world::{Budget, Grid, low_bits};
 

@@ -1,9 +1,8 @@
 //! How a grid is cut into bands.
 
-use std::ops::Range;
-
 use super::band::Layout;
 use super::convert::staging_words;
+use super::rows::Rows;
 use super::split::Split;
 use crate::world::Size;
 
@@ -29,16 +28,6 @@ pub struct Plan {
     /// No band has fewer rows of its own.
     pub halo: usize,
     pub threads: usize,
-}
-
-/// The rows of a band: those it owns, between halos.
-#[derive(Clone, Copy)]
-pub struct Rows {
-    /// The grid's number for the first row it owns.
-    pub top: usize,
-    pub above: usize,
-    pub count: usize,
-    pub below: usize,
 }
 
 impl Plan {
@@ -79,27 +68,5 @@ impl Plan {
         let layout = Layout::new(size.width as usize, rows, lanes);
         let words = layout.words() + 4 * halo * layout.across.length;
         8 * (words as u128 * self.bands as u128 + (staging_words(layout) * self.threads) as u128)
-    }
-}
-
-impl Rows {
-    pub fn total(self) -> usize {
-        self.above + self.count + self.below
-    }
-
-    /// The grid's number for a row of the band, unless it is borrowed.
-    #[inline(always)]
-    pub fn in_grid(self, row: usize) -> Option<usize> {
-        row.checked_sub(self.above).filter(|&own| own < self.count).map(|own| self.top + own)
-    }
-
-    /// The rows it owns, as numbered in the band.
-    pub fn owned(self) -> Range<usize> {
-        self.above..self.above + self.count
-    }
-
-    /// Each row it owns, as numbered in the band and in the grid.
-    pub fn own(self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
-        (0..self.count).map(move |own| (self.above + own, self.top + own))
     }
 }

@@ -1,7 +1,7 @@
 //! Population and live box, read off a band as it lies.
 
 use super::band::Band;
-use super::plan::Rows;
+use super::rows::Rows;
 use crate::engine::kernel::{Job, Vector};
 use crate::world::{Point, Rect, Summary};
 

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::header::{Header, is_header, is_surely_header};
 use super::runs::Runs;
-use crate::format::detect::{is_prose, signature};
 use crate::format::document::generation;
 use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::lines::{
     after_word, excerpt, moved, point, take_line, take_pieces, value, without_indent,
 };
+use crate::format::signs::{is_prose, signature};
 use crate::format::{Declarations, Document, Format, Place, ReadOptions};
 use crate::world::{Cells, Point, Rect, RuleString, Size, Space};
 

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, ensure};
 
-use super::places::{Measure, Places};
 use super::row::{Extent, RowParser};
 use super::survey::Survey;
 use super::symbol::Alphabet;
 use crate::format::input::{Input, Line};
 use crate::format::limits::{MOST_COLUMNS, MOST_ROWS};
+use crate::format::places::{Measure, Places};
 use crate::format::rows::Rows;
 use crate::format::{Place, ReadOptions};
 use crate::world::Budget;
@@ -48,7 +48,9 @@ impl Body {
         loop {
             let (place, before) = (input.place(), self.parser.columns());
             let piece = input.peek_line(0)?.unwrap_or(Line { text: &[], is_cut: false });
-            let measure = *measure.get_or_insert_with(|| Measure::of(piece.text, survey));
+            let measure = *measure.get_or_insert_with(|| {
+                Measure::of(piece.text, survey.separator(), survey.blanks_are_cells())
+            });
             self.parser.feed(piece.text, place)?;
             let (length, is_cut, columns) = (piece.text.len(), piece.is_cut, self.parser.columns());
             let has_cells = if !is_cut {

@@ -6,8 +6,6 @@
 
 mod body;
 mod line;
-mod notation;
-mod places;
 mod read;
 mod row;
 mod survey;
@@ -16,7 +14,5 @@ mod symbol;
 mod tests;
 mod write;
 
-pub use notation::Notation;
-pub use places::Places;
 pub use read::read;
 pub use write::{write, write_text};

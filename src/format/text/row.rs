@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::line::unindented;
-use super::notation::{Notation, Separator};
 use super::survey::Survey;
 use super::symbol::{Alphabet, Shown, Symbol, same_letter};
 use crate::format::Place;
+use crate::format::notation::{Notation, Separator};
 use crate::world::{Budget, low_bits, or_bits_at};
 
 pub struct RowParser {

@@ -3,9 +3,9 @@
 use std::io;
 
 use super::line::{Remark, Shape, two_numbers, unindented};
-use super::notation::Separator;
 use super::symbol::{Alphabet, Shown};
 use crate::format::input::Input;
+use crate::format::notation::Separator;
 
 /// What the rows without a stray character have in common.
 #[derive(Clone, Copy, Default)]

@@ -1,7 +1,5 @@
 //! What one character means.
 
-use crate::format::lines::is_unprintable;
-
 const ALIVE: &str = "Oo*#Xx@1█■●";
 const DEAD: &str = ".0-_·□○";
 
@@ -76,11 +74,4 @@ impl Shown {
 
 pub fn same_letter(one: char, other: char) -> bool {
     one.to_lowercase().eq(other.to_lowercase())
-}
-
-/// Whether a row spelled with this character would read back as a row.
-pub fn can_be_cell(character: char) -> bool {
-    !(character.is_whitespace()
-        || is_unprintable(character)
-        || "!/,;\"\u{fffd}".contains(character))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use anyhow::Result;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::notation::Separator;
+use crate::format::notation::Separator;
 use crate::format::{Credits, Format, Subject, write, write_text};
 use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
 use crate::world::{Budget, Cells, Density, Grid, Rule, Size, Space, soup};

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::notation::{Notation, Separator};
 use crate::format::input::LOOKAHEAD;
 use crate::format::lines::push_printable;
+use crate::format::notation::{Notation, Separator};
 use crate::format::subject::BATCH;
 use crate::format::{Credits, Heading, Subject};
 use crate::world::{Generation, View};

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use super::Vector;
 use super::portable::Portable;
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512};
+use super::{Job, Vector};
 
 /// The vector instructions that a kernel may use, narrowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,15 +13,6 @@ pub enum Simd {
     Portable,
     Avx2,
     Avx512,
-}
-
-/// Work that can be done with any kind of vector.
-pub trait Job {
-    type Output;
-
-    /// Must be `#[inline(always)]`, as must all it calls with a vector: code
-    /// outside the entry point is compiled without the instructions.
-    fn run<V: Vector>(self, proof: V::Proof) -> Self::Output;
 }
 
 /// As a method, an entry point is compiled with its job's module, so that the jobs build in parallel.

@@ -12,11 +12,20 @@ mod x86;
 use std::ops::{BitAnd, BitOr, BitXor};
 use std::slice;
 
-pub use cpu::{Cpu, Job, Simd};
+pub use cpu::{Cpu, Simd};
 pub use prefetch::prefetch;
 
 /// The most 64-bit lanes that any vector has.
 pub const MOST_LANES: usize = 8;
+
+/// Work that can be done with any kind of vector.
+pub trait Job {
+    type Output;
+
+    /// Must be `#[inline(always)]`, as must all it calls with a vector: code
+    /// outside the entry point is compiled without the instructions.
+    fn run<V: Vector>(self, proof: V::Proof) -> Self::Output;
+}
 
 /// Some 64-bit lanes, worked on together.
 ///

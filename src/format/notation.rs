@@ -1,8 +1,8 @@
-//! How a grid is spelled, so that it can be written back the way it came.
+//! How a text grid is spelled, so that it can be written back the way it came.
 
 use anyhow::{Result, ensure};
 
-use super::symbol::can_be_cell;
+use super::lines::is_unprintable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Notation {
@@ -73,4 +73,11 @@ impl Notation {
         let separator = if dead == ' ' { Separator::None } else { self.separator };
         Ok(Self { dead, alive, separator })
     }
+}
+
+/// Whether a row spelled with this character would read back as a row.
+fn can_be_cell(character: char) -> bool {
+    !(character.is_whitespace()
+        || is_unprintable(character)
+        || "!/,;\"\u{fffd}".contains(character))
 }

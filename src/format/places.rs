@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::survey::Survey;
-use crate::format::input::character_count;
+use super::input::character_count;
+use super::notation::Separator;
 use crate::world::Budget;
 
 /// An entry for each row that is not simply on the line after the one above, laid out alike.
@@ -28,11 +28,11 @@ pub struct Measure {
 }
 
 impl Measure {
-    pub fn of(text: &[u8], survey: &Survey) -> Self {
-        let pitch = survey.separator().pitch();
+    pub fn of(text: &[u8], separator: Separator, blanks_are_cells: bool) -> Self {
+        let pitch = separator.pitch();
         let indent = text.len() - text.trim_ascii_start().len();
         Self {
-            indent: if survey.blanks_are_cells() { 0 } else { indent as u64 },
+            indent: if blanks_are_cells { 0 } else { indent as u64 },
             pitch,
             characters: (pitch > 1).then(|| character_count(text.trim_ascii())),
         }
