@@ -21,15 +21,7 @@ pub fn runs_as_on_the_plane(
     for _ in 0..generations {
         here.advance(1)?;
         there.advance(1)?;
-        let summary = here.summary();
-        let live = summary.live_box.unwrap_or_default();
-        if summary != there.summary()
-            || !here
-                .pattern()?
-                .cells
-                .view(live)
-                .holds_no_more_than(there.pattern()?.cells.view(live))
-        {
+        if !here.pattern()?.cells.is_same_as(&there.pattern()?.cells)? {
             return Ok(false);
         }
     }

@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use crate::world::{Budget, LEAF_LEVEL, Node, Point, QuickMap, Rect, Size, Tree, View};
+use crate::world::{Budget, LEAF_LEVEL, Node, QuickMap, Rect, Size, Tree, View};
 
 /// The most words that are compared by rows.
 const MOST_WORDS: u128 = 1 << 26;
@@ -96,9 +96,7 @@ fn read(view: View, x: u64, y: u64, words: &mut [u64]) {
     words.fill(0);
     if x < size.width && y < size.height {
         let width = (size.width - x).min(64 * words.len() as u64);
-        let at =
-            Point::new(corner.x.saturating_add_unsigned(x), corner.y.saturating_add_unsigned(y));
-        let row = view.within(Rect::new(at, Size::new(width, 1)));
+        let row = view.within(Rect::new(corner.offset(x, y), Size::new(width, 1)));
         row.read_row(0, &mut words[..width.div_ceil(64) as usize]);
     }
 }

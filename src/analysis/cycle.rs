@@ -96,7 +96,7 @@ fn first_return(first: View, rule: Rule, limits: Limits, settings: Settings) -> 
         let Some(live) = summary.live_box else { return Ok(Search::Died(generation)) };
         now = summary.population;
         if (now, live.size) == (population, first.size())
-            && first.holds_no_more_than(run.pattern()?.cells.view(live))
+            && first.holds_no_more_than(run.pattern()?.cells.view(live))?
         {
             return Ok(Search::Back { period: generation, shift: live.corner });
         }

@@ -131,7 +131,7 @@ fn is_undisturbed(
     rule: Rule,
     work: &mut Work,
 ) -> Option<bool> {
-    let own = object.cells_at(time).map(|cell| Rect::spanning(cell, cell)).reduce(Rect::hull)?;
+    let own = Rect::around(object.cells_at(time))?;
     let (first, last) = (own.corner, own.last());
     let is_within = |cell: &Point, reach| {
         (first.x - reach..=last.x + reach).contains(&cell.x)

@@ -56,7 +56,7 @@ fn period_dividing(turn: u64, mut run: Simulation, here: Pattern) -> Result<u64>
     for divisor in small.clone().chain(small.rev().map(|divisor| turn / divisor)) {
         run.advance(divisor - age)?;
         age = divisor;
-        if run.pattern()?.cells == here.cells {
+        if run.pattern()?.cells.is_same_as(&here.cells)? {
             break;
         }
     }
@@ -68,7 +68,7 @@ fn first_return(mut run: Simulation, here: Pattern, most: u64) -> Result<Option<
     let summary = here.cells.summary();
     for age in 1..=most {
         run.advance(1)?;
-        if run.summary() == summary && run.pattern()?.cells == here.cells {
+        if run.summary() == summary && run.pattern()?.cells.is_same_as(&here.cells)? {
             return Ok(Some(age));
         }
     }
@@ -84,7 +84,7 @@ fn start_of_cycle(pattern: &Pattern, period: u64, mut on: u64, settings: Setting
         run.advance(period)?;
         copy(run.pattern()?)?
     });
-    if early.cells == late.cells {
+    if early.cells.is_same_as(&late.cells)? {
         return Ok(0);
     }
     // The generation of `early`, which is not on the cycle.
@@ -96,7 +96,7 @@ fn start_of_cycle(pattern: &Pattern, period: u64, mut on: u64, settings: Setting
             behind.advance(stride)?;
             ahead.advance(stride)?;
             let (behind, ahead) = (behind.pattern()?, ahead.pattern()?);
-            if behind.cells == ahead.cells {
+            if behind.cells.is_same_as(&ahead.cells)? {
                 on = off + stride;
             } else {
                 (early, late, off) = (copy(behind)?, copy(ahead)?, off + stride);

@@ -25,14 +25,9 @@ impl Shape {
     /// The view's live cells, counted from its corner.
     pub fn of(view: View) -> Result<Self> {
         let mut cells = Vec::new();
-        view.for_each_live_row(|y, pieces| {
-            for &(x, mut bits) in pieces {
-                while bits != 0 {
-                    cells.push(Point::new((x + u64::from(bits.trailing_zeros())) as i64, y as i64));
-                    bits &= bits - 1;
-                }
-            }
-            Ok(())
+        view.for_each_live_cell(|x, y| {
+            cells.push(Point::new(x as i64, y as i64));
+            anyhow::Ok(())
         })?;
         Ok(Self(cells))
     }
@@ -54,7 +49,7 @@ impl Shape {
     }
 
     pub fn frame(&self) -> Option<Rect> {
-        self.0.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::hull)
+        Rect::around(self.0.iter().copied())
     }
 
     /// How far it lies from `other`, if they are the same but for that.

@@ -1,13 +1,13 @@
 //! The items of an input, asked for without waiting once a thread reads ahead.
 //!
-//! That thread is never joined: it may be waiting on a pipe that stays open for ever.
+//! That thread is joined only once it has ended: until then it may be waiting on a pipe that stays open for ever.
 
 use std::iter::Peekable;
-use std::mem;
 use std::ops::RangeInclusive;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::task::Poll;
-use std::thread;
+use std::thread::{self, JoinHandle};
+use std::{mem, panic};
 
 use anyhow::{Context, Result};
 
@@ -34,6 +34,7 @@ enum State {
         /// Tells the reader, at the next request, that the last document is out of its hands.
         receipts: Sender<u128>,
         last_bytes: u128,
+        reader: Option<JoinHandle<()>>,
     },
     Spent,
 }
@@ -68,9 +69,9 @@ impl<'a> Feed<'a> {
                 drop(sender);
                 caller.unpark();
             };
-            (thread::Builder::new().spawn(read))
+            let reader = (thread::Builder::new().spawn(read))
                 .context("cannot start a thread; try again with --threads 1")?;
-            self.state = State::Ahead { documents, receipts, last_bytes: 0 };
+            self.state = State::Ahead { documents, receipts, last_bytes: 0, reader: Some(reader) };
         }
         Ok(has_several)
     }
@@ -83,7 +84,7 @@ impl<'a> Feed<'a> {
                 return Poll::Ready(item.map(|item| (Remarks::default(), item)));
             }
             State::Files(documents) => documents.next(),
-            State::Ahead { documents, receipts, last_bytes } => {
+            State::Ahead { documents, receipts, last_bytes, reader } => {
                 if *last_bytes > 0 {
                     // A reader that has finished needs no receipt.
                     let _ = receipts.send(mem::take(last_bytes));
@@ -94,7 +95,11 @@ impl<'a> Feed<'a> {
                         Some((file, document))
                     }
                     Err(TryRecvError::Empty) => return Poll::Pending,
-                    Err(TryRecvError::Disconnected) => None,
+                    // A crash must not pass for the end of the input.
+                    Err(TryRecvError::Disconnected) => match reader.take().map(JoinHandle::join) {
+                        Some(Err(crash)) => panic::resume_unwind(crash),
+                        _ => None,
+                    },
                 }
             }
             State::Spent => None,

@@ -74,6 +74,11 @@ impl Messages {
         say(explanation(reason));
     }
 
+    /// A failure that the run outlives, told even under `--quiet`.
+    pub fn warning(&self, text: impl Display) {
+        say(text);
+    }
+
     /// Something that was decided for the user, such as how doubtful input was read.
     pub fn note(&self, text: impl Display) {
         if !self.is_quiet() {

@@ -81,11 +81,15 @@ impl Output {
         let is_binary =
             target.into().is_binary() || matches!(destination, Destination::Compress(..));
         ensure!(
-            !is_binary || !destination.stream().is_some_and(File::is_terminal),
+            !is_binary || !self.is_terminal(),
             "the result is binary, and {} is a terminal; name a file with -o, or use --to text",
             self.name,
         );
         Ok(())
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.writer.get_ref().stream().is_some_and(File::is_terminal)
     }
 
     /// Whether the data may show on a terminal as it is written, if only through a pipe.

@@ -1,7 +1,7 @@
 //! What the filter writes for each generation that it shows: the grid, a frame of a picture, a row
 //! of statistics or a point of a chart.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::formats::{self, check_holds_several, following, is_grid};
 use super::input::{Item, Provenance};
@@ -177,7 +177,7 @@ impl Grids {
         let format = self.format_for(input);
         output.check_suits(format)?;
         if self.headings != Headings::AsRead || input.in_stream {
-            check_holds_several(format)?;
+            check_holds_several(format).with_context(|| input.origin.to_string())?;
         }
         if self.changes_format(input) {
             messages.note(format_args!(

@@ -36,8 +36,7 @@ pub struct Encoder {
 impl Encoder {
     /// Takes the live cells of a phase. It costs a byte for every five cells of their box.
     pub fn add_phase(&mut self, cells: &[Point]) {
-        let Some(frame) = cells.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::hull)
-        else {
+        let Some(frame) = Rect::around(cells.iter().copied()) else {
             return;
         };
         for orientation in 0..8 {

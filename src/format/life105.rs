@@ -81,7 +81,7 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> io::Result<()> {
             let parts = (block..).zip(parts).map(|(block, cells)| Part { block, y, cells });
             band.extend(parts.filter(|part| part.cells != 0));
         }
-        Ok(())
+        io::Result::Ok(())
     })?;
     write_band(out, &mut band, corner)
 }
@@ -91,8 +91,8 @@ fn write_band(out: &mut dyn Write, band: &mut [Part], corner: Point) -> io::Resu
     band.sort_unstable_by_key(|part| (part.block, part.y));
     for parts in band.chunk_by(|one, other| one.block == other.block) {
         let Part { block, y: mut next, .. } = parts[0];
-        let left = corner.x.saturating_add_unsigned(block * BLOCK_WIDTH);
-        writeln!(text, "#P {left} {}", corner.y.saturating_add_unsigned(next))?;
+        let Point { x: left, y: top } = corner.offset(block * BLOCK_WIDTH, next);
+        writeln!(text, "#P {left} {top}")?;
         for parts in parts.chunk_by(|one, other| one.y == other.y) {
             let (y, row) = (parts[0].y, parts.iter().fold(0, |row, part| row | part.cells));
             (next..y).for_each(|_| text.extend(b".\n"));

@@ -8,7 +8,7 @@ use super::input::Input;
 use super::lif::read_lines;
 use super::lines::{excerpt, point, without_indent};
 use super::{Document, Format, ReadOptions};
-use crate::world::View;
+use crate::world::{Point, View};
 
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     read_lines(input, options, Format::Life106, |line, place, builder| {
@@ -25,15 +25,8 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
 pub fn write(out: &mut dyn Write, view: View) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
     let corner = view.window().corner;
-    view.for_each_live_row(|y, pieces| {
-        let ending = format!(" {}\n", corner.y.saturating_add_unsigned(y));
-        for &(x, mut bits) in pieces {
-            while bits != 0 {
-                let column = x + u64::from(bits.trailing_zeros());
-                write!(out, "{}{ending}", corner.x.saturating_add_unsigned(column))?;
-                bits &= bits - 1;
-            }
-        }
-        Ok(())
+    view.for_each_live_cell(|x, y| {
+        let Point { x, y } = corner.offset(x, y);
+        writeln!(out, "{x} {y}")
     })
 }

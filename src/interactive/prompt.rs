@@ -183,7 +183,7 @@ impl<'a> Prompt<'a> {
             write_text(out, view, &self.style.notation)?;
         } else {
             let lines;
-            (lines, side) = draw_to_fit(view, columns, rows, terminal_charset());
+            (lines, side) = draw_to_fit(view, columns, rows, terminal_charset())?;
             lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
         }
         write!(out, "generation {generation}, population {}, {size} ", cells.summary().population)?;

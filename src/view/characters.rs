@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use anyhow::Result;
+
 use crate::world::{Detail, Point, Rect, Size, View};
 
 /// What a terminal can show.
@@ -65,16 +67,16 @@ impl Zoom {
 
 /// One line for each row of the patch, which must lie within that of the plane.
 /// A mark is made wherever any of the cells that it stands for is alive.
-pub fn draw_patch(view: View, patch: &Patch, zoom: Zoom, charset: Charset) -> Vec<String> {
+pub fn draw_patch(view: View, patch: &Patch, zoom: Zoom, charset: Charset) -> Result<Vec<String>> {
     let Patch { columns, rows } = patch;
     if columns.is_empty() || rows.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let (corner, end) =
         (zoom.cell(columns.start, rows.start), zoom.cell(columns.end + 1, rows.end));
     let size = Size::new(end.x.abs_diff(corner.x), end.y.abs_diff(corner.y));
     let shrink = zoom.shrink(charset);
-    let marks = view.within(Rect::new(corner, size)).thumbnail(shrink, Detail::Presence);
+    let marks = view.within(Rect::new(corner, size)).thumbnail(shrink, Detail::Presence)?;
     let symbol = |column: i128, row: i128| {
         let cell = zoom.cell(column, row);
         let (x, y) = (cell.x.abs_diff(corner.x) >> shrink, cell.y.abs_diff(corner.y) >> shrink);
@@ -92,7 +94,8 @@ pub fn draw_patch(view: View, patch: &Patch, zoom: Zoom, charset: Charset) -> Ve
             }
         }
     };
-    rows.clone().map(|row| columns.clone().map(|column| symbol(column, row)).collect()).collect()
+    let line = |row| columns.clone().map(|column| symbol(column, row)).collect();
+    Ok(rows.clone().map(line).collect())
 }
 
 /// Where the dot for each bit of a braille character lies.
@@ -110,10 +113,10 @@ pub fn draw_to_fit(
     columns: usize,
     rows: usize,
     charset: Charset,
-) -> (Vec<String>, u64) {
-    let Some(window) = view.window().overlap(Rect::PLANE) else { return (Vec::new(), 1) };
+) -> Result<(Vec<String>, u64)> {
+    let Some(window) = view.window().overlap(Rect::PLANE) else { return Ok((Vec::new(), 1)) };
     let zoom = Zoom(0).fitting(window, columns, rows);
-    (draw_patch(view, &zoom.patch(window), zoom, charset), 1 << zoom.shrink(charset))
+    Ok((draw_patch(view, &zoom.patch(window), zoom, charset)?, 1 << zoom.shrink(charset)))
 }
 
 #[cfg(test)]
@@ -138,7 +141,7 @@ mod tests {
             (2, Charset::Ascii, "88", 2),
             (1, Charset::Unicode, "⠛", 2),
         ] {
-            let drawn = draw_to_fit(view, columns, 9, charset);
+            let drawn = draw_to_fit(view, columns, 9, charset).unwrap();
             assert_eq!((drawn.0.join("/").as_str(), drawn.1), (lines, scale));
         }
     }
@@ -148,7 +151,7 @@ mod tests {
         let far = Point::FURTHEST - 1;
         let corners = cells(&[(-far, -far), (far, far)]);
         for charset in [Charset::Unicode, Charset::Ascii] {
-            let (lines, _) = draw_to_fit(corners.view(Rect::PLANE), 80, 24, charset);
+            let (lines, _) = draw_to_fit(corners.view(Rect::PLANE), 80, 24, charset).unwrap();
             assert!(lines.len() <= 24);
             assert_eq!(lines.concat().replace(' ', "").chars().count(), 2);
         }

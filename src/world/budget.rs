@@ -16,7 +16,7 @@ impl Budget {
     pub fn check(self, bytes: u128, what: impl Display) -> Result<()> {
         ensure!(
             bytes <= u128::from(self.0),
-            "{what} needs {} of memory and the budget is {self}; raise --max-memory or use a smaller grid",
+            "{what} needs {} of memory and the budget allows it {self}; raise --max-memory or use a smaller grid",
             Bytes(bytes),
         );
         Ok(())
@@ -73,7 +73,7 @@ mod tests {
     fn a_refusal_names_the_need_and_the_limit() {
         assert!(Budget(1 << 20).check(1 << 20, "a grid").is_ok());
         let refusal = Budget(1 << 20).check((1 << 20) + 1, "a grid").unwrap_err();
-        let start = "a grid needs 1.1M of memory and the budget is 1M;";
+        let start = "a grid needs 1.1M of memory and the budget allows it 1M;";
         assert!(refusal.to_string().starts_with(start), "{refusal}");
     }
 

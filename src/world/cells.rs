@@ -92,6 +92,21 @@ impl Cells {
         word != [0]
     }
 
+    /// Whether the same cells are alive, whatever the form.
+    pub fn is_same_as(&self, other: &Self) -> Result<bool> {
+        if let (Self::Grid(one), Self::Grid(other)) = (self, other)
+            && one.size() == other.size()
+        {
+            return Ok(one == other);
+        }
+        let summary = self.summary();
+        match summary.live_box {
+            _ if summary != other.summary() => Ok(false),
+            Some(live) => self.view(live).holds_no_more_than(other.view(live)),
+            None => Ok(true),
+        }
+    }
+
     pub fn toggle(&mut self, at: Point, budget: Budget) -> Result<()> {
         ensure!(at.is_in_range(), Point::OUT_OF_RANGE);
         let alive = !self.is_alive(at);
@@ -105,19 +120,10 @@ impl Cells {
     }
 }
 
-/// The same cells are alive, whatever the form.
+#[cfg(test)]
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
-        if let (Self::Grid(one), Self::Grid(other)) = (self, other)
-            && one.size() == other.size()
-        {
-            return one == other;
-        }
-        let summary = self.summary();
-        summary == other.summary()
-            && summary
-                .live_box
-                .is_none_or(|live| self.view(live).holds_no_more_than(other.view(live)))
+        self.is_same_as(other).unwrap()
     }
 }
 

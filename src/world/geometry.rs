@@ -34,6 +34,12 @@ impl Point {
         Self { x, y }
     }
 
+    /// So far to the right and down, or as far as there are coordinates.
+    #[inline]
+    pub fn offset(self, right: u64, down: u64) -> Self {
+        Self::new(self.x.saturating_add_unsigned(right), self.y.saturating_add_unsigned(down))
+    }
+
     #[inline]
     pub fn is_in_range(self) -> bool {
         self.x.unsigned_abs().max(self.y.unsigned_abs()) <= Self::FURTHEST as u64
@@ -96,10 +102,14 @@ impl Rect {
         Self::new(first, Size::new(last.x.abs_diff(first.x) + 1, last.y.abs_diff(first.y) + 1))
     }
 
+    /// The smallest rectangle that holds these cells, if there are any.
+    pub fn around(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
+        cells.into_iter().map(|cell| Self::spanning(cell, cell)).reduce(Self::hull)
+    }
+
     /// The bottom-right cell, or the last one that has coordinates.
     pub fn last(self) -> Point {
-        let end = |start: i64, side: u64| start.saturating_add_unsigned(side.saturating_sub(1));
-        Point::new(end(self.corner.x, self.size.width), end(self.corner.y, self.size.height))
+        self.corner.offset(self.size.width.saturating_sub(1), self.size.height.saturating_sub(1))
     }
 
     pub fn contains(self, cell: Point) -> bool {

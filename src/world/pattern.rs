@@ -13,7 +13,8 @@ pub enum Space {
     Finite(Size, Topology),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
+#[cfg_attr(test, derive(PartialEq))]
 pub struct Pattern {
     pub cells: Cells,
     pub space: Space,

@@ -8,7 +8,7 @@ use anyhow::{Context, Error, Result, ensure};
 
 use super::{Point, Rect, Size};
 
-/// The largest count, side or coordinate, so that a corner plus a side never overflows.
+/// The largest count, side or coordinate, so that a rectangle's last cell has coordinates.
 const LARGEST: u64 = 1 << 62;
 
 /// A whole number up to 2^62: `1000`, `1_000`, `1,000`, `1e9`, `2.5e6` or `2^40`.

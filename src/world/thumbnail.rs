@@ -96,7 +96,7 @@ mod tests {
             .flat_map(|cells| [1, 3, 5, 6, 8].map(|shrink| (cells, shrink)))
         {
             let [density, presence] = [Detail::Density, Detail::Presence]
-                .map(|detail| cells.view(window).thumbnail(shrink, detail));
+                .map(|detail| cells.view(window).thumbnail(shrink, detail).unwrap());
             for (index, (&share, &any)) in density.shares.iter().zip(&presence.shares).enumerate() {
                 let [x, y] =
                     [index % density.width, index / density.width].map(|n| (n as i64) << shrink);

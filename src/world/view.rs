@@ -1,6 +1,6 @@
 //! The one read-only look at cells that every writer takes.
 
-use std::io;
+use std::collections::TryReserveError;
 
 use anyhow::Result;
 
@@ -65,10 +65,10 @@ impl<'a> View<'a> {
     /// Visits the rows that hold live cells, from the top, at a cost that follows those cells
     /// and not the area. The pieces run from the left, none is empty, and the live cells of one
     /// end before the next begins. Rows and columns count from the window's corner.
-    pub fn for_each_live_row(
+    pub fn for_each_live_row<E: From<TryReserveError>>(
         &self,
-        mut visit: impl FnMut(u64, &[Piece]) -> io::Result<()>,
-    ) -> io::Result<()> {
+        mut visit: impl FnMut(u64, &[Piece]) -> Result<(), E>,
+    ) -> Result<(), E> {
         let grid = match self.source {
             Source::Tree(tree) => return tree.for_each_live_row(self.window, &mut visit),
             Source::Grid(grid) => grid,
@@ -91,6 +91,22 @@ impl<'a> View<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Visits the live cells in reading order, by column and row from the window's corner.
+    pub fn for_each_live_cell<E: From<TryReserveError>>(
+        &self,
+        mut visit: impl FnMut(u64, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.for_each_live_row(|y, pieces| {
+            for &(x, mut bits) in pieces {
+                while bits != 0 {
+                    visit(x + u64::from(bits.trailing_zeros()), y)?;
+                    bits &= bits - 1;
+                }
+            }
+            Ok(())
+        })
     }
 
     /// The live cells inside the window, in the cells' own coordinates.
@@ -119,7 +135,7 @@ impl<'a> View<'a> {
             }
         }
         let live_box = rows.zip(live_span(&shadow)).map(|((top, bottom), (left, right))| {
-            let at = |x, y| Point::new(window.corner.x + x as i64, window.corner.y + y as i64);
+            let at = |x, y| window.corner.offset(x as u64, y);
             Rect::spanning(at(left, top), at(right, bottom))
         });
         Summary { population, live_box }
@@ -127,17 +143,16 @@ impl<'a> View<'a> {
 
     /// One entry for each square of side 2^`shrink`, from the window's corner. From a tree, a
     /// cell near the side of a large square may be counted in the next one.
-    pub fn thumbnail(&self, shrink: u32, detail: Detail) -> Thumbnail {
+    pub fn thumbnail(&self, shrink: u32, detail: Detail) -> Result<Thumbnail> {
         let mut tally = Tally::new(self.size(), shrink, detail);
         match self.source {
             Source::Tree(tree) if shrink > LEAF_LEVEL => tree.tally(self.window, &mut tally),
-            // This fails only if a row of pieces finds no memory, and then the picture is cut short.
-            _ => drop(self.for_each_live_row(|y, pieces| {
+            _ => self.for_each_live_row(|y, pieces| {
                 tally.add_row(y, pieces);
-                Ok(())
-            })),
+                anyhow::Ok(())
+            })?,
         }
-        tally.finish()
+        Ok(tally.finish())
     }
 
     /// The window's cells, with its corner at the origin.
@@ -146,7 +161,7 @@ impl<'a> View<'a> {
         self.for_each_live_row(|y, pieces| {
             let row = grid.row_mut(y as usize);
             pieces.iter().for_each(|&(x, bits)| or_bits_at(row, x as usize, bits));
-            Ok(())
+            anyhow::Ok(())
         })?;
         Ok(grid)
     }
@@ -166,32 +181,26 @@ impl<'a> View<'a> {
         }
         let (mut builder, corner) = (TreeBuilder::new(budget), self.window.corner);
         self.for_each_live_row(|y, pieces| {
-            let at = |x| {
-                Point::new(corner.x.saturating_add_unsigned(x), corner.y.saturating_add_unsigned(y))
-            };
-            pieces
-                .iter()
-                .try_for_each(|&(x, bits)| builder.add(at(x), bits))
-                .map_err(io::Error::other)
+            pieces.iter().try_for_each(|&(x, bits)| builder.add(corner.offset(x, y), bits))
         })?;
         builder.finish()
     }
 
     /// Whether every cell that is alive here is alive at the same place in the other's window.
-    pub fn holds_no_more_than(self, other: View) -> bool {
-        let corner = other.window.corner;
-        let visit = |y, pieces: &[Piece]| {
-            let is_shared = |&(x, bits): &Piece| {
-                let (mut word, at) =
-                    ([0], Point::new(corner.x.saturating_add_unsigned(x), corner.y));
-                other
-                    .within(Rect::new(at, Size::new(64, other.size().height)))
-                    .read_row(y, &mut word);
-                bits & !word[0] == 0
-            };
-            pieces.iter().all(is_shared).then_some(()).ok_or(io::ErrorKind::Other.into())
+    pub fn holds_no_more_than(self, other: View) -> Result<bool> {
+        let is_shared = |y, &(x, bits): &Piece| {
+            let (mut word, size) = ([0], Size::new(64, other.size().height));
+            other.within(Rect::new(other.window.corner.offset(x, 0), size)).read_row(y, &mut word);
+            bits & !word[0] == 0
         };
-        self.for_each_live_row(visit).is_ok()
+        // The walk stops with `None` at the first cell that is not shared.
+        let walk = self.for_each_live_row(|y, pieces| {
+            pieces.iter().all(|piece| is_shared(y, piece)).then_some(()).ok_or(None)
+        });
+        match walk {
+            Err(Some(refusal)) => Err(anyhow::Error::new::<TryReserveError>(refusal)),
+            outcome => Ok(outcome.is_ok()),
+        }
     }
 }
 

@@ -168,3 +168,11 @@ fn no_input_is_an_empty_board_with_a_note_unless_one_was_asked_for() {
     sh("life go --size 2 --to text").prints(rows("../.."));
     sh("life go /dev/zero").is_refused(&["NUL"]);
 }
+
+#[test]
+fn a_comment_may_end_any_line_but_a_name_s() {
+    let board = "X. # top\n..\nkomi: 2 # agreed\nBlack: Ann #1\nto move: White # next\nB1 # last\n";
+    sh("life go | grep -e ^komi -e ^Black -e ^last")
+        .stdin(board)
+        .prints("last move: 1, White B1\nBlack: Ann #1\nkomi: 2\n");
+}

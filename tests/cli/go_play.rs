@@ -81,12 +81,26 @@ fn a_resumed_record_loses_nothing() {
 #[test]
 fn a_record_that_the_board_would_overwrite_is_kept() {
     let game = "(;SZ[5];B[cc])";
-    for (taken_up, old) in
-        [("", game.into()), ("g.sgf --moves 0", game.into()), ("g.sgf -q", game.repeat(2))]
-    {
+    for (taken_up, old) in [
+        ("", game.into()),
+        ("g.sgf --moves 0", game.into()),
+        ("g.sgf", game.repeat(2)),
+        ("g.sgf", format!("{game};W[bb])")),
+        ("g.sgf", format!("From Ann:\n{game}")),
+        ("g.sgf", format!("{game}\nmy notes :)")),
+        ("g.sgf", "C3 # a fine move".into()),
+    ] {
         let line = format!("life go play {taken_up} --board g.sgf > /dev/null && cat g-1.sgf");
         assert_eq!(typing("A1", &line).file("g.sgf", &old).run().stdout, old);
     }
+}
+
+#[test]
+#[cfg(feature = "extras")]
+fn the_copy_of_a_compressed_record_keeps_its_ending() {
+    let line = "echo A1 | life go --size 2 -o g.sgf.gz; life go play -q --board g.sgf.gz > said
+        gzip -dc g-1.sgf.gz | life go --to text";
+    typing("", line).prints("..\nX.\n");
 }
 
 #[test]
@@ -169,7 +183,7 @@ fn two_engines_that_go_round_for_ever_are_stopped() {
 
 #[test]
 fn a_board_that_can_no_longer_be_written_is_left_whole_and_fails_the_run() {
-    let line = "mkdir d; mkfifo in; life go play --size 3 --board d/g.sgf < in > /dev/null &
+    let line = "mkdir d; mkfifo in; life go play -q --size 3 --board d/g.sgf < in > /dev/null &
         exec 3> in; echo B2 >&3; until_in d/g.sgf 'B.bb'; mv d gone
         echo A1 >&3; exec 3>&-; wait $!; status=$?; life go --to text gone/g.sgf; exit $status";
     typing("", line).run().is(2, &rows(".../.X./..."), &["d/g.sgf", "save the game elsewhere"]);

@@ -1,6 +1,6 @@
 //! The manual's limits: past each, a refusal that names it, in a small address space.
 
-use crate::harness::{Shell, sh};
+use crate::harness::{GLIDER, Shell, sh};
 
 fn confined(line: &str) -> Shell {
     sh(format!("ulimit -v 200000; {line}"))
@@ -100,7 +100,7 @@ fn numbers_past_their_range_are_refused() {
 
 #[test]
 fn the_default_budget_is_half_the_address_space() {
-    confined("life --random 40000 --seed 1").is_refused(&["the budget is 97.7M"]);
+    confined("life --random 40000 --seed 1").is_refused(&["the budget allows it 97.7M"]);
     confined("life --random 20000 --seed 1 --scale 1 --to svg").is_refused(&["budget", "--scale"]);
     confined("life --to life106").stdin("999999999o!").is_refused(&["budget", "--window"]);
 }
@@ -115,7 +115,7 @@ fn a_game_of_go_past_a_limit_is_refused() {
     for (opening, piece, times, limit) in [
         ("(", ";B[];W[]", 60_000, "100000 moves"),
         ("(;SZ[52]", ";AB[aa:ZZ];AE[aa:ZZ]", 200, "1000000 points set up"),
-        ("(;C[", "words ", 3_000_000, "16000000 bytes"),
+        ("(;", &format!("C[{}]", "words ".repeat(100)), 30_000, "16000000 bytes"),
         ("(;", "(;", 600_000, "1000000 nodes"),
         ("(;LB", "[aa]", 1_100_000, "1000000 nodes"),
         ("", "pass\n", 250_000, "200000 lines"),
@@ -129,4 +129,13 @@ fn a_game_of_go_past_a_limit_is_refused() {
 fn variations_may_be_nested_to_any_depth() {
     let record = format!("(;SZ[2];B[aa]{}{})", "(;".repeat(300_000), ")".repeat(300_000));
     confined("life go --to sgf | life go --to text").stdin(record).prints("X.\n..\n");
+}
+
+#[test]
+fn a_pattern_over_the_budget_is_named_and_the_rest_are_done() {
+    let line = "life --random 4000 --seed 1 -o big.pbm
+        life big.pbm g.txt --infinite -g 1 --max-memory 3M --stats";
+    let rest = "source,generation,population,x,y,width,height\ng.txt,1,5,0,1,3,3\n";
+    sh(line).file("g.txt", GLIDER).run().is(2, rest, &["big.pbm", "--max-memory"]);
+    sh("life --random 4000 --seed 1 --to mc --max-memory 3M").is_refused(&["seed 1", "budget"]);
 }

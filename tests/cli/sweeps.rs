@@ -61,7 +61,7 @@ fn a_grid_too_large_for_a_share_of_the_budget_gets_all_of_it() {
     // These start small and spread: some fit no share of 8K, and some not even the whole of 4K.
     let spreading = "--random 16 --seed 1..30 --infinite -g 300 --stats --max-memory";
     assert!(on_any_threads("", &format!("{spreading} 8K")).ends_with("status 0\n"));
-    assert!(on_any_threads("", &format!("{spreading} 4K")).contains("the budget is "));
+    assert!(on_any_threads("", &format!("{spreading} 4K")).contains("the budget allows it "));
 }
 
 #[test]

@@ -103,14 +103,14 @@ impl Golden {
         };
         let laid = if found == wanted { "" } else { "Laid corner on corner, " };
         writeln!(text, "{laid}{count}: {missing} missing from the result (-), {extra} extra (+).")?;
-        let cell = offset(pair.found.window().corner, x, y);
-        match self.place(offset(pair.wanted.window().corner, x, y)) {
+        let cell = pair.found.window().corner.offset(x, y);
+        match self.place(pair.wanted.window().corner.offset(x, y)) {
             Some(place) => writeln!(text, "The first is at {place} of {name}: cell {cell}.")?,
             None => writeln!(text, "The first is cell {cell}.")?,
         }
         let picture = DifferencePicture::new(pair.size(), x, y, |x, y| pair.cell(x, y));
         if let Some((x, y)) = picture.part_from {
-            let corner = offset(pair.found.window().corner, x, y);
+            let corner = pair.found.window().corner.offset(x, y);
             writeln!(text, "Its neighbourhood, from cell {corner}:")?;
         }
         text += &picture.rows;
@@ -129,8 +129,4 @@ impl Golden {
             (line, None) => format!("line {line}, field {}", x + 1),
         })
     }
-}
-
-fn offset(corner: Point, x: u64, y: u64) -> Point {
-    Point::new(corner.x.saturating_add_unsigned(x), corner.y.saturating_add_unsigned(y))
 }

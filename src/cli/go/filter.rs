@@ -157,7 +157,7 @@ impl<'a> Filter<'a> {
         Ok(Self { args, format, output, has_written: false, messages })
     }
 
-    /// Fails only if the output does. A bad game is reported, and the rest are done.
+    /// Fails if the output does, or does not suit the games. A bad game is reported, and the rest are done.
     fn process(&mut self, path: &Path) -> Result<()> {
         let Ok(source) = read_source(path).map_err(|error| self.messages.error(&error)) else {
             return Ok(());
@@ -208,7 +208,7 @@ impl<'a> Filter<'a> {
             out.write_all(if follows_another { b"\n" } else { b"" })?;
             label.map_or(Ok(()), |label| writeln!(out, "# {label}"))
         };
-        let format = self.format;
+        let (format, is_terminal) = (self.format, self.output.is_terminal());
         self.output.write(|out| match (outcome, label, format) {
             (Some(outcome), Some(label), _) => writeln!(out, "{label}: {outcome}"),
             (Some(outcome), None, _) => writeln!(out, "{outcome}"),
@@ -216,8 +216,16 @@ impl<'a> Filter<'a> {
             (None, _, Format::Text) => {
                 head(out).and_then(|()| go::write_rows(out, record.game().board()))
             }
+            (None, _, Format::Sgf) if is_terminal => show_sgf(out, record),
             (None, _, Format::Sgf) => record.write_sgf(out),
             (None, _, Format::Svg) => write_svg(out, record),
         })
     }
+}
+
+/// SGF has no escape for what would steer a terminal, so a file keeps that and a terminal is spared it.
+fn show_sgf(out: &mut dyn Write, record: &Record) -> io::Result<()> {
+    let mut text = Vec::new();
+    record.write_sgf(&mut text)?;
+    String::from_utf8_lossy(&text).lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 
 use super::options::GameArgs;
 use super::session::{look, take_up};
-use crate::cli::formats::ending;
+use crate::cli::formats::{ending, is_compressed};
 use crate::cli::messages::Messages;
 use crate::cli::output::Output;
 use crate::cli::usage;
@@ -115,10 +115,12 @@ fn back_up(board: &Path, messages: &Messages) -> Result<()> {
 
 /// Makes an empty file under the first free name of `game-1.sgf`, `game-2.sgf` and so on.
 fn numbered(path: &Path) -> io::Result<PathBuf> {
+    let (plain, packing) =
+        if is_compressed(path) { (path.with_extension(""), ".gz") } else { (path.into(), "") };
     let mut number = 1;
     loop {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}.sgf"));
+        let mut name = plain.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}.sgf{packing}"));
         let fresh = path.with_file_name(name);
         match File::create_new(&fresh) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
@@ -139,7 +141,8 @@ impl Host for Files<'_> {
         let saved = self.board.map_or(Ok(()), |board| self.save(board, record));
         self.is_behind.set(saved.is_err());
         if let Err(error) = saved {
-            self.messages.note(explanation(&error) + "; play goes on, so save the game elsewhere");
+            self.messages
+                .warning(explanation(&error) + "; play goes on, so save the game elsewhere");
         }
     }
 

@@ -19,11 +19,10 @@ pub fn take_up(path: &Path, args: &GameArgs, messages: &Messages) -> Result<(Rec
     let mut games = source.games(&options);
     let record = games.next().context("there is no game").flatten().context(name.clone())?;
     args.report(&record, &name, messages).context(name.clone())?;
-    let has_more = games.next().is_some();
-    if has_more {
+    if games.next().is_some() {
         messages.note(format_args!("{name}: playing the first of several games"));
     }
-    Ok((record, !has_more && options.moves.is_none()))
+    Ok((record, source.is_one_whole_record() && options.moves.is_none()))
 }
 
 pub fn is_screen() -> bool {

@@ -50,7 +50,7 @@ impl Filter {
         Self { course, gauge, settings, sink, output, flushed, progress, grids_done, timings }
     }
 
-    /// Fails only if the output does. A pattern that cannot be read, run or written is reported.
+    /// Fails if the output does, or does not suit the results. A pattern that cannot be read, run or written is reported.
     pub fn process_all(&mut self, input: &Input, messages: &Messages) -> Result<()> {
         let (course, settings) = (self.course, self.settings);
         let takes_summaries = self.sink.takes_summaries();

@@ -1,7 +1,5 @@
 //! Cells into tiles and out of them, and counting them where they lie.
 
-use std::io;
-
 use anyhow::Result;
 
 use super::Tiles;
@@ -29,7 +27,7 @@ impl Tiles {
                     let first = x + i64::from(skipped);
                     let place = Point::new(layout.across.tile_of(first), row);
                     if id == NOWHERE || self.mosaic.tiles[id as usize].place != place {
-                        id = self.tile_at(place).map_err(io::Error::other)?;
+                        id = self.tile_at(place)?;
                     }
                     let fitting = low_bits((layout.across.start(place.x + 1) - first) as usize);
                     let column = RIM + (first - layout.across.start(place.x)) as usize;
@@ -37,7 +35,7 @@ impl Tiles {
                     bits &= !(fitting << skipped);
                 }
             }
-            Ok(())
+            anyhow::Ok(())
         })?;
         for id in 1..self.mosaic.tiles.len() {
             let (tile, patch) = (&self.mosaic.tiles[id], &mut self.mosaic.patches[id as Id]);

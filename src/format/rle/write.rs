@@ -62,7 +62,7 @@ fn write_runs(out: &mut dyn Write, view: View) -> io::Result<()> {
     let mut buffer = vec![0; batch + SPARE];
     let text = buffer.as_mut_slice();
     let (mut between_rows, mut row) = (Pen { end: 0, line_end: LINE }, 0);
-    view.for_each_live_row(|y, pieces| {
+    view.for_each_live_row::<io::Error>(|y, pieces| {
         // A copy of its own stays in registers.
         let (mut pen, text) = (between_rows, &mut *text);
         pen.run(text, &ROWS, y - row);

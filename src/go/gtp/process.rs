@@ -34,18 +34,22 @@ impl Process {
 
         let (commands, to_send) = mpsc::channel::<String>();
         let (received, replies) = mpsc::channel();
-        thread::spawn(move || {
+        let (spoken, last_words) = mpsc::channel();
+        let children = [child].into_iter().chain(guard).collect();
+        // Made first, so that dropping it ends the children if a thread is refused.
+        let process = Self { children, commands, replies, last_words, patience };
+        let converse = move || {
             let mut stdout = BufReader::new(stdout);
             to_send.iter().try_for_each(|command| {
                 // What an engine that has gone wrote before going says more than this error.
                 let _ = stdin.write_all(command.as_bytes());
                 received.send(read_reply(&mut stdout))
             })
-        });
-        let (spoken, last_words) = mpsc::channel();
-        thread::spawn(move || spoken.send(last_line(BufReader::new(stderr))));
-        let children = [child].into_iter().chain(guard).collect();
-        Ok(Self { children, commands, replies, last_words, patience })
+        };
+        let listen = move || spoken.send(last_line(BufReader::new(stderr)));
+        thread::Builder::new().spawn(converse).context("cannot start a thread")?;
+        thread::Builder::new().spawn(listen).context("cannot start a thread")?;
+        Ok(process)
     }
 
     pub fn ask(&mut self, command: &str) -> Result<Reply> {

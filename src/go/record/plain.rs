@@ -1,7 +1,7 @@
 //! Reads what is not SGF: points, or a board with its facts and then points.
 //!
 //! A board is a diagram or bare rows, and each one starts a new game. As in
-//! GTP, `#` starts a comment.
+//! GTP, `#` starts a comment, except in a name or a result.
 
 use std::iter::{self, Peekable};
 
@@ -74,16 +74,21 @@ impl Row {
     }
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    fn before_comment(self) -> &'a [u8] {
+        self.bytes.split(|&byte| byte == b'#').next().unwrap_or_default().trim_ascii_end()
+    }
+
     fn names_columns(self) -> bool {
-        let words = self.bytes.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        let words =
+            self.before_comment().split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         let columns = 0..=Shape::LONGEST as i16;
         words.zip(columns).all(|(word, column)| word == Shape::column_name(column).as_bytes())
     }
 
     fn row(self) -> Option<Row> {
         let digits = self.bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let (number, rest) = self.bytes.split_at(digits);
+        let (number, rest) = self.before_comment().split_at(digits);
         let symbols = rest.strip_suffix(number).unwrap_or(rest).iter();
         let stone = |symbol: &u8| match symbol {
             b'X' | b'x' => Some(Some(Colour::Black)),
@@ -104,7 +109,7 @@ impl Line<'_> {
 fn game(rows: &[Row], rest: &[Line], options: &Options) -> Result<Record> {
     let mut tree = Tree::default();
     set_out(&mut tree, rows, options)?;
-    let is_fact = |line: &&Line| line.bytes.iter().take_while(|&&b| b != b'#').any(|&b| b == b':');
+    let is_fact = |line: &&Line| line.before_comment().contains(&b':');
     let (facts, moves) = rest.split_at(rest.iter().take_while(is_fact).count());
     for line in facts {
         add_fact(&mut tree, *line).with_context(|| line.place)?;
@@ -169,7 +174,8 @@ fn set_out(tree: &mut Tree, rows: &[Row], options: &Options) -> Result<()> {
 fn add_fact(tree: &mut Tree, line: Line) -> Result<()> {
     let whole = String::from_utf8_lossy(line.bytes);
     let (key, text) = whole.split_once(':').unwrap_or_default();
-    let (key, text) = (key.trim().to_lowercase(), text.trim());
+    let (key, free_text) = (key.trim().to_lowercase(), text.trim());
+    let text = free_text.split('#').next().unwrap_or_default().trim_end();
     let expected = |what| format!("found '{text}'; expected {what}");
     let (name, value) = match key.as_str() {
         TO_MOVE => {
@@ -180,13 +186,13 @@ fn add_fact(tree: &mut Tree, line: Line) -> Result<()> {
             let choices = "Chinese, Japanese, AGA, NZ or Tromp-Taylor";
             ("RU", terms::parse_rules(text).with_context(|| expected(choices))?.to_string())
         }
-        KOMI => ("KM", terms::komi_value(text.parse()?)),
+        KOMI => ("KM", terms::komi_value(text.parse().with_context(|| format!("found '{text}'"))?)),
         HANDICAP => {
             ("HA", text.parse::<u16>().ok().with_context(|| expected("a number"))?.to_string())
         }
-        RESULT => ("RE", sgf::escaped(text)),
-        "black" => ("PB", sgf::escaped(text)),
-        "white" => ("PW", sgf::escaped(text)),
+        RESULT => ("RE", sgf::escaped(free_text)),
+        "black" => ("PB", sgf::escaped(free_text)),
+        "white" => ("PW", sgf::escaped(free_text)),
         key if facts::KEYS.contains(&key) => (facts::PROPERTY, facts::value(key, text)),
         _ => bail!("found '{}:'; expected a fact such as 'komi: 6.5', or points", excerpt(&key)),
     };
@@ -195,8 +201,8 @@ fn add_fact(tree: &mut Tree, line: Line) -> Result<()> {
 }
 
 fn play_line(record: &mut Record, line: Line, options: &Options) -> Result<()> {
-    let text = String::from_utf8_lossy(line.bytes);
-    let (mut rest, mut place) = (text.split('#').next().unwrap_or_default(), line.place);
+    let text = String::from_utf8_lossy(line.before_comment());
+    let (mut rest, mut place) = (&*text, line.place);
     while let Some(word) = facts::words(rest).next().filter(|_| !record.has_played(options.moves)) {
         let (gap, after) = rest.split_once(word).unwrap_or_default();
         place = place.after(gap.as_bytes());

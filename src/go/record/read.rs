@@ -36,6 +36,11 @@ impl Source {
         }
     }
 
+    /// Whether it is one game of SGF and nothing else, so that writing that game loses nothing.
+    pub fn is_one_whole_record(&self) -> bool {
+        Collection::new(&self.0).is_one_whole_game()
+    }
+
     /// Each game in turn, played to its end. There is always at least one item.
     pub fn games<'a>(
         &'a self,

@@ -104,6 +104,14 @@ impl<'a> Collection<'a> {
         }
     }
 
+    /// Whether it holds one game, which needs no note, with only blanks around it.
+    pub fn is_one_whole_game(&mut self) -> bool {
+        let is_blank = |bytes: &[u8]| bytes.trim_ascii().is_empty();
+        matches!(self.next(), Some(Ok((_, notes))) if notes.is_empty())
+            && is_blank(&self.bytes[..self.game_start])
+            && is_blank(&self.bytes[self.at..])
+    }
+
     fn tree(&mut self) -> Result<Tree> {
         let mut tree = Tree::default();
         // For each open variation: the node it hangs from, and its own first node.

@@ -63,7 +63,7 @@ impl Table {
         }
     }
 
-    /// Takes the next step that needs no person, if there is one. Fails only if an engine does.
+    /// Takes the next step that needs no person, if there is one. Fails if the engines cannot go on.
     pub(super) fn advance(&mut self) -> Result<bool> {
         let (phase, game) = (self.phase(), self.record.game());
         let (colour, has_dead_stones) = (game.standing.to_move, game.rules.set.has_dead_stones());

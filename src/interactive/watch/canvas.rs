@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use anyhow::Result;
+
 use super::camera::{Camera, Spot};
 use crate::view::{Charset, Patch, draw_patch};
 use crate::world::{Pattern, Rect, Space};
@@ -52,7 +54,7 @@ impl Canvas {
     }
 
     /// Paints the cells, which all lie in `frame`, and a finite grid's border.
-    pub fn paint(&mut self, pattern: &Pattern, frame: Rect, camera: &Camera) {
+    pub fn paint(&mut self, pattern: &Pattern, frame: Rect, camera: &Camera) -> Result<()> {
         let (screen, zoom) = (camera.patch(), camera.zoom);
         if let Space::Finite(..) = pattern.space {
             let (columns, rows) = on_screen(frame, camera);
@@ -62,10 +64,11 @@ impl Canvas {
         let seen =
             Patch { columns: overlap(columns, &screen.columns), rows: overlap(rows, &screen.rows) };
         let left = seen.columns.start - screen.columns.start;
-        let lines = draw_patch(pattern.cells.view(frame), &seen, zoom, self.charset);
+        let lines = draw_patch(pattern.cells.view(frame), &seen, zoom, self.charset)?;
         for (row, line) in (seen.rows.start - screen.rows.start..).zip(lines) {
             self.write((left, row), &line, Ink::Live);
         }
+        Ok(())
     }
 
     /// Gives the mouse something to aim at, where a cell is two characters.

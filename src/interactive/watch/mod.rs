@@ -197,7 +197,7 @@ impl<'a> Viewer<'a> {
         let is_running = self.player.motion() == Motion::Running;
         let pattern = self.player.timeline.present()?;
         self.picture = Canvas::new(self.camera.columns, self.camera.rows + 1, self.charset);
-        self.picture.paint(pattern, frame.unwrap_or_else(|| pattern.frame()), &self.camera);
+        self.picture.paint(pattern, frame.unwrap_or_else(|| pattern.frame()), &self.camera)?;
         if !is_running && self.camera.zoom == Zoom::CLOSEST {
             self.picture.dot_dead_cells(extent(self.space), &self.camera);
         }

@@ -22,18 +22,12 @@ impl Sketch {
         let (view, size) = (cells.view(layout.window), layout.squares());
         let columns = size.width as usize;
         let squares = if layout.shrink > 0 {
-            view.thumbnail(layout.shrink, Detail::Density).shares.into_iter().map(shade).collect()
+            view.thumbnail(layout.shrink, Detail::Density)?.shares.into_iter().map(shade).collect()
         } else {
             let mut squares = layout.budget.filled(DEAD, size.cells(), "the picture")?;
-            view.for_each_live_row(|y, pieces| {
-                let row = &mut squares[y as usize * columns..];
-                for &(x, mut bits) in pieces {
-                    while bits != 0 {
-                        row[x as usize + bits.trailing_zeros() as usize] = LIVE;
-                        bits &= bits - 1;
-                    }
-                }
-                Ok(())
+            view.for_each_live_cell(|x, y| {
+                squares[y as usize * columns + x as usize] = LIVE;
+                anyhow::Ok(())
             })?;
             squares
         };

@@ -1,6 +1,6 @@
 //! A tree's cells row by row, at a cost that follows the live ones and not the area.
 
-use std::io;
+use std::collections::TryReserveError;
 
 use super::span::Span;
 use super::{LEAF_LEVEL, Node, Tree};
@@ -8,6 +8,8 @@ use crate::world::{Piece, Rect, or_bits_at};
 
 /// The nodes side by side at one height that hold live cells, each with its left column.
 type Shelf = [(i128, Node)];
+
+type Visit<'a, E> = &'a mut dyn FnMut(u64, &[Piece]) -> Result<(), E>;
 
 impl Tree {
     /// See `View::read_row`.
@@ -46,22 +48,22 @@ impl Tree {
     }
 
     /// See `View::for_each_live_row`.
-    pub fn for_each_live_row(
+    pub fn for_each_live_row<E: From<TryReserveError>>(
         &self,
         window: Rect,
-        visit: &mut dyn FnMut(u64, &[Piece]) -> io::Result<()>,
-    ) -> io::Result<()> {
+        visit: Visit<E>,
+    ) -> Result<(), E> {
         self.visit_shelf(&[(0, self.root)], self.level, 0, self.span_of(window), visit)
     }
 
-    fn visit_shelf(
+    fn visit_shelf<E: From<TryReserveError>>(
         &self,
         shelf: &Shelf,
         level: u32,
         top: i128,
         window: Span,
-        visit: &mut dyn FnMut(u64, &[Piece]) -> io::Result<()>,
-    ) -> io::Result<()> {
+        visit: Visit<E>,
+    ) -> Result<(), E> {
         if shelf.is_empty() || top >= window.bottom || top + (1 << level) <= window.top {
             return Ok(());
         } else if level == LEAF_LEVEL {
@@ -85,13 +87,13 @@ impl Tree {
         Ok(())
     }
 
-    fn visit_leaves(
+    fn visit_leaves<E: From<TryReserveError>>(
         &self,
         shelf: &Shelf,
         top: i128,
         window: Span,
-        visit: &mut dyn FnMut(u64, &[Piece]) -> io::Result<()>,
-    ) -> io::Result<()> {
+        visit: Visit<E>,
+    ) -> Result<(), E> {
         // Leaves that lie within 64 columns are put together, once for all 16 rows.
         let mut groups: Vec<(u64, [u64; 16])> = Vec::new();
         for &(x, leaf) in shelf {

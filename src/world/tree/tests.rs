@@ -19,7 +19,7 @@ fn live_cells(view: View) -> Vec<(i64, i64)> {
                 |bit| (corner.y.wrapping_add_unsigned(y), corner.x.wrapping_add_unsigned(x + bit));
             cells.extend((0..64).filter(|bit| bits >> bit & 1 == 1).map(place));
         }
-        Ok(())
+        anyhow::Ok(())
     };
     view.for_each_live_row(visit).unwrap();
     cells

@@ -63,11 +63,9 @@ fn read_back(bytes: &[u8]) -> Document {
 /// The live cells of a window, from its corner.
 fn points(cells: &Cells, window: Rect) -> Vec<(u64, u64)> {
     let mut points = Vec::new();
-    let visited = cells.view(window).for_each_live_row(|y, pieces| {
-        for &(x, bits) in pieces {
-            points.extend((0..64).filter(|bit| bits >> bit & 1 == 1).map(|bit| (x + bit, y)));
-        }
-        Ok(())
+    let visited = cells.view(window).for_each_live_cell(|x, y| {
+        points.push((x, y));
+        anyhow::Ok(())
     });
     visited.map(|()| points).unwrap()
 }
