@@ -1,8 +1,9 @@
 //! Taking cells apart into periodic objects.
 
+use super::links::Links;
 use super::meeting::{Trouble, prove_apart};
 use super::object::{Library, Object, Work};
-use super::shape::{Links, Shape};
+use super::shape::Shape;
 
 /// How far apart the pieces of one object are looked for, nearest first.
 pub const REACHES: [i64; 5] = [3, 5, 9, 17, 33];

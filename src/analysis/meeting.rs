@@ -76,6 +76,7 @@ pub fn prove_apart(
                 None => Err(Trouble::TooMuchWork),
             }
         };
+        // With those that keep pace it is followed until all have come, and then for a common period.
         let is_lasting = |when: &Range<i64>| when.end == i64::MAX;
         let companions = || near.iter().filter(|(_, when)| is_lasting(when));
         let start = from.max(object.birth);

@@ -1,12 +1,13 @@
 //! What a pattern is, found by running it. Start at `fate`.
 
-mod alone;
 mod ash;
 mod compare;
-mod cycle;
+mod edges;
 mod fate;
 mod finite;
 mod growth;
+mod isolated;
+mod links;
 mod meeting;
 mod names;
 mod object;
@@ -16,9 +17,9 @@ mod shape;
 mod split;
 mod tally;
 
-pub use alone::runs_as_on_the_plane;
 pub use compare::{Comparison, Difference};
-pub use cycle::apgcode;
+pub use edges::runs_as_on_the_plane;
 pub use fate::{Analyst, Fate, Kind};
+pub use isolated::apgcode;
 pub use names::common_name;
 pub use tally::{Tally, UNKNOWN};

@@ -6,6 +6,11 @@ use std::rc::Rc;
 use super::shape::Shape;
 use crate::world::{Point, QuickMap, Rect, Rule};
 
+/// What swells beyond this many cells is taken to be growing, and is not waited for to come back.
+pub fn largest_phase(first_population: u128) -> u128 {
+    6 * first_population + 100
+}
+
 /// The library starts afresh when it holds this many cells.
 const MOST_CELLS_KEPT: usize = 1 << 21;
 
@@ -143,7 +148,7 @@ impl Library {
             // What has died, or fallen into a cycle of its own, will never be as it was.
             let is_lost =
                 now.population() == 0 || now.shift_from(&phases[phases.len() / 2]).is_some();
-            if is_lost || now.population() > 6 * first.population() + 100 {
+            if is_lost || now.population() as u128 > largest_phase(first.population() as u128) {
                 break;
             }
         }

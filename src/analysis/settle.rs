@@ -6,7 +6,7 @@
 use anyhow::Result;
 
 use super::ash::Attempt;
-use super::cycle::repetition;
+use super::isolated::repetition;
 use super::meeting::prove_apart;
 use super::object::{Library, Object, Work};
 use super::shape::Shape;

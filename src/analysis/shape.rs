@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::links::Links;
 use crate::world::{Point, Rect, Rule, View};
 
 /// In reading order, with no cell twice.
@@ -124,40 +125,5 @@ impl Shape {
         let mut clusters = vec![Self::default(); count];
         self.0.iter().zip(parts).for_each(|(&cell, part)| clusters[part].0.push(cell));
         clusters
-    }
-}
-
-/// Numbered things, joined into parts.
-pub struct Links(Vec<usize>);
-
-impl Links {
-    pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    fn leader(&mut self, mut n: usize) -> usize {
-        while self.0[n] != n {
-            self.0[n] = self.0[self.0[n]];
-            n = self.0[n];
-        }
-        n
-    }
-
-    pub fn join(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.leader(one), self.leader(other));
-        self.0[one] = other;
-    }
-
-    /// The part that each thing is in, and the number of parts.
-    pub fn parts(&mut self) -> (Vec<usize>, usize) {
-        let things = self.0.len();
-        let (mut numbers, mut count) = (vec![None; things], 0);
-        let number = |n| {
-            let number = *numbers[self.leader(n)].get_or_insert(count);
-            count = count.max(number + 1);
-            number
-        };
-        let parts = (0..things).map(number).collect();
-        (parts, count)
     }
 }

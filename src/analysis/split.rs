@@ -3,9 +3,10 @@
 //! Cells that touch, or that follow one from another, form an island. Most islands
 //! are objects. Those that need one another, as a pulsar's do, are put together.
 
+use super::links::Links;
 use super::names::code;
 use super::object::Orbit;
-use super::shape::{Links, Shape};
+use super::shape::Shape;
 use crate::format::apgcode::Encoder;
 use crate::world::Rule;
 

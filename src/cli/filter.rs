@@ -202,7 +202,7 @@ fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
     let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
     // In a format that records it, a space is worth asking for by itself.
     let records_space = matches!(target, Some(Target::Pattern(Format::Rle | Format::Macrocell)));
-    if gens.is_none() && !until_stable && placement.shape.is_some() && !records_space {
+    if gens.is_none() && !until_stable && placement.kind.is_some() && !records_space {
         messages.hint(Audience::Terminal, "no generations are run; ask for some with --gens N");
     }
     Ok((input, Filter::new(course, settings, sink, output, messages)))

@@ -1,6 +1,5 @@
 //! The formats as flags and file names call them, and which one is written.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -8,9 +7,7 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::analysis;
-use crate::engine::Settings;
-use crate::format::{self, Format, Subject};
+use crate::format::Format;
 use crate::view::{PictureFormat, ReportFormat};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -168,27 +165,9 @@ pub fn promised_by(path: &Path) -> Result<Option<Target>> {
     }))
 }
 
-/// Writes any format, running the pattern first where its name depends on its period.
-pub fn write(
-    out: &mut dyn Write,
-    format: Format,
-    subject: &Subject,
-    settings: Settings,
-) -> Result<()> {
-    if format != Format::Apgcode {
-        return format::write(out, format, subject, settings.budget);
-    }
-    let code = analysis::apgcode(subject.view, subject.rule, settings)?;
-    Ok(writeln!(out, "{code}")?)
-}
-
 /// What is written when neither a flag nor a file's name says.
 pub fn following(input: Format) -> Format {
-    match input {
-        Format::Cells => Format::Text,
-        Format::Apgcode => Format::Rle,
-        same => same,
-    }
+    if input == Format::Apgcode { Format::Rle } else { input }
 }
 
 /// Whether it draws a whole grid, dead cells and all, and so says nothing of where that lies.

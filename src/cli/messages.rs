@@ -109,6 +109,12 @@ impl Messages {
     }
 }
 
+/// Under `--strict`, what would be a note about the input is an error.
+pub fn check_not_strict(strict: bool, note: &str) -> anyhow::Result<()> {
+    anyhow::ensure!(!strict, "{note}, which --strict forbids; mend the input or drop the flag");
+    Ok(())
+}
+
 fn say(text: impl Display) {
     write_to_stderr(&format!("life: {}\n", printable(&text.to_string())));
 }

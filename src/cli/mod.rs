@@ -27,6 +27,7 @@ mod play;
 mod progress;
 mod replace;
 mod runs;
+mod session;
 mod sink;
 mod space;
 mod sweep;

@@ -13,7 +13,7 @@ use clap::ValueEnum;
 use super::formats::FormatName;
 use super::machine;
 use super::messages::Verbosity;
-use super::space::{Placement, Shape};
+use super::space::{Placement, SpaceKind};
 use super::values::{self, RuleFlag, Seeds};
 use crate::engine::{Choice, Settings, Simd};
 use crate::world::{Budget, Density, Point, Rule, Size, Space, Topology};
@@ -72,17 +72,17 @@ impl SpaceArgs {
 
     pub fn placement(&self) -> Result<Placement> {
         let edges = match (self.wrap, self.bounded, self.infinite) {
-            (true, ..) => Some(("--wrap", Shape::Finite(Topology::Torus))),
-            (_, true, _) => Some(("--bounded", Shape::Finite(Topology::Bounded))),
-            (.., true) => Some(("--infinite", Shape::Plane)),
+            (true, ..) => Some(("--wrap", SpaceKind::Finite(Topology::Torus))),
+            (_, true, _) => Some(("--bounded", SpaceKind::Finite(Topology::Bounded))),
+            (.., true) => Some(("--infinite", SpaceKind::Plane)),
             _ => None,
         };
-        let (shape, size) = match self.rule.and_then(|flag| flag.space) {
-            None => (edges.map(|(_, shape)| shape), self.size),
-            Some(Space::Plane) => (Some(Shape::Plane), None),
-            Some(Space::Finite(size, topology)) => (Some(Shape::Finite(topology)), Some(size)),
+        let (kind, size) = match self.rule.and_then(|flag| flag.space) {
+            None => (edges.map(|(_, kind)| kind), self.size),
+            Some(Space::Plane) => (Some(SpaceKind::Plane), None),
+            Some(Space::Finite(size, topology)) => (Some(SpaceKind::Finite(topology)), Some(size)),
         };
-        let against_edges = edges.filter(|&(_, asked)| Some(asked) != shape).map(|(flag, _)| flag);
+        let against_edges = edges.filter(|&(_, asked)| Some(asked) != kind).map(|(flag, _)| flag);
         let against_size = self.size.filter(|&asked| Some(asked) != size).map(|_| "--size");
         if let Some(flag) = against_edges.or(against_size) {
             bail!("{flag} contradicts the suffix of --rule; give only one of them");
@@ -91,7 +91,7 @@ impl SpaceArgs {
             self.at.is_none() || size.is_some(),
             "--at places the input in a larger grid; give that grid's size with --size WxH",
         );
-        Ok(Placement { shape, size, corner: self.at })
+        Ok(Placement { kind, size, corner: self.at })
     }
 }
 

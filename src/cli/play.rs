@@ -3,22 +3,16 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
-use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::formats::{self, Target, following, promised_by};
-use super::input::{Input, Item, Purpose, fresh_seed};
+use super::input::Item;
 use super::messages::Messages;
-use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
-use super::origin::STANDARD_STREAM;
 use super::output::Output;
-use super::space::suits_any_size;
-use super::{pictures, usage};
-use crate::engine::Settings;
-use crate::format::{Format, Subject};
-use crate::interactive::{Console, FIRST_SIZE, Host, Prompt, Style};
-use crate::world::{Grid, Pattern, Size, Space};
+use super::session::GridArgs;
+use super::timings::Timings;
+use super::usage;
+use crate::interactive::{Console, FIRST_SIZE, Prompt};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,70 +39,28 @@ pub struct Args {
     grid: GridArgs,
 }
 
-// The options of the commands in which a person works on one grid.
-#[derive(clap::Args)]
-pub struct GridArgs {
-    #[command(flatten)]
-    space: SpaceArgs,
-
-    #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
-    messages: MessageArgs,
-
-    #[command(flatten)]
-    resources: ResourceArgs,
-}
-
-impl GridArgs {
-    /// Takes in the options. Where no grid is given, asks for a random one of `size`.
-    pub fn settle(&mut self, size: Size, messages: &Messages) -> Result<Settings> {
-        messages.set_verbosity(self.messages.verbosity());
-        let (placement, settings) = (self.space.placement()?, self.resources.settings()?);
-        let names_no_grid = self.input.files.is_empty() && self.input.random.is_none();
-        if names_no_grid && (self.input.seed.is_some() || !stdin_holds_data()?) {
-            self.input.random = Some(placement.size.unwrap_or(size));
-        }
-        Ok(settings)
-    }
-
-    pub fn open(self, settings: Settings, messages: &Messages) -> Result<Input<'_>> {
-        Input::new(self.input, &self.space, Purpose::Run, settings, messages)
-    }
-}
-
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    let Some(Args { grid: mut args }) = usage::parse::<Args>(arguments)? else { return Ok(()) };
-    let settings = args.settle(FIRST_SIZE, messages)?;
-    let grid_is_piped =
-        args.input.random.is_none() && args.input.files.iter().all(|path| path == STANDARD_STREAM);
-    let input = args.open(settings, messages)?;
-    ensure!(!input.has_several_origins(), "play takes one grid; name one file or one seed");
-
-    let files = Files { input: &input, messages, settings };
-    let Item { pattern, provenance } = files.first_of(input.items())?;
-    let console = console(grid_is_piped)?;
+    let Some(Args { grid }) = usage::parse::<Args>(arguments)? else { return Ok(()) };
+    let files = grid.open(FIRST_SIZE, messages)?;
+    let Item { pattern, provenance } = files.first_grid()?;
+    let console = console(files.input.reads_standard_input())?;
     let is_scripted = !console.is_terminal();
-    let mut prompt = Prompt::new(pattern, provenance.style, settings, console, &files);
+    let mut prompt = Prompt::new(pattern, provenance.style, files.settings, console, &files);
     prompt.run()?;
     if is_scripted && prompt.has_failed() {
         messages.fail();
     }
     if let Some((engine, time)) = prompt.work_done() {
-        messages.detail(format_args!("engine: {engine}"));
-        messages.detail(format_args!("stepping took {:.6} s", time.as_secs_f64()));
+        let mut timings = Timings::default();
+        timings.add_engine(Some(engine.into()));
+        timings.stepping = time;
+        timings.report(messages);
     }
     if io::stdout().is_terminal() {
         return Ok(());
     }
     let (pattern, style) = prompt.board()?;
     files.write(Output::stdout()?, None, pattern, style)
-}
-
-fn stdin_holds_data() -> Result<bool> {
-    let mut stdin = io::stdin().lock();
-    Ok(!stdin.is_terminal() && !stdin.fill_buf().context("standard input")?.is_empty())
 }
 
 /// Commands come from standard input unless the grid did, and answers go where they are typed.
@@ -128,79 +80,4 @@ fn console(grid_is_piped: bool) -> Result<Console> {
         _ => Box::new(io::stderr()),
     };
     Ok(Console::new(commands, dialogue, is_terminal))
-}
-
-pub struct Files<'a> {
-    pub input: &'a Input<'a>,
-    pub messages: &'a Messages,
-    pub settings: Settings,
-}
-
-impl Files<'_> {
-    pub fn first_of<'i>(
-        &self,
-        mut items: impl Iterator<Item = Result<Item<'i>>>,
-    ) -> Result<Item<'i>> {
-        let item = items.next().context("the input holds no grid")??;
-        if item.provenance.in_stream {
-            let origin = item.provenance.origin;
-            self.messages.note(format_args!("{origin}: playing the first of several grids"));
-        }
-        Ok(item)
-    }
-
-    fn write(
-        &self,
-        mut output: Output,
-        format: Option<Format>,
-        pattern: &Pattern,
-        style: &Style,
-    ) -> Result<()> {
-        let format = format.unwrap_or(following(style.format));
-        let Pattern { space, rule, generation, .. } = *pattern;
-        let Style { credits, notation, .. } = style;
-        let subject = Subject {
-            view: pattern.view(),
-            space,
-            rule,
-            generation,
-            credits,
-            notation,
-            heading: None,
-        };
-        output.check_suits(format)?;
-        output.try_write(|out| formats::write(out, format, &subject, self.settings))?;
-        output.finish()
-    }
-}
-
-impl Host for Files<'_> {
-    fn load(&self, path: &Path, present: Space) -> Result<(Pattern, Style)> {
-        ensure!(path != STANDARD_STREAM, "cannot load from standard input; name a file");
-        let Item { mut pattern, provenance } = self.first_of(self.input.read(path))?;
-        if let (Space::Finite(size, edges), Space::Finite(old_size, old_edges)) =
-            (&mut pattern.space, present)
-            && !provenance.declares_grid
-            && (*size == old_size || suits_any_size(old_edges))
-        {
-            *edges = old_edges;
-        }
-        Ok((pattern, provenance.style))
-    }
-
-    fn save(&self, path: &Path, pattern: &Pattern, style: &Style) -> Result<()> {
-        let format = match promised_by(path)? {
-            Some(Target::Picture(format)) => {
-                return pictures::save(path, format, pattern, self.settings.budget);
-            }
-            Some(Target::Pattern(format)) => Some(format),
-            None => None,
-        };
-        self.write(Output::create(path)?, format, pattern, style)
-    }
-
-    fn random(&self, size: Size) -> Result<(Grid, u64)> {
-        let seed = fresh_seed()?;
-        Ok((self.input.soup(size, seed)?, seed))
-    }
 }

@@ -2,13 +2,13 @@
 //!
 //! A run draws it between its slices. A search has no slices, so a thread draws it meanwhile.
 
-use std::env;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::engine::Simulation;
+use crate::interactive::is_screen;
 use crate::world::Generation;
 
 /// A shorter run shows nothing.
@@ -72,7 +72,7 @@ impl Progress {
 
     /// Keeps the line going through work that says nothing and does not know its own length.
     pub fn during_search<T>(&mut self, grids_done: u64, search: impl FnOnce() -> T) -> T {
-        if !std::mem::replace(&mut self.has_searched, true) && is_watched() {
+        if !std::mem::replace(&mut self.has_searched, true) && is_screen(io::stderr()) {
             let line = Arc::downgrade(&self.line);
             // Without the thread there is only no news.
             let _ = thread::Builder::new().spawn(move || follow_searches(&line));
@@ -112,7 +112,7 @@ impl Drop for Progress {
 impl Line {
     fn is_due(&mut self) -> bool {
         let is_due = self.due.is_some_and(|due| due <= Instant::now());
-        if is_due && !is_watched() {
+        if is_due && !is_screen(io::stderr()) {
             self.due = None;
             return false;
         }
@@ -148,10 +148,6 @@ fn follow_searches(line: &Weak<Mutex<Line>>) {
             });
         }
     }
-}
-
-fn is_watched() -> bool {
-    io::stderr().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 fn write_to_terminal(text: &str) {

@@ -3,14 +3,15 @@
 
 use anyhow::{Context, Result};
 
-use super::formats::{self, check_holds_several, following, is_grid};
+use super::formats::{check_holds_several, following, is_grid};
 use super::input::{Item, Provenance};
 use super::messages::Messages;
 use super::origin::{Origin, STANDARD_STREAM};
 use super::output::Output;
 use super::pictures::Frames;
+use crate::analysis;
 use crate::engine::{Settings, Simulation};
-use crate::format::{Format, Heading, Notation, Subject};
+use crate::format::{self, Format, Heading, Notation, Subject};
 use crate::view::{Chart, PictureFormat, Report, ReportFormat, Value, printable};
 use crate::world::{Cells, Generation, Pattern, Point, Rect, Space, Summary, Topology};
 
@@ -220,17 +221,26 @@ impl Grids {
             }
         }
         let heading = self.headings.of(input);
-        let subject = Subject {
-            view,
-            space,
-            rule: pattern.rule,
-            generation: pattern.generation,
-            credits: &input.style.credits,
-            notation: self.notation.as_ref().unwrap_or(&input.style.notation),
-            heading: heading.as_ref(),
-        };
-        output.try_write(|out| formats::write(out, format, &subject, self.settings))
+        let notation = self.notation.as_ref().unwrap_or(&input.style.notation);
+        let (credits, heading) = (&input.style.credits, heading.as_ref());
+        let Pattern { rule, generation, .. } = *pattern;
+        let subject = Subject { view, space, rule, generation, credits, notation, heading };
+        write_pattern(output, format, &subject, self.settings)
     }
+}
+
+/// Writes any format, running the pattern first where its name depends on its period.
+pub fn write_pattern(
+    output: &mut Output,
+    format: Format,
+    subject: &Subject,
+    settings: Settings,
+) -> Result<()> {
+    if format != Format::Apgcode {
+        return output.try_write(|out| format::write(out, format, subject, settings.budget));
+    }
+    let code = analysis::apgcode(subject.view, subject.rule, settings)?;
+    output.write(|out| writeln!(out, "{code}"))
 }
 
 impl Headings {

@@ -9,7 +9,7 @@ use crate::world::{Budget, Cells, Point, Rect, Size, Space, Topology};
 
 /// A space without its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum SpaceKind {
     Plane,
     Finite(Topology),
 }
@@ -17,7 +17,7 @@ pub enum Shape {
 /// What the flags ask for.
 #[derive(Clone, Copy)]
 pub struct Placement {
-    pub shape: Option<Shape>,
+    pub kind: Option<SpaceKind>,
     pub size: Option<Size>,
     pub corner: Option<Point>,
 }
@@ -44,11 +44,11 @@ impl Placement {
             Some(Space::Finite(size, topology)) => Some((size, topology)),
             Some(Space::Plane) | None => None,
         };
-        let topology = match (self.shape, declared) {
-            (Some(Shape::Finite(topology)), _) => topology,
+        let topology = match (self.kind, declared) {
+            (Some(SpaceKind::Finite(topology)), _) => topology,
             (None, Some((size, topology))) => self.resized(size, topology)?,
             (None, None) if input.is_grid || self.size.is_some() => Topology::Bounded,
-            (None, None) | (Some(Shape::Plane), _) => {
+            (None, None) | (Some(SpaceKind::Plane), _) => {
                 // A file that declares a grid has its own origin in the middle of it.
                 let back =
                     declared.map_or(Point::ORIGIN, |(size, _)| Size::default().centring(size));

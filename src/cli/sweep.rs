@@ -37,7 +37,7 @@ const LARGE_BYTES: u64 = 2 << 20;
 const TICK: Duration = Duration::from_millis(100);
 
 /// What the caller of `spread` is handed, in input order.
-pub enum Turn<'a, R> {
+pub enum Event<'a, R> {
     /// What is to be said before the next item.
     Remarks(Remarks),
     Unreadable(anyhow::Error),
@@ -62,7 +62,7 @@ pub fn spread<'a, W, R: Send>(
     settings: Settings,
     worker: impl Fn(Settings) -> W + Sync,
     attempt: impl Fn(&mut W, &Item, &AtomicBool) -> Option<Share<R>> + Sync,
-    mut take: impl FnMut(Turn<'a, R>) -> Result<()>,
+    mut take: impl FnMut(Event<'a, R>) -> Result<()>,
 ) -> Result<()> {
     let (threads, mut feed) = (settings.usable_threads(), Feed::new(input));
     if threads == 1 || !feed.read_ahead()? {
@@ -111,7 +111,7 @@ pub fn spread<'a, W, R: Send>(
 /// Leaves every item to the caller.
 pub fn one_by_one<'a, R>(
     mut feed: Feed<'a>,
-    mut take: impl FnMut(Turn<'a, R>) -> Result<()>,
+    mut take: impl FnMut(Event<'a, R>) -> Result<()>,
 ) -> Result<()> {
     loop {
         match feed.poll() {
@@ -122,15 +122,15 @@ pub fn one_by_one<'a, R>(
     }
 }
 
-fn turns<R>(remarks: Remarks, item: Result<Item<'_>>) -> impl Iterator<Item = Turn<'_, R>> {
-    let remarks = (!remarks.is_empty()).then_some(Turn::Remarks(remarks));
-    remarks.into_iter().chain([item.map_or_else(Turn::Unreadable, Turn::Alone)])
+fn turns<R>(remarks: Remarks, item: Result<Item<'_>>) -> impl Iterator<Item = Event<'_, R>> {
+    let remarks = (!remarks.is_empty()).then_some(Event::Remarks(remarks));
+    remarks.into_iter().chain([item.map_or_else(Event::Unreadable, Event::Alone)])
 }
 
 struct Batch<'a, R> {
     number: usize,
     /// A worker turns `Alone` into `Done` where it can.
-    turns: Vec<Turn<'a, R>>,
+    turns: Vec<Event<'a, R>>,
     item_bytes: u64,
     result_bytes: u64,
     time: Duration,
@@ -157,13 +157,13 @@ impl<'a, R> Crew<'a, R> {
         while let Some(mut batch) = next() {
             let start = Instant::now();
             let attempted = batch.turns.into_iter().map(|turn| match turn {
-                Turn::Alone(item) if !self.is_dismissed.load(Relaxed) => {
+                Event::Alone(item) if !self.is_dismissed.load(Relaxed) => {
                     match attempt(&mut state, &item, &self.is_dismissed) {
                         Some(Share { result, bytes }) if self.hold(bytes) => {
                             batch.result_bytes += bytes;
-                            Turn::Done(item, result)
+                            Event::Done(item, result)
                         }
-                        _ => Turn::Alone(item),
+                        _ => Event::Alone(item),
                     }
                 }
                 other => other,
@@ -208,13 +208,13 @@ impl<'a, R> Dealer<'a, R> {
         &mut self,
         held: &AtomicU64,
         has_crashed: impl Fn() -> bool,
-        take: &mut impl FnMut(Turn<'a, R>) -> Result<()>,
+        take: &mut impl FnMut(Event<'a, R>) -> Result<()>,
     ) -> Result<()> {
         loop {
             self.collect();
             let is_ready = matches!(self.window.front(), Some(Some(_)));
             let needs_quiet = matches!(self.window.front(), Some(Some(batch))
-                if batch.turns.iter().any(|turn| matches!(turn, Turn::Alone(_))));
+                if batch.turns.iter().any(|turn| matches!(turn, Event::Alone(_))));
             let has_dealt = !needs_quiet && self.deal();
             if is_ready
                 && (!needs_quiet || self.at_work == 0)
@@ -229,7 +229,7 @@ impl<'a, R> Dealer<'a, R> {
             } else if has_crashed() {
                 bail!("a worker has stopped; try again with --threads 1");
             } else if !has_dealt {
-                take(if self.window.is_empty() { Turn::Reading } else { Turn::Working })?;
+                take(if self.window.is_empty() { Event::Reading } else { Event::Working })?;
                 thread::park_timeout(TICK);
             }
         }
@@ -268,6 +268,7 @@ impl<'a, R> Dealer<'a, R> {
             return false;
         }
         let large = is_large.then(|| batch.split_off(batch.len() - 1));
+        // A large item is delivered last, so the bytes of those before it are booked on it.
         self.bytes += item_bytes;
         if !batch.is_empty() {
             let batch = self.numbered(batch, if is_large { 0 } else { item_bytes });
@@ -281,7 +282,7 @@ impl<'a, R> Dealer<'a, R> {
         true
     }
 
-    fn numbered(&self, turns: Vec<Turn<'a, R>>, item_bytes: u64) -> Batch<'a, R> {
+    fn numbered(&self, turns: Vec<Event<'a, R>>, item_bytes: u64) -> Batch<'a, R> {
         let number = self.delivered + self.window.len();
         Batch { number, turns, item_bytes, result_bytes: 0, time: Duration::ZERO }
     }

@@ -1,16 +1,16 @@
 //! `life watch`: finds the pattern and the terminal for the viewer.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
+use std::io;
 
 use anyhow::{Context, Result, ensure};
 
 use super::input::Item;
 use super::messages::Messages;
-use super::play::{Files, GridArgs};
+use super::session::GridArgs;
 use super::{interrupt, usage};
-use crate::interactive::terminal_size;
 use crate::interactive::watch::{Terminal, Viewer};
+use crate::interactive::{is_screen, terminal_size};
 use crate::world::Size;
 
 const EXAMPLES: &str = "\
@@ -32,20 +32,16 @@ pub struct Args {
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    let Some(Args { mut grid }) = usage::parse::<Args>(arguments)? else { return Ok(()) };
+    let Some(Args { grid }) = usage::parse::<Args>(arguments)? else { return Ok(()) };
     ensure!(
-        io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb"),
+        is_screen(io::stdout()),
         "watch needs a full-screen terminal as its standard output; for a file or a pipe use \
          'life --gens N --every 1'",
     );
-    let settings = grid.settle(screenful(), messages)?;
-    let input = grid.open(settings, messages)?;
-    ensure!(!input.has_several_origins(), "watch takes one grid; name one file or one seed");
-
-    let files = Files { input: &input, messages, settings };
-    let Item { pattern, provenance } = files.first_of(input.items())?;
+    let files = grid.open(screenful(), messages)?;
+    let Item { pattern, provenance } = files.first_grid()?;
     let terminal = Terminal::open(interrupt::end_by).context("the terminal")?;
-    let viewer = Viewer::new(pattern, provenance.style, settings, terminal, &files);
+    let viewer = Viewer::new(pattern, provenance.style, files.settings, terminal, &files);
     if let Some(engine) = viewer.run().context("the terminal")? {
         messages.detail(format_args!("engine: {engine}"));
     }

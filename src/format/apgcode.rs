@@ -9,7 +9,7 @@ use std::iter;
 use anyhow::Result;
 
 use super::input::Input;
-use super::lines::{excerpt, first_character, take_line, without_indent};
+use super::lines::{first_character, quoted, take_line, without_indent};
 use super::{Declarations, Document, Format, Place, ReadOptions};
 use crate::world::{Cells, Point, Rect, TreeBuilder};
 
@@ -134,7 +134,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     let Some(body) = body(text).filter(|body| !body.is_empty()) else {
         return Err(place(text).error(format_args!(
             "found {}, which is no apgcode that holds cells; write one such as xs4_33, xp2_7 or xq4_153",
-            excerpt(text),
+            quoted(text),
         )));
     };
     let cells = decode(body, place, options)?;
@@ -146,7 +146,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
             start,
             format_args!(
                 "the code starts {} but holds {population} cells, so it may be mistyped",
-                excerpt(prefix)
+                quoted(prefix)
             ),
         );
     }

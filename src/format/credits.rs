@@ -30,7 +30,7 @@ impl Credits {
         let too_much = || {
             place.error(format_args!("found over {} MiB of comments; remove some", MOST_TEXT >> 20))
         };
-        let text = printable(text.trim_ascii_end()).ok_or_else(too_much)?;
+        let text = escaped(text.trim_ascii_end()).ok_or_else(too_much)?;
         let slot = match credit {
             Credit::Name => Some(&mut self.name),
             Credit::Author => Some(&mut self.author),
@@ -118,7 +118,7 @@ impl Credits {
 
 /// With an escape in place of whatever would break the line or command a terminal. `None` if that
 /// makes it too long.
-fn printable(text: &[u8]) -> Option<String> {
+fn escaped(text: &[u8]) -> Option<String> {
     let mut line = String::new();
     let push = |character| {
         match character {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::input::Input;
 use super::lif::read_lines;
-use super::lines::{blank_length, excerpt, first_character, point, without_indent};
+use super::lines::{blank_length, first_character, point, quoted, without_indent};
 use super::{Document, Format, Place, ReadOptions, Subject};
 use crate::world::{Point, Rule, TreeBuilder};
 
@@ -23,7 +23,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
             corner = point(numbers).or(bare).ok_or_else(|| {
                 place.error(format_args!(
                     "found a block at {}; write two whole numbers within 2^62 of 0, as in #P -1 4",
-                    excerpt(numbers),
+                    quoted(numbers),
                 ))
             })?;
         } else {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::input::Input;
 use super::lif::read_lines;
-use super::lines::{excerpt, point, without_indent};
+use super::lines::{point, quoted, without_indent};
 use super::{Document, Format, ReadOptions};
 use crate::world::{Point, View};
 
@@ -15,7 +15,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
         let at = point(without_indent(line)).ok_or_else(|| {
             place.error(format_args!(
                 "found {}; a line of Life 1.06 is two whole numbers within 2^62 of 0, such as -1 4",
-                excerpt(line),
+                quoted(line),
             ))
         })?;
         builder.add(at, 1).map_err(|refusal| place.error(refusal))

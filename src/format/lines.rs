@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::Place;
 use super::input::Input;
 use super::limits::{LONGEST_VALUE, MOST_TEXT};
-use crate::world::Point;
+use crate::world::{Point, excerpt, steers_a_terminal};
 
 /// Moves the next line into `text` and says where it started.
 pub fn take_line(input: &mut Input, text: &mut Vec<u8>) -> Result<Place> {
@@ -92,10 +92,9 @@ pub fn moved(at: Point, by: Point) -> Point {
     Point::new(at.x.saturating_add(by.x), at.y.saturating_add(by.y))
 }
 
-/// Whether it would break a line, reorder it, or command a terminal.
+/// Whether it would steer a terminal, or be unseen.
 pub fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    steers_a_terminal(character) || matches!(character, '\u{200b}' | '\u{feff}')
 }
 
 /// Adds the character to `line`, or an escape if it is unprintable.
@@ -117,8 +116,6 @@ pub fn first_character(text: &[u8]) -> String {
 }
 
 /// The start of `text`, quoted for a message.
-pub fn excerpt(text: &[u8]) -> String {
-    let shown = &text[..text.len().min(50)];
-    let rest = if shown.len() < text.len() { "..." } else { "" };
-    format!("{:?}{rest}", String::from_utf8_lossy(shown.trim_ascii()))
+pub fn quoted(text: &[u8]) -> String {
+    format!("{:?}", excerpt(&String::from_utf8_lossy(text.trim_ascii())))
 }

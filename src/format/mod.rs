@@ -2,6 +2,7 @@
 
 pub mod apgcode;
 mod credits;
+mod declarations;
 mod detect;
 mod document;
 #[cfg_attr(not(feature = "extras"), path = "no_gzip.rs")]
@@ -29,11 +30,12 @@ mod text;
 mod writer;
 
 pub use credits::Credits;
-use document::Declarations;
-pub use document::{Document, Format, Heading, ReadOptions, golly_origin};
+use declarations::Declarations;
+pub use declarations::golly_origin;
+pub use document::{Document, Format, Heading, ReadOptions};
 pub use input::{Decoder, Input, Place};
 pub use notation::Notation;
 pub use reader::Reader;
-pub use subject::Subject;
+pub use subject::{Style, Subject};
 pub use text::write_text;
 pub use writer::write;

@@ -1,10 +1,17 @@
 //! What writing takes: cells, and all that may be said about them.
 
-use super::{Credits, Heading, Notation};
-use crate::world::{Generation, Rule, RuleString, Space, View};
+use super::{Credits, Format, Heading, Notation};
+use crate::world::{Generation, Pattern, Rule, RuleString, Space, View};
 
 /// What a writer gathers before a write: the size of a pipe.
 pub const BATCH: usize = 64 << 10;
+
+/// How a pattern was written, and so how it is written back.
+pub struct Style {
+    pub format: Format,
+    pub notation: Notation,
+    pub credits: Credits,
+}
 
 /// All that a format may have room for.
 #[derive(Clone, Copy)]
@@ -20,7 +27,13 @@ pub struct Subject<'a> {
     pub heading: Option<&'a Heading>,
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    /// The whole of a pattern, by itself.
+    pub fn of(pattern: &'a Pattern, credits: &'a Credits, notation: &'a Notation) -> Self {
+        let Pattern { space, rule, generation, .. } = *pattern;
+        Self { view: pattern.view(), space, rule, generation, credits, notation, heading: None }
+    }
+
     /// The rule with the suffix that names the space.
     pub fn rule_string(&self) -> RuleString {
         let grid = match self.space {

@@ -17,10 +17,8 @@ pub fn written(format: Format, pattern: &Pattern) -> Vec<u8> {
 }
 
 pub fn written_with(format: Format, pattern: &Pattern, credits: &Credits) -> Vec<u8> {
-    let Pattern { space, rule, generation, .. } = *pattern;
-    let notation = &Notation::default();
-    let subject =
-        Subject { view: pattern.view(), space, rule, generation, credits, notation, heading: None };
+    let notation = Notation::default();
+    let subject = Subject::of(pattern, credits, &notation);
     let mut bytes = Vec::new();
     write(&mut bytes, format, &subject, Budget::DEFAULT).unwrap();
     bytes

@@ -23,7 +23,7 @@ struct Site {
     next: Point,
     /// At a leader: the stones in the chain, and its contacts with empty points.
     stones: u16,
-    liberties: u16,
+    pseudo_liberties: u16,
 }
 
 /// What a move would do, worked out before it does anything.
@@ -37,8 +37,13 @@ pub struct Effect {
 
 impl Board {
     pub fn new(shape: Shape) -> Self {
-        let empty =
-            |point| Site { stone: None, leader: point, next: point, stones: 0, liberties: 0 };
+        let empty = |point| Site {
+            stone: None,
+            leader: point,
+            next: point,
+            stones: 0,
+            pseudo_liberties: 0,
+        };
         let mut sites = Vec::with_capacity(shape.size().cells() as usize);
         shape.points().for_each(|point| sites.push(empty(point)));
         Self { shape, sites, hash: 0 }
@@ -63,7 +68,7 @@ impl Board {
 
     /// Whether the chain with a stone at `point` has a liberty. Only one that was set up can have none.
     pub fn has_liberty(&self, point: Point) -> bool {
-        self.site(self.site(point).leader).liberties > 0
+        self.site(self.site(point).leader).pseudo_liberties > 0
     }
 
     /// Equal boards have equal hashes.
@@ -93,7 +98,7 @@ impl Board {
         let chains =
             || (0..touching).filter(|&n| !leaders[..n].contains(&leaders[n])).map(|n| leaders[n]);
         let in_atari = |&leader: &Point| {
-            usize::from(self.site(leader).liberties)
+            usize::from(self.site(leader).pseudo_liberties)
                 == leaders.iter().filter(|&&other| other == leader).count()
         };
         let of = |colour| chains().filter(move |&leader| self.site(leader).stone == Some(colour));
@@ -120,7 +125,7 @@ impl Board {
         let shape = self.shape;
         for neighbour in lifted().flat_map(|stone| shape.neighbours(stone)) {
             if let Site { stone: Some(_), leader, .. } = *self.site(neighbour) {
-                self.site_mut(leader).liberties += 1;
+                self.site_mut(leader).pseudo_liberties += 1;
             }
         }
         self.hash = effect.hash;
@@ -138,16 +143,21 @@ impl Board {
     }
 
     fn add(&mut self, colour: Colour, point: Point) {
-        *self.site_mut(point) =
-            Site { stone: Some(colour), leader: point, next: point, stones: 1, liberties: 0 };
+        *self.site_mut(point) = Site {
+            stone: Some(colour),
+            leader: point,
+            next: point,
+            stones: 1,
+            pseudo_liberties: 0,
+        };
         self.hash ^= key(colour, point);
         for neighbour in self.shape.neighbours(point) {
             let (own, other) = (self.site(point).leader, *self.site(neighbour));
             if other.stone.is_none() {
-                self.site_mut(own).liberties += 1;
+                self.site_mut(own).pseudo_liberties += 1;
                 continue;
             }
-            self.site_mut(other.leader).liberties -= 1;
+            self.site_mut(other.leader).pseudo_liberties -= 1;
             if other.stone == Some(colour) && other.leader != own {
                 self.merge(own, other.leader);
             }
@@ -169,7 +179,7 @@ impl Board {
         }
         let leader = self.site_mut(large);
         leader.stones += joining.stones;
-        leader.liberties += joining.liberties;
+        leader.pseudo_liberties += joining.pseudo_liberties;
         self.site_mut(small).next = std::mem::replace(&mut leader.next, joining.next);
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use anyhow::{Result, ensure};
 
-use super::{Colour, Counting, Game, Komi, Move, PerColour, Point, Shape};
+use super::{Colour, Counting, Game, Move, PerColour, Point, Score, Shape};
 
 /// What the players agree, by one stone of each chain.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Agreement {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    Win(Colour, Komi),
+    Win(Colour, Score),
     /// This side won.
     WinByResignation(Colour),
     Draw,
@@ -41,7 +41,7 @@ pub struct Count {
     /// Living stones in an area count; prisoners and the opponent's dead stones in a territory count.
     pub stones: PerColour<u64>,
     /// The sum of those, and for White the komi and what is due for the handicap.
-    pub score: PerColour<Komi>,
+    pub score: PerColour<Score>,
     pub outcome: Outcome,
 }
 
@@ -87,15 +87,15 @@ impl Game {
         }));
         let mut score =
             PerColour(Colour::BOTH.map(|colour| {
-                Komi(100 * (territory[colour].len() as i64 + stones[colour] as i64))
+                Score(100 * (territory[colour].len() as i64 + stones[colour] as i64))
             }));
         score[Colour::White].0 += self.komi.0 + 100 * set.compensation(self.handicap) as i64;
         let outcome =
             match (self.standing.resigned, score[Colour::Black].0 - score[Colour::White].0) {
                 (Some(loser), _) => Outcome::WinByResignation(loser.opponent()),
                 (None, 0) => Outcome::Draw,
-                (None, margin @ 1..) => Outcome::Win(Colour::Black, Komi(margin)),
-                (None, margin) => Outcome::Win(Colour::White, Komi(-margin)),
+                (None, margin @ 1..) => Outcome::Win(Colour::Black, Score(margin)),
+                (None, margin) => Outcome::Win(Colour::White, Score(-margin)),
             };
         Ok(Count { dead, territory, stones, score, outcome })
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::{self, Display};
 
 use super::board::Effect;
-use super::{Board, Colour, Ko, Komi, Move, PerColour, Point, Rules, Shape};
+use super::{Board, Colour, Ko, Move, PerColour, Point, Rules, Score, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
@@ -73,7 +73,7 @@ struct Past {
 #[derive(Clone, Debug)]
 pub struct Game {
     pub rules: Rules,
-    pub komi: Komi,
+    pub komi: Score,
     /// Only counted, never placed: the stones come from `set_up`.
     pub handicap: usize,
     pub standing: Standing,
@@ -87,7 +87,7 @@ pub struct Game {
 
 impl Game {
     /// An empty board, with Black to move.
-    pub fn new(shape: Shape, rules: Rules, komi: Komi) -> Self {
+    pub fn new(shape: Shape, rules: Rules, komi: Score) -> Self {
         let standing = Standing {
             to_move: Colour::Black,
             prisoners: PerColour::default(),

@@ -21,4 +21,4 @@ pub use point::{Colour, Move, PerColour, Point, Shape};
 pub use record::{
     Options, Record, Source, draw_board, is_illegal_move, parse_points, write_diagram, write_rows,
 };
-pub use rules::{Counting, Ko, Komi, RuleSet, Rules};
+pub use rules::{Counting, Ko, RuleSet, Rules, Score};

@@ -30,6 +30,11 @@ impl Colour {
             Self::White => 'W',
         }
     }
+
+    /// Its stone in a diagram.
+    pub fn symbol(self) -> char {
+        if self == Self::Black { 'X' } else { 'O' }
+    }
 }
 
 impl Display for Colour {

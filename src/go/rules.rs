@@ -66,8 +66,8 @@ impl RuleSet {
         if self == Self::Japanese { Counting::Territory } else { Counting::Area }
     }
 
-    pub fn usual_komi(self, handicap: usize) -> Komi {
-        Komi(match self {
+    pub fn usual_komi(self, handicap: usize) -> Score {
+        Score(match self {
             _ if handicap > 0 => 50,
             Self::Japanese => 650,
             Self::NewZealand => 700,
@@ -109,11 +109,11 @@ impl Display for Ko {
     }
 }
 
-/// Points in hundredths, so that sums are exact. Scores and margins are kept in it too.
+/// A komi, a side's total or a margin, in hundredths of a point so that sums are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Komi(pub i64);
+pub struct Score(pub i64);
 
-impl FromStr for Komi {
+impl FromStr for Score {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -134,7 +134,7 @@ impl FromStr for Komi {
     }
 }
 
-impl Display for Komi {
+impl Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let sign = if self.0 < 0 { "-" } else { "" };
         let text = format!("{sign}{}.{:02}", self.0.abs() / 100, self.0.abs() % 100);

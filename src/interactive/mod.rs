@@ -3,6 +3,7 @@
 mod console;
 mod display;
 pub mod go;
+mod host;
 mod prompt;
 mod request;
 mod timeline;
@@ -10,6 +11,8 @@ mod timeline;
 pub mod watch;
 
 pub use console::Console;
+pub use display::{is_screen, wants_colour};
 #[cfg(all(unix, feature = "extras"))]
 pub use display::{terminal_charset, terminal_size};
-pub use prompt::{FIRST_SIZE, Host, Prompt, Style};
+pub use host::{Follower, Host};
+pub use prompt::{FIRST_SIZE, Prompt};

@@ -1,19 +1,18 @@
 //! The prompt of `life play`: show the grid, ask, do what was asked.
 
 use std::io::Write;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Console;
 use super::display::{terminal_charset, terminal_size};
 use super::request::{HELP, Request};
 use super::timeline::{Edit, Timeline};
+use super::{Console, Host};
 use crate::engine::Settings;
-use crate::format::{Credits, Format, Notation, write_text};
+use crate::format::{Credits, Style, write_text};
 use crate::view::{draw_to_fit, explanation, printable};
-use crate::world::{Grid, Pattern, Point, Rect, Rule, Size, Space, Topology};
+use crate::world::{Generation, Pattern, Point, Rect, Rule, Size, Space, Topology};
 
 const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 
@@ -25,22 +24,6 @@ const OTHER_LINES: usize = 3;
 
 /// Of a random grid, where there is no grid to go by.
 pub const FIRST_SIZE: Size = Size::new(20, 20);
-
-/// How a pattern was written, and so how it is written back.
-pub struct Style {
-    pub format: Format,
-    pub notation: Notation,
-    pub credits: Credits,
-}
-
-/// The world outside the prompt.
-pub trait Host {
-    /// A grid that does not say what its edges are takes those of the `present` space.
-    fn load(&self, path: &Path, present: Space) -> Result<(Pattern, Style)>;
-    fn save(&self, path: &Path, pattern: &Pattern, style: &Style) -> Result<()>;
-    /// A fresh random grid, and its seed.
-    fn random(&self, size: Size) -> Result<(Grid, u64)>;
-}
 
 /// What follows a request.
 enum Reply {
@@ -116,7 +99,8 @@ impl<'a> Prompt<'a> {
         match request {
             Request::Advance(generations) => {
                 let start = Instant::now();
-                self.timeline.advance(generations)?;
+                let goal = self.timeline.generation() + Generation::from(generations);
+                self.timeline.advance(generations, &mut self.host.follower(goal))?;
                 self.stepping += start.elapsed();
                 self.engine = self.timeline.engine().or(self.engine.take());
             }

@@ -65,13 +65,20 @@ impl Timeline {
         self.present.description()
     }
 
-    pub fn advance(&mut self, mut generations: u64) -> Result<()> {
+    /// `follow` is shown the run between its slices.
+    pub fn advance(
+        &mut self,
+        mut generations: u64,
+        follow: &mut dyn FnMut(&mut Simulation),
+    ) -> Result<()> {
         while generations > 0 {
             self.keep_checkpoint()?;
             // Ever shorter legs leave checkpoints near the end, where `rewind` will want them.
             let kept_back = if generations > SHORT_RUN { generations / 8 } else { 0 };
-            self.present.advance(generations - kept_back)?;
-            generations = kept_back;
+            while generations > kept_back {
+                generations -= self.present.advance_a_while(generations - kept_back)?;
+                follow(&mut self.present);
+            }
         }
         Ok(())
     }
@@ -145,7 +152,8 @@ impl Timeline {
 
     fn advance_to(&mut self, target: Generation) -> Result<()> {
         while self.present.generation() < target {
-            self.advance((target - self.present.generation()).try_into().unwrap_or(u64::MAX))?;
+            let left = (target - self.present.generation()).try_into().unwrap_or(u64::MAX);
+            self.advance(left, &mut |_| {})?;
         }
         Ok(())
     }
@@ -230,7 +238,7 @@ mod tests {
                     _ => {
                         let generations = [1, 1, 2, 5, 70][rng.random_range(0..5)];
                         if turn % 2 == 0 {
-                            timeline.advance(generations).unwrap();
+                            timeline.advance(generations, &mut |_| {}).unwrap();
                         } else {
                             advance_in_slices(
                                 &mut timeline,

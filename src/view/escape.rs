@@ -2,25 +2,22 @@
 
 use std::borrow::Cow;
 
+use crate::world::steers_a_terminal;
+
 /// `text` on one line, with whatever would steer a terminal spelled out, as `\n` or `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(steers) {
+    if !text.contains(steers_a_terminal) {
         return text.into();
     }
     let mut shown = String::new();
     for symbol in text.chars() {
-        if steers(symbol) {
+        if steers_a_terminal(symbol) {
             shown.extend(symbol.escape_default());
         } else {
             shown.push(symbol);
         }
     }
     shown.into()
-}
-
-/// Control characters, Unicode's line breaks, and the marks that reorder a line.
-fn steers(symbol: char) -> bool {
-    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `text` as one CSV field, led by `'` if a spreadsheet would take it for a formula.
@@ -42,7 +39,7 @@ pub fn json_string(text: &str) -> String {
     for symbol in text.chars() {
         match symbol {
             '"' | '\\' => quoted.extend(['\\', symbol]),
-            _ if steers(symbol) => quoted += &format!("\\u{:04x}", u32::from(symbol)),
+            _ if steers_a_terminal(symbol) => quoted += &format!("\\u{:04x}", u32::from(symbol)),
             _ => quoted.push(symbol),
         }
     }

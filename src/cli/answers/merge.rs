@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::analysis::{Tally, UNKNOWN};
 use crate::format::{Input, Place, apgcode};
-use crate::view::cut;
 use crate::world::Budget;
+use crate::world::excerpt;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const LONGEST_ROW: usize = 1 << 20;
@@ -148,8 +148,4 @@ impl Field {
     fn unlike(&self, expected: &str) -> anyhow::Error {
         self.place.error(format_args!("found '{}', expected {expected}", excerpt(&self.text)))
     }
-}
-
-fn excerpt(text: &str) -> String {
-    cut(text, 40)
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::cli::input::{Input, Item};
 use crate::cli::messages::Messages;
 use crate::cli::progress::Progress;
-use crate::cli::sweep::{Share, Turn, spread};
+use crate::cli::sweep::{Event, Share, spread};
 use crate::cli::timings::{Timings, timed};
 use crate::engine::Settings;
 
@@ -34,25 +34,25 @@ impl Survey<'_> {
         let attempt = |worker: &mut W, item: &Item, _: &AtomicBool| {
             ask(worker, item).ok().map(|result| Share { result, bytes: 0 })
         };
-        let take = |turn: Turn<A>| {
+        let take = |turn: Event<A>| {
             let answer = match turn {
-                Turn::Done(_, answer) => Ok(answer),
-                Turn::Alone(item) => {
+                Event::Done(_, answer) => Ok(answer),
+                Event::Alone(item) => {
                     let own = own.get_or_insert_with(|| worker(settings));
                     (progress.during_search(grids_done, || ask(own, &item)))
                         .with_context(|| item.provenance.origin.to_string())
                 }
-                Turn::Unreadable(error) => Err(error),
-                Turn::Remarks(remarks) => {
+                Event::Unreadable(error) => Err(error),
+                Event::Remarks(remarks) => {
                     progress.erase();
                     remarks.tell(messages);
                     return Ok(());
                 }
-                Turn::Working => {
+                Event::Working => {
                     progress.count(grids_done);
                     return Ok(());
                 }
-                Turn::Reading => {
+                Event::Reading => {
                     progress.erase();
                     return Ok(());
                 }

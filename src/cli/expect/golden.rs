@@ -45,7 +45,7 @@ impl Golden {
         let is_finite = result.space != Space::Plane;
         match (format, space) {
             _ if is_grid(format) && (is_finite || self.window.is_some()) => Alignment::Grid,
-            (Format::Text | Format::Cells | Format::Pbm | Format::Apgcode, _) => Alignment::Shape,
+            (Format::Text | Format::Pbm | Format::Apgcode, _) => Alignment::Shape,
             _ if !is_finite => Alignment::Position,
             (_, Some(Space::Finite(..))) => Alignment::Grid,
             // A header that is more than the live cells' box speaks of a grid.

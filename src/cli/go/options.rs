@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use crate::cli::messages::{Messages, Verbosity};
+use crate::cli::messages::{Messages, Verbosity, check_not_strict};
 use crate::cli::origin::{Origin, open};
-use crate::go::{Ko, Komi, Options, Record, RuleSet, Shape, Source};
+use crate::go::{Ko, Options, Record, RuleSet, Score, Shape, Source};
 use crate::world::{Size, Topology, parse_count};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct GameArgs {
     ///
     /// The rule sets give 7.5, but japanese 6.5 and nz 7, and all give 0.5 with a handicap.
     #[arg(long, value_name = "K", allow_hyphen_values = true)]
-    komi: Option<Komi>,
+    komi: Option<Score>,
 
     /// Give Black N stones on the star points; White then moves first
     ///
@@ -120,10 +120,7 @@ impl GameArgs {
     /// Passes on a record's notes, or under `--strict` fails with the first.
     pub fn report(&self, record: &Record, name: &str, messages: &Messages) -> Result<()> {
         for note in record.notes.iter().chain(&record.breaches) {
-            ensure!(
-                !self.strict,
-                "{note}, which --strict forbids; mend the input or drop the flag"
-            );
+            check_not_strict(self.strict, note)?;
             messages.note(format_args!("{name}: {note}"));
         }
         Ok(())

@@ -1,7 +1,6 @@
 //! What `play` and `watch` share: one game from a file, and a terminal to show it on.
 
-use std::env;
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -11,6 +10,7 @@ use crate::cli::messages::Messages;
 use crate::cli::origin::STANDARD_STREAM;
 use crate::go::Record;
 use crate::interactive::go::Look;
+use crate::interactive::{is_screen, wants_colour};
 
 /// The file's first game, and whether that is all that the file holds.
 pub fn take_up(path: &Path, args: &GameArgs, messages: &Messages) -> Result<(Record, bool)> {
@@ -25,12 +25,7 @@ pub fn take_up(path: &Path, args: &GameArgs, messages: &Messages) -> Result<(Rec
     Ok((record, source.is_one_whole_record() && options.moves.is_none()))
 }
 
-pub fn is_screen() -> bool {
-    io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|kind| kind != "dumb")
-}
-
 /// What suits standard output.
 pub fn look() -> Look {
-    let is_wanted = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    if is_wanted && is_screen() { Look::Coloured } else { Look::Plain }
+    if wants_colour() && is_screen(io::stdout()) { Look::Coloured } else { Look::Plain }
 }

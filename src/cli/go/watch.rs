@@ -9,12 +9,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::options::GameArgs;
-use super::session::{is_screen, look, take_up};
+use super::session::{look, take_up};
 use crate::cli::formats::ending;
 use crate::cli::messages::{Messages, Verbosity};
 use crate::cli::origin::STANDARD_STREAM;
 use crate::cli::usage;
 use crate::interactive::go::Watcher;
+use crate::interactive::is_screen;
 use crate::view::{explanation, printable};
 
 const EXAMPLES: &str = "\
@@ -52,7 +53,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         *path != *STANDARD_STREAM && path.metadata().ok().is_none_or(|found| found.is_file()),
         "{name}: this is no plain file; name the one that --board writes",
     );
-    let mut watcher = Watcher::new(io::stdout(), look(), is_screen());
+    let mut watcher = Watcher::new(io::stdout(), look(), is_screen(io::stdout()));
     let mut read_at = None;
     loop {
         let stamp = path.metadata().and_then(|file| Ok((file.modified()?, file.len())));

@@ -13,14 +13,13 @@ use self::remarks::audience_of_no_room_hint;
 pub use self::source::fresh_seed;
 use self::source::{Source, documents};
 use super::formats::is_grid;
-use super::messages::Messages;
+use super::messages::{Messages, check_not_strict};
 use super::options::{InputArgs, SpaceArgs};
 use super::origin::{Origin, STANDARD_STREAM};
 use super::space::{Placement, Surroundings};
 use super::values::Seeds;
 use crate::engine::{Settings, Simulation};
-use crate::format::{Credits, Document, Format, Heading, Notation, ReadOptions};
-use crate::interactive::Style;
+use crate::format::{Credits, Document, Format, Heading, Notation, ReadOptions, Style};
 use crate::world::{Cells, Density, Grid, Pattern, Rule, Size, Space, soup};
 
 /// Whether the grids will be run, which takes more memory than writing them back.
@@ -155,7 +154,7 @@ impl<'m> Input<'m> {
 
     /// A note about how something was read, unless such doubts are errors.
     fn allowed(&self, note: &str, origin: Origin) -> Result<String> {
-        ensure!(!self.strict, "{note}, which --strict forbids; mend the input or drop the flag");
+        check_not_strict(self.strict, note)?;
         Ok(format!("{origin}: {note}"))
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::cli::formats::ending;
 use crate::cli::messages::{Audience, Messages};
-use crate::cli::space::{Placement, Shape};
+use crate::cli::space::{Placement, SpaceKind};
 use crate::format::{Document, Format};
 use crate::world::Topology;
 
@@ -37,16 +37,16 @@ pub fn audience_of_no_room_hint(
     path: &Path,
     placement: Placement,
 ) -> Option<Audience> {
-    let Placement { shape, size, .. } = placement;
-    let is_text = matches!(document.format, Format::Text | Format::Cells);
+    let Placement { kind, size, .. } = placement;
+    let is_text = document.format == Format::Text;
     let has_chosen =
-        size.is_some() || !matches!(shape, None | Some(Shape::Finite(Topology::Torus)));
+        size.is_some() || !matches!(kind, None | Some(SpaceKind::Finite(Topology::Torus)));
     if !is_text || has_chosen {
         return None;
     }
     let size = document.frame?.size;
     let looks_published = document.opens_with_comment || ending(path) == "cells";
-    let audience = if looks_published && shape.is_none() {
+    let audience = if looks_published && kind.is_none() {
         Audience::Anyone
     } else if size.width.max(size.height) < 10 {
         Audience::Terminal

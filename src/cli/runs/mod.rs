@@ -15,7 +15,7 @@ use super::origin::Origin;
 use super::output::{Output, is_output_failure};
 use super::progress::Progress;
 use super::sink::Sink;
-use super::sweep::{Turn, one_by_one, spread};
+use super::sweep::{Event, one_by_one, spread};
 use super::timings::{Timings, timed};
 use crate::engine::{Settings, Simulation};
 use crate::world::{Generation, Pattern, Rect};
@@ -55,8 +55,8 @@ impl Filter {
         let (course, settings) = (self.course, self.settings);
         let takes_summaries = self.sink.takes_summaries();
         let (mut since, mut was_working) = (Instant::now(), false);
-        let take = |turn: Turn<Run>| {
-            if !std::mem::replace(&mut was_working, matches!(turn, Turn::Working)) {
+        let take = |turn: Event<Run>| {
+            if !std::mem::replace(&mut was_working, matches!(turn, Event::Working)) {
                 self.timings.loading += since.elapsed();
             }
             self.take(turn, messages)?;
@@ -75,28 +75,28 @@ impl Filter {
         )
     }
 
-    fn take(&mut self, turn: Turn<Run>, messages: &Messages) -> Result<()> {
+    fn take(&mut self, turn: Event<Run>, messages: &Messages) -> Result<()> {
         match turn {
-            Turn::Alone(item) => self.process(item, messages)?,
-            Turn::Done(item, run) => {
+            Event::Alone(item) => self.process(item, messages)?,
+            Event::Done(item, run) => {
                 self.admit(&item, messages)?;
                 let end = run.end;
                 let outcome = self.show_run(run, &item.provenance).map(|()| end);
                 self.conclude(outcome, &item.provenance, messages)?;
             }
-            Turn::Remarks(remarks) => {
+            Event::Remarks(remarks) => {
                 self.make_way()?;
                 remarks.tell(messages);
             }
-            Turn::Unreadable(error) => {
+            Event::Unreadable(error) => {
                 self.make_way()?;
                 messages.error(&error);
             }
-            Turn::Working => {
+            Event::Working => {
                 self.output.flush()?;
                 self.progress.count(self.grids_done);
             }
-            Turn::Reading => self.make_way()?,
+            Event::Reading => self.make_way()?,
         }
         Ok(())
     }

@@ -28,7 +28,7 @@ impl Rows {
     }
 
     /// Each row it owns, as numbered in the band and in the grid.
-    pub fn own(self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
+    pub fn owned_with_places(self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
         (0..self.count).map(move |own| (self.above + own, self.top + own))
     }
 }

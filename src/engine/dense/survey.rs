@@ -36,8 +36,11 @@ impl Job for Survey<'_> {
                 right = right.max(layout.across.start(blocks.ilog2() as usize) + x);
             }
         }
-        let live_rows =
-            || rows.own().filter(|&(row, _)| seen[layout.word_of(row)] != 0).map(|(_, y)| y as i64);
+        let live_rows = || {
+            rows.owned_with_places()
+                .filter(|&(row, _)| seen[layout.word_of(row)] != 0)
+                .map(|(_, y)| y as i64)
+        };
         let live_box = live_rows().next().zip(live_rows().next_back()).map(|(top, bottom)| {
             Rect::spanning(Point::new(left as i64, top), Point::new(right as i64, bottom))
         });

@@ -24,7 +24,7 @@ const BYTES_PER_TILE: u128 = (2 * size_of::<Patch>() + size_of::<Tile>() + 96) a
 
 /// How many of a square's cells live, and their first and last columns and rows.
 #[derive(Clone, Copy)]
-pub struct Census {
+pub struct Extent {
     pub population: u16,
     pub columns: (u8, u8),
     pub rows: (u8, u8),
@@ -51,7 +51,7 @@ pub struct Mosaic {
     /// Where a round leaves its results, before the two change places. A sleeper is the same in both.
     pub next: Pages,
     /// Each is kept while its tile sleeps.
-    pub censuses: Vec<Cell<Option<Census>>>,
+    pub extents: Vec<Cell<Option<Extent>>>,
     ids: QuickMap<Point, Id>,
     free: Vec<Id>,
     /// How many tiles the budget has allowed for.
@@ -65,9 +65,9 @@ fn refusal() -> Error {
 impl Mosaic {
     /// Holds no patch, not even that of `NOWHERE`, until `reserve` is called.
     pub fn new(layout: Layout) -> Self {
-        let (tiles, censuses) = (vec![Tile::default()], vec![Cell::default()]);
+        let (tiles, extents) = (vec![Tile::default()], vec![Cell::default()]);
         let (patches, next, ids, free) = Default::default();
-        Self { layout, tiles, patches, next, censuses, ids, free, room: 0 }
+        Self { layout, tiles, patches, next, extents, ids, free, room: 0 }
     }
 
     pub fn square(&self, id: Id) -> &Square {
@@ -103,7 +103,7 @@ impl Mosaic {
         let most = (u128::from(budget.0) - other_bytes) / BYTES_PER_TILE;
         // Half of what is spare at most, which leaves some for a mark.
         let room = (2 * needed).min(needed.midpoint(most));
-        budget.reserve(&mut self.censuses, room, WHAT)?;
+        budget.reserve(&mut self.extents, room, WHAT)?;
         budget.reserve(&mut self.tiles, room, WHAT)?;
         self.ids.try_reserve(room as usize - self.ids.len()).map_err(|_| refusal())?;
         self.room = room as usize;
@@ -114,7 +114,7 @@ impl Mosaic {
     pub fn add(&mut self, place: Point) -> Id {
         let id = self.free.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
-            self.censuses.push(Cell::default());
+            self.extents.push(Cell::default());
             self.tiles.len() as Id - 1
         });
         self.ids.insert(place, id);

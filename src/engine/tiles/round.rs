@@ -8,7 +8,7 @@ use super::Tiles;
 use super::mark::Mark;
 use super::patch::Id;
 use super::step::Scene;
-use super::survey::{census, live_box};
+use super::survey::{extent, live_box};
 use crate::world::Point;
 
 impl Tiles {
@@ -45,7 +45,7 @@ impl Tiles {
     #[cold]
     fn check_range(&self, id: Id) -> Result<()> {
         let corner = self.mosaic.layout.corner(self.mosaic.tiles[id as usize].place);
-        let live = live_box(corner, census(&self.mosaic.next[id].square, self.cpu.lanes()));
+        let live = live_box(corner, extent(&self.mosaic.next[id].square, self.cpu.lanes()));
         let fits = live.is_none_or(|live| live.corner.is_in_range() && live.last().is_in_range());
         ensure!(fits, Point::OUT_OF_RANGE);
         Ok(())
@@ -62,7 +62,7 @@ impl Tiles {
             if outcome.needs_care {
                 mosaic.add_neighbours(id, outcome.ways);
             }
-            mosaic.censuses[id as usize].set(None);
+            mosaic.extents[id as usize].set(None);
             let (mut woken, neighbours) = ([0; 9], mosaic.tiles[id as usize].neighbours);
             for way in 0..8 {
                 woken[way] = neighbours[way] * Id::from(outcome.ways >> way & 1);

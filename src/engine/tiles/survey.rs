@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Tiles;
 use super::layout::RIM;
-use super::mosaic::{Census, Mosaic, NOWHERE};
+use super::mosaic::{Extent, Mosaic, NOWHERE};
 use super::patch::Id;
 use super::step::ways_facing;
 use crate::engine::kernel::{Job, Square, Vector};
@@ -89,15 +89,15 @@ impl Job for Survey<'_> {
         let mut population = 0;
         let (mut first, mut last) =
             (Point::new(i64::MAX, i64::MAX), Point::new(i64::MIN, i64::MIN));
-        for (id, (tile, kept)) in (0..).zip(self.0.tiles.iter().zip(&self.0.censuses)) {
-            let census = match kept.get() {
+        for (id, (tile, kept)) in (0..).zip(self.0.tiles.iter().zip(&self.0.extents)) {
+            let extent = match kept.get() {
                 Some(known) => known,
-                None => census(self.0.square(id), V::LANES),
+                None => extent(self.0.square(id), V::LANES),
             };
-            kept.set(Some(census));
-            if let Some(Rect { corner, size }) = live_box(self.0.layout.corner(tile.place), census)
+            kept.set(Some(extent));
+            if let Some(Rect { corner, size }) = live_box(self.0.layout.corner(tile.place), extent)
             {
-                population += u128::from(census.population);
+                population += u128::from(extent.population);
                 let end = Rect { corner, size }.last();
                 first = Point::new(first.x.min(corner.x), first.y.min(corner.y));
                 last = Point::new(last.x.max(end.x), last.y.max(end.y));
@@ -108,7 +108,7 @@ impl Job for Survey<'_> {
 }
 
 #[inline(always)]
-pub fn census(square: &Square, lanes: usize) -> Census {
+pub fn extent(square: &Square, lanes: usize) -> Extent {
     let (mut population, mut columns, mut rows) = (0, 0, 0u64);
     for word in square.0 {
         population += word.count_ones();
@@ -118,12 +118,12 @@ pub fn census(square: &Square, lanes: usize) -> Census {
         rows |= u64::from(square.0[Square::word_of(y, lanes)] != 0) << y;
     }
     let ends = |bits: u64| (bits.trailing_zeros() as u8, (bits | 1).ilog2() as u8);
-    Census { population: population as u16, columns: ends(columns), rows: ends(rows) }
+    Extent { population: population as u16, columns: ends(columns), rows: ends(rows) }
 }
 
 /// Where the live cells are, in a tile whose top-left cell is `corner`.
 #[inline(always)]
-pub fn live_box(corner: Point, Census { population, columns, rows }: Census) -> Option<Rect> {
+pub fn live_box(corner: Point, Extent { population, columns, rows }: Extent) -> Option<Rect> {
     let at = |x: u8, y: u8| {
         Point::new(corner.x + i64::from(x) - RIM as i64, corner.y + i64::from(y) - RIM as i64)
     };

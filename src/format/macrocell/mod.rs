@@ -13,7 +13,7 @@ use std::array;
 
 pub use self::read::read;
 pub use self::write::write;
-use super::document::golly_origin;
+use super::declarations::golly_origin;
 use super::lines::moved;
 use crate::world::{Leaf, Point, Space};
 

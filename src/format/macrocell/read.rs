@@ -5,7 +5,7 @@ use std::array;
 use anyhow::{Context, Error, Result};
 
 use super::{BLOCK_LEVEL, Block, centre, leaf_of};
-use crate::format::document::{BOUNDARY, BOUNDARY_NOTE, generation};
+use crate::format::declarations::{BOUNDARY, BOUNDARY_NOTE, generation};
 use crate::format::input::{Input, Place};
 use crate::format::lines::{after_word, first_character, take_line, value, without_indent};
 use crate::format::{Declarations, Document, Format, ReadOptions};

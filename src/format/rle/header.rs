@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::format::lines::{after_word, excerpt, without_indent};
+use crate::format::lines::{after_word, quoted, without_indent};
 use crate::format::{Declarations, Place, ReadOptions};
 use crate::world::{RuleString, Size};
 
@@ -40,7 +40,7 @@ impl Header {
                 str::from_utf8(word).ok().and_then(|it| it.parse().ok()).ok_or_else(|| {
                     place(value).error(format_args!(
                         "found the size {}; write a whole number below 2^64, as in x = 3, y = 3",
-                        excerpt(word),
+                        quoted(word),
                     ))
                 })
             };
@@ -60,7 +60,7 @@ impl Header {
         if after_word(rest, "rule").is_some() {
             return Err(place(rest).error("found a rule without '='; write it as rule = B3/S23"));
         } else if !rest.is_empty() && !has_runs(rest) {
-            declared.note(start, format_args!("{} after the header was skipped", excerpt(rest)));
+            declared.note(start, format_args!("{} after the header was skipped", quoted(rest)));
             rest = &[];
         }
         Ok(Self { size, length: line.len() - rest.len() })

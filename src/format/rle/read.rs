@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::header::{Header, is_header, is_surely_header};
 use super::runs::Runs;
-use crate::format::document::generation;
+use crate::format::declarations::generation;
 use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::lines::{
-    after_word, excerpt, moved, point, take_line, take_pieces, value, without_indent,
+    after_word, moved, point, quoted, take_line, take_pieces, value, without_indent,
 };
 use crate::format::signs::{is_prose, signature};
 use crate::format::{Declarations, Document, Format, Place, ReadOptions};
@@ -111,7 +111,7 @@ impl Preamble {
                 self.position = Some(point(value.as_bytes()).ok_or_else(|| {
                     place.error(format_args!(
                         "found the position {}; write two whole numbers within 2^62 of 0, as in Pos=-5,7",
-                        excerpt(value.as_bytes()),
+                        quoted(value.as_bytes()),
                     ))
                 })?);
             }

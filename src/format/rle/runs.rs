@@ -6,7 +6,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 
-use crate::format::document::{BOUNDARY, BOUNDARY_NOTE};
+use crate::format::declarations::{BOUNDARY, BOUNDARY_NOTE};
 use crate::format::lines::{blank_length, first_character};
 use crate::format::{Declarations, Place};
 use crate::world::{Budget, Point, Tree, TreeBuilder, low_bits};

@@ -72,7 +72,7 @@ pub fn is_title(text: &[u8], shown: Shown, as_wide_as_rows: bool) -> bool {
 
 /// The measurements of a line taken as a row.
 #[derive(Clone, Copy, Default)]
-pub struct Shape {
+pub struct Profile {
     /// In characters.
     pub length: usize,
     /// The length without trailing blanks.
@@ -91,7 +91,7 @@ pub struct Shape {
     pub cell_follows_blank: bool,
 }
 
-impl Shape {
+impl Profile {
     /// `known` only saves time: most rows are made of characters already seen.
     pub fn of(text: &[u8], alphabet: Alphabet, known: Shown) -> Self {
         if known.spells(text) {
@@ -99,7 +99,7 @@ impl Shape {
             let cells_touch = cells > 1;
             return Self { length: cells, reach: cells, cells, cells_touch, ..Self::default() };
         }
-        let mut shape = Self::default();
+        let mut profile = Self::default();
         let (mut previous, mut tab_after_cell) = (Symbol::Mark, false);
         for character in String::from_utf8_lossy(text).chars() {
             let is_known = known.has(character);
@@ -107,34 +107,34 @@ impl Shape {
             match symbol {
                 Symbol::Alive | Symbol::Dead => {
                     if !is_known {
-                        let Shown { alive, dead } = &mut shape.shown;
+                        let Shown { alive, dead } = &mut profile.shown;
                         if symbol == Symbol::Alive { alive } else { dead }.get_or_insert(character);
                     }
-                    shape.cells += 1;
-                    shape.cells_touch |= matches!(previous, Symbol::Alive | Symbol::Dead);
-                    shape.cell_follows_blank |= previous == Symbol::Blank;
-                    shape.delimiter = shape.delimiter.or(tab_after_cell.then_some('\t'));
+                    profile.cells += 1;
+                    profile.cells_touch |= matches!(previous, Symbol::Alive | Symbol::Dead);
+                    profile.cell_follows_blank |= previous == Symbol::Blank;
+                    profile.delimiter = profile.delimiter.or(tab_after_cell.then_some('\t'));
                 }
                 Symbol::Delimiter if character == '\t' => {
-                    shape.delimiters += 1;
-                    shape.has_tab = true;
-                    tab_after_cell = shape.cells > 0;
+                    profile.delimiters += 1;
+                    profile.has_tab = true;
+                    tab_after_cell = profile.cells > 0;
                 }
                 Symbol::Delimiter => {
-                    shape.delimiters += 1;
-                    shape.delimiter.get_or_insert(character);
+                    profile.delimiters += 1;
+                    profile.delimiter.get_or_insert(character);
                 }
-                Symbol::Blank => shape.padded |= previous == Symbol::Delimiter,
-                Symbol::Quote => shape.has_quote = true,
-                Symbol::Stray => shape.strays += 1,
+                Symbol::Blank => profile.padded |= previous == Symbol::Delimiter,
+                Symbol::Quote => profile.has_quote = true,
+                Symbol::Stray => profile.strays += 1,
                 Symbol::Mark => continue,
             }
-            shape.length += 1;
+            profile.length += 1;
             if symbol != Symbol::Blank && character != '\t' {
-                shape.reach = shape.length;
+                profile.reach = profile.length;
             }
             previous = symbol;
         }
-        shape
+        profile
     }
 }

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::body::Body;
-use super::line::{Remark, Shape, is_title, two_numbers, unindented};
+use super::line::{Profile, Remark, is_title, two_numbers, unindented};
 use super::survey::Survey;
 use super::symbol::Alphabet;
-use crate::format::document::generation;
+use crate::format::declarations::generation;
 use crate::format::input::{Input, Line};
 use crate::format::{Credits, Document, Format, Heading, Place, ReadOptions};
 use crate::world::{Cells, Generation, Point, Rect, Size};
@@ -114,8 +114,8 @@ impl Preamble {
             let place = input.place();
             let Some(line) = input.peek_line(0)? else { return Ok(()) };
             let is_words = || {
-                let shape = Shape::of(line.text, alphabet, Default::default());
-                shape.strays > 1 && shape.delimiters == 0
+                let profile = Profile::of(line.text, alphabet, Default::default());
+                profile.strays > 1 && profile.delimiters == 0
             };
             if Remark::of(line.text).is_some() || line.text.starts_with(b"#") && is_words() {
                 self.take_comment(line, place)?;
@@ -172,14 +172,14 @@ impl Preamble {
         if line.is_cut || !survey.has_rows() {
             return false;
         }
-        let shape = Shape::of(line.text, alphabet, survey.shown());
-        let is_as_wide = survey.is_as_wide_as_rows(shape);
+        let profile = Profile::of(line.text, alphabet, survey.shown());
+        let is_as_wide = survey.is_as_wide_as_rows(profile);
         if self.size_line.is_none()
-            && (shape.strays > 0 || survey.opens_with_size)
+            && (profile.strays > 0 || survey.opens_with_size)
             && let Some(numbers) = two_numbers(line.text)
         {
             self.size_line = Some((place, numbers));
-        } else if shape.strays > 0
+        } else if profile.strays > 0
             && is_title(line.text, survey.shown(), is_as_wide)
             && !survey.is_row_with_bad_field(line.text, alphabet)
         {

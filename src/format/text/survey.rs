@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::line::{Remark, Shape, two_numbers, unindented};
+use super::line::{Profile, Remark, two_numbers, unindented};
 use super::symbol::{Alphabet, Shown};
 use crate::format::input::Input;
 use crate::format::notation::Separator;
@@ -11,8 +11,8 @@ use crate::format::notation::Separator;
 #[derive(Clone, Copy, Default)]
 pub struct Survey {
     /// Their measurements together: the greatest of each count, the first of each character.
-    all: Shape,
-    first: Option<Shape>,
+    all: Profile,
+    first: Option<Profile>,
     lengths_differ: bool,
     /// `--dead ' '`: every blank is a cell, so that such output reads back exactly.
     blank_is_chosen: bool,
@@ -33,44 +33,44 @@ impl Survey {
                 Some(_) => continue,
                 None => {}
             }
-            let shape = Shape::of(line.text, alphabet, survey.shown());
-            let is_blank = shape.reach == 0 && !(survey.blank_is_chosen && shape.length > 0);
-            if shape.strays > 0 || is_blank {
+            let profile = Profile::of(line.text, alphabet, survey.shown());
+            let is_blank = profile.reach == 0 && !(survey.blank_is_chosen && profile.length > 0);
+            if profile.strays > 0 || is_blank {
                 // A row with a typo is refused later; only clean rows are evidence.
             } else if !in_rows
                 && numbers.is_none()
-                && shape.delimiter.is_none()
-                && shape.cell_follows_blank
+                && profile.delimiter.is_none()
+                && profile.cell_follows_blank
                 && let Some(pair) = two_numbers(line.text)
             {
-                numbers = Some((pair, shape));
-                in_rows = shape.cells == 2;
+                numbers = Some((pair, profile));
+                in_rows = profile.cells == 2;
             } else if is_lone_hash(line.text) {
-                (lone_hash, in_rows) = (Some(shape), true);
+                (lone_hash, in_rows) = (Some(profile), true);
             } else {
-                survey.add(shape);
+                survey.add(profile);
                 in_rows = true;
             }
             if line.is_cut {
                 break;
             }
         }
-        if let Some(shape) = lone_hash.filter(|_| !survey.lone_hash_is_comment()) {
-            survey.add(shape);
+        if let Some(profile) = lone_hash.filter(|_| !survey.lone_hash_is_comment()) {
+            survey.add(profile);
         }
-        if let Some(((a, b), shape)) = numbers {
+        if let Some(((a, b), profile)) = numbers {
             survey.opens_with_size = survey.first.is_some_and(|next| {
                 let width = survey.width_of(next);
-                shape.cells != width && [a, b].contains(&(width as u64))
+                profile.cells != width && [a, b].contains(&(width as u64))
             });
             if !survey.opens_with_size {
-                survey.add(shape);
+                survey.add(profile);
             }
         }
         Ok(survey)
     }
 
-    fn add(&mut self, row: Shape) {
+    fn add(&mut self, row: Profile) {
         self.lengths_differ |= self.first.get_or_insert(row).length != row.length;
         let all = &mut self.all;
         all.length = all.length.max(row.length);
@@ -96,7 +96,7 @@ impl Survey {
     }
 
     pub fn separator(&self) -> Separator {
-        let Shape { cells, shown, padded, .. } = self.all;
+        let Profile { cells, shown, padded, .. } = self.all;
         let field = |delimiter| Separator::Field { delimiter, padded };
         match self.all.delimiter {
             Some(delimiter) => field(delimiter),
@@ -117,18 +117,18 @@ impl Survey {
             && (self.blank_is_chosen || !self.lengths_differ && self.all.cell_follows_blank)
     }
 
-    /// How many cells a line of this shape would hold as a row.
-    fn width_of(&self, shape: Shape) -> usize {
+    /// How many cells a line of this profile would hold as a row.
+    fn width_of(&self, profile: Profile) -> usize {
         match self.separator() {
-            Separator::Field { .. } => shape.delimiters + 1,
-            _ if self.trailing_blanks_are_cells() => shape.length,
-            _ if self.blanks_are_cells() => shape.reach,
-            _ => shape.cells + shape.strays,
+            Separator::Field { .. } => profile.delimiters + 1,
+            _ if self.trailing_blanks_are_cells() => profile.length,
+            _ if self.blanks_are_cells() => profile.reach,
+            _ => profile.cells + profile.strays,
         }
     }
 
-    pub fn is_as_wide_as_rows(&self, shape: Shape) -> bool {
-        self.width_of(shape) == self.width_of(self.all)
+    pub fn is_as_wide_as_rows(&self, profile: Profile) -> bool {
+        self.width_of(profile) == self.width_of(self.all)
     }
 
     /// Whether a line of this many blanks is a row of dead cells.
@@ -143,19 +143,19 @@ impl Survey {
         if is_lone_hash(text) {
             return self.lone_hash_is_comment();
         }
-        let shape = Shape::of(text, alphabet, self.shown());
-        let is_typo = self.hash_may_be_alive() && self.is_as_wide_as_rows(shape);
-        shape.strays > usize::from(is_typo) && !self.is_row_with_bad_field(text, alphabet)
+        let profile = Profile::of(text, alphabet, self.shown());
+        let is_typo = self.hash_may_be_alive() && self.is_as_wide_as_rows(profile);
+        profile.strays > usize::from(is_typo) && !self.is_row_with_bad_field(text, alphabet)
     }
 
     /// Whether this is a spreadsheet's row in which one field, such as `#REF!`, is no cell.
     pub fn is_row_with_bad_field(&self, text: &[u8], alphabet: Alphabet) -> bool {
         let Separator::Field { delimiter, .. } = self.separator() else { return false };
         let fields = || text.split(|&byte| char::from(byte) == delimiter);
-        let shapes = || fields().map(|field| Shape::of(field, alphabet, self.shown()));
+        let profiles = || fields().map(|field| Profile::of(field, alphabet, self.shown()));
         fields().count() == self.width_of(self.all)
-            && shapes().filter(|field| field.strays > 0).count() == 1
-            && shapes().any(|field| field.strays == 0 && field.cells == 1)
+            && profiles().filter(|field| field.strays > 0).count() == 1
+            && profiles().any(|field| field.strays == 0 && field.cells == 1)
     }
 
     fn hash_may_be_alive(&self) -> bool {

@@ -13,8 +13,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Agreement, Colour, Counting, Game, Move, Point, Shape, Turn};
+use crate::world::excerpt;
 use process::Process;
-use reply::{Reply, excerpt};
+use reply::Reply;
 
 pub enum Choice {
     Move(Move),
@@ -43,7 +44,7 @@ impl Engine {
         let process = Process::start(line, patience)?;
         let mut engine = Self { process, name: String::new(), shape, known: None };
         let name = engine.suggest("name")?.unwrap_or_default();
-        engine.name = excerpt(name.lines().next().unwrap_or("Engine"));
+        engine.name = excerpt(name.lines().next().unwrap_or("Engine")).into();
         engine.order(&format!("boardsize {}", shape.width()))?;
         engine.catch_up(game)?;
         Ok(engine)

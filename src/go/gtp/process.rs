@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::reply::{Reply, excerpt, read_reply};
+use super::reply::{Reply, read_reply};
+use crate::world::excerpt;
 
 /// How long an engine that is leaving has to finish.
 const GRACE: Duration = Duration::from_secs(1);
@@ -116,7 +117,7 @@ fn last_line(mut input: impl BufRead) -> String {
     let (mut last, mut line) = (String::new(), Vec::new());
     while let Ok(1..) = input.by_ref().take(4096).read_until(b'\n', &mut line) {
         if !line.trim_ascii().is_empty() {
-            last = excerpt(String::from_utf8_lossy(&line).trim());
+            last = excerpt(String::from_utf8_lossy(&line).trim()).into();
         }
         line.clear();
     }

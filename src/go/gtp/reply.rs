@@ -4,6 +4,8 @@ use std::io::BufRead;
 
 use anyhow::{Result, bail, ensure};
 
+use crate::world::excerpt;
+
 /// Many times the longest that we ask for, which is a list of every point.
 const LONGEST_REPLY: u64 = 64 << 10;
 
@@ -37,14 +39,6 @@ pub fn read_reply(input: impl BufRead) -> Result<Option<Reply>> {
     // Digits right after the sign number the reply.
     let text = reply[1..].trim_start_matches(|symbol: char| symbol.is_ascii_digit()).trim().into();
     Ok(Some(if reply.starts_with('=') { Reply::Done(text) } else { Reply::Refused(text) }))
-}
-
-/// As much of an engine's words as suits a message.
-pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(100) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.into(),
-    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::board::{MARGIN, put};
-use crate::go::{Colour, Ending, Record};
+use crate::go::{Colour, Record};
 use crate::view::{cut, printable, wrapped, xml_text};
 
 pub const HEADER_HEIGHT: i32 = 72;
@@ -23,7 +23,7 @@ fn name(record: &Record, colour: Colour) -> String {
 
 pub fn write_title(out: &mut dyn Write, record: &Record) -> io::Result<()> {
     let [black, white] = Colour::BOTH.map(|colour| xml_text(&name(record, colour)));
-    writeln!(out, "<title>{black} vs {white}: {}</title>", xml_text(&state_of_play(record)))
+    writeln!(out, "<title>{black} vs {white}: {}</title>", xml_text(&record.state_of_play()))
 }
 
 pub fn write_header(out: &mut dyn Write, record: &Record, width: i32) -> io::Result<()> {
@@ -51,10 +51,9 @@ pub fn write_header(out: &mut dyn Write, record: &Record, width: i32) -> io::Res
 }
 
 pub fn footer(record: &Record, width: i32) -> Vec<Line> {
-    let (game, room) = (record.game(), (width - 2 * MARGIN) / COMMENT_LETTER);
-    let terms = format!("{} rules, komi {}", game.rules.set, game.komi);
+    let room = (width - 2 * MARGIN) / COMMENT_LETTER;
     let comment = wrapped(&record.comment().unwrap_or_default(), room, MOST_COMMENT_LINES);
-    let lines = [("state", cut(&state_of_play(record), room)), ("aside", terms)];
+    let lines = [("state", cut(&record.state_of_play(), room)), ("aside", record.terms_of_play())];
     lines.into_iter().chain(comment.into_iter().map(|line| ("comment", line))).collect()
 }
 
@@ -77,17 +76,4 @@ fn write_text(
 ) -> io::Result<()> {
     let text = xml_text(text);
     writeln!(out, r#"<text class="{class}" x="{x}" y="{y}" text-anchor="{anchor}">{text}</text>"#)
-}
-
-/// The last move and what comes next, in a line.
-pub fn state_of_play(record: &Record) -> String {
-    let game = record.game();
-    let next = match (game.ending(), record.result()) {
-        (Some(Ending::Resignation(loser)), Some(result)) => format!("{loser} resigned: {result}"),
-        (_, Some(result)) => format!("Result: {result}"),
-        (Some(_), None) => "Both passed".into(),
-        (None, None) => format!("{} to move", game.standing.to_move),
-    };
-    let Some((number, last)) = record.last_turn() else { return next };
-    format!("Move {number}: {} {}. {next}", last.colour, game.shape().name(last.play))
 }

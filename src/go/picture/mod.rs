@@ -5,8 +5,6 @@ mod caption;
 
 use std::io::{self, Write};
 
-pub use caption::state_of_play;
-
 use super::Record;
 
 /// A small board is centred in this width, which the caption needs.

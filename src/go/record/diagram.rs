@@ -22,11 +22,7 @@ pub const HANDICAP: &str = "handicap";
 pub const RESULT: &str = "result";
 
 fn symbol(stone: Option<Colour>) -> char {
-    match stone {
-        Some(Colour::Black) => 'X',
-        Some(Colour::White) => 'O',
-        None => '.',
-    }
+    stone.map_or('.', Colour::symbol)
 }
 
 pub fn write_rows(out: &mut dyn Write, board: &Board) -> io::Result<()> {

@@ -12,6 +12,7 @@ mod replay;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::io::{self, Write};
 
@@ -19,7 +20,8 @@ use anyhow::Result;
 
 pub use diagram::{draw_board, write_diagram, write_rows};
 pub use facts::parse_points;
-pub use read::{Source, is_illegal_move};
+pub use read::Source;
+pub use replay::is_illegal_move;
 pub use terms::Options;
 
 use super::sgf::{self, NodeId, Property, Tree};

@@ -12,7 +12,7 @@ use super::{Options, Record, facts, terms};
 use crate::format::Place;
 use crate::go::sgf::{self, Tree};
 use crate::go::{Colour, Limit, Move, Point, Shape, Turn};
-use crate::world::{Size, Topology};
+use crate::world::{Size, Topology, excerpt};
 
 /// A line that is not blank, and where its text starts.
 #[derive(Clone, Copy)]
@@ -223,8 +223,4 @@ fn play_line(record: &mut Record, line: Line, options: &Options) -> Result<()> {
         (rest, place) = (after, place.after(word.as_bytes()));
     }
     Ok(())
-}
-
-fn excerpt(text: &str) -> String {
-    text.chars().take(24).collect()
 }

@@ -1,9 +1,8 @@
 //! The games of one input, whichever way they are written.
 
-use std::fmt::{self, Display};
 use std::io::{self, Read};
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 
 use super::{Options, Record, plain};
 use crate::format::Decoder;
@@ -53,20 +52,4 @@ impl Source {
             Box::new(plain::games(&self.0, options))
         }
     }
-}
-
-/// The input is well formed, but the rules say no.
-#[derive(Debug)]
-pub(super) struct IllegalMove(pub String);
-
-impl Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for IllegalMove {}
-
-pub fn is_illegal_move(error: &Error) -> bool {
-    error.is::<IllegalMove>()
 }

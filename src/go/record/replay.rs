@@ -1,14 +1,15 @@
 //! Plays a tree's main line.
 
 use std::collections::HashSet;
+use std::fmt::{self, Display};
 
 use anyhow::{Context, Error, Result};
 
-use super::read::IllegalMove;
 use super::{Options, Record, facts, terms};
 use crate::format::Place;
 use crate::go::sgf::{self, NodeId, Property, Tree};
 use crate::go::{Agreement, Colour, Limit, Move, Point, Shape, Turn};
+use crate::world::excerpt;
 
 /// Besides an empty value, old programs wrote a point just beyond the board.
 pub fn is_pass(value: &str, shape: Shape) -> bool {
@@ -21,7 +22,7 @@ pub fn is_pass(value: &str, shape: Shape) -> bool {
 }
 
 fn not_a_point(Property { name, value, place }: Property) -> Error {
-    let value: String = value.chars().take(20).collect();
+    let value = excerpt(value);
     place.error(format!("found {name}[{value}]; expected a point as two letters, as in {name}[dd]"))
 }
 
@@ -232,4 +233,20 @@ impl Record {
             self.give_turn_to(to_move);
         }
     }
+}
+
+/// The input is well formed, but the rules say no.
+#[derive(Debug)]
+struct IllegalMove(String);
+
+impl Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for IllegalMove {}
+
+pub fn is_illegal_move(error: &Error) -> bool {
+    error.is::<IllegalMove>()
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::{Record, facts};
 use crate::go::sgf::{NodeId, Property, Tree};
-use crate::go::{Game, Ko, Komi, RuleSet, Rules, Shape};
+use crate::go::{Game, Ko, RuleSet, Rules, Score, Shape};
 use crate::world::{Size, Topology};
 
 /// What the user asks for, in place of what the input says.
@@ -14,7 +14,7 @@ pub struct Options {
     pub wrap: bool,
     pub rules: Option<RuleSet>,
     pub ko: Option<Ko>,
-    pub komi: Option<Komi>,
+    pub komi: Option<Score>,
     pub handicap: Option<usize>,
     /// Stop after so many moves.
     pub moves: Option<usize>,
@@ -123,8 +123,8 @@ impl<'a> Terms<'a> {
         })
     }
 
-    fn komi(&mut self) -> Option<Komi> {
-        let written: Komi = self.read("KM", |text| text.replace(',', ".").parse().ok())?;
+    fn komi(&mut self) -> Option<Score> {
+        let written: Score = self.read("KM", |text| text.replace(',', ".").parse().ok())?;
         let stated = information(self.tree, "KM").next()?;
         let meant = unscaled(written).filter(|_| !stated.value.contains(['.', ',']));
         if let Some(meant) = meant {
@@ -135,14 +135,14 @@ impl<'a> Terms<'a> {
 }
 
 /// Some servers write komi in hundredths: of a point (750), or of a stone, which is two (375).
-fn unscaled(komi: Komi) -> Option<Komi> {
+fn unscaled(komi: Score) -> Option<Score> {
     let hundredths = komi.0 / 100;
     let is_scaled = komi.0 % 2500 == 0 && (150..=1000).contains(&hundredths.abs());
-    is_scaled.then_some(Komi(if hundredths % 50 == 0 { hundredths } else { 2 * hundredths }))
+    is_scaled.then_some(Score(if hundredths % 50 == 0 { hundredths } else { 2 * hundredths }))
 }
 
 /// A komi that really is so large gets a decimal point, lest it be read as scaled.
-pub fn komi_value(komi: Komi) -> String {
+pub fn komi_value(komi: Score) -> String {
     format!("{komi}{}", if unscaled(komi).is_some() { ".0" } else { "" })
 }
 

@@ -241,13 +241,18 @@ impl<'a> Collection<'a> {
                 }
                 [lead, second, ..] if charset.is_lead(lead) || is_undeclared && lead >= 0x80 => {
                     match (second, &rest[2..]) {
+                        // The value ends, after half a character or a letter of Latin-1.
                         (b']', after) if resumes(after) => (&rest[..1], 1),
+                        // A second byte `]`, which the writer escaped.
                         (b'\\', [b']', after @ ..]) if !resumes(after) => {
                             text.push(lead);
                             (b"]", 3)
                         }
+                        // A bare second byte `\`, and then an escaped bracket.
                         (b'\\', [b'\\', b']', after @ ..]) if !resumes(after) => (&rest[..2], 2),
+                        // A second byte `\`, which the writer escaped.
                         (b'\\', [b'\\', ..]) => (&rest[..2], 3),
+                        // A bare second byte `]`, or a bare `\` that ends the value.
                         (b']', _) | (b'\\', [b']', ..]) => (&rest[..2], 2),
                         _ if is_undeclared => (&rest[..1], 1),
                         _ => (&rest[..2], 2),

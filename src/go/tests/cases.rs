@@ -95,7 +95,7 @@ fn a_forced_move_replaces_a_stone_and_is_undone_whole() {
 fn a_dead_stone_is_worth_one_more_point_by_territory_than_by_area() {
     let walls: Vec<_> = (1..8).map(|row| format!("D{row} E{row}")).collect();
     for (set, expected) in [(RuleSet::Chinese, "B+6.5"), (RuleSet::Japanese, "B+7.5")] {
-        let mut game = Game::new(flat(7), set.into(), Komi(50));
+        let mut game = Game::new(flat(7), set.into(), Score(50));
         play(&mut game, &format!("{} pass A1", walls.join(" "))).unwrap();
         assert_eq!(result(&game, "A1", "").unwrap(), expected);
         assert!(result(&game, "B1", "").unwrap_err().to_string().contains("no stone at B1"));
@@ -113,7 +113,7 @@ fn eyes_in_seki_count_by_area_but_not_by_territory() {
         (RuleSet::Japanese, "B9 D9 F9", "B+3"),
         (RuleSet::Japanese, "", "B+5"),
     ] {
-        let mut game = Game::new(flat(9), set.into(), Komi(0));
+        let mut game = Game::new(flat(9), set.into(), Score(0));
         game.set_up(&position);
         assert_eq!(result(&game, "", seki).unwrap(), expected);
     }
@@ -129,7 +129,7 @@ fn white_is_paid_for_handicap_stones_as_each_rule_set_says() {
         (Japanese, "Draw"),
         (TrompTaylor, "Draw"),
     ] {
-        let mut game = Game::new(flat(9), set.into(), Komi(0));
+        let mut game = Game::new(flat(9), set.into(), Score(0));
         game.handicap = 4;
         assert_eq!(result(&game, "", "").unwrap(), expected, "{set}");
     }
@@ -176,9 +176,9 @@ fn komi_is_exact() {
         ("10", "10"),
         ("0", "0"),
     ] {
-        assert_eq!(typed.parse::<Komi>().unwrap().to_string(), shown);
+        assert_eq!(typed.parse::<Score>().unwrap().to_string(), shown);
     }
     for typed in ["", ".", "-", "6,5", "1e3", "0.125", "--1", "99999999999"] {
-        assert!(typed.parse::<Komi>().is_err(), "{typed}");
+        assert!(typed.parse::<Score>().is_err(), "{typed}");
     }
 }

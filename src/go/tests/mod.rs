@@ -17,7 +17,7 @@ fn flat(side: u64) -> Shape {
 }
 
 fn game(shape: Shape, set: RuleSet, ko: Ko) -> Game {
-    Game::new(shape, Rules { set, ko }, Komi(0))
+    Game::new(shape, Rules { set, ko }, Score(0))
 }
 
 /// A move on every point, legal or not.

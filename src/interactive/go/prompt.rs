@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Error, Result, bail};
 
 use super::request::{HELP, Request};
-use super::screen::{Look, screen, symbol};
+use super::screen::{Look, screen};
 use super::table::{Phase, Table};
 use crate::go::{Move, Record};
 use crate::interactive::Console;
@@ -75,7 +75,7 @@ impl<'a> Prompt<'a> {
             (Phase::Playing, _) => {
                 let colour = record.game().standing.to_move;
                 let symbol = match self.look {
-                    Look::Plain => format!(" ({})", symbol(colour)),
+                    Look::Plain => format!(" ({})", colour.symbol()),
                     Look::Coloured => String::new(),
                 };
                 format!("{colour}{symbol} plays? (a point, pass, undo, help) ")

@@ -1,6 +1,5 @@
 //! A game as a terminal shows it. The players stand beside the board, so 19x19 fits 80 by 24.
 
-use crate::go::picture::state_of_play;
 use crate::go::{Colour, Count, Counting, Point, Record, draw_board};
 use crate::view::{cut, printable, wrapped};
 
@@ -41,7 +40,7 @@ pub fn screen(record: &Record, count: Option<&Count>, look: Look) -> String {
         text += format!("{}  {aside}", board.get(row).unwrap_or(&blank)).trim_end();
         text.push('\n');
     }
-    text + &printable(&state_of_play(record)) + "\n"
+    text + &printable(&record.state_of_play()) + "\n"
 }
 
 /// Whose mark is on a point, and its symbols: plain, and in colour.
@@ -53,14 +52,10 @@ fn mark(record: &Record, count: Option<&Count>, point: Point) -> Option<(Colour,
         return Some((owner, owner.letter().to_ascii_lowercase(), '▪'));
     };
     Some(if count.is_some_and(|count| count.dead.contains(&point)) {
-        (colour, symbol(colour).to_ascii_lowercase(), '×')
+        (colour, colour.symbol().to_ascii_lowercase(), '×')
     } else {
-        (colour, symbol(colour), '●')
+        (colour, colour.symbol(), '●')
     })
-}
-
-pub fn symbol(colour: Colour) -> char {
-    if colour == Colour::Black { 'X' } else { 'O' }
 }
 
 fn panel(record: &Record, count: Option<&Count>) -> Vec<String> {
@@ -79,7 +74,7 @@ fn panel(record: &Record, count: Option<&Count>) -> Vec<String> {
             lines.push(format!("  {} points in all", count.score[colour]));
         }
     }
-    lines.push(format!("{} rules, komi {}", game.rules.set, game.komi));
+    lines.push(record.terms_of_play());
     if let Some(comment) = record.comment() {
         lines.push(String::new());
         lines.extend(wrapped(&comment, PANEL_WIDTH, MOST_COMMENT_LINES));

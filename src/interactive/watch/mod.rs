@@ -10,7 +10,6 @@ mod player;
 mod status;
 mod terminal;
 
-use std::env;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -22,8 +21,9 @@ use self::player::{Motion, Player};
 use self::status::{Trend, grouped};
 pub use self::terminal::{Terminal, restore_terminal};
 use super::timeline::Timeline;
-use super::{Host, Style, terminal_charset, terminal_size};
+use super::{Host, terminal_charset, terminal_size, wants_colour};
 use crate::engine::Settings;
+use crate::format::Style;
 use crate::view::{Charset, Zoom, cut, explanation, printable, wrapped};
 use crate::world::{Generation, Pattern, Point, Rect, Rule, Space, Summary};
 
@@ -85,7 +85,7 @@ impl<'a> Viewer<'a> {
             counted: None,
             trend: Trend::default(),
             charset,
-            in_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            in_colour: wants_colour(),
         }
     }
 

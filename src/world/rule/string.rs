@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::{Rule, counts, map, names, suffix};
+use crate::world::excerpt;
 use crate::world::{Size, Topology};
 
 const REMEDY: &str = "use a two-state rule such as B3/S23, B2-a/S12 or HighLife";
@@ -24,10 +25,8 @@ impl FromStr for RuleString {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        parse(&text.split_whitespace().collect::<String>()).map_err(|why| {
-            let shown: String = text.trim().chars().take(120).collect();
-            anyhow!("rule {shown:?}: {why}")
-        })
+        parse(&text.split_whitespace().collect::<String>())
+            .map_err(|why| anyhow!("rule {:?}: {why}", excerpt(text.trim())))
     }
 }
 

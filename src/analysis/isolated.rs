@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::names::code;
+use super::object::largest_phase;
 use super::shape::Shape;
 use crate::engine::{Choice, Settings, Simulation};
 use crate::format::apgcode::Encoder;
@@ -65,7 +66,8 @@ pub fn repetition(
     let Some(live) = live_box.filter(|live| live.size.cells() <= LARGEST_BOX) else {
         return Ok(None);
     };
-    let limits = Limits { generations: cap, work: 8 * MOST_WORK, population: 6 * population + 100 };
+    let limits =
+        Limits { generations: cap, work: 8 * MOST_WORK, population: largest_phase(population) };
     Ok(match first_return(view.within(live), rule, limits, settings)? {
         Search::Back { period, shift } => Some((period, shift)),
         Search::Died(_) | Search::GaveUp(_) => None,
