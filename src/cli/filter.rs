@@ -8,7 +8,9 @@ use anyhow::{Result, bail, ensure};
 
 use super::course::{Course, Length};
 use super::expect::Expectation;
-use super::formats::{Target, TargetName, check_holds_several, promised_by, report_promised_by};
+use super::formats::{
+    Target, TargetName, check_holds_several, note_foreign_ending, promised_by, report_promised_by,
+};
 use super::input::{Input, Purpose};
 use super::messages::{Audience, Messages};
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
@@ -200,6 +202,9 @@ fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
         None => grids(None)?,
     };
     let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
+    if let (None, Some(path)) = (args.to, &args.output) {
+        note_foreign_ending(path, messages);
+    }
     // In a format that records it, a space is worth asking for by itself.
     let records_space = matches!(target, Some(Target::Pattern(Format::Rle | Format::Macrocell)));
     if gens.is_none() && !until_stable && placement.kind.is_some() && !records_space {

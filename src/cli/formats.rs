@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
+use super::messages::Messages;
 use crate::format::Format;
 use crate::view::{PictureFormat, ReportFormat};
 
@@ -163,6 +164,18 @@ pub fn promised_by(path: &Path) -> Result<Option<Target>> {
         ),
         _ => return Ok(None),
     }))
+}
+
+/// A name such as `x.jpg` chooses no format of ours, so the file will not be what it seems.
+pub fn note_foreign_ending(path: &Path, messages: &Messages) {
+    const FOREIGN: &str = "jpg jpeg bmp webp tif tiff ppm pgm pdf html htm mp4 webm zip xz bz2 zst";
+    let ending = ending(path);
+    if FOREIGN.split(' ').any(|foreign| foreign == ending) {
+        messages.note(format_args!(
+            "{}: life writes no .{ending} files, so this will not be one; --help lists the endings",
+            path.display(),
+        ));
+    }
 }
 
 /// What is written when neither a flag nor a file's name says.

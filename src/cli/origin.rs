@@ -8,6 +8,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::format::apgcode::is_code;
+use crate::world::parse_count;
+
 /// The name that stands for standard input or output.
 pub const STANDARD_STREAM: &str = "-";
 
@@ -46,8 +49,21 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     match File::open(path) {
         Ok(file) => Ok(Box::new(file)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            bail!("no such file; check its name and folder")
+            bail!("no such file; {}", remedy_for_missing(&path.to_string_lossy()))
         }
         Err(error) => Err(error).context("cannot read"),
+    }
+}
+
+/// What is taken for a file's name is often meant as something else.
+fn remedy_for_missing(name: &str) -> &'static str {
+    if name == "help" {
+        "for help, use --help"
+    } else if parse_count(name).is_ok() {
+        "for a number of generations, put --gens before it"
+    } else if is_code(name.as_bytes()) {
+        "to read an apgcode, pipe it in with echo"
+    } else {
+        "check its name and folder"
     }
 }

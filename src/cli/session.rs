@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::formats::{Target, following, promised_by};
+use super::formats::{Target, following, note_foreign_ending, promised_by};
 use super::input::{Input, Item, Purpose, fresh_seed};
 use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
@@ -113,6 +113,7 @@ impl Host for Files<'_> {
             Some(Target::Pattern(format)) => Some(format),
             None => None,
         };
+        note_foreign_ending(path, self.messages);
         self.write(Output::create(path)?, format, pattern, style)
     }
 

@@ -71,7 +71,8 @@ fn one_line(slip: &clap::Error, command: &str) -> String {
         (ErrorKind::MissingRequiredArgument, ..) => format!("{argument} is missing; {see_help}"),
         (ErrorKind::ArgumentConflict, ..) => {
             let other = part(ContextKind::PriorArg).unwrap_or_default();
-            format!("{argument} cannot be used with {other}; give only one of them")
+            let other = other.split(" <").next().unwrap_or_default();
+            format!("{flag} cannot be used with {other}; give only one of them")
         }
         _ => {
             let text = slip.to_string();

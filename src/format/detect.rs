@@ -64,13 +64,22 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
 
 /// Why a file that opens with this line cannot be read.
 fn foreign(text: &[u8]) -> Option<&'static str> {
-    if after_word(text, "#MCell").is_some() {
-        Some("found an MCell file, which life does not read; open it in Golly and save it as RLE")
-    } else if text.starts_with(b"PK\x03\x04") {
-        Some("found a zip archive; unpack it and name the pattern inside")
+    let opens = |signs: &[&[u8]]| signs.iter().any(|sign| text.starts_with(sign));
+    Some(if after_word(text, "#MCell").is_some() {
+        "found an MCell file, which life does not read; open it in Golly and save it as RLE"
+    } else if opens(&[b"PK\x03\x04"]) {
+        "found a zip archive; unpack it and name the pattern inside"
+    } else if opens(&[b"\xfd7zXZ", b"BZh91AY&SY", b"\x28\xb5\x2f\xfd"]) {
+        "found xz, bzip2 or zstd data, and life unpacks only gzip; unpack it and pipe it in"
+    } else if opens(&[b"\x89PNG", b"GIF89a", b"\xff\xd8\xff", b"<svg "]) {
+        "found a picture, and the only kind that life reads is PBM; give it the pattern's own file"
+    } else if opens(&[b"(;"]) {
+        "found SGF, which is a game of Go; read it with 'life go'"
+    } else if opens(&[b"apgcode,name,count"]) {
+        "found a census; add up such files with 'life census --merge'"
     } else {
-        None
-    }
+        return None;
+    })
 }
 
 /// Whether the lines from `offset` are runs, with a live one and a `$` or `!` among them.

@@ -28,3 +28,43 @@ pub fn is_prose(text: &[u8]) -> bool {
         || text.starts_with(b"```")
         || !start.contains(&b'$') && start.iter().filter(is_wordy).count() > 1
 }
+
+/// A line that starts with `!` or `//`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Remark<'a> {
+    /// `!generation`, with the rest of the line.
+    Generation(&'a [u8]),
+    Name,
+    /// Any other `!` comment.
+    Bang,
+    Slashes,
+}
+
+impl<'a> Remark<'a> {
+    pub fn of(text: &'a [u8]) -> Option<Self> {
+        let text = unindented(text);
+        let after = |word| after_word(text, word);
+        match text {
+            [b'/', b'/', ..] => Some(Self::Slashes),
+            [b'!', ..] => Some(match after("!generation") {
+                Some(rest) if !rest.first().is_some_and(u8::is_ascii_alphabetic) => {
+                    Self::Generation(rest)
+                }
+                _ if after("!Name:").is_some() => Self::Name,
+                _ => Self::Bang,
+            }),
+            _ => None,
+        }
+    }
+
+    /// Whether, after rows, it starts the next grid.
+    pub fn opens_a_grid(self) -> bool {
+        matches!(self, Self::Generation(_) | Self::Name)
+    }
+}
+
+/// The line without a byte order mark, indentation, or a spreadsheet's opening quote.
+pub fn unindented(text: &[u8]) -> &[u8] {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
+    text.strip_prefix(b"\"").unwrap_or(text)
+}

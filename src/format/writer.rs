@@ -66,7 +66,7 @@ fn check_size(format: Format, subject: &Subject, budget: Budget) -> Result<()> {
     };
     ensure!(
         bytes <= most,
-        "as {name}, this {size} pattern would pass the memory budget of {budget}; write part of it with --window or all of it with --to {other}, or raise --max-memory",
+        "as {name}, this {size} pattern would pass the memory budget of {budget}; write less of it with --window or all of it with --to {other}, or raise --max-memory",
     );
     Ok(())
 }

@@ -78,3 +78,34 @@ fn a_job_past_the_budget_is_refused_before_any_output() {
 fn memory_that_the_system_refuses_is_a_message() {
     sh("ulimit -v 200000; life --random 60000 --seed 1 --max-memory 9G").is_refused(&["memory"]);
 }
+
+#[test]
+fn what_is_no_file_or_no_pattern_is_called_by_its_name() {
+    for (name, remedy) in [("help", "--help"), ("20", "--gens"), ("xq4_153", "pipe it in")] {
+        sh(format!("life {name}")).is_refused(&["no such file", remedy]);
+    }
+    for (content, words) in [
+        (&b"\x89PNG\r\n\x1a\n\0\0"[..], "a picture"),
+        (b"\xfd7zXZ\0\0\x04", "only gzip"),
+        (b"(;GM[1];B[aa])", "life go"),
+        (b"apgcode,name,count\nxs4_33,block,1\n", "--merge"),
+    ] {
+        sh("life").stdin(content).is_refused(&[words]);
+    }
+}
+
+#[test]
+fn what_may_have_been_cells_is_not_skipped_in_silence() {
+    sh("life").stdin("#...#\n#.q.\n#...#\n").prints_and_says("#...#\n#...#\n", &["line 2", "row"]);
+    sh("life").stdin("#...#\n#note\n#...#\n").prints("#...#\n#...#\n");
+    for heading in ["!Name: Next", "!generation 0"] {
+        let input = format!("x = 2, y = 1\n2o!\n{heading}\nO.O\n");
+        sh("life --to text").stdin(input).prints_and_says("OO\n", &["line 3", "text grid"]);
+    }
+}
+
+#[test]
+fn a_file_that_will_not_be_what_its_ending_says_gets_a_note() {
+    sh("life -o g.JPG && cat g.JPG").stdin(GLIDER).prints_and_says(GLIDER, &["no .jpg files"]);
+    sh("life -o g.out && cat g.out").stdin(GLIDER).prints(GLIDER);
+}

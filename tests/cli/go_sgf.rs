@@ -142,3 +142,11 @@ fn a_name_cannot_steer_the_terminal_or_break_out_of_a_picture() {
     assert!(shown("board").contains("Black: <b>\\u{1b}[2J ko: A1\n"));
     assert!(shown("svg").contains("&#60;b&#62;") && !shown("svg").contains("<b>"));
 }
+
+#[test]
+#[cfg(feature = "extras")]
+fn a_comment_cannot_steer_the_terminal_that_a_record_is_written_to() {
+    let files = [("g.sgf", "(;SZ[2]C[\x1b[2Jgone])")];
+    crate::pty::Session::start("life go --to sgf g.sgf; read key", &files)
+        .shows(&[r"\u{1b}[2Jgone"]);
+}

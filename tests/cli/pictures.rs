@@ -229,8 +229,8 @@ mod raster {
     fn the_readme_s_animation_is_what_its_command_makes() {
         let root = env!("CARGO_MANIFEST_DIR");
         let readme = fs::read_to_string(format!("{root}/README.md")).unwrap();
-        let command = readme.lines().find(|line| line.ends_with("-o man/gun.gif")).unwrap();
-        let setup = format!("mkdir man; ln -s '{root}/fixtures' .");
-        sh(format!("{setup}; {command} && cmp man/gun.gif '{root}/man/gun.gif'")).prints("");
+        let command = readme.lines().find(|line| line.ends_with("-o gun.gif")).unwrap();
+        let setup = format!("ln -s '{root}/fixtures' .");
+        sh(format!("{setup}; {command} && cmp gun.gif '{root}/man/gun.gif'")).prints("");
     }
 }

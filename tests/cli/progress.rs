@@ -18,3 +18,9 @@ fn every_long_run_shows_that_it_is_under_way() {
         session.shows(&[news]);
     }
 }
+
+#[test]
+fn so_does_one_that_was_asked_for_at_the_prompt() {
+    let mut session = Session::start("life play --wrap --random 200 --seed 1 --rule Seeds", &[]);
+    session.shows(&["How many"]).press("1e18\r").shows(&["of 1000000000000000000"]);
+}

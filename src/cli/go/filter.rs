@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::options::{GameArgs, read_source};
-use crate::cli::formats::ending;
+use crate::cli::formats::{ending, note_foreign_ending};
 use crate::cli::messages::{Messages, Status};
 use crate::cli::origin::{Origin, STANDARD_STREAM};
 use crate::cli::output::Output;
@@ -57,7 +57,8 @@ pub struct Args {
     /// Write the result, such as B+6.5, in place of the board
     ///
     /// Every stone counts as alive unless it is named as dead, here or by the record. A game that
-    /// was resigned gives B+R or W+R. With several files, each result follows its file's name.
+    /// was resigned gives B+R or W+R; one lost on time or by forfeit is counted, with a note.
+    /// With several files, each result follows its file's name.
     #[arg(long, conflicts_with = "to")]
     score: bool,
 
@@ -145,7 +146,9 @@ impl<'a> Filter<'a> {
         }
         let format = match (args.to, &args.output) {
             (Some(format), _) => format,
-            (None, Some(path)) => Format::for_name(path)?,
+            (None, Some(path)) => {
+                Format::for_name(path).inspect(|_| note_foreign_ending(path, messages))?
+            }
             (None, None) => Format::Board,
         };
         ensure!(
@@ -188,6 +191,11 @@ impl<'a> Filter<'a> {
         game.report(&record, name, self.messages)?;
         if !score && dead_stones.is_empty() && seki.is_empty() {
             return Ok((record, None));
+        }
+        if *score && let Some(result) = record.result_off_the_board() {
+            let note =
+                format_args!("{name}: the record's result is {result}; this counts the board");
+            self.messages.note(note);
         }
         let points = |named: &[String], recorded: &[_]| match named {
             [] => Ok(recorded.to_vec()),

@@ -74,7 +74,7 @@ pub fn check(size: Size, topology: Topology, rule: Rule, settings: Settings) -> 
     let (choice, name) = (settings.choice, topology.name());
     ensure!(
         choice != Choice::Hash,
-        "--engine hash runs only the plane, and this is a {size} {name}; drop --engine, or add --infinite",
+        "--engine hash runs only the plane, and this grid is finite: {size} {name}; drop --engine, or add --infinite",
     );
     ensure!(
         choice != Choice::Tiles || has_tiles,

@@ -9,7 +9,7 @@ use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::lines::{
     after_word, moved, point, quoted, take_line, take_pieces, value, without_indent,
 };
-use crate::format::signs::{is_prose, signature};
+use crate::format::signs::{Remark, is_prose, signature};
 use crate::format::{Declarations, Document, Format, Place, ReadOptions};
 use crate::world::{Cells, Point, Rect, RuleString, Size, Space};
 
@@ -177,7 +177,7 @@ fn read_runs(input: &mut Input, runs: &mut Runs, declared: &mut Declarations) ->
 
 /// Consumes the prose that files keep after the `!`, up to the next pattern's first line.
 fn read_afterword(input: &mut Input, declared: &mut Declarations) -> Result<()> {
-    let (mut held, mut has_runs) = (Vec::new(), false);
+    let (mut held, mut has_note) = (Vec::new(), false);
     while let Some(remarks) = remarks_before_prose(input)? {
         for _ in 0..remarks {
             let place = take_line(input, &mut held)?;
@@ -192,8 +192,15 @@ fn read_afterword(input: &mut Input, declared: &mut Declarations) -> Result<()> 
             let is_runs = text.iter().all(|byte| b"0123456789bo$! ".contains(byte))
                 && text.contains(&b'o')
                 && text.iter().any(|byte| b"$!".contains(byte));
-            if is_runs && !std::mem::replace(&mut has_runs, true) {
-                declared.note(place, "runs after the closing '!' were skipped; put a header above them to start another pattern");
+            let doubt = if is_runs {
+                "runs after the closing '!' were skipped; put a header above them to start another pattern"
+            } else if Remark::of(text).is_some_and(Remark::opens_a_grid) {
+                "a text grid after the closing '!' was skipped; name it as a file of its own"
+            } else {
+                return Ok(());
+            };
+            if !std::mem::replace(&mut has_note, true) {
+                declared.note(place, doubt);
             }
             Ok(())
         })?;

@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use super::body::Body;
-use super::line::{Profile, Remark, is_title, two_numbers, unindented};
+use super::line::{Profile, is_title, two_numbers};
 use super::survey::Survey;
 use super::symbol::Alphabet;
 use crate::format::declarations::generation;
 use crate::format::input::{Input, Line};
+use crate::format::signs::{Remark, unindented};
 use crate::format::{Credits, Document, Format, Heading, Place, ReadOptions};
 use crate::world::{Cells, Generation, Point, Rect, Size};
 
@@ -30,6 +31,9 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
             || unindented(line.text).starts_with(b"#")
                 && survey.is_hash_comment(line.text, alphabet);
         if is_comment {
+            if remark.is_none() && survey.resembles_a_row(line.text) {
+                preamble.doubtful_comment.get_or_insert(place.line);
+            }
             preamble.take_comment(line, place)?;
         } else if in_rows || !preamble.take_title_or_size(line, place, alphabet, &survey) {
             body.read_line(input, &survey)?;
@@ -45,7 +49,8 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
 }
 
 fn finish(preamble: Preamble, body: Body, end: Place) -> Result<Document> {
-    let Preamble { opening, generation, heading, credits, title, size_line } = preamble;
+    let Preamble { opening, generation, heading, credits, title, doubtful_comment, size_line } =
+        preamble;
     let Some(grid) = body.rows.finish() else {
         return Err(end.error("found no rows; a grid is lines of '.' for dead and 'O' for alive"));
     };
@@ -59,6 +64,9 @@ fn finish(preamble: Preamble, body: Body, end: Place) -> Result<Document> {
     }
     let mut notes = Vec::from_iter(title.map(|line| {
         format!("line {line}: skipped as a title; start it with '!' to make it a comment")
+    }));
+    notes.extend(doubtful_comment.map(|line| {
+        format!("line {line}: skipped as a comment, though it is much like a row; start a comment with '!'")
     }));
     if opening == Some(Opening::Other)
         && let Some((line, length)) = body.shortest.iter().find(|row| row.1 < grid.width())
@@ -104,6 +112,8 @@ struct Preamble {
     credits: Credits,
     /// The line where a title starts.
     title: Option<u64>,
+    /// The first line that was taken for a comment, but is much like a row.
+    doubtful_comment: Option<u64>,
     size_line: Option<(Place, (u64, u64))>,
 }
 

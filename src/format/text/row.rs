@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::line::unindented;
 use super::survey::Survey;
 use super::symbol::{Alphabet, Shown, Symbol, same_letter};
 use crate::format::Place;
 use crate::format::notation::{Notation, Separator};
+use crate::format::signs::unindented;
 use crate::world::{Budget, low_bits, or_bits_at};
 
 pub struct RowParser {

@@ -2,10 +2,11 @@
 
 use std::io;
 
-use super::line::{Profile, Remark, two_numbers, unindented};
+use super::line::{Profile, two_numbers};
 use super::symbol::{Alphabet, Shown};
 use crate::format::input::Input;
 use crate::format::notation::Separator;
+use crate::format::signs::{Remark, unindented};
 
 /// What the rows without a stray character have in common.
 #[derive(Clone, Copy, Default)]
@@ -146,6 +147,13 @@ impl Survey {
         let profile = Profile::of(text, alphabet, self.shown());
         let is_typo = self.hash_may_be_alive() && self.is_as_wide_as_rows(profile);
         profile.strays > usize::from(is_typo) && !self.is_row_with_bad_field(text, alphabet)
+    }
+
+    /// Whether a `#` comment is mostly this grid's own cells, and so may be a row with several typos.
+    pub fn resembles_a_row(&self, text: &[u8]) -> bool {
+        let (shown, text) = (self.shown(), String::from_utf8_lossy(text));
+        let own = text.chars().filter(|&character| shown.has(character)).count();
+        shown.alive == Some('#') && 2 * own > text.chars().count() && !text.contains(' ')
     }
 
     /// Whether this is a spreadsheet's row in which one field, such as `#REF!`, is no cell.

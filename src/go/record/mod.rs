@@ -77,6 +77,14 @@ impl Record {
         self.information("RE")
     }
 
+    /// The result, if the game was lost on time or by forfeit.
+    pub fn result_off_the_board(&self) -> Option<String> {
+        self.result().filter(|result| {
+            let reason = result.split_once('+').unwrap_or_default().1.to_ascii_lowercase();
+            matches!(reason.as_str(), "t" | "time" | "f" | "forfeit")
+        })
+    }
+
     /// The comment on the position.
     pub fn comment(&self) -> Option<String> {
         self.tree.properties(self.tip()).find(|property| property.name == "C").map(Property::text)

@@ -47,7 +47,7 @@ pub fn parse(text: &str) -> Result<Option<(Size, Topology)>> {
         ensure!(matches!(kind, "p" | "t"), "its grid has a side of 0; each must be at least 1");
         ensure!(
             size == Size::default(),
-            "a side of 0 makes an infinite {}, which is not supported; give both sides a length",
+            "a side of 0 makes an infinite {}, which is not supported; give both sides a length, or replace a file's rule with --rule",
             if kind == "t" { "tube" } else { "strip" },
         );
         return Ok(None);

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::io::Cursor;
 
 use crate::cli::{merge, values};
-use crate::go::{Komi, Move, Shape};
+use crate::go::{Move, Score, Shape};
 use crate::interactive::{go_request, request::Request};
 use crate::view::{Report, ReportFormat, Value};
 use crate::world::{Budget, Point, Rect, RuleString, Size, Topology, parse_count};
@@ -30,7 +30,7 @@ pub fn numbers(bytes: &[u8]) {
     check(text, parse_count, u64::to_string);
     check(text, str::parse, Point::to_string);
     check(text, str::parse, Size::to_string);
-    check(text, str::parse, Komi::to_string);
+    check(text, str::parse, Score::to_string);
     check(text, str::parse, |rect: &Rect| format!("{},{}", rect.corner, rect.size));
     check(
         text,
