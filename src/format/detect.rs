@@ -10,26 +10,39 @@ use super::lines::{after_word, point, without_indent};
 use super::signs::{is_prose, signature};
 use super::{Format, Place, ReadOptions, apgcode, rle};
 
+/// What the lines so far have shown that settles nothing by itself.
+#[derive(Default)]
+struct Clues {
+    /// Any line that is not blank.
+    text: bool,
+    /// A `#` line with no letter: a row drawn in `#`.
+    hash_row: bool,
+    /// A `#P` line, which heads a block of Life 1.05 or places an old RLE.
+    position: bool,
+    /// A comment tagged as in RLE.
+    tag: bool,
+    apgcode: bool,
+}
+
 pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
     let is_cell = |character| [options.alive, options.dead].contains(&Some(character));
     let mut place = input.place();
-    let (mut offset, mut is_first, mut in_rows) = (0, true, false);
-    let (mut has_block, mut has_tag, mut has_code) = (false, false, false);
+    let (mut offset, mut seen) = (0, Clues::default());
     while let Some(line) = input.peek_line(offset)? {
         let (text, next) = (without_indent(line.text), offset + line.text.len() + 1);
         let is_cut = line.is_cut;
-        if in_rows && text.starts_with(b"!") {
+        if seen.hash_row && text.starts_with(b"!") {
             // It may head the next grid of a stream, which need not have been written yet.
             break;
-        } else if let Some(format) = signature(text).filter(|&it| is_first || it != Format::Pbm) {
+        } else if let Some(format) = signature(text).filter(|&it| !seen.text || it != Format::Pbm) {
             return Ok(format);
-        } else if let Some(refusal) = foreign(text).filter(|_| is_first) {
+        } else if let Some(refusal) = foreign(text).filter(|_| !seen.text) {
             return Err(place.error(refusal));
         } else if rle::is_header(text) && !is_cell('=') {
             return Ok(Format::Rle);
-        } else if apgcode::is_code(text) && !has_code {
-            has_code = true;
-        } else if has_code && !text.is_empty() {
+        } else if apgcode::is_code(text) && !seen.apgcode {
+            seen.apgcode = true;
+        } else if seen.apgcode && !text.is_empty() {
             // Above rows, a code is only their title.
             return Ok(if text.iter().all(|it| b".Oo*01 ".contains(it)) {
                 Format::Text
@@ -37,10 +50,10 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
                 Format::Apgcode
             });
         } else if let Some(tagged) = text.strip_prefix(b"#") {
-            in_rows |= !tagged.iter().take(80).any(u8::is_ascii_alphabetic);
-            has_block |= tagged.strip_prefix(b"P").and_then(point).is_some();
-            has_tag |= matches!(tagged, [b'C' | b'D' | b'N' | b'O', b' ', ..]);
-        } else if has_block
+            seen.hash_row |= !tagged.iter().take(80).any(u8::is_ascii_alphabetic);
+            seen.position |= tagged.strip_prefix(b"P").and_then(point).is_some();
+            seen.tag |= matches!(tagged, [b'C' | b'D' | b'N' | b'O', b' ', ..]);
+        } else if seen.position
             && !text.is_empty()
             && text.trim_ascii_end().iter().all(|it| b".*".contains(it))
         {
@@ -49,13 +62,13 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
             let is_rle = !is_cell('$') && is_bare_rle(input, offset)?;
             return Ok(if is_rle { Format::Rle } else { Format::Text });
         }
-        is_first &= text.is_empty();
+        seen.text |= !text.is_empty();
         place = Place::line(place.line + 1);
         offset = if is_cut { LOOKAHEAD } else { next };
     }
-    Ok(if has_code {
+    Ok(if seen.apgcode {
         Format::Apgcode
-    } else if has_tag && offset >= LOOKAHEAD {
+    } else if seen.tag && offset >= LOOKAHEAD {
         Format::Rle
     } else {
         Format::Text

@@ -6,7 +6,7 @@ mod source;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 pub use self::remarks::Remarks;
 use self::remarks::audience_of_no_room_hint;
@@ -265,14 +265,11 @@ impl<'m> Input<'m> {
         let (cells, space) = self.placement.place(cells, input, self.settings.budget)?;
         let rule = self.rule.or(rule).unwrap_or(Rule::LIFE);
         match space {
-            Space::Finite(..) if self.purpose == Purpose::Convert => {}
+            _ if self.purpose == Purpose::Convert => {}
             Space::Finite(size, topology) => {
                 Simulation::check_grid(size, topology, rule, self.settings)?
             }
-            Space::Plane => ensure!(
-                self.purpose == Purpose::Convert || !rule.has_b0(),
-                "{rule} has B0, which would fill the plane; give the pattern a grid with --size WxH",
-            ),
+            Space::Plane => rule.check_suits_the_plane()?,
         }
         Ok(Pattern { cells, space, rule, generation: 0 })
     }

@@ -5,7 +5,7 @@ mod padded;
 #[cfg(test)]
 mod tests;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use self::account::Account;
 use super::effort::Effort;
@@ -52,11 +52,7 @@ struct Spell {
 
 impl Plane {
     pub fn new(rule: Rule, settings: Settings, planned: u64) -> Result<Self> {
-        ensure!(
-            !rule.has_b0(),
-            "a B0 rule such as {rule} would fill the whole plane in one generation; \
-             give the pattern a grid with --size WxH",
-        );
+        rule.check_suits_the_plane()?;
         let cpu = Cpu::detect(settings.simd);
         let circuit = Circuit::new(rule, cpu);
         let (hash, account) = (Hash::new(circuit.clone(), cpu), Account::new());

@@ -15,6 +15,8 @@ mod tests;
 
 use std::fmt::{self, Display};
 
+use anyhow::{Result, ensure};
+
 pub use string::RuleString;
 pub use suffix::LONGEST_SIDE;
 
@@ -87,6 +89,14 @@ impl Rule {
     /// Whether cells are born out of nothing, which would fill the plane in one generation.
     pub fn has_b0(self) -> bool {
         self.next(0)
+    }
+
+    pub fn check_suits_the_plane(self) -> Result<()> {
+        ensure!(
+            !self.has_b0(),
+            "{self} has B0, which would fill the plane; give the pattern a grid with --size WxH",
+        );
+        Ok(())
     }
 }
 
