@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::Place;
 use super::limits::MOST_TEXT;
-use super::lines::{after_word, push_printable};
+use super::lines::{after_word, blank_length, push_printable};
 
 /// Each entry is one line that a terminal would only print.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,14 +52,14 @@ impl Credits {
     pub fn add_tagged(&mut self, text: &[u8], place: Place) -> Result<()> {
         match text {
             [tag @ (b'N' | b'O' | b'C' | b'c' | b'D'), rest @ ..]
-                if rest.first().is_none_or(u8::is_ascii_whitespace) =>
+                if rest.is_empty() || blank_length(rest).is_some() =>
             {
                 let credit = match tag {
                     b'N' => Credit::Name,
                     b'O' => Credit::Author,
                     _ => Credit::Comment,
                 };
-                self.add(credit, rest.get(1..).unwrap_or_default(), place)
+                self.add(credit, &rest[blank_length(rest).unwrap_or(0)..], place)
             }
             _ => self.add(Credit::Comment, text.strip_prefix(b" ").unwrap_or(text), place),
         }

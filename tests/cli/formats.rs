@@ -175,3 +175,8 @@ fn what_never_comes_back_has_no_apgcode() {
     sh("life --to apgcode").stdin("OO\nO.\n").is_refused(&["does not come back", "--gens"]);
     sh("life --to apgcode -r B03/S23").stdin("OO\nOO\n").is_refused(&["B0"]);
 }
+
+#[test]
+fn a_tag_that_a_web_page_followed_with_a_no_break_space_is_still_a_tag() {
+    sh("life --to cells").stdin("#N\u{a0}Dot\n#C\u{a0}small\no!").prints("!Name: Dot\n!small\nO\n");
+}
