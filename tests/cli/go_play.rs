@@ -56,6 +56,14 @@ fn a_stone_named_twice_lives_again_and_the_end_of_input_counts_nothing() {
 }
 
 #[test]
+fn commas_alone_name_no_stones_and_agree_to_nothing() {
+    let line = "life go play --size 5 --board g.sgf && cat g.sgf";
+    let said = typing("C3/pass/pass/seki ,/, ,", line).output();
+    assert_holds_in_order(&said, &["seki needs a stone", "found ', ,'"]);
+    assert!(!said.contains("RE["));
+}
+
+#[test]
 fn players_who_disagree_play_on() {
     let line = "life go play --size 3 --board g.sgf >/dev/null && life go --to text g.sgf";
     typing("B2/pass/pass/resume/A1", line).prints(rows(".../.X./O.."));

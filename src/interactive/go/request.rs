@@ -42,8 +42,12 @@ impl Request {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         Ok(match (word.to_lowercase().as_str(), rest.trim_start()) {
             ("save", name) => Self::Save(path(word, name, "game.sgf")?),
-            ("seki", "") => bail!("seki needs a stone of each chain, as in: seki B9 D9"),
-            ("seki", stones) => Self::Seki(points(stones, shape)?),
+            ("seki", stones) => match points(stones, shape)? {
+                none if none.is_empty() => {
+                    bail!("seki needs a stone of each chain, as in: seki B9 D9")
+                }
+                stones => Self::Seki(stones),
+            },
             ("pass", "") => Self::Pass,
             ("undo", "") => Self::Undo,
             ("resign", "") => Self::Resign,
@@ -53,7 +57,13 @@ impl Request {
             ("pass" | "undo" | "resign" | "resume" | "help" | "quit", _) => {
                 bail!("found '{line}'; type {word} with nothing after it")
             }
-            _ => Self::Points(points(line, shape)?),
+            _ => match points(line, shape)? {
+                // It would pass for Enter, which agrees to the count.
+                none if none.is_empty() && !line.is_empty() => {
+                    bail!("found '{line}'; type a point such as A1, or help")
+                }
+                points => Self::Points(points),
+            },
         })
     }
 }
