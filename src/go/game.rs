@@ -1,10 +1,10 @@
 //! A game: whose turn it is, which moves are legal, and all that has happened.
 
-use std::collections::HashMap;
 use std::fmt::{self, Display};
 
 use super::board::Effect;
 use super::{Board, Colour, Ko, Move, PerColour, Point, Rules, Score, Shape};
+use crate::world::QuickMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
@@ -82,7 +82,7 @@ pub struct Game {
     /// Every change to a point, with what stood there before.
     journal: Vec<(Point, Option<Colour>)>,
     /// The last turn taken on a board with each hash.
-    seen: HashMap<u64, usize>,
+    seen: QuickMap<u64, usize>,
 }
 
 impl Game {
