@@ -1,4 +1,4 @@
-//! How much a game may hold. Within these, one takes less than 200 MB beyond its input.
+//! How much a game may hold. Within these, one takes at most about 200 MB beyond its input.
 
 use anyhow::{Result, ensure};
 

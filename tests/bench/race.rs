@@ -99,7 +99,10 @@ impl Table {
 
     pub fn finish(self) {
         if !self.skipped.is_empty() {
-            println!("\nNot installed or never finished, so skipped: {}.", Vec::from_iter(self.skipped).join(", "));
+            println!(
+                "\nNot installed or never finished, so skipped: {}.",
+                Vec::from_iter(self.skipped).join(", ")
+            );
         }
     }
 }

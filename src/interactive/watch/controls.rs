@@ -115,6 +115,8 @@ impl Viewer<'_> {
             KeyCode::Enter => {
                 let name = name.trim();
                 ensure!(name != "-", "cannot save to the screen; name a file");
+                // A note on standard error would spoil the screen.
+                self.terminal.forget();
                 self.host.save(Path::new(name), self.player.timeline.present()?, &self.style)?;
                 self.overlay = Some(Overlay::Notice(format!("saved {name}")));
                 return Ok(());
