@@ -44,10 +44,10 @@ pub fn run_weighed(line: &str) -> (Finished, f64) {
 }
 
 /// The seconds from one line of a program's output to a later one, and all the output.
-/// `None` if it has not ended in 30 seconds.
+/// `None` if it has not ended in 15 seconds.
 pub fn run_between(line: &str, first: &str, last: &str) -> Option<(f64, String)> {
     let mut child =
-        command(&format!("timeout 30 {line}")).stdout(Stdio::piped()).spawn().expect(line);
+        command(&format!("timeout 15 {line}")).stdout(Stdio::piped()).spawn().expect(line);
     let said = BufReader::new(child.stdout.take().expect("a pipe")).lines();
     let said: Vec<_> = said.map(|said| (said.expect(line), Instant::now())).collect();
     match child.wait().expect(line).code() {
