@@ -1,6 +1,7 @@
 //! The items of an input, asked for without waiting once a thread reads ahead.
 //!
-//! That thread is joined only once it has ended: until then it may be waiting on a pipe that stays open for ever.
+//! That thread is joined only once it has ended: until then it may be waiting on a pipe that
+//! stays open for ever.
 
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
