@@ -115,14 +115,14 @@ pub fn one_by_one<'a, R>(
 ) -> Result<()> {
     loop {
         match feed.poll() {
-            Poll::Ready(Some((remarks, item))) => turns(remarks, item).try_for_each(&mut take)?,
+            Poll::Ready(Some((remarks, item))) => events(remarks, item).try_for_each(&mut take)?,
             Poll::Ready(None) => return Ok(()),
             Poll::Pending => thread::park(),
         }
     }
 }
 
-fn turns<R>(remarks: Remarks, item: Result<Item<'_>>) -> impl Iterator<Item = Event<'_, R>> {
+fn events<R>(remarks: Remarks, item: Result<Item<'_>>) -> impl Iterator<Item = Event<'_, R>> {
     let remarks = (!remarks.is_empty()).then_some(Event::Remarks(remarks));
     remarks.into_iter().chain([item.map_or_else(Event::Unreadable, Event::Alone)])
 }
@@ -130,7 +130,7 @@ fn turns<R>(remarks: Remarks, item: Result<Item<'_>>) -> impl Iterator<Item = Ev
 struct Batch<'a, R> {
     number: usize,
     /// A worker turns `Alone` into `Done` where it can.
-    turns: Vec<Event<'a, R>>,
+    events: Vec<Event<'a, R>>,
     item_bytes: u64,
     result_bytes: u64,
     time: Duration,
@@ -156,7 +156,7 @@ impl<'a, R> Crew<'a, R> {
         let next = || self.queue.lock().ok()?.recv().ok();
         while let Some(mut batch) = next() {
             let start = Instant::now();
-            let attempted = batch.turns.into_iter().map(|turn| match turn {
+            let attempted = batch.events.into_iter().map(|event| match event {
                 Event::Alone(item) if !self.is_dismissed.load(Relaxed) => {
                     match attempt(&mut state, &item, &self.is_dismissed) {
                         Some(Share { result, bytes }) if self.hold(bytes) => {
@@ -168,7 +168,7 @@ impl<'a, R> Crew<'a, R> {
                 }
                 other => other,
             });
-            batch.turns = attempted.collect();
+            batch.events = attempted.collect();
             batch.time = start.elapsed();
             if done.send(batch).is_err() {
                 return;
@@ -214,14 +214,14 @@ impl<'a, R> Dealer<'a, R> {
             self.collect();
             let is_ready = matches!(self.window.front(), Some(Some(_)));
             let needs_quiet = matches!(self.window.front(), Some(Some(batch))
-                if batch.turns.iter().any(|turn| matches!(turn, Event::Alone(_))));
+                if batch.events.iter().any(|event| matches!(event, Event::Alone(_))));
             let has_dealt = !needs_quiet && self.deal();
             if is_ready
                 && (!needs_quiet || self.at_work == 0)
                 && let Some(batch) = self.window.pop_front().flatten()
             {
                 self.delivered += 1;
-                batch.turns.into_iter().try_for_each(&mut *take)?;
+                batch.events.into_iter().try_for_each(&mut *take)?;
                 self.bytes -= batch.item_bytes;
                 held.fetch_sub(batch.result_bytes, Relaxed);
             } else if self.window.is_empty() && self.feed.is_none() {
@@ -238,7 +238,7 @@ impl<'a, R> Dealer<'a, R> {
     fn collect(&mut self) {
         while let Ok(batch) = self.results.try_recv() {
             let fitting =
-                BATCH_TIME.as_nanos() * batch.turns.len() as u128 / batch.time.as_nanos().max(1);
+                BATCH_TIME.as_nanos() * batch.events.len() as u128 / batch.time.as_nanos().max(1);
             self.batch_size = (fitting as usize).clamp(1, MOST_IN_BATCH.min(2 * self.batch_size));
             self.at_work -= 1;
             let place = batch.number - self.delivered;
@@ -258,7 +258,7 @@ impl<'a, R> Dealer<'a, R> {
                 Poll::Ready(Some((remarks, item))) => {
                     let bytes = item.as_ref().map_or(0, |item| item.pattern.cells.bytes() as u64);
                     (item_bytes, is_large) = (item_bytes + bytes, bytes > self.large);
-                    batch.extend(turns(remarks, item));
+                    batch.extend(events(remarks, item));
                 }
                 Poll::Ready(None) => self.feed = None,
                 Poll::Pending => break,
@@ -282,8 +282,8 @@ impl<'a, R> Dealer<'a, R> {
         true
     }
 
-    fn numbered(&self, turns: Vec<Event<'a, R>>, item_bytes: u64) -> Batch<'a, R> {
+    fn numbered(&self, events: Vec<Event<'a, R>>, item_bytes: u64) -> Batch<'a, R> {
         let number = self.delivered + self.window.len();
-        Batch { number, turns, item_bytes, result_bytes: 0, time: Duration::ZERO }
+        Batch { number, events, item_bytes, result_bytes: 0, time: Duration::ZERO }
     }
 }

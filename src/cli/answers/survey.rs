@@ -34,8 +34,8 @@ impl Survey<'_> {
         let attempt = |worker: &mut W, item: &Item, _: &AtomicBool| {
             ask(worker, item).ok().map(|result| Share { result, bytes: 0 })
         };
-        let take = |turn: Event<A>| {
-            let answer = match turn {
+        let take = |event: Event<A>| {
+            let answer = match event {
                 Event::Done(_, answer) => Ok(answer),
                 Event::Alone(item) => {
                     let own = own.get_or_insert_with(|| worker(settings));

@@ -74,7 +74,10 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(args) = usage::parse::<Args>(arguments)? else { return Ok(()) };
     messages.set_verbosity(args.game.verbosity());
     let (record, is_whole_file) = match &args.file {
-        Some(path) => take_up(path, &args.game, messages)?,
+        Some(path) => {
+            let (record, source) = take_up(path, &args.game, messages)?;
+            (record, args.game.options().moves.is_none() && source.is_one_whole_record())
+        }
         None => (Record::new(&args.game.options())?, false),
     };
     let seat = |colour: Colour, line: &Option<String>| {

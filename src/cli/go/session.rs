@@ -8,12 +8,12 @@ use anyhow::{Context, Result, ensure};
 use super::options::{GameArgs, read_source};
 use crate::cli::messages::Messages;
 use crate::cli::origin::STANDARD_STREAM;
-use crate::go::Record;
+use crate::go::{Record, Source};
 use crate::interactive::go::Look;
 use crate::interactive::{is_screen, wants_colour};
 
-/// The file's first game, and whether that is all that the file holds.
-pub fn take_up(path: &Path, args: &GameArgs, messages: &Messages) -> Result<(Record, bool)> {
+/// The file's first game, and all that the file holds.
+pub fn take_up(path: &Path, args: &GameArgs, messages: &Messages) -> Result<(Record, Source)> {
     ensure!(path != STANDARD_STREAM, "standard input is for the moves; name the game's file");
     let (source, options, name) = (read_source(path)?, args.options(), path.display().to_string());
     let mut games = source.games(&options);
@@ -22,7 +22,8 @@ pub fn take_up(path: &Path, args: &GameArgs, messages: &Messages) -> Result<(Rec
     if games.next().is_some() {
         messages.note(format_args!("{name}: playing the first of several games"));
     }
-    Ok((record, source.is_one_whole_record() && options.moves.is_none()))
+    drop(games);
+    Ok((record, source))
 }
 
 /// What suits standard output.

@@ -55,11 +55,11 @@ impl Filter {
         let (course, settings) = (self.course, self.settings);
         let takes_summaries = self.sink.takes_summaries();
         let (mut since, mut was_working) = (Instant::now(), false);
-        let take = |turn: Event<Run>| {
-            if !std::mem::replace(&mut was_working, matches!(turn, Event::Working)) {
+        let take = |event: Event<Run>| {
+            if !std::mem::replace(&mut was_working, matches!(event, Event::Working)) {
                 self.timings.loading += since.elapsed();
             }
-            self.take(turn, messages)?;
+            self.take(event, messages)?;
             since = Instant::now();
             Ok(())
         };
@@ -75,8 +75,8 @@ impl Filter {
         )
     }
 
-    fn take(&mut self, turn: Event<Run>, messages: &Messages) -> Result<()> {
-        match turn {
+    fn take(&mut self, event: Event<Run>, messages: &Messages) -> Result<()> {
+        match event {
             Event::Alone(item) => self.process(item, messages)?,
             Event::Done(item, run) => {
                 self.admit(&item, messages)?;

@@ -111,8 +111,7 @@ impl Record {
 
     fn record_last_turn(&mut self) {
         let Some(turn) = self.game.turns().next_back() else { return };
-        self.forget_result();
-        self.game.standing.resigned = None;
+        self.reopen();
         let value = match turn.play {
             Move::Play(point) => sgf::point_name(point),
             Move::Pass => String::new(),
@@ -125,8 +124,7 @@ impl Record {
     /// Takes back the last move. If anything was written on it, it stays as a variation.
     pub fn undo(&mut self) -> Option<Turn> {
         let turn = self.game.undo()?;
-        self.forget_result();
-        self.game.standing.resigned = None;
+        self.reopen();
         loop {
             let node = self.tip();
             let moves = self.tree.properties(node).filter(|found| found.is_move()).count();
@@ -154,8 +152,7 @@ impl Record {
 
     /// Lets play go on after two passes or a resignation.
     pub fn resume(&mut self) {
-        self.forget_result();
-        self.game.standing.resigned = None;
+        self.reopen();
         self.game.resume();
     }
 
@@ -177,6 +174,12 @@ impl Record {
         self.set_information("RE", Some(&count.outcome.to_string()));
         self.agreement = agreement;
         Ok(count)
+    }
+
+    /// The game is undecided again, even if it was resigned.
+    fn reopen(&mut self) {
+        self.forget_result();
+        self.game.standing.resigned = None;
     }
 
     fn forget_result(&mut self) {
