@@ -6,6 +6,7 @@ mod engine;
 mod format;
 mod go;
 mod interactive;
+mod system;
 mod view;
 mod world;
 

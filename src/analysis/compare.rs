@@ -5,7 +5,8 @@
 
 use anyhow::Result;
 
-use crate::world::{Budget, LEAF_LEVEL, Node, QuickMap, Rect, Size, Tree, View};
+use crate::system::memory;
+use crate::world::{LEAF_LEVEL, Node, QuickMap, Rect, Size, Tree, View};
 
 /// The most words that are compared by rows.
 const MOST_WORDS: u128 = 1 << 26;
@@ -52,20 +53,20 @@ impl Comparison<'_> {
         })
     }
 
-    pub fn difference(self, budget: Budget) -> Result<Difference> {
+    pub fn difference(self) -> Result<Difference> {
         let size = self.size();
         let words = u128::from(size.width.div_ceil(64));
         if words <= MOST_WORDS >> 10 && words * u128::from(size.height) <= MOST_WORDS {
             return Ok(self.by_rows(0, 0, size));
         }
-        let tree = |view: View| view.to_tree(view.window().corner, budget);
+        let tree = |view: View| view.to_tree(view.window().corner);
         let trees = [tree(self.found)?, tree(self.wanted)?];
         // Each is centred on its corner, so only the south-east quarter holds cells.
         let squares = trees.each_ref().map(|tree| match tree.level() {
             LEAF_LEVEL => (tree.root(), LEAF_LEVEL),
             level => (tree.store().quarters(tree.root())[3], level - 1),
         });
-        let mut walk = Walk { comparison: self, trees: &trees, known: QuickMap::default(), budget };
+        let mut walk = Walk { comparison: self, trees: &trees, known: QuickMap::default() };
         walk.difference(squares, squares[0].1.max(squares[1].1), 0, 0)
     }
 
@@ -108,7 +109,6 @@ struct Walk<'a> {
     comparison: Comparison<'a>,
     trees: &'a [Tree; 2],
     known: QuickMap<[Square; 2], Difference>,
-    budget: Budget,
 }
 
 impl Walk<'_> {
@@ -138,7 +138,7 @@ impl Walk<'_> {
         }
         if self.known.len() == self.known.capacity() {
             let bytes = 4 * self.known.len() * size_of::<([Square; 2], Difference)>();
-            self.budget.check(bytes as u128, "comparing these patterns")?;
+            memory::check(bytes as u128, "comparing these patterns")?;
         }
         self.known.insert(pair, difference);
         Ok(difference)

@@ -16,7 +16,7 @@ pub fn runs_as_on_the_plane(
     }
     let settings = Settings { choice: Choice::Auto, ..settings };
     let mut here = Simulation::of(pattern, settings)?;
-    let copy = pattern.try_clone(settings.budget)?;
+    let copy = pattern.try_clone()?;
     let mut there = Simulation::new(Pattern { space: Space::Plane, ..copy }, settings);
     for _ in 0..generations {
         here.advance(1)?;

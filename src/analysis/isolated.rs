@@ -7,6 +7,7 @@ use super::object::largest_phase;
 use super::shape::Shape;
 use crate::engine::{Choice, Settings, Simulation};
 use crate::format::apgcode::Encoder;
+use crate::system::memory;
 use crate::world::{Cells, Pattern, Point, Rule, Size, Space, Summary, View};
 
 /// The search gives up after this many generations, or this many updates of a cell.
@@ -47,7 +48,7 @@ pub fn apgcode(view: View, rule: Rule, settings: Settings) -> Result<String> {
         let Summary { population, live_box } = run.summary();
         let live = live_box.unwrap_or_default();
         let bytes = population * size_of::<Point>() as u128 + live.size.cells() / 5;
-        settings.budget.check(bytes, "this apgcode")?;
+        memory::check(bytes, "this apgcode")?;
         encoder.add_phase(Shape::of(run.pattern()?.cells.view(live))?.cells());
         run.advance(1)?;
     }
@@ -110,7 +111,7 @@ fn first_return(first: View, rule: Rule, limits: Limits, settings: Settings) -> 
 
 /// The live cells, on the plane by themselves, with the corner of their box at the origin.
 fn isolated(live: View, rule: Rule, settings: Settings) -> Result<Simulation> {
-    let cells = Cells::Grid(live.to_grid(settings.budget)?);
+    let cells = Cells::Grid(live.to_grid()?);
     let pattern = Pattern { cells, space: Space::Plane, rule, generation: 0 };
     Ok(Simulation::new(pattern, Settings { choice: Choice::Auto, ..settings }))
 }
@@ -118,14 +119,11 @@ fn isolated(live: View, rule: Rule, settings: Settings) -> Result<Simulation> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Simd;
-    use crate::world::{Budget, Grid};
+    use crate::world::Grid;
 
     #[test]
     fn only_what_comes_back_whole_within_the_cap_is_a_repetition() {
-        let budget = Budget::DEFAULT;
-        let settings =
-            Settings { choice: Choice::Auto, simd: Simd::Portable, threads: None, budget };
+        let settings = Settings::of(Choice::Auto);
         let find = |picture, cap| {
             repetition(Grid::drawn(picture).view(), Rule::LIFE, cap, settings).unwrap()
         };

@@ -7,6 +7,7 @@
 use anyhow::Result;
 
 use crate::engine::{Choice, Settings, Simulation};
+use crate::system::memory;
 use crate::world::Pattern;
 
 /// Each round of the search cuts its span into so many parts. More than two, as on a small grid
@@ -30,16 +31,16 @@ pub fn recurrence(pattern: &Pattern, cap: u64, settings: Settings) -> Result<Opt
         Choice::Reference => Settings { choice: Choice::Auto, ..settings },
         _ => settings,
     };
-    settings.budget.check(COPIES * pattern.cells.bytes(), "finding when this grid repeats")?;
+    memory::check(COPIES * pattern.cells.bytes(), "finding when this grid repeats")?;
     let mut run = Simulation::of(pattern, settings)?;
     let mut age = 0;
-    while age < cap && run.turn().is_none() {
+    while age < cap && run.cycle_length().is_none() {
         let leg = (age / 2).max(480).min(cap - age);
         run.advance(leg)?;
         age += leg;
     }
-    let here = run.pattern()?.try_clone(settings.budget)?;
-    let period = match run.turn() {
+    let here = run.pattern()?.try_clone()?;
+    let period = match run.cycle_length() {
         Some(turn) => Some(period_dividing(turn, run, here)?),
         // The detector lags, so a cycle may have closed without its knowing.
         None => first_return(run, here, cap)?,
@@ -77,7 +78,7 @@ fn first_return(mut run: Simulation, here: Pattern, most: u64) -> Result<Option<
 
 /// The first generation that is back a period later, given that generation `on` is.
 fn start_of_cycle(pattern: &Pattern, period: u64, mut on: u64, settings: Settings) -> Result<u64> {
-    let copy = |pattern: &Pattern| pattern.try_clone(settings.budget);
+    let copy = |pattern: &Pattern| pattern.try_clone();
     let run_from = |pattern: &Pattern| Simulation::of(pattern, settings);
     let (mut early, mut late) = (copy(pattern)?, {
         let mut run = run_from(pattern)?;

@@ -194,7 +194,7 @@ fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
         Some(Target::Picture(_)) if args.stats => Sink::Chart(Plot::default()),
         _ if args.stats => Sink::stats(report.unwrap_or(ReportFormat::Csv)),
         Some(Target::Picture(format)) => {
-            let mut frames = Frames::new(format, args.scale, args.fps, settings.budget)?;
+            let mut frames = Frames::new(format, args.scale, args.fps)?;
             frames.has_several_origins = input.has_several_origins();
             Sink::Picture(Box::new(frames))
         }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use crate::view::{explanation, printable};
+use crate::world::lack_of_memory;
 
 /// Ordered so that the worst outcome of a run is the greatest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +61,12 @@ impl Messages {
 
     pub fn error(&self, error: &anyhow::Error) {
         self.fail();
-        say(explanation(error));
+        let remedy = match lack_of_memory(error) {
+            Some(lack) if lack.is_from_budget() => "; raise --max-memory or use a smaller grid",
+            Some(_) => "; free some or use a smaller grid",
+            None => "",
+        };
+        say(explanation(error) + remedy);
     }
 
     /// A check said no, and why is in the output.

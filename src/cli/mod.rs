@@ -13,9 +13,6 @@ mod filter;
 mod formats;
 mod go;
 mod input;
-#[cfg_attr(not(all(unix, feature = "extras")), path = "no_interrupt.rs")]
-mod interrupt;
-mod machine;
 #[cfg(test)]
 mod manual;
 mod messages;
@@ -25,7 +22,6 @@ mod output;
 mod pictures;
 mod play;
 mod progress;
-mod replace;
 mod runs;
 mod session;
 mod sink;
@@ -43,7 +39,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use messages::Messages;
+use crate::system::memory::{self, Bytes};
+use crate::system::{limits, shutdown};
+use messages::{Messages, Status};
 use usage::CommandName;
 
 /// Runs the command, and is the one door out.
@@ -69,6 +67,17 @@ fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         None => return filter::run(arguments, messages),
     };
     command(&arguments[1..], messages)
+}
+
+/// Holds the process to the budget that was asked for, or else to what the machine allows.
+fn open_memory_account(asked: Option<u64>) {
+    let budget = asked.unwrap_or_else(limits::budget);
+    let amount = Bytes(budget.into());
+    let message = format!(
+        "life: out of memory, under a budget of {amount}; raise --max-memory or give it less to do\n"
+    );
+    shutdown::on_out_of_memory(message, Status::Trouble as i32);
+    memory::set_budget(budget, limits::address_space());
 }
 
 /// A reader that has seen enough, as `head` does, is no failure.

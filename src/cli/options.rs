@@ -11,12 +11,12 @@ use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
 use super::formats::FormatName;
-use super::machine;
 use super::messages::Verbosity;
 use super::space::{Placement, SpaceKind};
 use super::values::{self, RuleFlag, Seeds};
-use crate::engine::{Choice, Settings, Simd};
-use crate::world::{Budget, Density, Point, Rule, Size, Space, Topology};
+use crate::engine::{Choice, Monitor, Settings, Simd};
+use crate::system::limits;
+use crate::world::{Density, Point, Rule, Size, Space, Topology};
 
 #[derive(clap::Args)]
 pub struct SpaceArgs {
@@ -216,7 +216,7 @@ pub struct ResourceArgs {
     /// less where the machine, the process's cgroup or its ulimit allows less.
     #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
-    max_memory: Option<Budget>,
+    max_memory: Option<u64>,
 }
 
 impl ResourceArgs {
@@ -228,12 +228,12 @@ impl ResourceArgs {
             EngineName::Tiles => Choice::Tiles,
             EngineName::Hash => Choice::Hash,
         };
-        let budget = self.max_memory.unwrap_or_else(machine::budget);
+        super::open_memory_account(self.max_memory);
         Ok(Settings {
             choice,
             simd: widest_simd_allowed()?,
-            threads: machine::threads(self.threads),
-            budget,
+            threads: limits::threads(self.threads),
+            monitor: Monitor::new(false),
         })
     }
 }

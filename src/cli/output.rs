@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::formats::{Target, is_compressed};
 use super::messages::{Messages, Status};
 use super::origin::STANDARD_STREAM;
-use super::replace::Replacement;
 use crate::format::gzip::Deflater;
+use crate::system::replace::Replacement;
 
 /// What a pipe holds on Linux.
 const BUFFER_BYTES: usize = 64 << 10;

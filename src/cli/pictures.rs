@@ -9,14 +9,13 @@ use super::formats::{Target, check_holds_several};
 use super::input::Provenance;
 use super::output::Output;
 use crate::view::{FrameRate, Framing, Layout, Picture, PictureFormat};
-use crate::world::{Budget, Pattern, Rect, Space};
+use crate::world::{Pattern, Rect, Space};
 
 /// Every result is a frame of one picture.
 pub struct Frames {
     format: PictureFormat,
     scale: Option<NonZeroU32>,
     rate: FrameRate,
-    budget: Budget,
     pub has_several_origins: bool,
     /// What all the frames show, once that is known.
     framing: Option<Framing>,
@@ -28,19 +27,10 @@ impl Frames {
         format: PictureFormat,
         scale: Option<NonZeroU32>,
         rate: Option<FrameRate>,
-        budget: Budget,
     ) -> Result<Self> {
         format.check_available()?;
         let rate = rate.unwrap_or(FrameRate::DEFAULT);
-        Ok(Self {
-            format,
-            scale,
-            rate,
-            budget,
-            has_several_origins: false,
-            framing: None,
-            picture: None,
-        })
+        Ok(Self { format, scale, rate, has_several_origins: false, framing: None, picture: None })
     }
 
     /// Refuses an input whose frames could not share a box with those of the other inputs.
@@ -81,7 +71,7 @@ impl Frames {
             Some(picture) => picture,
             none => {
                 let framing = self.framing.unwrap_or_else(|| Framing::Around(pattern.frame()));
-                let layout = Layout::new(self.format, framing, self.scale, self.budget)?;
+                let layout = Layout::new(self.format, framing, self.scale)?;
                 none.insert(Picture::new(layout, self.rate))
             }
         };
@@ -98,8 +88,8 @@ impl Frames {
 }
 
 /// Draws one pattern into a file, at the scale that suits it.
-pub fn save(path: &Path, format: PictureFormat, pattern: &Pattern, budget: Budget) -> Result<()> {
-    let mut frames = Frames::new(format, None, None, budget)?;
+pub fn save(path: &Path, format: PictureFormat, pattern: &Pattern) -> Result<()> {
+    let mut frames = Frames::new(format, None, None)?;
     frames.framing = fixed_framing(pattern, None);
     let mut output = Output::create(path)?;
     output.check_suits(format)?;

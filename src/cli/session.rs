@@ -108,7 +108,7 @@ impl Host for Files<'_> {
     fn save(&self, path: &Path, pattern: &Pattern, style: &Style) -> Result<()> {
         let format = match promised_by(path)? {
             Some(Target::Picture(format)) => {
-                return pictures::save(path, format, pattern, self.settings.budget);
+                return pictures::save(path, format, pattern);
             }
             Some(Target::Pattern(format)) => Some(format),
             None => None,

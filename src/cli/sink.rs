@@ -214,9 +214,8 @@ impl Grids {
             let Rect { corner, size } = view.window();
             space = Space::Finite(size, Topology::Bounded);
             if !is_grid(format) {
-                let part = Cells::Tree(view.to_tree(corner, self.settings.budget)?);
-                own_grid =
-                    part.translated(Point::new(-corner.x, -corner.y), self.settings.budget)?;
+                let part = Cells::Tree(view.to_tree(corner)?);
+                own_grid = part.translated(Point::new(-corner.x, -corner.y))?;
                 view = own_grid.view(Rect::new(Point::ORIGIN, size));
             }
         }
@@ -237,7 +236,7 @@ pub fn write_pattern(
     settings: Settings,
 ) -> Result<()> {
     if format != Format::Apgcode {
-        return output.try_write(|out| format::write(out, format, subject, settings.budget));
+        return output.try_write(|out| format::write(out, format, subject));
     }
     let code = analysis::apgcode(subject.view, subject.rule, settings)?;
     output.write(|out| writeln!(out, "{code}"))

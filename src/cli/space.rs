@@ -5,7 +5,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::world::{Budget, Cells, Point, Rect, Size, Space, Topology};
+use crate::world::{Cells, Point, Rect, Size, Space, Topology};
 
 /// A space without its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +34,7 @@ pub struct Surroundings {
 
 impl Placement {
     /// The space, and the cells in its coordinates. No live cell is ever dropped.
-    pub fn place(
-        self,
-        cells: Cells,
-        input: Surroundings,
-        budget: Budget,
-    ) -> Result<(Cells, Space)> {
+    pub fn place(self, cells: Cells, input: Surroundings) -> Result<(Cells, Space)> {
         let declared = match input.declared {
             Some(Space::Finite(size, topology)) => Some((size, topology)),
             Some(Space::Plane) | None => None,
@@ -52,15 +47,15 @@ impl Placement {
                 // A file that declares a grid has its own origin in the middle of it.
                 let back =
                     declared.map_or(Point::ORIGIN, |(size, _)| Size::default().centring(size));
-                return Ok((cells.translated(back, budget)?, Space::Plane));
+                return Ok((cells.translated(back)?, Space::Plane));
             }
         };
         if let Some((size, _)) = declared
             && self.size.is_none_or(|asked| asked == size)
             && self.corner.is_none()
         {
-            let cells = (cells.placed(size, Point::ORIGIN, budget))
-                .context("in the grid that its rule names")?;
+            let cells =
+                (cells.placed(size, Point::ORIGIN)).context("in the grid that its rule names")?;
             return Ok((cells, Space::Finite(size, topology)));
         }
         let frame = self.frame(&cells, input);
@@ -70,7 +65,7 @@ impl Placement {
             corner.x.saturating_sub(frame.corner.x),
             corner.y.saturating_sub(frame.corner.y),
         );
-        Ok((cells.placed(size, by, budget)?, Space::Finite(size, topology)))
+        Ok((cells.placed(size, by)?, Space::Finite(size, topology)))
     }
 
     /// The box that is put in the grid, or without `--size` becomes it.

@@ -21,7 +21,7 @@ use anyhow::{Result, bail};
 use super::feed::Feed;
 use super::input::{Input, Item, Remarks};
 use crate::engine::Settings;
-use crate::world::Budget;
+use crate::system::memory;
 
 /// A batch is sized to take this long, beside which handing it over is cheap.
 const BATCH_TIME: Duration = Duration::from_millis(2);
@@ -74,15 +74,19 @@ pub fn spread<'a, W, R: Send>(
         dealer: thread::current(),
         is_dismissed: AtomicBool::new(false),
         held: AtomicU64::new(0),
-        most_held: settings.budget.0 / 4,
+        most_held: memory::budget() / 4,
     };
-    let budget = Budget(settings.budget.0 / 2 / threads as u64);
-    let share = Settings { threads: Some(NonZeroUsize::MIN), budget, ..settings };
+    let each = memory::budget() / 2 / threads as u64;
+    let share = Settings { threads: Some(NonZeroUsize::MIN), ..settings };
     thread::scope(|scope| {
         let (crew, worker, attempt) = (&crew, &worker, &attempt);
         let hire = move |_| {
             let done = done.clone();
-            let work = move || crew.work(worker(share), attempt, done);
+            let work = move || {
+                memory::with_budget(memory::budget() / 2, || {
+                    crew.work(worker(share), attempt, done)
+                })
+            };
             thread::Builder::new().spawn_scoped(scope, work).ok()
         };
         let workers: Vec<_> = (0..threads).map_while(hire).collect();
@@ -98,7 +102,7 @@ pub fn spread<'a, W, R: Send>(
             at_work: 0,
             bytes: 0,
             batch_size: 1,
-            large: LARGE_BYTES.min(budget.0 / 16),
+            large: LARGE_BYTES.min(each / 16),
             threads,
         };
         let has_crashed = || workers.iter().any(|worker| worker.is_finished());

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, ensure};
 
 use crate::view::FrameRate;
-use crate::world::{Budget, Density, Rule, RuleString, Space, parse_count};
+use crate::world::{Density, Rule, RuleString, Space, parse_count};
 
 /// `3..3` is still a range: the shape of the output never depends on the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +83,7 @@ pub fn character(text: &str) -> Result<char> {
 }
 
 /// Bytes, or a number of K, M, G or T, each 1024 times the last. `MB` and `MiB` both mean M.
-pub fn memory(text: &str) -> Result<Budget> {
+pub fn memory(text: &str) -> Result<u64> {
     let text = text.to_ascii_uppercase();
     let number = text.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
     let unit = &text[number.len()..];
@@ -92,7 +92,7 @@ pub fn memory(text: &str) -> Result<Budget> {
     (number.trim().parse::<f64>().ok().zip(power))
         .map(|(number, power)| number * (1u64 << (10 * power)) as f64)
         .filter(|&bytes| bytes >= 1.0)
-        .map(|bytes| Budget(bytes as u64))
+        .map(|bytes| bytes as u64)
         .context("expected an amount of memory, such as 512M or 8G")
 }
 
@@ -103,7 +103,7 @@ mod tests {
     #[test]
     fn memory_is_counted_in_powers_of_1024() {
         for text in ["1572864", "1536k", "1.5M", "1.5 MiB", "1.5mb"] {
-            assert_eq!(memory(text).unwrap(), Budget(3 << 19), "{text}");
+            assert_eq!(memory(text).unwrap(), 3 << 19, "{text}");
         }
         for text in ["", "0", "-1G", "G", "4Q", "nan", "inf"] {
             assert!(memory(text).is_err(), "{text}");

@@ -8,9 +8,10 @@ use anyhow::{Context, Result, ensure};
 use super::input::Item;
 use super::messages::Messages;
 use super::session::GridArgs;
-use super::{interrupt, usage};
+use super::usage;
 use crate::interactive::watch::{Terminal, Viewer};
 use crate::interactive::{is_screen, terminal_size};
+use crate::system::signals;
 use crate::world::Size;
 
 const EXAMPLES: &str = "\
@@ -40,7 +41,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     );
     let files = grid.open(screenful(), messages)?;
     let Item { pattern, provenance } = files.first_grid()?;
-    let terminal = Terminal::open(interrupt::end_by).context("the terminal")?;
+    let terminal = Terminal::open(signals::end_by).context("the terminal")?;
     let viewer = Viewer::new(pattern, provenance.style, files.settings, terminal, &files);
     if let Some(engine) = viewer.run().context("the terminal")? {
         messages.detail(format_args!("engine: {engine}"));

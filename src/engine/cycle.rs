@@ -42,7 +42,7 @@ impl Detector {
     }
 
     /// A number of generations after which the cells are known to be the same again.
-    pub fn turn(&self) -> Option<u64> {
+    pub fn cycle_length(&self) -> Option<u64> {
         self.turn
     }
 
@@ -122,7 +122,7 @@ mod tests {
                     detector.note(generations, &mut counter);
                     assert!(counter.steps <= 4 * (lead + period * stride));
                 }
-                assert_eq!(detector.turn(), Some(period), "lead {lead}, stride {stride}");
+                assert_eq!(detector.cycle_length(), Some(period), "lead {lead}, stride {stride}");
             }
         }
     }

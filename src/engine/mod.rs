@@ -6,6 +6,7 @@ mod effort;
 mod finite;
 mod hash;
 mod kernel;
+mod monitor;
 mod plane;
 mod reference;
 mod tiles;
@@ -21,8 +22,9 @@ use self::dense::Plan;
 use self::effort::Effort;
 use self::finite::Finite;
 pub use self::kernel::Simd;
+pub use self::monitor::Monitor;
 use self::plane::Plane;
-use crate::world::{Budget, Generation, Pattern, Rule, Size, Space, Summary, Topology};
+use crate::world::{Generation, Pattern, Rule, Size, Space, Summary, Topology};
 
 /// The effort of `advance_a_while`: short enough for a display to keep up.
 const A_WHILE: u64 = 20_000_000;
@@ -38,14 +40,22 @@ pub enum Choice {
 }
 
 /// How to run. No setting changes the cells that come out.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Settings {
     pub choice: Choice,
     /// The widest path allowed; the CPU may offer less.
     pub simd: Simd,
     /// The most threads to use, or `None` for one a core.
     pub threads: Option<NonZeroUsize>,
-    pub budget: Budget,
+    pub monitor: &'static Monitor,
+}
+
+#[cfg(test)]
+impl Settings {
+    /// Every core and the widest vectors, with nobody watching.
+    pub fn of(choice: Choice) -> Self {
+        Self { choice, simd: Simd::Avx512, threads: None, monitor: Monitor::new(false) }
+    }
 }
 
 impl Settings {
@@ -84,12 +94,13 @@ impl Simulation {
 
     /// Runs a copy, for a caller that needs the pattern again.
     pub fn of(pattern: &Pattern, settings: Settings) -> Result<Self> {
-        Ok(Self::new(pattern.try_clone(settings.budget)?, settings))
+        Ok(Self::new(pattern.try_clone()?, settings))
     }
 
     /// Tells how long a run will be that is taken in legs, which helps to choose its engine.
-    pub fn planning(self, generations: u64) -> Self {
-        Self { planned: generations, ..self }
+    pub fn planning(mut self, generations: u64) -> Self {
+        self.planned = generations;
+        self
     }
 
     /// Refuses, before anything is allocated, a full grid that is too large to run.
@@ -129,6 +140,7 @@ impl Simulation {
         if generations == 0 {
             return Ok(0);
         }
+        self.settings.monitor.check()?;
         let runner = match &mut self.runner {
             Some(runner) => runner,
             None => {
@@ -150,9 +162,9 @@ impl Simulation {
     }
 
     /// A multiple of the period, once a finite grid is known to be on a cycle.
-    pub fn turn(&self) -> Option<u64> {
+    pub fn cycle_length(&self) -> Option<u64> {
         match self.runner.as_ref()? {
-            Runner::Finite(finite) => finite.turn(),
+            Runner::Finite(finite) => finite.cycle_length(),
             Runner::Plane(_) => None,
         }
     }
@@ -185,5 +197,11 @@ impl Simulation {
             Runner::Plane(plane) => plane.history(),
         };
         (!history.is_empty()).then(|| history.join("; then "))
+    }
+}
+
+impl Drop for Simulation {
+    fn drop(&mut self) {
+        self.settings.monitor.record(|| self.description());
     }
 }

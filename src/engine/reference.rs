@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use crate::world::{Budget, Grid, Point, Rule, Size, Topology};
+use crate::system::memory;
+use crate::world::{Grid, Point, Rule, Size, Topology};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cell {
@@ -33,9 +34,9 @@ impl Universe {
         size.cells().saturating_mul(2 * size_of::<Cell>() as u128)
     }
 
-    pub fn new(grid: &Grid, topology: Topology, rule: Rule, budget: Budget) -> Result<Self> {
+    pub fn new(grid: &Grid, topology: Topology, rule: Rule) -> Result<Self> {
         let size = grid.size();
-        let empty = || budget.filled(Cell::Empty, size.cells(), "the reference engine");
+        let empty = || memory::filled(Cell::Empty, size.cells(), "the reference engine");
         let mut cells = empty()?;
         for (index, cell) in cells.iter_mut().enumerate() {
             if grid.is_alive(index % grid.width(), index / grid.width()) {

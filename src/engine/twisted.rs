@@ -11,9 +11,8 @@ use anyhow::Result;
 
 use super::dense::{Dense, Glue, Plan, Seam, Seams};
 use super::kernel::Cpu;
-use crate::world::{
-    Budget, Edges, Grid, Point, Rect, Rule, Size, Summary, Topology, bits_at, or_bits_at,
-};
+use crate::system::memory;
+use crate::world::{Edges, Grid, Point, Rect, Rule, Size, Summary, Topology, bits_at, or_bits_at};
 
 pub struct Twisted {
     dense: Dense,
@@ -26,14 +25,7 @@ pub struct Twisted {
 
 impl Twisted {
     /// Not for dead edges.
-    pub fn new(
-        grid: &Grid,
-        topology: Topology,
-        rule: Rule,
-        plan: Plan,
-        cpu: Cpu,
-        budget: Budget,
-    ) -> Result<Self> {
+    pub fn new(grid: &Grid, topology: Topology, rule: Rule, plan: Plan, cpu: Cpu) -> Result<Self> {
         let size = grid.size();
         let side = usize::from(!Glue::plain(topology).sides);
         let outer = Size::new(size.width + 2 * side as u64, size.height + 2);
@@ -43,15 +35,15 @@ impl Twisted {
             + Grid::bytes_for(outer)
             + plan.bytes(outer, cpu.lanes())
             + ring_cells * Seams::BYTES;
-        budget.check(bytes, format_args!("running a {size} {}", topology.name()))?;
+        memory::check(bytes, format_args!("running a {size} {}", topology.name()))?;
 
-        let mut ringed = Grid::new(outer, budget)?;
+        let mut ringed = Grid::new(outer)?;
         for y in 0..grid.height() {
             for (index, &word) in grid.row(y).iter().enumerate() {
                 or_bits_at(ringed.row_mut(y + 1), 64 * index + side, word);
             }
         }
-        let dense = Dense::new(&ringed, topology, rule, plan, cpu, budget)?;
+        let dense = Dense::new(&ringed, topology, rule, plan, cpu)?;
 
         let (width, height, left) = (size.width as i64, size.height as i64, side as i64);
         let ends =
@@ -120,8 +112,6 @@ mod tests {
     use crate::engine::reference::Universe;
     use crate::world::{Density, RuleString, soup};
 
-    const BUDGET: Budget = Budget::DEFAULT;
-
     /// Runs a soup in every space of about this size, under Conway's rule or a random one.
     fn check(rng: &mut Xoshiro256PlusPlus, width: u64, height: u64, bands: usize) {
         let shift = rng.random_range(-300..300);
@@ -143,12 +133,12 @@ mod tests {
             let text = format!("{}:{suffix}", rules[rng.random_range(0..3)]);
             let RuleString { rule, grid, .. } = text.parse().unwrap();
             let (size, topology) = grid.unwrap();
-            let start = soup(size, rng.random(), Density::new(0.4).unwrap(), BUDGET).unwrap();
+            let start = soup(size, rng.random(), Density::new(0.4).unwrap()).unwrap();
 
             let plan = Plan { bands, halo: 1, threads: 1 };
-            let load = |cpu| Twisted::new(&start, topology, rule, plan, cpu, BUDGET).unwrap();
+            let load = |cpu| Twisted::new(&start, topology, rule, plan, cpu).unwrap();
             let mut engines: Vec<_> = Cpu::all().into_iter().map(load).collect();
-            let mut universe = Universe::new(&start, topology, rule, BUDGET).unwrap();
+            let mut universe = Universe::new(&start, topology, rule).unwrap();
             let (mut expected, mut found) = (start.clone(), start.clone());
             for generations in [0, 1, 4] {
                 (0..generations).for_each(|_| universe.step());

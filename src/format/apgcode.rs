@@ -6,7 +6,7 @@
 
 use std::iter;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::input::Input;
 use super::lines::{first_character, quoted, take_line, without_indent};
@@ -115,7 +115,7 @@ fn is_nameless(text: &[u8]) -> bool {
 }
 
 /// Reads one code, with the comments above it and the blank lines below.
-pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
+pub fn read(input: &mut Input, _: ReadOptions) -> Result<Document> {
     let (mut declared, mut line) = (Declarations::default(), Vec::new());
     let start = loop {
         if input.peek_line(0)?.is_none() {
@@ -137,7 +137,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
             quoted(text),
         )));
     };
-    let cells = decode(body, place, options)?;
+    let cells = decode(body, place)?;
     let (prefix, population) = (&text[..text.len() - body.len()], cells.summary().population);
     if prefix[1].eq_ignore_ascii_case(&b's')
         && !prefix.eq_ignore_ascii_case(format!("xs{population}_").as_bytes())
@@ -156,7 +156,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     Ok(declared.about(Format::Apgcode, cells))
 }
 
-fn decode(mut rest: &[u8], place: impl Fn(&[u8]) -> Place, options: ReadOptions) -> Result<Cells> {
+fn decode(mut rest: &[u8], place: impl Fn(&[u8]) -> Place) -> Result<Cells> {
     let digit = |text: &[u8]| {
         text.first().and_then(|&byte| char::from(byte).to_digit(36)).map(i64::from).ok_or_else(|| {
             place(text).error(format_args!(
@@ -165,7 +165,7 @@ fn decode(mut rest: &[u8], place: impl Fn(&[u8]) -> Place, options: ReadOptions)
             ))
         })
     };
-    let (mut builder, mut at) = (TreeBuilder::new(options.budget), Point::ORIGIN);
+    let (mut builder, mut at) = (TreeBuilder::new(), Point::ORIGIN);
     while !rest.is_empty() {
         let value = digit(rest)?;
         match DIGITS[value as usize] {
@@ -180,12 +180,12 @@ fn decode(mut rest: &[u8], place: impl Fn(&[u8]) -> Place, options: ReadOptions)
                 for row in 0..STRIP as i64 {
                     let added =
                         builder.add(Point::new(at.x, at.y + row), (value >> row & 1) as u64);
-                    added.map_err(|refusal| place(rest).error(refusal))?;
+                    added.with_context(|| place(rest))?;
                 }
                 at.x += 1;
             }
         }
         rest = &rest[1..];
     }
-    builder.finish().map(Cells::Tree).map_err(|refusal| place(rest).error(refusal))
+    builder.finish().map(Cells::Tree).with_context(|| place(rest))
 }

@@ -2,7 +2,7 @@
 
 use super::places::Places;
 use super::{Credits, Notation};
-use crate::world::{Budget, Cells, Generation, Rect, Rule, Space};
+use crate::world::{Cells, Generation, Rect, Rule, Space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -27,7 +27,6 @@ pub struct ReadOptions {
     pub from: Option<Format>,
     /// Another rule will be run, so the input's own need not be one that we know.
     pub rule_overridden: bool,
-    pub budget: Budget,
 }
 
 #[derive(Debug)]

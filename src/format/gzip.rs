@@ -1,27 +1,26 @@
 //! Gzip, both ways. Members that follow one another are one stream, and each is checked.
 
+use crate::system::memory::Bytes;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-use crate::world::Budget;
-
 /// What `source` inflates to, or an error once that passes the budget.
 pub fn inflated<'a>(
     source: impl Read + Send + 'a,
-    budget: Budget,
+    limit: u64,
 ) -> io::Result<Box<dyn Read + Send + 'a>> {
     let source = BufReader::with_capacity(32 << 10, Counted { source, count: 0, ended: false });
-    Ok(Box::new(Inflater { member: Some(GzDecoder::new(source)), given: 0, budget }))
+    Ok(Box::new(Inflater { member: Some(GzDecoder::new(source)), given: 0, limit }))
 }
 
 struct Inflater<R> {
     /// `None` after the last.
     member: Option<GzDecoder<BufReader<Counted<R>>>>,
     given: u64,
-    budget: Budget,
+    limit: u64,
 }
 
 impl<R: Read> Read for Inflater<R> {
@@ -29,11 +28,11 @@ impl<R: Read> Read for Inflater<R> {
         while let Some(member) = &mut self.member {
             let count = member.read(room).map_err(|error| explained(error, member.get_ref()))?;
             self.given += count as u64;
-            if self.given > self.budget.0 {
+            if self.given > self.limit {
                 return Err(io::Error::other(format!(
                     "the gzip data inflates to more than {}; \
                      pipe it through gzip -dc, or raise --max-memory",
-                    self.budget,
+                    Bytes(self.limit.into()),
                 )));
             } else if count > 0 || room.is_empty() {
                 return Ok(count);
@@ -119,6 +118,7 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
+    use crate::system::memory::DEFAULT_BUDGET;
 
     fn deflate(mut bytes: &[u8]) -> Vec<u8> {
         let (mut deflater, mut out) = (Deflater::new().unwrap(), Vec::new());
@@ -129,12 +129,9 @@ mod tests {
         out
     }
 
-    fn inflate(bytes: &[u8], budget: Budget) -> Result<Vec<u8>, String> {
+    fn inflate(bytes: &[u8], limit: u64) -> Result<Vec<u8>, String> {
         let mut out = Vec::new();
-        inflated(bytes, budget)
-            .unwrap()
-            .read_to_end(&mut out)
-            .map_err(|error| error.to_string())?;
+        inflated(bytes, limit).unwrap().read_to_end(&mut out).map_err(|error| error.to_string())?;
         Ok(out)
     }
 
@@ -147,7 +144,7 @@ mod tests {
             packed.extend(deflate(&part));
             packed.extend(vec![0; length % 2 * 100]);
             plain.extend(part);
-            assert_eq!(inflate(&packed, Budget::DEFAULT).as_ref(), Ok(&plain));
+            assert_eq!(inflate(&packed, DEFAULT_BUDGET).as_ref(), Ok(&plain));
         }
     }
 
@@ -155,7 +152,7 @@ mod tests {
     fn a_cut_anywhere_is_an_error_at_that_byte() {
         let packed = deflate(b"x = 3, y = 3\nbo$2bo$3o!\n");
         for length in 2..packed.len() {
-            let error = inflate(&packed[..length], Budget::DEFAULT).unwrap_err();
+            let error = inflate(&packed[..length], DEFAULT_BUDGET).unwrap_err();
             assert!(error.starts_with(&format!("byte {length}: the gzip data is cut")), "{error}");
         }
     }
@@ -166,7 +163,7 @@ mod tests {
         for bit in 0..8 * deflate(plain).len() {
             let mut packed = deflate(plain);
             packed[bit / 8] ^= 1 << (bit % 8);
-            match inflate(&packed, Budget::DEFAULT) {
+            match inflate(&packed, DEFAULT_BUDGET) {
                 Ok(read) => assert_eq!(read, plain, "bit {bit}"),
                 Err(error) => assert!(error.contains("the gzip data is"), "bit {bit}: {error}"),
             }
@@ -176,7 +173,7 @@ mod tests {
     #[test]
     fn no_more_than_the_budget_is_inflated() {
         let packed = deflate(&[b'\n'; 1 << 20]);
-        assert_eq!(inflate(&packed, Budget(1 << 20)).unwrap().len(), 1 << 20);
-        assert!(inflate(&packed, Budget((1 << 20) - 1)).unwrap_err().contains("--max-memory"));
+        assert_eq!(inflate(&packed, 1 << 20).unwrap().len(), 1 << 20);
+        assert!(inflate(&packed, (1 << 20) - 1).unwrap_err().contains("--max-memory"));
     }
 }

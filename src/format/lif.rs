@@ -1,6 +1,6 @@
 //! What Life 1.05 and 1.06 share: a signature, `#` lines, and then lines of cells.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::input::Input;
 use super::lines::{after_word, take_line, value, without_indent};
@@ -15,7 +15,7 @@ pub fn read_lines(
     format: Format,
     mut take_cells: impl FnMut(&[u8], Place, &mut TreeBuilder) -> Result<()>,
 ) -> Result<Document> {
-    let (mut declared, mut builder) = (Declarations::default(), TreeBuilder::new(options.budget));
+    let (mut declared, mut builder) = (Declarations::default(), TreeBuilder::new());
     let (mut held, mut has_begun) = (Vec::new(), false);
     while let Some(line) = input.peek_line(0)? {
         let text = without_indent(line.text);
@@ -50,10 +50,8 @@ pub fn read_lines(
             end.error("found no pattern; the file should start '#Life 1.05' or '#Life 1.06'")
         );
     }
-    let cells = builder
-        .finish()
-        .and_then(|tree| Cells::Tree(tree).translated(declared.origin(), options.budget));
-    Ok(declared.about(format, cells.map_err(|refusal| end.error(refusal))?))
+    let cells = builder.finish().and_then(|tree| Cells::Tree(tree).translated(declared.origin()));
+    Ok(declared.about(format, cells.context(end)?))
 }
 
 fn take_remark(

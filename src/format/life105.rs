@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::input::Input;
 use super::lif::read_lines;
@@ -42,7 +42,7 @@ fn read_cells(text: &[u8], start: Place, mut at: Point, builder: &mut TreeBuilde
             rest.iter().take(64).take_while(|byte| matches!(byte, b'.' | b'*' | b'O' | b'o'));
         let (bits, count) =
             cells.fold((0, 0), |(bits, x), &cell| (bits | u64::from(cell != b'.') << x, x + 1));
-        builder.add(at, bits).map_err(|refusal| place(rest).error(refusal))?;
+        builder.add(at, bits).with_context(|| place(rest))?;
         at.x = at.x.saturating_add(count as i64);
         let length = if count > 0 { Some(count) } else { blank_length(rest) };
         rest = &rest[length.ok_or_else(|| {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::input::Input;
 use super::lif::read_lines;
@@ -18,7 +18,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
                 quoted(line),
             ))
         })?;
-        builder.add(at, 1).map_err(|refusal| place.error(refusal))
+        builder.add(at, 1).context(place)
     })
 }
 

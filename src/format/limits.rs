@@ -3,7 +3,7 @@
 //! The memory budget bounds the cells. These bound what takes time and little memory, and each is
 //! far above any real file. The manual's LIMITS section states them.
 
-use crate::world::Budget;
+use crate::system::memory;
 
 /// The cells in a row of a text grid.
 pub const MOST_COLUMNS: u64 = 1 << 28;
@@ -21,8 +21,8 @@ pub const MOST_FILLER_LINES: u64 = 1 << 22;
 
 /// What gzip may inflate to. Text takes a byte for each bit of a grid, so a small budget allows
 /// eight times itself.
-pub fn most_inflated(budget: Budget) -> Budget {
-    Budget(budget.0.saturating_mul(8).min(Budget::DEFAULT.0).max(budget.0))
+pub fn most_inflated() -> u64 {
+    memory::budget().saturating_mul(8).min(memory::DEFAULT_BUDGET).max(memory::budget())
 }
 
 /// Generations count from below this, so that a run cannot overflow them.

@@ -2,13 +2,11 @@
 
 use std::io::{self, Read, Write};
 
-use crate::world::Budget;
-
 fn missing(remedy: &str) -> io::Error {
     io::Error::other(format!("gzip needs the feature 'extras', which this build lacks; {remedy}"))
 }
 
-pub fn inflated<'a>(_: impl Read, _: Budget) -> io::Result<Box<dyn Read + Send + 'a>> {
+pub fn inflated<'a>(_: impl Read, _: u64) -> io::Result<Box<dyn Read + Send + 'a>> {
     Err(missing("pipe the file through gzip -dc"))
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::input::character_count;
 use super::notation::Separator;
-use crate::world::Budget;
+use crate::system::memory;
 
 /// An entry for each row that is not simply on the line after the one above, laid out alike.
 #[derive(Debug, Default)]
@@ -41,21 +41,14 @@ impl Measure {
 
 impl Places {
     /// Takes note of row `y`, which has `width` cells.
-    pub(super) fn add(
-        &mut self,
-        y: u64,
-        line: u64,
-        measure: Measure,
-        width: u64,
-        budget: Budget,
-    ) -> Result<()> {
+    pub(super) fn add(&mut self, y: u64, line: u64, measure: Measure, width: u64) -> Result<()> {
         let Measure { indent, pitch, characters } = measure;
         let is_even = characters.is_none_or(|count| count == (width - 1) * pitch + 1);
         let row = Row { y, line, spacing: is_even.then_some((indent, pitch)) };
         if self.0.last().is_none_or(|last| last.down_to(y) != row) {
             let count = self.0.len();
             if count == self.0.capacity() {
-                budget.reserve(
+                memory::reserve(
                     &mut self.0,
                     (count + count / 2 + 1) as u128,
                     "the unevenly laid out grid",

@@ -18,7 +18,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(input: Box<dyn Read + Send + 'a>, options: ReadOptions) -> Self {
-        Self { input: Input::new(input, options.budget), options, started: false, finished: false }
+        Self { input: Input::new(input), options, started: false, finished: false }
     }
 
     /// Each format's reader stops at the first line of the next pattern, or at the end.

@@ -5,19 +5,19 @@
 
 use anyhow::Result;
 
-use crate::world::{Budget, Grid, Size};
+use crate::system::memory;
+use crate::world::{Grid, Size};
 
 pub struct Rows {
     words: Vec<u64>,
     stride: usize,
     width: usize,
     height: usize,
-    budget: Budget,
 }
 
 impl Rows {
-    pub fn new(budget: Budget) -> Self {
-        Self { words: Vec::new(), stride: 0, width: 0, height: 0, budget }
+    pub fn new() -> Self {
+        Self { words: Vec::new(), stride: 0, width: 0, height: 0 }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -27,7 +27,7 @@ impl Rows {
     /// Refuses `count` more rows of this width if the budget has no room for them.
     pub fn check(&self, count: usize, width: usize) -> Result<()> {
         let size = Size::new(self.width.max(width) as u64, (self.height + count) as u64);
-        self.budget.check(Grid::bytes_for(size), format_args!("a grid of {size} or more"))
+        Ok(memory::check(Grid::bytes_for(size), format_args!("a grid of {size} or more"))?)
     }
 
     /// Adds `gap` dead rows and then `row`, whose bits from `width` on are zero. Empties `row`.
@@ -40,7 +40,7 @@ impl Rows {
             // The only row may be the whole budget, so it is moved and not copied.
             (self.words, self.stride) = (std::mem::take(row), needed);
         } else {
-            let most = usize::try_from(self.budget.0 / 8).unwrap_or(usize::MAX);
+            let most = usize::try_from(memory::budget() / 8).unwrap_or(usize::MAX);
             let mut stride = self.stride;
             if stride < needed || stride as u128 * height as u128 > most as u128 {
                 stride = needed + (needed / 4).min((most / height - needed) / 2);
@@ -48,7 +48,7 @@ impl Rows {
             let total = stride * height;
             if total > self.words.capacity() {
                 let roomy = total.saturating_add(total / 4).min(most);
-                self.budget.reserve(&mut self.words, roomy as u128, "the grid")?;
+                memory::reserve(&mut self.words, roomy as u128, "the grid")?;
             }
             self.set_stride(stride);
             self.words.resize(total - stride, 0);

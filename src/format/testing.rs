@@ -3,12 +3,10 @@
 use anyhow::Result;
 
 use super::{Credits, Document, Format, Notation, ReadOptions, Reader, Subject, write};
-use crate::world::{Budget, Pattern};
+use crate::world::Pattern;
 
 pub fn read_all(bytes: &[u8]) -> Result<Vec<Document>> {
-    let budget = Budget::DEFAULT;
-    let options =
-        ReadOptions { alive: None, dead: None, from: None, rule_overridden: false, budget };
+    let options = ReadOptions { alive: None, dead: None, from: None, rule_overridden: false };
     Reader::new(Box::new(bytes), options).collect()
 }
 
@@ -20,6 +18,6 @@ pub fn written_with(format: Format, pattern: &Pattern, credits: &Credits) -> Vec
     let notation = Notation::default();
     let subject = Subject::of(pattern, credits, &notation);
     let mut bytes = Vec::new();
-    write(&mut bytes, format, &subject, Budget::DEFAULT).unwrap();
+    write(&mut bytes, format, &subject).unwrap();
     bytes
 }

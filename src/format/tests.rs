@@ -10,10 +10,8 @@ use super::input::LOOKAHEAD;
 use super::testing::{read_all, written_with};
 use super::{Credits, Document, Format, Place};
 use crate::world::{
-    Budget, Cells, Density, Pattern, Point, Rule, RuleString, Size, Space, TreeBuilder, soup,
+    Cells, Density, Pattern, Point, Rule, RuleString, Size, Space, TreeBuilder, soup,
 };
-
-const BUDGET: Budget = Budget::DEFAULT;
 
 fn read(text: &str) -> Document {
     let mut all = read_all(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text:.400}"));
@@ -58,7 +56,7 @@ fn random_grid(rng: &mut Rng) -> Pattern {
     let density = Density::new(pick(rng, &[0.0, 0.02, 0.5, 0.98, 1.0])).unwrap();
     let suffix = format!(":{}{},{}", pick(rng, &["P", "T", "K", "C"]), size.width, size.height);
     let RuleString { rule, grid, .. } = random_rule(rng, &suffix);
-    let cells = soup(size, rng.random(), density, BUDGET).unwrap();
+    let cells = soup(size, rng.random(), density).unwrap();
     Pattern {
         generation: pick(rng, &[0, 7, 1 << 100]),
         ..Pattern::finite(cells, grid.unwrap().1, rule)
@@ -67,7 +65,7 @@ fn random_grid(rng: &mut Rng) -> Pattern {
 
 /// A few clumps and runs, near one another or at the ends of the plane.
 fn random_plane(rng: &mut Rng) -> Pattern {
-    let (mut builder, reach) = (TreeBuilder::new(BUDGET), pick(rng, &[1, 90, 1000, 1 << 61]));
+    let (mut builder, reach) = (TreeBuilder::new(), pick(rng, &[1, 90, 1000, 1 << 61]));
     for _ in 0..rng.random_range(0..6) {
         let at = Point::new(rng.random_range(-reach..reach), rng.random_range(-reach..reach));
         builder.add_run(at, pick(rng, &[1, 9, 10, 63, 64, 100, 300])).unwrap();

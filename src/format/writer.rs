@@ -6,10 +6,11 @@ use anyhow::{Result, bail, ensure};
 
 use super::limits::{MOST_COLUMNS, MOST_ROWS};
 use super::{Credits, Format, Notation, Subject, life105, life106, macrocell, pbm, rle, text};
-use crate::world::{Budget, Grid, LONGEST_SIDE, Space};
+use crate::system::memory;
+use crate::world::{Grid, LONGEST_SIDE, Space};
 
-pub fn write(out: &mut dyn Write, format: Format, subject: &Subject, budget: Budget) -> Result<()> {
-    check_size(format, subject, budget)?;
+pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<()> {
+    check_size(format, subject)?;
     check_sides(format, subject)?;
     match format {
         Format::Text => text::write(out, subject, &Credits::default())?,
@@ -23,7 +24,7 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject, budget: Bud
         Format::Rle => rle::write(out, subject)?,
         Format::Life105 => life105::write(out, subject)?,
         Format::Life106 => life106::write(out, subject.view)?,
-        Format::Macrocell => macrocell::write(out, subject, budget)?,
+        Format::Macrocell => macrocell::write(out, subject)?,
         Format::Pbm => pbm::write(out, subject)?,
         Format::Apgcode => bail!("an apgcode is spelled from a period, which takes an engine"),
     }
@@ -48,8 +49,8 @@ fn check_sides(format: Format, subject: &Subject) -> Result<()> {
 }
 
 /// A quadtree holds more cells than any disk, so the budget bounds what is spelled out from one.
-fn check_size(format: Format, subject: &Subject, budget: Budget) -> Result<()> {
-    let (size, most) = (subject.view.size(), u128::from(budget.0));
+fn check_size(format: Format, subject: &Subject) -> Result<()> {
+    let (size, most) = (subject.view.size(), u128::from(memory::budget()));
     if subject.space != Space::Plane && Grid::bytes_for(size) <= most {
         return Ok(());
     }
@@ -66,7 +67,8 @@ fn check_size(format: Format, subject: &Subject, budget: Budget) -> Result<()> {
     };
     ensure!(
         bytes <= most,
-        "as {name}, this {size} pattern would pass the memory budget of {budget}; write less of it with --window or all of it with --to {other}, or raise --max-memory",
+        "as {name}, this {size} pattern would pass the memory budget of {}; write less of it with --window or all of it with --to {other}, or raise --max-memory",
+        memory::Bytes(memory::budget().into()),
     );
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! What the person's terminal can show.
 
 use std::env;
-use std::io::IsTerminal;
 
 use crate::view::Charset;
 
@@ -24,11 +23,6 @@ pub fn terminal_charset() -> Charset {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
     let is_utf8 = locale.to_ascii_lowercase().replace('-', "").contains("utf8");
     if is_utf8 { Charset::Unicode } else { Charset::Ascii }
-}
-
-/// Whether this is a terminal whose cursor can be moved.
-pub fn is_screen(stream: impl IsTerminal) -> bool {
-    stream.is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 pub fn wants_colour() -> bool {

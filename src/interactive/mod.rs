@@ -10,8 +10,9 @@ mod timeline;
 #[cfg(all(unix, feature = "extras"))]
 pub mod watch;
 
+pub use crate::system::terminal::is_screen;
 pub use console::Console;
-pub use display::{is_screen, wants_colour};
+pub use display::wants_colour;
 #[cfg(all(unix, feature = "extras"))]
 pub use display::{terminal_charset, terminal_size};
 pub use host::{Follower, Host};

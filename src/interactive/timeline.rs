@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::engine::{Settings, Simulation};
+use crate::system::memory;
 use crate::world::{Generation, Pattern, Point, Space, Summary};
 
 const MOST_CHECKPOINTS: usize = 32;
@@ -84,9 +85,9 @@ impl Timeline {
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
-        let mut pattern = self.present.pattern()?.try_clone(self.settings.budget)?;
+        let mut pattern = self.present.pattern()?.try_clone()?;
         match edit {
-            Edit::Toggle(cell) => pattern.cells.toggle(cell, self.settings.budget)?,
+            Edit::Toggle(cell) => pattern.cells.toggle(cell)?,
             Edit::Space(space) => pattern.space = space,
         }
         self.edits.push((pattern.generation, edit));
@@ -119,7 +120,7 @@ impl Timeline {
         let target = target.max(self.start);
         if target < self.generation() {
             let kept = self.checkpoints.partition_point(|pattern| pattern.generation <= target);
-            let restored = self.checkpoints[kept - 1].try_clone(self.settings.budget)?;
+            let restored = self.checkpoints[kept - 1].try_clone()?;
             let edits_in_it = self.edits.partition_point(|&(at, _)| at <= restored.generation);
             self.checkpoints.truncate(kept);
             self.present = Simulation::new(restored, self.settings);
@@ -159,11 +160,10 @@ impl Timeline {
     }
 
     fn keep_checkpoint(&mut self) -> Result<()> {
-        let budget = self.settings.budget;
-        let present = self.present.pattern()?.try_clone(budget)?;
+        let present = self.present.pattern()?.try_clone()?;
         let now = present.generation;
         // The past may take a quarter of the budget.
-        let room = u128::from(budget.0 / 4) / present.cells.bytes();
+        let room = u128::from(memory::budget() / 4) / present.cells.bytes();
         self.checkpoints.pop_if(|last| last.generation == now);
         self.checkpoints.push(present);
         let count = self.checkpoints.len();
@@ -183,8 +183,8 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
-    use crate::engine::{Choice, Simd};
-    use crate::world::{Budget, Density, Rule, Size, Topology, soup};
+    use crate::engine::Choice;
+    use crate::world::{Density, Rule, Size, Topology, soup};
 
     fn advance_in_slices(timeline: &mut Timeline, goal: Generation) {
         while timeline.generation() < goal {
@@ -195,67 +195,66 @@ mod tests {
     #[test]
     fn rewinding_finds_each_generation_as_it_was_left() {
         // The smaller budget has room for four checkpoints.
-        for (seed, budget, most) in [(1, Budget::DEFAULT, MOST_CHECKPOINTS), (2, Budget(2048), 4)] {
-            let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-            let settings =
-                Settings { choice: Choice::Reference, simd: Simd::Portable, threads: None, budget };
-            let grid = soup(Size::new(16, 16), seed, Density::HALF, budget).unwrap();
-            let start =
-                Pattern { generation: 5, ..Pattern::finite(grid, Topology::Torus, Rule::LIFE) };
-            let copy = |pattern: &Pattern| pattern.try_clone(budget).unwrap();
-            let mut timeline = Timeline::new(copy(&start), settings);
-            let mut every_generation = vec![start];
-            for turn in 0..400 {
-                let mut last = copy(every_generation.last().unwrap());
-                match rng.random_range(0..10) {
-                    0 => {
-                        let asked = rng.random_range(0..60);
-                        let gone = asked.min(every_generation.len() - 1);
-                        if turn % 2 == 0 {
-                            assert_eq!(timeline.rewind(asked as u64).unwrap(), gone as u64);
-                        } else {
-                            let goal = timeline
-                                .fall_back(last.generation.saturating_sub(asked as u128))
-                                .unwrap();
-                            advance_in_slices(&mut timeline, goal);
-                        }
-                        every_generation.truncate(every_generation.len() - gone);
+        for (seed, budget, most) in [(1, memory::DEFAULT_BUDGET, MOST_CHECKPOINTS), (2, 2048, 4)] {
+            memory::with_budget(budget, || rewind_at_random(seed, most));
+        }
+    }
+
+    fn rewind_at_random(seed: u64, most: usize) {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let settings = Settings::of(Choice::Reference);
+        let grid = soup(Size::new(16, 16), seed, Density::HALF).unwrap();
+        let start = Pattern { generation: 5, ..Pattern::finite(grid, Topology::Torus, Rule::LIFE) };
+        let copy = |pattern: &Pattern| pattern.try_clone().unwrap();
+        let mut timeline = Timeline::new(copy(&start), settings);
+        let mut every_generation = vec![start];
+        for turn in 0..400 {
+            let mut last = copy(every_generation.last().unwrap());
+            match rng.random_range(0..10) {
+                0 => {
+                    let asked = rng.random_range(0..60);
+                    let gone = asked.min(every_generation.len() - 1);
+                    if turn % 2 == 0 {
+                        assert_eq!(timeline.rewind(asked as u64).unwrap(), gone as u64);
+                    } else {
+                        let goal = timeline
+                            .fall_back(last.generation.saturating_sub(asked as u128))
+                            .unwrap();
+                        advance_in_slices(&mut timeline, goal);
                     }
-                    1 => {
-                        last.space = Space::Finite(
-                            Size::new(16, 16),
-                            [Topology::Bounded, Topology::Torus][turn % 2],
-                        );
-                        timeline.edit(Edit::Space(last.space)).unwrap();
-                        *every_generation.last_mut().unwrap() = last;
+                    every_generation.truncate(every_generation.len() - gone);
+                }
+                1 => {
+                    last.space = Space::Finite(
+                        Size::new(16, 16),
+                        [Topology::Bounded, Topology::Torus][turn % 2],
+                    );
+                    timeline.edit(Edit::Space(last.space)).unwrap();
+                    *every_generation.last_mut().unwrap() = last;
+                }
+                2..6 => {
+                    let cell = Point::new(rng.random_range(0..16), rng.random_range(0..16));
+                    timeline.edit(Edit::Toggle(cell)).unwrap();
+                    last.cells.toggle(cell).unwrap();
+                    *every_generation.last_mut().unwrap() = last;
+                }
+                _ => {
+                    let generations = [1, 1, 2, 5, 70][rng.random_range(0..5)];
+                    if turn % 2 == 0 {
+                        timeline.advance(generations, &mut |_| {}).unwrap();
+                    } else {
+                        advance_in_slices(&mut timeline, last.generation + u128::from(generations));
                     }
-                    2..6 => {
-                        let cell = Point::new(rng.random_range(0..16), rng.random_range(0..16));
-                        timeline.edit(Edit::Toggle(cell)).unwrap();
-                        last.cells.toggle(cell, budget).unwrap();
-                        *every_generation.last_mut().unwrap() = last;
-                    }
-                    _ => {
-                        let generations = [1, 1, 2, 5, 70][rng.random_range(0..5)];
-                        if turn % 2 == 0 {
-                            timeline.advance(generations, &mut |_| {}).unwrap();
-                        } else {
-                            advance_in_slices(
-                                &mut timeline,
-                                last.generation + u128::from(generations),
-                            );
-                        }
-                        let mut simulation = Simulation::new(last, settings);
-                        for _ in 0..generations {
-                            simulation.advance(1).unwrap();
-                            every_generation.push(copy(simulation.pattern().unwrap()));
-                        }
+                    let mut simulation = Simulation::new(last, settings);
+                    for _ in 0..generations {
+                        simulation.advance(1).unwrap();
+                        every_generation.push(copy(simulation.pattern().unwrap()));
                     }
                 }
-                let expected = every_generation.last().unwrap();
-                assert_eq!(timeline.present().unwrap(), expected, "seed {seed}, turn {turn}");
-                assert!(timeline.checkpoints.len() <= most);
             }
+            let expected = every_generation.last().unwrap();
+            assert_eq!(timeline.present().unwrap(), expected, "seed {seed}, turn {turn}");
+            assert!(timeline.checkpoints.len() <= most);
         }
     }
 }

@@ -122,11 +122,11 @@ pub fn draw_to_fit(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::{Budget, Cells, Grid};
+    use crate::world::{Cells, Grid};
 
     fn cells(live: &[(i64, i64)]) -> Cells {
-        let mut cells = Cells::Grid(Grid::new(Size::new(4, 4), Budget::DEFAULT).unwrap());
-        live.iter().for_each(|&(x, y)| cells.toggle(Point::new(x, y), Budget::DEFAULT).unwrap());
+        let mut cells = Cells::Grid(Grid::new(Size::new(4, 4)).unwrap());
+        live.iter().for_each(|&(x, y)| cells.toggle(Point::new(x, y)).unwrap());
         cells
     }
 

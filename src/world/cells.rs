@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use anyhow::{Result, bail, ensure};
-
-use super::{Budget, Grid, Point, Rect, Size, Summary, Tree, View};
+use super::Stop;
+use super::{Grid, Point, Rect, Size, Summary, Tree, View};
 
 /// Either form may lie in either space, so nothing is expanded until an engine needs it.
 pub enum Cells {
@@ -32,57 +31,62 @@ impl Cells {
         }
     }
 
-    pub fn try_clone(&self, budget: Budget) -> Result<Self> {
+    pub fn try_clone(&self) -> Result<Self, Stop> {
         match self {
-            Self::Grid(grid) => grid.try_clone(budget).map(Self::Grid),
-            Self::Tree(tree) => tree.try_clone(budget).map(Self::Tree),
+            Self::Grid(grid) => grid.try_clone().map(Self::Grid),
+            Self::Tree(tree) => tree.try_clone().map(Self::Tree),
         }
     }
 
     /// Turns these cells into a tree, if they are not one.
-    pub fn as_tree(&mut self, budget: Budget) -> Result<&mut Tree> {
+    pub fn as_tree(&mut self) -> Result<&mut Tree, Stop> {
         match self {
             Self::Tree(tree) => Ok(tree),
             Self::Grid(grid) => {
-                *self = Self::Tree(grid.view().copy_to_tree(budget)?);
-                self.as_tree(budget)
+                *self = Self::Tree(grid.view().copy_to_tree()?);
+                self.as_tree()
             }
         }
     }
 
     /// Turns these cells, which all lie in a grid of this size, into that grid.
-    pub fn as_grid(&mut self, size: Size, budget: Budget) -> Result<&mut Grid> {
+    pub fn as_grid(&mut self, size: Size) -> Result<&mut Grid, Stop> {
         if !matches!(self, Self::Grid(grid) if grid.size() == size) {
-            *self = Self::Grid(self.view(Rect::new(Point::ORIGIN, size)).to_grid(budget)?);
+            *self = Self::Grid(self.view(Rect::new(Point::ORIGIN, size)).to_grid()?);
         }
         let Self::Grid(grid) = self else { unreachable!("just made one") };
         Ok(grid)
     }
 
-    pub fn translated(mut self, by: Point, budget: Budget) -> Result<Self> {
+    pub fn translated(mut self, by: Point) -> Result<Self, Stop> {
         if by != Point::ORIGIN {
-            self.as_tree(budget)?.translate(by)?;
+            self.as_tree()?.translate(by)?;
         }
         Ok(self)
     }
 
     /// These cells moved by `by`, which must leave every live one inside a grid of this size.
-    pub fn placed(self, size: Size, by: Point, budget: Budget) -> Result<Self> {
+    pub fn placed(self, size: Size, by: Point) -> Result<Self, Stop> {
         if matches!(&self, Self::Grid(grid) if grid.size() == size && by == Point::ORIGIN) {
             return Ok(self);
         }
         let window = Rect::new(Point::new(by.x.saturating_neg(), by.y.saturating_neg()), size);
         match (self.summary().live_box, self) {
-            (Some(live), _) if window.overlap(live) != Some(live) => bail!(
-                "the live cells span {} from {}, which does not fit in {size}; use a larger --size or move them with --at",
-                live.size,
-                Point::new(by.x.saturating_add(live.corner.x), by.y.saturating_add(live.corner.y)),
-            ),
+            (Some(live), _) if window.overlap(live) != Some(live) => {
+                Err(Stop::refused(format_args!(
+                    "the live cells span {} from {}, which does not fit in {size}; use a larger --size or move them with --at",
+                    live.size,
+                    Point::new(
+                        by.x.saturating_add(live.corner.x),
+                        by.y.saturating_add(live.corner.y)
+                    ),
+                )))
+            }
             // A grid that is not much larger than what it holds is quicker made than a tree.
             (_, Self::Grid(grid)) if size.cells() / 64 <= grid.size().cells().max(1 << 12) => {
-                grid.view().within(window).to_grid(budget).map(Self::Grid)
+                grid.view().within(window).to_grid().map(Self::Grid)
             }
-            (_, cells) => cells.translated(by, budget),
+            (_, cells) => cells.translated(by),
         }
     }
 
@@ -93,7 +97,7 @@ impl Cells {
     }
 
     /// Whether the same cells are alive, whatever the form.
-    pub fn is_same_as(&self, other: &Self) -> Result<bool> {
+    pub fn is_same_as(&self, other: &Self) -> Result<bool, Stop> {
         if let (Self::Grid(one), Self::Grid(other)) = (self, other)
             && one.size() == other.size()
         {
@@ -107,14 +111,16 @@ impl Cells {
         }
     }
 
-    pub fn toggle(&mut self, at: Point, budget: Budget) -> Result<()> {
-        ensure!(at.is_in_range(), Point::OUT_OF_RANGE);
+    pub fn toggle(&mut self, at: Point) -> Result<(), Stop> {
+        if !(at.is_in_range()) {
+            return Err(Stop::OutOfRange);
+        }
         let alive = !self.is_alive(at);
         match self {
             Self::Grid(grid) if grid.view().window().contains(at) => {
                 grid.set(at.x as usize, at.y as usize, alive)
             }
-            _ => self.as_tree(budget)?.set(at, alive)?,
+            _ => self.as_tree()?.set(at, alive)?,
         }
         Ok(())
     }
@@ -136,7 +142,7 @@ impl fmt::Debug for Cells {
         write!(
             f,
             "{size} at {corner}, from there {:?}",
-            self.view(shown).to_grid(Budget::DEFAULT).map_err(|_| fmt::Error)?
+            self.view(shown).to_grid().map_err(|_| fmt::Error)?
         )
     }
 }

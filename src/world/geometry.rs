@@ -27,8 +27,6 @@ impl Point {
 
     /// How far a live cell may be from the origin along either axis, so that a box's side fits a word.
     pub const FURTHEST: i64 = 1 << 62;
-    pub const OUT_OF_RANGE: &str =
-        "live cells would lie more than 2^62 from the origin, which is as far as coordinates go";
 
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }

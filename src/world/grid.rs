@@ -5,9 +5,9 @@
 
 use std::fmt;
 
-use anyhow::{Result, ensure};
-
-use super::{Budget, Size};
+use super::Size;
+use super::Stop;
+use crate::system::memory;
 
 /// At least one cell wide and one high.
 #[derive(Clone, PartialEq, Eq)]
@@ -19,9 +19,13 @@ pub struct Grid {
 
 impl Grid {
     /// A grid of dead cells.
-    pub fn new(size: Size, budget: Budget) -> Result<Self> {
-        ensure!(size.cells() > 0, "a {size} grid has no cells; each side must be at least 1");
-        let words = budget.filled(0, Self::bytes_for(size) / 8, format_args!("a {size} grid"))?;
+    pub fn new(size: Size) -> Result<Self, Stop> {
+        if size.cells() == 0 {
+            return Err(Stop::refused(format_args!(
+                "a {size} grid has no cells; each side must be at least 1"
+            )));
+        }
+        let words = memory::filled(0, Self::bytes_for(size) / 8, format_args!("a {size} grid"))?;
         Ok(Self { width: size.width as usize, height: size.height as usize, words })
     }
 
@@ -33,8 +37,8 @@ impl Grid {
     }
 
     /// A copy, or the reason there is no room for one.
-    pub fn try_clone(&self, budget: Budget) -> Result<Self> {
-        let mut copy = Self::new(self.size(), budget)?;
+    pub fn try_clone(&self) -> Result<Self, Stop> {
+        let mut copy = Self::new(self.size())?;
         copy.words.copy_from_slice(&self.words);
         Ok(copy)
     }
@@ -98,7 +102,7 @@ impl Grid {
     pub fn drawn(picture: &str) -> Self {
         let rows: Vec<&str> = picture.split('/').collect();
         let size = Size::new(rows[0].len() as u64, rows.len() as u64);
-        let mut grid = Self::new(size, Budget::DEFAULT).unwrap();
+        let mut grid = Self::new(size).unwrap();
         for (y, row) in rows.iter().enumerate() {
             row.match_indices('O').for_each(|(x, _)| grid.set(x, y, true));
         }

@@ -1,7 +1,6 @@
 //! The nouns that every other part of the program shares.
 
 mod bits;
-mod budget;
 mod cells;
 mod geometry;
 mod grid;
@@ -11,6 +10,7 @@ mod quoting;
 mod rule;
 mod soup;
 mod spelling;
+mod stop;
 mod summary;
 mod thumbnail;
 mod topology;
@@ -18,7 +18,6 @@ mod tree;
 mod view;
 
 pub use bits::{Piece, bits_at, low_bits, or_bits_at};
-pub use budget::Budget;
 pub use cells::Cells;
 pub use geometry::{Point, Rect, Size};
 pub use grid::Grid;
@@ -28,6 +27,7 @@ pub use quoting::{excerpt, steers_a_terminal};
 pub use rule::{LONGEST_SIDE, Rule, RuleString};
 pub use soup::{Density, soup};
 pub use spelling::parse_count;
+pub use stop::{Stop, lack_of_memory};
 pub use summary::Summary;
 pub use thumbnail::{Detail, Thumbnail};
 pub use topology::{Edges, Topology};

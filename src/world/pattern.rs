@@ -1,8 +1,7 @@
 //! Cells together with everything needed to run them.
 
-use anyhow::Result;
-
-use super::{Budget, Cells, Grid, Point, Rect, Rule, Size, Topology, View};
+use super::Stop;
+use super::{Cells, Grid, Point, Rect, Rule, Size, Topology, View};
 
 pub type Generation = u128;
 
@@ -47,7 +46,7 @@ impl Pattern {
         self.cells.view(self.frame())
     }
 
-    pub fn try_clone(&self, budget: Budget) -> Result<Self> {
-        Ok(Self { cells: self.cells.try_clone(budget)?, ..*self })
+    pub fn try_clone(&self) -> Result<Self, Stop> {
+        Ok(Self { cells: self.cells.try_clone()?, ..*self })
     }
 }

@@ -1,10 +1,10 @@
 //! The random grid. A seed gives the same grid in every release, so nothing
 //! here may change: not the generator, nor the number or order of its draws.
 
-use anyhow::Result;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Budget, Grid, Size, low_bits};
+use super::Stop;
+use super::{Grid, Size, low_bits};
 
 /// The chance that a cell lives, in parts of 2^32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +32,8 @@ impl Density {
     }
 }
 
-pub fn soup(size: Size, seed: u64, density: Density, budget: Budget) -> Result<Grid> {
-    let mut grid = Grid::new(size, budget)?;
+pub fn soup(size: Size, seed: u64, density: Density) -> Result<Grid, Stop> {
+    let mut grid = Grid::new(size)?;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let last_word = low_bits((grid.width() - 1) % 64 + 1);
     for y in 0..grid.height() {
@@ -50,7 +50,7 @@ mod tests {
 
     #[test]
     fn at_half_density_a_word_is_one_draw_and_spare_bits_are_dropped() {
-        let grid = soup(Size::new(74, 1), 7, Density::HALF, Budget::DEFAULT).unwrap();
+        let grid = soup(Size::new(74, 1), 7, Density::HALF).unwrap();
         assert_eq!(grid.row(0), [1021219803524665661, 3174977118032272916 & 1023]);
     }
 }

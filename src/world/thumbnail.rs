@@ -81,14 +81,13 @@ impl Tally {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::{Budget, Cells, Density, Point, Rect, soup};
+    use crate::world::{Cells, Density, Point, Rect, soup};
 
     #[test]
     fn each_share_is_its_square_s_population_over_its_area() {
-        let grid =
-            soup(Size::new(300, 200), 1, Density::new(0.002).unwrap(), Budget::DEFAULT).unwrap();
+        let grid = soup(Size::new(300, 200), 1, Density::new(0.002).unwrap()).unwrap();
         let mut tree = Cells::Grid(grid.clone());
-        tree.as_tree(Budget::DEFAULT).unwrap();
+        tree.as_tree().unwrap();
         // On this corner the squares of every size lie on the tree's own.
         let window = Rect::new(Point::new(-256, -255), Size::new(530, 433));
         for (cells, shrink) in [&Cells::Grid(grid), &tree]

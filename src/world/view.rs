@@ -1,13 +1,12 @@
 //! The one read-only look at cells that every writer takes.
 
-use std::collections::TryReserveError;
-
-use anyhow::Result;
+use super::Stop;
+use crate::system::memory::OutOfMemory;
 
 use super::thumbnail::Tally;
 use super::{
-    Budget, Detail, Grid, LEAF_LEVEL, Piece, Point, Rect, Size, Summary, Thumbnail, Tree,
-    TreeBuilder, bits_at, low_bits, or_bits_at,
+    Detail, Grid, LEAF_LEVEL, Piece, Point, Rect, Size, Summary, Thumbnail, Tree, TreeBuilder,
+    bits_at, low_bits, or_bits_at,
 };
 
 /// A rectangle of cells. Where it reaches beyond a grid they are dead.
@@ -65,7 +64,7 @@ impl<'a> View<'a> {
     /// Visits the rows that hold live cells, from the top, at a cost that follows those cells
     /// and not the area. The pieces run from the left, none is empty, and the live cells of one
     /// end before the next begins. Rows and columns count from the window's corner.
-    pub fn for_each_live_row<E: From<TryReserveError>>(
+    pub fn for_each_live_row<E: From<OutOfMemory>>(
         &self,
         mut visit: impl FnMut(u64, &[Piece]) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -94,7 +93,7 @@ impl<'a> View<'a> {
     }
 
     /// Visits the live cells in reading order, by column and row from the window's corner.
-    pub fn for_each_live_cell<E: From<TryReserveError>>(
+    pub fn for_each_live_cell<E: From<OutOfMemory>>(
         &self,
         mut visit: impl FnMut(u64, u64) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -143,43 +142,43 @@ impl<'a> View<'a> {
 
     /// One entry for each square of side 2^`shrink`, from the window's corner. From a tree, a
     /// cell near the side of a large square may be counted in the next one.
-    pub fn thumbnail(&self, shrink: u32, detail: Detail) -> Result<Thumbnail> {
+    pub fn thumbnail(&self, shrink: u32, detail: Detail) -> Result<Thumbnail, Stop> {
         let mut tally = Tally::new(self.size(), shrink, detail);
         match self.source {
             Source::Tree(tree) if shrink > LEAF_LEVEL => tree.tally(self.window, &mut tally),
             _ => self.for_each_live_row(|y, pieces| {
                 tally.add_row(y, pieces);
-                anyhow::Ok(())
+                Ok::<_, Stop>(())
             })?,
         }
         Ok(tally.finish())
     }
 
     /// The window's cells, with its corner at the origin.
-    pub fn to_grid(self, budget: Budget) -> Result<Grid> {
-        let mut grid = Grid::new(self.size(), budget)?;
+    pub fn to_grid(self) -> Result<Grid, Stop> {
+        let mut grid = Grid::new(self.size())?;
         self.for_each_live_row(|y, pieces| {
             let row = grid.row_mut(y as usize);
             pieces.iter().for_each(|&(x, bits)| or_bits_at(row, x as usize, bits));
-            anyhow::Ok(())
+            Ok::<_, Stop>(())
         })?;
         Ok(grid)
     }
 
     /// The window's cells, where they are, under the smallest root that has this centre.
-    pub fn to_tree(self, centre: Point, budget: Budget) -> Result<Tree> {
-        let mut tree = self.copy_to_tree(budget)?;
+    pub fn to_tree(self, centre: Point) -> Result<Tree, Stop> {
+        let mut tree = self.copy_to_tree()?;
         tree.recentre(centre)?;
         Ok(tree)
     }
 
-    pub(super) fn copy_to_tree(self, budget: Budget) -> Result<Tree> {
+    pub(super) fn copy_to_tree(self) -> Result<Tree, Stop> {
         if let Source::Tree(tree) = self.source {
-            let mut copy = tree.try_clone(budget)?;
+            let mut copy = tree.try_clone()?;
             copy.crop(self.window)?;
             return Ok(copy);
         }
-        let (mut builder, corner) = (TreeBuilder::new(budget), self.window.corner);
+        let (mut builder, corner) = (TreeBuilder::new(), self.window.corner);
         self.for_each_live_row(|y, pieces| {
             pieces.iter().try_for_each(|&(x, bits)| builder.add(corner.offset(x, y), bits))
         })?;
@@ -187,7 +186,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether every cell that is alive here is alive at the same place in the other's window.
-    pub fn holds_no_more_than(self, other: View) -> Result<bool> {
+    pub fn holds_no_more_than(self, other: View) -> Result<bool, Stop> {
         let is_shared = |y, &(x, bits): &Piece| {
             let (mut word, size) = ([0], Size::new(64, other.size().height));
             other.within(Rect::new(other.window.corner.offset(x, 0), size)).read_row(y, &mut word);
@@ -198,7 +197,7 @@ impl<'a> View<'a> {
             pieces.iter().all(|piece| is_shared(y, piece)).then_some(()).ok_or(None)
         });
         match walk {
-            Err(Some(refusal)) => Err(anyhow::Error::new::<TryReserveError>(refusal)),
+            Err(Some(refusal)) => Err(Stop::OutOfMemory(refusal)),
             outcome => Ok(outcome.is_ok()),
         }
     }
@@ -236,12 +235,12 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
-    use crate::world::{Budget, Density, soup};
+    use crate::world::{Density, soup};
 
     #[test]
     fn a_window_shows_and_counts_exactly_the_cells_under_it() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let grid = soup(Size::new(150, 9), 1, Density::new(0.1).unwrap(), Budget::DEFAULT).unwrap();
+        let grid = soup(Size::new(150, 9), 1, Density::new(0.1).unwrap()).unwrap();
         for _ in 0..300 {
             let corner = Point::new(rng.random_range(-140..160), rng.random_range(-4..11));
             let size = Size::new(rng.random_range(1..300), rng.random_range(1..12));

@@ -12,7 +12,6 @@ use crate::cli::messages::{Messages, Status};
 use crate::cli::origin::{Origin, STANDARD_STREAM, open};
 use crate::cli::usage;
 use crate::view::Report;
-use crate::world::Budget;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +48,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let files = question.input.files.clone();
     let Some(question) = question.plan(EXAMPLES, messages)? else { return Ok(()) };
     let tally = match merge {
-        true => merged(&files, question.survey.settings.budget, messages)?,
+        true => merged(&files, messages)?,
         false => counted(&question, messages)?,
     };
     let Question { format, mut output, .. } = question;
@@ -94,11 +93,11 @@ fn counted(question: &Question, messages: &Messages) -> Result<Tally> {
 }
 
 /// A file with a bad row adds nothing.
-fn merged(files: &[PathBuf], budget: Budget, messages: &Messages) -> Result<Tally> {
+fn merged(files: &[PathBuf], messages: &Messages) -> Result<Tally> {
     let (standard_input, mut total) = ([STANDARD_STREAM.into()], Tally::default());
     for path in if files.is_empty() { &standard_input } else { files } {
         let origin = Origin::File(path).to_string();
-        match open(path).and_then(|file| merge::read(file, budget)) {
+        match open(path).and_then(|file| merge::read(file)) {
             Ok(tally) => total.absorb(tally).context(origin)?,
             Err(error) => messages.error(&error.context(origin)),
         }

@@ -69,7 +69,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let mut report = Report::new(format, &COLUMNS);
     survey.conduct(
         // With only a share of the budget, whether a code is found could depend on the threads.
-        |share| (Analyst::new(share), Settings { budget: survey.settings.budget, ..share }),
+        |share| (Analyst::new(share), share),
         |(analyst, settings), item| Record::of(item, analyst, cap, *settings),
         |record, progress| {
             if record.fate.kind == Kind::Unknown {

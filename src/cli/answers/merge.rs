@@ -9,7 +9,6 @@ use anyhow::{Context, Result, ensure};
 
 use crate::analysis::{Tally, UNKNOWN};
 use crate::format::{Input, Place, apgcode};
-use crate::world::Budget;
 use crate::world::excerpt;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -30,8 +29,8 @@ struct Header {
     count: usize,
 }
 
-pub fn read(source: Box<dyn Read + Send>, budget: Budget) -> Result<Tally> {
-    let mut source = Input::new(source, budget);
+pub fn read(source: Box<dyn Read + Send>) -> Result<Tally> {
+    let mut source = Input::new(source);
     let (mut tally, mut header) = (Tally::default(), None);
     while let Some((start, row)) = next_row(&mut source)? {
         // A file that was joined on brings its own byte-order mark.

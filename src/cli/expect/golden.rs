@@ -8,13 +8,12 @@ use crate::analysis::{Comparison, Difference};
 use crate::cli::formats::is_grid;
 use crate::format::{Document, Format, golly_origin};
 use crate::view::DifferencePicture;
-use crate::world::{Budget, Cells, Pattern, Point, Rect, Size, Space};
+use crate::world::{Cells, Pattern, Point, Rect, Size, Space};
 
 pub struct Golden {
     pub document: Document,
     /// The part of each result that is compared.
     pub window: Option<Rect>,
-    pub budget: Budget,
 }
 
 /// What two sets of cells must share to be equal.
@@ -36,7 +35,7 @@ impl Golden {
     fn matches_by(&self, alignment: Alignment, result: &Pattern) -> Result<bool> {
         let pair = self.laid_on(result, alignment);
         Ok((alignment == Alignment::Position || pair.found.size() == pair.wanted.size())
-            && pair.difference(self.budget)?.first.is_none())
+            && pair.difference()?.first.is_none())
     }
 
     /// All that both the file and the result can say of where their cells are.
@@ -95,7 +94,7 @@ impl Golden {
             let what = if alignment == Alignment::Shape { "live cells' box" } else { "grid" };
             writeln!(text, "The {what} is {found} in the result and {wanted} in {name}.")?;
         }
-        let Difference { missing, extra, first } = pair.difference(self.budget)?;
+        let Difference { missing, extra, first } = pair.difference()?;
         let Some((y, x)) = first else { return Ok(text) };
         let count = match missing + extra {
             1 => "1 cell differs".to_owned(),

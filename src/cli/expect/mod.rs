@@ -93,10 +93,10 @@ impl Check<'_> {
 
     fn move_on(&mut self) -> Result<()> {
         if !self.holds_one_for_all() {
-            let (window, budget) = (self.plan.course.window, self.plan.settings.budget);
+            let window = self.plan.course.window;
             self.next = None;
             let document = self.documents.next().transpose()?;
-            self.next = document.map(|document| Golden { document, window, budget });
+            self.next = document.map(|document| Golden { document, window });
         }
         Ok(())
     }
@@ -159,7 +159,7 @@ impl Check<'_> {
                 .unwrap_or(false)
         };
         let matches_in = |space, generations| {
-            start.try_clone(self.plan.settings.budget).is_ok_and(|copy| {
+            start.try_clone().is_ok_and(|copy| {
                 let mut run = Simulation::new(Pattern { space, ..copy }, self.plan.settings);
                 matches_after(&mut run, generations)
             })

@@ -20,6 +20,7 @@ use super::space::{Placement, Surroundings};
 use super::values::Seeds;
 use crate::engine::{Settings, Simulation};
 use crate::format::{Credits, Document, Format, Heading, Notation, ReadOptions, Style};
+use crate::system::memory;
 use crate::world::{Cells, Density, Grid, Pattern, Rule, Size, Space, soup};
 
 /// Whether the grids will be run, which takes more memory than writing them back.
@@ -96,7 +97,7 @@ impl<'m> Input<'m> {
         };
         input.with_characters(Notation::default())?;
         if let Some(size) = args.random {
-            settings.budget.check(Grid::bytes_for(size), format_args!("a {size} grid"))?;
+            memory::check(Grid::bytes_for(size), format_args!("a {size} grid"))?;
             if purpose == Purpose::Run {
                 Simulation::check_room(size, settings)?;
             }
@@ -185,7 +186,6 @@ impl<'m> Input<'m> {
         ReadOptions {
             alive: self.alive,
             dead: self.dead,
-            budget: self.settings.budget,
             from: self.from,
             rule_overridden: self.rule.is_some(),
         }
@@ -202,7 +202,7 @@ impl<'m> Input<'m> {
     }
 
     pub fn soup(&self, size: Size, seed: u64) -> Result<Grid> {
-        soup(size, seed, self.density, self.settings.budget)
+        Ok(soup(size, seed, self.density)?)
     }
 
     pub fn with_characters(&self, notation: Notation) -> Result<Notation> {
@@ -262,7 +262,7 @@ impl<'m> Input<'m> {
 
     /// Generation 0 of these cells, under the rule that was asked for or else the input's.
     fn placed(&self, cells: Cells, input: Surroundings, rule: Option<Rule>) -> Result<Pattern> {
-        let (cells, space) = self.placement.place(cells, input, self.settings.budget)?;
+        let (cells, space) = self.placement.place(cells, input)?;
         let rule = self.rule.or(rule).unwrap_or(Rule::LIFE);
         match space {
             _ if self.purpose == Purpose::Convert => {}

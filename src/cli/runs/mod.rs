@@ -158,7 +158,7 @@ impl Filter {
             return Ok(());
         }
         let mut hull = None;
-        self.run(pattern.try_clone(self.settings.budget)?, end, |_, simulation| {
+        self.run(pattern.try_clone()?, end, |_, simulation| {
             hull = hull.into_iter().chain(simulation.summary().live_box).reduce(Rect::hull);
             Ok(())
         })?;

@@ -68,7 +68,7 @@ impl Worker {
                 summaries.push((simulation.generation(), summary));
             }
         }
-        let last = (!takes_summaries).then(|| simulation.pattern()?.try_clone(settings.budget));
+        let last = (!takes_summaries).then(|| anyhow::Ok(simulation.pattern()?.try_clone()?));
         let pattern = last.transpose().ok()?;
         let bytes = size_of_val(summaries.as_slice()) as u64
             + pattern.as_ref().map_or(0, |pattern| pattern.cells.bytes() as u64);

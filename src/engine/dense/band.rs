@@ -22,7 +22,7 @@ use anyhow::Result;
 
 use super::split::Split;
 use crate::engine::kernel::{Aligned, Circuit, Job, MOST_LANES, Strip, Vector};
-use crate::world::{Budget, Edges, Topology, low_bits};
+use crate::world::{Edges, Topology, low_bits};
 
 /// Whether a band's opposite edges are glued together, or dead beyond.
 #[derive(Clone, Copy)]
@@ -124,8 +124,8 @@ pub struct Band {
 }
 
 impl Band {
-    pub fn new(layout: Layout, glue: Glue, budget: Budget) -> Result<Self> {
-        Ok(Self { layout, glue, words: Aligned::zeroed(layout.words(), budget)?, turn: 0 })
+    pub fn new(layout: Layout, glue: Glue) -> Result<Self> {
+        Ok(Self { layout, glue, words: Aligned::zeroed(layout.words())?, turn: 0 })
     }
 
     #[inline(always)]

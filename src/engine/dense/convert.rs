@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::band::{Band, Layout};
 use super::rows::Rows;
 use crate::engine::kernel::{Aligned, Job, Vector};
-use crate::world::{Budget, Grid, low_bits};
+use crate::world::{Grid, low_bits};
 
 /// Swaps the two off-diagonal quarters of each square, then of each quarter, and so on.
 #[inline(always)]
@@ -77,8 +77,8 @@ pub struct Convert<'a, G> {
 }
 
 impl<'a, G> Convert<'a, G> {
-    pub fn new(band: &'a mut Band, rows: Rows, grid: G, budget: Budget) -> Result<Self> {
-        let staging = Aligned::zeroed(staging_words(band.layout), budget)?;
+    pub fn new(band: &'a mut Band, rows: Rows, grid: G) -> Result<Self> {
+        let staging = Aligned::zeroed(staging_words(band.layout))?;
         Ok(Self { band, rows, grid, staging })
     }
 }

@@ -5,14 +5,14 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::band::Band;
-use crate::world::Budget;
+use crate::system::memory;
 
 /// A copy of some rows of a band, column by column.
 pub struct Edge(Vec<u64>);
 
 impl Edge {
-    pub fn new(band: &Band, rows: usize, budget: Budget) -> Result<Self> {
-        budget.filled(0, (rows * band.layout.across.length) as u128, "the engine").map(Self)
+    pub fn new(band: &Band, rows: usize) -> Result<Self> {
+        Ok(Self(memory::filled(0, (rows * band.layout.across.length) as u128, "the engine")?))
     }
 
     pub fn take(&mut self, band: &Band, rows: Range<usize>) {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Dense, Station, lock};
-use crate::world::Budget;
+use crate::system::memory;
 
 pub struct BandMark {
     /// For each word of a column, all ones if it is of the band's own rows.
@@ -13,11 +13,11 @@ pub struct BandMark {
 }
 
 impl BandMark {
-    fn new(station: &Station, budget: Budget) -> Result<Self> {
+    fn new(station: &Station) -> Result<Self> {
         let layout = lock(&station.band).layout;
         let own = layout.mask_of(station.rows.owned());
         let mut words = Vec::new();
-        budget.reserve(&mut words, (own.len() * layout.across.length) as u128, "the engine")?;
+        memory::reserve(&mut words, (own.len() * layout.across.length) as u128, "the engine")?;
         Ok(Self { own, words })
     }
 }
@@ -28,9 +28,9 @@ impl Dense {
         self.stations.iter().map(|station| 8 * lock(&station.band).layout.words() as u128).sum()
     }
 
-    pub fn mark(&mut self, budget: Budget) -> Result<()> {
+    pub fn mark(&mut self) -> Result<()> {
         if self.marks.is_empty() {
-            let marks = self.stations.iter().map(|station| BandMark::new(station, budget));
+            let marks = self.stations.iter().map(|station| BandMark::new(station));
             self.marks = marks.collect::<Result<_>>()?;
         }
         for (station, BandMark { words, .. }) in self.stations.iter().zip(&mut self.marks) {

@@ -37,7 +37,7 @@ use self::rows::Rows;
 pub use self::seams::{Seam, Seams};
 use self::survey::Survey;
 use super::kernel::{Circuit, Cpu};
-use crate::world::{Budget, Grid, Rule, Summary, Topology};
+use crate::world::{Grid, Rule, Summary, Topology};
 
 /// Laying a grid out in bands, or back, takes as long as so many generations.
 pub const CONVERSION_GENERATIONS: u64 = 15;
@@ -46,7 +46,6 @@ pub struct Dense {
     circuit: Circuit,
     cpu: Cpu,
     plan: Plan,
-    budget: Budget,
     cells: u128,
     stations: Vec<Station>,
     passes: u64,
@@ -66,21 +65,13 @@ struct Station {
 
 impl Dense {
     /// Only plain edges are glued, and the rest are dead. `twisted` builds the other spaces on this.
-    pub fn new(
-        grid: &Grid,
-        topology: Topology,
-        rule: Rule,
-        plan: Plan,
-        cpu: Cpu,
-        budget: Budget,
-    ) -> Result<Self> {
+    pub fn new(grid: &Grid, topology: Topology, rule: Rule, plan: Plan, cpu: Cpu) -> Result<Self> {
         let Glue { sides, ends: glued } = Glue::plain(topology);
         let glue = Glue { sides, ends: glued && plan.bands == 1 };
         let station = |rows: Rows| {
-            let mut band =
-                Band::new(Layout::new(grid.width(), rows.total(), cpu.lanes()), glue, budget)?;
-            cpu.run(Convert::new(&mut band, rows, grid, budget)?);
-            let edge = |rows| Edge::new(&band, rows, budget).map(Mutex::new);
+            let mut band = Band::new(Layout::new(grid.width(), rows.total(), cpu.lanes()), glue)?;
+            cpu.run(Convert::new(&mut band, rows, grid)?);
+            let edge = |rows| Edge::new(&band, rows).map(Mutex::new);
             let tops = [edge(rows.above)?, edge(rows.above)?];
             let bottoms = [edge(rows.below)?, edge(rows.below)?];
             let station = Station { rows, band: Mutex::new(band), tops, bottoms, passes: 0.into() };
@@ -98,7 +89,6 @@ impl Dense {
             circuit: Circuit::new(rule, cpu),
             cpu,
             plan,
-            budget,
             cells,
             stations: stations.collect::<Result<_>>()?,
             passes: 0,
@@ -164,7 +154,7 @@ impl Dense {
 
     pub fn copy_to(&self, grid: &mut Grid) -> Result<()> {
         for Station { band, rows, .. } in &self.stations {
-            self.cpu.run(Convert::new(&mut lock(band), *rows, &mut *grid, self.budget)?);
+            self.cpu.run(Convert::new(&mut lock(band), *rows, &mut *grid)?);
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use std::sync::PoisonError;
 use anyhow::Result;
 
 use super::{Dense, lock};
+use crate::system::memory;
 use crate::world::Point;
 
 /// One cell that is to be a copy of another.
@@ -38,7 +39,7 @@ impl Seams {
     /// No target may be a source.
     pub fn new(dense: &Dense, count: u128, seams: impl Iterator<Item = Seam>) -> Result<Self> {
         let mut moves = Vec::new();
-        dense.budget.reserve(&mut moves, count, "the engine")?;
+        memory::reserve(&mut moves, count, "the engine")?;
         moves.extend(seams.map(|Seam { target, source, is_mirrored }| {
             let (target, source) = (dense.spot(target), dense.spot(source));
             let bit = if is_mirrored { 63 - source.bit } else { source.bit };

@@ -4,14 +4,13 @@ use super::*;
 use crate::engine::reference::Universe;
 use crate::world::{Density, Size, soup};
 
-const BUDGET: Budget = Budget::DEFAULT;
 const ONE_BAND: Plan = Plan { bands: 1, halo: 1, threads: 1 };
 const TOPOLOGIES: [Topology; 2] = [Topology::Bounded, Topology::Torus];
 
 /// Runs each leg in turn, comparing cells and summary with the reference's after every one.
 fn check_rule(rule: Rule, grid: &Grid, topology: Topology, plan: Plan, legs: &[u64]) {
-    let mut universe = Universe::new(grid, topology, rule, BUDGET).unwrap();
-    let load = |cpu| Dense::new(grid, topology, rule, plan, cpu, BUDGET).unwrap();
+    let mut universe = Universe::new(grid, topology, rule).unwrap();
+    let load = |cpu| Dense::new(grid, topology, rule, plan, cpu).unwrap();
     let mut engines: Vec<_> = Cpu::all().into_iter().map(load).collect();
     let (mut expected, mut found) = (grid.clone(), grid.clone());
     for &generations in legs {
@@ -38,13 +37,12 @@ fn check(grid: &Grid, topology: Topology, plan: Plan, legs: &[u64]) {
 }
 
 fn seeded(width: u64, height: u64, chance: f64) -> Grid {
-    soup(Size::new(width, height), width << 32 | height, Density::new(chance).unwrap(), BUDGET)
-        .unwrap()
+    soup(Size::new(width, height), width << 32 | height, Density::new(chance).unwrap()).unwrap()
 }
 
 #[test]
 fn every_path_is_right_on_all_512_neighbourhoods() {
-    let mut grid = Grid::new(Size::new(3 * 512, 48), BUDGET).unwrap();
+    let mut grid = Grid::new(Size::new(3 * 512, 48)).unwrap();
     for (x, y) in (0..grid.width()).flat_map(|x| (0..48).map(move |y| (x, y))) {
         grid.set(x, y, (x / 3) >> (3 * (y % 3) + x % 3) & 1 == 1);
     }

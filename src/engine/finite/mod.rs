@@ -24,7 +24,8 @@ use super::reference::Universe;
 use super::tiles::Tiles;
 use super::twisted::Twisted;
 use super::{Choice, Settings};
-use crate::world::{Budget, Cells, Grid, Point, Rect, Rule, Size, Space, Summary, Topology, Tree};
+use crate::system::memory;
+use crate::world::{Cells, Grid, Point, Rect, Rule, Size, Space, Summary, Topology, Tree};
 
 /// The effort of moving a live square into tiles and out again.
 const TILING_COST: f64 = 3000.0;
@@ -60,12 +61,12 @@ pub struct Finite {
 /// Refuses a grid that is to be run with every cell in memory, if that would pass the budget.
 pub fn check_room(size: Size, settings: Settings) -> Result<()> {
     let grid = Grid::bytes_for(size);
-    settings.budget.check(grid, format_args!("a {size} grid"))?;
+    memory::check(grid, format_args!("a {size} grid"))?;
     let engine = match settings.choice {
         Choice::Reference => Universe::bytes_for(size),
         _ => settings.plan(size).bytes(size, Cpu::detect(settings.simd).lanes()),
     };
-    settings.budget.check(grid + engine, format_args!("running a {size} grid"))
+    Ok(memory::check(grid + engine, format_args!("running a {size} grid"))?)
 }
 
 /// Refuses a run that cannot work, whatever its cells.
@@ -171,9 +172,9 @@ impl Finite {
 
     fn look_for_cycle(&mut self, cells: &mut Cells, generations: u64) {
         let Some(running) = &mut self.running else { return };
-        let known = self.detector.turn();
+        let known = self.detector.cycle_length();
         self.detector.note(generations, &mut (running, cells));
-        if let (None, Some(turn)) = (known, self.detector.turn()) {
+        if let (None, Some(turn)) = (known, self.detector.cycle_length()) {
             self.record(format!("skipping a cycle, as the grid repeats every {turn} generations"));
         }
     }
@@ -258,9 +259,9 @@ impl Finite {
 
     fn leave_tiles(&mut self, cells: &mut Cells, reason: &str) -> Result<()> {
         if self.running.as_ref().is_some_and(|running| running.is_ahead) {
-            *cells = Cells::Tree(Tree::empty(self.settings.budget));
+            *cells = Cells::Tree(Tree::empty());
         }
-        cells.as_grid(self.size, self.settings.budget)?;
+        cells.as_grid(self.size)?;
         self.sync(cells)?;
         self.running = None;
         self.rarity = self.rarity.saturating_mul(2);
@@ -268,13 +269,8 @@ impl Finite {
     }
 
     fn start_tiles(&mut self, cells: &Cells, reason: &str) -> Result<()> {
-        // Room is left for the grid, if the cells are one or may have to become one.
-        let needs_grid =
-            matches!(cells, Cells::Grid(_)) || self.has_choice() && self.fits_in_bands();
-        let kept = if needs_grid { Grid::bytes_for(self.size) as u64 } else { 0 };
-        let budget = Budget(self.settings.budget.0.saturating_sub(kept));
         let (view, space) = (cells.view(self.frame()), Space::Finite(self.size, self.topology));
-        let tiles = Tiles::new(view, space, self.circuit.clone(), self.cpu, budget)?;
+        let tiles = Tiles::new(view, space, self.circuit.clone(), self.cpu)?;
         let settings = self.settings;
         let tiles = tiles.with_threads(move || settings.usable_threads());
         self.install(Engine::Tiles(Box::new(tiles)), self.dense_cost, reason);
@@ -285,18 +281,18 @@ impl Finite {
     fn start_whole(&mut self, cells: &mut Cells, reason: &str) -> Result<()> {
         let Self { size, topology, rule, settings, cpu, dense_cost, .. } = *self;
         check_room(size, settings)?;
-        let (plan, budget) = (settings.plan(size), settings.budget);
-        let grid = cells.as_grid(size, budget)?;
+        let plan = settings.plan(size);
+        let grid = cells.as_grid(size)?;
         let (engine, cost) = match (settings.choice, topology) {
             (Choice::Reference, _) => {
-                let universe = Universe::new(grid, topology, rule, budget)?;
+                let universe = Universe::new(grid, topology, rule)?;
                 (Engine::Reference(universe), 20 * size.cells() as u64)
             }
             (_, Topology::Bounded | Topology::Torus) => {
-                (Engine::Dense(Dense::new(grid, topology, rule, plan, cpu, budget)?), dense_cost)
+                (Engine::Dense(Dense::new(grid, topology, rule, plan, cpu)?), dense_cost)
             }
             _ => {
-                let twisted = Twisted::new(grid, topology, rule, plan, cpu, budget)?;
+                let twisted = Twisted::new(grid, topology, rule, plan, cpu)?;
                 (Engine::Twisted(twisted), dense_cost + 2 * (size.width + size.height))
             }
         };
@@ -306,8 +302,8 @@ impl Finite {
 
     fn install(&mut self, engine: Engine, cost: u64, reason: &str) {
         self.record(format!("{engine}{reason}"));
-        let (size, budget) = (self.size, self.settings.budget);
-        let running = Running { engine, cost, size, budget, is_ahead: false };
+        let size = self.size;
+        let running = Running { engine, cost, size, is_ahead: false };
         let (stride, wait) = running.pace();
         self.detector.watch(stride, wait);
         (self.running, self.account) = (Some(running), 0);
@@ -343,8 +339,8 @@ impl Finite {
         running.sync(cells)
     }
 
-    pub fn turn(&self) -> Option<u64> {
-        self.detector.turn()
+    pub fn cycle_length(&self) -> Option<u64> {
+        self.detector.cycle_length()
     }
 
     /// What ran, from when and why.

@@ -10,7 +10,8 @@ use crate::engine::effort::Effort;
 use crate::engine::reference::Universe;
 use crate::engine::tiles::Tiles;
 use crate::engine::twisted::Twisted;
-use crate::world::{Budget, Cells, Grid, Size, Tree, TreeBuilder, or_bits_at};
+use crate::system::memory;
+use crate::world::{Cells, Grid, Size, Tree, TreeBuilder, or_bits_at};
 
 /// What a run may hold beyond three bits a cell. The program and its buffers take up to 6 MB more.
 const SLACK_BYTES: u128 = 8 << 20;
@@ -28,7 +29,6 @@ pub struct Running {
     /// The effort of a generation, except on tiles, which count their own.
     pub cost: u64,
     pub size: Size,
-    pub budget: Budget,
     pub is_ahead: bool,
 }
 
@@ -91,7 +91,7 @@ impl Running {
     fn is_cramped(&mut self) -> bool {
         let grid = Grid::bytes_for(self.size);
         self.bands().is_some()
-            && grid + self.marked_bytes() > (3 * grid + SLACK_BYTES).min(self.budget.0.into())
+            && grid + self.marked_bytes() > (3 * grid + SLACK_BYTES).min(memory::budget().into())
     }
 
     /// Drops the mark if it is in the way of `sync`, and says so.
@@ -105,11 +105,11 @@ impl Running {
             return Ok(());
         }
         if let (Engine::Tiles(tiles), Cells::Tree(tree)) = (&self.engine, &mut *cells) {
-            let mut builder = TreeBuilder::new(self.budget);
+            let mut builder = TreeBuilder::new();
             tiles.for_each_word(|at, bits| builder.add(at, bits))?;
             *tree = builder.finish()?;
         } else {
-            let grid = cells.as_grid(self.size, self.budget)?;
+            let grid = cells.as_grid(self.size)?;
             match &mut self.engine {
                 Engine::Reference(universe) => universe.copy_to(grid),
                 Engine::Dense(dense) => dense.copy_to(grid)?,
@@ -132,15 +132,14 @@ impl Running {
 impl Mark for (&mut Running, &mut Cells) {
     fn mark(&mut self) -> bool {
         let (running, cells) = self;
-        let budget = running.budget;
         if let Engine::Tiles(tiles) = &mut running.engine {
             return tiles.mark().is_ok();
-        } else if running.marked_bytes() > budget.0.into() {
+        } else if running.marked_bytes() > memory::budget().into() {
             return false;
         } else if running.is_cramped() {
-            **cells = Cells::Tree(Tree::empty(budget));
+            **cells = Cells::Tree(Tree::empty());
         }
-        running.bands().is_some_and(|dense| dense.mark(budget).is_ok())
+        running.bands().is_some_and(|dense| dense.mark().is_ok())
     }
 
     fn is_at_mark(&mut self) -> bool {

@@ -1,29 +1,28 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::engine::{Simd, Simulation};
+use crate::engine::Simulation;
+use crate::system::memory;
 use crate::world::{Density, Pattern, RuleString, soup};
 
-const BUDGET: Budget = Budget::DEFAULT;
-
-fn settings(choice: Choice, budget: Budget) -> Settings {
-    Settings { choice, simd: Simd::Avx512, threads: Some(1.try_into().unwrap()), budget }
+fn settings(choice: Choice) -> Settings {
+    Settings { threads: Some(1.try_into().unwrap()), ..Settings::of(choice) }
 }
 
 /// These cells at `corner` of the grid that the rule names.
 fn pattern(rule: &str, cells: Grid, corner: Point) -> Pattern {
     let RuleString { rule, grid, .. } = rule.parse().unwrap();
     let (size, topology) = grid.unwrap();
-    let cells = Cells::Grid(cells).placed(size, corner, BUDGET).unwrap();
+    let cells = Cells::Grid(cells).placed(size, corner).unwrap();
     Pattern { cells, space: Space::Finite(size, topology), rule, generation: 0 }
 }
 
 fn random(width: u64, height: u64, seed: u64) -> Grid {
-    soup(Size::new(width, height), seed, Density::HALF, BUDGET).unwrap()
+    soup(Size::new(width, height), seed, Density::HALF).unwrap()
 }
 
 fn simulation(start: &Pattern, choice: Choice) -> Simulation {
-    Simulation::new(start.try_clone(BUDGET).unwrap(), settings(choice, BUDGET))
+    Simulation::new(start.try_clone().unwrap(), settings(choice))
 }
 
 #[track_caller]
@@ -36,7 +35,7 @@ fn assert_history(simulation: &Simulation, words: &str) {
 fn orbit(start: &Pattern) -> (Vec<Grid>, usize) {
     let (mut reference, mut seen) = (simulation(start, Choice::Reference), Vec::new());
     loop {
-        let grid = reference.pattern().unwrap().view().to_grid(BUDGET).unwrap();
+        let grid = reference.pattern().unwrap().view().to_grid().unwrap();
         if let Some(lead) = seen.iter().position(|earlier| *earlier == grid) {
             return (seen, lead);
         }
@@ -65,7 +64,7 @@ fn a_grid_in_a_cycle_skips_to_the_cells_of_the_reference_leg_after_leg() {
                 let expected =
                     &seen[now.checked_sub(lead).map_or(now, |past| lead + past % period)];
                 assert_eq!(ours.summary(), expected.view().summary(), "{rule}, seed {seed}");
-                assert_eq!(&ours.pattern().unwrap().view().to_grid(BUDGET).unwrap(), expected);
+                assert_eq!(&ours.pattern().unwrap().view().to_grid().unwrap(), expected);
             }
             assert_history(&ours, "skipping a cycle");
         }
@@ -91,15 +90,17 @@ fn a_tight_budget_costs_the_mark_or_the_idle_grid_but_no_cell() {
     let start = pattern("Life:T256,256", Grid::drawn(".O./..O/OOO"), Point::ORIGIN);
     let mut skipped = Vec::new();
     for bytes in (16_000..40_000).step_by(500) {
-        let settings = settings(Choice::Dense, Budget(bytes));
-        let mut ours = Simulation::new(start.try_clone(BUDGET).unwrap(), settings);
-        if check_room(Size::new(256, 256), settings).is_ok() {
-            for _ in 0..2 {
-                ours.advance(1024 * 50).unwrap();
-                assert_eq!(ours.pattern().unwrap().cells, start.cells, "{bytes} bytes");
+        let settings = settings(Choice::Dense);
+        let mut ours = Simulation::new(start.try_clone().unwrap(), settings);
+        memory::with_budget(bytes, || {
+            if check_room(Size::new(256, 256), settings).is_ok() {
+                for _ in 0..2 {
+                    ours.advance(1024 * 50).unwrap();
+                    assert_eq!(ours.pattern().unwrap().cells, start.cells, "{bytes} bytes");
+                }
+                skipped.push(ours.description().unwrap().contains("skipping"));
             }
-            skipped.push(ours.description().unwrap().contains("skipping"));
-        }
+        });
     }
     assert!(skipped.is_sorted() && !skipped[0] && skipped[skipped.len() - 1], "{skipped:?}");
 }
@@ -107,10 +108,9 @@ fn a_tight_budget_costs_the_mark_or_the_idle_grid_but_no_cell() {
 /// Holds `auto` to `oracle` over some legs, with samples taken as often as can be.
 fn changes_engine(start: &Pattern, oracle: Choice, legs: [u64; 3], words: &str) {
     let Space::Finite(size, topology) = start.space else { unreachable!() };
-    let mut ours = Finite::new(size, topology, start.rule, settings(Choice::Auto, BUDGET)).unwrap();
+    let mut ours = Finite::new(size, topology, start.rule, settings(Choice::Auto)).unwrap();
     ours.rarity = 0;
-    let (mut cells, mut oracle) =
-        (start.cells.try_clone(BUDGET).unwrap(), simulation(start, oracle));
+    let (mut cells, mut oracle) = (start.cells.try_clone().unwrap(), simulation(start, oracle));
     for leg in legs {
         let mut left = leg;
         while left > 0 {
@@ -148,10 +148,15 @@ fn auto_moves_to_dense_when_a_spark_fills_the_grid() {
 
 #[test]
 fn a_glider_crosses_the_corner_of_a_torus_too_vast_to_be_held() {
-    let (rule, glider) = ("Life:T1000000000,1000000000", || Grid::drawn(".O./..O/OOO"));
-    let start = pattern(rule, glider(), Point::new(999_999_990, 999_999_980));
-    let mut ours = Simulation::new(start, settings(Choice::Auto, Budget(8 << 20)));
-    ours.advance(400).unwrap();
-    assert_eq!(ours.pattern().unwrap().cells, pattern(rule, glider(), Point::new(90, 80)).cells);
-    assert_history(&ours, "would not fit");
+    memory::with_budget(8 << 20, || {
+        let (rule, glider) = ("Life:T1000000000,1000000000", || Grid::drawn(".O./..O/OOO"));
+        let start = pattern(rule, glider(), Point::new(999_999_990, 999_999_980));
+        let mut ours = Simulation::new(start, settings(Choice::Auto));
+        ours.advance(400).unwrap();
+        assert_eq!(
+            ours.pattern().unwrap().cells,
+            pattern(rule, glider(), Point::new(90, 80)).cells
+        );
+        assert_history(&ours, "would not fit");
+    });
 }

@@ -1,6 +1,7 @@
 //! What has been worked out: the middles of squares, some generations on.
 
-use crate::world::{Budget, Node, QuickMap, Store};
+use crate::system::memory;
+use crate::world::{Node, QuickMap, Store};
 
 /// What the side table takes for one entry, with room to grow.
 const BYTES_PER_ENTRY: usize = 64;
@@ -28,11 +29,6 @@ pub struct Futures {
 }
 
 impl Futures {
-    /// What is left for the store when the side table has had its eighth.
-    pub fn store_budget(budget: Budget) -> Budget {
-        Budget(budget.0 / 8 * 7)
-    }
-
     #[inline(always)]
     pub fn get(&self, store: &Store, square: Node, lapse: Lapse) -> Option<Node> {
         if lapse.is_full() || square.is_empty() {
@@ -55,7 +51,7 @@ impl Futures {
         if lapse.is_full() {
             return pairs.for_each(|(square, middle)| store.set_future(square, middle));
         }
-        let most = (store.budget().0 / 7) as usize / BYTES_PER_ENTRY;
+        let most = (memory::budget() / 8) as usize / BYTES_PER_ENTRY;
         if self.short.len() > most || self.short.try_reserve(squares.len()).is_err() {
             self.short.clear();
         }

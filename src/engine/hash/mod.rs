@@ -37,14 +37,15 @@ mod futures;
 
 use std::slice;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 
 use self::base::{BASE_LEVEL, Base};
 use self::batch::{Batch, MOST_SQUARES, Stage, Tickets};
 use self::futures::{Futures, Lapse};
 use super::effort::Effort;
 use super::kernel::{Circuit, Cpu, Job, Vector, prefetch};
-use crate::world::{Budget, Keep, Node, Store, Tree};
+use crate::system::memory;
+use crate::world::{Keep, Node, Stop, Store, Tree};
 
 /// The effort of the lookups for one future, apart from any that it leads to.
 const BRANCH_COST: u64 = 250;
@@ -81,13 +82,13 @@ impl Tally {
 }
 
 /// Why a leap was left unfinished.
-enum Stop {
+enum Unfinished {
     OutOfEffort,
-    Failed(Error),
+    Failed(Stop),
 }
 
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
+impl From<Stop> for Unfinished {
+    fn from(error: Stop) -> Self {
         Self::Failed(error)
     }
 }
@@ -101,25 +102,18 @@ impl Hash {
 
     /// Advances the tree by all of these generations, or if the effort runs out, by none.
     /// It must be the same tree each time, or one that has taken over its store.
-    pub fn leap(
-        &mut self,
-        tree: &mut Tree,
-        generations: u64,
-        budget: Budget,
-        effort: &mut Effort,
-    ) -> Result<bool> {
+    pub fn leap(&mut self, tree: &mut Tree, generations: u64, effort: &mut Effort) -> Result<bool> {
         // The cells spread by at most `generations`, which is at most a quarter of the result's side.
         let level =
             (tree.level() + 2).max(generations.next_power_of_two().ilog2() + 3).max(BASE_LEVEL);
-        tree.set_budget(Futures::store_budget(budget));
         let outcome = tree.evolve(level, |store, root, padded| {
             self.ask(padded, Lapse { level, generations });
             self.base.cpu.run(Leap { hash: self, store, root, effort })
         });
         match outcome {
             Ok(()) => Ok(true),
-            Err(Stop::OutOfEffort) => Ok(false),
-            Err(Stop::Failed(error)) => Err(error),
+            Err(Unfinished::OutOfEffort) => Ok(false),
+            Err(Unfinished::Failed(error)) => Err(error.into()),
         }
     }
 
@@ -144,13 +138,12 @@ struct Leap<'a> {
 }
 
 impl Job for Leap<'_> {
-    type Output = Result<Node, Stop>;
+    type Output = Result<Node, Unfinished>;
 
     /// Finishes at least one batch, however small its effort.
     #[inline(always)]
     fn run<V: Vector>(mut self, _: V::Proof) -> Self::Output {
-        let most =
-            (self.store.budget().0 / BYTES_PER_SQUARE).clamp(1, MOST_SQUARES as u64) as usize;
+        let most = (memory::budget() / BYTES_PER_SQUARE).clamp(1, MOST_SQUARES as u64) as usize;
         loop {
             let batch = &self.hash.batches[self.hash.level];
             let room = 9 * batch.squares.len().max(batch.waiting().min(most));
@@ -163,7 +156,7 @@ impl Job for Leap<'_> {
             self.finish_batch();
             match &self.hash.batches[self.hash.level..] {
                 [top] => return Ok(top.places[0]),
-                _ if self.effort.is_used_up() => return Err(Stop::OutOfEffort),
+                _ if self.effort.is_used_up() => return Err(Unfinished::OutOfEffort),
                 _ => {}
             }
         }
@@ -217,7 +210,7 @@ impl Leap<'_> {
     /// Frees first the nodes that no remembered future leads to, and then, if that is too
     /// little to go on for long, the futures as well.
     #[cold]
-    fn collect(&mut self, room: usize) -> Result<()> {
+    fn collect(&mut self, room: usize) -> Result<(), Stop> {
         for keep in [Keep::Futures, Keep::CellsOnly] {
             self.hash.tally.collections += 1;
             self.effort.spend(30 * self.store.nodes() as u64);

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use anyhow::Result;
 
 use super::MOST_LANES;
-use crate::world::Budget;
+use crate::system::memory;
 
 /// Words that start on a boundary fit for any vector.
 pub struct Aligned {
@@ -19,8 +19,8 @@ pub fn first_boundary(words: &[u64]) -> usize {
 }
 
 impl Aligned {
-    pub fn zeroed(count: usize, budget: Budget) -> Result<Self> {
-        let mut words = budget.filled(0, (count + MOST_LANES) as u128, "the engine")?;
+    pub fn zeroed(count: usize) -> Result<Self> {
+        let mut words = memory::filled(0, (count + MOST_LANES) as u128, "the engine")?;
         let start = first_boundary(&words);
         words.truncate(start + count);
         Ok(Self { words, start })

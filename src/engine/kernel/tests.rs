@@ -3,7 +3,7 @@
 use std::array;
 
 use super::*;
-use crate::world::{Budget, mix};
+use crate::world::mix;
 
 /// Rows of three words a lane: the western neighbours, the cells and the eastern neighbours.
 type Rows = Vec<[[u64; MOST_LANES]; 3]>;
@@ -155,7 +155,7 @@ fn packed_rows_follow_the_rule_in_all_neighbourhoods() {
         for (word, next) in expected[lanes..start.len() - lanes].iter_mut().enumerate() {
             *next = judge.next_packed([0, 1, 2].map(|down| start[word + down * lanes]));
         }
-        let mut words = Aligned::zeroed(start.len(), Budget::DEFAULT).unwrap();
+        let mut words = Aligned::zeroed(start.len()).unwrap();
         words.copy_from_slice(&start);
         cpu.run(SweepPacked(circuit, &mut words));
         assert_eq!(*words, *expected, "{} on {cpu}", judge.rule);

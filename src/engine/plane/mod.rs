@@ -13,7 +13,7 @@ use super::hash::Hash;
 use super::kernel::{Circuit, Cpu};
 use super::tiles::Tiles;
 use super::{Choice, Settings};
-use crate::world::{Budget, Cells, Rect, Rule, Space, Summary, Tree, TreeBuilder};
+use crate::world::{Cells, Rect, Rule, Space, Summary, Tree, TreeBuilder};
 
 /// The effort of handing 64x64 cells from one engine to the other.
 const HANDOVER_COST: f64 = 1500.0;
@@ -211,23 +211,22 @@ impl Plane {
     /// end would, whose first half is made of the same squares, and it shows progress.
     fn hash(&mut self, cells: &mut Cells, generations: u64, effort: &mut Effort) -> Result<u64> {
         let leap = generations.min(1 << self.spell.generations.max(SHORTEST_LEAP).ilog2());
-        let (tree, before) = (cells.as_tree(self.settings.budget)?, effort.spent());
-        let done = if self.hash.leap(tree, leap, self.settings.budget, effort)? { leap } else { 0 };
+        let (tree, before) = (cells.as_tree()?, effort.spent());
+        let done = if self.hash.leap(tree, leap, effort)? { leap } else { 0 };
         self.spell.generations = self.spell.generations.saturating_add(done);
         self.spell.effort += effort.spent() - before;
         Ok(done)
     }
 
     fn tiles_of(&self, cells: &Cells) -> Result<Tiles> {
-        let budget = Budget(self.settings.budget.0.saturating_sub(cells.bytes() as u64));
         let (view, settings) = (cells.view(Rect::PLANE), self.settings);
-        let tiles = Tiles::new(view, Space::Plane, self.circuit.clone(), self.cpu, budget)?;
+        let tiles = Tiles::new(view, Space::Plane, self.circuit.clone(), self.cpu)?;
         Ok(tiles.with_threads(move || settings.usable_threads()))
     }
 
     fn take_up_tiles(&mut self, cells: &mut Cells, reason: &str) -> Result<()> {
         self.tiles = Some(self.tiles_of(cells)?);
-        let left_behind = std::mem::replace(cells, Cells::Tree(Tree::empty(self.settings.budget)));
+        let left_behind = std::mem::replace(cells, Cells::Tree(Tree::empty()));
         self.shelved = match left_behind {
             Cells::Tree(tree) if self.spell.effort > 0 => Some(tree),
             _ => None,
@@ -272,7 +271,7 @@ impl Plane {
     /// Brings the pattern's cells up to date.
     pub fn sync(&mut self, cells: &mut Cells) -> Result<()> {
         if let Some(tiles) = self.tiles.as_ref().filter(|_| !self.has_copy) {
-            *cells = build(tiles, TreeBuilder::new(self.settings.budget))?;
+            *cells = build(tiles, TreeBuilder::new())?;
             self.has_copy = true;
         }
         Ok(())
@@ -293,5 +292,5 @@ impl Plane {
 
 fn build(tiles: &Tiles, mut builder: TreeBuilder) -> Result<Cells> {
     tiles.for_each_word(|at, bits| builder.add(at, bits))?;
-    builder.finish().map(Cells::Tree)
+    Ok(Cells::Tree(builder.finish()?))
 }

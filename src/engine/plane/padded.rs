@@ -25,7 +25,7 @@ pub fn advance(
     let margin = generations.min(WIDEST_MARGIN);
     let corner = Point::new(live.corner.x - margin as i64, live.corner.y - margin as i64);
     let size = Size::new(live.size.width + 2 * margin, live.size.height + 2 * margin);
-    let mut grid = Cells::Grid(cells.view(Rect::new(corner, size)).to_grid(settings.budget)?);
+    let mut grid = Cells::Grid(cells.view(Rect::new(corner, size)).to_grid()?);
     let mut finite = Finite::new(size, Topology::Bounded, rule, settings)?;
     // Stopping early would waste the margin.
     let (mut done, mut whole) = (0, Effort::new(u64::MAX));
@@ -34,6 +34,6 @@ pub fn advance(
     }
     effort.spend(whole.spent());
     finite.sync(&mut grid)?;
-    *cells = grid.translated(corner, settings.budget)?;
+    *cells = grid.translated(corner)?;
     Ok(done)
 }

@@ -1,20 +1,19 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::engine::Simd;
 use crate::engine::reference::Universe;
+use crate::system::memory;
 use crate::world::{Density, Grid, Point, RuleString, Size, Topology, soup};
 
-const BUDGET: Budget = Budget::DEFAULT;
 const R_PENTOMINO: &str = ".OO/OO./.O.";
 const GLIDER: &str = ".O./..O/OOO";
 
-fn plane(rule: Rule, choice: Choice, budget: Budget) -> Plane {
-    Plane::new(rule, Settings { choice, simd: Simd::Avx512, threads: None, budget }, 0).unwrap()
+fn plane(rule: Rule, choice: Choice) -> Plane {
+    Plane::new(rule, Settings::of(choice), 0).unwrap()
 }
 
 fn at(grid: &Grid, corner: Point) -> Cells {
-    Cells::Grid(grid.clone()).translated(corner, BUDGET).unwrap()
+    Cells::Grid(grid.clone()).translated(corner).unwrap()
 }
 
 /// Runs in slices of this much effort, and leaves the cells up to date.
@@ -30,8 +29,8 @@ fn by_reference(grid: &Grid, corner: Point, rule: Rule, generations: u64) -> Cel
     let margin = generations as i64;
     let size = Size::new(grid.size().width + 2 * generations, grid.size().height + 2 * generations);
     let mut padded =
-        grid.view().within(Rect::new(Point::new(-margin, -margin), size)).to_grid(BUDGET).unwrap();
-    let mut universe = Universe::new(&padded, Topology::Bounded, rule, BUDGET).unwrap();
+        grid.view().within(Rect::new(Point::new(-margin, -margin), size)).to_grid().unwrap();
+    let mut universe = Universe::new(&padded, Topology::Bounded, rule).unwrap();
     (0..generations).for_each(|_| universe.step());
     universe.copy_to(&mut padded);
     at(&padded, Point::new(corner.x - margin, corner.y - margin))
@@ -42,7 +41,7 @@ fn every_engine_matches_the_reference_anywhere_on_the_plane_under_any_rule() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(6);
     for rule in Rule::samples(24).filter(|rule| !rule.has_b0()).chain([Rule::LIFE; 12]) {
         let size = Size::new(rng.random_range(1..70), rng.random_range(1..40));
-        let grid = soup(size, rng.random(), Density::HALF, BUDGET).unwrap();
+        let grid = soup(size, rng.random(), Density::HALF).unwrap();
         let reach = [70, 1 << 61][rng.random_range(0..2)];
         let corner = Point::new(rng.random_range(-reach..reach), rng.random_range(-reach..reach));
         let legs = [rng.random_range(1..20), rng.random_range(1..60)];
@@ -52,7 +51,7 @@ fn every_engine_matches_the_reference_anywhere_on_the_plane_under_any_rule() {
             .to_vec();
         ways.extend(Cpu::all().into_iter().map(|cpu| (Choice::Hash, cpu)));
         for (choice, cpu) in ways {
-            let (mut plane, mut cells) = (plane(rule, choice, BUDGET), at(&grid, corner));
+            let (mut plane, mut cells) = (plane(rule, choice), at(&grid, corner));
             plane.hash = Hash::new(Circuit::new(rule, cpu), cpu);
             run(&mut plane, &mut cells, legs[0], u64::MAX).unwrap();
             run(&mut plane, &mut cells, legs[1], 1).unwrap();
@@ -64,9 +63,8 @@ fn every_engine_matches_the_reference_anywhere_on_the_plane_under_any_rule() {
 
 #[test]
 fn changing_engine_in_mid_run_changes_no_cell() {
-    let (grid, corner) =
-        (soup(Size::new(40, 30), 1, Density::HALF, BUDGET).unwrap(), Point::new(-33, -7));
-    let (mut plane, mut cells) = (plane(Rule::LIFE, Choice::Hash, BUDGET), at(&grid, corner));
+    let (grid, corner) = (soup(Size::new(40, 30), 1, Density::HALF).unwrap(), Point::new(-33, -7));
+    let (mut plane, mut cells) = (plane(Rule::LIFE, Choice::Hash), at(&grid, corner));
     for leg in [17, 1, 32, 9] {
         run(&mut plane, &mut cells, leg, u64::MAX).unwrap();
         // A leap that is left unfinished must not come back to haunt the next.
@@ -81,9 +79,9 @@ fn changing_engine_in_mid_run_changes_no_cell() {
 
 #[test]
 fn auto_leaves_chaos_to_tiles_and_takes_ash_to_hashing() {
-    let grid = soup(Size::new(300, 300), 2, Density::HALF, BUDGET).unwrap();
+    let grid = soup(Size::new(300, 300), 2, Density::HALF).unwrap();
     let finish = |choice| {
-        let (mut plane, mut cells) = (plane(Rule::LIFE, choice, BUDGET), Cells::Grid(grid.clone()));
+        let (mut plane, mut cells) = (plane(Rule::LIFE, choice), Cells::Grid(grid.clone()));
         run(&mut plane, &mut cells, 2000, 1 << 20).unwrap();
         let was_tiled = plane.tiles.is_some();
         run(&mut plane, &mut cells, 1 << 40, 1 << 20).unwrap();
@@ -94,25 +92,26 @@ fn auto_leaves_chaos_to_tiles_and_takes_ash_to_hashing() {
 
 #[test]
 fn a_small_budget_forces_collections_in_mid_step_and_changes_no_cell() {
-    let grid = soup(Size::new(100, 100), 3, Density::HALF, BUDGET).unwrap();
-    let finish = |choice, budget, slice| {
-        let (mut plane, mut cells) = (plane(Rule::LIFE, choice, budget), Cells::Grid(grid.clone()));
+    let grid = soup(Size::new(100, 100), 3, Density::HALF).unwrap();
+    let finish = |choice, slice| {
+        let (mut plane, mut cells) = (plane(Rule::LIFE, choice), Cells::Grid(grid.clone()));
         run(&mut plane, &mut cells, 3001, slice).map(|()| (cells, plane.hash.tally.collections))
     };
-    let (expected, _) = finish(Choice::Tiles, BUDGET, u64::MAX).unwrap();
+    let (expected, _) = finish(Choice::Tiles, u64::MAX).unwrap();
     for slice in [u64::MAX, 5000] {
-        let (cells, collections) = finish(Choice::Hash, Budget(110 << 10), slice).unwrap();
+        let (cells, collections) =
+            memory::with_budget(100 << 10, || finish(Choice::Hash, slice)).unwrap();
         assert!(collections > 12, "{collections} collections in nine leaps");
         assert_eq!(cells, expected);
     }
-    let refusal = finish(Choice::Hash, Budget(20 << 10), u64::MAX).unwrap_err();
-    assert!(refusal.to_string().contains("--max-memory"), "{refusal}");
+    let refusal = memory::with_budget(20 << 10, || finish(Choice::Hash, u64::MAX)).unwrap_err();
+    assert!(refusal.to_string().contains("budget"), "{refusal}");
 }
 
 #[test]
 fn the_r_pentomino_has_116_cells_for_ever() {
     let (mut plane, mut cells) =
-        (plane(Rule::LIFE, Choice::Auto, BUDGET), Cells::Grid(Grid::drawn(R_PENTOMINO)));
+        (plane(Rule::LIFE, Choice::Auto), Cells::Grid(Grid::drawn(R_PENTOMINO)));
     for leg in [1103, 1, (1 << 62) - 1104] {
         run(&mut plane, &mut cells, leg, u64::MAX).unwrap();
         assert_eq!(cells.summary().population, 116);
@@ -123,7 +122,7 @@ fn the_r_pentomino_has_116_cells_for_ever() {
 fn auto_keeps_leaping_when_its_credit_passes_64_bits() {
     // Under this rule one cell grows into a fractal, at the speed of light.
     let rule = "B1/S12".parse::<RuleString>().unwrap().rule;
-    let (mut plane, mut cells) = (plane(rule, Choice::Auto, BUDGET), Cells::Grid(Grid::drawn("O")));
+    let (mut plane, mut cells) = (plane(rule, Choice::Auto), Cells::Grid(Grid::drawn("O")));
     let (mut left, mut slices) = (1 << 61, 0);
     while left > 0 && slices < 1000 {
         left -= plane.advance(&mut cells, left, &mut Effort::new(1 << 24)).unwrap();
@@ -137,10 +136,10 @@ fn a_glider_flies_to_the_end_of_the_range_and_no_further() {
     let glider = Grid::drawn(GLIDER);
     let [start, end] = [Point::FURTHEST - 102, Point::FURTHEST - 2].map(|at| Point::new(at, at));
     for choice in [Choice::Auto, Choice::Tiles, Choice::Hash, Choice::Dense] {
-        let (mut plane, mut cells) = (plane(Rule::LIFE, choice, BUDGET), at(&glider, start));
+        let (mut plane, mut cells) = (plane(Rule::LIFE, choice), at(&glider, start));
         run(&mut plane, &mut cells, 400, u64::MAX).unwrap();
         assert_eq!(cells, at(&glider, end), "{choice:?}");
         let refusal = run(&mut plane, &mut cells, 4, u64::MAX).unwrap_err();
-        assert_eq!(refusal.to_string(), Point::OUT_OF_RANGE, "{choice:?}");
+        assert_eq!(refusal.to_string(), crate::world::Stop::OutOfRange.to_string(), "{choice:?}");
     }
 }

@@ -6,6 +6,7 @@ use super::Tiles;
 use super::mosaic::WHAT;
 use super::patch::Id;
 use crate::engine::kernel::Square;
+use crate::system::memory;
 use crate::world::Point;
 
 /// The tiles that held live cells, in the order of `key`.
@@ -40,10 +41,10 @@ impl Tiles {
         let mosaic = &self.mosaic;
         let live = mosaic.ids().filter(|&id| *mosaic.square(id) != Square::EMPTY);
         let mut places: Vec<_> = live.map(|id| (mosaic.tiles[id as usize].place, id)).collect();
-        self.budget.check(mosaic.bytes() + Mark::bytes_for(places.len()), WHAT)?;
+        memory::check(mosaic.bytes() + Mark::bytes_for(places.len()), WHAT)?;
         places.sort_unstable_by_key(|&(place, _)| key(place));
         let mut squares = Vec::new();
-        self.budget.reserve(&mut squares, places.len() as u128, WHAT)?;
+        memory::reserve(&mut squares, places.len() as u128, WHAT)?;
         squares.extend(places.iter().map(|&(_, id)| *mosaic.square(id)));
         self.mark = Some(Mark { places, squares });
         Ok(())

@@ -38,7 +38,7 @@ use self::mosaic::Mosaic;
 use self::step::Outcome;
 use super::effort::Effort;
 use super::kernel::{Circuit, Cpu};
-use crate::world::{Budget, Rule, Space, View};
+use crate::world::{Rule, Space, View};
 
 /// Nominal nanoseconds that a tile's round takes besides its generations.
 const ROUND_COST: u64 = 50;
@@ -53,7 +53,6 @@ pub struct Tiles {
     mark: Option<Mark>,
     circuit: Circuit,
     cpu: Cpu,
-    budget: Budget,
     crew: Crew,
 }
 
@@ -66,13 +65,7 @@ impl Tiles {
     }
 
     /// Takes the view's cells where they are. The rule must be one that it `supports`.
-    pub fn new(
-        view: View,
-        space: Space,
-        circuit: Circuit,
-        cpu: Cpu,
-        budget: Budget,
-    ) -> Result<Self> {
+    pub fn new(view: View, space: Space, circuit: Circuit, cpu: Cpu) -> Result<Self> {
         let layout = Layout::of(space).context("the tiles engine cannot run this grid")?;
         let mut tiles = Self {
             mosaic: Mosaic::new(layout),
@@ -82,7 +75,6 @@ impl Tiles {
             mark: None,
             circuit,
             cpu,
-            budget,
             crew: Crew::new(|| 1),
         };
         tiles.load(view)?;

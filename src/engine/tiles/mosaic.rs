@@ -10,7 +10,8 @@ use anyhow::{Error, Result, anyhow};
 use super::layout::{Layout, Span};
 use super::patch::{Id, PAGE, Pages, Patch};
 use crate::engine::kernel::Square;
-use crate::world::{Budget, Point, QuickMap};
+use crate::system::memory;
+use crate::world::{Point, QuickMap};
 
 /// Stands for every tile that does not exist. Its patch is empty for ever.
 pub const NOWHERE: Id = 0;
@@ -88,23 +89,23 @@ impl Mosaic {
 
     /// Makes sure that `more` tiles can be added while `other_bytes` of the budget are in use.
     #[inline]
-    pub fn reserve(&mut self, more: usize, budget: Budget, other_bytes: u128) -> Result<()> {
+    pub fn reserve(&mut self, more: usize, other_bytes: u128) -> Result<()> {
         let needed = (1 + self.ids.len() + more).next_multiple_of(PAGE);
         if needed > self.room {
-            self.grow(needed as u128, budget, other_bytes)?;
+            self.grow(needed as u128, other_bytes)?;
         }
         self.patches.cover(needed).and(self.next.cover(needed)).ok_or_else(refusal)
     }
 
     #[cold]
-    fn grow(&mut self, needed: u128, budget: Budget, other_bytes: u128) -> Result<()> {
-        let budget = Budget(budget.0.min(u64::from(Id::MAX) * BYTES_PER_TILE as u64));
-        budget.check(needed * BYTES_PER_TILE + other_bytes, WHAT)?;
-        let most = (u128::from(budget.0) - other_bytes) / BYTES_PER_TILE;
+    fn grow(&mut self, needed: u128, other_bytes: u128) -> Result<()> {
+        memory::check(needed * BYTES_PER_TILE + other_bytes, WHAT)?;
+        let most =
+            ((u128::from(memory::budget()) - other_bytes) / BYTES_PER_TILE).min(Id::MAX.into());
         // Half of what is spare at most, which leaves some for a mark.
         let room = (2 * needed).min(needed.midpoint(most));
-        budget.reserve(&mut self.extents, room, WHAT)?;
-        budget.reserve(&mut self.tiles, room, WHAT)?;
+        memory::reserve(&mut self.extents, room, WHAT)?;
+        memory::reserve(&mut self.tiles, room, WHAT)?;
         self.ids.try_reserve(room as usize - self.ids.len()).map_err(|_| refusal())?;
         self.room = room as usize;
         Ok(())

@@ -9,7 +9,6 @@ use super::mark::Mark;
 use super::patch::Id;
 use super::step::Scene;
 use super::survey::{extent, live_box};
-use crate::world::Point;
 
 impl Tiles {
     /// The round takes so much effort.
@@ -25,7 +24,7 @@ impl Tiles {
                 }
             }
         }
-        self.mosaic.reserve(missing, self.budget, self.mark.as_ref().map_or(0, Mark::bytes))?;
+        self.mosaic.reserve(missing, self.mark.as_ref().map_or(0, Mark::bytes))?;
         self.finish_round(missing);
         Ok(())
     }
@@ -47,7 +46,7 @@ impl Tiles {
         let corner = self.mosaic.layout.corner(self.mosaic.tiles[id as usize].place);
         let live = live_box(corner, extent(&self.mosaic.next[id].square, self.cpu.lanes()));
         let fits = live.is_none_or(|live| live.corner.is_in_range() && live.last().is_in_range());
-        ensure!(fits, Point::OUT_OF_RANGE);
+        ensure!(fits, crate::world::Stop::OutOfRange);
         Ok(())
     }
 

@@ -8,6 +8,7 @@ use super::mosaic::{Extent, Mosaic, NOWHERE};
 use super::patch::Id;
 use super::step::ways_facing;
 use crate::engine::kernel::{Job, Square, Vector};
+use crate::world::Stop;
 use crate::world::{Point, Rect, Summary, View, low_bits};
 
 impl Tiles {
@@ -15,7 +16,7 @@ impl Tiles {
     pub(super) fn load(&mut self, view: View) -> Result<()> {
         let (corner, layout, lanes) = (view.window().corner, self.mosaic.layout, self.cpu.lanes());
         let mut id = NOWHERE;
-        self.mosaic.reserve(0, self.budget, 0)?;
+        self.mosaic.reserve(0, 0)?;
         view.for_each_live_row(|y, pieces| {
             let y = corner.y.saturating_add_unsigned(y);
             let row = layout.down.tile_of(y);
@@ -43,7 +44,7 @@ impl Tiles {
             let any = |rows: &[u64]| rows.iter().fold(0, |any, row| any | row);
             let hems = patch.hems.map(|hem| any(&hem));
             let ways = ways_facing(tile.across, any(&patch.square.0), hems) & tile.missing;
-            self.mosaic.reserve(ways.count_ones() as usize, self.budget, 0)?;
+            self.mosaic.reserve(ways.count_ones() as usize, 0)?;
             self.mosaic.add_neighbours(id as Id, ways);
         }
         Ok(())
@@ -53,12 +54,15 @@ impl Tiles {
         if let Some(id) = self.mosaic.find(place) {
             return Ok(id);
         }
-        self.mosaic.reserve(1, self.budget, 0)?;
+        self.mosaic.reserve(1, 0)?;
         Ok(self.mosaic.add(place))
     }
 
     /// Visits the live cells, up to 64 from each point, in no particular order.
-    pub fn for_each_word(&self, mut visit: impl FnMut(Point, u64) -> Result<()>) -> Result<()> {
+    pub fn for_each_word(
+        &self,
+        mut visit: impl FnMut(Point, u64) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let lanes = self.cpu.lanes();
         for id in self.mosaic.ids() {
             let (tile, square) = (&self.mosaic.tiles[id as usize], self.mosaic.square(id));

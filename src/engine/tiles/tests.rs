@@ -4,9 +4,9 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
 use crate::engine::reference::Universe;
+use crate::system::memory;
 use crate::world::{Cells, Density, Grid, Point, Rect, Size, Topology, TreeBuilder, soup};
 
-const BUDGET: Budget = Budget::DEFAULT;
 type Live = BTreeSet<(i64, i64)>;
 
 /// Heads down and to the right.
@@ -23,14 +23,13 @@ fn live_in(grid: &Grid) -> Live {
 }
 
 fn cells_of(live: &Live) -> Cells {
-    let mut builder = TreeBuilder::new(BUDGET);
+    let mut builder = TreeBuilder::new();
     live.iter().for_each(|&(x, y)| builder.add(Point::new(x, y), 1).unwrap());
     Cells::Tree(builder.finish().unwrap())
 }
 
 fn tiles_of(live: &Live, space: Space, rule: Rule, cpu: Cpu) -> Tiles {
-    Tiles::new(cells_of(live).view(Rect::PLANE), space, Circuit::new(rule, cpu), cpu, BUDGET)
-        .unwrap()
+    Tiles::new(cells_of(live).view(Rect::PLANE), space, Circuit::new(rule, cpu), cpu).unwrap()
 }
 
 fn life(live: &Live, space: Space) -> Tiles {
@@ -57,7 +56,7 @@ fn assert_holds(tiles: &Tiles, expected: &Live, case: &str) {
 fn hold_to_reference(mut grid: Grid, space: Space, by: (i64, i64), rule: Rule, legs: &[u64]) {
     let topology =
         if let Space::Finite(_, topology) = space { topology } else { Topology::Bounded };
-    let mut universe = Universe::new(&grid, topology, rule, BUDGET).unwrap();
+    let mut universe = Universe::new(&grid, topology, rule).unwrap();
     let start = moved(&live_in(&grid), by.0, by.1);
     let mut all: Vec<_> =
         Cpu::all().into_iter().map(|cpu| tiles_of(&start, space, rule, cpu)).collect();
@@ -73,10 +72,10 @@ fn hold_to_reference(mut grid: Grid, space: Space, by: (i64, i64), rule: Rule, l
 }
 
 fn padded_soup(size: Size, margin: u64, seed: u64) -> Grid {
-    let cells = soup(size, seed, Density::new(0.35).unwrap(), BUDGET).unwrap();
+    let cells = soup(size, seed, Density::new(0.35).unwrap()).unwrap();
     let corner = Point::new(-(margin as i64), -(margin as i64));
     let window = Rect::new(corner, Size::new(size.width + 2 * margin, size.height + 2 * margin));
-    cells.view().within(window).to_grid(BUDGET).unwrap()
+    cells.view().within(window).to_grid().unwrap()
 }
 
 #[test]
@@ -147,7 +146,7 @@ fn a_sleeper_wakes_for_a_glider_from_any_side() {
     for (dx, dy) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
         for (x, y) in [(52, 52), (51, 51), (50, 75), (75, 52), (56, 46)] {
             let glider = GLIDER.map(|(gx, gy)| (x + dx * (gx - 30), y + dy * (gy - 30)));
-            let mut grid = Grid::new(Size::new(110, 110), BUDGET).unwrap();
+            let mut grid = Grid::new(Size::new(110, 110)).unwrap();
             for (x, y) in moved(&block, x, y).into_iter().chain(glider) {
                 grid.set(x as usize, y as usize, true);
             }
@@ -210,7 +209,7 @@ fn a_glider_stops_whole_at_the_end_of_the_coordinates() {
         let mut tiles = life(&glider_at(Point::FURTHEST - 32), Space::Plane);
         assert_eq!(tiles.advance(1000, &mut Effort::new(u64::MAX)).unwrap(), 120);
         let refusal = tiles.advance(1000, &mut Effort::new(u64::MAX)).unwrap_err();
-        assert_eq!(refusal.to_string(), Point::OUT_OF_RANGE);
+        assert_eq!(refusal.to_string(), crate::world::Stop::OutOfRange.to_string());
         assert_holds(&tiles, &moved(&glider_at(Point::FURTHEST - 2), 0, 30), "at the edge");
     }
 }
@@ -219,12 +218,13 @@ fn a_glider_stops_whole_at_the_end_of_the_coordinates() {
 fn running_out_of_memory_loses_nothing() {
     let gliders = (0..20).flat_map(|n| moved(&GLIDER, 20 + 208 * n, 20)).collect();
     let mut tiles = life(&gliders, Space::Plane);
-    tiles.budget = Budget(tiles.mosaic.bytes() as u64);
-    let done = tiles.advance(400, &mut Effort::new(u64::MAX)).unwrap();
-    let refusal = tiles.advance(400, &mut Effort::new(u64::MAX)).unwrap_err();
-    assert!(refusal.to_string().contains("raise --max-memory"), "{refusal}");
-    assert!(tiles.mark().is_err());
-    tiles.budget = BUDGET;
+    let done = memory::with_budget(tiles.mosaic.bytes() as u64, || {
+        let done = tiles.advance(400, &mut Effort::new(u64::MAX)).unwrap();
+        let refusal = tiles.advance(400, &mut Effort::new(u64::MAX)).unwrap_err();
+        assert!(refusal.to_string().contains("budget"), "{refusal}");
+        assert!(tiles.mark().is_err());
+        done
+    });
     run(&mut tiles, 400 - done);
     assert_holds(&tiles, &moved(&gliders, 100, 100), "resumed");
 }

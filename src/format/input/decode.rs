@@ -5,7 +5,6 @@ use std::io::{self, ErrorKind, Read};
 use super::find;
 use crate::format::gzip;
 use crate::format::limits::most_inflated;
-use crate::world::Budget;
 
 /// The room a read must offer, so that any character fits.
 pub const LEAST_ROOM: usize = 16;
@@ -29,13 +28,13 @@ pub struct Decoder<'a> {
     exhausted: bool,
     after_cr: bool,
     /// What gzip may inflate to, until it has been found: only one layer is undone.
-    gzip_budget: Option<Budget>,
+    gzip_limit: Option<u64>,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(source: Box<dyn Read + Send + 'a>, budget: Budget) -> Self {
-        let (encoding, gzip_budget) = (Encoding::Unknown, Some(most_inflated(budget)));
-        Self { source, encoding, held: Vec::new(), exhausted: false, after_cr: false, gzip_budget }
+    pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
+        let (encoding, gzip_limit) = (Encoding::Unknown, Some(most_inflated()));
+        Self { source, encoding, held: Vec::new(), exhausted: false, after_cr: false, gzip_limit }
     }
 
     /// Whether the bytes come through as they are.
@@ -80,10 +79,10 @@ impl<'a> Decoder<'a> {
             count += self.read_source(&mut room[count..])?;
         }
         let opening = &room[..count];
-        if let (Some(budget), [0x1f, 0x8b, ..]) = (self.gzip_budget.take(), opening) {
+        if let (Some(limit), [0x1f, 0x8b, ..]) = (self.gzip_limit.take(), opening) {
             let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
             let rest = rest.take(if std::mem::take(&mut self.exhausted) { 0 } else { u64::MAX });
-            self.source = gzip::inflated(io::Cursor::new(opening.to_vec()).chain(rest), budget)?;
+            self.source = gzip::inflated(io::Cursor::new(opening.to_vec()).chain(rest), limit)?;
             return Ok(0);
         }
         let (encoding, mark) = match opening {

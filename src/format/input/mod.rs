@@ -16,7 +16,6 @@ pub use decode::Decoder;
 pub use place::Place;
 
 use super::limits::{MOST_FILLER_BYTES, MOST_FILLER_LINES};
-use crate::world::Budget;
 
 pub const LOOKAHEAD: usize = 1 << 20;
 
@@ -47,8 +46,8 @@ pub struct Line<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn new(source: Box<dyn Read + Send + 'a>, budget: Budget) -> Self {
-        let (source, buffer) = (Decoder::new(source, budget), Vec::new());
+    pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
+        let (source, buffer) = (Decoder::new(source), Vec::new());
         let place = Place::line(1);
         Self {
             source,

@@ -9,6 +9,7 @@ use crate::format::declarations::{BOUNDARY, BOUNDARY_NOTE, generation};
 use crate::format::input::{Input, Place};
 use crate::format::lines::{after_word, first_character, take_line, value, without_indent};
 use crate::format::{Declarations, Document, Format, ReadOptions};
+use crate::system::memory;
 use crate::world::{Cells, LEAF_LEVEL, Node, Space, Store, Tree};
 
 /// Reads up to the end of the input, or the next `[M2]`.
@@ -121,7 +122,7 @@ struct File {
 impl File {
     fn new(options: ReadOptions) -> Self {
         let (squares, declared, first_boundary, timeline) = Default::default();
-        let (store, root_place) = (Store::new(options.budget), Place::line(1));
+        let (store, root_place) = (Store::new(), Place::line(1));
         Self { options, store, squares, root_place, declared, first_boundary, timeline }
     }
 
@@ -223,9 +224,8 @@ impl File {
         if count == self.squares.capacity() {
             let total = count + count / 2 + 64;
             let bytes = total * size_of::<Square>() + self.store.bytes();
-            let budget = self.options.budget;
-            budget.check(bytes as u128, "the pattern").context(place)?;
-            budget.reserve(&mut self.squares, total as u128, "the pattern").context(place)?;
+            memory::check(bytes as u128, "the pattern").context(place)?;
+            memory::reserve(&mut self.squares, total as u128, "the pattern").context(place)?;
         }
         self.squares.push(square);
         self.root_place = place;

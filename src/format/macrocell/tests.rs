@@ -10,7 +10,7 @@ fn read(text: &str) -> Result<Document> {
 }
 
 fn cells_at(points: &[(i64, i64)]) -> Cells {
-    let mut builder = TreeBuilder::new(Budget::DEFAULT);
+    let mut builder = TreeBuilder::new();
     points.iter().for_each(|&(x, y)| builder.add(Point::new(x, y), 1).unwrap());
     Cells::Tree(builder.finish().unwrap())
 }
@@ -30,7 +30,7 @@ fn a_finite_grid_comes_back_with_its_space_rule_and_generation() {
     for seed in 0..100 {
         let size = Size::new(rng.random_range(1..150), rng.random_range(1..70));
         let density = Density::new([0.0, 0.01, 0.5, 1.0][seed % 4]).unwrap();
-        let grid = soup(size, seed as u64, density, Budget::DEFAULT).unwrap();
+        let grid = soup(size, seed as u64, density).unwrap();
         let pattern = Pattern {
             generation: (seed as u128) << 70,
             ..Pattern::finite(grid, Topology::Torus, rule)
@@ -56,9 +56,8 @@ fn cells_anywhere_on_the_plane_come_back_and_give_the_same_bytes_whatever_their_
         assert_eq!(read(&text).unwrap().cells, cells_at(&points), "scale {scale}");
 
         let elsewhere: Vec<_> = points.iter().rev().map(|&(x, y)| (x - 77, y + 5)).collect();
-        let mut cells =
-            cells_at(&elsewhere).translated(Point::new(77, -5), Budget::DEFAULT).unwrap();
-        (0..2).for_each(|_| cells.toggle(Point::new(1 << 62, 9), Budget::DEFAULT).unwrap());
+        let mut cells = cells_at(&elsewhere).translated(Point::new(77, -5)).unwrap();
+        (0..2).for_each(|_| cells.toggle(Point::new(1 << 62, 9)).unwrap());
         assert_eq!(text_of(&on_the_plane(cells)), text, "scale {scale}");
     }
 }

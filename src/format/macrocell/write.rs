@@ -7,10 +7,10 @@ use anyhow::Result;
 
 use super::{Block, blocks_of, centre};
 use crate::format::Subject;
-use crate::world::{Budget, LEAF_LEVEL, Node, QuickMap, Store};
+use crate::world::{LEAF_LEVEL, Node, QuickMap, Store};
 
-pub fn write(out: &mut dyn Write, subject: &Subject, budget: Budget) -> Result<()> {
-    let tree = subject.view.to_tree(centre(subject.space), budget)?;
+pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<()> {
+    let tree = subject.view.to_tree(centre(subject.space))?;
     writeln!(out, "[M2] (life)\n#R {}", subject.rule_string())?;
     if subject.generation != 0 {
         writeln!(out, "#G {}", subject.generation)?;

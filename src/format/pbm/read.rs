@@ -6,17 +6,18 @@ use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::lines::first_character;
 use crate::format::rows::Rows;
 use crate::format::{Credits, Document, Format, ReadOptions};
-use crate::world::{Budget, Cells, Point, Size, low_bits};
+use crate::system::memory;
+use crate::world::{Cells, Point, Size, low_bits};
 
 /// Reads one image, and the blanks after it.
-pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
-    let mut image = Image { input, credits: Credits::default(), budget: options.budget };
+pub fn read(input: &mut Input, _: ReadOptions) -> Result<Document> {
+    let mut image = Image { input, credits: Credits::default() };
     let is_raw = image.read_mark()?;
     let size = Size::new(image.read_side("width")?, image.read_side("height")?);
     if is_raw {
         image.end_raw_header()?;
     }
-    let (mut rows, mut row) = (Rows::new(options.budget), Vec::new());
+    let (mut rows, mut row) = (Rows::new(), Vec::new());
     for y in 0..size.height {
         let is_whole = match is_raw {
             true => image.read_raw_row(size.width, &mut row)?,
@@ -45,7 +46,6 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
 struct Image<'i, 'a> {
     input: &'i mut Input<'a>,
     credits: Credits,
-    budget: Budget,
 }
 
 impl Image<'_, '_> {
@@ -147,7 +147,7 @@ impl Image<'_, '_> {
         let mut left = width.div_ceil(8);
         while left > 0 {
             let count = left.min(4 << 10) as usize;
-            make_room(row, count.div_ceil(8), self.budget)?;
+            make_room(row, count.div_ceil(8))?;
             let Some(bytes) = self.input.peek_bytes(count)?.get(..count) else { return Ok(false) };
             let (words, rest) = bytes.as_chunks();
             let last = (!rest.is_empty())
@@ -183,7 +183,7 @@ impl Image<'_, '_> {
                 match byte {
                     b'0' | b'1' if x < width => {
                         if x % 64 == 0 {
-                            make_room(row, 1, self.budget)?;
+                            make_room(row, 1)?;
                             row.push(0);
                         }
                         row[(x / 64) as usize] |= u64::from(byte & 1) << (x % 64);
@@ -201,10 +201,10 @@ impl Image<'_, '_> {
     }
 }
 
-fn make_room(row: &mut Vec<u64>, more: usize, budget: Budget) -> Result<()> {
+fn make_room(row: &mut Vec<u64>, more: usize) -> Result<()> {
     let needed = row.len() + more;
     if needed > row.capacity() {
-        budget.reserve(row, (needed + needed / 4) as u128, "a row of the image")?;
+        memory::reserve(row, (needed + needed / 4) as u128, "a row of the image")?;
     }
     Ok(())
 }

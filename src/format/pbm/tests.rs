@@ -2,7 +2,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::format::Format;
 use crate::format::testing::{read_all, written};
-use crate::world::{Budget, Cells, Density, Grid, Pattern, Rule, Size, Topology, soup};
+use crate::world::{Cells, Density, Grid, Pattern, Rule, Size, Topology, soup};
 
 fn grids(bytes: &[u8]) -> Vec<Grid> {
     let grid = |cells| match cells {
@@ -18,7 +18,7 @@ fn a_stream_of_images_comes_back_raw_or_plain() {
     let (mut all, mut raw, mut plain) = (Vec::new(), Vec::new(), String::new());
     for width in (1..140).chain([32_767, 32_768, 32_769]) {
         let size = Size::new(width, rng.random_range(1..6));
-        let grid = soup(size, width, Density::HALF, Budget::DEFAULT).unwrap();
+        let grid = soup(size, width, Density::HALF).unwrap();
         raw.extend(written(
             Format::Pbm,
             &Pattern::finite(grid.clone(), Topology::Bounded, Rule::LIFE),

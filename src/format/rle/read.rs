@@ -23,7 +23,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
             "found no pattern; RLE is a header and runs, such as 'x = 3, y = 1' and '3o!'",
         ));
     }
-    let mut runs = Runs::new(corner, declared.marked, options.budget);
+    let mut runs = Runs::new(corner, declared.marked);
     read_runs(input, &mut runs, &mut declared)?;
     let tree = runs.finish(input.place(), &mut declared)?;
     read_afterword(input, &mut declared)?;

@@ -4,12 +4,12 @@
 //! its counts are one digit, and then a byte's cells follow from that byte and the one before:
 //! `STEPS` has them ready, and eight bytes are taken with no branch. All else goes the slow way.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::format::declarations::{BOUNDARY, BOUNDARY_NOTE};
 use crate::format::lines::{blank_length, first_character};
 use crate::format::{Declarations, Place};
-use crate::world::{Budget, Point, Tree, TreeBuilder, low_bits};
+use crate::world::{Point, Tree, TreeBuilder, low_bits};
 
 /// What a byte does after a count of 1 to 9, or after none.
 #[derive(Clone, Copy)]
@@ -65,9 +65,9 @@ pub struct Runs {
 }
 
 impl Runs {
-    pub fn new(corner: Point, marked: bool, budget: Budget) -> Self {
+    pub fn new(corner: Point, marked: bool) -> Self {
         Self {
-            builder: TreeBuilder::new(budget),
+            builder: TreeBuilder::new(),
             left: corner.x,
             at: corner,
             word: 0,
@@ -91,17 +91,15 @@ impl Runs {
             };
             let end = text.len().min(at + 8);
             if let Some((bits, cells)) = taken {
-                self.push(bits, cells).map_err(|refusal| place(at).error(refusal))?;
+                self.push(bits, cells).with_context(|| place(at))?;
                 at = end;
             }
             while at < end {
                 if text[at] == b'!' {
-                    self.flush().map_err(|refusal| place(at).error(refusal))?;
+                    self.flush().with_context(|| place(at))?;
                     return Ok(Some(at + 1));
                 }
-                at += self
-                    .take_symbol(text, at, start)
-                    .map_err(|refusal| place(at).error(refusal))?;
+                at += self.take_symbol(text, at, start).with_context(|| place(at))?;
             }
         }
         Ok(None)
@@ -114,7 +112,7 @@ impl Runs {
         if let Some(place) = self.first_boundary {
             declared.note(place, BOUNDARY_NOTE);
         }
-        self.flush().and_then(|()| self.builder.finish()).map_err(|refusal| end.error(refusal))
+        self.flush().and_then(|()| Ok(self.builder.finish()?)).context(end)
     }
 
     /// The cells of up to eight bytes and their number, unless one of the bytes is rare.

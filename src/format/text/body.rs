@@ -1,16 +1,15 @@
 //! Gathers a grid's rows, with the blank lines between them and where each stood.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::row::{Extent, RowParser};
 use super::survey::Survey;
 use super::symbol::Alphabet;
+use crate::format::Place;
 use crate::format::input::{Input, Line};
 use crate::format::limits::{MOST_COLUMNS, MOST_ROWS};
 use crate::format::places::{Measure, Places};
 use crate::format::rows::Rows;
-use crate::format::{Place, ReadOptions};
-use crate::world::Budget;
 
 /// The rows so far.
 pub struct Body {
@@ -23,23 +22,13 @@ pub struct Body {
     pub shortest: Vec<(u64, usize)>,
     height: u64,
     pub places: Places,
-    budget: Budget,
 }
 
 impl Body {
-    pub fn new(alphabet: Alphabet, survey: &Survey, options: ReadOptions) -> Self {
-        let (parser, rows) = (RowParser::new(alphabet, survey), Rows::new(options.budget));
+    pub fn new(alphabet: Alphabet, survey: &Survey) -> Self {
+        let (parser, rows) = (RowParser::new(alphabet, survey), Rows::new());
         let (shortest, places) = Default::default();
-        Self {
-            parser,
-            rows,
-            gap: 0,
-            gap_line: 0,
-            shortest,
-            height: 0,
-            places,
-            budget: options.budget,
-        }
+        Self { parser, rows, gap: 0, gap_line: 0, shortest, height: 0, places }
     }
 
     /// Consumes a row or a blank line, however long.
@@ -58,7 +47,7 @@ impl Body {
             } else if columns == before && piece.text.trim_ascii().is_empty() {
                 return Err(place.error("found over 1 MiB of blanks; a row needs cells"));
             } else {
-                self.check(1, columns).map_err(|refusal| place.error(refusal))?;
+                self.check(1, columns).context(place)?;
                 columns > before
             };
             input.consume(length, is_cut);
@@ -95,12 +84,11 @@ impl Body {
             self.gap += usize::from(!self.rows.is_empty());
             return Ok(false);
         }
-        let (gap, placed) = (std::mem::take(&mut self.gap), |refusal| place.error(refusal));
+        let (gap, placed) =
+            (std::mem::take(&mut self.gap), |refusal: anyhow::Error| refusal.context(place));
         self.check(gap + 1, width).map_err(placed)?;
         self.height += gap as u64 + 1;
-        self.places
-            .add(self.height - 1, place.line, measure, width as u64, self.budget)
-            .map_err(placed)?;
+        self.places.add(self.height - 1, place.line, measure, width as u64).map_err(placed)?;
         let (line, length) = if gap > 0 { (self.gap_line, 0) } else { (place.line, length) };
         if self.shortest.last().is_none_or(|last| length < last.1) {
             self.shortest.push((line, length));

@@ -18,7 +18,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     let mut preamble = Preamble::default();
     preamble.read_comments(input, alphabet)?;
     let survey = Survey::of(input, alphabet)?;
-    let mut body = Body::new(alphabet, &survey, options);
+    let mut body = Body::new(alphabet, &survey);
     loop {
         let place = input.place();
         let Some(line) = input.peek_line(0)? else { break };

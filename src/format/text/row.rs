@@ -1,13 +1,14 @@
 //! Packs the characters of a row into bits, piece by piece.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::survey::Survey;
 use super::symbol::{Alphabet, Shown, Symbol, same_letter};
 use crate::format::Place;
 use crate::format::notation::{Notation, Separator};
 use crate::format::signs::unindented;
-use crate::world::{Budget, low_bits, or_bits_at};
+use crate::system::memory;
+use crate::world::{low_bits, or_bits_at};
 
 pub struct RowParser {
     alphabet: Alphabet,
@@ -80,10 +81,8 @@ impl RowParser {
     pub fn feed(&mut self, text: &[u8], place: Place) -> Result<()> {
         let room = (self.progress.x + text.len()) / 64 + 1;
         if room > self.words.capacity() {
-            // The caller holds the true width to the budget; this is only an upper bound.
-            let roomy = room + self.words.len() / 4;
-            let reserved = Budget(u64::MAX).reserve(&mut self.words, roomy as u128, "this row");
-            reserved.map_err(|refusal| place.error(refusal))?;
+            let more = room - self.words.len();
+            memory::grow(&mut self.words, more, "this row").context(place)?;
         }
         self.words.resize(room, 0);
 

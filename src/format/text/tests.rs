@@ -8,15 +8,11 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::format::notation::Separator;
 use crate::format::{Credits, Format, Subject, write, write_text};
 use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
-use crate::world::{Budget, Cells, Density, Grid, Rule, Size, Space, soup};
+use crate::system::memory;
+use crate::world::{Cells, Density, Grid, Rule, Size, Space, soup};
 
-const USUAL: ReadOptions = ReadOptions {
-    alive: None,
-    dead: None,
-    from: None,
-    rule_overridden: false,
-    budget: Budget::DEFAULT,
-};
+const USUAL: ReadOptions =
+    ReadOptions { alive: None, dead: None, from: None, rule_overridden: false };
 
 const SEPARATORS: [Separator; 6] = [
     Separator::None,
@@ -63,12 +59,12 @@ fn headed(grid: &Grid, notation: &Notation, generation: u128, heading: &Heading)
         notation,
         heading,
     };
-    write(&mut text, Format::Text, &subject, Budget::DEFAULT).unwrap();
+    write(&mut text, Format::Text, &subject).unwrap();
     text
 }
 
 fn random_grid(width: u64, height: u64, density: f64, seed: u64) -> Grid {
-    soup(Size::new(width, height), seed, Density::new(density).unwrap(), Budget::DEFAULT).unwrap()
+    soup(Size::new(width, height), seed, Density::new(density).unwrap()).unwrap()
 }
 
 fn pick<T: Copy>(rng: &mut Xoshiro256PlusPlus, choices: &[T]) -> T {
@@ -191,7 +187,7 @@ fn ragged_rows_keep_their_cells_within_a_budget_that_just_fits() {
         text.push('\n');
     }
     let exact = Grid::bytes_for(grid.size()) as u64;
-    let within = |bytes| read_all(text.as_bytes(), ReadOptions { budget: Budget(bytes), ..USUAL });
+    let within = |bytes| memory::with_budget(bytes, || read_all(text.as_bytes(), USUAL));
     assert_eq!(within(exact).unwrap()[0].grid(), &grid);
     assert_eq!(within(9 * exact).unwrap()[0].grid(), &grid);
     assert!(
@@ -201,18 +197,21 @@ fn ragged_rows_keep_their_cells_within_a_budget_that_just_fits() {
 
 #[test]
 fn an_endless_line_is_refused() {
-    let options = ReadOptions { budget: Budget(1 << 20), ..USUAL };
-    for (start, byte, cause) in [
-        ("", 0, "zero byte"),
-        ("", b'O', "--max-memory"),
-        ("", b' ', "--max-memory"),
-        (".O\n", b' ', "blanks"),
-        ("", b'\t', "blanks"),
-        ("!", b'a', "comment"),
-    ] {
-        let refusal = read_all(Cursor::new(start).chain(io::repeat(byte)), options).unwrap_err();
-        assert!(refusal.to_string().contains(cause), "{byte}: {refusal}");
-    }
+    memory::with_budget(1 << 20, || {
+        let options = USUAL;
+        for (start, byte, cause) in [
+            ("", 0, "zero byte"),
+            ("", b'O', "budget"),
+            ("", b' ', "budget"),
+            (".O\n", b' ', "blanks"),
+            ("", b'\t', "blanks"),
+            ("!", b'a', "comment"),
+        ] {
+            let refusal =
+                read_all(Cursor::new(start).chain(io::repeat(byte)), options).unwrap_err();
+            assert!(refusal.to_string().contains(cause), "{byte}: {refusal}");
+        }
+    });
 }
 
 #[test]

@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::{Options, Record, plain};
 use crate::format::Decoder;
 use crate::go::sgf::{self, Collection};
-use crate::world::Budget;
 
 /// An input is held whole, so an endless one must be cut off. This is some 500,000 games.
 const LONGEST_INPUT: usize = 1 << 30;
@@ -17,7 +16,7 @@ pub struct Source(Vec<u8>);
 
 impl Source {
     pub fn read(input: impl Read + Send) -> io::Result<Self> {
-        let mut decoder = Decoder::new(Box::new(input), Budget::DEFAULT);
+        let mut decoder = Decoder::new(Box::new(input));
         let (mut bytes, mut room) = (Vec::new(), [0; 8 << 10]);
         loop {
             let count = decoder.read(&mut room)?;

@@ -19,7 +19,7 @@ use self::canvas::{Canvas, Ink};
 use self::controls::{Drag, HELP};
 use self::player::{Motion, Player};
 use self::status::{Trend, grouped};
-pub use self::terminal::{Terminal, restore_terminal};
+pub use self::terminal::Terminal;
 use super::timeline::Timeline;
 use super::{Host, terminal_charset, terminal_size, wants_colour};
 use crate::engine::Settings;

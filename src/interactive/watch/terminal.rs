@@ -43,7 +43,7 @@ fn take() -> io::Result<()> {
 }
 
 /// Gives the terminal back, if it was taken. Any thread may call this.
-pub fn restore_terminal() {
+fn restore_terminal() {
     let mut is_taken = is_taken();
     if std::mem::take(&mut *is_taken) {
         // These fail only when the terminal has gone.
@@ -58,8 +58,9 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// A signal that asks the process to end goes to `end`, which must call `restore_terminal`.
+    /// A signal that asks the process to end goes to `end`.
     pub fn open(end: fn(c_int) -> !) -> io::Result<Self> {
+        crate::system::shutdown::on_exit(restore_terminal);
         let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
         thread::Builder::new().spawn(move || signals.forever().next().map(end))?;
         let report = panic::take_hook();

@@ -5,7 +5,8 @@ use std::num::NonZeroU32;
 use anyhow::{Result, ensure};
 
 use super::PictureFormat;
-use crate::world::{Budget, Point, Rect, Size};
+use crate::system::memory;
+use crate::world::{Point, Rect, Size};
 
 /// Without a scale, cells grow until the longer side is about so many pixels...
 const COMFORTABLE_SIDE: u64 = 1024;
@@ -32,17 +33,11 @@ pub struct Layout {
     pub(super) window: Rect,
     pub(super) shrink: u32,
     pub(super) scale: u64,
-    pub(super) budget: Budget,
 }
 
 impl Layout {
     /// A `scale` that is given is kept to the pixel: nothing is then reduced, or given a margin.
-    pub fn new(
-        format: PictureFormat,
-        framing: Framing,
-        scale: Option<NonZeroU32>,
-        budget: Budget,
-    ) -> Result<Self> {
+    pub fn new(format: PictureFormat, framing: Framing, scale: Option<NonZeroU32>) -> Result<Self> {
         let window = match framing {
             Framing::Around(live_box) if scale.is_none() => with_margin(live_box),
             Framing::Around(window) | Framing::Exactly(window) => window,
@@ -58,7 +53,7 @@ impl Layout {
                 (side.div_ceil(most_squares).next_power_of_two().ilog2(), REDUCED_SQUARE)
             }
         };
-        let layout = Self { format, window, shrink, scale, budget };
+        let layout = Self { format, window, shrink, scale };
         layout.check_size()?;
         Ok(layout)
     }
@@ -70,7 +65,7 @@ impl Layout {
     }
 
     fn check_size(&self) -> Result<()> {
-        let Self { window: Rect { size, .. }, scale, budget, .. } = *self;
+        let Self { window: Rect { size, .. }, scale, .. } = *self;
         let (squares, most) = (self.squares(), self.format.longest_side());
         let side = u128::from(longer_side(squares)) * u128::from(scale);
         ensure!(
@@ -84,9 +79,10 @@ impl Layout {
             PictureFormat::Png | PictureFormat::Gif => pixels.cells() * BYTES_A_PIXEL,
         };
         ensure!(
-            bytes <= u128::from(budget.0),
-            "a picture of {pixels} pixels would pass the memory budget of {budget}; lower \
+            bytes <= u128::from(memory::budget()),
+            "a picture of {pixels} pixels would pass the memory budget of {}; lower \
              --scale, draw a part with --window, or raise --max-memory",
+            memory::Bytes(memory::budget().into()),
         );
         Ok(())
     }

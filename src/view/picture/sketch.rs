@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::Layout;
 use super::palette::{Colour, DEAD, LIVE, shade};
+use crate::system::memory;
 use crate::world::{Cells, Detail, Size};
 
 /// Lines would swamp cells of fewer pixels.
@@ -24,7 +25,7 @@ impl Sketch {
         let squares = if layout.shrink > 0 {
             view.thumbnail(layout.shrink, Detail::Density)?.shares.into_iter().map(shade).collect()
         } else {
-            let mut squares = layout.budget.filled(DEAD, size.cells(), "the picture")?;
+            let mut squares = memory::filled(DEAD, size.cells(), "the picture")?;
             view.for_each_live_cell(|x, y| {
                 squares[y as usize * columns + x as usize] = LIVE;
                 anyhow::Ok(())

@@ -27,6 +27,7 @@ const CENTRE: usize = 0b000_010_000;
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct Rule {
     table: [u64; NEIGHBOURHOODS / 64],
+    states: u16,
     notation: Notation,
 }
 
@@ -73,17 +74,22 @@ impl Rule {
             table[cells / 64] |= (lives as u64) << (cells % 64);
             cells += 1;
         }
-        Self { table, notation: Notation::Counts(Neighbours::Moore) }
+        Self { table, states: 2, notation: Notation::Counts(Neighbours::Moore) }
     };
 
     fn tabulated(notation: Notation, lives: impl Fn(usize) -> bool) -> Self {
         let word = |high: usize| (0..64).map(|low| u64::from(lives(high * 64 + low)) << low).sum();
-        Self { table: std::array::from_fn(word), notation }
+        Self { table: std::array::from_fn(word), states: 2, notation }
     }
 
     /// Whether the cell in the middle of this neighbourhood is alive a generation later.
     pub fn next(self, neighbourhood: usize) -> bool {
         self.table[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1
+    }
+
+    /// How many states a cell can be in, the dead one included.
+    pub fn states(self) -> u16 {
+        self.states
     }
 
     /// Whether cells are born out of nothing, which would fill the plane in one generation.
@@ -129,7 +135,7 @@ impl Rule {
 
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
-        self.table == other.table
+        (self.table, self.states) == (other.table, other.states)
     }
 }
 

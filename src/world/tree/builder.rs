@@ -5,10 +5,9 @@
 
 use std::array;
 
-use anyhow::{Result, ensure};
-
 use super::{Keep, LEAF_LEVEL, Leaf, Node, Store, Tree};
-use crate::world::{Budget, Point, QuickMap, Rect, Size, low_bits};
+use crate::world::Stop;
+use crate::world::{Point, QuickMap, Rect, Size, low_bits};
 
 /// A batch takes some 2 MB.
 const MOST_SLABS: usize = 7000;
@@ -24,8 +23,8 @@ pub struct TreeBuilder {
 }
 
 impl TreeBuilder {
-    pub fn new(budget: Budget) -> Self {
-        Self { tree: Tree::empty(budget), slabs: QuickMap::default(), tidy_nodes: 1 << 15 }
+    pub fn new() -> Self {
+        Self { tree: Tree::empty(), slabs: QuickMap::default(), tidy_nodes: 1 << 15 }
     }
 
     /// Builds new cells in the tree's store. Nothing there is collected or renumbered.
@@ -36,13 +35,12 @@ impl TreeBuilder {
 
     /// Brings to life the cells of `bits`, whose lowest is at `at`.
     #[inline]
-    pub fn add(&mut self, at: Point, bits: u64) -> Result<()> {
+    pub fn add(&mut self, at: Point, bits: u64) -> Result<(), Stop> {
         let Some(last) = bits.checked_ilog2() else { return Ok(()) };
         let column = |bit: u32| Point::new(at.x.saturating_add(bit.into()), at.y);
-        ensure!(
-            column(bits.trailing_zeros()).is_in_range() && column(last).is_in_range(),
-            Point::OUT_OF_RANGE
-        );
+        if !(column(bits.trailing_zeros()).is_in_range() && column(last).is_in_range()) {
+            return Err(Stop::OutOfRange);
+        }
         let (x, y) = (at.x - self.tree.centre.0 as i64, at.y - self.tree.centre.1 as i64);
         let spread = u128::from(bits) << (x & 63);
         for (slab, word) in [(x >> 6, spread as u64), ((x >> 6) + 1, (spread >> 64) as u64)] {
@@ -54,9 +52,11 @@ impl TreeBuilder {
     }
 
     /// Brings to life `length` cells, from `at` to the right.
-    pub fn add_run(&mut self, at: Point, length: u64) -> Result<()> {
+    pub fn add_run(&mut self, at: Point, length: u64) -> Result<(), Stop> {
         let run = Rect::new(at, Size::new(length, 1));
-        ensure!(at.is_in_range() && run.last().is_in_range(), Point::OUT_OF_RANGE);
+        if !(at.is_in_range() && run.last().is_in_range()) {
+            return Err(Stop::OutOfRange);
+        }
         if length >= LONG_RUN {
             self.tree.fill(run, true)?;
             self.tidy();
@@ -68,13 +68,13 @@ impl TreeBuilder {
         })
     }
 
-    pub fn finish(mut self) -> Result<Tree> {
+    pub fn finish(mut self) -> Result<Tree, Stop> {
         self.merge_slabs()?;
         self.tree.trim()?;
         Ok(self.tree)
     }
 
-    fn merge_slabs(&mut self) -> Result<()> {
+    fn merge_slabs(&mut self) -> Result<(), Stop> {
         let tree = &mut self.tree;
         let mut leaves = Vec::new();
         for ((slab, y), rows) in self.slabs.drain() {
@@ -116,7 +116,7 @@ struct Placed {
     cells: Leaf,
 }
 
-fn merged(store: &mut Store, node: Node, level: u32, leaves: &mut [Placed]) -> Result<Node> {
+fn merged(store: &mut Store, node: Node, level: u32, leaves: &mut [Placed]) -> Result<Node, Stop> {
     match leaves {
         [] => Ok(node),
         [leaf, ..] if level == LEAF_LEVEL => {

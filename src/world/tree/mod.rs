@@ -15,13 +15,12 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use anyhow::{Result, ensure};
-
 pub use self::builder::TreeBuilder;
 pub use self::collect::Keep;
 use self::span::Span;
 pub use self::store::{LEAF_LEVEL, Leaf, LeafWords, Node, Store};
-use super::{Budget, Point, Rect};
+use super::{Point, Rect};
+use crate::world::Stop;
 
 /// The root that holds every cell in range, wherever in range its centre is.
 const HIGHEST_LEVEL: u32 = 66;
@@ -36,7 +35,7 @@ pub struct Tree {
 
 impl Tree {
     /// The root may be of any level, so long as every live cell is in range.
-    pub fn new(store: Store, root: Node, level: u32, centre: Point) -> Result<Self> {
+    pub fn new(store: Store, root: Node, level: u32, centre: Point) -> Result<Self, Stop> {
         let mut tree = Self { store, root, level, centre: (centre.x.into(), centre.y.into()) };
         tree.trim()?;
         tree.check_range()?;
@@ -44,16 +43,12 @@ impl Tree {
     }
 
     /// Centred as macrocell files are, so that writing one moves no cell.
-    pub fn empty(budget: Budget) -> Self {
-        Self { store: Store::new(budget), root: Node::EMPTY, level: LEAF_LEVEL, centre: (0, 1) }
+    pub fn empty() -> Self {
+        Self { store: Store::new(), root: Node::EMPTY, level: LEAF_LEVEL, centre: (0, 1) }
     }
 
     pub fn store(&self) -> &Store {
         &self.store
-    }
-
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.store.set_budget(budget);
     }
 
     pub fn root(&self) -> Node {
@@ -65,13 +60,13 @@ impl Tree {
     }
 
     /// A copy without the nodes that the root no longer leads to.
-    pub fn try_clone(&self, budget: Budget) -> Result<Self> {
-        let mut store = Store::new(budget);
+    pub fn try_clone(&self) -> Result<Self, Stop> {
+        let mut store = Store::new();
         let root = store.import(&self.store, self.root)?;
         Ok(Self { store, root, ..*self })
     }
 
-    pub fn translate(&mut self, by: Point) -> Result<()> {
+    pub fn translate(&mut self, by: Point) -> Result<(), Stop> {
         self.centre = (self.centre.0 + i128::from(by.x), self.centre.1 + i128::from(by.y));
         self.check_range()
     }
@@ -87,13 +82,15 @@ impl Tree {
         Span::from(rect).seen_from(x, y)
     }
 
-    fn check_range(&self) -> Result<()> {
+    fn check_range(&self) -> Result<(), Stop> {
         let in_range = || {
             let range = self.span_of(Rect::PLANE);
             range.covers(self.level)
                 || self.survey(Span::square(self.level)).is_none_or(|all| range.holds(all.span))
         };
-        ensure!(self.level <= HIGHEST_LEVEL && in_range(), Point::OUT_OF_RANGE);
+        if !(self.level <= HIGHEST_LEVEL && in_range()) {
+            return Err(Stop::OutOfRange);
+        }
         Ok(())
     }
 }

@@ -2,10 +2,9 @@
 
 use std::array;
 
-use anyhow::{Error, Result};
-
 use super::span::{Span, quarter_corners};
 use super::{LEAF_LEVEL, Node, Store, Tree};
+use crate::world::Stop;
 use crate::world::{Point, QuickMap, Rect, Size};
 
 /// What becomes of the cells inside a rectangle, and of those outside it.
@@ -19,13 +18,13 @@ enum Paint {
 
 impl Tree {
     /// Doubles the root's side about its centre.
-    pub(super) fn expand(&mut self) -> Result<()> {
+    pub(super) fn expand(&mut self) -> Result<(), Stop> {
         self.root = self.store.surround(self.root, self.level)?;
         self.level += 1;
         Ok(())
     }
 
-    pub(super) fn expand_to_hold(&mut self, rect: Rect) -> Result<()> {
+    pub(super) fn expand_to_hold(&mut self, rect: Rect) -> Result<(), Stop> {
         while !Span::square(self.level).holds(self.span_of(rect)) {
             self.expand()?;
         }
@@ -33,7 +32,7 @@ impl Tree {
     }
 
     /// Halves the root's side for as long as that loses no live cell.
-    pub(super) fn trim(&mut self) -> Result<()> {
+    pub(super) fn trim(&mut self) -> Result<(), Stop> {
         if self.root.is_empty() {
             self.level = LEAF_LEVEL;
         }
@@ -49,7 +48,7 @@ impl Tree {
 
     /// Pads the root to a higher level, and replaces it by the node, one level lower than that,
     /// which `step` makes of the padded one. If `step` collects, it must keep the root it is lent.
-    pub fn evolve<E: From<Error>>(
+    pub fn evolve<E: From<Stop>>(
         &mut self,
         level: u32,
         step: impl FnOnce(&mut Store, &mut Node, Node) -> Result<Node, E>,
@@ -63,21 +62,21 @@ impl Tree {
         Ok(settled.inspect_err(|_| (self.root, self.level) = before)?)
     }
 
-    pub fn set(&mut self, at: Point, alive: bool) -> Result<()> {
+    pub fn set(&mut self, at: Point, alive: bool) -> Result<(), Stop> {
         self.fill(Rect::new(at, Size::new(1, 1)), alive)
     }
 
-    pub(super) fn fill(&mut self, rect: Rect, alive: bool) -> Result<()> {
+    pub(super) fn fill(&mut self, rect: Rect, alive: bool) -> Result<(), Stop> {
         self.expand_to_hold(rect)?;
         self.paint(rect, Paint::Set { alive })
     }
 
     /// Kills every cell outside the window.
-    pub fn crop(&mut self, window: Rect) -> Result<()> {
+    pub fn crop(&mut self, window: Rect) -> Result<(), Stop> {
         self.paint(window, Paint::Crop)
     }
 
-    fn paint(&mut self, rect: Rect, paint: Paint) -> Result<()> {
+    fn paint(&mut self, rect: Rect, paint: Paint) -> Result<(), Stop> {
         let span = self.span_of(rect);
         self.root =
             self.store.painted(self.root, self.level, span, paint, &mut QuickMap::default())?;
@@ -85,7 +84,7 @@ impl Tree {
     }
 
     /// Rebuilds the tree as the smallest with this centre. No cell moves.
-    pub fn recentre(&mut self, centre: Point) -> Result<()> {
+    pub fn recentre(&mut self, centre: Point) -> Result<(), Stop> {
         let centre = (centre.x.into(), centre.y.into());
         if centre != self.centre && !self.root.is_empty() {
             let (dx, dy) = (centre.0 - self.centre.0, centre.1 - self.centre.1);
@@ -106,7 +105,7 @@ impl Tree {
 
 impl Store {
     /// The middle half of the branch of this level that has these quarters.
-    fn middle_of(&mut self, quarters: [Node; 4], level: u32) -> Result<Node> {
+    fn middle_of(&mut self, quarters: [Node; 4], level: u32) -> Result<Node, Stop> {
         if level == LEAF_LEVEL + 1 {
             return self.leaf(self.cells_across(quarters, 8, 8));
         }
@@ -120,7 +119,7 @@ impl Store {
     }
 
     /// The node of twice the side that has this one in its middle.
-    fn surround(&mut self, node: Node, level: u32) -> Result<Node> {
+    fn surround(&mut self, node: Node, level: u32) -> Result<Node, Stop> {
         let alone =
             |node, n| array::from_fn(|place| if place == 3 - n { node } else { Node::EMPTY });
         self.assemble(|store, n| match level {
@@ -154,7 +153,7 @@ impl Store {
         level: u32,
         (x, y): (i128, i128),
         known: &mut QuickMap<[Node; 4], Node>,
-    ) -> Result<Node> {
+    ) -> Result<Node, Stop> {
         if four == [Node::EMPTY; 4] || (x, y) == (0, 0) {
             return Ok(four[0]);
         } else if level == LEAF_LEVEL {
@@ -179,7 +178,7 @@ impl Store {
         span: Span,
         paint: Paint,
         known: &mut QuickMap<(Node, u32, Span), Node>,
-    ) -> Result<Node> {
+    ) -> Result<Node, Stop> {
         let Some(span) = span.clipped(level) else {
             return Ok(if paint == Paint::Crop { Node::EMPTY } else { node });
         };

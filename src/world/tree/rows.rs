@@ -1,10 +1,11 @@
 //! A tree's cells row by row, at a cost that follows the live ones and not the area.
 
-use std::collections::TryReserveError;
-
 use super::span::Span;
 use super::{LEAF_LEVEL, Node, Tree};
+use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Piece, Rect, or_bits_at};
+
+const WHAT: &str = "a row of the pattern";
 
 /// The nodes side by side at one height that hold live cells, each with its left column.
 type Shelf = [(i128, Node)];
@@ -48,7 +49,7 @@ impl Tree {
     }
 
     /// See `View::for_each_live_row`.
-    pub fn for_each_live_row<E: From<TryReserveError>>(
+    pub fn for_each_live_row<E: From<OutOfMemory>>(
         &self,
         window: Rect,
         visit: Visit<E>,
@@ -56,7 +57,7 @@ impl Tree {
         self.visit_shelf(&[(0, self.root)], self.level, 0, self.span_of(window), visit)
     }
 
-    fn visit_shelf<E: From<TryReserveError>>(
+    fn visit_shelf<E: From<OutOfMemory>>(
         &self,
         shelf: &Shelf,
         level: u32,
@@ -77,7 +78,7 @@ impl Tree {
                 let shown = |&(x, node): &(i128, Node)| {
                     !node.is_empty() && x < window.right && x + half > window.left
                 };
-                lower.try_reserve(2)?;
+                memory::grow(&mut lower, 2, WHAT)?;
                 lower.extend(
                     [(x, quarters[west]), (x + half, quarters[west + 1])].into_iter().filter(shown),
                 );
@@ -87,7 +88,7 @@ impl Tree {
         Ok(())
     }
 
-    fn visit_leaves<E: From<TryReserveError>>(
+    fn visit_leaves<E: From<OutOfMemory>>(
         &self,
         shelf: &Shelf,
         top: i128,
@@ -100,7 +101,7 @@ impl Tree {
             let Some(shown) = window.seen_from(x, top).clipped(LEAF_LEVEL) else { continue };
             let x = (x + shown.left - window.left) as u64;
             if groups.last().is_none_or(|&(start, _)| x - start > 48) {
-                groups.try_reserve(1)?;
+                memory::grow(&mut groups, 1, WHAT)?;
                 groups.push((x, [0; 16]));
             }
             if let Some((start, rows)) = groups.last_mut() {
@@ -112,7 +113,7 @@ impl Tree {
             }
         }
         let mut pieces = Vec::new();
-        pieces.try_reserve(groups.len())?;
+        memory::grow(&mut pieces, groups.len(), WHAT)?;
         for y in 0..16 {
             pieces.clear();
             pieces.extend(

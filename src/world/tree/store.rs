@@ -2,10 +2,9 @@
 
 use std::array;
 
-use anyhow::Result;
-
 use super::table::{CONVOY, Item, Prefetch, Table};
-use crate::world::{Budget, QuickMap, mix};
+use crate::world::Stop;
+use crate::world::{QuickMap, mix};
 
 pub const LEAF_LEVEL: u32 = 4;
 
@@ -104,23 +103,22 @@ impl Item for LeafWords {
 pub struct Store {
     pub(super) leaves: Table<LeafWords>,
     pub(super) branches: Table<Branch>,
-    budget: Budget,
 }
 
 impl Store {
-    pub fn new(budget: Budget) -> Self {
+    pub fn new() -> Self {
         let empty = Branch { quarters: [Node::EMPTY; 4], future: Node::EMPTY };
-        Self { leaves: Table::new([0; 4]), branches: Table::new(empty), budget }
+        Self { leaves: Table::new([0; 4]), branches: Table::new(empty) }
     }
 
-    pub fn leaf(&mut self, cells: Leaf) -> Result<Node> {
+    pub fn leaf(&mut self, cells: Leaf) -> Result<Node, Stop> {
         self.make_room(1)?;
         let word = |rows: &[u16]| rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
         Ok(Node::leaf(self.leaves.intern(array::from_fn(|n| word(&cells[4 * n..][..4])))))
     }
 
     /// The node made of these four, in the order nw, ne, sw, se.
-    pub fn join(&mut self, quarters: [Node; 4]) -> Result<Node> {
+    pub fn join(&mut self, quarters: [Node; 4]) -> Result<Node, Stop> {
         self.make_room(1)?;
         Ok(Node(self.branches.intern(Branch::new(quarters))))
     }
@@ -187,8 +185,8 @@ impl Store {
     /// The node whose quarters are given, one by one, by `quarter`.
     pub(super) fn assemble(
         &mut self,
-        mut quarter: impl FnMut(&mut Self, usize) -> Result<Node>,
-    ) -> Result<Node> {
+        mut quarter: impl FnMut(&mut Self, usize) -> Result<Node, Stop>,
+    ) -> Result<Node, Stop> {
         let quarters = [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?];
         self.join(quarters)
     }
@@ -203,13 +201,13 @@ impl Store {
     }
 
     /// Copies in a node of another store.
-    pub(super) fn import(&mut self, from: &Self, node: Node) -> Result<Node> {
+    pub(super) fn import(&mut self, from: &Self, node: Node) -> Result<Node, Stop> {
         fn copy(
             to: &mut Store,
             from: &Store,
             node: Node,
             copies: &mut QuickMap<Node, Node>,
-        ) -> Result<Node> {
+        ) -> Result<Node, Stop> {
             if node.is_leaf() || node.is_empty() {
                 return to.leaf(from.cells(node));
             } else if let Some(&copy) = copies.get(&node) {
@@ -230,22 +228,14 @@ impl Store {
         self.leaves.bytes() + self.branches.bytes()
     }
 
-    pub fn budget(&self) -> Budget {
-        self.budget
-    }
-
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
-    }
-
     /// Grows, if it must, until so many more nodes of each kind fit.
     #[inline(always)]
-    pub fn make_room(&mut self, nodes: usize) -> Result<()> {
+    pub fn make_room(&mut self, nodes: usize) -> Result<(), Stop> {
         if self.leaves.room() < nodes {
-            self.leaves.grow(nodes, self.budget, self.branches.bytes())?;
+            self.leaves.grow(nodes, self.branches.bytes())?;
         }
         if self.branches.room() < nodes {
-            self.branches.grow(nodes, self.budget, self.leaves.bytes())?;
+            self.branches.grow(nodes, self.leaves.bytes())?;
         }
         Ok(())
     }

@@ -4,11 +4,9 @@
 //! index beside it has four bytes a slot: an item's number, and in the bits that
 //! leaves over, more of its hash. So a miss seldom looks at any item at all.
 
+use crate::system::memory;
+use crate::world::Stop;
 use std::hint::select_unpredictable;
-
-use anyhow::{Result, ensure};
-
-use crate::world::Budget;
 
 const FEWEST_GROUPS: usize = 4;
 /// A node's number must leave a bit free, to tell leaves from branches.
@@ -170,12 +168,11 @@ impl<T: Item> Table<T> {
 
     /// Makes room for at least `more` items, within what is left of the budget after `others` bytes.
     #[cold]
-    pub fn grow(&mut self, more: usize, budget: Budget, others: usize) -> Result<()> {
+    pub fn grow(&mut self, more: usize, others: usize) -> Result<(), Stop> {
         let (count, needed) = (self.items.len(), self.items.len() + more);
-        ensure!(
-            needed + count / 4 <= MOST_ITEMS,
-            "the pattern has too many different parts to number"
-        );
+        if needed + count / 4 > MOST_ITEMS {
+            return Err(Stop::refused("the pattern has too many different parts to number"));
+        }
         let groups = needed.div_ceil(MOST_SLOTS_USED).next_power_of_two().max(self.groups.len());
         // Steps of a quarter waste little of a small budget, and a large array is remapped, not copied.
         let capacity = if needed > self.items.capacity() {
@@ -184,11 +181,11 @@ impl<T: Item> Table<T> {
             self.items.capacity()
         };
         let bytes = others + capacity * size_of::<T>() + groups * size_of::<Group>();
-        budget.check(bytes as u128, "the pattern")?;
-        budget.reserve(&mut self.items, capacity as u128, "the pattern")?;
+        memory::check(bytes as u128, "the pattern")?;
+        memory::reserve(&mut self.items, capacity as u128, "the pattern")?;
         if groups > self.groups.len() {
             let mut larger = Vec::new();
-            budget.reserve(&mut larger, groups as u128, "the pattern")?;
+            memory::reserve(&mut larger, groups as u128, "the pattern")?;
             self.groups = larger;
             self.index(groups);
         }

@@ -3,9 +3,8 @@ use std::collections::BTreeSet;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
+use crate::system::memory;
 use crate::world::{Cells, Grid, Size, Summary, View, bits_at};
-
-const BUDGET: Budget = Budget::DEFAULT;
 
 /// As (y, x), so that they come in reading order.
 type Set = BTreeSet<(i64, i64)>;
@@ -40,17 +39,17 @@ fn a_tree_shows_counts_crops_and_recentres_exactly_the_cells_it_was_given() {
         let reach = [6, 40, 150, 1 << 40][case % 4];
         let mut point =
             || Point::new(rng.random_range(-reach..reach), rng.random_range(-reach..reach));
-        let (mut builder, mut set) = (TreeBuilder::new(BUDGET), Set::new());
+        let (mut builder, mut set) = (TreeBuilder::new(), Set::new());
         for n in 0..case as i64 / 4 {
             let (at, length) = (point(), if case == 101 { 9000 } else { 1 + n * n % 70 });
             builder.add_run(at, length as u64).unwrap();
             set.extend((0..length).map(|dx| (at.y, at.x + dx)));
         }
         let by = point();
-        let mut cells = Cells::Tree(builder.finish().unwrap()).translated(by, BUDGET).unwrap();
+        let mut cells = Cells::Tree(builder.finish().unwrap()).translated(by).unwrap();
         set = set.iter().map(|(y, x)| (y + by.y, x + by.x)).collect();
         for at in [point(), point()] {
-            cells.toggle(at, BUDGET).unwrap();
+            cells.toggle(at).unwrap();
             set = &set ^ &Set::from([(at.y, at.x)]);
         }
         let (corner, side) = (point(), point().x.unsigned_abs() + 1);
@@ -63,7 +62,7 @@ fn a_tree_shows_counts_crops_and_recentres_exactly_the_cells_it_was_given() {
                 (inside.clone(), summary(&inside)),
                 "case {case}"
             );
-            let copy = view.to_tree(point(), BUDGET).unwrap();
+            let copy = view.to_tree(point()).unwrap();
             assert_eq!(live_cells(View::of_tree(&copy, Rect::PLANE)), inside, "case {case}");
         }
         let mut row = [!0; 3];
@@ -80,27 +79,34 @@ fn a_tree_shows_counts_crops_and_recentres_exactly_the_cells_it_was_given() {
 
 #[test]
 fn a_vast_repetitive_pattern_is_counted_past_64_bits_without_being_expanded() {
-    let mut tree = Tree::empty(Budget(1 << 20));
-    tree.fill(Rect::new(Point::new(-5, -7), Size::new(1 << 60, 1 << 61)), true).unwrap();
-    assert_eq!(tree.summary(Rect::PLANE).population, 1 << 121);
-    let window = Rect::new(Point::new(-6, 3), Size::new(1 << 50, 999));
-    assert_eq!(tree.summary(window).population, ((1 << 50) - 1) * 999);
+    memory::with_budget(1 << 20, || {
+        let mut tree = Tree::empty();
+        tree.fill(Rect::new(Point::new(-5, -7), Size::new(1 << 60, 1 << 61)), true).unwrap();
+        assert_eq!(tree.summary(Rect::PLANE).population, 1 << 121);
+        let window = Rect::new(Point::new(-6, 3), Size::new(1 << 50, 999));
+        assert_eq!(tree.summary(window).population, ((1 << 50) - 1) * 999);
+    });
 }
 
 #[test]
 fn building_collects_its_garbage_and_keeps_every_cell() {
-    let mut builder = TreeBuilder::new(Budget(8 << 20));
-    for y in 0..5000 {
-        builder.add_run(Point::new(3, y), 1 << 50).unwrap();
-        builder.add(Point::new(-1000 * (y + 1), 64 * y), 1 | 1 << 63).unwrap();
-    }
-    assert_eq!(builder.finish().unwrap().summary(Rect::PLANE).population, 5000 * ((1 << 50) + 2));
+    memory::with_budget(8 << 20, || {
+        let mut builder = TreeBuilder::new();
+        for y in 0..5000 {
+            builder.add_run(Point::new(3, y), 1 << 50).unwrap();
+            builder.add(Point::new(-1000 * (y + 1), 64 * y), 1 | 1 << 63).unwrap();
+        }
+        assert_eq!(
+            builder.finish().unwrap().summary(Rect::PLANE).population,
+            5000 * ((1 << 50) + 2)
+        );
+    });
 }
 
 #[test]
 fn no_live_cell_goes_out_of_range() {
     let edge = Point::new(Point::FURTHEST, -Point::FURTHEST);
-    let mut builder = TreeBuilder::new(BUDGET);
+    let mut builder = TreeBuilder::new();
     assert!(builder.add(edge, 2).is_err() && builder.add_run(Point::ORIGIN, u64::MAX).is_err());
     builder.add(edge, 1).unwrap();
     let mut tree = builder.finish().unwrap();
@@ -110,9 +116,8 @@ fn no_live_cell_goes_out_of_range() {
 
 #[test]
 fn placing_drops_dead_margins_but_never_a_live_cell() {
-    let place = |x, y| {
-        Cells::Grid(Grid::drawn("..../.OO./....")).placed(Size::new(2, 2), Point::new(x, y), BUDGET)
-    };
+    let place =
+        |x, y| Cells::Grid(Grid::drawn("..../.OO./....")).placed(Size::new(2, 2), Point::new(x, y));
     assert_eq!(place(-1, 0).unwrap(), Cells::Grid(Grid::drawn("../OO")));
     assert_ne!(Cells::Grid(Grid::drawn("O./.O")), Cells::Grid(Grid::drawn(".O/O.")));
     for (x, y) in [(0, 0), (-2, 0), (-1, 1), (-1, -2), (i64::MIN, i64::MAX)] {

@@ -3,11 +3,12 @@
 use std::fmt::Debug;
 use std::io::Cursor;
 
+use crate::system::memory;
 use crate::cli::{merge, values};
 use crate::go::{Move, Score, Shape};
 use crate::interactive::{go_request, request::Request};
 use crate::view::{Report, ReportFormat, Value};
-use crate::world::{Budget, Point, Rect, RuleString, Size, Topology, parse_count};
+use crate::world::{Point, Rect, RuleString, Size, Topology, parse_count};
 
 fn check<T: PartialEq + Debug, E: Debug>(
     text: &str,
@@ -37,7 +38,7 @@ pub fn numbers(bytes: &[u8]) {
         |text| values::seeds(text).map(values::Seeds::all),
         |seeds| format!("{}..{}", seeds.start(), seeds.end()),
     );
-    check(text, values::memory, |budget| budget.0.to_string());
+    check(text, values::memory, |budget| memory::budget().to_string());
     check(text, values::interval, |every| every.to_string());
     drop((values::density(text), values::frame_rate(text)));
     // Where the standard library can read it exactly too, we must agree.

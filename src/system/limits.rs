@@ -4,13 +4,13 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use crate::world::Budget;
+use super::memory::DEFAULT_BUDGET;
 
 /// The address space that a thread takes: its stack, and the heap that glibc sets aside for it.
 const THREAD_BYTES: u64 = 66 << 20;
 
 /// The default budget, or less where the machine, a cgroup or `ulimit` allows less.
-pub fn budget() -> Budget {
+pub fn budget() -> u64 {
     budget_from(read)
 }
 
@@ -19,31 +19,37 @@ pub fn threads(wanted: Option<NonZeroUsize>) -> Option<NonZeroUsize> {
     wanted.into_iter().chain(most_threads(read)).min()
 }
 
+/// The most that the process may map, if `ulimit` sets a limit.
+pub fn address_space() -> Option<u64> {
+    ulimit(read)
+}
+
 fn read(path: &Path) -> Option<String> {
     fs::read_to_string(path).ok()
 }
 
 fn most_threads(read: impl Fn(&Path) -> Option<String>) -> Option<NonZeroUsize> {
-    let count = usize::try_from(half_of_ulimit(read)? / THREAD_BYTES).ok()?;
+    let count = usize::try_from(ulimit(read)? / 2 / THREAD_BYTES).ok()?;
     NonZeroUsize::new(count.max(1))
 }
 
-/// Half of `ulimit -v` or `-d` is for the budget, and half for the program and its threads, whose
-/// small allocations abort it if they fail.
-fn half_of_ulimit(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
+/// The lower of `ulimit -v` and `-d`. Half is for the budget, and half for the program and its threads.
+fn ulimit(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
     let soft_limit = |line: &str| {
         let limits =
             line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"))?;
         limits.split_whitespace().next()?.parse::<u64>().ok()
     };
-    Some(read(Path::new("/proc/self/limits"))?.lines().filter_map(soft_limit).min()? / 2)
+    read(Path::new("/proc/self/limits"))?.lines().filter_map(soft_limit).min()
 }
 
-fn budget_from(read: impl Fn(&Path) -> Option<String>) -> Budget {
+fn budget_from(read: impl Fn(&Path) -> Option<String>) -> u64 {
     let installed = read(Path::new("/proc/meminfo")).and_then(|text| installed_memory(&text));
     let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
-    let mut least =
-        installed.into_iter().chain(half_of_ulimit(&read)).fold(Budget::DEFAULT.0, u64::min);
+    let mut least = installed
+        .into_iter()
+        .chain(ulimit(&read).map(|bytes| bytes / 2))
+        .fold(DEFAULT_BUDGET, u64::min);
     for (mount, group, file) in groups.lines().filter_map(memory_group) {
         // A group is bound by every group above it.
         for group in Path::new(group.trim_start_matches('/')).ancestors() {
@@ -51,7 +57,7 @@ fn budget_from(read: impl Fn(&Path) -> Option<String>) -> Budget {
             least = least.min(limit.and_then(|text| text.trim().parse().ok()).unwrap_or(u64::MAX));
         }
     }
-    Budget(least)
+    least
 }
 
 fn installed_memory(meminfo: &str) -> Option<u64> {
@@ -73,28 +79,28 @@ fn memory_group(line: &str) -> Option<(&str, &str, &str)> {
 mod tests {
     use super::*;
 
-    fn budget_with(files: &[(&str, &str)]) -> Budget {
+    fn budget_with(files: &[(&str, &str)]) -> u64 {
         budget_from(|path| Some(files.iter().find(|(name, _)| path == Path::new(name))?.1.into()))
     }
 
     #[test]
     fn the_machine_can_only_lower_the_default() {
-        assert_eq!(budget_with(&[]), Budget::DEFAULT);
-        assert_eq!(budget_with(&[("/proc/meminfo", "MemTotal: 99000000 kB\n")]), Budget::DEFAULT);
-        assert_eq!(budget_with(&[("/proc/meminfo", "MemTotal:   2048 kB\n")]), Budget(2 << 20));
+        assert_eq!(budget_with(&[]), DEFAULT_BUDGET);
+        assert_eq!(budget_with(&[("/proc/meminfo", "MemTotal: 99000000 kB\n")]), DEFAULT_BUDGET);
+        assert_eq!(budget_with(&[("/proc/meminfo", "MemTotal:   2048 kB\n")]), 2 << 20);
     }
 
     #[test]
     fn a_ulimit_is_shared_between_the_budget_and_the_threads() {
         for (data, space, budget, threads) in [
-            ("unlimited", "unlimited", Budget::DEFAULT.0, 0),
+            ("unlimited", "unlimited", DEFAULT_BUDGET, 0),
             ("unlimited", "1073741824", 512 << 20, 7),
             ("2000", "1073741824", 1000, 1),
         ] {
             let limits = format!(
                 "Max data size  {data}  unlimited  bytes\nMax address space  {space}  unlimited  bytes\n"
             );
-            assert_eq!(budget_with(&[("/proc/self/limits", &limits)]), Budget(budget));
+            assert_eq!(budget_with(&[("/proc/self/limits", &limits)]), budget);
             assert_eq!(most_threads(|_| Some(limits.clone())), NonZeroUsize::new(threads));
         }
     }
@@ -106,11 +112,11 @@ mod tests {
             ("/sys/fs/cgroup/a/b/memory.max", "max\n"),
             ("/sys/fs/cgroup/a/memory.max", "5000\n"),
         ];
-        assert_eq!(budget_with(&version_2), Budget(5000));
+        assert_eq!(budget_with(&version_2), 5000);
         let version_1 = [
             ("/proc/self/cgroup", "5:cpu:/x\n4:memory:/unmounted\n"),
             ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n"),
         ];
-        assert_eq!(budget_with(&version_1), Budget(7000));
+        assert_eq!(budget_with(&version_1), 7000);
     }
 }

@@ -7,37 +7,30 @@ use std::ffi::c_int;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock};
 use std::{io, iter, process, thread};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::{flag, low_level};
 
-use crate::interactive::watch::restore_terminal;
-
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+use super::shutdown::{tidy_up, with_drafts};
 
 /// The signal that has come, or 0. Where none can be caught, a draft may be left, and no worse.
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| watch().unwrap_or_default());
 
 /// Does `work` on the list of files to remove, either whole or, after a signal, not at all.
-pub fn with_drafts<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> T) -> T {
-    let mut drafts = lock();
+pub(super) fn uninterrupted<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> T) -> T {
     // Ctrl-C also ends whatever feeds us, and that must not pass for the end of the input.
-    match CAUGHT.load(Ordering::SeqCst) {
-        0 => work(&mut drafts),
-        signal => end(&drafts, signal as c_int),
-    }
+    with_drafts(|drafts| match CAUGHT.load(Ordering::SeqCst) {
+        0 => work(drafts),
+        signal => end(drafts, signal as c_int),
+    })
 }
 
 /// Tidies up and lets the signal take its course.
 pub fn end_by(signal: c_int) -> ! {
-    end(&lock(), signal)
-}
-
-fn lock() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+    with_drafts(|drafts| end(drafts, signal))
 }
 
 fn watch() -> io::Result<Arc<AtomicUsize>> {
@@ -64,10 +57,7 @@ fn ignored_signals() -> Option<u64> {
 }
 
 fn end(drafts: &[PathBuf], signal: c_int) -> ! {
-    restore_terminal();
-    for path in drafts {
-        let _ = fs::remove_file(path);
-    }
+    tidy_up(drafts);
     let _ = low_level::emulate_default_handler(signal);
     process::exit(128 + signal)
 }

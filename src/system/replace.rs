@@ -3,7 +3,7 @@
 //! The new content goes to a draft beside the file, which takes the file's
 //! name only when it is complete. The draft is made at the first write, so a
 //! run that is killed while it computes leaves nothing behind. After that it is
-//! for `interrupt` to remove.
+//! for `shutdown` to remove.
 //!
 //! A file with several hard links would lose the others that way, so it is
 //! overwritten from the draft instead, once it has grown to the size it needs.
@@ -13,7 +13,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::interrupt::with_drafts;
+use super::signals::uninterrupted;
 
 pub struct Replacement {
     target: PathBuf,
@@ -44,7 +44,7 @@ impl Replacement {
     /// Puts what was written in the file's place. Dropping `self` instead leaves the file alone.
     pub fn commit(mut self) -> io::Result<()> {
         let draft = self.take_draft()?;
-        let rename = || with_drafts(|_| fs::rename(&draft.path, &self.target));
+        let rename = || uninterrupted(|_| fs::rename(&draft.path, &self.target));
         match &self.old {
             Some(old) if has_other_names(old) => draft.copy_over(&self.target),
             // The old content goes only once the new is safely on the disk.
@@ -81,7 +81,7 @@ impl Draft {
         let mut attempt = 0;
         let draft = loop {
             let path = target.with_file_name(format!(".life-{}-{attempt}.tmp", std::process::id()));
-            match with_drafts(|drafts| {
+            match uninterrupted(|drafts| {
                 File::create_new(&path).inspect(|_| drafts.push(path.clone()))
             }) {
                 Ok(file) => break Self { path, file, is_kept: false },
@@ -102,7 +102,7 @@ impl Draft {
         let mut target = OpenOptions::new().write(true).open(target)?;
         let (old, new) = (target.metadata()?.len(), self.file.metadata()?.len());
         self.file.sync_data()?;
-        with_drafts(|drafts| {
+        uninterrupted(|drafts| {
             // What lies past the old end goes first: only that needs room, and it can be undone.
             if let Err(error) = copy_part(&mut self.file, &mut target, old.min(new)..new) {
                 return target.set_len(old).and(Err(error));
@@ -131,7 +131,7 @@ impl Drop for Draft {
         if !self.is_kept {
             let _ = fs::remove_file(&self.path);
         }
-        with_drafts(|drafts| drafts.retain(|path| *path != self.path));
+        uninterrupted(|drafts| drafts.retain(|path| *path != self.path));
     }
 }
 

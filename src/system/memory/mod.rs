@@ -1,0 +1,137 @@
+//! The one account of memory that the whole process draws on.
+//!
+//! The allocator counts every byte, so what a part drops is given back without being told. There
+//! are two limits above the budget:
+//!
+//! - Whatever grows with the input is allocated through `reserve`, `filled` or `attempt`. These
+//!   fail with `OutOfMemory` at the budget plus `ALLOWANCE`, and the caller can free a cache, try
+//!   another engine, or report one input and go on to the next.
+//! - Any other allocation cannot fail in Rust without an abort. If one would pass the limit by a
+//!   further `RESERVE`, or the system refuses it, the process stops with a message and status 2.
+
+mod allocator;
+mod error;
+
+use std::cell::Cell;
+use std::collections::TryReserveError;
+use std::fmt::Display;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub use self::error::{Bytes, OutOfMemory};
+
+/// The budget, unless the user or the machine sets another.
+pub const DEFAULT_BUDGET: u64 = 4 << 30;
+
+/// Buffers and bookkeeping may take this much beside the budget, so that a small budget is all for cells.
+const ALLOWANCE: u64 = 7 << 20;
+
+/// This much is kept back for allocations that cannot fail. With `ALLOWANCE` and the program's
+/// own code, it keeps the peak within 16 MB of the budget.
+const RESERVE: u64 = 4 << 20;
+
+/// The address space that code and stacks take. A stack that cannot grow ends the process.
+const PROGRAM_BYTES: u64 = 10 << 20;
+
+static BUDGET: AtomicU64 = AtomicU64::new(DEFAULT_BUDGET);
+
+thread_local! {
+    static LOWER_BUDGET: Cell<Option<u64>> = const { Cell::new(None) };
+}
+
+/// Starts holding the process to this budget, and to its address space if that is limited.
+pub fn set_budget(budget: u64, address_space: Option<u64>) {
+    BUDGET.store(budget, Relaxed);
+    let most = address_space.map_or(u64::MAX, |bytes| bytes.saturating_sub(PROGRAM_BYTES));
+    allocator::set_ceiling(budget.saturating_add(ALLOWANCE + RESERVE).min(most.max(2 * RESERVE)));
+}
+
+/// The most that any one thing may take, such as a grid or an engine.
+pub fn budget() -> u64 {
+    LOWER_BUDGET.get().unwrap_or_else(|| BUDGET.load(Relaxed))
+}
+
+/// Does `work` under a lower budget. For this thread, the account is full that much earlier.
+pub fn with_budget<T>(budget: u64, work: impl FnOnce() -> T) -> T {
+    let outer = LOWER_BUDGET.replace(Some(budget));
+    let result = work();
+    LOWER_BUDGET.set(outer);
+    result
+}
+
+/// The total at which this thread's fallible allocations are refused.
+fn limit() -> u64 {
+    let lowered_by = BUDGET.load(Relaxed).saturating_sub(budget());
+    (allocator::ceiling() - RESERVE).saturating_sub(lowered_by)
+}
+
+/// How many more bytes can be had now.
+pub fn room() -> u64 {
+    limit().saturating_sub(allocator::in_use()).min(budget())
+}
+
+/// Refuses `what`, which takes so many bytes in all, if even an empty account could not hold it.
+pub fn check(bytes: u128, what: impl Display) -> Result<(), OutOfMemory> {
+    match bytes <= budget().into() {
+        true => Ok(()),
+        false => Err(OutOfMemory::over_budget(what, bytes, budget())),
+    }
+}
+
+/// Draws on the account through a collection's own `try_reserve`, which is all that `allocate` may call.
+#[inline]
+pub fn attempt(
+    what: impl Display,
+    allocate: impl FnOnce() -> Result<(), TryReserveError>,
+) -> Result<(), OutOfMemory> {
+    allocator::fallibly(limit(), allocate).map_err(|refusal| match refusal {
+        allocator::Refusal::Account => OutOfMemory::account_full(what, budget()),
+        allocator::Refusal::System { bytes } => OutOfMemory::refused(what, bytes),
+    })
+}
+
+/// Makes room for `items` to hold exactly `total` in all.
+pub fn reserve<T>(items: &mut Vec<T>, total: u128, what: impl Display) -> Result<(), OutOfMemory> {
+    check(total.saturating_mul(size_of::<T>() as u128), &what)?;
+    let more = usize::try_from(total).unwrap_or(usize::MAX).saturating_sub(items.len());
+    attempt(what, || items.try_reserve_exact(more))
+}
+
+/// Makes room for `more` items, and for some to come, so that a run of calls takes linear time.
+#[inline]
+pub fn grow<T>(items: &mut Vec<T>, more: usize, what: impl Display) -> Result<(), OutOfMemory> {
+    if items.capacity() - items.len() >= more {
+        return Ok(());
+    }
+    // Doubling would waste up to half of the budget.
+    let spare = if items.len() < 1 << 16 { items.len().max(4) } else { items.len() / 4 };
+    attempt(what, || items.try_reserve_exact(more.max(spare)))
+}
+
+/// A vector of `count` copies of `value`.
+pub fn filled<T: Clone>(value: T, count: u128, what: impl Display) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = Vec::new();
+    reserve(&mut items, count, what)?;
+    items.resize(count as usize, value);
+    Ok(items)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_names_the_need_and_the_limit() {
+        with_budget(1 << 20, || {
+            assert!(check(1 << 20, "a grid").is_ok());
+            let refusal = check((1 << 20) + 1, "a grid").unwrap_err().to_string();
+            assert_eq!(refusal, "a grid needs 1.1M of memory and the budget allows it 1M");
+        });
+        assert_eq!(budget(), DEFAULT_BUDGET);
+    }
+
+    #[test]
+    fn an_allocation_the_system_refuses_is_a_message() {
+        let refusal = with_budget(u64::MAX, || filled(0u64, 1 << 59, "a grid")).unwrap_err();
+        assert!(refusal.to_string().contains("4E of memory, which the system refused"));
+    }
+}

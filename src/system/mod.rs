@@ -1,0 +1,17 @@
+//! All that depends on the operating system: memory, files, signals, the terminal and processes.
+//!
+//! No other folder may test for a system or name one of its special files.
+
+pub mod limits;
+pub mod memory;
+pub mod replace;
+pub mod shutdown;
+#[cfg(all(unix, feature = "extras"))]
+pub mod signals;
+pub mod terminal;
+
+/// Where signals are not caught, an interrupted run may leave its draft behind.
+#[cfg(not(all(unix, feature = "extras")))]
+mod signals {
+    pub use super::shutdown::with_drafts as uninterrupted;
+}

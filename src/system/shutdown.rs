@@ -1,0 +1,52 @@
+//! Tidying up when the process must end at once, on a signal or for lack of memory.
+//!
+//! No destructor runs then, so what must be undone is registered here beforehand.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::{fs, process, thread};
+
+/// The unfinished files, which are to be removed.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static RESTORE_TERMINAL: OnceLock<fn()> = OnceLock::new();
+static OUT_OF_MEMORY: OnceLock<(String, i32)> = OnceLock::new();
+
+/// Does `work` on the list of unfinished files. A signal cannot end the process meanwhile.
+pub fn with_drafts<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> T) -> T {
+    work(&mut DRAFTS.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// `restore` may be called from inside any allocation, so it must not wait for a lock that is held across one.
+#[cfg_attr(not(all(unix, feature = "extras")), allow(dead_code, reason = "there is no viewer"))]
+pub fn on_exit(restore_terminal: fn()) {
+    RESTORE_TERMINAL.get_or_init(|| restore_terminal);
+}
+
+/// Sets what is said, and the exit status, if an allocation that cannot fail is refused.
+pub fn on_out_of_memory(message: String, status: i32) {
+    OUT_OF_MEMORY.get_or_init(|| (message, status));
+}
+
+pub(super) fn tidy_up(drafts: &[PathBuf]) {
+    RESTORE_TERMINAL.get().inspect(|restore| restore());
+    for path in drafts {
+        let _ = fs::remove_file(path);
+    }
+}
+
+/// Ends the process with a message, where Rust would abort it.
+pub(super) fn out_of_memory() -> ! {
+    static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
+    while HAS_BEGUN.swap(true, SeqCst) {
+        // Another thread ran out first, and is ending the process.
+        thread::park();
+    }
+    // This very thread may hold the lock, so it is not waited for.
+    tidy_up(DRAFTS.try_lock().as_deref().map_or(&[], Vec::as_slice));
+    let (message, status) =
+        OUT_OF_MEMORY.get().map_or(("life: out of memory\n", 2), |(text, status)| (text, *status));
+    let _ = io::stderr().write_all(message.as_bytes());
+    process::exit(status)
+}
