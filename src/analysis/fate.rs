@@ -4,13 +4,15 @@ use std::fmt::{self, Display};
 
 use anyhow::Result;
 
+use super::edges::runs_as_on_the_plane;
+use super::isolated::apgcode;
 use super::meeting::lcm;
 use super::object::{Library, Object};
 use super::recurrence::{Recurrence, recurrence};
 use super::settle::{Ending, Question, lifespan, settle};
 use super::{finite, split};
 use crate::engine::{Settings, Simulation};
-use crate::world::{Pattern, Point, Rule, Space};
+use crate::world::{Pattern, Point, Rule, Space, Stop, Summary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -72,6 +74,15 @@ impl Fate {
     }
 }
 
+/// All that is known of one pattern.
+pub struct Description {
+    pub start: Summary,
+    pub fate: Fate,
+    /// The population at the end of the lifespan.
+    pub final_population: Option<u128>,
+    pub apgcode: Option<String>,
+}
+
 /// Remembers the objects it has met, which saves time and changes no answer.
 ///
 /// A pattern on the plane must not have a rule with B0.
@@ -124,6 +135,30 @@ impl Analyst {
                 let lifespan = lifespan(pattern, (&objects, at, corner), self.settings)?;
                 Fate::settled(lifespan, period.map(|period| period as u64), shift)
             }
+        })
+    }
+
+    pub fn describe(&mut self, pattern: &Pattern, cap: u64) -> Result<Description, Stop> {
+        let mut describe = || {
+            let fate = self.fate(pattern, cap)?;
+            let apgcode = match fate.displacement.and(fate.period) {
+                Some(period) if runs_as_on_the_plane(pattern, period, self.settings)? => {
+                    apgcode(pattern.view(), pattern.rule, self.settings).ok()
+                }
+                _ => None,
+            };
+            let last = fate.lifespan.map(|lifespan| self.run_to(pattern, lifespan)).transpose()?;
+            let final_population = last.map(|mut last| last.summary().population);
+            anyhow::Ok(Description {
+                start: pattern.cells.summary(),
+                fate,
+                final_population,
+                apgcode,
+            })
+        };
+        describe().map_err(|error| match error.downcast() {
+            Ok(stop) => stop,
+            Err(error) => error.downcast().map_or_else(Stop::Refused, Stop::OutOfMemory),
         })
     }
 

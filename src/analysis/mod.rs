@@ -18,8 +18,7 @@ mod split;
 mod tally;
 
 pub use compare::{Comparison, Difference};
-pub use edges::runs_as_on_the_plane;
-pub use fate::{Analyst, Fate, Kind};
+pub use fate::{Analyst, Description, Fate, Kind};
 pub use isolated::apgcode;
 pub use names::common_name;
 pub use tally::{Tally, UNKNOWN};

@@ -5,13 +5,11 @@ use std::ffi::OsString;
 use anyhow::{Result, anyhow};
 
 use super::{Question, QuestionArgs};
-use crate::analysis::{Analyst, Fate, Kind, apgcode, runs_as_on_the_plane};
+use crate::analysis::{Analyst, Description, Kind};
 use crate::cli::input::Item;
 use crate::cli::messages::Messages;
 use crate::cli::usage;
-use crate::engine::{Settings, Simulation};
 use crate::view::{Report, Value};
-use crate::world::Summary;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,10 +51,7 @@ struct Record {
     /// As a message names it.
     origin: String,
     source: String,
-    start: Summary,
-    fate: Fate,
-    final_population: Option<u128>,
-    apgcode: Option<String>,
+    description: Description,
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
@@ -68,11 +63,10 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let mut has_records = false;
     let mut report = Report::new(format, &COLUMNS);
     survey.conduct(
-        // With only a share of the budget, whether a code is found could depend on the threads.
-        |share| (Analyst::new(share), share),
-        |(analyst, settings), item| Record::of(item, analyst, cap, *settings),
+        Analyst::new,
+        |analyst, item| Record::of(item, analyst, cap),
         |record, progress| {
-            if record.fate.kind == Kind::Unknown {
+            if record.description.fate.kind == Kind::Unknown {
                 progress.erase();
                 let origin = &record.origin;
                 messages.refusal(&anyhow!(
@@ -97,30 +91,16 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
 }
 
 impl Record {
-    fn of(item: &Item, analyst: &mut Analyst, cap: u64, settings: Settings) -> Result<Self> {
-        let (pattern, origin) = (&item.pattern, item.provenance.origin);
-        let (start, fate) = (pattern.cells.summary(), analyst.fate(pattern, cap)?);
-        let apgcode = match fate.displacement.and(fate.period) {
-            // An object too large or too slow to be given a code still has its verdict.
-            Some(period) if runs_as_on_the_plane(pattern, period, settings)? => {
-                apgcode(pattern.view(), pattern.rule, settings).ok()
-            }
-            _ => None,
-        };
-        let population_at = |generation| {
-            let mut simulation = Simulation::of(pattern, settings)?;
-            simulation.advance(generation).map(|()| simulation.summary().population)
-        };
-        let final_population = fate.lifespan.map(population_at).transpose()?;
-        let (source, origin) = (origin.source().into(), origin.to_string());
-        Ok(Self { origin, source, start, fate, final_population, apgcode })
+    fn of(item: &Item, analyst: &mut Analyst, cap: u64) -> Result<Self> {
+        let (description, origin) = (analyst.describe(&item.pattern, cap)?, item.provenance.origin);
+        Ok(Self { origin: origin.to_string(), source: origin.source().into(), description })
     }
 
     fn row(self) -> [Value<'static>; COLUMNS.len()] {
-        let Self { source, start, fate, final_population, apgcode, .. } = self;
+        let Description { start, fate, final_population, apgcode } = self.description;
         let size = start.live_box.unwrap_or_default().size;
         [
-            source.into(),
+            self.source.into(),
             start.population.into(),
             size.width.into(),
             size.height.into(),
