@@ -75,11 +75,11 @@ impl Frames {
                 none.insert(Picture::new(layout, self.rate))
             }
         };
-        output.try_write(|out| picture.draw(out, &pattern.cells))
+        output.try_write(|out| Ok(picture.draw(out, &pattern.cells)?))
     }
 
     pub fn finish(self, output: &mut Output) -> Result<()> {
-        self.picture.map_or(Ok(()), |picture| output.try_write(|out| picture.finish(out)))
+        self.picture.map_or(Ok(()), |picture| output.try_write(|out| Ok(picture.finish(out)?)))
     }
 
     pub fn target(&self) -> Target {

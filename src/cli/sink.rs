@@ -236,7 +236,7 @@ pub fn write_pattern(
     settings: Settings,
 ) -> Result<()> {
     if format != Format::Apgcode {
-        return output.try_write(|out| format::write(out, format, subject));
+        return output.try_write(|out| Ok(format::write(out, format, subject)?));
     }
     let code = analysis::apgcode(subject.view, subject.rule, settings)?;
     output.write(|out| writeln!(out, "{code}"))

@@ -8,7 +8,8 @@ use super::input::Input;
 use super::lif::read_lines;
 use super::lines::{blank_length, first_character, point, quoted, without_indent};
 use super::{Document, Format, Place, ReadOptions, Subject};
-use crate::world::{Point, Rule, TreeBuilder};
+use crate::system::memory;
+use crate::world::{Point, Rule, TreeBuilder, WriteError};
 
 /// The format's longest line.
 const BLOCK_WIDTH: u64 = 80;
@@ -62,7 +63,7 @@ struct Part {
     cells: u128,
 }
 
-pub fn write(out: &mut dyn Write, subject: &Subject) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     writeln!(out, "#Life 1.05")?;
     subject.credits.write_labelled(out, "#D ")?;
     writeln!(out, "{}", rule_line(subject.rule))?;
@@ -77,13 +78,13 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> io::Result<()> {
         for &(x, bits) in pieces {
             let (block, column, bits) = (x / BLOCK_WIDTH, x % BLOCK_WIDTH, u128::from(bits));
             let parts = [bits << column & ((1 << BLOCK_WIDTH) - 1), bits >> (BLOCK_WIDTH - column)];
-            band.try_reserve(parts.len())?;
+            memory::grow(&mut band, parts.len(), "a band of rows")?;
             let parts = (block..).zip(parts).map(|(block, cells)| Part { block, y, cells });
             band.extend(parts.filter(|part| part.cells != 0));
         }
-        io::Result::Ok(())
+        Ok::<_, WriteError>(())
     })?;
-    write_band(out, &mut band, corner)
+    Ok(write_band(out, &mut band, corner)?)
 }
 
 fn write_band(out: &mut dyn Write, band: &mut [Part], corner: Point) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! Life 1.06: a line `x y` for each live cell, and nothing else.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Context, Result};
 
@@ -8,7 +8,7 @@ use super::input::Input;
 use super::lif::read_lines;
 use super::lines::{point, quoted, without_indent};
 use super::{Document, Format, ReadOptions};
-use crate::world::{Point, View};
+use crate::world::{Point, View, WriteError};
 
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     read_lines(input, options, Format::Life106, |line, place, builder| {
@@ -22,7 +22,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     })
 }
 
-pub fn write(out: &mut dyn Write, view: View) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, view: View) -> Result<(), WriteError> {
     writeln!(out, "#Life 1.06")?;
     let corner = view.window().corner;
     // Spelling each row's number only once saves a third of the time.
@@ -32,6 +32,6 @@ pub fn write(out: &mut dyn Write, view: View) -> io::Result<()> {
         if row.replace(y) != Some(y) {
             ending = format!(" {y}\n");
         }
-        write!(out, "{x}{ending}")
+        Ok(write!(out, "{x}{ending}")?)
     })
 }

@@ -2,33 +2,31 @@
 
 use std::io::Write;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::limits::{MOST_COLUMNS, MOST_ROWS};
 use super::{Credits, Format, Notation, Subject, life105, life106, macrocell, pbm, rle, text};
 use crate::system::memory;
-use crate::world::{Grid, LONGEST_SIDE, Space};
+use crate::world::{Grid, LONGEST_SIDE, Space, WriteError};
 
-pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<()> {
-    check_size(format, subject)?;
-    check_sides(format, subject)?;
+pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(), WriteError> {
+    check_size(format, subject).map_err(WriteError::Refused)?;
+    check_sides(format, subject).map_err(WriteError::Refused)?;
     match format {
-        Format::Text => text::write(out, subject, &Credits::default())?,
+        Format::Text => text::write(out, subject, &Credits::default()),
         Format::Cells => {
-            text::write(
-                out,
-                &Subject { notation: &Notation::default(), ..*subject },
-                subject.credits,
-            )?;
+            let standard = Subject { notation: &Notation::default(), ..*subject };
+            text::write(out, &standard, subject.credits)
         }
-        Format::Rle => rle::write(out, subject)?,
-        Format::Life105 => life105::write(out, subject)?,
-        Format::Life106 => life106::write(out, subject.view)?,
-        Format::Macrocell => macrocell::write(out, subject)?,
-        Format::Pbm => pbm::write(out, subject)?,
-        Format::Apgcode => bail!("an apgcode is spelled from a period, which takes an engine"),
+        Format::Rle => rle::write(out, subject),
+        Format::Life105 => life105::write(out, subject),
+        Format::Life106 => life106::write(out, subject.view),
+        Format::Macrocell => macrocell::write(out, subject),
+        Format::Pbm => pbm::write(out, subject),
+        Format::Apgcode => {
+            Err(WriteError::Refused(anyhow!("an apgcode needs the period, which takes an engine")))
+        }
     }
-    Ok(())
 }
 
 /// What is written must read back.

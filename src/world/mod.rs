@@ -16,6 +16,7 @@ mod thumbnail;
 mod topology;
 mod tree;
 mod view;
+mod write_error;
 
 pub use bits::{Piece, bits_at, low_bits, or_bits_at};
 pub use cells::Cells;
@@ -33,3 +34,4 @@ pub use thumbnail::{Detail, Thumbnail};
 pub use topology::{Edges, Topology};
 pub use tree::{Keep, LEAF_LEVEL, Leaf, LeafWords, Node, Store, Tree, TreeBuilder};
 pub use view::View;
+pub use write_error::WriteError;

@@ -1,67 +1,83 @@
-//! Writes each node as the descent from the root first leaves it, so the bytes follow from the
-//! cells alone and not from the order in which the store met them.
+//! Writes a macrocell file by walking down from the root. A node is written when the walk first
+//! leaves it, so the bytes depend only on the cells and not on the order of the store.
 
-use std::io::{self, Write};
-
-use anyhow::Result;
+use std::io::Write;
 
 use super::{Block, blocks_of, centre};
 use crate::format::Subject;
-use crate::world::{LEAF_LEVEL, Node, QuickMap, Store};
+use crate::system::memory;
+use crate::world::{LEAF_LEVEL, Node, QuickMap, Stop, Store, WriteError, mix};
 
-pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<()> {
+const WHAT: &str = "the macrocell file";
+
+pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     let tree = subject.view.to_tree(centre(subject.space))?;
     writeln!(out, "[M2] (life)\n#R {}", subject.rule_string())?;
     if subject.generation != 0 {
         writeln!(out, "#G {}", subject.generation)?;
     }
     subject.credits.write_tagged(out)?;
-    let (nodes, blocks, line) = Default::default();
-    Lines { out, store: tree.store(), nodes, blocks, line }.node(tree.root(), tree.level())?;
-    Ok(())
+    let mut writer = NodeWriter {
+        out,
+        store: tree.store(),
+        node_numbers: memory::filled([0; 2], tree.store().nodes() as u128, WHAT)?,
+        block_numbers: Default::default(),
+        written: 0,
+        line: Vec::new(),
+    };
+    writer.node(tree.root(), tree.level()).map(drop)
 }
 
-struct Lines<'a> {
+/// The file numbers its nodes from 1, in the order of their lines.
+struct NodeWriter<'a> {
     out: &'a mut dyn Write,
     store: &'a Store,
-    /// The numbers of those already written.
-    nodes: QuickMap<Node, usize>,
-    blocks: QuickMap<Block, usize>,
+    /// The file's number for the store's branch and leaf of each number, or 0 until it is written.
+    node_numbers: Vec<[u32; 2]>,
+    /// A map briefly takes half as much again when it grows, so the blocks are spread over several.
+    /// A key in two halves needs no padding, which saves another quarter.
+    block_numbers: [QuickMap<(u32, u32), u32>; 8],
+    written: u32,
     line: Vec<u8>,
 }
 
-impl Lines<'_> {
-    /// The node's number, after writing it if it is new.
-    fn node(&mut self, node: Node, level: u32) -> io::Result<usize> {
-        if node.is_empty() {
-            return Ok(0);
-        } else if let Some(&number) = self.nodes.get(&node) {
+impl NodeWriter<'_> {
+    /// Writes the node if it is new, and returns its number.
+    fn node(&mut self, node: Node, level: u32) -> Result<u32, WriteError> {
+        let is_leaf = level == LEAF_LEVEL;
+        let number = self.node_numbers[node.number()][usize::from(is_leaf)];
+        if number > 0 || node.is_empty() {
             return Ok(number);
         }
-        let mut fields = [level as usize; 5];
-        if level == LEAF_LEVEL {
-            for (field, block) in fields[1..].iter_mut().zip(blocks_of(self.store.cells(node))) {
-                *field = self.block(block)?;
+        let mut quarters = [0; 4];
+        if is_leaf {
+            for (number, block) in quarters.iter_mut().zip(blocks_of(self.store.cells(node))) {
+                *number = self.block(block)?;
             }
         } else {
-            for (field, quarter) in fields[1..].iter_mut().zip(self.store.quarters(node)) {
-                *field = self.node(quarter, level - 1)?;
+            for (number, quarter) in quarters.iter_mut().zip(self.store.quarters(node)) {
+                *number = self.node(quarter, level - 1)?;
             }
         }
-        for field in fields {
-            push_number(&mut self.line, field);
+        push_number(&mut self.line, level);
+        for number in quarters {
             self.line.push(b' ');
+            push_number(&mut self.line, number);
         }
-        self.line.pop();
-        let number = self.end_line()?;
-        self.nodes.try_reserve(1)?;
-        self.nodes.insert(node, number);
-        Ok(number)
+        self.node_numbers[node.number()][usize::from(is_leaf)] = self.end_line()?;
+        Ok(self.written)
     }
 
-    fn block(&mut self, block: Block) -> io::Result<usize> {
+    /// Writes the block if it is new, and returns its number.
+    fn block(&mut self, block: Block) -> Result<u32, WriteError> {
         let Some(last_cell) = block.checked_ilog2() else { return Ok(0) };
-        if let Some(&number) = self.blocks.get(&block) {
+        let numbers = &mut self.block_numbers[mix(0, block) as usize % 8];
+        if numbers.len() == numbers.capacity() {
+            memory::attempt(WHAT, || numbers.try_reserve(1))?;
+        }
+        let number =
+            *numbers.entry((block as u32, (block >> 32) as u32)).or_insert(self.written + 1);
+        if number <= self.written {
             return Ok(number);
         }
         for row in &block.to_le_bytes()[..=last_cell as usize / 8] {
@@ -69,22 +85,23 @@ impl Lines<'_> {
             self.line.extend((0..8 - row.leading_zeros()).map(cell));
             self.line.push(b'$');
         }
-        let number = self.end_line()?;
-        self.blocks.try_reserve(1)?;
-        self.blocks.insert(block, number);
-        Ok(number)
+        self.end_line()
     }
 
-    /// Writes the line, and gives the number of the node that it defines.
-    fn end_line(&mut self) -> io::Result<usize> {
+    /// Writes the line, and returns the number of the node that it defines.
+    fn end_line(&mut self) -> Result<u32, WriteError> {
         self.line.push(b'\n');
         self.out.write_all(&self.line)?;
         self.line.clear();
-        Ok(self.nodes.len() + self.blocks.len() + 1)
+        self.written += 1;
+        if self.written == u32::MAX {
+            return Err(Stop::refused("the pattern has too many different parts to number").into());
+        }
+        Ok(self.written)
     }
 }
 
-fn push_number(line: &mut Vec<u8>, number: usize) {
+fn push_number(line: &mut Vec<u8>, number: u32) {
     if number >= 10 {
         push_number(line, number / 10);
     }

@@ -4,18 +4,18 @@ mod read;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 pub use self::read::read;
 use crate::format::Subject;
+use crate::system::memory;
+use crate::world::WriteError;
 
-pub fn write(out: &mut dyn Write, subject: &Subject) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     let size = subject.view.size();
-    let (mut words, mut bytes) = (Vec::new(), Vec::new());
-    let count = usize::try_from(size.width.div_ceil(64)).unwrap_or(usize::MAX);
-    words.try_reserve_exact(count)?;
-    bytes.try_reserve_exact(8 * count)?;
-    words.resize(count, 0);
+    let mut words = memory::filled(0, size.width.div_ceil(64).into(), "a row")?;
+    let mut bytes = Vec::new();
+    memory::grow(&mut bytes, 8 * words.len(), "a row")?;
     writeln!(out, "P4")?;
     subject.credits.write_tagged(out)?;
     writeln!(out, "{} {}", size.width, size.height)?;

@@ -3,11 +3,11 @@
 //! Runs are found as the bits where a word differs from itself shifted, and spelled from a
 //! table, so the only branch that depends on the cells is the end of a line.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use crate::format::Subject;
 use crate::format::subject::BATCH;
-use crate::world::{Point, Rect, Size, Space, View};
+use crate::world::{Point, Rect, Size, Space, View, WriteError};
 
 const LINE: usize = 70;
 /// Room for the runs of one word, with the longest counts before and after them.
@@ -34,7 +34,7 @@ const fn spellings(letter: u8) -> Spellings {
     all
 }
 
-pub fn write(out: &mut dyn Write, subject: &Subject) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     let Subject { view, space, generation, .. } = *subject;
     let Rect { corner, mut size } = view.window();
     // A header as large as a finite grid is enough to line the cells up with it.
@@ -57,12 +57,12 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> io::Result<()> {
     write_runs(out, view)
 }
 
-fn write_runs(out: &mut dyn Write, view: View) -> io::Result<()> {
+fn write_runs(out: &mut dyn Write, view: View) -> Result<(), WriteError> {
     let batch = view.size().cells().min(BATCH as u128) as usize;
     let mut buffer = vec![0; batch + SPARE];
     let text = buffer.as_mut_slice();
     let (mut between_rows, mut row) = (Pen { end: 0, line_end: LINE }, 0);
-    view.for_each_live_row::<io::Error>(|y, pieces| {
+    view.for_each_live_row::<WriteError>(|y, pieces| {
         // A copy of its own stays in registers.
         let (mut pen, text) = (between_rows, &mut *text);
         pen.run(text, &ROWS, y - row);
@@ -92,7 +92,7 @@ fn write_runs(out: &mut dyn Write, view: View) -> io::Result<()> {
     })?;
     between_rows.put(text, b"!", 1);
     out.write_all(&text[..between_rows.end])?;
-    out.write_all(b"\n")
+    Ok(out.write_all(b"\n")?)
 }
 
 /// How far the text has got, and how far its last line may go.

@@ -7,19 +7,17 @@ use crate::format::lines::push_printable;
 use crate::format::notation::{Notation, Separator};
 use crate::format::subject::BATCH;
 use crate::format::{Credits, Heading, Subject};
-use crate::world::{Generation, View};
+use crate::system::memory;
+use crate::world::{Generation, View, WriteError};
 
 /// Room for four cells, each of up to four bytes with a separator of up to two.
 const QUAD: usize = 32;
 /// Room for the text of one word.
 const WORD: usize = 16 * QUAD;
 
-pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> io::Result<()> {
+pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> Result<(), WriteError> {
     let size = view.size();
-    let mut row = Vec::new();
-    let words = usize::try_from(size.width.div_ceil(64)).unwrap_or(usize::MAX);
-    row.try_reserve_exact(words)?;
-    row.resize(words, 0);
+    let mut row = memory::filled(0, size.width.div_ceil(64).into(), "a row")?;
 
     let separator = match notation.separator {
         Separator::Blank if shows_dead_cell_early(view, notation, &mut row) => " ".into(),
@@ -54,17 +52,17 @@ pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> io::R
         text[end] = b'\n';
         end += 1;
     }
-    out.write_all(&text[..end])
+    Ok(out.write_all(&text[..end])?)
 }
 
 /// Writes the rows under these credits, and as a grid of a stream if there is a heading.
-pub fn write(out: &mut dyn Write, subject: &Subject, credits: &Credits) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, subject: &Subject, credits: &Credits) -> Result<(), WriteError> {
     if let Some(heading) = subject.heading {
         write_heading(out, subject.generation, heading)?;
     }
     credits.write_labelled(out, "!")?;
     write_text(out, subject.view, subject.notation)?;
-    subject.heading.map_or(Ok(()), |_| out.write_all(b"\n"))
+    subject.heading.map_or(Ok(()), |_| Ok(out.write_all(b"\n")?))
 }
 
 fn write_heading(out: &mut dyn Write, generation: Generation, heading: &Heading) -> io::Result<()> {

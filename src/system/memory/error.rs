@@ -63,12 +63,6 @@ impl Display for OutOfMemory {
 
 impl Error for OutOfMemory {}
 
-impl From<OutOfMemory> for std::io::Error {
-    fn from(error: OutOfMemory) -> Self {
-        Self::new(std::io::ErrorKind::OutOfMemory, error)
-    }
-}
-
 /// An amount of memory, shown in powers of 1024 and rounded up to a tenth.
 pub struct Bytes(pub u128);
 

@@ -18,7 +18,7 @@ pub use layout::{Framing, Layout};
 use raster::Gif;
 use sketch::Sketch;
 
-use crate::world::Cells;
+use crate::world::{Cells, WriteError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureFormat {
@@ -67,7 +67,7 @@ impl Picture {
     }
 
     /// Writes a frame, and keeps nothing of it.
-    pub fn draw(&mut self, out: &mut dyn Write, cells: &Cells) -> Result<()> {
+    pub fn draw(&mut self, out: &mut dyn Write, cells: &Cells) -> Result<(), WriteError> {
         let sketch = Sketch::new(cells, &self.layout)?;
         match self.layout.format {
             PictureFormat::Png => raster::write_png(out, &sketch)?,
@@ -75,7 +75,7 @@ impl Picture {
             PictureFormat::Gif => {
                 let gif = match &mut self.gif {
                     Some(gif) => gif,
-                    none => none.insert(Gif::new(&sketch)?),
+                    none => none.insert(Gif::new(&sketch).map_err(WriteError::Refused)?),
                 };
                 gif.write_frame(out, &sketch, self.rate.delay_of(self.frames))?;
             }
@@ -84,7 +84,7 @@ impl Picture {
         Ok(())
     }
 
-    pub fn finish(self, out: &mut dyn Write) -> Result<()> {
+    pub fn finish(self, out: &mut dyn Write) -> Result<(), WriteError> {
         self.gif.map_or(Ok(()), |gif| gif.finish(out))
     }
 }

@@ -1,11 +1,9 @@
 //! One colour for each square of a picture. A square is a cell, unless the pattern is reduced.
 
-use anyhow::Result;
-
 use super::Layout;
 use super::palette::{Colour, DEAD, LIVE, shade};
 use crate::system::memory;
-use crate::world::{Cells, Detail, Size};
+use crate::world::{Cells, Detail, Size, Stop};
 
 /// Lines would swamp cells of fewer pixels.
 const SMALLEST_RULED_CELL: usize = 6;
@@ -19,7 +17,7 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    pub fn new(cells: &Cells, layout: &Layout) -> Result<Self> {
+    pub fn new(cells: &Cells, layout: &Layout) -> Result<Self, Stop> {
         let (view, size) = (cells.view(layout.window), layout.squares());
         let columns = size.width as usize;
         let squares = if layout.shrink > 0 {
@@ -28,7 +26,7 @@ impl Sketch {
             let mut squares = memory::filled(DEAD, size.cells(), "the picture")?;
             view.for_each_live_cell(|x, y| {
                 squares[y as usize * columns + x as usize] = LIVE;
-                anyhow::Ok(())
+                Ok::<_, Stop>(())
             })?;
             squares
         };
