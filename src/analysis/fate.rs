@@ -104,7 +104,7 @@ impl Analyst {
 
     fn run_to(&self, pattern: &Pattern, generation: u64) -> Result<Simulation> {
         let mut simulation = Simulation::of(pattern, self.settings)?;
-        simulation.advance(generation).map(|()| simulation)
+        Ok(simulation.advance(generation).map(|()| simulation)?)
     }
 
     pub fn fate(&mut self, pattern: &Pattern, cap: u64) -> Result<Fate> {

@@ -23,6 +23,14 @@ impl Effort {
         self.spent >= self.allowed
     }
 
+    /// Spends on up to `most` generations of this cost, in whole batches, and says how many.
+    /// That is at least one, however little is left.
+    pub fn spend_on(&mut self, most: u64, cost: u64, batch: u64) -> u64 {
+        let generations = (self.left() / cost + 1).next_multiple_of(batch).min(most);
+        self.spend(generations.saturating_mul(cost));
+        generations
+    }
+
     pub fn spent(&self) -> u64 {
         self.spent
     }

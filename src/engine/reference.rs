@@ -1,9 +1,22 @@
 //! The Game of Life as the textbook states it. Slow, and plainly right.
 
-use anyhow::Result;
+use std::fmt::{self, Display};
 
+use super::effort::Effort;
+use super::interface::{Cost, Engine, Entry, Task};
 use crate::system::memory;
-use crate::world::{Grid, Point, Rule, Size, Topology};
+use crate::world::{Cells, Point, Rule, Size, Space, Stop, Topology};
+
+/// The effort of working out one cell.
+const CELL_COST: u64 = 20;
+
+pub static ENTRY: Entry = Entry {
+    name: "reference",
+    supports: |space, rule| space != Space::Plane && rule.states() == 2,
+    grid_bytes: Some(|size, _| size.cells().saturating_mul(2 * size_of::<Cell>() as u128)),
+    cost: Cost::OnlyByName,
+    start: |task, cells| Ok(Box::new(Universe::new(task, cells)?)),
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cell {
@@ -19,7 +32,7 @@ const NEIGHBOURHOOD: [(i64, i64); 9] = [
     (-1,  1), (0,  1), (1,  1),
 ];
 
-pub struct Universe {
+struct Universe {
     size: Size,
     topology: Topology,
     rule: Rule,
@@ -30,12 +43,9 @@ pub struct Universe {
 }
 
 impl Universe {
-    pub fn bytes_for(size: Size) -> u128 {
-        size.cells().saturating_mul(2 * size_of::<Cell>() as u128)
-    }
-
-    pub fn new(grid: &Grid, topology: Topology, rule: Rule) -> Result<Self> {
-        let size = grid.size();
+    fn new(task: &Task, cells: &mut Cells) -> Result<Self, Stop> {
+        let (size, topology) = task.grid();
+        let grid = cells.as_grid(size)?;
         let empty = || memory::filled(Cell::Empty, size.cells(), "the reference engine");
         let mut cells = empty()?;
         for (index, cell) in cells.iter_mut().enumerate() {
@@ -43,10 +53,10 @@ impl Universe {
                 *cell = Cell::Occupied;
             }
         }
-        Ok(Self { size, topology, rule, cells, next: empty()? })
+        Ok(Self { size, topology, rule: task.rule, cells, next: empty()? })
     }
 
-    pub fn step(&mut self) {
+    fn step(&mut self) {
         for y in 0..self.size.height as i64 {
             for x in 0..self.size.width as i64 {
                 let index = self.index(Point::new(x, y));
@@ -78,10 +88,26 @@ impl Universe {
     fn index(&self, place: Point) -> usize {
         (place.y * self.size.width as i64 + place.x) as usize
     }
+}
 
-    pub fn copy_to(&self, grid: &mut Grid) {
+impl Engine for Universe {
+    fn advance(&mut self, cells: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
+        let grid = cells.as_grid(self.size)?;
+        let generations = effort.spend_on(most, CELL_COST * self.cells.len() as u64, 1);
+        (0..generations).for_each(|_| self.step());
         for (index, &cell) in self.cells.iter().enumerate() {
             grid.set(index % grid.width(), index / grid.width(), cell == Cell::Occupied);
         }
+        Ok(generations)
+    }
+
+    fn works_in_place(&self) -> bool {
+        true
+    }
+}
+
+impl Display for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("reference")
     }
 }

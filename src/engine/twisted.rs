@@ -1,39 +1,56 @@
-//! Grids whose edges are glued with a shift or a twist, which the bands cannot do themselves.
+//! Runs grids whose edges are glued with a shift or a twist, which `dense` cannot do by itself.
 //!
-//! The dense engine runs the grid with a ring of one cell around it. Before each
-//! generation, every cell of the ring is made a copy of the cell that is seen
-//! there. That limits a pass to one generation. The ring's sides cost the most, as
-//! no two of their cells share a word, so they are left out where the bands can glue them.
+//! The dense engine runs the grid with a ring of one cell around it. Before each generation, every
+//! cell of the ring is made a copy of the cell that is seen there. That limits a pass to one
+//! generation. The ring's sides cost the most, as no two of their cells share a word, so they are
+//! left out where `dense` can glue them.
 
 use std::fmt::{self, Display};
 
-use anyhow::Result;
-
-use super::dense::{Dense, Glue, Plan, Seam, Seams};
-use super::kernel::Cpu;
+use super::dense::{self, Dense, Glue, Plan, Seam, Seams};
+use super::effort::Effort;
+use super::interface::{Cost, Engine, Entry, Schedule, Snapshot, Task};
 use crate::system::memory;
-use crate::world::{Edges, Grid, Point, Rect, Rule, Size, Summary, Topology, bits_at, or_bits_at};
+use crate::world::{Cells, Edges, Grid, Point, Rect, Size, Space, Stop, Summary, Topology, Tree};
+use crate::world::{bits_at, or_bits_at};
 
-pub struct Twisted {
+/// A generation is dear here, so a check for a cycle can come often.
+const SCHEDULE: Schedule = Schedule { interval: 12, first_snapshot: 120 };
+
+pub static ENTRY: Entry = Entry {
+    name: "dense",
+    supports: |space, rule| {
+        space != Space::Plane && rule.states() == 2 && !(dense::ENTRY.supports)(space, rule)
+    },
+    grid_bytes: Some(Dense::bytes_for),
+    cost: Cost::Fixed(Dense::quote),
+    start: |task, cells| {
+        let (size, _) = task.grid();
+        Ok(Box::new(Twisted::new(task, cells.as_grid(size)?, Plan::of(size, task.settings))?))
+    },
+};
+
+struct Twisted {
+    /// Between calls its ring is empty, so it holds the grid's cells and no others.
     dense: Dense,
     seams: Seams,
-    /// The width of the ring's sides: 1 or 0.
+    /// The width of the ring's sides, which is 1 or 0.
     side: usize,
     /// The grid in its ring, on the way in or out.
     ringed: Grid,
+    size: Size,
 }
 
 impl Twisted {
-    /// Not for dead edges.
-    pub fn new(grid: &Grid, topology: Topology, rule: Rule, plan: Plan, cpu: Cpu) -> Result<Self> {
-        let size = grid.size();
+    fn new(task: &Task, grid: &Grid, plan: Plan) -> Result<Self, Stop> {
+        let (size, topology) = task.grid();
         let side = usize::from(!Glue::plain(topology).sides);
         let outer = Size::new(size.width + 2 * side as u64, size.height + 2);
         let plan = Plan { halo: 1, ..plan };
         let ring_cells = outer.cells() - size.cells();
         let bytes = Grid::bytes_for(size)
             + Grid::bytes_for(outer)
-            + plan.bytes(outer, cpu.lanes())
+            + plan.bytes(outer, task.cpu.lanes())
             + ring_cells * Seams::BYTES;
         memory::check(bytes, format_args!("running a {size} {}", topology.name()))?;
 
@@ -43,7 +60,10 @@ impl Twisted {
                 or_bits_at(ringed.row_mut(y + 1), 64 * index + side, word);
             }
         }
-        let dense = Dense::new(&ringed, topology, rule, plan, cpu)?;
+        let mut dense = Dense::new(task, &ringed, plan)?;
+        // Each cell of the ring takes about one unit of effort.
+        dense.cost += 2 * (size.width + size.height);
+        (dense.schedule, dense.extra_bytes) = (SCHEDULE, Grid::bytes_for(outer));
 
         let (width, height, left) = (size.width as i64, size.height as i64, side as i64);
         let ends =
@@ -61,25 +81,27 @@ impl Twisted {
                 is_mirrored: mirrors_rows && !(0..height).contains(&y),
             })
         });
-        Ok(Self { seams: Seams::new(&dense, ring_cells, seams)?, dense, side, ringed })
+        Ok(Self { seams: Seams::new(&dense, ring_cells, seams)?, dense, side, ringed, size })
     }
+}
 
-    pub fn advance(&mut self, generations: u64) {
+impl Engine for Twisted {
+    fn advance(&mut self, _: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
+        let generations = effort.spend_on(most, self.dense.cost, 1);
         for _ in 0..generations {
             self.seams.close(&mut self.dense);
-            self.dense.advance(1);
+            self.dense.run(1);
         }
-        // An empty ring adds nothing to the summary.
         self.seams.clear(&mut self.dense);
+        Ok(generations)
     }
 
-    /// Between runs they hold the grid's cells and no others.
-    pub fn bands(&mut self) -> &mut Dense {
-        &mut self.dense
+    fn works_in_place(&self) -> bool {
+        false
     }
 
-    pub fn summary(&self) -> Summary {
-        let summary = self.dense.summary();
+    fn summary(&self, cells: &Cells) -> Summary {
+        let summary = self.dense.summary(cells);
         let inside = |Rect { corner, size }| {
             Rect::new(Point::new(corner.x - self.side as i64, corner.y - 1), size)
         };
@@ -87,7 +109,8 @@ impl Twisted {
     }
 
     /// The ring is empty, so no bit past a row's last column is set.
-    pub fn copy_to(&mut self, grid: &mut Grid) -> Result<()> {
+    fn export(&mut self, cells: &mut Cells, _: Option<Tree>) -> Result<(), Stop> {
+        let grid = cells.as_grid(self.size)?;
         self.dense.copy_to(&mut self.ringed)?;
         for y in 0..grid.height() {
             for (index, word) in grid.row_mut(y).iter_mut().enumerate() {
@@ -95,6 +118,10 @@ impl Twisted {
             }
         }
         Ok(())
+    }
+
+    fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {
+        Some(&mut self.dense)
     }
 }
 
@@ -106,73 +133,20 @@ impl Display for Twisted {
 
 #[cfg(test)]
 mod tests {
-    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+    use rand::RngExt;
 
     use super::*;
-    use crate::engine::reference::Universe;
-    use crate::world::{Density, RuleString, soup};
-
-    /// Runs a soup in every space of about this size, under Conway's rule or a random one.
-    fn check(rng: &mut Xoshiro256PlusPlus, width: u64, height: u64, bands: usize) {
-        let shift = rng.random_range(-300..300);
-        for suffix in [
-            format!("T{width}{shift:+},{height}"),
-            format!("T{width},{height}{shift:+}"),
-            format!("K{width}*,{height}"),
-            format!("K{width},{height}*"),
-            format!("K{width}*+1,{height}"),
-            format!("K{width},{height}*+1"),
-            format!("C{width},{height}"),
-            format!("S{height}"),
-        ] {
-            let mut digits = || (0..9).filter(|_| rng.random()).map(|n| n.to_string()).collect();
-            let [birth, survival]: [String; 2] = [digits(), digits()];
-            let table: String =
-                (0..86).map(|_| rng.sample(rand::distr::Alphanumeric) as char).collect();
-            let rules = ["Life".into(), format!("B{birth}/S{survival}"), format!("MAP{table}")];
-            let text = format!("{}:{suffix}", rules[rng.random_range(0..3)]);
-            let RuleString { rule, grid, .. } = text.parse().unwrap();
-            let (size, topology) = grid.unwrap();
-            let start = soup(size, rng.random(), Density::new(0.4).unwrap()).unwrap();
-
-            let plan = Plan { bands, halo: 1, threads: 1 };
-            let load = |cpu| Twisted::new(&start, topology, rule, plan, cpu).unwrap();
-            let mut engines: Vec<_> = Cpu::all().into_iter().map(load).collect();
-            let mut universe = Universe::new(&start, topology, rule).unwrap();
-            let (mut expected, mut found) = (start.clone(), start.clone());
-            for generations in [0, 1, 4] {
-                (0..generations).for_each(|_| universe.step());
-                universe.copy_to(&mut expected);
-                for twisted in &mut engines {
-                    twisted.advance(generations);
-                    twisted.copy_to(&mut found).unwrap();
-                    assert_eq!(found, expected, "{text}, {twisted}, from {start:?}");
-                    assert_eq!(
-                        twisted.summary(),
-                        expected.view().summary(),
-                        "{text}, from {start:?}"
-                    );
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn every_space_matches_the_reference_on_tiny_grids_and_across_word_boundaries() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        for width in [1, 2, 3, 4, 62, 63, 64, 65, 126, 128] {
-            for height in [1, 2, 3, 6, 7, 16] {
-                check(&mut rng, width, height, 1);
-            }
-        }
-    }
+    use crate::engine::testing::{check_one, rng, twisted_soups};
 
     #[test]
     fn every_space_matches_the_reference_in_any_number_of_bands() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+        let mut rng = rng(2);
         for bands in (2..7).cycle().take(20) {
             let (width, height) = (rng.random_range(1..200), rng.random_range(bands..70));
-            check(&mut rng, width, height, bands as usize);
+            let plan = Plan::exactly(bands as usize, 1, 1);
+            for start in twisted_soups(&mut rng, width, height) {
+                check_one(&start, &[1, 4], |task, grid| Twisted::new(task, grid, plan).unwrap());
+            }
         }
     }
 }

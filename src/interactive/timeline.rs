@@ -50,7 +50,7 @@ impl Timeline {
     }
 
     pub fn present(&mut self) -> Result<&Pattern> {
-        self.present.pattern()
+        Ok(self.present.pattern()?)
     }
 
     pub fn generation(&self) -> Generation {

@@ -155,8 +155,8 @@ impl Check<'_> {
         let mut text = golden.describe(run.pattern()?, &self.name)?;
         // A guess that cannot be run is only a hint that is not given.
         let matches_after = |run: &mut Simulation, generations| {
-            (run.advance(generations).and_then(|()| golden.matches(run.pattern()?)))
-                .unwrap_or(false)
+            run.advance(generations).is_ok()
+                && run.pattern().is_ok_and(|pattern| golden.matches(pattern).unwrap_or(false))
         };
         let matches_in = |space, generations| {
             start.try_clone().is_ok_and(|copy| {

@@ -18,10 +18,9 @@ use std::array;
 use std::cell::Cell;
 use std::ops::Range;
 
-use anyhow::Result;
-
 use super::split::Split;
 use crate::engine::kernel::{Aligned, Circuit, Job, MOST_LANES, Strip, Vector};
+use crate::system::memory::OutOfMemory;
 use crate::world::{Edges, Topology, low_bits};
 
 /// Whether a band's opposite edges are glued together, or dead beyond.
@@ -46,7 +45,7 @@ impl Glue {
 }
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct Blocks {
     /// Columns of cells among the bits of a word.
     pub across: Split,
     /// Rows of cells among the lanes of a vector.
@@ -54,7 +53,7 @@ pub struct Layout {
     pub lanes: usize,
 }
 
-impl Layout {
+impl Blocks {
     pub fn new(width: usize, rows: usize, lanes: usize) -> Self {
         Self { across: Split::new(width, 64), down: Split::new(rows, lanes), lanes }
     }
@@ -116,21 +115,21 @@ impl Layout {
 }
 
 pub struct Band {
-    pub layout: Layout,
+    pub blocks: Blocks,
     glue: Glue,
     words: Aligned,
     /// The slot of the western ghosts. The columns follow it round the ring.
-    turn: usize,
+    first_slot: usize,
 }
 
 impl Band {
-    pub fn new(layout: Layout, glue: Glue) -> Result<Self> {
-        Ok(Self { layout, glue, words: Aligned::zeroed(layout.words())?, turn: 0 })
+    pub fn new(blocks: Blocks, glue: Glue) -> Result<Self, OutOfMemory> {
+        Ok(Self { blocks, glue, words: Aligned::zeroed(blocks.words())?, first_slot: 0 })
     }
 
     #[inline(always)]
     fn span(&self, x: usize) -> Range<usize> {
-        let (slot, words) = (self.layout.slot(self.turn, x + 1), self.layout.column_words());
+        let (slot, words) = (self.blocks.slot(self.first_slot, x + 1), self.blocks.column_words());
         slot * words..(slot + 1) * words
     }
 
@@ -153,16 +152,17 @@ impl Band {
 
     #[inline(always)]
     fn advance<V: Vector>(&mut self, proof: V::Proof, circuit: &Circuit, generations: u64) {
-        let layout = self.layout;
-        let sides = Sides::<V>::new(proof, layout.across, self.glue.sides);
-        let ends = Ends::<V>::new(proof, layout.down, self.glue.ends);
+        let blocks = self.blocks;
+        let sides = Sides::<V>::new(proof, blocks.across, self.glue.sides);
+        let ends = Ends::<V>::new(proof, blocks.down, self.glue.ends);
         let vectors = Cell::from_mut(V::over(proof, &mut self.words)).as_slice_of_cells();
-        let (n, height) = (layout.across.length, layout.height());
+        let (n, height) = (blocks.across.length, blocks.height());
         // Knowing this, the compiler leaves the checks of bounds out of the loops.
         assert!((3..=vectors.len()).contains(&height));
         for _ in 0..generations {
-            let turn = self.turn;
-            let column = |distance| &vectors[layout.slot(turn, distance) * height..][..height];
+            let first_slot = self.first_slot;
+            let column =
+                |distance| &vectors[blocks.slot(first_slot, distance) * height..][..height];
             let (mut west, mut centre) = (column(0), column(1));
             sides.fill_ghosts([west, centre, column(n - 1), column(n), column(n + 1)]);
             ends.fill_ghosts(west);
@@ -173,7 +173,7 @@ impl Band {
                 circuit.sweep(proof, &mut Columns { west, centre, east });
                 (west, centre) = (centre, east);
             }
-            self.turn = layout.slot(turn, n + 1);
+            self.first_slot = blocks.slot(first_slot, n + 1);
         }
     }
 }

@@ -6,11 +6,10 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
-
-use super::band::{Band, Layout};
+use super::band::{Band, Blocks};
 use super::rows::Rows;
 use crate::engine::kernel::{Aligned, Job, Vector};
+use crate::system::memory::OutOfMemory;
 use crate::world::{Grid, low_bits};
 
 /// Swaps the two off-diagonal quarters of each square, then of each quarter, and so on.
@@ -48,24 +47,24 @@ fn swap_among_eight<V: Vector, const APART: usize>(proof: V::Proof, square: &mut
 }
 
 /// The heights in a block, in batches that share a square.
-fn batches(layout: Layout) -> impl Iterator<Item = Range<usize>> {
-    let (count, heights) = ((64 / layout.across.length).max(1), layout.down.length);
+fn batches(blocks: Blocks) -> impl Iterator<Item = Range<usize>> {
+    let (count, heights) = ((64 / blocks.across.length).max(1), blocks.down.length);
     (0..heights).step_by(count).map(move |y| y..heights.min(y + count))
 }
 
 /// The words of the lines that a batch is staged in. A line is the packed rows at one
 /// height, a lane to each, and one spare vector.
-pub fn staging_words(layout: Layout) -> usize {
-    batches(layout).next().map_or(0, |batch| batch.len())
-        * (layout.across.length + 1)
-        * layout.lanes
+pub fn staging_words(blocks: Blocks) -> usize {
+    batches(blocks).next().map_or(0, |batch| batch.len())
+        * (blocks.across.length + 1)
+        * blocks.lanes
 }
 
 /// The lanes that hold one of the band's own rows at height `y`, each with that row of the grid.
 #[inline(always)]
-fn rows_at(layout: Layout, rows: Rows, y: usize) -> impl Iterator<Item = (usize, usize)> {
-    let lanes = if y + 1 < layout.down.length { layout.down.parts } else { layout.down.long };
-    (0..lanes).filter_map(move |lane| Some((lane, rows.in_grid(layout.down.start(lane) + y)?)))
+fn rows_at(blocks: Blocks, rows: Rows, y: usize) -> impl Iterator<Item = (usize, usize)> {
+    let lanes = if y + 1 < blocks.down.length { blocks.down.parts } else { blocks.down.long };
+    (0..lanes).filter_map(move |lane| Some((lane, rows.in_grid(blocks.down.start(lane) + y)?)))
 }
 
 /// The job of copying a band's own rows in from the grid, or out to it.
@@ -77,8 +76,8 @@ pub struct Convert<'a, G> {
 }
 
 impl<'a, G> Convert<'a, G> {
-    pub fn new(band: &'a mut Band, rows: Rows, grid: G) -> Result<Self> {
-        let staging = Aligned::zeroed(staging_words(band.layout))?;
+    pub fn new(band: &'a mut Band, rows: Rows, grid: G) -> Result<Self, OutOfMemory> {
+        let staging = Aligned::zeroed(staging_words(band.blocks))?;
         Ok(Self { band, rows, grid, staging })
     }
 }
@@ -89,11 +88,11 @@ impl Job for Convert<'_, &Grid> {
 
     #[inline(always)]
     fn run<V: Vector>(mut self, proof: V::Proof) {
-        let (layout, n) = (self.band.layout, self.band.layout.across.length);
+        let (blocks, n) = (self.band.blocks, self.band.blocks.across.length);
         let mut square = [V::splat(proof, 0); 64];
-        for batch in batches(layout) {
+        for batch in batches(blocks) {
             for (line, y) in self.staging.chunks_exact_mut((n + 1) * V::LANES).zip(batch.clone()) {
-                for (lane, row) in rows_at(layout, self.rows, y) {
+                for (lane, row) in rows_at(blocks, self.rows, y) {
                     for (vector, &word) in line.chunks_exact_mut(V::LANES).zip(self.grid.row(row)) {
                         vector[lane % V::LANES] = word;
                     }
@@ -111,8 +110,8 @@ impl Job for Convert<'_, &Grid> {
             for left in (0..n).step_by(64) {
                 let columns = left..n.min(left + 64);
                 let cells = V::splat(proof, low_bits(columns.len()));
-                for (block, pieces) in square.iter_mut().enumerate().take(layout.across.parts) {
-                    let x = layout.across.start(block) + left;
+                for (block, pieces) in square.iter_mut().enumerate().take(blocks.across.parts) {
+                    let x = blocks.across.start(block) + left;
                     let bit = x as u32 % 64;
                     let mut joined = V::splat(proof, 0);
                     for line in (0..batch.len()).rev() {
@@ -141,9 +140,9 @@ impl Job for Convert<'_, &mut Grid> {
 
     #[inline(always)]
     fn run<V: Vector>(mut self, proof: V::Proof) {
-        let (layout, n) = (self.band.layout, self.band.layout.across.length);
+        let (blocks, n) = (self.band.blocks, self.band.blocks.across.length);
         let mut square = [V::splat(proof, 0); 64];
-        for batch in batches(layout) {
+        for batch in batches(blocks) {
             self.staging.fill(0);
             let lines = V::over(proof, &mut self.staging);
             for left in (0..n).step_by(64) {
@@ -155,15 +154,15 @@ impl Job for Convert<'_, &mut Grid> {
                 }
                 if n == 1 {
                     for line in 0..batch.len() {
-                        lines[2 * line] = square[line] & V::splat(proof, layout.cells_in(0));
+                        lines[2 * line] = square[line] & V::splat(proof, blocks.cells_in(0));
                     }
                     break;
                 }
                 transpose(proof, &mut square);
-                for (block, &pieces) in square.iter().enumerate().take(layout.across.parts) {
+                for (block, &pieces) in square.iter().enumerate().take(blocks.across.parts) {
                     let mut joined = pieces;
-                    let x = layout.across.start(block) + left;
-                    let (bit, count) = (x as u32 % 64, layout.across.length_of(block) - left);
+                    let x = blocks.across.start(block) + left;
+                    let (bit, count) = (x as u32 % 64, blocks.across.length_of(block) - left);
                     let cells = V::splat(proof, low_bits(count));
                     for line in 0..batch.len() {
                         let (word, piece) = (line * (n + 1) + x / 64, joined & cells);
@@ -176,7 +175,7 @@ impl Job for Convert<'_, &mut Grid> {
                 }
             }
             for (line, y) in self.staging.chunks_exact((n + 1) * V::LANES).zip(batch) {
-                for (lane, row) in rows_at(layout, self.rows, y) {
+                for (lane, row) in rows_at(blocks, self.rows, y) {
                     let words = self.grid.row_mut(row).iter_mut();
                     for (word, vector) in words.zip(line.chunks_exact(V::LANES)) {
                         *word = vector[lane % V::LANES];

@@ -2,20 +2,18 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
-
 use super::band::Band;
-use crate::system::memory;
+use crate::system::memory::{self, OutOfMemory};
 
 /// A copy of some rows of a band, column by column.
 pub struct Edge(Vec<u64>);
 
 impl Edge {
-    pub fn new(band: &Band, rows: usize) -> Result<Self> {
-        Ok(Self(memory::filled(0, (rows * band.layout.across.length) as u128, "the engine")?))
+    pub fn new(band: &Band, rows: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self(memory::filled(0, (rows * band.blocks.across.length) as u128, "the engine")?))
     }
 
-    pub fn take(&mut self, band: &Band, rows: Range<usize>) {
+    pub fn copy_from(&mut self, band: &Band, rows: Range<usize>) {
         let places = places(band, rows);
         for (x, copies) in self.0.chunks_exact_mut(places.len()).enumerate() {
             let column = band.column(x);
@@ -23,7 +21,7 @@ impl Edge {
         }
     }
 
-    pub fn give(&self, band: &mut Band, rows: Range<usize>) {
+    pub fn copy_to(&self, band: &mut Band, rows: Range<usize>) {
         let places = places(band, rows);
         for (x, copies) in self.0.chunks_exact(places.len()).enumerate() {
             let column = band.column_mut(x);
@@ -34,6 +32,6 @@ impl Edge {
 
 fn places(band: &Band, rows: Range<usize>) -> Vec<usize> {
     let mut places = Vec::with_capacity(rows.len());
-    band.layout.words_of(rows).for_each(|place| places.push(place));
+    band.blocks.words_of(rows).for_each(|place| places.push(place));
     places
 }

@@ -7,16 +7,16 @@
 //! first and last rows for its neighbours. Memory is crossed once a pass, not
 //! once a generation, and threads meet no more often than that.
 
+mod address;
 mod band;
 mod convert;
 mod halo;
-mod mark;
 mod plan;
 mod rows;
 mod seams;
+mod snapshot;
 mod split;
-mod spot;
-mod survey;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -25,36 +25,59 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{hint, thread};
 
-use anyhow::Result;
-
 pub use self::band::Glue;
-use self::band::{Advance, Band, Layout};
+use self::band::{Advance, Band, Blocks};
 use self::convert::Convert;
 use self::halo::Edge;
-use self::mark::BandMark;
 pub use self::plan::Plan;
 use self::rows::Rows;
 pub use self::seams::{Seam, Seams};
-use self::survey::Survey;
-use super::kernel::{Circuit, Cpu};
-use crate::world::{Grid, Rule, Summary, Topology};
+use self::snapshot::BandSnapshot;
+use self::summary::Summarise;
+use super::effort::Effort;
+use super::interface::{Activity, Cost, Engine, Entry, Quote, Schedule, Snapshot, Task};
+use super::kernel::Cpu;
+use super::{Settings, sample};
+use crate::system::memory::OutOfMemory;
+use crate::world::{Cells, Grid, Point, Rect, Size, Space, Stop, Summary, Topology, Tree};
 
 /// Laying a grid out in bands, or back, takes as long as so many generations.
-pub const CONVERSION_GENERATIONS: u64 = 15;
+const CONVERSION_GENERATIONS: u64 = 15;
+/// The ghost cells cost as much as one more word in each row, and so many more rows.
+const GHOST_ROWS: u128 = 32;
+/// The effort of a generation of the smallest grid.
+const LEAST_COST: u128 = 20;
+
+pub static ENTRY: Entry = Entry {
+    name: "dense",
+    supports: |space, rule| {
+        rule.states() == 2 && matches!(space, Space::Finite(_, Topology::Bounded | Topology::Torus))
+    },
+    grid_bytes: Some(Dense::bytes_for),
+    cost: Cost::Fixed(Dense::quote),
+    start: |task, cells| {
+        let (size, _) = task.grid();
+        Ok(Box::new(Dense::new(task, cells.as_grid(size)?, Plan::of(size, task.settings))?))
+    },
+};
 
 pub struct Dense {
-    circuit: Circuit,
-    cpu: Cpu,
+    task: Task,
     plan: Plan,
-    cells: u128,
-    stations: Vec<Station>,
+    size: Size,
+    bands: Vec<SharedBand>,
     passes: u64,
-    /// One for each station, or none.
-    marks: Vec<BandMark>,
+    /// There is one for each band, or none.
+    snapshots: Vec<BandSnapshot>,
+    /// The effort of a generation.
+    pub cost: u64,
+    pub schedule: Schedule,
+    /// The memory that an engine built on this one takes besides.
+    pub extra_bytes: u128,
 }
 
 /// A band, with what its neighbours need of it.
-struct Station {
+struct SharedBand {
     rows: Rows,
     band: Mutex<Band>,
     /// Its first and last rows after even and odd passes, so that a neighbour may be a pass behind.
@@ -63,61 +86,71 @@ struct Station {
     passes: AtomicU64,
 }
 
+/// The effort of a generation, for each of the threads that share it.
+fn generation_cost(task: &Task) -> u64 {
+    let (size, _) = task.grid();
+    let words = u128::from(size.width.div_ceil(64) + 1) * (u128::from(size.height) + GHOST_ROWS);
+    let alone = words * u128::from(task.circuit.strip_cost()) / 64;
+    // Each further thread is worth about two thirds of the first.
+    let shared = 3 * alone / (2 * Plan::of(size, task.settings).threads as u128 + 1);
+    u64::try_from(shared + LEAST_COST).unwrap_or(u64::MAX)
+}
+
 impl Dense {
+    pub fn bytes_for(size: Size, settings: Settings) -> u128 {
+        Plan::of(size, settings).bytes(size, Cpu::detect(settings.simd).lanes())
+    }
+
+    pub fn quote(task: &Task) -> Quote {
+        let per_generation = generation_cost(task) as f64;
+        let setup = 2.0 * CONVERSION_GENERATIONS as f64 * per_generation;
+        Quote { setup, per_generation, reason: "the grid is busy" }
+    }
+
     /// Only plain edges are glued, and the rest are dead. `twisted` builds the other spaces on this.
-    pub fn new(grid: &Grid, topology: Topology, rule: Rule, plan: Plan, cpu: Cpu) -> Result<Self> {
-        let Glue { sides, ends: glued } = Glue::plain(topology);
+    pub fn new(task: &Task, grid: &Grid, plan: Plan) -> Result<Self, OutOfMemory> {
+        let (cpu, Glue { sides, ends: glued }) = (task.cpu, Glue::plain(task.grid().1));
         let glue = Glue { sides, ends: glued && plan.bands == 1 };
-        let station = |rows: Rows| {
-            let mut band = Band::new(Layout::new(grid.width(), rows.total(), cpu.lanes()), glue)?;
+        let load = |rows: Rows| {
+            let mut band = Band::new(Blocks::new(grid.width(), rows.total(), cpu.lanes()), glue)?;
             cpu.run(Convert::new(&mut band, rows, grid)?);
             let edge = |rows| Edge::new(&band, rows).map(Mutex::new);
             let tops = [edge(rows.above)?, edge(rows.above)?];
             let bottoms = [edge(rows.below)?, edge(rows.below)?];
-            let station = Station { rows, band: Mutex::new(band), tops, bottoms, passes: 0.into() };
-            station.publish(&lock(&station.band), 0);
-            Ok(station)
+            let shared =
+                SharedBand { rows, band: Mutex::new(band), tops, bottoms, passes: 0.into() };
+            shared.publish(&lock(&shared.band), 0);
+            Ok(shared)
         };
-        let cells = grid.size().cells();
         let slots: Vec<_> =
             plan.rows(grid.height(), glued).map(|rows| (rows, OnceLock::new())).collect();
-        share(plan.threads_for(cells, CONVERSION_GENERATIONS), |task| {
-            slots.get(task as usize).is_some_and(|(rows, slot)| slot.set(station(*rows)).is_ok())
+        share(plan.threads_for(CONVERSION_GENERATIONS), |index| {
+            slots.get(index as usize).is_some_and(|(rows, slot)| slot.set(load(*rows)).is_ok())
         });
-        let stations = slots.into_iter().filter_map(|(_, slot)| slot.into_inner());
+        let bands = slots.into_iter().filter_map(|(_, slot)| slot.into_inner());
+        let cost = generation_cost(task);
         Ok(Self {
-            circuit: Circuit::new(rule, cpu),
-            cpu,
+            task: task.clone(),
             plan,
-            cells,
-            stations: stations.collect::<Result<_>>()?,
+            size: grid.size(),
+            bands: bands.collect::<Result<_, OutOfMemory>>()?,
             passes: 0,
-            marks: Vec::new(),
+            snapshots: Vec::new(),
+            cost,
+            schedule: snapshot::schedule(cost, plan.threads),
+            extra_bytes: 0,
         })
     }
 
-    pub fn threads(&self) -> usize {
-        self.plan.threads
-    }
-
-    /// The generations that are best run together.
-    pub fn pass(&self) -> u64 {
-        self.plan.halo as u64
-    }
-
-    pub fn advance(&mut self, generations: u64) {
-        self.advance_on(self.plan.threads_for(self.cells, generations), generations);
-    }
-
-    fn advance_on(&mut self, threads: usize, generations: u64) {
-        let bands = self.stations.len() as u64;
+    pub fn run(&mut self, generations: u64) {
+        let bands = self.bands.len() as u64;
         let per_pass = if bands == 1 { u64::MAX } else { self.plan.halo as u64 };
         let passes = generations.div_ceil(per_pass);
-        share(threads, |task| {
-            let pass = task / bands;
+        share(self.plan.threads_for(generations), |index| {
+            let pass = index / bands;
             if pass < passes {
                 // Each pass starts one band further on, among the bands that the last pass did first.
-                let band = ((task + pass) % bands) as usize;
+                let band = ((index + pass) % bands) as usize;
                 let generations = per_pass.min(generations - pass * per_pass);
                 self.run_pass(band, self.passes + pass, generations);
             }
@@ -127,36 +160,61 @@ impl Dense {
     }
 
     fn run_pass(&self, index: usize, pass: u64, generations: u64) {
-        let bands = self.stations.len();
-        let [above, station, below] =
-            [bands - 1, 0, 1].map(|step| &self.stations[(index + step) % bands]);
-        let (rows, parity) = (station.rows, pass as usize % 2);
-        station.wait_for(pass);
-        let mut band = lock(&station.band);
+        let bands = self.bands.len();
+        let [above, shared, below] =
+            [bands - 1, 0, 1].map(|step| &self.bands[(index + step) % bands]);
+        let (rows, parity) = (shared.rows, pass as usize % 2);
+        shared.wait_for(pass);
+        let mut band = lock(&shared.band);
         if rows.above > 0 {
             above.wait_for(pass);
-            lock(&above.bottoms[parity]).give(&mut band, 0..rows.above);
+            lock(&above.bottoms[parity]).copy_to(&mut band, 0..rows.above);
         }
         if rows.below > 0 {
             below.wait_for(pass);
-            lock(&below.tops[parity]).give(&mut band, rows.above + rows.count..rows.total());
+            lock(&below.tops[parity]).copy_to(&mut band, rows.above + rows.count..rows.total());
         }
-        self.cpu.run(Advance { band: &mut band, circuit: &self.circuit, generations });
-        station.publish(&band, pass + 1);
+        self.task.cpu.run(Advance { band: &mut band, circuit: &self.task.circuit, generations });
+        shared.publish(&band, pass + 1);
     }
 
-    pub fn summary(&self) -> Summary {
-        let survey = |station: &Station| {
-            self.cpu.run(Survey { band: &lock(&station.band), rows: station.rows })
-        };
-        self.stations.iter().map(survey).fold(Summary::default(), Summary::join)
-    }
-
-    pub fn copy_to(&self, grid: &mut Grid) -> Result<()> {
-        for Station { band, rows, .. } in &self.stations {
-            self.cpu.run(Convert::new(&mut lock(band), *rows, &mut *grid)?);
+    pub fn copy_to(&self, grid: &mut Grid) -> Result<(), OutOfMemory> {
+        for SharedBand { band, rows, .. } in &self.bands {
+            self.task.cpu.run(Convert::new(&mut lock(band), *rows, &mut *grid)?);
         }
         Ok(())
+    }
+}
+
+impl Engine for Dense {
+    fn advance(&mut self, _: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
+        let generations = effort.spend_on(most, self.cost, self.plan.halo as u64);
+        self.run(generations);
+        Ok(generations)
+    }
+
+    fn works_in_place(&self) -> bool {
+        false
+    }
+
+    fn summary(&self, _: &Cells) -> Summary {
+        let summarise = |SharedBand { band, rows, .. }: &SharedBand| {
+            self.task.cpu.run(Summarise { band: &lock(band), rows: *rows })
+        };
+        self.bands.iter().map(summarise).fold(Summary::default(), Summary::join)
+    }
+
+    fn export(&mut self, cells: &mut Cells, _: Option<Tree>) -> Result<(), Stop> {
+        Ok(self.copy_to(cells.as_grid(self.size)?)?)
+    }
+
+    fn activity(&self, seed: u64) -> Option<Activity> {
+        let whole = Rect::new(Point::ORIGIN, self.size);
+        Some(sample::of_region(&self.task, whole, seed, |corner| self.square(corner)))
+    }
+
+    fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {
+        Some(self)
     }
 }
 
@@ -176,16 +234,16 @@ fn share(threads: usize, work: impl Fn(u64) -> bool + Sync) {
     });
 }
 
-impl Station {
+impl SharedBand {
     /// Leaves the band's edges for its neighbours, as they stand after so many passes.
     fn publish(&self, band: &Band, passes: u64) {
         let Rows { above, count, below, .. } = self.rows;
         let parity = passes as usize % 2;
         if above > 0 {
-            lock(&self.tops[parity]).take(band, above..2 * above);
+            lock(&self.tops[parity]).copy_from(band, above..2 * above);
         }
         if below > 0 {
-            lock(&self.bottoms[parity]).take(band, above + count - below..above + count);
+            lock(&self.bottoms[parity]).copy_from(band, above + count - below..above + count);
         }
         self.passes.store(passes, Ordering::Release);
     }
@@ -207,8 +265,9 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Display for Dense {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Plan { bands, halo, threads } = self.plan;
-        write!(f, "dense, {}, {threads} thread{}", self.cpu, if threads == 1 { "" } else { "s" })?;
+        let Plan { bands, halo, threads, .. } = self.plan;
+        let plural = if threads == 1 { "" } else { "s" };
+        write!(f, "dense, {}, {threads} thread{plural}", self.task.cpu)?;
         if bands > 1 {
             write!(f, ", {bands} bands, {halo} generations a pass")?;
         }

@@ -1,9 +1,10 @@
 //! How a grid is cut into bands.
 
-use super::band::Layout;
+use super::band::Blocks;
 use super::convert::staging_words;
 use super::rows::Rows;
 use super::split::Split;
+use crate::engine::Settings;
 use crate::world::Size;
 
 /// A band should stay in the second-level cache, which is about 1 MiB on recent CPUs.
@@ -19,7 +20,7 @@ const CACHED_CELLS: u128 = 1 << 25;
 /// A smaller grid is stepped in less time than threads take to trade halos.
 const CELLS_PER_THREAD: u128 = 1 << 18;
 /// Fewer cell updates than this are done sooner than a thread is started.
-const UPDATES_PER_THREAD: u128 = 1 << 24;
+const UPDATES_PER_THREAD: f64 = (1 << 24) as f64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
@@ -28,9 +29,21 @@ pub struct Plan {
     /// No band has fewer rows of its own.
     pub halo: usize,
     pub threads: usize,
+    /// How many threads each generation of a run is enough work for.
+    pub threads_per_generation: f64,
 }
 
 impl Plan {
+    pub fn of(size: Size, settings: Settings) -> Self {
+        Self::new(size, || settings.usable_threads())
+    }
+
+    /// It starts all its threads, however short the run.
+    #[cfg(test)]
+    pub fn exactly(bands: usize, halo: usize, threads: usize) -> Self {
+        Self { bands, halo, threads, threads_per_generation: threads as f64 }
+    }
+
     /// `cores` is asked only if threads could pay, since finding it out takes longer than a small run.
     pub fn new(size: Size, cores: impl FnOnce() -> usize) -> Self {
         let height = size.height as usize;
@@ -40,13 +53,14 @@ impl Plan {
         let rows = if fitting < FEWEST_ROWS { TALL_ROWS } else { fitting.min(MOST_ROWS) };
         let bands = height.div_ceil(rows).next_multiple_of(threads);
         let (share, deepest) = if size.cells() > CACHED_CELLS { (13, 30) } else { (48, 20) };
-        Self { bands, halo: (height / bands / share).clamp(2, deepest), threads }
+        let halo = (height / bands / share).clamp(2, deepest);
+        let threads_per_generation = size.width as f64 * height as f64 / UPDATES_PER_THREAD;
+        Self { bands, halo, threads, threads_per_generation }
     }
 
     /// The threads that are worth starting for so many generations.
-    pub fn threads_for(self, cells: u128, generations: u64) -> usize {
-        let useful = cells.saturating_mul(generations.into()) / UPDATES_PER_THREAD;
-        useful.min(self.threads as u128) as usize
+    pub fn threads_for(self, generations: u64) -> usize {
+        self.threads.min((self.threads_per_generation * generations as f64) as usize)
     }
 
     /// Each band's rows, from the top. A lone band glues its own ends, and a dead end needs no halo.
@@ -65,8 +79,8 @@ impl Plan {
     pub fn bytes(self, size: Size, lanes: usize) -> u128 {
         let halo = if self.bands > 1 { self.halo } else { 0 };
         let rows = (size.height as usize).div_ceil(self.bands) + 2 * halo;
-        let layout = Layout::new(size.width as usize, rows, lanes);
-        let words = layout.words() + 4 * halo * layout.across.length;
-        8 * (words as u128 * self.bands as u128 + (staging_words(layout) * self.threads) as u128)
+        let blocks = Blocks::new(size.width as usize, rows, lanes);
+        let words = blocks.words() + 4 * halo * blocks.across.length;
+        8 * (words as u128 * self.bands as u128 + (staging_words(blocks) * self.threads) as u128)
     }
 }

@@ -6,10 +6,8 @@
 use std::cell::Cell;
 use std::sync::PoisonError;
 
-use anyhow::Result;
-
 use super::{Dense, lock};
-use crate::system::memory;
+use crate::system::memory::{self, OutOfMemory};
 use crate::world::Point;
 
 /// One cell that is to be a copy of another.
@@ -23,7 +21,7 @@ pub struct Seam {
 /// How some bits of one word get to another. Each pair is the target's and then the source's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Route {
-    stations: [usize; 2],
+    bands: [usize; 2],
     is_mirrored: bool,
     rotation: u32,
     places: [usize; 2],
@@ -37,14 +35,18 @@ impl Seams {
     pub const BYTES: u128 = size_of::<(Route, u64)>() as u128;
 
     /// No target may be a source.
-    pub fn new(dense: &Dense, count: u128, seams: impl Iterator<Item = Seam>) -> Result<Self> {
+    pub fn new(
+        dense: &Dense,
+        count: u128,
+        seams: impl Iterator<Item = Seam>,
+    ) -> Result<Self, OutOfMemory> {
         let mut moves = Vec::new();
         memory::reserve(&mut moves, count, "the engine")?;
         moves.extend(seams.map(|Seam { target, source, is_mirrored }| {
-            let (target, source) = (dense.spot(target), dense.spot(source));
+            let (target, source) = (dense.address(target), dense.address(source));
             let bit = if is_mirrored { 63 - source.bit } else { source.bit };
             let route = Route {
-                stations: [target.station, source.station],
+                bands: [target.band, source.band],
                 is_mirrored,
                 rotation: target.bit.wrapping_sub(bit) % 64,
                 places: [target.place, source.place],
@@ -71,18 +73,18 @@ impl Seams {
     }
 
     fn overwrite(&self, dense: &mut Dense, allowed: u64) {
-        let rings: Vec<_> = (dense.stations.iter_mut())
-            .map(|station| station.band.get_mut().unwrap_or_else(PoisonError::into_inner).ring())
+        let rings: Vec<_> = (dense.bands.iter_mut())
+            .map(|shared| shared.band.get_mut().unwrap_or_else(PoisonError::into_inner).ring())
             .collect();
-        for &(Route { stations, is_mirrored, rotation, places }, bits) in &self.0 {
-            let word = |side: usize| -> &Cell<u64> { rings[stations[side]].word(places[side]) };
+        for &(Route { bands, is_mirrored, rotation, places }, bits) in &self.0 {
+            let word = |side: usize| -> &Cell<u64> { rings[bands[side]].word(places[side]) };
             let (target, source) = (word(0), word(1).get());
             let source = if is_mirrored { source.reverse_bits() } else { source };
             target.set(target.get() & !bits | source.rotate_left(rotation) & bits & allowed);
         }
         // The rows left for the neighbours were copied before the change.
-        for station in &dense.stations {
-            station.publish(&lock(&station.band), dense.passes);
+        for shared in &dense.bands {
+            shared.publish(&lock(&shared.band), dense.passes);
         }
     }
 }

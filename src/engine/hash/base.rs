@@ -38,7 +38,7 @@ impl Base {
             self.before.push(leaves);
         }
         self.after.clear();
-        self.cpu.run(Advance { base: self, store, generations: batch.lapse.generations as usize });
+        self.cpu.run(Advance { base: self, store, generations: batch.step.generations as usize });
         store.leaf_all(&self.after, &mut batch.places, prefetch);
     }
 }

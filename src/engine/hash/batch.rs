@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::futures::{Futures, Lapse};
+use super::futures::{Futures, TimeStep};
 use crate::engine::kernel::prefetch;
 use crate::world::{Node, Store};
 
@@ -14,30 +14,30 @@ pub enum Stage {
     Four,
 }
 
-/// A square's place in its batch. A place that needed none has a ticket past the end.
-type Ticket = u16;
+/// A square's place in its batch. A place that needed none has a position past the end.
+type Position = u16;
 
 pub const MOST_SQUARES: usize = 1024;
 
 #[derive(Default)]
 pub struct Batch {
     pub squares: Vec<Node>,
-    pub lapse: Lapse,
+    pub step: TimeStep,
     pub stage: Stage,
     /// Nine or four smaller squares for each, replaced by their later middles as those are found.
     pub places: Vec<Node>,
     /// How far the places are run.
-    share: Lapse,
+    inner_step: TimeStep,
     /// The places that are still squares. They are sent down from the end.
     waiting: Vec<u32>,
     /// For each that has been sent down, its square in the batch below.
-    tickets: Vec<Ticket>,
+    positions: Vec<Position>,
 }
 
-/// The ticket last given to a square, by the low bits of its number. It is checked before use.
-pub struct Tickets(Vec<Ticket>);
+/// The position last given to a square, by the low bits of its number. It is checked before use.
+pub struct RecentSquares(Vec<Position>);
 
-impl Tickets {
+impl RecentSquares {
     const COUNT: usize = 8 * MOST_SQUARES;
 
     pub fn new() -> Self {
@@ -47,12 +47,12 @@ impl Tickets {
 
 impl Batch {
     /// Makes this the batch above all others, which only asks about one square.
-    pub fn ask(&mut self, square: Node, lapse: Lapse) {
-        (self.places, self.waiting, self.share) = (vec![square], vec![0], lapse);
+    pub fn ask(&mut self, square: Node, step: TimeStep) {
+        (self.places, self.waiting, self.inner_step) = (vec![square], vec![0], step);
     }
 
-    pub fn is_asking(&self, square: Node, lapse: Lapse) -> bool {
-        self.waiting() == 1 && self.places == [square] && self.share == lapse
+    pub fn is_asking(&self, square: Node, step: TimeStep) -> bool {
+        self.waiting() == 1 && self.places == [square] && self.inner_step == step
     }
 
     pub fn waiting(&self) -> usize {
@@ -72,10 +72,10 @@ impl Batch {
         keys: &mut Vec<[Node; 4]>,
         between: &mut Vec<Node>,
     ) {
-        let Lapse { level, generations } = self.lapse;
+        let TimeStep { level, generations } = self.step;
         let half = 1u64.checked_shl(level - 3).filter(|&half| half < generations);
         self.stage = Stage::Nine;
-        self.share = Lapse { level: level - 1, generations: half.unwrap_or(0) };
+        self.inner_step = TimeStep { level: level - 1, generations: half.unwrap_or(0) };
         self.waiting.clear();
         keys.clear();
         for &square in &self.squares {
@@ -98,27 +98,27 @@ impl Batch {
             let [nw, ne, sw, se] = store.quarters(square);
             self.places.extend([nw, north, ne, west, centre, east, sw, south, se]);
         }
-        self.recall(store);
+        self.look_up_futures(store);
     }
 
     #[inline(always)]
     pub fn lay_out_four(&mut self, store: &mut Store, keys: &mut Vec<[Node; 4]>) {
         self.stage = Stage::Four;
-        self.share.generations = self.lapse.generations - self.share.generations;
+        self.inner_step.generations = self.step.generations - self.inner_step.generations;
         keys.clear();
         for nine in self.places.as_chunks::<9>().0 {
             let around = |n: usize| [nine[n], nine[n + 1], nine[n + 3], nine[n + 4]];
             keys.extend([around(0), around(1), around(3), around(4)]);
         }
         store.join_all(keys, &mut self.places, prefetch);
-        self.recall(store);
+        self.look_up_futures(store);
     }
 
     /// Fills the places that the store has the answer for, and lists the rest. No branch could
     /// predict which those are.
     #[inline(always)]
-    fn recall(&mut self, store: &Store) {
-        let (is_full, mut count) = (self.share.is_full(), 0);
+    fn look_up_futures(&mut self, store: &Store) {
+        let (is_full, mut count) = (self.inner_step.is_full(), 0);
         self.waiting.resize(self.places.len(), 0);
         for (index, place) in self.places.iter_mut().enumerate() {
             let future = store.future(*place);
@@ -139,29 +139,30 @@ impl Batch {
         most: usize,
         store: &Store,
         futures: &Futures,
-        given: &mut Tickets,
+        recent: &mut RecentSquares,
     ) {
-        let (squares, given, mut count) = (&mut below.squares, &mut given.0[..Tickets::COUNT], 0);
-        below.lapse = self.share;
+        let (squares, recent, mut count) =
+            (&mut below.squares, &mut recent.0[..RecentSquares::COUNT], 0);
+        below.step = self.inner_step;
         squares.resize(most.min(self.waiting.len()), Node::EMPTY);
-        self.tickets.clear();
+        self.positions.clear();
         for &place in self.waiting.iter().rev() {
             let place = &mut self.places[place as usize];
             if count == squares.len() {
                 break;
-            } else if let Some(middle) = futures.get(store, *place, self.share) {
+            } else if let Some(middle) = futures.get(store, *place, self.inner_step) {
                 *place = middle;
-                self.tickets.push(Ticket::MAX);
+                self.positions.push(Position::MAX);
                 continue;
             }
             store.quarters(*place).into_iter().for_each(|quarter| prefetch(store.address(quarter)));
             squares[count] = *place;
-            let last = &mut given[place.number() % Tickets::COUNT];
+            let last = &mut recent[place.number() % RecentSquares::COUNT];
             let guess = usize::from(*last).min(count);
-            let ticket = select_unpredictable(squares[guess] == *place, guess, count);
-            *last = ticket as Ticket;
-            self.tickets.push(*last);
-            count += usize::from(ticket == count);
+            let position = select_unpredictable(squares[guess] == *place, guess, count);
+            *last = position as Position;
+            self.positions.push(*last);
+            count += usize::from(position == count);
         }
         squares.truncate(count);
     }
@@ -169,11 +170,11 @@ impl Batch {
     /// Takes the answers to what was sent down.
     #[inline(always)]
     pub fn receive(&mut self, middles: &[Node]) {
-        for (&ticket, &place) in self.tickets.iter().zip(self.waiting.iter().rev()) {
-            if let Some(&middle) = middles.get(usize::from(ticket)) {
+        for (&position, &place) in self.positions.iter().zip(self.waiting.iter().rev()) {
+            if let Some(&middle) = middles.get(usize::from(position)) {
                 self.places[place as usize] = middle;
             }
         }
-        self.waiting.truncate(self.waiting.len() - self.tickets.len());
+        self.waiting.truncate(self.waiting.len() - self.positions.len());
     }
 }

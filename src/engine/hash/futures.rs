@@ -3,18 +3,15 @@
 use crate::system::memory;
 use crate::world::{Node, QuickMap, Store};
 
-/// What the side table takes for one entry, with room to grow.
-const BYTES_PER_ENTRY: usize = 64;
-
 /// How far the squares of a batch are run.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Lapse {
+pub struct TimeStep {
     pub level: u32,
     /// At most a quarter of their side.
     pub generations: u64,
 }
 
-impl Lapse {
+impl TimeStep {
     /// Whether these are all the generations that such a square settles.
     #[inline(always)]
     pub fn is_full(self) -> bool {
@@ -30,11 +27,11 @@ pub struct Futures {
 
 impl Futures {
     #[inline(always)]
-    pub fn get(&self, store: &Store, square: Node, lapse: Lapse) -> Option<Node> {
-        if lapse.is_full() || square.is_empty() {
+    pub fn get(&self, store: &Store, square: Node, step: TimeStep) -> Option<Node> {
+        if step.is_full() || square.is_empty() {
             store.future(square)
         } else {
-            self.short.get(&(square, lapse.generations)).copied()
+            self.short.get(&(square, step.generations)).copied()
         }
     }
 
@@ -45,24 +42,28 @@ impl Futures {
         store: &mut Store,
         squares: &[Node],
         middles: &[Node],
-        lapse: Lapse,
+        step: TimeStep,
     ) {
         let pairs = squares.iter().copied().zip(middles.iter().copied());
-        if lapse.is_full() {
+        if step.is_full() {
             return pairs.for_each(|(square, middle)| store.set_future(square, middle));
         }
-        let most = (memory::budget() / 8) as usize / BYTES_PER_ENTRY;
-        if self.short.len() > most || self.short.try_reserve(squares.len()).is_err() {
+        if memory::attempt("HashLife", || self.short.try_reserve(squares.len())).is_err() {
             self.short.clear();
         }
-        self.short.extend(pairs.map(|(square, middle)| ((square, lapse.generations), middle)));
+        self.short.extend(pairs.map(|(square, middle)| ((square, step.generations), middle)));
     }
 
-    /// Follows a collection.
+    /// Follows a garbage collection. If there is no room for a new table, the old one is emptied.
     pub fn renumber(&mut self, renumbered: impl Fn(Node) -> Option<Node>) {
-        let moved = |((square, generations), middle)| {
+        let moved = |(&(square, generations), &middle)| {
             Some(((renumbered(square)?, generations), renumbered(middle)?))
         };
-        self.short = std::mem::take(&mut self.short).into_iter().filter_map(moved).collect();
+        let (mut short, count) = (QuickMap::default(), self.short.iter().filter_map(moved).count());
+        if memory::attempt("HashLife", || short.try_reserve(count)).is_err() {
+            return self.short.clear();
+        }
+        short.extend(self.short.iter().filter_map(moved));
+        self.short = short;
     }
 }

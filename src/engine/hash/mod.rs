@@ -35,50 +35,52 @@ mod base;
 mod batch;
 mod futures;
 
+use std::fmt::{self, Display};
 use std::slice;
 
-use anyhow::Result;
-
 use self::base::{BASE_LEVEL, Base};
-use self::batch::{Batch, MOST_SQUARES, Stage, Tickets};
-use self::futures::{Futures, Lapse};
+use self::batch::{Batch, MOST_SQUARES, RecentSquares, Stage};
+use self::futures::{Futures, TimeStep};
 use super::effort::Effort;
-use super::kernel::{Circuit, Cpu, Job, Vector, prefetch};
+use super::interface::{Cost, Engine, Entry, Task};
+use super::kernel::{Job, Vector, prefetch};
 use crate::system::memory;
-use crate::world::{Keep, Node, Stop, Store, Tree};
+use crate::world::{Cells, Keep, Node, Space, Stop, Store};
 
 /// The effort of the lookups for one future, apart from any that it leads to.
 const BRANCH_COST: u64 = 250;
 /// A batch's squares keep nodes alive at every level, so a small budget gets small batches.
 const BYTES_PER_SQUARE: u64 = 1 << 17;
+/// The effort of a garbage collection, for each node in the store.
+const COLLECTION_COST: u64 = 30;
+/// The generations that the smallest square settles.
+const FIRST_LEAP: u64 = 1 << (BASE_LEVEL - 2);
 
-pub struct Hash {
+pub static ENTRY: Entry = Entry {
+    name: "hash",
+    supports: |space, rule| space == Space::Plane && rule.states() == 2 && !rule.has_b0(),
+    grid_bytes: None,
+    cost: Cost::Unknown,
+    start: |task, _| Ok(Box::new(Hash::new(task))),
+};
+
+struct Hash {
     base: Base,
     futures: Futures,
     /// By level. The last only asks for the leap, and each waits for the one before.
     batches: Vec<Batch>,
     /// The lowest batch in hand.
     level: usize,
-    tickets: Tickets,
+    recent: RecentSquares,
     /// Nodes to be joined, and what they came to.
     keys: Vec<[Node; 4]>,
     joined: Vec<Node>,
-    pub tally: Tally,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    /// Those that the kernel has given, and how many of them had never been seen.
-    pub leaves: u64,
-    pub new_leaves: u64,
-    pub collections: u64,
-}
-
-impl Tally {
-    /// The share of the leaves given since `before` that were new. It is near 1 only on a young soup.
-    pub fn novelty_since(self, before: Self) -> f64 {
-        (self.new_leaves - before.new_leaves) as f64 / (self.leaves - before.leaves).max(1) as f64
-    }
+    /// The generations that it has run.
+    elapsed: u64,
+    /// How many leaves the kernel gave in the last call, and how many of them were new.
+    leaves: u64,
+    new_leaves: u64,
+    collections: u64,
 }
 
 /// Why a leap was left unfinished.
@@ -93,37 +95,72 @@ impl From<Stop> for Unfinished {
     }
 }
 
-impl Hash {
-    pub fn new(circuit: Circuit, cpu: Cpu) -> Self {
-        let (futures, batches, level, keys, joined, tally) = Default::default();
-        let (base, tickets) = (Base::new(circuit, cpu), Tickets::new());
-        Self { base, futures, batches, level, tickets, keys, joined, tally }
-    }
-
-    /// Advances the tree by all of these generations, or if the effort runs out, by none.
-    /// It must be the same tree each time, or one that has taken over its store.
-    pub fn leap(&mut self, tree: &mut Tree, generations: u64, effort: &mut Effort) -> Result<bool> {
+impl Engine for Hash {
+    /// Takes one leap, which is lost or left for the next call if the effort runs out.
+    ///
+    /// A leap is as long as all the earlier ones together. That costs no more than one leap to the
+    /// end would, whose first half is made of the same squares, and it shows progress.
+    fn advance(&mut self, cells: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
+        let generations = most.min(1 << self.elapsed.max(FIRST_LEAP).ilog2());
+        let tree = cells.as_tree()?;
+        (self.leaves, self.new_leaves) = (0, 0);
         // The cells spread by at most `generations`, which is at most a quarter of the result's side.
         let level =
             (tree.level() + 2).max(generations.next_power_of_two().ilog2() + 3).max(BASE_LEVEL);
         let outcome = tree.evolve(level, |store, root, padded| {
-            self.ask(padded, Lapse { level, generations });
+            self.ask(padded, TimeStep { level, generations });
             self.base.cpu.run(Leap { hash: self, store, root, effort })
         });
         match outcome {
-            Ok(()) => Ok(true),
-            Err(Unfinished::OutOfEffort) => Ok(false),
-            Err(Unfinished::Failed(error)) => Err(error.into()),
+            Ok(()) => self.elapsed = self.elapsed.saturating_add(generations),
+            Err(Unfinished::OutOfEffort) => return Ok(0),
+            Err(Unfinished::Failed(stop)) => return Err(stop),
+        }
+        Ok(generations)
+    }
+
+    fn works_in_place(&self) -> bool {
+        true
+    }
+
+    fn novelty(&self) -> f64 {
+        self.new_leaves as f64 / self.leaves.max(1) as f64
+    }
+}
+
+impl Display for Hash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.collections {
+            0 => write!(f, "hash, {}", self.base.cpu),
+            times => write!(f, "hash, {}, collected garbage {times} times", self.base.cpu),
+        }
+    }
+}
+
+impl Hash {
+    fn new(task: &Task) -> Self {
+        Self {
+            base: Base::new(task.circuit.clone(), task.cpu),
+            futures: Futures::default(),
+            batches: Vec::new(),
+            level: 0,
+            recent: RecentSquares::new(),
+            keys: Vec::new(),
+            joined: Vec::new(),
+            elapsed: 0,
+            leaves: 0,
+            new_leaves: 0,
+            collections: 0,
         }
     }
 
     /// Drops the work in hand, unless it is on this very question.
-    fn ask(&mut self, square: Node, lapse: Lapse) {
-        if !self.batches.last().is_some_and(|top| top.is_asking(square, lapse)) {
-            self.level = lapse.level as usize + 1;
+    fn ask(&mut self, square: Node, step: TimeStep) {
+        if !self.batches.last().is_some_and(|top| top.is_asking(square, step)) {
+            self.level = step.level as usize + 1;
             self.batches.resize_with(self.level + 1, Batch::default);
             self.batches.iter_mut().for_each(Batch::clear);
-            self.batches[self.level].ask(square, lapse);
+            self.batches[self.level].ask(square, step);
         }
     }
 }
@@ -147,6 +184,7 @@ impl Job for Leap<'_> {
         loop {
             let batch = &self.hash.batches[self.hash.level];
             let room = 9 * batch.squares.len().max(batch.waiting().min(most));
+            // The store is out of memory or out of numbers, and a collection frees both.
             if self.store.make_room(room).is_err() {
                 self.collect(room)?;
             }
@@ -168,7 +206,9 @@ impl Leap<'_> {
     /// now has the four quarters of each of its answers.
     #[inline(always)]
     fn step(&mut self, most: usize) -> bool {
-        let Hash { base, futures, batches, level, tickets, keys, joined, tally } = &mut *self.hash;
+        let Hash {
+            base, futures, batches, level, recent, keys, joined, leaves, new_leaves, ..
+        } = &mut *self.hash;
         let [.., below, batch] = &mut batches[..=*level] else { unreachable!("levels start at 0") };
         if batch.waiting() == 0 {
             let is_finished = batch.stage == Stage::Four;
@@ -177,20 +217,20 @@ impl Leap<'_> {
             }
             return is_finished;
         }
-        batch.send_down(below, most, self.store, futures, tickets);
+        batch.send_down(below, most, self.store, futures, recent);
         *level -= 1;
         if below.squares.is_empty() {
             return true;
-        } else if below.lapse.level > BASE_LEVEL {
+        } else if below.step.level > BASE_LEVEL {
             below.lay_out_nine(self.store, keys, joined);
             return false;
         }
         let before = self.store.nodes();
         base.advance(below, self.store);
-        tally.leaves += below.places.len() as u64;
-        tally.new_leaves += (self.store.nodes() - before) as u64;
+        *leaves += below.places.len() as u64;
+        *new_leaves += (self.store.nodes() - before) as u64;
         self.effort
-            .spend(below.squares.len() as u64 * below.lapse.generations * base.circuit.cost());
+            .spend(below.squares.len() as u64 * below.step.generations * base.circuit.cost());
         true
     }
 
@@ -200,7 +240,7 @@ impl Leap<'_> {
         let batch = &mut batches[*level];
         let count = batch.squares.len() as u64;
         self.store.join_all(batch.places.as_chunks().0, joined, prefetch);
-        futures.remember(self.store, &batch.squares, joined, batch.lapse);
+        futures.remember(self.store, &batch.squares, joined, batch.step);
         self.effort.spend(count * BRANCH_COST);
         batch.clear();
         *level += 1;
@@ -212,8 +252,8 @@ impl Leap<'_> {
     #[cold]
     fn collect(&mut self, room: usize) -> Result<(), Stop> {
         for keep in [Keep::Futures, Keep::CellsOnly] {
-            self.hash.tally.collections += 1;
-            self.effort.spend(30 * self.store.nodes() as u64);
+            self.hash.collections += 1;
+            self.effort.spend(COLLECTION_COST * self.store.nodes() as u64);
             let mut roots = vec![slice::from_mut(self.root)];
             for Batch { squares, places, .. } in &mut self.hash.batches {
                 roots.extend([&mut squares[..], places]);

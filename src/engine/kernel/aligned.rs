@@ -2,10 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use anyhow::Result;
-
 use super::MOST_LANES;
-use crate::system::memory;
+use crate::system::memory::{self, OutOfMemory};
 
 /// Words that start on a boundary fit for any vector.
 pub struct Aligned {
@@ -19,7 +17,7 @@ pub fn first_boundary(words: &[u64]) -> usize {
 }
 
 impl Aligned {
-    pub fn zeroed(count: usize) -> Result<Self> {
+    pub fn zeroed(count: usize) -> Result<Self, OutOfMemory> {
         let mut words = memory::filled(0, (count + MOST_LANES) as u128, "the engine")?;
         let start = first_boundary(&words);
         words.truncate(start + count);

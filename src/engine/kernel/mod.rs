@@ -107,7 +107,7 @@ impl Circuit {
         }
     }
 
-    /// The effort of as many cells in a long `Strip`, which a table must weave first.
+    /// The effort of as many cells in a long `Strip`, which a table must interleave first.
     pub fn strip_cost(&self) -> u64 {
         self.cost() + if matches!(self, Self::Table(_)) { 80 } else { 0 }
     }

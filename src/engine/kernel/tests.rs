@@ -71,13 +71,13 @@ impl Job for SweepPacked<'_> {
 }
 
 /// The rule, a cell at a time.
-struct Judge {
+struct PlainRule {
     rule: Rule,
     /// The neighbourhoods that it has been asked about.
     met: [bool; 512],
 }
 
-impl Judge {
+impl PlainRule {
     /// Takes a word for each of the nine cells, in reading order.
     fn next(&mut self, nine: [u64; 9]) -> u64 {
         let next = |bit: usize| {
@@ -95,7 +95,7 @@ impl Judge {
 }
 
 /// Calls `check` with new seeds until every circuit has met every neighbourhood.
-fn check_all(check: impl Fn(&mut Judge, &Circuit, Cpu, u64)) {
+fn check_all(check: impl Fn(&mut PlainRule, &Circuit, Cpu, u64)) {
     let mut seed = 0;
     for rule in Rule::samples(40) {
         let next = |cells| rule.next(cells);
@@ -104,10 +104,10 @@ fn check_all(check: impl Fn(&mut Judge, &Circuit, Cpu, u64)) {
             let table = |cpu| Circuit::Table(Box::new(Table::new(next, cpu)));
             let tables = ByteCpu::all(cpu).into_iter().map(table);
             for circuit in tables.chain([Circuit::new(rule, cpu), diagram.clone()]) {
-                let mut judge = Judge { rule, met: [false; 512] };
-                while judge.met.contains(&false) {
+                let mut plain = PlainRule { rule, met: [false; 512] };
+                while plain.met.contains(&false) {
                     seed += 1;
-                    check(&mut judge, &circuit, cpu, seed);
+                    check(&mut plain, &circuit, cpu, seed);
                 }
             }
         }
@@ -116,48 +116,48 @@ fn check_all(check: impl Fn(&mut Judge, &Circuit, Cpu, u64)) {
 
 #[test]
 fn strips_of_any_height_follow_the_rule_in_all_neighbourhoods() {
-    check_all(|judge, circuit, cpu, seed| {
+    check_all(|plain, circuit, cpu, seed| {
         let lanes = |place: u64| array::from_fn(|lane| mix(seed, 8 * place + lane as u64));
         let row = |y: u64| [0, 1, 2].map(|x| lanes(3 * y + x));
         let rows: Rows = (0..3 + seed % 26).map(row).collect();
         let mut expected = Vec::new();
         for nine in rows.windows(3).map(<[_]>::as_flattened) {
-            let next = |lane| judge.next(array::from_fn(|cell| nine[cell][lane]));
+            let next = |lane| plain.next(array::from_fn(|cell| nine[cell][lane]));
             expected.extend((0..cpu.lanes()).map(next));
         }
-        assert_eq!(cpu.run(Sweep(circuit, &rows)), expected, "{} on {cpu}", judge.rule);
+        assert_eq!(cpu.run(Sweep(circuit, &rows)), expected, "{} on {cpu}", plain.rule);
     });
 }
 
 #[test]
 fn squares_follow_the_rule_in_all_neighbourhoods() {
-    check_all(|judge, circuit, cpu, seed| {
+    check_all(|plain, circuit, cpu, seed| {
         let (start, lanes) = (Square(array::from_fn(|word| mix(seed, word as u64))), cpu.lanes());
         let (mut expected, generations) = (start, 1 + seed % 3);
         for _ in 0..generations {
             let now = expected;
             for y in 0..64 {
                 let rows = [y + 63, y, y + 1].map(|y| now.0[Square::word_of(y % 64, lanes)]);
-                expected.0[Square::word_of(y, lanes)] = judge.next_packed(rows);
+                expected.0[Square::word_of(y, lanes)] = plain.next_packed(rows);
             }
         }
         let advanced = cpu.run(Advance(circuit, start, generations));
-        assert_eq!(advanced.0, expected.0, "{} on {cpu}", judge.rule);
+        assert_eq!(advanced.0, expected.0, "{} on {cpu}", plain.rule);
     });
 }
 
 #[test]
 fn packed_rows_follow_the_rule_in_all_neighbourhoods() {
-    check_all(|judge, circuit, cpu, seed| {
+    check_all(|plain, circuit, cpu, seed| {
         let (lanes, height) = (cpu.lanes(), 3 + seed as usize % 26);
         let start: Vec<u64> = (0..height * lanes).map(|word| mix(seed, word as u64)).collect();
         let mut expected = start.clone();
         for (word, next) in expected[lanes..start.len() - lanes].iter_mut().enumerate() {
-            *next = judge.next_packed([0, 1, 2].map(|down| start[word + down * lanes]));
+            *next = plain.next_packed([0, 1, 2].map(|down| start[word + down * lanes]));
         }
         let mut words = Aligned::zeroed(start.len()).unwrap();
         words.copy_from_slice(&start);
         cpu.run(SweepPacked(circuit, &mut words));
-        assert_eq!(*words, *expected, "{} on {cpu}", judge.rule);
+        assert_eq!(*words, *expected, "{} on {cpu}", plain.rule);
     });
 }

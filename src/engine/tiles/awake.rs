@@ -5,8 +5,8 @@
 
 use std::mem;
 
-use super::mosaic::NOWHERE;
-use super::patch::Id;
+use super::map::NO_TILE;
+use super::pages::Id;
 
 const GROUP: usize = 64;
 
@@ -44,24 +44,24 @@ impl Awake {
         }
     }
 
-    /// Calls these tiles, of which any may be `NOWHERE`.
+    /// Calls these tiles, of which any may be `NO_TILE`.
     #[inline(always)]
-    pub fn call(&mut self, ids: impl IntoIterator<Item = Id>) {
+    pub fn wake(&mut self, ids: impl IntoIterator<Item = Id>) {
         let (tiles, groups) = (&mut self.tiles[..], &mut self.groups[..]);
         for id in ids {
             (tiles[id as usize], groups[id as usize / GROUP]) = (1, 1);
         }
     }
 
-    pub fn is_called(&self, id: Id) -> bool {
+    pub fn is_woken(&self, id: Id) -> bool {
         self.tiles[id as usize] == 1
     }
 
     /// Those that were called are now awake, and no others.
     #[inline(always)]
-    pub fn rise(&mut self) {
+    pub fn list_woken(&mut self) {
         self.ids.clear();
-        self.tiles[NOWHERE as usize] = 0;
+        self.tiles[NO_TILE as usize] = 0;
         let tiles = self.tiles.as_chunks_mut().0;
         for (index, groups) in self.groups.as_chunks_mut().0.iter_mut().enumerate() {
             for group in take(groups).map(|group| GROUP * index + group) {

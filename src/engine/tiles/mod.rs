@@ -1,140 +1,167 @@
 //! Tiles that exist only near live cells, and sleep while nothing near them changes.
 //!
-//! A tile owns 52x52 cells. With a rim of 6 borrowed from its eight neighbours
+//! A tile owns 52x52 cells. With a halo of 6 borrowed from its eight neighbours
 //! it fills a [`Square`], which can run a round of 6 generations on its own
 //! before the stale edge reaches the tile's cells.
 //!
-//! If a round leaves a tile and its rim as they were, the next would too, so the
-//! tile sleeps until a neighbour changes a cell of that rim. Periods 1, 2, 3 and
+//! If a round leaves a tile and its halo as they were, the next would too, so the
+//! tile sleeps until a neighbour changes a cell of that halo. Periods 1, 2, 3 and
 //! 6 look still from round to round, and that is nearly all of a soup's ash.
 //!
-//! A tile exists wherever it or its rim holds a live cell, and is freed once
+//! A tile exists wherever it or its halo holds a live cell, and is freed once
 //! neither does. So time follows the activity, and memory the live cells.
 //!
-//! Start at `round`, then `step` for one tile and `crew` for threads.
+//! Read `round` first, then `step` for one tile, and `threads` for how a round is shared.
 
 mod awake;
-mod crew;
-mod layout;
-mod mark;
-mod mosaic;
-mod patch;
+mod convert;
+mod map;
+mod pages;
 mod round;
+mod snapshot;
 mod step;
-mod survey;
+mod summary;
 #[cfg(test)]
 mod tests;
+mod threads;
+mod tiling;
 
 use std::fmt::{self, Display};
 use std::mem;
 
-use anyhow::{Context, Result};
-
 use self::awake::Awake;
-use self::crew::Crew;
-use self::layout::{Layout, RIM, SIDE};
-use self::mark::Mark;
-use self::mosaic::Mosaic;
+use self::map::TileMap;
+use self::snapshot::LiveTiles;
 use self::step::Outcome;
+use self::summary::Summarise;
+use self::threads::ThreadPool;
+use self::tiling::{HALO, SIDE, Tiling};
 use super::effort::Effort;
+use super::interface::{Activity, Cost, Engine, Entry, Quote, Snapshot, Task};
 use super::kernel::{Circuit, Cpu};
-use crate::world::{Rule, Space, View};
+use crate::world::{Cells, Space, Stop, Summary, Tree};
 
-/// Nominal nanoseconds that a tile's round takes besides its generations.
+/// The generations in a full round.
+const ROUND: u64 = HALO as u64;
+/// The effort of a tile's round, apart from its generations.
 const ROUND_COST: u64 = 50;
+/// The effort of moving 64x64 cells into tiles, or out of them.
+const CONVERSION_COST: f64 = 1500.0;
+const TILES_PER_SQUARE: f64 = (64 * 64) as f64 / (SIDE * SIDE) as f64;
 
-pub struct Tiles {
-    mosaic: Mosaic,
+pub static ENTRY: Entry = Entry {
+    name: "tiles",
+    supports: |space, rule| rule.states() == 2 && !rule.has_b0() && Tiling::of(space).is_some(),
+    grid_bytes: None,
+    cost: Cost::ByActivity(|task, activity, _| quote(task, activity)),
+    start: |task, cells| Ok(Box::new(Tiles::new(task, cells)?)),
+};
+
+fn quote(task: &Task, Activity { live, awake, .. }: Activity) -> Quote {
+    let per_tile = task.circuit.cost() as f64 + ROUND_COST as f64 / ROUND as f64;
+    // The plane's cells need not come out again, as any rival would build a tree too.
+    let (conversions, reason) = match task.space {
+        Space::Plane => (1.0, "the pattern is large"),
+        Space::Finite(..) => (2.0, "the grid is mostly quiet"),
+    };
+    let per_generation = awake * TILES_PER_SQUARE * per_tile;
+    Quote { setup: live * conversions * CONVERSION_COST, per_generation, reason }
+}
+
+struct Tiles {
+    map: TileMap,
     awake: Awake,
-    /// The length of the last round. Sleepers are known to repeat only after that many generations.
-    stride: u64,
-    /// Of each tile that is awake, during a round.
+    /// The length of the last round. Sleeping tiles are known to repeat only after that long.
+    round_length: u64,
+    /// During a round, there is one for each tile that is awake.
     outcomes: Vec<Outcome>,
-    mark: Option<Mark>,
+    snapshot: Option<LiveTiles>,
+    space: Space,
     circuit: Circuit,
     cpu: Cpu,
-    crew: Crew,
+    pool: ThreadPool,
 }
 
 impl Tiles {
-    /// The generations in a full round.
-    pub const STRIDE: u64 = RIM as u64;
-
-    pub fn supports(space: Space, rule: Rule) -> bool {
-        !rule.has_b0() && Layout::of(space).is_some()
-    }
-
-    /// Takes the view's cells where they are. The rule must be one that it `supports`.
-    pub fn new(view: View, space: Space, circuit: Circuit, cpu: Cpu) -> Result<Self> {
-        let layout = Layout::of(space).context("the tiles engine cannot run this grid")?;
+    fn new(task: &Task, cells: &Cells) -> Result<Self, Stop> {
+        let Task { space, settings, cpu, .. } = *task;
+        let tiling = Tiling::of(space).expect("only a space that is supported is started");
         let mut tiles = Self {
-            mosaic: Mosaic::new(layout),
+            map: TileMap::new(tiling, convert::room_for_export(task, cells)),
             awake: Awake::default(),
-            stride: Self::STRIDE,
+            round_length: ROUND,
             outcomes: Vec::new(),
-            mark: None,
-            circuit,
+            snapshot: None,
+            space,
+            circuit: task.circuit.clone(),
             cpu,
-            crew: Crew::new(|| 1),
+            pool: ThreadPool::new(move || settings.usable_threads()),
         };
-        tiles.load(view)?;
+        tiles.load(cells)?;
         tiles.wake_all();
         Ok(tiles)
     }
 
-    /// Lets long rounds be shared among threads. Neither the cells nor the effort depend on it.
-    pub fn with_threads(self, threads: impl Fn() -> usize + 'static) -> Self {
-        Self { crew: Crew::new(threads), ..self }
+    fn wake_all(&mut self) {
+        self.awake.make_room(self.map.tiles.len());
+        self.awake.wake(self.map.ids());
+        self.awake.list_woken();
     }
+}
 
-    /// Runs until the effort is used up, for at least one round, and says how many generations
-    /// that was. An error means that there were none, and the cells are as they were.
-    pub fn advance(&mut self, generations: u64, effort: &mut Effort) -> Result<u64> {
+impl Engine for Tiles {
+    fn advance(&mut self, _: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
         let mut done = 0;
-        while done < generations && (done == 0 || !effort.is_used_up()) {
-            let left = generations - done;
-            if self.awake.ids.is_empty() && left >= self.stride {
-                done += left - left % self.stride;
+        while done < most && (done == 0 || !effort.is_used_up()) {
+            let left = most - done;
+            if self.awake.ids.is_empty() && left >= self.round_length {
+                done += left - left % self.round_length;
                 continue;
             }
-            let stride = left.min(Self::STRIDE);
-            if mem::replace(&mut self.stride, stride) != stride {
+            let length = left.min(ROUND);
+            if mem::replace(&mut self.round_length, length) != length {
                 self.wake_all();
             }
-            let cost = self.awake.ids.len() as u64 * (stride * self.circuit.cost() + ROUND_COST);
+            let cost = self.awake.ids.len() as u64 * (length * self.circuit.cost() + ROUND_COST);
             effort.spend(cost);
             match self.run_round(cost) {
-                Ok(()) => done += stride,
-                Err(error) if done == 0 => return Err(error),
+                Ok(()) => done += length,
+                Err(stop) if done == 0 => return Err(stop),
+                // What was done must be counted. The next call meets the error again.
                 Err(_) => break,
             }
         }
         Ok(done)
     }
 
-    /// Nominal nanoseconds a generation, at the present activity.
-    pub fn cost(&self) -> f64 {
-        self.awake.ids.len() as f64 * Self::tile_cost(&self.circuit)
+    fn works_in_place(&self) -> bool {
+        false
     }
 
-    /// Nominal nanoseconds a generation, if so many 64x64 squares hold live cells and none sleeps.
-    pub fn nominal_cost(squares: u128, circuit: &Circuit) -> f64 {
-        squares as f64 * (64.0 / SIDE as f64).powi(2) * Self::tile_cost(circuit)
+    fn summary(&self, _: &Cells) -> Summary {
+        self.cpu.run(Summarise(&self.map))
     }
 
-    fn tile_cost(circuit: &Circuit) -> f64 {
-        circuit.cost() as f64 + ROUND_COST as f64 / Self::STRIDE as f64
+    fn export(&mut self, cells: &mut Cells, reusable: Option<Tree>) -> Result<(), Stop> {
+        self.unload(cells, reusable)
     }
 
-    fn wake_all(&mut self) {
-        self.awake.make_room(self.mosaic.tiles.len());
-        self.awake.call(self.mosaic.ids());
-        self.awake.rise();
+    fn activity(&self, _: u64) -> Option<Activity> {
+        let squares = |tiles: usize| tiles as f64 * TILES_PER_SQUARE.recip();
+        let (live, awake) = (squares(self.map.count()), squares(self.awake.ids.len()));
+        Some(Activity { live, awake, effort: 0 })
+    }
+
+    fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {
+        Some(self)
     }
 }
 
 impl Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "tiles, {}", self.cpu)
+        match self.pool.threads() {
+            1 => write!(f, "tiles, {}", self.cpu),
+            threads => write!(f, "tiles, {}, {threads} threads", self.cpu),
+        }
     }
 }

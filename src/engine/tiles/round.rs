@@ -2,82 +2,80 @@
 
 use std::mem;
 
-use anyhow::{Result, ensure};
-
 use super::Tiles;
-use super::mark::Mark;
-use super::patch::Id;
-use super::step::Scene;
-use super::survey::{extent, live_box};
+use super::pages::Id;
+use super::step::RoundInput;
+use super::summary::{extent, live_box};
+use crate::world::Stop;
 
 impl Tiles {
     /// The round takes so much effort.
-    pub(super) fn run_round(&mut self, effort: u64) -> Result<()> {
+    pub(super) fn run_round(&mut self, effort: u64) -> Result<(), Stop> {
         self.step_all(effort);
         let mut missing = 0;
         for (&id, outcome) in self.awake.ids.iter().zip(&self.outcomes) {
-            if outcome.needs_care {
-                let tile = &self.mosaic.tiles[id as usize];
-                missing += (outcome.ways & tile.missing).count_ones() as usize;
+            if outcome.needs_checking {
+                let tile = &self.map.tiles[id as usize];
+                missing += (outcome.directions & tile.missing).count_ones() as usize;
                 if tile.is_outermost {
                     self.check_range(id)?;
                 }
             }
         }
-        self.mosaic.reserve(missing, self.mark.as_ref().map_or(0, Mark::bytes))?;
+        self.map.reserve(missing)?;
         self.finish_round(missing);
         Ok(())
     }
 
     fn step_all(&mut self, effort: u64) {
-        let Self { mosaic, awake, outcomes, circuit, crew, .. } = self;
-        let mut scene = Scene {
-            tiles: mem::take(&mut mosaic.tiles),
-            patches: mem::take(&mut mosaic.patches),
+        let Self { map, awake, outcomes, circuit, pool, .. } = self;
+        let mut input = RoundInput {
+            tiles: mem::take(&mut map.tiles),
+            cells: mem::take(&mut map.cells),
             awake: mem::take(&mut awake.ids),
-            generations: self.stride,
+            generations: self.round_length,
         };
-        crew.step(&mut scene, &mut mosaic.next, outcomes, effort, circuit, self.cpu);
-        (mosaic.tiles, mosaic.patches, awake.ids) = (scene.tiles, scene.patches, scene.awake);
+        pool.step(&mut input, &mut map.next, outcomes, effort, circuit, self.cpu);
+        (map.tiles, map.cells, awake.ids) = (input.tiles, input.cells, input.awake);
     }
 
     #[cold]
-    fn check_range(&self, id: Id) -> Result<()> {
-        let corner = self.mosaic.layout.corner(self.mosaic.tiles[id as usize].place);
-        let live = live_box(corner, extent(&self.mosaic.next[id].square, self.cpu.lanes()));
+    fn check_range(&self, id: Id) -> Result<(), Stop> {
+        let corner = self.map.tiling.corner(self.map.tiles[id as usize].place);
+        let live = live_box(corner, extent(&self.map.next[id].square, self.cpu.lanes()));
         let fits = live.is_none_or(|live| live.corner.is_in_range() && live.last().is_in_range());
-        ensure!(fits, crate::world::Stop::OutOfRange);
-        Ok(())
+        if fits { Ok(()) } else { Err(Stop::OutOfRange) }
     }
 
     /// Gives the tiles their new cells, and wakes or makes those that see a change.
     fn finish_round(&mut self, most_new_tiles: usize) {
-        let Self { mosaic, outcomes, awake, .. } = self;
-        mem::swap(&mut mosaic.patches, &mut mosaic.next);
-        awake.make_room(mosaic.tiles.len() + most_new_tiles);
+        let Self { map, outcomes, awake, .. } = self;
+        mem::swap(&mut map.cells, &mut map.next);
+        awake.make_room(map.tiles.len() + most_new_tiles);
         let ids = mem::take(&mut awake.ids);
-        let mut is_any_vacant = false;
+        let mut is_any_empty = false;
         for (&id, outcome) in ids.iter().zip(&*outcomes) {
-            if outcome.needs_care {
-                mosaic.add_neighbours(id, outcome.ways);
+            if outcome.needs_checking {
+                map.add_neighbours(id, outcome.directions);
             }
-            mosaic.extents[id as usize].set(None);
-            let (mut woken, neighbours) = ([0; 9], mosaic.tiles[id as usize].neighbours);
-            for way in 0..8 {
-                woken[way] = neighbours[way] * Id::from(outcome.ways >> way & 1);
+            map.extents[id as usize].set(None);
+            let (mut woken, neighbours) = ([0; 9], map.tiles[id as usize].neighbours);
+            for direction in 0..8 {
+                woken[direction] =
+                    neighbours[direction] * Id::from(outcome.directions >> direction & 1);
             }
             woken[8] = id * Id::from(outcome.has_changed);
-            awake.call(woken);
-            is_any_vacant |= outcome.is_vacant;
+            awake.wake(woken);
+            is_any_empty |= outcome.is_empty;
         }
-        if is_any_vacant {
+        if is_any_empty {
             for (&id, outcome) in ids.iter().zip(&*outcomes) {
-                if outcome.is_vacant && !awake.is_called(id) {
-                    mosaic.remove(id);
+                if outcome.is_empty && !awake.is_woken(id) {
+                    map.remove(id);
                 }
             }
         }
         awake.ids = ids;
-        awake.rise();
+        awake.list_woken();
     }
 }

@@ -1,10 +1,10 @@
-//! One tile's round, on vectors: fetch the rim, advance, and see what has changed.
+//! One tile's round, on vectors: fetch the halo, advance, and see what has changed.
 
 use std::array;
 
-use super::layout::{RIM, Span};
-use super::mosaic::{Tile, Ways};
-use super::patch::{Id, Pages, Patch};
+use super::map::{Directions, Tile};
+use super::pages::{Id, Pages, TileCells};
+use super::tiling::{HALO, Span};
 use crate::engine::kernel::{Circuit, Job, MOST_LANES, Square, Vector};
 
 /// Entry `n` has its first `n` rows full, for vectors of so many lanes.
@@ -20,28 +20,28 @@ const fn row_masks(lanes: usize) -> [Square; 65] {
 
 #[derive(Clone, Copy, Default)]
 pub struct Outcome {
-    /// There is no live cell in the tile or its rim.
-    pub is_vacant: bool,
+    /// There is no live cell in the tile or its halo.
+    pub is_empty: bool,
     pub has_changed: bool,
     /// The neighbours that can see the change.
-    pub ways: Ways,
+    pub directions: Directions,
     /// Some of those do not exist yet, or cells may have left the range of coordinates.
-    pub needs_care: bool,
+    pub needs_checking: bool,
 }
 
 /// All that a round reads.
 #[derive(Default)]
-pub struct Scene {
+pub struct RoundInput {
     pub tiles: Vec<Tile>,
-    pub patches: Pages,
+    pub cells: Pages,
     pub awake: Vec<Id>,
-    /// At most `RIM`.
+    /// At most `HALO`.
     pub generations: u64,
 }
 
-/// The job of stepping some of a scene's tiles.
+/// The job of stepping some of a input's tiles.
 pub struct Steps<'a> {
-    pub scene: &'a Scene,
+    pub input: &'a RoundInput,
     pub circuit: &'a Circuit,
     pub ids: &'a [Id],
     /// The tile that `next` starts with.
@@ -56,12 +56,12 @@ impl Job for Steps<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
-        let Self { scene, circuit, ids, first, next, outcomes } = self;
-        let (patches, generations) = (&scene.patches, scene.generations);
-        let stepper = Stepper::<V> { proof, circuit, patches, generations };
+        let Self { input, circuit, ids, first, next, outcomes } = self;
+        let (cells, generations) = (&input.cells, input.generations);
+        let stepper = Stepper::<V> { proof, circuit, cells, generations };
         outcomes.resize(ids.len(), Outcome::default());
         for (&id, outcome) in ids.iter().zip(outcomes) {
-            *outcome = stepper.step(id, &scene.tiles[id as usize], &mut next[id - first]);
+            *outcome = stepper.step(id, &input.tiles[id as usize], &mut next[id - first]);
         }
     }
 }
@@ -69,11 +69,11 @@ impl Job for Steps<'_> {
 struct Stepper<'a, V: Vector> {
     proof: V::Proof,
     circuit: &'a Circuit,
-    patches: &'a Pages,
+    cells: &'a Pages,
     generations: u64,
 }
 
-/// Room for a vector or a hem.
+/// Room for a vector or a edge.
 #[repr(align(64))]
 struct Words([u64; MOST_LANES]);
 
@@ -83,12 +83,12 @@ fn columns(first: usize, end: usize) -> u64 {
     !0 << first & !0 >> (64 - end)
 }
 
-/// The neighbours that see any of these columns: of all rows, and of the two hems.
+/// The neighbours that see any of these columns: of all rows, and of the two edges.
 #[inline(always)]
-pub fn ways_facing(across: Span, all: u64, [top, bottom]: [u64; 2]) -> Ways {
-    let west = |row: u64| Ways::from(row & columns(0, 2 * RIM) != 0);
-    let east = |row: u64| Ways::from(row >> across.length != 0);
-    let three = |row: u64| west(row) | Ways::from(row != 0) << 1 | east(row) << 2;
+pub fn neighbours_seeing(across: Span, all: u64, [top, bottom]: [u64; 2]) -> Directions {
+    let west = |row: u64| Directions::from(row & columns(0, 2 * HALO) != 0);
+    let east = |row: u64| Directions::from(row >> across.length != 0);
+    let three = |row: u64| west(row) | Directions::from(row != 0) << 1 | east(row) << 2;
     three(top) | west(all) << 3 | east(all) << 4 | three(bottom) << 5
 }
 
@@ -98,8 +98,8 @@ impl<V: Vector> Stepper<'_, V> {
 
     /// Leaves in `next` the tile's own cells after the round.
     #[inline(always)]
-    fn step(&self, id: Id, tile: &Tile, next: &mut Patch) -> Outcome {
-        let (now, spans) = (&self.patches[id], [tile.across, tile.down]);
+    fn step(&self, id: Id, tile: &Tile, next: &mut TileCells) -> Outcome {
+        let (now, spans) = (&self.cells[id], [tile.across, tile.down]);
         // The same code twice. Given constants, the compiler keeps the square in registers.
         if matches!(self.circuit, Circuit::Conway) && tile.is_whole {
             self.step_as(&Circuit::Conway, [Span::WHOLE; 2], tile, now, next)
@@ -114,11 +114,11 @@ impl<V: Vector> Stepper<'_, V> {
         circuit: &Circuit,
         spans @ [across, down]: [Span; 2],
         tile: &Tile,
-        now: &Patch,
-        next: &mut Patch,
+        now: &TileCells,
+        next: &mut TileCells,
     ) -> Outcome {
         let mut whole = Square::EMPTY;
-        let is_vacant = !self.gather(spans, tile, &now.square, &mut whole);
+        let is_empty = !self.gather(spans, tile, &now.square, &mut whole);
         let is_open = across.open == (0, 64) && down.open == (0, 64);
         let (legs, leg) = if is_open { (1, self.generations) } else { (self.generations, 1) };
         for _ in 0..legs {
@@ -128,16 +128,16 @@ impl<V: Vector> Stepper<'_, V> {
             }
         }
         let changes = self.trim_and_compare(spans, &whole, &now.square, &mut next.square);
-        next.sew(down, V::LANES);
-        let mut hems = [0; 2];
-        for (side, changes) in hems.iter_mut().enumerate() {
-            for row in 0..RIM {
-                *changes |= now.hems[side][row] ^ next.hems[side][row];
+        next.copy_edges(down, V::LANES);
+        let mut edges = [0; 2];
+        for (side, changes) in edges.iter_mut().enumerate() {
+            for row in 0..HALO {
+                *changes |= now.edges[side][row] ^ next.edges[side][row];
             }
         }
-        let ways = ways_facing(across, changes, hems);
-        let needs_care = (ways & tile.missing != 0) | tile.is_outermost;
-        Outcome { is_vacant, has_changed: changes != 0, ways, needs_care }
+        let directions = neighbours_seeing(across, changes, edges);
+        let needs_checking = (directions & tile.missing != 0) | tile.is_outermost;
+        Outcome { is_empty, has_changed: changes != 0, directions, needs_checking }
     }
 
     #[inline(always)]
@@ -168,7 +168,7 @@ impl<V: Vector> Stepper<'_, V> {
         }
     }
 
-    /// Copies the tile and its rim into `whole`, and says whether anything there lives.
+    /// Copies the tile and its halo into `whole`, and says whether anything there lives.
     #[inline(always)]
     fn gather(
         &self,
@@ -178,37 +178,37 @@ impl<V: Vector> Stepper<'_, V> {
         whole: &mut Square,
     ) -> bool {
         let proof = self.proof;
-        let beside = |way: usize| &self.patches[tile.neighbours[way]];
+        let beside = |direction: usize| &self.cells[tile.neighbours[direction]];
         self.join(across, [&beside(3).square.0, &own.0, &beside(4).square.0], &mut whole.0);
         let whole = V::over(proof, &mut whole.0);
-        self.add_hems(across, [beside(0), beside(1), beside(2)], 1, 0, whole);
-        let below = RIM + usize::from(down.length);
-        self.add_hems(across, [beside(5), beside(6), beside(7)], 0, below, whole);
+        self.add_halo_rows(across, [beside(0), beside(1), beside(2)], 1, 0, whole);
+        let below = HALO + usize::from(down.length);
+        self.add_halo_rows(across, [beside(5), beside(6), beside(7)], 0, below, whole);
         let mut any = V::splat(proof, 0);
         for &cells in &*whole {
             any = any | cells;
         }
-        any.meets(V::splat(proof, columns(0, usize::from(across.length) + 2 * RIM)))
+        any.meets(V::splat(proof, columns(0, usize::from(across.length) + 2 * HALO)))
     }
 
-    /// Fills the rim from row `first` on with a hem of each of three neighbours.
+    /// Fills the halo from row `first` on with a edge of each of three neighbours.
     #[inline(always)]
-    fn add_hems(
+    fn add_halo_rows(
         &self,
         across: Span,
-        [west, middle, east]: [&Patch; 3],
+        [west, middle, east]: [&TileCells; 3],
         side: usize,
         first: usize,
         whole: &mut [V],
     ) {
-        let mut hem = Words([0; MOST_LANES]);
-        self.join(across, [&west.hems[side], &middle.hems[side], &east.hems[side]], &mut hem.0);
-        for row in 0..RIM {
+        let mut edge = Words([0; MOST_LANES]);
+        self.join(across, [&west.edges[side], &middle.edges[side], &east.edges[side]], &mut edge.0);
+        for row in 0..HALO {
             // A word stored on its own would stall the load of its vector.
             let y = (first + row) % 64;
             let index = y % Self::VECTORS;
             whole[index] = whole[index]
-                | V::splat(self.proof, hem.0[row])
+                | V::splat(self.proof, edge.0[row])
                     & self.first_rows(y + 1)[index].and_not(self.first_rows(y)[index]);
         }
     }
@@ -233,9 +233,9 @@ impl<V: Vector> Stepper<'_, V> {
         next: &mut Square,
     ) -> u64 {
         let proof = self.proof;
-        let own = V::splat(proof, columns(RIM, RIM + usize::from(across.length)));
+        let own = V::splat(proof, columns(HALO, HALO + usize::from(across.length)));
         let (above, to_bottom) =
-            (self.first_rows(RIM), self.first_rows(RIM + usize::from(down.length)));
+            (self.first_rows(HALO), self.first_rows(HALO + usize::from(down.length)));
         let (whole, old) = (V::within(proof, &whole.0), V::within(proof, &now.0));
         let mut changed = V::splat(proof, 0);
         for (index, new) in V::over(proof, &mut next.0).iter_mut().enumerate() {

@@ -5,8 +5,8 @@
 //! picking, for three rows of cells, and the two rows between make one index for two.
 //! With VBMI and GFNI that comes to 38 instructions a packed vector, whatever the rule.
 
+mod interleaved;
 mod packed;
-mod woven;
 
 use std::array;
 

@@ -1,6 +1,6 @@
 //! Threads that take shares of a round.
 //!
-//! A round of a few hundred tiles is over before a thread could start, so the helpers stay.
+//! A round of a few hundred tiles is over before a thread could start, so the workers stay.
 //! They borrow nothing: a share owns the pages that it writes, and the rest is lent in an `Arc`.
 
 use std::ops::Range;
@@ -8,8 +8,8 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::{hint, mem, thread};
 
-use super::patch::{Id, PAGE, Pages};
-use super::step::{Outcome, Scene, Steps};
+use super::pages::{Id, PAGE, Pages};
+use super::step::{Outcome, RoundInput, Steps};
 use crate::engine::kernel::{Circuit, Cpu};
 
 /// With less effort for each thread than this, sharing a round costs more than it saves.
@@ -19,19 +19,19 @@ const PATIENCE: u64 = 1_000_000;
 /// A tenth of a round is not shared, so more would add little.
 const MOST_THREADS: usize = 8;
 
-pub struct Crew {
+pub struct ThreadPool {
     /// Counts the threads that may run. That takes longer than a small run, so it waits too.
     usable: Box<dyn Fn() -> usize>,
     waited: u64,
-    helpers: Option<Vec<Helper>>,
+    workers: Option<Vec<Worker>>,
 }
 
-type Helper = Sender<Arc<Mutex<Share>>>;
+type Worker = Sender<Arc<Mutex<Share>>>;
 
 struct Share {
     /// Taken by the thread that does the work.
-    scene: Option<Arc<Scene>>,
-    /// Its part of the scene's tiles that are awake.
+    input: Option<Arc<RoundInput>>,
+    /// Its part of the input's tiles that are awake.
     part: Range<usize>,
     /// The tile that `next` starts with.
     first: Id,
@@ -42,9 +42,9 @@ struct Share {
 impl Share {
     fn work(&mut self, circuit: &Circuit, cpu: Cpu) {
         let Self { first, next, outcomes, .. } = self;
-        if let Some(scene) = self.scene.take() {
-            let (scene, ids) = (&*scene, &scene.awake[self.part.clone()]);
-            cpu.run(Steps { scene, circuit, ids, first: *first, next, outcomes });
+        if let Some(input) = self.input.take() {
+            let (input, ids) = (&*input, &input.awake[self.part.clone()]);
+            cpu.run(Steps { input, circuit, ids, first: *first, next, outcomes });
         }
     }
 }
@@ -58,8 +58,8 @@ fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     })
 }
 
-/// The thread ends when its `Helper` is dropped. `None` if the system refuses it.
-fn hire(circuit: Circuit, cpu: Cpu) -> Option<Helper> {
+/// The thread ends when its `Worker` is dropped. `None` if the system refuses it.
+fn spawn_worker(circuit: Circuit, cpu: Cpu) -> Option<Worker> {
     let (sender, shares) = mpsc::channel::<Arc<Mutex<Share>>>();
     let help = move || {
         while let Some(share) = poll(|| shares.try_recv().ok()).or_else(|| shares.recv().ok()) {
@@ -71,13 +71,18 @@ fn hire(circuit: Circuit, cpu: Cpu) -> Option<Helper> {
     thread::Builder::new().spawn(help).ok().map(|_| sender)
 }
 
-impl Crew {
+impl ThreadPool {
     pub fn new(usable: impl Fn() -> usize + 'static) -> Self {
-        Self { usable: Box::new(usable), waited: 0, helpers: None }
+        Self { usable: Box::new(usable), waited: 0, workers: None }
     }
 
-    /// The helpers that a round of so much effort can keep busy.
-    fn helpers(&mut self, effort: u64, pages: usize, circuit: &Circuit, cpu: Cpu) -> &[Helper] {
+    /// How many threads have been started, with the caller's.
+    pub fn threads(&self) -> usize {
+        1 + self.workers.as_ref().map_or(0, Vec::len)
+    }
+
+    /// The workers that a round of so much effort can keep busy.
+    fn workers(&mut self, effort: u64, pages: usize, circuit: &Circuit, cpu: Cpu) -> &[Worker] {
         // Every page changes hands, even one of sleepers.
         let useful = (effort / (EFFORT_PER_THREAD + pages as u64)) as usize;
         if useful < 2 {
@@ -87,53 +92,53 @@ impl Crew {
         if self.waited < PATIENCE {
             return &[];
         }
-        let helpers = self.helpers.get_or_insert_with(|| {
+        let workers = self.workers.get_or_insert_with(|| {
             (1..(self.usable)().min(MOST_THREADS))
-                .map_while(|_| hire(circuit.clone(), cpu))
+                .map_while(|_| spawn_worker(circuit.clone(), cpu))
                 .collect()
         });
-        &helpers[..helpers.len().min(useful - 1)]
+        &workers[..workers.len().min(useful - 1)]
     }
 
-    /// Steps all the scene's tiles that are awake, which takes so much effort.
+    /// Steps all the input's tiles that are awake, which takes so much effort.
     pub fn step(
         &mut self,
-        scene: &mut Scene,
+        input: &mut RoundInput,
         next: &mut Pages,
         outcomes: &mut Vec<Outcome>,
         effort: u64,
         circuit: &Circuit,
         cpu: Cpu,
     ) {
-        let helpers = self.helpers(effort, next.0.len(), circuit, cpu);
-        if helpers.is_empty() {
-            return cpu.run(Steps { scene, circuit, ids: &scene.awake, first: 0, next, outcomes });
+        let workers = self.workers(effort, next.0.len(), circuit, cpu);
+        if workers.is_empty() {
+            return cpu.run(Steps { input, circuit, ids: &input.awake, first: 0, next, outcomes });
         }
-        let lent = Arc::new(mem::take(scene));
+        let lent = Arc::new(mem::take(input));
         let mut ids = &lent.awake[..];
         let mut shares = Vec::new();
         // A thread gets much the same tiles each round, and so finds them in its cache.
-        for (index, helper) in helpers.iter().enumerate().rev() {
-            let middle = lent.awake[lent.awake.len() * (index + 1) / (helpers.len() + 1)];
+        for (index, worker) in workers.iter().enumerate().rev() {
+            let middle = lent.awake[lent.awake.len() * (index + 1) / (workers.len() + 1)];
             let first = middle.next_multiple_of(PAGE as Id);
             let part = ids.partition_point(|&id| id < first)..ids.len();
             ids = &ids[..part.start];
             let next = Pages(next.0.split_off(first as usize / PAGE));
             let share =
-                Share { scene: Some(lent.clone()), part, first, next, outcomes: Vec::new() };
+                Share { input: Some(lent.clone()), part, first, next, outcomes: Vec::new() };
             let share = Arc::new(Mutex::new(share));
-            drop(helper.send(share.clone()));
+            drop(worker.send(share.clone()));
             shares.push(share);
         }
-        cpu.run(Steps { scene: &lent, circuit, ids, first: 0, next, outcomes });
+        cpu.run(Steps { input: &lent, circuit, ids, first: 0, next, outcomes });
         for share in shares.iter().rev() {
             let locked = poll(|| share.try_lock().ok());
-            let mut share = locked.unwrap_or_else(|| share.lock().expect("no helper panics"));
-            // A helper that is late, as on a busy machine, is not waited for.
+            let mut share = locked.unwrap_or_else(|| share.lock().expect("no worker panics"));
+            // A worker that is late, as on a busy machine, is not waited for.
             share.work(circuit, cpu);
             next.0.append(&mut share.next.0);
             outcomes.append(&mut share.outcomes);
         }
-        *scene = Arc::into_inner(lent).expect("every share has given it back");
+        *input = Arc::into_inner(lent).expect("every share has given it back");
     }
 }

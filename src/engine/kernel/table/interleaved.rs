@@ -1,4 +1,4 @@
-//! The table on any strip, whose cells must first be woven together with their neighbours.
+//! The table on any strip, whose cells must first be interleaved together with their neighbours.
 
 use super::super::simd::bytes::{ByteJob, Bytewise};
 use super::super::{MOST_LANES, Strip, Vector};
@@ -10,13 +10,14 @@ impl Table {
         let height = strip.rows();
         let mut block = Block { rows: [0; _], next: [0; _] };
         let rows = V::over(proof, &mut block.rows).as_chunks_mut().0;
-        (rows[BLOCK], rows[BLOCK + 1]) = (weave(proof, strip.read(0)), weave(proof, strip.read(1)));
+        (rows[BLOCK], rows[BLOCK + 1]) =
+            (interleave(proof, strip.read(0)), interleave(proof, strip.read(1)));
         for first in (1..=height).step_by(BLOCK) {
             let count = BLOCK.min(height + 1 - first);
             let rows = V::over(proof, &mut block.rows).as_chunks_mut().0;
             (rows[0], rows[1]) = (rows[BLOCK], rows[BLOCK + 1]);
             for row in 0..count {
-                rows[row + 2] = weave(proof, strip.read(first + row + 1));
+                rows[row + 2] = interleave(proof, strip.read(first + row + 1));
             }
             self.cpu.run(Sweep { table: self, block: &mut block });
             for (row, &next) in V::within(proof, &block.next)[..count].iter().enumerate() {
@@ -35,20 +36,20 @@ fn rotate_down<V: Vector>(vector: V, bits: usize) -> V {
 }
 
 /// Vector `n` has cells `n` and `n + 4` of each byte, between their neighbours.
-type Woven<V> = [V; 4];
+type Interleaved<V> = [V; 4];
 
 #[inline(always)]
-fn weave<V: Vector>(proof: V::Proof, [west, own, east]: [V; 3]) -> Woven<V> {
+fn interleave<V: Vector>(proof: V::Proof, [west, own, east]: [V; 3]) -> Interleaved<V> {
     let (west, east) = (rotate_down(west, 1), rotate_down(east, 63));
-    let mut woven = [own; 4];
-    for (cell, woven) in woven.iter_mut().enumerate() {
+    let mut interleaved = [own; 4];
+    for (cell, interleaved) in interleaved.iter_mut().enumerate() {
         let two = V::splat_byte(proof, 0x55 << (cell % 2)).select(own, west);
-        *woven = V::splat_byte(proof, 0x11 << ((cell + 1) % 4)).select(east, two);
+        *interleaved = V::splat_byte(proof, 0x11 << ((cell + 1) % 4)).select(east, two);
     }
-    woven
+    interleaved
 }
 
-impl<V: Vector> Triples<V> for Woven<V> {
+impl<V: Vector> Triples<V> for Interleaved<V> {
     #[inline(always)]
     fn of_cell(&self, bit: usize, place: usize) -> V {
         rotate_down(self[bit % 4], 63 + bit - place)
@@ -70,7 +71,7 @@ struct Sweep<'a> {
 impl ByteJob for Sweep<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof, bytes: impl Bytewise<V>) {
-        let rows: &[Woven<V>] = V::within(proof, &self.block.rows).as_chunks().0;
+        let rows: &[Interleaved<V>] = V::within(proof, &self.block.rows).as_chunks().0;
         let rows = rows.first_chunk().expect("room for the widest vectors");
         let next = self.table.next(proof, bytes, rows);
         V::over(proof, &mut self.block.next)[..BLOCK].copy_from_slice(&next);

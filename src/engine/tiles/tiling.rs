@@ -3,18 +3,18 @@
 use crate::world::{Point, Space, Topology};
 
 /// How many of its neighbours' cells a tile sees on each side.
-pub const RIM: usize = 6;
-/// The side of a whole tile, which with its rim fills a square.
-pub const SIDE: usize = 64 - 2 * RIM;
+pub const HALO: usize = 6;
+/// The side of a whole tile, which with its halo fills a square.
+pub const SIDE: usize = 64 - 2 * HALO;
 
-/// The ways to a tile's neighbours, in reading order, so that `7 - way` leads back.
-pub const WAYS: [(i64, i64); 8] =
+/// The directions to a tile's neighbours, in reading order, so that `7 - direction` leads back.
+pub const DIRECTIONS: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 #[derive(Clone, Copy)]
 pub enum Axis {
     Endless,
-    /// Tiles are whole but for the last, and the one before if it must make the last a rim wide.
+    /// Tiles are whole but for the last, and the one before if it must make the last a halo wide.
     Finite {
         length: i64,
         wraps: bool,
@@ -46,7 +46,7 @@ impl Axis {
         let whole = tile * SIDE as i64;
         match self {
             Self::Finite { length, .. } if tile > Self::last(length) => length,
-            Self::Finite { length, .. } if tile > 0 => whole.min(length - RIM as i64),
+            Self::Finite { length, .. } if tile > 0 => whole.min(length - HALO as i64),
             _ => whole,
         }
     }
@@ -56,8 +56,8 @@ impl Axis {
         tile + i64::from(cell >= self.start(tile + 1))
     }
 
-    fn beside(self, tile: i64, way: i64) -> Option<i64> {
-        let next = tile + way;
+    fn beside(self, tile: i64, direction: i64) -> Option<i64> {
+        let next = tile + direction;
         match self {
             Self::Finite { length, wraps } if !(0..=Self::last(length)).contains(&next) => {
                 wraps.then(|| if next < 0 { Self::last(length) } else { 0 })
@@ -69,25 +69,25 @@ impl Axis {
     pub fn span(self, tile: i64) -> Span {
         let length_of = |tile| (self.start(tile + 1) - self.start(tile)) as u8;
         let (length, before) = (length_of(tile), self.beside(tile, -1));
-        let first = if before.is_some() { 0 } else { RIM as u8 };
-        let end = if self.beside(tile, 1).is_some() { 64 } else { RIM as u8 + length };
+        let first = if before.is_some() { 0 } else { HALO as u8 };
+        let end = if self.beside(tile, 1).is_some() { 64 } else { HALO as u8 + length };
         Span { length, before: before.map_or(0, length_of), open: (first, end) }
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct Tiling {
     pub across: Axis,
     pub down: Axis,
 }
 
-impl Layout {
-    /// `None` where edges are twisted, or where a rim would reach more than once round a torus.
+impl Tiling {
+    /// `None` where edges are twisted, or where a halo would reach more than once round a torus.
     pub fn of(space: Space) -> Option<Self> {
         let axis = |length: u64, topology| {
             let wraps = match topology {
                 Topology::Bounded => false,
-                Topology::Torus if length >= RIM as u64 => true,
+                Topology::Torus if length >= HALO as u64 => true,
                 _ => return None,
             };
             (length <= Point::FURTHEST as u64 + 1)
@@ -107,8 +107,8 @@ impl Layout {
     }
 
     /// `None` beyond a dead edge.
-    pub fn beside(self, place: Point, way: usize) -> Option<Point> {
-        let (x, y) = WAYS[way];
+    pub fn beside(self, place: Point, direction: usize) -> Option<Point> {
+        let (x, y) = DIRECTIONS[direction];
         Some(Point::new(self.across.beside(place.x, x)?, self.down.beside(place.y, y)?))
     }
 }

@@ -1,0 +1,138 @@
+//! Compares the engines' quotes, and decides when a running engine should give way to a rival.
+//!
+//! An engine with a fixed cost will never get cheaper, so it gives way as soon as a rival would
+//! repay the handover. One whose cost follows the activity may get cheaper at any time. It gives
+//! way only when it has already lost more than the handover costs.
+
+use crate::engine::interface::{Activity, Cost, Entry, Population, Quote, Task};
+use crate::engine::sample;
+
+/// Even a glider keeps up to four squares awake. An engine that is not the cheapest for so few
+/// is not worth sampling for.
+const LEAST_ACTIVITY: Activity = Activity { live: 4.0, awake: 4.0, effort: 0 };
+/// The effort between two samples is so many times that of a sample, which so costs 1.25%.
+const RARITY: u64 = 80;
+/// The first sample comes as early as if it cost this much, since a young grid changes fastest.
+const FIRST_SAMPLE_EFFORT: u64 = sample::MOST_EFFORT / 8;
+/// An engine that knows its activity without sampling is reviewed after this much effort. It is
+/// also the least loss that is acted on, since coming back would take a sample.
+const SHORT_INTERVAL: u64 = sample::MOST_EFFORT;
+
+pub fn quotes(entry: &Entry) -> bool {
+    matches!(entry.cost, Cost::Fixed(_) | Cost::ByActivity(_))
+}
+
+pub fn quote(entry: &Entry, task: &Task, activity: Activity, count: Population) -> Option<Quote> {
+    match entry.cost {
+        Cost::Fixed(quote) => Some(quote(task)),
+        Cost::ByActivity(quote) => Some(quote(task, activity, count)),
+        Cost::OnlyByName | Cost::Unknown => None,
+    }
+}
+
+fn total(quote: Quote, generations: u64) -> f64 {
+    quote.setup + quote.per_generation * generations as f64
+}
+
+/// The entry with the lowest quote for so many generations.
+pub fn cheapest(
+    entries: impl Iterator<Item = &'static Entry>,
+    task: &Task,
+    activity: Activity,
+    population: Population,
+    generations: u64,
+) -> Option<(&'static Entry, Quote)> {
+    let quotes =
+        entries.filter_map(|entry| Some((entry, quote(entry, task, activity, population)?)));
+    quotes.min_by(|a, b| total(a.1, generations).total_cmp(&total(b.1, generations)))
+}
+
+fn fixed(entries: &[&'static Entry], task: &Task) -> Option<(&'static Entry, Quote)> {
+    let fixed = entries.iter().copied().filter(|entry| matches!(entry.cost, Cost::Fixed(_)));
+    cheapest(fixed, task, LEAST_ACTIVITY, &|| 0, u64::MAX)
+}
+
+/// Drops the engines that could not beat one of fixed cost, however quiet the cells were.
+pub fn drop_hopeless(entries: &mut Vec<&'static Entry>, task: &Task) {
+    let Some((best, fixed)) = fixed(entries, task) else { return };
+    let is_hopeless = |quote: Quote| quote.per_generation >= fixed.per_generation;
+    entries.retain(|&entry| {
+        std::ptr::eq(entry, best)
+            || !quote(entry, task, LEAST_ACTIVITY, &|| 0).is_some_and(is_hopeless)
+    });
+}
+
+/// An engine that would finish the whole job sooner than the cells could be sampled.
+pub fn for_small_job(
+    entries: &[&'static Entry],
+    task: &Task,
+    generations: u64,
+) -> Option<&'static Entry> {
+    let (entry, quote) = fixed(entries, task)?;
+    (total(quote, generations) < sample::MOST_EFFORT as f64).then_some(entry)
+}
+
+/// The generations over which quotes are compared, when the caller has asked for `left` of those
+/// `ahead`. Activity tells nothing about calls that are shorter than a sample's own run.
+pub fn horizon(left: u64, ahead: u64) -> u64 {
+    if left < sample::GENERATIONS { left } else { ahead }
+}
+
+/// What the running engine has cost since it was last compared with its rivals.
+pub struct Reviews {
+    /// The running engine's kind of cost, or `None` if it is not reviewed.
+    cost: Option<Cost>,
+    effort: u64,
+    generations: u64,
+    /// How much more it has spent than its cheapest rival would have.
+    loss: f64,
+    sample_effort: u64,
+    /// This doubles each time that an engine which was chosen for its low activity proves a mistake.
+    pub(super) rarity: u64,
+}
+
+impl Reviews {
+    pub fn new() -> Self {
+        let (sample_effort, rarity) = (FIRST_SAMPLE_EFFORT, RARITY);
+        Self { cost: None, effort: 0, generations: 0, loss: 0.0, sample_effort, rarity }
+    }
+
+    pub fn begin(&mut self, cost: Option<Cost>) {
+        *self = Self { cost, effort: 0, generations: 0, loss: 0.0, ..*self };
+    }
+
+    pub fn record(&mut self, effort: u64, generations: u64) {
+        self.effort = self.effort.saturating_add(effort);
+        self.generations = self.generations.saturating_add(generations);
+    }
+
+    pub fn effort_until_due(&self) -> u64 {
+        match self.cost {
+            None => u64::MAX,
+            Some(Cost::Fixed(_)) => {
+                self.rarity.saturating_mul(self.sample_effort).saturating_sub(self.effort)
+            }
+            Some(_) => SHORT_INTERVAL.saturating_sub(self.effort),
+        }
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.effort_until_due() == 0 && self.generations > 0
+    }
+
+    /// Holds a review, and says whether the rival should take over for the generations `ahead`.
+    pub fn favour(&mut self, rival: Quote, activity: Activity, ahead: u64) -> bool {
+        let (effort, generations) = (self.effort as f64, self.generations as f64);
+        (self.effort, self.generations) = (0, 0);
+        if let Some(Cost::Fixed(_)) = self.cost {
+            self.sample_effort = activity.effort.min(2 * self.sample_effort);
+            return total(rival, ahead) < effort / generations * ahead as f64;
+        }
+        self.loss = (self.loss + effort - rival.per_generation * generations).max(0.0);
+        let has_lost = self.loss > rival.setup.max(SHORT_INTERVAL as f64);
+        if has_lost {
+            self.rarity = self.rarity.saturating_mul(2);
+        }
+        has_lost
+    }
+}

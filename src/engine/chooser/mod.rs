@@ -1,0 +1,336 @@
+//! Chooses the engine, changes it in mid-run, and skips the cycles of a finite grid.
+//!
+//! The chooser knows an engine only by its `Entry`. It starts the one whose quote is lowest, and
+//! looks at the quotes again now and then (`cost_model`). An engine that cannot quote, as HashLife
+//! cannot, is given `trials` against that one. An engine that runs out of memory is struck off
+//! the list, and the next best takes over. No other error leads to a change of engine.
+
+mod cost_model;
+mod cycle;
+#[cfg(test)]
+mod tests;
+mod trials;
+
+use std::{mem, ptr};
+
+use self::cost_model::{Reviews, cheapest};
+use self::cycle::Detector;
+use self::trials::Trials;
+use super::effort::Effort;
+use super::interface::{Cost, Engine, Entry, Task};
+use super::sample;
+use crate::world::{Cells, Space, Stop, Summary, Tree};
+
+/// The effort of one call to an engine, even if it has nothing to do.
+const CALL_COST: u64 = 20;
+
+/// An engine to start, and why.
+type Decision = (&'static Entry, &'static str);
+
+pub struct Chooser {
+    task: Task,
+    /// The engines that may still be started. There is always one.
+    candidates: Vec<&'static Entry>,
+    /// The name of the engine that has just been struck off for lack of memory.
+    too_large: Option<&'static str>,
+    running: Option<Running>,
+    /// Whether the pattern's cells have fallen behind those of the running engine.
+    is_outdated: bool,
+    elapsed: u128,
+    /// The generations of the whole run, as far as they are known.
+    planned: u64,
+    reviews: Reviews,
+    trials: Trials,
+    detector: Detector,
+    cycle_found_at: u128,
+    /// This describes each engine that has run and been replaced.
+    history: Vec<String>,
+}
+
+struct Running {
+    entry: &'static Entry,
+    engine: Box<dyn Engine>,
+    started_at: u128,
+    reason: &'static str,
+    /// The engine that it replaced for lack of memory.
+    instead_of: Option<&'static str>,
+}
+
+impl Chooser {
+    pub fn new(task: Task, mut candidates: Vec<&'static Entry>, planned: u64) -> Self {
+        let fits = |entry: &&Entry| entry.check_room(task.space, task.settings).is_ok();
+        let too_large = candidates.iter().find(|entry| !fits(entry)).map(|entry| entry.name);
+        // If none fits, the first call to `advance` says why.
+        if candidates.iter().any(fits) {
+            candidates.retain(fits);
+        }
+        cost_model::drop_hopeless(&mut candidates, &task);
+        Self {
+            task,
+            candidates,
+            too_large,
+            running: None,
+            is_outdated: false,
+            elapsed: 0,
+            planned,
+            reviews: Reviews::new(),
+            trials: Trials::new(),
+            detector: Detector::default(),
+            cycle_found_at: 0,
+            history: Vec::new(),
+        }
+    }
+
+    /// Runs or skips up to `generations`, until the effort is spent, and says how many.
+    pub fn advance(
+        &mut self,
+        cells: &mut Cells,
+        generations: u64,
+        effort: &mut Effort,
+    ) -> Result<u64, Stop> {
+        let mut done = 0;
+        while done < generations && !effort.is_used_up() {
+            match self.step(cells, generations - done, effort) {
+                Ok(more) => {
+                    done += more;
+                    self.elapsed += u128::from(more);
+                }
+                Err(stop) if done == 0 => return Err(stop),
+                // What was done must be counted. The next call meets the error again.
+                Err(_) => break,
+            }
+            // Work on trial may be lost if it is interrupted, so each step gets a whole slice.
+            if self.trials.is_under_way() {
+                break;
+            }
+        }
+        Ok(done)
+    }
+
+    /// Does one thing: it skips whole cycles, starts an engine, or runs one until the next check.
+    fn step(&mut self, cells: &mut Cells, left: u64, effort: &mut Effort) -> Result<u64, Stop> {
+        let skipped = self.detector.skippable(left);
+        if skipped > 0 {
+            return Ok(skipped);
+        }
+        let decision = match self.running {
+            None => Some(self.choose(cells, left)),
+            Some(_) if self.candidates.len() == 1 => None,
+            Some(_) => self.reconsider(cells, left),
+        };
+        match decision {
+            Some(decision) => self.hand_over(cells, decision).map(|()| 0),
+            None => self.run(cells, left, effort),
+        }
+    }
+
+    /// Picks an engine for cells that none is running.
+    fn choose(&mut self, cells: &Cells, left: u64) -> Decision {
+        let (task, first) = (&self.task, (self.candidates[0], ""));
+        let generations = cost_model::horizon(left, self.ahead(left));
+        if self.candidates.len() == 1 {
+            return first;
+        } else if let Some(entry) = cost_model::for_small_job(&self.candidates, task, generations)
+            && matches!(cells, Cells::Grid(_))
+        {
+            return (entry, "the job is small");
+        }
+        let activity = sample::of_cells(task, cells);
+        let population = || cells.summary().population;
+        let Some((entry, quote)) =
+            cheapest(self.candidates.iter().copied(), task, activity, &population, generations)
+        else {
+            return first;
+        };
+        let Some(learner) = self.learner() else { return (entry, quote.reason) };
+        match self.trials.is_due_at_start(cells, activity, quote, self.ahead(left)) {
+            true => (learner, "the run is long enough to try it"),
+            false => (entry, "the run is short"),
+        }
+    }
+
+    /// Picks an engine to replace the running one, if it is time for that.
+    fn reconsider(&mut self, cells: &mut Cells, left: u64) -> Option<Decision> {
+        let (ahead, learner) = (self.ahead(left), self.learner());
+        let (task, Running { entry, engine, started_at, .. }) =
+            (&self.task, self.running.as_ref()?);
+        if self.trials.is_under_way() {
+            let rival = self.trials.judge(&self.candidates, task, cells, ahead)?;
+            return Some((rival, "hashing was no quicker"));
+        } else if *started_at == self.elapsed || learner.is_none() && !self.reviews.is_due() {
+            return None;
+        }
+        let activity = engine.activity(self.elapsed as u64)?;
+        let population = || engine.summary(cells).population;
+        if let Some(learner) = learner
+            && let Some(quote) = cost_model::quote(entry, task, activity, &population)
+            && self.trials.is_due(activity, quote, ahead)
+        {
+            return Some((learner, "the run has been long enough to try it"));
+        } else if !self.reviews.is_due() {
+            return None;
+        }
+        let rivals = self.candidates.iter().copied().filter(|&rival| !ptr::eq(rival, *entry));
+        let generations = cost_model::horizon(left, ahead);
+        let (rival, quote) = cheapest(rivals, task, activity, &population, generations)?;
+        self.reviews.favour(quote, activity, generations).then_some((rival, quote.reason))
+    }
+
+    /// The generations likely to come. A run that has passed its plan may go on for as long again.
+    fn ahead(&self, left: u64) -> u64 {
+        let elapsed = u64::try_from(self.elapsed).unwrap_or(u64::MAX);
+        left.max(if elapsed < self.planned { self.planned - elapsed } else { elapsed })
+    }
+
+    /// The engine that is given trials, if there is another to try it against.
+    fn learner(&self) -> Option<&'static Entry> {
+        let mut entries = self.candidates.iter().copied();
+        entries.find(|entry| self.candidates.len() > 1 && matches!(entry.cost, Cost::Unknown))
+    }
+
+    fn run(&mut self, cells: &mut Cells, left: u64, effort: &mut Effort) -> Result<u64, Stop> {
+        let (mut most, mut allowed) = (left.min(self.detector.until_check()), effort.left());
+        allowed = allowed.min(self.reviews.effort_until_due());
+        if self.learner().is_some() {
+            (most, allowed) = self.trials.limit(most, allowed);
+        }
+        let Some(Running { entry, engine, .. }) = &mut self.running else { return Ok(0) };
+        let mut slice = Effort::new(allowed);
+        let done = match engine.advance(cells, most, &mut slice) {
+            Err(Stop::OutOfMemory(_)) if self.trials.reusable.take().is_some() => return Ok(0),
+            // No other engine could finish a run that is only within reach of hashing.
+            Err(Stop::OutOfMemory(_))
+                if self.candidates.len() > 1 && !matches!(entry.cost, Cost::Unknown) =>
+            {
+                let entry = *entry;
+                self.stop(cells)?;
+                self.strike_off(entry);
+                return Ok(0);
+            }
+            outcome => outcome?,
+        };
+        self.is_outdated |= !engine.works_in_place();
+        effort.spend(slice.spent() + CALL_COST);
+        self.reviews.record(slice.spent(), done);
+        self.trials.record(slice.spent(), done, engine.novelty());
+        if self.detector.count(done)
+            && let Some(snapshot) = engine.snapshot()
+            && self.detector.check(snapshot, cells)
+        {
+            self.cycle_found_at = self.elapsed + u128::from(done);
+        }
+        Ok(done)
+    }
+
+    fn hand_over(&mut self, cells: &mut Cells, (entry, reason): Decision) -> Result<(), Stop> {
+        let is_trial = self.learner().is_some_and(|learner| ptr::eq(learner, entry));
+        if let Some(Running { engine, .. }) = self.running.as_mut().filter(|_| is_trial)
+            && let Some(tree) = self.trials.reusable.take()
+        {
+            // If this fails, `stop` tries again with a new store.
+            self.is_outdated = engine.export(cells, Some(tree)).is_err();
+        }
+        match self.stop(cells) {
+            // There is no room to export the cells, so the running engine goes on.
+            Err(Stop::OutOfMemory(_)) => {
+                self.strike_off(entry);
+                self.reviews.begin(None);
+                return Ok(());
+            }
+            outcome => outcome?,
+        }
+        let ended_trial = self.trials.end();
+        entry.check_room(self.task.space, self.task.settings)?;
+        let mut engine = match (entry.start)(&self.task, cells) {
+            Err(Stop::OutOfMemory(_)) if self.candidates.len() > 1 => {
+                self.strike_off(entry);
+                return Ok(());
+            }
+            outcome => outcome?,
+        };
+        if is_trial {
+            self.trials.begin(self.elapsed > 0);
+        }
+        if self.task.space != Space::Plane {
+            self.detector.restart(engine.snapshot().map(|snapshot| snapshot.schedule()));
+        } else if !engine.works_in_place() {
+            // A finite grid's memory is used again by each export, but a tree's is not.
+            self.is_outdated = true;
+            match mem::replace(cells, Cells::Tree(Tree::empty())) {
+                Cells::Tree(tree) if ended_trial => self.trials.reusable = Some(tree),
+                _ => {}
+            }
+        }
+        let has_rival =
+            self.candidates.iter().filter(|&&entry| cost_model::quotes(entry)).count() > 1;
+        self.reviews.begin(Some(entry.cost).filter(|_| has_rival && !is_trial));
+        let (started_at, instead_of) = (self.elapsed, self.too_large.take());
+        self.running = Some(Running { entry, engine, started_at, reason, instead_of });
+        Ok(())
+    }
+
+    /// Takes the cells back from the running engine, and frees its memory for the next.
+    fn stop(&mut self, cells: &mut Cells) -> Result<(), Stop> {
+        self.export(cells)?;
+        self.history.extend(self.running.take().map(|running| running.describe()));
+        Ok(())
+    }
+
+    fn strike_off(&mut self, entry: &'static Entry) {
+        self.candidates.retain(|&other| !ptr::eq(other, entry));
+        self.too_large = Some(entry.name);
+    }
+
+    /// Brings the pattern's cells up to date.
+    pub fn export(&mut self, cells: &mut Cells) -> Result<(), Stop> {
+        let Some(Running { engine, .. }) = self.running.as_mut().filter(|_| self.is_outdated)
+        else {
+            return Ok(());
+        };
+        if engine.snapshot().is_some_and(|snapshot| snapshot.make_room()) {
+            self.detector.forget_snapshot();
+        }
+        match engine.export(cells, None) {
+            Err(Stop::OutOfMemory(_)) if self.trials.reusable.take().is_some() => {
+                engine.export(cells, None)?;
+            }
+            outcome => outcome?,
+        }
+        self.is_outdated = false;
+        Ok(())
+    }
+
+    pub fn summary(&self, cells: &Cells) -> Summary {
+        self.running.as_ref().map_or_else(|| cells.summary(), |now| now.engine.summary(cells))
+    }
+
+    pub fn cycle_length(&self) -> Option<u64> {
+        self.detector.cycle_length()
+    }
+
+    /// Says what has run, from when, and why.
+    pub fn history(&self) -> Vec<String> {
+        let cycle = self.cycle_length().map(|length| {
+            let when = after(self.cycle_found_at);
+            format!("{when}skipping a cycle, as the grid repeats every {length} generations")
+        });
+        let running = self.running.as_ref().map(Running::describe);
+        self.history.iter().cloned().chain(running).chain(cycle).collect()
+    }
+}
+
+impl Running {
+    fn describe(&self) -> String {
+        let Self { engine, started_at, .. } = self;
+        let why = match (self.instead_of, self.reason) {
+            (Some(name), _) => format!(", as {name} would not fit in memory"),
+            (None, "") => String::new(),
+            (None, reason) => format!(", as {reason}"),
+        };
+        format!("{}{engine}{why}", after(*started_at))
+    }
+}
+
+fn after(generations: u128) -> String {
+    if generations == 0 { String::new() } else { format!("after {generations} generations ") }
+}

@@ -1,0 +1,212 @@
+//! Decides when an engine of unknown cost is worth trying, and when it is worth keeping.
+//!
+//! That engine is hashing, and its *rival* is the engine with the lowest quote. The rival costs
+//! much the same for each generation. Hashing costs three times as much until it has seen all that
+//! a pattern does, and then suddenly next to nothing. Only trying can tell when that will be.
+//!
+//! So hashing is given credit, in units of effort: a share of what the rival has spent and is
+//! forecast to spend. It pays for its work from that, and earns what the rival would have charged
+//! for the generations it covers. A trial lasts as long as the credit does.
+
+use super::cost_model::{cheapest, quote};
+use crate::engine::effort::Effort;
+use crate::engine::interface::{Activity, Entry, Quote, Task};
+use crate::engine::sample;
+use crate::world::{Cells, Tree};
+
+/// Hashing is credited with this share of what the rival would need for the rest of the run.
+const SHARE_OF_FORECAST: f64 = 0.3;
+/// It is also credited with this share of what the rival spends, so that a trial always comes.
+const SHARE_OF_SPENDING: f64 = 0.1;
+/// With less credit than this, hashing could not show its worth.
+const FIRST_THRESHOLD: f64 = 100_000.0;
+/// A later trial must be able to last about so many generations. Shorter ones learn nothing.
+const SHORTEST_RETRY: f64 = 300.0;
+/// With fewer generations ahead, there is no time to learn a pattern and then gain by it.
+const SHORTEST_RUN: f64 = 6.0 * SHORTEST_RETRY;
+/// Work on cells never met before is charged so many times over, as chaos is far from repeating.
+const PRICE_OF_CHAOS: f64 = 30.0;
+/// That charge goes by this power of the novelty, so that only a young soup feels it.
+const NOVELTY_POWER: i32 = 4;
+/// The rival runs for at most this much effort before a trial is considered again.
+const LONGEST_WAIT: f64 = 2e6;
+/// The effort of building 64x64 cells into a tree.
+const HANDOVER_COST: f64 = 1500.0;
+/// A trial must have credit for so many handovers, so that most of it goes on hashing.
+const HANDOVERS_PER_TRIAL: f64 = 4.0;
+/// The rival is measured only if hashing leads its quote by less than this factor, and has spent
+/// this many times what measuring would take.
+const MEASURING_FACTOR: f64 = 30.0;
+/// The rival is measured for so many generations, which lets what is still fall asleep.
+const MEASURED_GENERATIONS: u64 = 3 * sample::GENERATIONS;
+/// Hashing's smallest squares run so many generations at once, so a shorter leap is no cheaper.
+const SHORTEST_LEAP: u64 = 16;
+
+pub struct Trials {
+    pub(super) credit: f64,
+    /// A trial starts at this much credit. It doubles each time one fails.
+    threshold: f64,
+    /// The largest forecast that credit has been given for.
+    forecast: f64,
+    /// What the rival charges for a generation.
+    rate: f64,
+    /// How many squares of 64x64 held live cells when they were last counted.
+    squares: f64,
+    trial: Option<Trial>,
+    /// The last trial's tree, whose store holds what was learnt.
+    pub reusable: Option<Tree>,
+}
+
+/// What hashing has done since it last took over.
+#[derive(Default)]
+struct Trial {
+    generations: u64,
+    effort: u64,
+    /// Its generations and effort when the rival's rate was last estimated.
+    estimated_at: Option<(u64, u64)>,
+    owes_handover: bool,
+}
+
+impl Trials {
+    pub fn new() -> Self {
+        Self {
+            credit: 0.0,
+            threshold: FIRST_THRESHOLD,
+            forecast: 0.0,
+            rate: 1.0,
+            squares: 0.0,
+            trial: None,
+            reusable: None,
+        }
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.trial.is_some()
+    }
+
+    pub fn begin(&mut self, owes_handover: bool) {
+        self.trial = Some(Trial { owes_handover, ..Trial::default() });
+    }
+
+    /// Ends the trial, and says whether there was one.
+    pub fn end(&mut self) -> bool {
+        self.trial.take().is_some()
+    }
+
+    /// Whether a run of so many generations should begin with a trial.
+    pub fn is_due_at_start(
+        &mut self,
+        cells: &Cells,
+        now: Activity,
+        rival: Quote,
+        ahead: u64,
+    ) -> bool {
+        self.squares = now.live;
+        self.note_rate(rival.per_generation + rival.setup / ahead as f64, ahead);
+        self.can_afford_trial(if matches!(cells, Cells::Tree(_)) { 0.0 } else { now.live })
+    }
+
+    /// Whether the running rival should make way for a trial.
+    pub fn is_due(&mut self, now: Activity, rival: Quote, ahead: u64) -> bool {
+        self.note_rate(rival.per_generation, ahead);
+        ahead as f64 > SHORTEST_RUN && self.can_afford_trial(now.awake.max(self.squares))
+    }
+
+    fn note_rate(&mut self, rate: f64, ahead: u64) {
+        self.rate = rate.max(1.0);
+        let forecast = self.rate * ahead as f64;
+        self.credit += SHARE_OF_FORECAST * (forecast - self.forecast).max(0.0);
+        self.forecast = self.forecast.max(forecast);
+    }
+
+    fn can_afford_trial(&self, squares_to_build: f64) -> bool {
+        let retry = if self.threshold > FIRST_THRESHOLD { SHORTEST_RETRY * self.rate } else { 0.0 };
+        let handovers = HANDOVERS_PER_TRIAL * HANDOVER_COST * squares_to_build;
+        self.credit >= self.threshold + retry + handovers
+    }
+
+    /// Cuts the generations and the effort of the next step down to what may be risked.
+    pub fn limit(&self, generations: u64, effort: u64) -> (u64, u64) {
+        if self.trial.is_none() {
+            return (generations, effort.min((2.0 * self.threshold).min(LONGEST_WAIT) as u64));
+        }
+        // A leap that runs out of credit is lost, so none is taken that the rival would charge more for.
+        let affordable = ((self.credit / self.rate) as u64).max(SHORTEST_LEAP);
+        (generations.min(1 << affordable.ilog2()), effort.min(self.credit as u64))
+    }
+
+    /// Counts a step of whichever engine is running.
+    pub fn record(&mut self, effort: u64, generations: u64, novelty: f64) {
+        let Some(trial) = &mut self.trial else {
+            return self.credit += SHARE_OF_SPENDING * effort as f64;
+        };
+        trial.generations = trial.generations.saturating_add(generations);
+        trial.effort += effort;
+        let price = 1.0 + PRICE_OF_CHAOS * novelty.powi(NOVELTY_POWER);
+        self.credit += self.rate * generations as f64 - price * effort as f64;
+    }
+
+    /// Gives the rival that should take over, if the trial has run out of credit.
+    pub fn judge(
+        &mut self,
+        entries: &[&'static Entry],
+        task: &Task,
+        cells: &mut Cells,
+        ahead: u64,
+    ) -> Option<&'static Entry> {
+        let trial = self.trial.as_mut()?;
+        let (generations, effort) = (trial.generations, trial.effort);
+        let before = trial.estimated_at.unwrap_or((generations, effort));
+        // Counting the squares takes a pass over the tree, so it waits until the trial has doubled.
+        if trial.estimated_at.is_none() || generations / 2 >= before.0.max(SHORTEST_LEAP) {
+            trial.estimated_at = Some((generations, effort));
+            self.squares = sample::of_cells(task, cells).live;
+            let handover = HANDOVER_COST * self.squares;
+            if std::mem::take(&mut trial.owes_handover) {
+                self.credit -= handover;
+            }
+            // A quote supposes that no square sleeps. Where that could decide it, the rival is measured.
+            let (rival, quote) = self.rival(entries, task, cells, ahead)?;
+            let (leap, spent) = ((generations - before.0) as f64, (effort - before.1) as f64);
+            let is_close = MEASURING_FACTOR * spent > quote.per_generation * leap;
+            let is_cheap = spent > MEASURING_FACTOR * handover;
+            match (is_close && is_cheap).then(|| measure(rival, task, cells)).flatten() {
+                Some(rate) => self.correct_rate(rate, ahead, generations),
+                None => self.note_rate(quote.per_generation, ahead),
+            }
+        }
+        if self.credit >= 1.0 {
+            return None;
+        }
+        self.threshold *= 2.0;
+        Some(self.rival(entries, task, cells, ahead)?.0)
+    }
+
+    fn rival(
+        &self,
+        entries: &[&'static Entry],
+        task: &Task,
+        cells: &Cells,
+        ahead: u64,
+    ) -> Option<(&'static Entry, Quote)> {
+        let all_awake = Activity { live: self.squares, awake: self.squares, effort: 0 };
+        cheapest(entries.iter().copied(), task, all_awake, &|| cells.summary().population, ahead)
+    }
+
+    /// Takes back credit that was given at a rate which has turned out too high. What is left
+    /// still pays for a trial twice as long as the generations `covered`.
+    fn correct_rate(&mut self, rate: f64, ahead: u64, covered: u64) {
+        self.rate = rate.max(1.0);
+        let generations = (SHARE_OF_FORECAST * ahead as f64).max(2.0 * covered as f64);
+        self.credit = self.credit.min(self.rate * generations);
+    }
+}
+
+/// Runs the rival on its own copy of the cells, and gives what it then charges for a generation.
+/// If that cannot be done, for whatever reason, its quote has to serve.
+fn measure(rival: &Entry, task: &Task, cells: &mut Cells) -> Option<f64> {
+    let mut engine = (rival.start)(task, cells).ok().filter(|engine| !engine.works_in_place())?;
+    engine.advance(cells, MEASURED_GENERATIONS, &mut Effort::new(u64::MAX)).ok()?;
+    let population = || engine.summary(cells).population;
+    Some(quote(rival, task, engine.activity(0)?, &population)?.per_generation)
+}

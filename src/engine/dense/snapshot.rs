@@ -1,0 +1,96 @@
+//! Keeps a copy of the cells as they lie in the bands, to tell when they come back.
+//!
+//! The pattern's grid, the bands and a snapshot would take a little over three bits a cell. So on
+//! a large grid the snapshot and the pattern's grid, which is out of date anyway, take turns.
+
+use super::{Dense, SharedBand, lock};
+use crate::engine::interface::{Schedule, Snapshot};
+use crate::system::memory::{self, OutOfMemory};
+use crate::world::{Cells, Grid, Tree};
+
+/// A run may hold this much beyond three bits a cell. The program itself takes up to 6 MB more.
+const SLACK_BYTES: u128 = 8 << 20;
+
+/// Takes the effort of a generation. Stopping for a check costs most where it ends threads.
+pub fn schedule(cost: u64, threads: usize) -> Schedule {
+    const COMMON_PERIODS: u64 = 60;
+    let check: u64 = if threads > 1 { 300_000 } else { 150 };
+    let multiple = (50 * check).div_ceil(COMMON_PERIODS * cost).next_power_of_two();
+    Schedule { interval: COMMON_PERIODS * multiple, first_snapshot: 4 * COMMON_PERIODS }
+}
+
+pub struct BandSnapshot {
+    /// For each word of a column, this is all ones if the word is of the band's own rows.
+    own: Vec<u64>,
+    /// The columns, from the west.
+    words: Vec<u64>,
+}
+
+impl BandSnapshot {
+    fn new(shared: &SharedBand) -> Result<Self, OutOfMemory> {
+        let blocks = lock(&shared.band).blocks;
+        let (own, mut words) = (blocks.mask_of(shared.rows.owned()), Vec::new());
+        memory::reserve(&mut words, (own.len() * blocks.across.length) as u128, "the engine")?;
+        Ok(Self { own, words })
+    }
+}
+
+impl Dense {
+    /// The memory that it takes with a snapshot. The halos add at most an eighth to the bands.
+    fn bytes_with_snapshot(&self) -> u128 {
+        let words: usize = self.bands.iter().map(|shared| lock(&shared.band).blocks.words()).sum();
+        let bands = 8 * words as u128;
+        2 * bands + bands / 8 + self.extra_bytes
+    }
+
+    fn has_room_for_grid_too(&self) -> bool {
+        let grid = Grid::bytes_for(self.size);
+        grid + self.bytes_with_snapshot() <= (3 * grid + SLACK_BYTES).min(memory::budget().into())
+    }
+}
+
+impl Snapshot for Dense {
+    fn schedule(&self) -> Schedule {
+        self.schedule
+    }
+
+    fn take(&mut self, outdated: &mut Cells) -> bool {
+        if self.bytes_with_snapshot() > memory::budget().into() {
+            return false;
+        } else if !self.has_room_for_grid_too() {
+            *outdated = Cells::Tree(Tree::empty());
+        }
+        if self.snapshots.is_empty() {
+            let Ok(all) = self.bands.iter().map(BandSnapshot::new).collect() else { return false };
+            self.snapshots = all;
+        }
+        for (shared, BandSnapshot { words, .. }) in self.bands.iter().zip(&mut self.snapshots) {
+            let band = lock(&shared.band);
+            words.clear();
+            (0..band.blocks.across.length).for_each(|x| words.extend_from_slice(band.column(x)));
+        }
+        true
+    }
+
+    /// A column holds cells from all over its band, so on a busy grid the first one settles it.
+    fn matches(&self) -> bool {
+        let is_same = |(shared, BandSnapshot { own, words }): (&SharedBand, &BandSnapshot)| {
+            let band = lock(&shared.band);
+            words.chunks_exact(own.len()).enumerate().all(|(x, remembered)| {
+                let pairs = band.column(x).iter().zip(remembered).zip(own);
+                let changed =
+                    pairs.fold(0, |changed, ((now, then), own)| changed | (now ^ then) & own);
+                changed & band.blocks.cells_in(x) == 0
+            })
+        };
+        !self.snapshots.is_empty() && self.bands.iter().zip(&self.snapshots).all(is_same)
+    }
+
+    fn make_room(&mut self) -> bool {
+        let is_in_the_way = !self.has_room_for_grid_too();
+        if is_in_the_way {
+            self.snapshots.clear();
+        }
+        is_in_the_way
+    }
+}

@@ -1,0 +1,164 @@
+//! What an engine provides: an `Entry` for the registry, and the `Engine` that the entry starts.
+
+use std::fmt::Display;
+
+use super::effort::Effort;
+use super::kernel::{Circuit, Cpu};
+use super::settings::{Choice, Settings};
+use crate::system::memory::{self, OutOfMemory};
+use crate::world::{Cells, Grid, Rule, Size, Space, Stop, Summary, Topology, Tree};
+
+/// One way to advance cells. It displays as its name and its settings.
+///
+/// Each call is lent the pattern's `cells`. An engine either advances those in place, or works on
+/// a copy of its own, and then they are out of date until it is asked to `export`.
+pub trait Engine: Display {
+    /// Runs up to `generations`, stops when the effort is spent, and says how many it ran.
+    /// That is at least one, unless its cost is `Unknown`. After an error, it has run none.
+    fn advance(
+        &mut self,
+        cells: &mut Cells,
+        generations: u64,
+        effort: &mut Effort,
+    ) -> Result<u64, Stop>;
+
+    /// An engine that says no must provide `summary` and `export`.
+    fn works_in_place(&self) -> bool;
+
+    fn summary(&self, cells: &Cells) -> Summary {
+        cells.summary()
+    }
+
+    /// Brings the cells up to date. If it makes them a tree, it should reuse the given one's store.
+    fn export(&mut self, _cells: &mut Cells, _reusable: Option<Tree>) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// How busy the cells are now. Each `seed` may sample other places. An engine that has a
+    /// rival must be able to tell.
+    fn activity(&self, _seed: u64) -> Option<Activity> {
+        None
+    }
+
+    /// The share of its last advance that went on cells which it had never met before.
+    fn novelty(&self) -> f64 {
+        0.0
+    }
+
+    /// An engine that has a snapshot skips the cycles of a finite grid.
+    fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {
+        None
+    }
+}
+
+/// One remembered generation, which shows when the cells come back.
+pub trait Snapshot {
+    fn schedule(&self) -> Schedule;
+
+    /// Remembers the present cells, and says whether there was room. It may free the outdated ones.
+    fn take(&mut self, outdated: &mut Cells) -> bool;
+
+    /// Whether every cell is as it was remembered.
+    fn matches(&self) -> bool;
+
+    /// Forgets the cells if `export` needs their room, and says whether it does.
+    fn make_room(&mut self) -> bool {
+        false
+    }
+}
+
+/// When to look for a cycle, in generations, so that looking is about a fiftieth of the work.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    /// The time between comparisons. The common periods should be among its factors.
+    pub interval: u64,
+    pub first_snapshot: u64,
+}
+
+pub type Start = fn(&Task, &mut Cells) -> Result<Box<dyn Engine>, Stop>;
+
+/// All that is known of an engine before it starts.
+pub struct Entry {
+    /// Several engines may answer to one name, if no two support the same rule and space.
+    pub name: &'static str,
+    pub supports: fn(Space, Rule) -> bool,
+    /// If it holds every cell of a finite grid, this gives the memory that it takes to.
+    pub grid_bytes: Option<fn(Size, Settings) -> u128>,
+    pub cost: Cost,
+    /// It may change the form of the cells, but leaves the same ones alive, even if it fails.
+    pub start: Start,
+}
+
+impl Entry {
+    pub fn is_allowed_by(&self, choice: Choice) -> bool {
+        match choice {
+            Choice::Auto => !matches!(self.cost, Cost::OnlyByName),
+            _ => self.name == choice.name(),
+        }
+    }
+
+    /// Refuses, before anything is allocated, a grid that this engine could not hold.
+    pub fn check_room(&self, space: Space, settings: Settings) -> Result<(), OutOfMemory> {
+        let (Space::Finite(size, _), Some(bytes)) = (space, self.grid_bytes) else { return Ok(()) };
+        let grid = Grid::bytes_for(size);
+        memory::check(grid, format_args!("a {size} grid"))?;
+        memory::check(grid + bytes(size, settings), format_args!("running a {size} grid"))
+    }
+}
+
+/// Counts the live cells. That takes a pass over the live squares, so ask only if they are few.
+pub type Population<'a> = &'a dyn Fn() -> u128;
+
+/// How `auto` finds out what an engine would cost.
+#[derive(Clone, Copy)]
+pub enum Cost {
+    /// `auto` never takes it.
+    OnlyByName,
+    /// It costs the same whatever the cells do.
+    Fixed(fn(&Task) -> Quote),
+    ByActivity(fn(&Task, Activity, Population) -> Quote),
+    /// Only a trial can tell. It works in place on a tree, whose store keeps what it has learnt.
+    Unknown,
+}
+
+/// What an engine expects to cost, in units of `Effort`.
+#[derive(Clone, Copy, Debug)]
+pub struct Quote {
+    /// The cost of handing the cells over.
+    pub setup: f64,
+    pub per_generation: f64,
+    /// If this quote is the lowest, `-v` gives this reason, such as "the grid is busy".
+    pub reason: &'static str,
+}
+
+/// How many squares of 64x64 cells are thought to hold live cells, and how many need running.
+#[derive(Clone, Copy, Debug)]
+pub struct Activity {
+    pub live: f64,
+    pub awake: f64,
+    /// The effort that it took to find this out.
+    pub effort: u64,
+}
+
+/// What is to be run, and with what. It stays the same for a whole simulation.
+#[derive(Clone)]
+pub struct Task {
+    pub space: Space,
+    pub rule: Rule,
+    pub settings: Settings,
+    pub cpu: Cpu,
+    pub circuit: Circuit,
+}
+
+impl Task {
+    pub fn new(space: Space, rule: Rule, settings: Settings) -> Self {
+        let cpu = Cpu::detect(settings.simd);
+        Self { space, rule, settings, cpu, circuit: Circuit::new(rule, cpu) }
+    }
+
+    /// Only an engine that supports nothing but finite grids may call this.
+    pub fn grid(&self) -> (Size, Topology) {
+        let Space::Finite(size, topology) = self.space else { panic!("the plane is no grid") };
+        (size, topology)
+    }
+}

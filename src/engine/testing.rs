@@ -1,0 +1,118 @@
+//! Patterns for the engines' tests, and the check that holds an engine to `reference`.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::effort::Effort;
+use super::interface::{Engine, Task};
+use super::kernel::{Circuit, Cpu};
+use super::{Choice, Settings, reference};
+use crate::world::{Cells, Density, Grid, Pattern, Point, Rect, Rule, RuleString};
+use crate::world::{Size, Space, Topology};
+
+/// It heads down and to the right.
+pub const GLIDER: &str = ".O./..O/OOO";
+pub const TOPOLOGIES: [Topology; 2] = [Topology::Bounded, Topology::Torus];
+
+pub fn rng(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed)
+}
+
+pub fn soup(width: u64, height: u64, density: f64, seed: u64) -> Grid {
+    crate::world::soup(Size::new(width, height), seed, Density::new(density).unwrap()).unwrap()
+}
+
+/// Puts the cells at `corner` of the grid that the rule names, or else of the plane.
+pub fn pattern(rule: &str, cells: Grid, corner: Point) -> Pattern {
+    let RuleString { rule, grid, .. } = rule.parse().unwrap();
+    let Some((size, topology)) = grid else { return on_plane(rule, cells, corner) };
+    let cells = Cells::Grid(cells).placed(size, corner).unwrap();
+    Pattern { cells, space: Space::Finite(size, topology), rule, generation: 0 }
+}
+
+pub fn on_plane(rule: Rule, cells: Grid, corner: Point) -> Pattern {
+    let cells = Cells::Grid(cells).translated(corner).unwrap();
+    Pattern { cells, space: Space::Plane, rule, generation: 0 }
+}
+
+/// Makes a soup of about this size in each shifted or twisted space, under any kind of rule.
+pub fn twisted_soups(rng: &mut Xoshiro256PlusPlus, width: u64, height: u64) -> [Pattern; 8] {
+    let (shift, rules) = (rng.random_range(-300..300), Vec::from_iter(Rule::samples(24)));
+    let suffixes = [
+        format!("T{width}{shift:+},{height}"),
+        format!("T{width},{height}{shift:+}"),
+        format!("K{width}*,{height}"),
+        format!("K{width},{height}*"),
+        format!("K{width}*+1,{height}"),
+        format!("K{width},{height}*+1"),
+        format!("C{width},{height}"),
+        format!("S{height}"),
+    ];
+    suffixes.map(|suffix| {
+        let (size, topology) =
+            format!("Life:{suffix}").parse::<RuleString>().unwrap().grid.unwrap();
+        let rule = rules[rng.random_range(0..rules.len()) * usize::from(rng.random_ratio(2, 3))];
+        Pattern::finite(soup(size.width, size.height, 0.4, rng.random()), topology, rule)
+    })
+}
+
+/// Runs all the generations, in slices of this much effort.
+pub fn run(engine: &mut dyn Engine, cells: &mut Cells, mut generations: u64, slice: u64) {
+    while generations > 0 {
+        generations -= engine.advance(cells, generations, &mut Effort::new(slice)).unwrap();
+    }
+}
+
+/// The cells after each leg. A grid whose edges the cells cannot reach stands for the plane.
+pub fn by_reference(start: &Pattern, legs: &[u64]) -> Vec<Cells> {
+    let (mut frame, mut space) = (start.frame(), start.space);
+    if space == Space::Plane {
+        let (Rect { corner, size }, margin) = (frame, legs.iter().sum::<u64>());
+        let size = Size::new(size.width + 2 * margin, size.height + 2 * margin);
+        frame = Rect::new(corner - Point::new(1, 1) * margin as i64, size);
+        space = Space::Finite(size, Topology::Bounded);
+    }
+    let mut cells = Cells::Grid(start.cells.view(frame).to_grid().unwrap());
+    let task = Task::new(space, start.rule, Settings::of(Choice::Reference));
+    let mut engine = (reference::ENTRY.start)(&task, &mut cells).unwrap();
+    let after = |&leg| {
+        run(&mut *engine, &mut cells, leg, u64::MAX);
+        cells.try_clone().unwrap().translated(frame.corner).unwrap()
+    };
+    legs.iter().map(after).collect()
+}
+
+/// Starts some engines on every CPU path, and holds their cells and summaries to the reference's
+/// after each leg. If there are more than two legs, the last is run in the shortest slices.
+pub fn check<S>(start: &Pattern, legs: &[u64], engines: impl Fn(Cpu) -> Vec<S>)
+where
+    S: Fn(&Task, &mut Cells) -> Box<dyn Engine>,
+{
+    let (expected, &Pattern { space, rule, .. }) = (by_reference(start, legs), start);
+    for cpu in Cpu::all() {
+        let (settings, circuit) = (Settings::of(Choice::Auto), Circuit::new(rule, cpu));
+        let task = Task { space, rule, settings, cpu, circuit };
+        for start_engine in engines(cpu) {
+            let mut cells = start.cells.try_clone().unwrap();
+            let mut engine = start_engine(&task, &mut cells);
+            for (index, (&leg, expected)) in legs.iter().zip(&expected).enumerate() {
+                let slice = if index >= 2 && index + 1 == legs.len() { 1 } else { u64::MAX };
+                run(&mut *engine, &mut cells, leg, slice);
+                engine.export(&mut cells, None).unwrap();
+                let (found, legs) = ((engine.summary(&cells), &cells), &legs[..=index]);
+                assert_eq!(found, (expected.summary(), expected), "{engine}, {legs:?}, {start:?}");
+            }
+        }
+    }
+}
+
+/// Like `check`, for one engine that is made from a grid.
+pub fn check_one<E: Engine + 'static>(
+    start: &Pattern,
+    legs: &[u64],
+    new: impl Fn(&Task, &Grid) -> E,
+) {
+    let boxed = |task: &Task, cells: &mut Cells| -> Box<dyn Engine> {
+        Box::new(new(task, cells.as_grid(task.grid().0).unwrap()))
+    };
+    check(start, legs, |_| vec![&boxed]);
+}

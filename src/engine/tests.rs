@@ -1,0 +1,149 @@
+//! Holds every engine in the registry to `reference`, on each of these cases that it supports.
+
+use rand::RngExt;
+
+use super::interface::{Cost, Entry, Task};
+use super::kernel::Cpu;
+use super::registry::ENGINES;
+use super::testing::{self, GLIDER, TOPOLOGIES, on_plane, pattern, rng, soup, twisted_soups};
+use super::{Choice, Settings, Simulation, reference};
+use crate::world::{Cells, Grid, Pattern, Point, Rule, Size, Space, Stop, Topology};
+
+fn supporting(start: &Pattern) -> impl Iterator<Item = &'static Entry> {
+    ENGINES.iter().copied().filter(|entry| (entry.supports)(start.space, start.rule))
+}
+
+fn check(start: &Pattern, legs: &[u64]) {
+    // The reference has only one CPU path, and on a grid it is itself the oracle.
+    let is_wanted = |entry: &Entry, cpu| {
+        entry.name != reference::ENTRY.name
+            || start.space == Space::Plane && matches!(cpu, Cpu::Portable)
+    };
+    let starter = |entry: &'static Entry| {
+        move |task: &Task, cells: &mut Cells| {
+            let engine = (entry.start)(task, cells).unwrap();
+            let is_reviewed = matches!(entry.cost, Cost::ByActivity(_));
+            assert!(
+                !is_reviewed || engine.activity(0).is_some(),
+                "{engine} must tell its activity"
+            );
+            engine
+        }
+    };
+    assert!(supporting(start).count() > 1, "no fast engine runs {start:?}");
+    testing::check(start, legs, |cpu| {
+        supporting(start).filter(|entry| is_wanted(entry, cpu)).map(starter).collect()
+    });
+}
+
+#[test]
+fn all_512_neighbourhoods() {
+    let mut grid = Grid::new(Size::new(3 * 512, 48)).unwrap();
+    for (x, y) in (0..grid.width()).flat_map(|x| (0..48).map(move |y| (x, y))) {
+        grid.set(x, y, (x / 3) >> (3 * (y % 3) + x % 3) & 1 == 1);
+    }
+    for rule in Rule::samples(8) {
+        check(&Pattern::finite(grid.clone(), Topology::Torus, rule), &[1]);
+    }
+}
+
+#[test]
+fn grids_across_word_and_lane_boundaries() {
+    for topology in TOPOLOGIES {
+        let start = |width, height| {
+            Pattern::finite(soup(width, height, 0.4, width << 32 | height), topology, Rule::LIFE)
+        };
+        for width in [1, 2, 3, 31, 63, 64, 65, 127, 128, 129, 200] {
+            for height in [1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 26] {
+                check(&start(width, height), &[0, 1, 5, 2]);
+            }
+        }
+        // Here the blocks of `dense` pass 64 columns.
+        for width in [4032, 4095, 4096, 4097, 4160, 8193] {
+            check(&start(width, 11), &[0, 3]);
+        }
+    }
+}
+
+#[test]
+fn grids_however_tiles_divide_them() {
+    let sides = [1, 2, 5, 6, 7, 11, 51, 52, 53, 57, 58, 64, 104, 105, 161];
+    let (mut rng, rules) = (rng(6), Vec::from_iter(Rule::samples(2).filter(|rule| !rule.has_b0())));
+    for (topology, side) in TOPOLOGIES.into_iter().flat_map(|kind| sides.map(|side| (kind, side))) {
+        let other = sides[rng.random_range(3..sides.len() - 1)];
+        for (width, height) in [(side, other), (other, side)] {
+            for rule in [Rule::LIFE, rules[rng.random_range(0..rules.len())]] {
+                let start =
+                    Pattern::finite(soup(width, height, 0.35, rng.random()), topology, rule);
+                let has_tiles = supporting(&start).any(|entry| entry.name == "tiles");
+                assert_eq!(has_tiles, topology == Topology::Bounded || side >= 6, "{start:?}");
+                check(&start, &[1, 12, 9]);
+            }
+        }
+    }
+}
+
+#[test]
+fn shifted_and_twisted_grids_that_are_tiny_or_cross_word_boundaries() {
+    let mut rng = rng(1);
+    for width in [1, 2, 3, 4, 62, 63, 64, 65, 126, 128] {
+        for height in [1, 2, 3, 6, 7, 16] {
+            for start in twisted_soups(&mut rng, width, height) {
+                check(&start, &[0, 4, 1]);
+            }
+        }
+    }
+}
+
+#[test]
+fn soups_that_settle_in_parts_and_are_disturbed_again() {
+    for (seed, space) in [(1, "T"), (2, "P"), (3, "T")] {
+        let cells = soup(37, 30, 0.35, seed);
+        let start = pattern(&format!("Life:{space}161,154"), cells, Point::new(62, 62));
+        check(&start, &[300, 2, 2, 2, 1, 1, 1, 401]);
+    }
+}
+
+#[test]
+fn a_glider_that_hits_a_block_from_any_side() {
+    for (dx, dy) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+        for (x, y) in [(52, 52), (51, 51), (50, 75), (75, 52), (56, 46)] {
+            let block = [(0, 0), (1, 0), (0, 1), (1, 1)];
+            let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+            let glider = glider.map(|(right, down)| (dx * (right - 30), dy * (down - 30)));
+            let mut grid = Grid::new(Size::new(110, 110)).unwrap();
+            for (right, down) in block.into_iter().chain(glider) {
+                grid.set((x + right) as usize, (y + down) as usize, true);
+            }
+            check(&Pattern::finite(grid, Topology::Bounded, Rule::LIFE), &[138]);
+        }
+    }
+}
+
+#[test]
+fn any_rule_anywhere_on_the_plane() {
+    let mut rng = rng(6);
+    let rules = Rule::samples(24).filter(|rule| !rule.has_b0()).chain([Rule::LIFE; 12]);
+    for (index, rule) in rules.enumerate() {
+        let grid = soup(rng.random_range(1..70), rng.random_range(1..40), 0.5, rng.random());
+        let far = rng.random_range(-1 << 61..1 << 61);
+        let far = [0, far, Point::FURTHEST - 200, 200 - Point::FURTHEST][index % 4];
+        let corner = Point::new(far - rng.random_range(0..100), far - rng.random_range(0..100));
+        let legs = [0, 1, 1, rng.random_range(1..20), 5, rng.random_range(1..40)];
+        check(&on_plane(rule, grid, corner), &legs);
+    }
+}
+
+#[test]
+fn a_glider_flies_to_the_end_of_the_range_and_no_further() {
+    let glider_at = |at| on_plane(Rule::LIFE, Grid::drawn(GLIDER), Point::new(at, at));
+    let (start, end) = (glider_at(Point::FURTHEST - 102), glider_at(Point::FURTHEST - 2));
+    for choice in supporting(&start).map(|entry| Choice::Named(entry.name)).chain([Choice::Auto]) {
+        let mut simulation = Simulation::of(&start, Settings::of(choice)).unwrap();
+        simulation.advance(400).unwrap();
+        assert_eq!(simulation.pattern().unwrap().cells, end.cells, "{choice:?}");
+        assert!(matches!(simulation.advance(4), Err(Stop::OutOfRange)), "{choice:?}");
+        let history = simulation.description().unwrap();
+        assert!(!history.contains("memory"), "{history}");
+    }
+}

@@ -1,0 +1,58 @@
+//! Counts the live cells and finds their box, without taking them out of their tiles.
+
+use super::map::{Extent, TileMap};
+use super::tiling::HALO;
+use crate::engine::kernel::{Job, Square, Vector};
+use crate::world::{Point, Rect, Summary};
+
+/// A job, for the sake of the CPU's instruction that counts bits.
+pub struct Summarise<'a>(pub &'a TileMap);
+
+impl Job for Summarise<'_> {
+    type Output = Summary;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, _: V::Proof) -> Summary {
+        let mut population = 0;
+        let (mut first, mut last) =
+            (Point::new(i64::MAX, i64::MAX), Point::new(i64::MIN, i64::MIN));
+        for (id, (tile, kept)) in (0..).zip(self.0.tiles.iter().zip(&self.0.extents)) {
+            let extent = match kept.get() {
+                Some(known) => known,
+                None => extent(self.0.square(id), V::LANES),
+            };
+            kept.set(Some(extent));
+            if let Some(Rect { corner, size }) = live_box(self.0.tiling.corner(tile.place), extent)
+            {
+                population += u128::from(extent.population);
+                let end = Rect { corner, size }.last();
+                first = Point::new(first.x.min(corner.x), first.y.min(corner.y));
+                last = Point::new(last.x.max(end.x), last.y.max(end.y));
+            }
+        }
+        Summary { population, live_box: (population > 0).then(|| Rect::spanning(first, last)) }
+    }
+}
+
+#[inline(always)]
+pub fn extent(square: &Square, lanes: usize) -> Extent {
+    let (mut population, mut columns, mut rows) = (0, 0, 0u64);
+    for word in square.0 {
+        population += word.count_ones();
+        columns |= word;
+    }
+    for y in 0..64 {
+        rows |= u64::from(square.0[Square::word_of(y, lanes)] != 0) << y;
+    }
+    let ends = |bits: u64| (bits.trailing_zeros() as u8, (bits | 1).ilog2() as u8);
+    Extent { population: population as u16, columns: ends(columns), rows: ends(rows) }
+}
+
+/// Where the live cells are, in a tile whose top-left cell is `corner`.
+#[inline(always)]
+pub fn live_box(corner: Point, Extent { population, columns, rows }: Extent) -> Option<Rect> {
+    let at = |x: u8, y: u8| {
+        Point::new(corner.x + i64::from(x) - HALO as i64, corner.y + i64::from(y) - HALO as i64)
+    };
+    (population > 0).then(|| Rect::spanning(at(columns.0, rows.0), at(columns.1, rows.1)))
+}
