@@ -6,6 +6,7 @@ mod engine;
 mod format;
 mod go;
 mod interactive;
+mod run;
 mod system;
 mod view;
 mod world;

@@ -7,8 +7,8 @@ use clap::CommandFactory;
 use clap_complete::{Shell, generate};
 
 use super::messages::Messages;
-use super::output::Output;
 use super::{answers, filter, go, play, usage};
+use crate::run::Output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,8 +28,8 @@ struct Args {
 pub fn run(arguments: &[OsString], _: &Messages) -> Result<()> {
     let Some(Args { shell }) = usage::parse(arguments)? else { return Ok(()) };
     let mut all = filter::Args::command().disable_help_subcommand(true).subcommands([
-        answers::info::Args::command().name("info"),
-        answers::census::Args::command().name("census"),
+        answers::InfoArgs::command().name("info"),
+        answers::CensusArgs::command().name("census"),
         play::Args::command().name("play"),
         #[cfg(unix)]
         super::watch::Args::command().name("watch"),

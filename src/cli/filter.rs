@@ -6,22 +6,20 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::course::{Course, Length};
-use super::expect::Expectation;
-use super::formats::{
-    Target, TargetName, check_holds_several, note_foreign_ending, promised_by, report_promised_by,
-};
-use super::input::{Input, Purpose};
-use super::messages::{Audience, Messages};
+use super::formats::{TargetName, note_foreign_ending};
+use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
-use super::output::Output;
-use super::pictures::Frames;
-use super::runs::Filter;
-use super::sink::{Grids, Headings, Plot, Sink};
 use super::{usage, values};
 use crate::format::{Format, Notation};
+use crate::run::{
+    self, Audience, Expectation, Frames, Grids, Headings, Input, Output, Purpose, Reporter, Runner,
+    STANDARD_STREAM, Schedule, Sink, Stats, StopCondition, Target, report_format_of,
+};
 use crate::view::{FrameRate, PictureFormat, ReportFormat};
 use crate::world::{Rect, parse_count};
+
+/// `--until-stable` gives up here unless `--gens` says otherwise.
+const USUAL_CAP: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -148,111 +146,147 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         ));
         return Ok(());
     }
-    if let Some(path) = &args.expect {
-        let (course, settings) = (course(&args)?, args.resources.settings()?);
-        let input = Input::new(args.input, &args.space, purpose(course), settings, messages)?;
-        return Expectation { path, course, settings }.check(&input, messages);
-    }
-    let (input, mut filter) = plan(args, messages)?;
-    filter.process_all(&input, messages)?;
-    filter.finish(messages)
-}
-
-fn course(&Args { gens, every, window, until_stable, .. }: &Args) -> Result<Course> {
-    ensure!(
-        every.is_none() || gens.is_some() || until_stable,
-        "--every needs to know where to stop; add --gens N or --until-stable",
-    );
-    Ok(Course { length: Length::new(gens, until_stable), every, window })
-}
-
-fn purpose(course: Course) -> Purpose {
-    if course.length == Length::Exactly(0) { Purpose::Convert } else { Purpose::Run }
-}
-
-fn plan(args: Args, messages: &Messages) -> Result<(Input<'_>, Filter)> {
-    let Args { gens, every, until_stable, .. } = args;
-    let (placement, settings) = (args.space.placement()?, args.resources.settings()?);
-    let course = course(&args)?;
-    let report = report(&args)?;
-    let target = if report.is_some() { None } else { target(&args)? };
-    check_picture_flags(&args, target)?;
-    let input = Input::new(args.input, &args.space, purpose(course), settings, messages)?;
-    let headings = match (input.has_several_origins(), every) {
-        (true, _) => Headings::WithOrigin,
-        (false, Some(_)) => Headings::All,
-        (false, None) => Headings::AsRead,
+    args.space.placement()?;
+    let (settings, schedule) = (args.resources.settings(messages)?, args.schedule()?);
+    let report = args.report()?;
+    let target = if report.is_some() { None } else { args.target()? };
+    args.check_picture_flags(target)?;
+    let purpose = match schedule.stop {
+        StopCondition::After(0) => Purpose::Convert,
+        _ => Purpose::Run,
     };
-    if headings != Headings::AsRead && !args.stats {
-        target.map_or(Ok(()), check_holds_several)?;
-    }
-    let grids = |format| -> Result<Sink> {
-        let notation = args.to.map(|_| input.with_characters(Notation::default())).transpose()?;
-        Ok(Sink::Grids(Grids { format, notation, headings, last: None, settings }))
-    };
-    let sink = match target {
-        Some(Target::Picture(_)) if args.stats => Sink::Chart(Plot::default()),
-        _ if args.stats => Sink::stats(report.unwrap_or(ReportFormat::Csv)),
-        Some(Target::Picture(format)) => {
-            let mut frames = Frames::new(format, args.scale, args.fps)?;
-            frames.has_several_origins = input.has_several_origins();
-            Sink::Picture(Box::new(frames))
+    let input = args.input.plan(&args.space, purpose, settings, messages)?;
+    let (runner, sink) = match &args.expect {
+        Some(path) => {
+            ensure!(
+                path != STANDARD_STREAM || !input.source.reads_standard_input(),
+                "the input and --expect cannot both be standard input; name a file for one of them",
+            );
+            let mut runner = Runner::new(settings, Output::stdout()?, messages);
+            let expectation = Expectation::open(path, &input, schedule, &mut runner)?;
+            (runner, Sink::Cells(Box::new(expectation)))
         }
-        Some(Target::Pattern(format)) => grids(Some(format))?,
-        None => grids(None)?,
-    };
-    let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
-    if let (None, Some(path)) = (args.to, &args.output) {
-        note_foreign_ending(path, messages);
-    }
-    // In a format that records it, a space is worth asking for by itself.
-    let records_space = matches!(target, Some(Target::Pattern(Format::Rle | Format::Macrocell)));
-    if gens.is_none() && !until_stable && placement.kind.is_some() && !records_space {
-        messages.hint(Audience::Terminal, "no generations are run; ask for some with --gens N");
-    }
-    Ok((input, Filter::new(course, settings, sink, output, messages)))
-}
-
-/// The form of `--stats` that `--to` or `--output` asks for.
-fn report(args: &Args) -> Result<Option<ReportFormat>> {
-    let Some(to) = args.to else {
-        return Ok(args.output.as_deref().filter(|_| args.stats).and_then(report_promised_by));
-    };
-    ensure!(
-        args.stats || to.report().is_none(),
-        "CSV and JSON hold statistics, not grids; add --stats, or choose another format for --to",
-    );
-    Ok(to.report())
-}
-
-/// What `--to` or `--output` asks for, if the other flags suit it.
-fn target(args: &Args) -> Result<Option<Target>> {
-    let target = match (args.to, &args.output) {
-        (None, Some(path)) => promised_by(path)?,
-        (to, _) => to.and_then(TargetName::target),
-    };
-    match target.filter(|_| args.stats) {
-        None | Some(Target::Picture(PictureFormat::Svg)) => {}
-        Some(_) if args.to.is_some() => {
-            bail!("--stats writes a table or a chart; use --to svg, csv or json, or leave out --to")
+        None => {
+            let sink = args.sink(target, report, &input, schedule)?;
+            let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
+            if let Sink::Stats(Stats::Chart { .. }) = sink {
+                output.check_suits(Target::Picture(PictureFormat::Svg))?;
+            }
+            args.give_hints(target, &input, messages);
+            (Runner::new(settings, output, messages), sink)
         }
-        Some(target) => ensure!(
-            target == Format::Text.into(),
-            "--stats writes a table or a chart, which does not suit the name of --output; end it \
-             in .csv, .json or .svg",
-        ),
-    }
-    Ok(target)
-}
-
-fn check_picture_flags(args: &Args, target: Option<Target>) -> Result<()> {
-    ensure!(
-        args.scale.is_none() || (matches!(target, Some(Target::Picture(_))) && !args.stats),
-        "--scale sizes the cells of a picture; leave it out, or draw them with --to png, gif or svg",
-    );
-    ensure!(
-        args.fps.is_none() || target == Some(PictureFormat::Gif.into()),
-        "--fps is the speed of an animation; leave it out, or make one with --to gif",
-    );
+    };
+    let timings = run::filter(runner, &input, schedule, sink)?;
+    messages.details(settings.monitor, timings);
     Ok(())
+}
+
+impl Args {
+    fn schedule(&self) -> Result<Schedule> {
+        let Self { gens, every, window, until_stable, .. } = *self;
+        ensure!(
+            every.is_none() || gens.is_some() || until_stable,
+            "--every needs to know where to stop; add --gens N or --until-stable",
+        );
+        let stop = match until_stable {
+            true => StopCondition::WhenStable { cap: gens.unwrap_or(USUAL_CAP) },
+            false => StopCondition::After(gens.unwrap_or(0)),
+        };
+        Ok(Schedule { stop, every, window })
+    }
+
+    fn sink(
+        &self,
+        target: Option<Target>,
+        report: Option<ReportFormat>,
+        input: &Input,
+        schedule: Schedule,
+    ) -> Result<Sink> {
+        if self.stats {
+            return Ok(Sink::Stats(match target {
+                Some(Target::Picture(_)) => Stats::chart(),
+                _ => Stats::report(report.unwrap_or(ReportFormat::Csv)),
+            }));
+        }
+        let has_several_origins = input.source.has_several_origins();
+        let headings = match (has_several_origins, self.every) {
+            (true, _) => Headings::WithOrigin,
+            (false, Some(_)) => Headings::All,
+            (false, None) => Headings::AsRead,
+        };
+        if headings != Headings::AsRead {
+            target.map_or(Ok(()), Target::check_holds_several)?;
+        }
+        let format = match target {
+            Some(Target::Picture(format)) => {
+                format.check_available()?;
+                let rate = self.fps.unwrap_or(FrameRate::DEFAULT);
+                let frames = Frames::new(format, self.scale, rate, schedule, has_several_origins);
+                return Ok(Sink::Cells(Box::new(frames)));
+            }
+            Some(Target::Pattern(format)) => Some(format),
+            None => None,
+        };
+        let notation = self.to.map(|_| input.notation(Notation::default())).transpose()?;
+        Ok(Sink::Cells(Box::new(Grids::new(format, notation, headings, self.window))))
+    }
+
+    fn give_hints(&self, target: Option<Target>, input: &Input, messages: &Messages) {
+        if let (None, Some(path)) = (self.to, &self.output) {
+            note_foreign_ending(path, messages);
+        }
+        // In a format that records the space, it is worth asking for without any generations.
+        let records_space =
+            matches!(target, Some(Target::Pattern(Format::Rle | Format::Macrocell)));
+        let runs_nothing = self.gens.is_none() && !self.until_stable;
+        if runs_nothing && input.placement.kind.is_some() && !records_space {
+            messages.hint(Audience::Terminal, "no generations are run; ask for some with --gens N");
+        }
+    }
+
+    /// The form of `--stats` that `--to` or `--output` asks for.
+    fn report(&self) -> Result<Option<ReportFormat>> {
+        let Some(to) = self.to else {
+            return Ok(self.output.as_deref().filter(|_| self.stats).and_then(report_format_of));
+        };
+        ensure!(
+            self.stats || to.report().is_none(),
+            "CSV and JSON hold statistics, not grids; add --stats, or choose another format for --to",
+        );
+        Ok(to.report())
+    }
+
+    /// What `--to` or `--output` asks for, if the other flags suit it.
+    fn target(&self) -> Result<Option<Target>> {
+        let target = match (self.to, &self.output) {
+            (None, Some(path)) => Target::of_name(path)?,
+            (to, _) => to.and_then(TargetName::target),
+        };
+        match target.filter(|_| self.stats) {
+            None | Some(Target::Picture(PictureFormat::Svg)) => {}
+            Some(_) if self.to.is_some() => {
+                bail!(
+                    "--stats writes a table or a chart; use --to svg, csv or json, or leave out --to"
+                )
+            }
+            Some(target) => ensure!(
+                target == Target::TEXT,
+                "--stats writes a table or a chart, which does not suit the name of --output; end it \
+             in .csv, .json or .svg",
+            ),
+        }
+        Ok(target)
+    }
+
+    fn check_picture_flags(&self, target: Option<Target>) -> Result<()> {
+        ensure!(
+            self.scale.is_none() || (matches!(target, Some(Target::Picture(_))) && !self.stats),
+            "--scale sizes the cells of a picture; leave it out, or draw them with --to png, gif or svg",
+        );
+        ensure!(
+            self.fps.is_none() || target == Some(Target::Picture(PictureFormat::Gif)),
+            "--fps is the speed of an animation; leave it out, or make one with --to gif",
+        );
+        Ok(())
+    }
 }

@@ -4,6 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
+use anyhow::Error;
+
+use crate::engine::Monitor;
+use crate::run::{Audience, Reporter, Timings};
+use crate::system::memory::{self, Bytes};
+use crate::system::{limits, shutdown};
 use crate::view::{explanation, printable};
 use crate::world::lack_of_memory;
 
@@ -26,28 +32,17 @@ pub enum Verbosity {
     Verbose,
 }
 
-/// Who is shown a hint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
-    Terminal,
-    /// Scripts and their logs too.
-    Anyone,
-}
-
 #[derive(Default)]
 pub struct Messages {
     verbosity: Cell<Verbosity>,
     status: Cell<Status>,
+    has_memory_flag: Cell<bool>,
     hints_given: RefCell<Vec<&'static str>>,
 }
 
 impl Messages {
     pub fn set_verbosity(&self, verbosity: Verbosity) {
         self.verbosity.set(verbosity);
-    }
-
-    pub fn is_quiet(&self) -> bool {
-        self.verbosity.get() == Verbosity::Quiet
     }
 
     pub fn status(&self) -> Status {
@@ -59,52 +54,54 @@ impl Messages {
         self.status.set(self.status().max(Status::Trouble));
     }
 
-    pub fn error(&self, error: &anyhow::Error) {
-        self.fail();
-        let remedy = match lack_of_memory(error) {
-            Some(lack) if lack.is_from_budget() => "; raise --max-memory or use a smaller grid",
-            Some(_) => "; free some or use a smaller grid",
-            None => "",
-        };
-        say(explanation(error) + remedy);
-    }
-
-    /// A check said no, and why is in the output.
-    pub fn refuse(&self) {
-        self.status.set(self.status().max(Status::Refused));
-    }
-
-    /// A check said no.
-    pub fn refusal(&self, reason: &anyhow::Error) {
-        self.refuse();
-        say(explanation(reason));
-    }
-
-    /// A failure that the run outlives, told even under `--quiet`.
+    /// Tells of a failure that the run outlives, even under `--quiet`.
     pub fn warning(&self, text: impl Display) {
         say(text);
     }
 
-    /// Something that was decided for the user, such as how doubtful input was read.
-    pub fn note(&self, text: impl Display) {
-        if !self.is_quiet() {
-            say(text);
+    pub fn is_verbose(&self) -> bool {
+        self.verbosity.get() == Verbosity::Verbose
+    }
+
+    /// Under `--verbose`, tells which engines ran and where the time went.
+    pub fn details(&self, monitor: &Monitor, timings: Timings) {
+        if !self.is_verbose() {
+            return;
+        }
+        monitor.histories().iter().for_each(|history| say(format_args!("engine: {history}")));
+        let Timings { loading, stepping, writing } = timings;
+        for (phase, time) in [("loading", loading), ("stepping", stepping), ("writing", writing)] {
+            if !time.is_zero() {
+                say(format_args!("{phase} took {:.6} s", time.as_secs_f64()));
+            }
         }
     }
 
-    /// Suggests a flag, once a run.
-    pub fn hint(&self, audience: Audience, text: &'static str) {
-        let mut given = self.hints_given.borrow_mut();
-        if !given.contains(&text) && (audience == Audience::Anyone || io::stderr().is_terminal()) {
-            given.push(text);
-            self.note(format_args!("hint: {text}"));
+    /// Holds the process to a memory budget. The remedy for a lack depends on whether the command has `--max-memory`.
+    pub fn set_budget(&self, budget: u64, has_memory_flag: bool) {
+        self.has_memory_flag.set(has_memory_flag);
+        let (amount, remedy) = (Bytes(budget.into()), self.memory_remedy(true));
+        let last_words = format!(
+            "life: out of memory, under a budget of {amount}; {remedy}
+"
+        );
+        shutdown::on_out_of_memory(last_words, Status::Trouble as i32);
+        memory::set_budget(budget, limits::address_space());
+    }
+
+    fn memory_remedy(&self, is_from_budget: bool) -> &'static str {
+        match (self.has_memory_flag.get(), is_from_budget) {
+            (true, true) => "raise --max-memory or use a smaller grid",
+            (true, false) => "free some or use a smaller grid",
+            (false, _) => "allow the process more, or give it a smaller input",
         }
     }
 
-    /// Shown only by `--verbose`.
-    pub fn detail(&self, text: impl Display) {
-        if self.verbosity.get() == Verbosity::Verbose {
-            say(text);
+    /// An error as one line, with the remedy if it is a lack of memory.
+    pub fn explain(&self, error: &Error) -> String {
+        match lack_of_memory(error).map(|lack| self.memory_remedy(lack.is_from_budget())) {
+            Some(remedy) => format!("{}; {remedy}", explanation(error)),
+            None => explanation(error),
         }
     }
 
@@ -115,10 +112,38 @@ impl Messages {
     }
 }
 
-/// Under `--strict`, what would be a note about the input is an error.
-pub fn check_not_strict(strict: bool, note: &str) -> anyhow::Result<()> {
-    anyhow::ensure!(!strict, "{note}, which --strict forbids; mend the input or drop the flag");
-    Ok(())
+impl Reporter for Messages {
+    fn note(&self, text: &dyn Display) {
+        if self.verbosity.get() != Verbosity::Quiet {
+            say(text);
+        }
+    }
+
+    fn hint(&self, audience: Audience, text: &'static str) {
+        let mut given = self.hints_given.borrow_mut();
+        if !given.contains(&text) && (audience == Audience::Anyone || io::stderr().is_terminal()) {
+            given.push(text);
+            self.note(&format_args!("hint: {text}"));
+        }
+    }
+
+    fn error(&self, error: &Error) {
+        self.fail();
+        say(self.explain(error));
+    }
+
+    fn check_failed(&self, reason: Option<&dyn Display>) {
+        self.status.set(self.status().max(Status::Refused));
+        reason.into_iter().for_each(say);
+    }
+
+    fn has_errors(&self) -> bool {
+        self.status() == Status::Trouble
+    }
+
+    fn wants_progress(&self) -> bool {
+        self.verbosity.get() != Verbosity::Quiet
+    }
 }
 
 fn say(text: impl Display) {

@@ -5,18 +5,20 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
 use super::formats::FormatName;
-use super::messages::Verbosity;
-use super::space::{Placement, SpaceKind};
-use super::values::{self, RuleFlag, Seeds};
-use crate::engine::{Choice, Monitor, Settings, Simd};
-use crate::system::limits;
-use crate::world::{Density, Point, Rule, Size, Space, Topology};
+use super::messages::{Messages, Verbosity};
+use super::usage::CommandName;
+use super::values::{self, RuleFlag};
+use crate::engine::{Choice, Monitor, Settings, Simd, Simulation};
+use crate::format::{Format, Notation, ReadOptions};
+use crate::run::{Input, Purpose, Reporter, STANDARD_STREAM, Seeds, Source, fresh_seed};
+use crate::system::{limits, memory};
+use crate::world::{Density, Grid, Placement, Point, Rule, Size, Space, SpaceKind, Topology};
 
 #[derive(clap::Args)]
 pub struct SpaceArgs {
@@ -154,6 +156,61 @@ impl InputArgs {
     pub fn is_only_a_terminal(&self) -> bool {
         self.files.is_empty() && self.random.is_none() && io::stdin().is_terminal()
     }
+
+    pub fn plan(
+        &self,
+        space: &SpaceArgs,
+        purpose: Purpose,
+        settings: Settings,
+        messages: &Messages,
+    ) -> Result<Input> {
+        let Self { alive, dead, from, .. } = *self;
+        let (rule, from) = (space.rule(), from.map(Format::from));
+        let input = Input {
+            placement: space.placement()?,
+            source: self.source()?,
+            options: ReadOptions { alive, dead, from, rule_overridden: rule.is_some() },
+            density: self.density.unwrap_or(Density::HALF),
+            is_strict: self.strict,
+            rule,
+            purpose,
+            settings,
+        };
+        // These would fail for every input, so they are refused once, before the first.
+        input.notation(Notation::default())?;
+        if let Source::Soups { size, seeds } = input.source {
+            memory::check(Grid::bytes_for(size), format_args!("a {size} grid"))?;
+            if purpose == Purpose::Run {
+                Simulation::check_room(size, settings)?;
+            }
+            if let (Seeds::One(seed), None) = (seeds, self.seed) {
+                messages.note(&format_args!("seed {seed}"));
+            }
+        }
+        Ok(input)
+    }
+
+    fn source(&self) -> Result<Source> {
+        let is_command =
+            |path: &&PathBuf| CommandName::of(path.as_os_str()).is_some() && !path.exists();
+        if let Some(name) = self.files.iter().find(is_command) {
+            bail!("a command's name comes first, as in: life {} [OPTIONS]", name.display());
+        }
+        let Some(size) = self.random else {
+            ensure!(self.seed.is_none(), "--seed chooses a random grid; add --random WxH");
+            ensure!(self.density.is_none(), "--density shapes a random grid; add --random WxH");
+            let standard_input = self.files.is_empty().then(|| Path::new(STANDARD_STREAM));
+            let paths = self.files.iter().map(PathBuf::as_path).chain(standard_input);
+            return Ok(Source::Files(paths.map(Into::into).collect()));
+        };
+        if let Some(name) = self.files.first().map(|path| path.display()) {
+            bail!(
+                "--random takes the place of input, so it cannot go with '{name}'; give only one"
+            );
+        }
+        let seeds = self.seed.map_or_else(|| fresh_seed().map(Seeds::One), Ok)?;
+        Ok(Source::Soups { size, seeds })
+    }
 }
 
 #[derive(clap::Args)]
@@ -220,7 +277,7 @@ pub struct ResourceArgs {
 }
 
 impl ResourceArgs {
-    pub fn settings(&self) -> Result<Settings> {
+    pub fn settings(&self, messages: &Messages) -> Result<Settings> {
         let choice = match self.engine {
             EngineName::Auto => Choice::Auto,
             EngineName::Reference => Choice::Reference,
@@ -228,12 +285,12 @@ impl ResourceArgs {
             EngineName::Tiles => Choice::Tiles,
             EngineName::Hash => Choice::Hash,
         };
-        super::open_memory_account(self.max_memory);
+        messages.set_budget(self.max_memory.unwrap_or_else(limits::budget), true);
         Ok(Settings {
             choice,
             simd: widest_simd_allowed()?,
             threads: limits::threads(self.threads),
-            monitor: Monitor::new(false),
+            monitor: Monitor::new(messages.is_verbose()),
         })
     }
 }

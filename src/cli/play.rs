@@ -6,13 +6,11 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 
-use super::input::Item;
 use super::messages::Messages;
-use super::output::Output;
 use super::session::GridArgs;
-use super::timings::Timings;
 use super::usage;
 use crate::interactive::{Console, FIRST_SIZE, Prompt};
+use crate::run::{Item, Output, Timings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,24 +41,22 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(Args { grid }) = usage::parse::<Args>(arguments)? else { return Ok(()) };
     let files = grid.open(FIRST_SIZE, messages)?;
     let Item { pattern, provenance } = files.first_grid()?;
-    let console = console(files.input.reads_standard_input())?;
+    let console = console(files.input.source.reads_standard_input())?;
     let is_scripted = !console.is_terminal();
     let mut prompt = Prompt::new(pattern, provenance.style, files.settings, console, &files);
     prompt.run()?;
     if is_scripted && prompt.has_failed() {
         messages.fail();
     }
-    if let Some((engine, time)) = prompt.work_done() {
-        let mut timings = Timings::default();
-        timings.add_engine(Some(engine.into()));
-        timings.stepping = time;
-        timings.report(messages);
+    if !io::stdout().is_terminal() {
+        let (pattern, style) = prompt.board()?;
+        files.write(Output::stdout()?, None, pattern, style)?;
     }
-    if io::stdout().is_terminal() {
-        return Ok(());
-    }
-    let (pattern, style) = prompt.board()?;
-    files.write(Output::stdout()?, None, pattern, style)
+    let stepping = prompt.work_done().map(|(_, time)| time).unwrap_or_default();
+    // A simulation tells the monitor of its engines when it is dropped.
+    drop(prompt);
+    messages.details(files.settings.monitor, Timings { stepping, ..Timings::default() });
+    Ok(())
 }
 
 /// Commands come from standard input unless the grid did, and answers go where they are typed.

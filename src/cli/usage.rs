@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use clap::ValueEnum;
 use clap::error::{ContextKind, ErrorKind};
 
-use super::output::Output;
+use crate::run::Output;
 
 /// The help of every command opens with its summary and examples.
 const HELP_TEMPLATE: &str =

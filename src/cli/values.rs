@@ -1,28 +1,12 @@
 //! The values that only flags take. An error says what would work.
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
-use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::run::Seeds;
 use crate::view::FrameRate;
 use crate::world::{Density, Rule, RuleString, Space, parse_count};
-
-/// `3..3` is still a range: the shape of the output never depends on the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seeds {
-    One(u64),
-    Range { first: u64, last: u64 },
-}
-
-impl Seeds {
-    pub fn all(self) -> RangeInclusive<u64> {
-        match self {
-            Self::One(seed) => seed..=seed,
-            Self::Range { first, last } => first..=last,
-        }
-    }
-}
 
 pub fn seeds(text: &str) -> Result<Seeds> {
     let seed = |text: &str| {

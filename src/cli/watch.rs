@@ -5,12 +5,12 @@ use std::io;
 
 use anyhow::{Context, Result, ensure};
 
-use super::input::Item;
 use super::messages::Messages;
 use super::session::GridArgs;
 use super::usage;
 use crate::interactive::watch::{Terminal, Viewer};
 use crate::interactive::{is_screen, terminal_size};
+use crate::run::{Item, Timings};
 use crate::system::signals;
 use crate::world::Size;
 
@@ -43,9 +43,8 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Item { pattern, provenance } = files.first_grid()?;
     let terminal = Terminal::open(signals::end_by).context("the terminal")?;
     let viewer = Viewer::new(pattern, provenance.style, files.settings, terminal, &files);
-    if let Some(engine) = viewer.run().context("the terminal")? {
-        messages.detail(format_args!("engine: {engine}"));
-    }
+    viewer.run().context("the terminal")?;
+    messages.details(files.settings.monitor, Timings::default());
     Ok(())
 }
 

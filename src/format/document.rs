@@ -17,6 +17,18 @@ pub enum Format {
     Apgcode,
 }
 
+impl Format {
+    /// Whether it draws a whole grid, dead cells and all, and so says nothing of where that lies.
+    pub fn is_grid(self) -> bool {
+        matches!(self, Self::Text | Self::Cells | Self::Pbm)
+    }
+
+    /// What input of this format is written as, when nothing else is asked for.
+    pub fn written_back_as(self) -> Self {
+        if self == Self::Apgcode { Self::Rle } else { self }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct ReadOptions {
     /// A character to read as a live cell, whatever it usually means.

@@ -1,6 +1,7 @@
 //! Patterns as bytes, in and out. `reader` and `writer` choose among the formats, a module each.
 
 pub mod apgcode;
+pub mod census;
 mod credits;
 mod declarations;
 mod detect;
@@ -33,7 +34,7 @@ pub use credits::Credits;
 use declarations::Declarations;
 pub use declarations::golly_origin;
 pub use document::{Document, Format, Heading, ReadOptions};
-pub use input::{Decoder, Input, Place};
+pub use input::{Decoder, Place};
 pub use notation::Notation;
 pub use reader::Reader;
 pub use subject::{Style, Subject};

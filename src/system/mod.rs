@@ -2,9 +2,10 @@
 //!
 //! No other folder may test for a system or name one of its special files.
 
+pub mod files;
 pub mod limits;
 pub mod memory;
-pub mod replace;
+mod replace;
 pub mod shutdown;
 #[cfg(all(unix, feature = "extras"))]
 pub mod signals;

@@ -90,6 +90,12 @@ impl Cells {
         }
     }
 
+    /// The cells inside a window, moved so that its corner is the origin.
+    pub fn cropped(&self, window: Rect) -> Result<Self, Stop> {
+        let part = Self::Tree(self.view(window).to_tree(window.corner)?);
+        part.translated(Point::ORIGIN - window.corner)
+    }
+
     pub fn is_alive(&self, at: Point) -> bool {
         let mut word = [0];
         self.view(Rect::new(at, Size::new(1, 1))).read_row(0, &mut word);

@@ -59,6 +59,11 @@ impl Topology {
         Some(Point::new(x.rem_euclid(width), y.rem_euclid(height)))
     }
 
+    /// Shifts, twists and the sphere are made for the sides that they were given with.
+    pub fn suits_any_size(self) -> bool {
+        matches!(self, Self::Bounded | Self::Torus)
+    }
+
     /// What players call it.
     pub fn name(self) -> &'static str {
         match self {

@@ -4,16 +4,18 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::options::{GameArgs, read_source};
-use crate::cli::formats::{ending, note_foreign_ending};
+use crate::cli::formats::note_foreign_ending;
 use crate::cli::messages::{Messages, Status};
-use crate::cli::origin::{Origin, STANDARD_STREAM};
-use crate::cli::output::Output;
 use crate::cli::usage;
 use crate::go::picture::write_svg;
 use crate::go::{self, Agreement, Outcome, Record};
+use crate::run::Output;
+use crate::run::Reporter;
+use crate::run::ending;
+use crate::run::{Origin, STANDARD_STREAM};
 use crate::view::printable;
 
 const EXAMPLES: &str = "\
@@ -168,7 +170,7 @@ impl<'a> Filter<'a> {
         let options = self.args.game.options();
         let mut games = source.games(&options).zip(1..).peekable();
         while let Some((record, number)) = games.next() {
-            let mut name = Origin::File(path).to_string();
+            let mut name = Origin::file(path).to_string();
             if number > 1 || games.peek().is_some() {
                 ensure!(self.format != Format::Svg, "{name} holds several games; {ONE_PICTURE}");
                 name += &format!(", game {number}");
@@ -176,8 +178,9 @@ impl<'a> Filter<'a> {
             match record.and_then(|record| self.judged(record, &name)) {
                 Ok((record, outcome)) => self.write(&record, outcome, &printable(&name))?,
                 Err(error) if go::is_illegal_move(&error) => {
-                    self.messages
-                        .refusal(&anyhow!("{name}: {error}; --lenient plays it as recorded"));
+                    self.messages.check_failed(Some(&format_args!(
+                        "{name}: {error}; --lenient plays it as recorded"
+                    )));
                 }
                 Err(error) => self.messages.error(&error.context(name)),
             }
@@ -195,7 +198,7 @@ impl<'a> Filter<'a> {
         if *score && let Some(result) = record.result_off_the_board() {
             let note =
                 format_args!("{name}: the record's result is {result}; this counts the board");
-            self.messages.note(note);
+            self.messages.note(&note);
         }
         let points = |named: &[String], recorded: &[_]| match named {
             [] => Ok(recorded.to_vec()),

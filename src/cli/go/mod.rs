@@ -13,7 +13,7 @@ use anyhow::Result;
 use super::messages::Messages;
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    super::open_memory_account(None);
+    messages.set_budget(crate::system::limits::budget(), false);
     match arguments.first().and_then(|name| name.to_str()) {
         Some("play") => play::run(&arguments[1..], messages),
         Some("watch") => watch::run(&arguments[1..], messages),

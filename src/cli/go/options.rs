@@ -4,9 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::cli::messages::{Messages, Verbosity, check_not_strict};
-use crate::cli::origin::{Origin, open};
+use crate::cli::messages::{Messages, Verbosity};
 use crate::go::{Ko, Options, Record, RuleSet, Score, Shape, Source};
+use crate::run::Reporter;
+use crate::run::check_not_strict;
+use crate::run::{Origin, open};
 use crate::world::{Size, Topology, parse_count};
 
 #[derive(clap::Args)]
@@ -121,7 +123,7 @@ impl GameArgs {
     pub fn report(&self, record: &Record, name: &str, messages: &Messages) -> Result<()> {
         for note in record.notes.iter().chain(&record.breaches) {
             check_not_strict(self.strict, note)?;
-            messages.note(format_args!("{name}: {note}"));
+            messages.note(&format_args!("{name}: {note}"));
         }
         Ok(())
     }
@@ -130,5 +132,5 @@ impl GameArgs {
 /// All of a file or of standard input. An error names it.
 pub fn read_source(path: &Path) -> Result<Source> {
     (open(path).and_then(|input| Source::read(input).context("cannot read")))
-        .with_context(|| Origin::File(path).to_string())
+        .with_context(|| Origin::file(path).to_string())
 }

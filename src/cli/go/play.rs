@@ -11,14 +11,15 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 
 use super::options::GameArgs;
 use super::session::{look, take_up};
-use crate::cli::formats::{ending, is_compressed};
 use crate::cli::messages::Messages;
-use crate::cli::output::Output;
 use crate::cli::usage;
 use crate::go::gtp::Engine;
 use crate::go::{self, Colour, PerColour, Record, picture};
 use crate::interactive::Console;
 use crate::interactive::go::{Host, Prompt, Table};
+use crate::run::Output;
+use crate::run::Reporter;
+use crate::run::{ending, is_compressed};
 use crate::view::explanation;
 
 const EXAMPLES: &str = "\
@@ -111,7 +112,7 @@ fn back_up(board: &Path, messages: &Messages) -> Result<()> {
         let copy = numbered(board).and_then(|copy| fs::copy(board, &copy).map(|_| copy));
         let name = board.display();
         let copy = copy.with_context(|| format!("{name}: cannot keep a copy of the old record"))?;
-        messages.note(format_args!("{name}: the old record is kept in {}", copy.display()));
+        messages.note(&format_args!("{name}: the old record is kept in {}", copy.display()));
     }
     Ok(())
 }

@@ -7,10 +7,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::options::{GameArgs, read_source};
 use crate::cli::messages::Messages;
-use crate::cli::origin::STANDARD_STREAM;
 use crate::go::{Record, Source};
 use crate::interactive::go::Look;
 use crate::interactive::{is_screen, wants_colour};
+use crate::run::Reporter;
+use crate::run::STANDARD_STREAM;
 
 /// The file's first game, and all that the file holds.
 pub fn take_up(path: &Path, args: &GameArgs, messages: &Messages) -> Result<(Record, Source)> {
@@ -20,7 +21,7 @@ pub fn take_up(path: &Path, args: &GameArgs, messages: &Messages) -> Result<(Rec
     let record = games.next().context("there is no game").flatten().context(name.clone())?;
     args.report(&record, &name, messages).context(name.clone())?;
     if games.next().is_some() {
-        messages.note(format_args!("{name}: playing the first of several games"));
+        messages.note(&format_args!("{name}: playing the first of several games"));
     }
     drop(games);
     Ok((record, source))

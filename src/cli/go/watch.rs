@@ -10,12 +10,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::options::GameArgs;
 use super::session::{look, take_up};
-use crate::cli::formats::ending;
 use crate::cli::messages::{Messages, Verbosity};
-use crate::cli::origin::STANDARD_STREAM;
 use crate::cli::usage;
 use crate::interactive::go::Watcher;
 use crate::interactive::is_screen;
+use crate::run::STANDARD_STREAM;
+use crate::run::ending;
 use crate::view::{explanation, printable};
 
 const EXAMPLES: &str = "\

@@ -5,7 +5,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::world::{Cells, Point, Rect, Size, Space, Topology};
+use super::{Cells, Point, Rect, Size, Space, Topology};
 
 /// A space without its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,16 +82,11 @@ impl Placement {
     /// The declared edges, unless they mean nothing at the size that was asked for.
     fn resized(self, size: Size, topology: Topology) -> Result<Topology> {
         ensure!(
-            suits_any_size(topology) || self.size.is_none_or(|asked| asked == size),
+            topology.suits_any_size() || self.size.is_none_or(|asked| asked == size),
             "--size cannot stretch a {size} {}; add --wrap or --bounded, or give the new grid \
              after the rule, as in --rule B3/S23:K40*,20",
             topology.name(),
         );
         Ok(topology)
     }
-}
-
-/// Shifts, twists and the sphere are made for the sides that they were given with.
-pub fn suits_any_size(topology: Topology) -> bool {
-    matches!(topology, Topology::Bounded | Topology::Torus)
 }

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -15,15 +16,23 @@ use crate::world::parse_count;
 pub const STANDARD_STREAM: &str = "-";
 
 /// Where one grid came from.
-#[derive(Clone, Copy)]
-pub enum Origin<'a> {
-    File(&'a Path),
+#[derive(Clone, Debug)]
+pub enum Origin {
+    File(Arc<Path>),
     Seed(u64),
 }
 
-impl<'a> Origin<'a> {
-    /// As a report's `source` column has it.
-    pub fn source(self) -> Cow<'a, str> {
+impl Origin {
+    pub fn file(path: &Path) -> Self {
+        Self::File(path.into())
+    }
+
+    pub fn is_standard_input(&self) -> bool {
+        matches!(self, Self::File(path) if **path == *STANDARD_STREAM)
+    }
+
+    /// What a report's `source` column calls it.
+    pub fn source(&self) -> Cow<'_, str> {
         match self {
             Self::File(path) => path.to_string_lossy(),
             Self::Seed(seed) => seed.to_string().into(),
@@ -31,10 +40,10 @@ impl<'a> Origin<'a> {
     }
 }
 
-impl Display for Origin<'_> {
+impl Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::File(path) if *path == STANDARD_STREAM => f.write_str("standard input"),
+            _ if self.is_standard_input() => f.write_str("standard input"),
             Self::File(path) => path.display().fmt(f),
             Self::Seed(seed) => write!(f, "seed {seed}"),
         }

@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
-use crate::analysis::{Comparison, Difference};
-use crate::cli::formats::is_grid;
+use super::compare::{Comparison, Difference};
 use crate::format::{Document, Format, golly_origin};
 use crate::view::DifferencePicture;
 use crate::world::{Cells, Pattern, Point, Rect, Size, Space};
@@ -43,7 +42,7 @@ impl Golden {
         let Document { format, space, frame, ref cells, .. } = self.document;
         let is_finite = result.space != Space::Plane;
         match (format, space) {
-            _ if is_grid(format) && (is_finite || self.window.is_some()) => Alignment::Grid,
+            _ if format.is_grid() && (is_finite || self.window.is_some()) => Alignment::Grid,
             (Format::Text | Format::Pbm | Format::Apgcode, _) => Alignment::Shape,
             _ if !is_finite => Alignment::Position,
             (_, Some(Space::Finite(..))) => Alignment::Grid,

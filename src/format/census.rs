@@ -7,9 +7,9 @@ use std::io::Read;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::analysis::{Tally, UNKNOWN};
-use crate::format::{Input, Place, apgcode};
-use crate::world::excerpt;
+use super::apgcode;
+use super::input::{Input, Place};
+use crate::world::{Tally, UNKNOWN, excerpt};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const LONGEST_ROW: usize = 1 << 20;

@@ -1,0 +1,165 @@
+//! `life info` and `life census`, which put one question to every input and answer with a report.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::messages::Messages;
+use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
+use super::usage;
+use crate::run::{
+    self, Input, Output, Purpose, Runner, Source, Target, Timings, ending, report_format_of,
+};
+use crate::view::ReportFormat;
+use crate::world::parse_count;
+
+const INFO_EXAMPLES: &str = "\
+Examples:
+  life info found.rle                               what is this object?
+  life info -w --random 20 --seed 1..99 --to csv    how long does each last?";
+
+const INFO_DETAILS: &str = "\
+The kind is still life, oscillator or spaceship if the input repeats from the start; dies, settles \
+or grows if it is proved to; and else unknown. The lifespan is the generation from which only \
+periodic objects are left that never meet again.
+
+The exit status is 0 for success, 1 if a kind is unknown, and 2 for bad usage, bad input or a \
+failure to read or write.";
+
+/// Say what each pattern is: its kind, lifespan, period, displacement and apgcode
+#[derive(clap::Parser)]
+#[command(name = "life info", before_help = INFO_EXAMPLES, after_long_help = INFO_DETAILS)]
+#[command(override_usage = "life info [OPTIONS] [FILE]...")]
+pub struct InfoArgs {
+    #[command(flatten)]
+    question: QuestionArgs,
+}
+
+const CENSUS_EXAMPLES: &str = "\
+Examples:
+  life census --infinite --random 16 --seed 1..1000 -o a.csv   survey soups
+  life census --merge a.csv b.csv                              add surveys up";
+
+const CENSUS_DETAILS: &str = "\
+An object is a smallest group of cells that evolves alone as it does among the rest. What cannot \
+be named, and an input that grows or outlasts --gens, is counted as unknown and named in a note.
+
+The exit status is 0 for success, and 2 for bad usage, bad input or a failure to read or write.";
+
+/// The options that bear on patterns, of which a merge has none.
+const ABOUT_PATTERNS: [&str; 15] = [
+    "gens", "wrap", "bounded", "infinite", "size", "at", "rule", "from", "random", "seed",
+    "density", "alive", "dead", "strict", "engine",
+];
+
+/// Let each pattern settle, and count the objects that are left
+#[derive(clap::Parser)]
+#[command(name = "life census", before_help = CENSUS_EXAMPLES, after_long_help = CENSUS_DETAILS)]
+#[command(override_usage = "life census [OPTIONS] [FILE]...")]
+pub struct CensusArgs {
+    /// Add up earlier results, which the files hold as CSV
+    #[arg(long, conflicts_with_all = ABOUT_PATTERNS)]
+    merge: bool,
+
+    #[command(flatten)]
+    question: QuestionArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ReportName {
+    /// Columns for a person to read
+    Table,
+    /// A header, and a row for each record
+    Csv,
+    /// JSON Lines: an object for each record
+    #[value(alias = "jsonl")]
+    Json,
+}
+
+#[derive(clap::Args)]
+struct QuestionArgs {
+    /// Give up after N generations
+    ///
+    /// N may be spelled 1000, 1_000, 1,000, 1e9 or 2^40, and is at most 2^62.
+    #[arg(short, long, value_name = "N", value_parser = parse_count, allow_hyphen_values = true)]
+    #[arg(default_value = "1e6")]
+    gens: u64,
+
+    #[command(flatten)]
+    space: SpaceArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Write a table (the default), csv or json
+    #[arg(short, long, value_name = "F", ignore_case = true, hide_possible_values = true)]
+    to: Option<ReportName>,
+
+    /// Write to FILE; .csv or .json chooses the format
+    ///
+    /// A further .gz compresses it. FILE is replaced whole, and only if every input was good.
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    messages: MessageArgs,
+
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+pub fn info(arguments: &[OsString], messages: &Messages) -> Result<()> {
+    let Some(InfoArgs { question }) = usage::parse(arguments)? else { return Ok(()) };
+    question.answer(INFO_EXAMPLES, messages, run::info)
+}
+
+pub fn census(arguments: &[OsString], messages: &Messages) -> Result<()> {
+    let Some(CensusArgs { merge, question }) = usage::parse(arguments)? else { return Ok(()) };
+    question.answer(CENSUS_EXAMPLES, messages, |runner, input, cap, format| match &input.source {
+        Source::Files(files) if merge => run::merge(runner, files, format),
+        _ => run::census(runner, input, cap, format),
+    })
+}
+
+impl QuestionArgs {
+    fn answer(
+        self,
+        examples: &str,
+        messages: &Messages,
+        job: impl FnOnce(Runner, &Input, u64, ReportFormat) -> Result<Timings>,
+    ) -> Result<()> {
+        messages.set_verbosity(self.messages.verbosity());
+        if self.input.is_only_a_terminal() {
+            messages.usage(&format!(
+                "life: no input; name a file, pipe one in or use --random\n\n\
+                 {examples}\n\nFor the options, add -h.\n",
+            ));
+            return Ok(());
+        }
+        let (format, settings) = (self.format()?, self.resources.settings(messages)?);
+        let input = self.input.plan(&self.space, Purpose::Run, settings, messages)?;
+        let output = self.output.as_deref().map_or_else(Output::stdout, Output::create)?;
+        output.check_suits(Target::TEXT)?;
+        let timings = job(Runner::new(settings, output, messages), &input, self.gens, format)?;
+        messages.details(settings.monitor, timings);
+        Ok(())
+    }
+
+    fn format(&self) -> Result<ReportFormat> {
+        Ok(match (self.to, &self.output) {
+            (Some(ReportName::Table), _) | (None, None) => ReportFormat::Table,
+            (Some(ReportName::Csv), _) => ReportFormat::Csv,
+            (Some(ReportName::Json), _) => ReportFormat::Json,
+            (None, Some(path)) => match (report_format_of(path), Target::of_name(path)) {
+                (Some(format), _) => format,
+                (None, Ok(None)) => ReportFormat::Table,
+                _ if ending(path) == "txt" => ReportFormat::Table,
+                _ => bail!(
+                    "{}: a report does not suit this name; end it in .csv, .json or .txt",
+                    path.display(),
+                ),
+            },
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! Takes patterns from an input, through a job, to an output: in order, and on all the cores.
+//!
+//! The filter, `--expect`, `info` and `census` are each a job for the one `Runner`, so they all
+//! cancel, show progress, report a bad input and time themselves alike.
+
+mod answers;
+mod failure;
+mod filter;
+mod input;
+mod origin;
+mod output;
+#[cfg_attr(not(feature = "extras"), path = "no_progress.rs")]
+mod progress;
+mod reporter;
+mod runner;
+mod schedule;
+mod sink;
+mod source;
+mod sweep;
+mod target;
+
+pub use answers::{census, info, merge};
+pub use filter::filter;
+pub use input::{Input, Item, Purpose};
+pub use origin::{Origin, STANDARD_STREAM, open};
+pub use output::{Output, OutputError};
+pub use progress::Progress;
+pub use reporter::{Audience, Reporter, check_not_strict};
+pub use runner::{Runner, Timings};
+pub use schedule::{Schedule, StopCondition};
+pub use sink::{Expectation, Frames, Grids, Headings, Sink, Stats, write_pattern, write_picture};
+pub use source::{Seeds, Source, fresh_seed};
+pub use target::{Target, ending, is_compressed, report_format_of};

@@ -1,0 +1,193 @@
+//! Where results go: standard output, a device or pipe, or a file that is replaced whole.
+
+use std::error::Error;
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::origin::STANDARD_STREAM;
+use super::reporter::Reporter;
+use super::target::{Target, is_compressed};
+use crate::format::gzip::Deflater;
+use crate::system::files::Destination;
+use crate::world::WriteError;
+
+/// This is what a pipe holds on Linux.
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// It is buffered, so nothing is sure to arrive before `finish`.
+pub struct Output {
+    name: String,
+    writer: BufWriter<Compressor>,
+    has_data: bool,
+    may_be_seen: bool,
+}
+
+#[derive(Debug)]
+pub enum OutputError {
+    /// The reader has seen enough, as `head` does. That ends the run, and is no failure.
+    ClosedPipe,
+    Failed {
+        name: String,
+        cause: io::Error,
+    },
+}
+
+impl Output {
+    pub fn stdout() -> Result<Self> {
+        Self::new("standard output".into(), Destination::stdout(), None)
+    }
+
+    pub fn create(path: &Path) -> Result<Self> {
+        if path == STANDARD_STREAM {
+            return Self::stdout();
+        }
+        let name = path.display().to_string();
+        let is_folder = path.is_dir() || name.ends_with(std::path::is_separator);
+        ensure!(!is_folder, "{name}: this is a folder; name a file in it");
+        let deflater = is_compressed(path).then(Deflater::new).transpose().context(name.clone())?;
+        Self::new(name, Destination::open(path), deflater)
+    }
+
+    fn new(
+        name: String,
+        opened: io::Result<Destination>,
+        deflater: Option<Deflater>,
+    ) -> Result<Self> {
+        let destination = match opened {
+            Ok(destination) => destination,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                bail!("{name}: cannot write: no such folder; make it first")
+            }
+            Err(cause) => bail!(OutputError::Failed { name, cause }),
+        };
+        let is_file = |stream: &File| stream.metadata().is_ok_and(|found| found.is_file());
+        Ok(Self {
+            name,
+            may_be_seen: destination.stream().is_some_and(|stream| !is_file(stream)),
+            writer: BufWriter::with_capacity(BUFFER_BYTES, Compressor { deflater, destination }),
+            has_data: false,
+        })
+    }
+
+    pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.try_write(|out| Ok(write(out)?))?
+    }
+
+    /// For a writer that may refuse its job. The inner error is that refusal, which is no fault of the output.
+    pub fn try_write(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
+    ) -> Result<Result<()>, OutputError> {
+        match write(&mut self.writer) {
+            Ok(()) => self.has_data = true,
+            Err(WriteError::Refused(reason)) => return Ok(Err(reason)),
+            Err(WriteError::Output(cause)) => return Err(OutputError::new(&self.name, cause)),
+        }
+        Ok(Ok(()))
+    }
+
+    /// Keeps binary data off a terminal, which it would garble.
+    pub fn check_suits(&self, target: Target) -> Result<()> {
+        let is_binary = target.is_binary() || self.writer.get_ref().deflater.is_some();
+        ensure!(
+            !is_binary || !self.is_terminal(),
+            "the result is binary, and {} is a terminal; name a file with -o, or use --to text",
+            self.name,
+        );
+        Ok(())
+    }
+
+    fn stream(&self) -> Option<&File> {
+        self.writer.get_ref().destination.stream()
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.stream().is_some_and(File::is_terminal)
+    }
+
+    /// Whether the data may show on a terminal as it is written, if only through a pipe.
+    pub fn may_be_seen(&self) -> bool {
+        self.may_be_seen
+    }
+
+    /// Hands what has been written to whoever is reading along.
+    pub fn flush(&mut self) -> Result<(), OutputError> {
+        if self.stream().is_none() || self.writer.get_ref().deflater.is_some() {
+            return Ok(());
+        }
+        self.writer.flush().map_err(|cause| OutputError::new(&self.name, cause))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let compressor = self.writer.into_inner().map_err(|unflushed| unflushed.into_error());
+        let finished = compressor.and_then(Compressor::finish);
+        Ok(finished.map_err(|cause| OutputError::new(&self.name, cause))?)
+    }
+
+    /// A check that said no is an answer too, so only an error keeps a file from being written.
+    pub fn close(self, reporter: &dyn Reporter) -> Result<()> {
+        if reporter.has_errors() { self.abandon(reporter) } else { self.finish() }
+    }
+
+    /// Ends a run that failed in part. A reader gets the rest, and a file stays as it was.
+    pub fn abandon(self, reporter: &dyn Reporter) -> Result<()> {
+        if self.stream().is_some() {
+            return self.finish();
+        } else if self.has_data {
+            reporter.note(&format_args!("{}: not written, as an input was bad", self.name));
+        }
+        Ok(())
+    }
+}
+
+/// A destination, with gzip in front of it if its name asks for that.
+struct Compressor {
+    deflater: Option<Deflater>,
+    destination: Destination,
+}
+
+impl Compressor {
+    fn finish(mut self) -> io::Result<()> {
+        if let Some(deflater) = self.deflater {
+            deflater.finish(&mut self.destination)?;
+        }
+        self.destination.finish()
+    }
+}
+
+impl Write for Compressor {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &mut self.deflater {
+            Some(deflater) => deflater.write(bytes, &mut self.destination),
+            None => self.destination.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl OutputError {
+    fn new(name: &str, cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Failed { name: name.into(), cause },
+        }
+    }
+}
+
+impl Display for OutputError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::ClosedPipe => f.write_str("cannot write: the pipe is closed"),
+            Self::Failed { name, cause } => write!(f, "{name}: cannot write: {cause}"),
+        }
+    }
+}
+
+impl Error for OutputError {}

@@ -1,0 +1,238 @@
+//! What every job shares: the loop over the inputs, the output, the progress line and the timings.
+//!
+//! Results, messages and progress may all land on one terminal. They go through the `Runner`, which
+//! erases the progress line and flushes the results before it says anything, so they keep their order.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::failure::Failure;
+use super::input::{Entry, Input, Item};
+use super::output::{Output, OutputError};
+use super::progress::Progress;
+use super::reporter::Reporter;
+use super::schedule::{Pause, Schedule};
+use super::source::Source;
+use super::sweep::{Event, Feed, Sweep};
+use crate::engine::{Settings, Simulation};
+use crate::world::{Generation, Pattern, WriteError};
+
+/// Output may wait this long in the buffer while more is being computed.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Where the time went, added up over all the inputs and threads.
+#[derive(Default)]
+pub struct Timings {
+    pub loading: Duration,
+    pub stepping: Duration,
+    pub writing: Duration,
+}
+
+/// The part of a job that a sweep's thread can do ahead of its turn.
+pub trait Worker {
+    type Answer: Send;
+
+    /// Gives `None` for an item that it cannot do, which the job then does by itself.
+    fn attempt(&mut self, pattern: &Pattern) -> Option<Self::Answer>;
+}
+
+pub struct Runner<'a> {
+    pub settings: Settings,
+    /// A bad input ends the job, where usually it is reported and the next one is done.
+    pub stops_at_bad_input: bool,
+    output: Output,
+    reporter: &'a dyn Reporter,
+    progress: Progress,
+    timings: Timings,
+    last_flush: Option<Instant>,
+    inputs_done: u64,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(settings: Settings, output: Output, reporter: &'a dyn Reporter) -> Self {
+        Self {
+            settings,
+            stops_at_bad_input: false,
+            output,
+            reporter,
+            progress: Progress::new(reporter.wants_progress()),
+            timings: Timings::default(),
+            last_flush: None,
+            inputs_done: 0,
+        }
+    }
+
+    /// Hands `job` each item in order, with a worker's answer if one has worked it out meanwhile.
+    pub fn for_each<W: Worker>(
+        &mut self,
+        input: &Input,
+        worker: Option<impl Fn(Settings) -> W + Sync>,
+        mut job: impl FnMut(&mut Self, Item, Option<W::Answer>) -> Result<(), Failure>,
+    ) -> Result<()> {
+        let (settings, mut since) = (self.settings, Instant::now());
+        let (mut entries, may_wait) =
+            (input.entries().peekable(), matches!(input.source, Source::Files(_)));
+        let is_stream =
+            |entry: &Entry| entry.item.as_ref().is_ok_and(|item| item.provenance.in_stream);
+        let threads = settings.usable_threads();
+        let worker = worker.filter(|_| {
+            threads > 1
+                && (input.source.has_several_items()
+                    || may_wait && entries.peek().is_some_and(is_stream))
+        });
+        let mut was_working = false;
+        let mut take = |event: Event<Entry, (W::Answer, Duration)>| {
+            if !std::mem::replace(&mut was_working, matches!(event, Event::Working)) {
+                self.timings.loading += since.elapsed();
+            }
+            match event {
+                Event::Item(entry, answer) => {
+                    let (answer, time) = answer.unzip();
+                    self.timings.stepping += time.unwrap_or_default();
+                    self.take(entry, |runner, item| job(runner, item, answer))?;
+                }
+                Event::Working => {
+                    self.output.flush()?;
+                    self.progress.show_count(self.inputs_done);
+                }
+                Event::Reading => self.make_way()?,
+            }
+            since = Instant::now();
+            Ok(())
+        };
+        let Some(worker) = worker else {
+            return entries.try_for_each(|entry| {
+                take(Event::Item(entry, None))?;
+                if may_wait { take(Event::Reading) } else { Ok(()) }
+            });
+        };
+        let feed = match may_wait {
+            true => Feed::read_ahead(entries, Entry::bytes)
+                .context("cannot start a thread; try again with --threads 1")?,
+            false => Feed::Direct(Box::new(entries)),
+        };
+        let timed_worker = || {
+            let mut worker = worker(Settings { threads: Some(NonZeroUsize::MIN), ..settings });
+            move |entry: &Entry| {
+                let start = Instant::now();
+                Some((worker.attempt(&entry.item.as_ref().ok()?.pattern)?, start.elapsed()))
+            }
+        };
+        let sweep = Sweep { feed, bytes_of: Entry::bytes, threads, monitor: settings.monitor };
+        sweep.run(timed_worker, take)
+    }
+
+    fn take(
+        &mut self,
+        entry: Entry,
+        job: impl FnOnce(&mut Self, Item) -> Result<(), Failure>,
+    ) -> Result<()> {
+        if entry.has_messages() {
+            self.make_way()?;
+        }
+        let error = match entry.report(self.reporter) {
+            Ok(item) => {
+                let origin = item.provenance.origin.clone();
+                match job(self, item) {
+                    Ok(()) => None,
+                    Err(Failure::Input(error)) => Some(error.context(origin)),
+                    Err(Failure::Fatal(error)) => return Err(error),
+                }
+            }
+            Err(error) => Some(error),
+        };
+        self.inputs_done += 1;
+        match error {
+            Some(error) if self.stops_at_bad_input => return Err(error),
+            Some(error) => self.reporter()?.error(&error),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Runs a pattern on this thread, with its progress shown, and visits each frame of the schedule.
+    pub fn step(
+        &mut self,
+        schedule: Schedule,
+        pattern: Pattern,
+        generations: u64,
+        mut visit: impl FnMut(&mut Self, &mut Simulation) -> Result<ControlFlow<()>, Failure>,
+    ) -> Result<(), Failure> {
+        let goal = pattern.generation + Generation::from(generations);
+        self.progress.start_run();
+        let mut since = Instant::now();
+        schedule.step(pattern, generations, self.settings, |pause, simulation| {
+            if generations > 0 {
+                self.timings.stepping += since.elapsed();
+                self.progress.show_run(simulation, goal);
+            }
+            let flow = match pause {
+                Pause::Frame => visit(self, simulation)?,
+                Pause::Slice => ControlFlow::Continue(self.output.flush()?),
+            };
+            since = Instant::now();
+            Ok(flow)
+        })
+    }
+
+    /// Does work that cannot tell how far it has come, with the progress line kept going.
+    pub fn search<T>(&mut self, search: impl FnOnce() -> Result<T>) -> Result<T, Failure> {
+        self.output.flush()?;
+        let start = Instant::now();
+        let found = self.progress.during_search(self.inputs_done, search);
+        self.timings.stepping += start.elapsed();
+        found.map_err(Failure::Input)
+    }
+
+    pub fn output(&self) -> &Output {
+        &self.output
+    }
+
+    pub fn write(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        self.try_write(|out| Ok(write(out)?))
+    }
+
+    /// Like `write`, for a writer that may refuse the pattern.
+    pub fn try_write(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
+    ) -> Result<(), Failure> {
+        if self.output.may_be_seen() {
+            self.progress.give_way();
+        }
+        let start = Instant::now();
+        self.output.try_write(write)?.map_err(Failure::Input)?;
+        if self.last_flush.is_none_or(|last| start - last >= FLUSH_INTERVAL) {
+            self.last_flush = Some(start);
+            self.output.flush()?;
+        }
+        self.timings.writing += start.elapsed();
+        Ok(())
+    }
+
+    /// The way to say something, once all that comes before it has been shown.
+    pub fn reporter(&mut self) -> Result<&'a dyn Reporter, OutputError> {
+        self.make_way().map(|()| self.reporter)
+    }
+
+    fn make_way(&mut self) -> Result<(), OutputError> {
+        self.progress.erase();
+        self.output.flush()
+    }
+
+    pub fn finish(self) -> Result<Timings> {
+        let Self { progress, output, reporter, mut timings, .. } = self;
+        drop(progress);
+        let start = Instant::now();
+        output.close(reporter)?;
+        timings.writing += start.elapsed();
+        Ok(timings)
+    }
+}

@@ -1,0 +1,130 @@
+//! How far a pattern is run, which generations are looked at, and the one loop that steps to them.
+
+use std::iter;
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
+
+use crate::analysis::Analyst;
+use crate::engine::{Settings, Simulation};
+use crate::world::{Pattern, Rect, Stop};
+
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    pub stop: StopCondition,
+    /// Without this, only the last generation is looked at.
+    pub every: Option<NonZeroU64>,
+    /// The part of each generation that is looked at.
+    pub window: Option<Rect>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StopCondition {
+    After(u64),
+    WhenStable { cap: u64 },
+}
+
+/// How long one pattern's run is.
+#[derive(Clone, Copy)]
+pub struct Length {
+    pub generations: u64,
+    /// The cap was reached before the pattern was proved stable.
+    pub reached_cap: bool,
+}
+
+/// Why the stepping loop has stopped to call its caller.
+pub enum Pause {
+    /// The simulation is at a generation that is to be looked at.
+    Frame,
+    /// The simulation has run for a while, and is not there yet.
+    Slice,
+}
+
+impl StopCondition {
+    /// To find when a pattern is stable takes a search, which may be long.
+    pub fn length(self, pattern: &Pattern, analyst: &mut Analyst) -> anyhow::Result<Length> {
+        Ok(match self {
+            Self::After(generations) => Length { generations, reached_cap: false },
+            Self::WhenStable { cap } => {
+                let lifespan = analyst.fate(pattern, cap)?.lifespan;
+                Length { generations: lifespan.unwrap_or(cap), reached_cap: lifespan.is_none() }
+            }
+        })
+    }
+}
+
+impl Schedule {
+    /// How many generations of such a run are looked at.
+    pub fn frames(self, generations: u64) -> u64 {
+        self.every.map_or(1, |every| 1 + generations.div_ceil(every.get()))
+    }
+
+    /// The steps from the input to the first frame, and from each frame to the next.
+    fn strides(self, mut left: u64) -> impl Iterator<Item = u64> {
+        let first = (self.every.is_some() || left == 0).then_some(0);
+        first.into_iter().chain(iter::from_fn(move || {
+            let stride = self.every.map_or(left, |every| every.get().min(left));
+            left -= stride;
+            (stride > 0).then_some(stride)
+        }))
+    }
+
+    /// Runs a pattern for so many generations, or until `visit` breaks off.
+    pub fn step<E: From<Stop>>(
+        self,
+        pattern: Pattern,
+        generations: u64,
+        settings: Settings,
+        mut visit: impl FnMut(Pause, &mut Simulation) -> Result<ControlFlow<()>, E>,
+    ) -> Result<(), E> {
+        let mut simulation = Simulation::new(pattern, settings).planning(generations);
+        let mut strides = self.strides(generations);
+        let mut left = strides.next();
+        while let Some(stride) = left {
+            let rest = stride - simulation.advance_a_while(stride)?;
+            let pause;
+            (pause, left) = match rest {
+                0 => (Pause::Frame, strides.next()),
+                _ => (Pause::Slice, Some(rest)),
+            };
+            if visit(pause, &mut simulation)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Choice;
+    use crate::world::{Generation, Grid, Rule, Topology};
+
+    /// The generations of the frames, for a caller that breaks off after `most` of them.
+    fn frames(every: u64, generations: u64, most: usize) -> Vec<Generation> {
+        let (stop, every) = (StopCondition::After(generations), NonZeroU64::new(every));
+        let schedule = Schedule { stop, every, window: None };
+        let blinker = Pattern::finite(Grid::drawn(".../OOO/..."), Topology::Bounded, Rule::LIFE);
+        let (start, mut seen) = (Pattern { generation: 100, ..blinker }, Vec::new());
+        let visit = |pause, simulation: &mut Simulation| {
+            seen.extend(matches!(pause, Pause::Frame).then(|| simulation.generation()));
+            Ok::<_, Stop>(match seen.len() < most {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            })
+        };
+        schedule.step(start, generations, Settings::of(Choice::Auto), visit).unwrap();
+        assert_eq!(seen.len(), most.min(schedule.frames(generations) as usize));
+        seen
+    }
+
+    #[test]
+    fn the_frames_are_the_first_the_last_and_every_so_many_between() {
+        assert_eq!(frames(0, 7, 9), [107]);
+        assert_eq!(frames(0, 0, 9), [100]);
+        assert_eq!(frames(3, 0, 9), [100]);
+        assert_eq!(frames(3, 6, 9), [100, 103, 106]);
+        assert_eq!(frames(3, 7, 9), [100, 103, 106, 107]);
+        assert_eq!(frames(3, 7, 2), [100, 103]);
+    }
+}

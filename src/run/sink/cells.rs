@@ -1,0 +1,39 @@
+//! The interface of the sinks that take whole generations.
+
+use std::ops::ControlFlow;
+
+use crate::run::failure::Failure;
+use crate::run::input::{Item, Provenance};
+use crate::run::runner::Runner;
+use crate::world::Pattern;
+
+/// For each input, `admit` and `begin` are called once, and then `write` for each frame.
+pub trait CellSink {
+    /// Refuses, before any work is spent on it, an input whose results would not suit the output.
+    fn admit(&mut self, _: &mut Runner, _: &Item) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Prepares for a run of so many generations from `start`.
+    fn begin(
+        &mut self,
+        _: &mut Runner,
+        _start: &Pattern,
+        _generations: u64,
+    ) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Takes a frame, and says whether it wants the rest of this input's frames.
+    fn write(
+        &mut self,
+        runner: &mut Runner,
+        frame: &Pattern,
+        input: &Provenance,
+    ) -> Result<ControlFlow<()>, Failure>;
+
+    /// Writes whatever had to wait for the last input.
+    fn finish(self: Box<Self>, _: &mut Runner) -> Result<(), Failure> {
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! Each frame as a grid or a pattern, in one of the formats that can be read back.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use anyhow::Context;
+
+use super::cells::CellSink;
+use crate::analysis;
+use crate::engine::Settings;
+use crate::format::{self, Format, Heading, Notation, Subject};
+use crate::run::failure::Failure;
+use crate::run::input::{Item, Provenance};
+use crate::run::runner::Runner;
+use crate::run::target::Target;
+use crate::view::printable;
+use crate::world::{Pattern, Point, Rect, Space, Topology, WriteError};
+
+pub struct Grids {
+    /// These are written in place of each input's own format and notation.
+    format: Option<Format>,
+    notation: Option<Notation>,
+    headings: Headings,
+    window: Option<Rect>,
+    last_format: Option<Format>,
+}
+
+/// Which grids get a `!generation` line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Headings {
+    /// Those that came with one, or in a stream.
+    AsRead,
+    All,
+    /// All of them, each naming its seed or file.
+    WithOrigin,
+}
+
+impl Grids {
+    pub fn new(
+        format: Option<Format>,
+        notation: Option<Notation>,
+        headings: Headings,
+        window: Option<Rect>,
+    ) -> Self {
+        Self { format, notation, headings, window, last_format: None }
+    }
+
+    fn format_for(&self, input: &Provenance) -> Format {
+        self.format.unwrap_or(input.style.format.written_back_as())
+    }
+}
+
+impl CellSink for Grids {
+    fn admit(&mut self, runner: &mut Runner, item: &Item) -> Result<(), Failure> {
+        let Provenance { origin, in_stream, .. } = &item.provenance;
+        let format = self.format_for(&item.provenance);
+        let target = Target::Pattern(format);
+        runner.output().check_suits(target).map_err(Failure::Fatal)?;
+        if self.headings != Headings::AsRead || *in_stream {
+            target.check_holds_several().context(origin.clone()).map_err(Failure::Fatal)?;
+        }
+        if self.last_format.replace(format).is_some_and(|last| last != format) {
+            runner.reporter()?.note(&format_args!(
+                "{origin}: written in another format than the result before it, so they will not \
+                 read back together; choose one with --to",
+            ));
+        }
+        Ok(())
+    }
+
+    fn write(
+        &mut self,
+        runner: &mut Runner,
+        pattern: &Pattern,
+        input: &Provenance,
+    ) -> Result<ControlFlow<()>, Failure> {
+        let (format, settings) = (self.format_for(input), runner.settings);
+        let notation = self.notation.as_ref().unwrap_or(&input.style.notation);
+        let mut subject = Subject::of(pattern, &input.style.credits, notation);
+        let heading = self.headings.of(input);
+        subject.heading = heading.as_ref();
+        let cropped;
+        if let Some(window) = self.window.filter(|&window| window != subject.view.window()) {
+            subject.view = subject.view.within(window);
+            // A part of a finite grid is a grid of its own, whose edges were never joined.
+            if pattern.space != Space::Plane {
+                subject.space = Space::Finite(window.size, Topology::Bounded);
+                if !format.is_grid() {
+                    cropped = pattern.cells.cropped(window)?;
+                    subject.view = cropped.view(Rect::new(Point::ORIGIN, window.size));
+                }
+            }
+        }
+        let write = |out: &mut dyn Write| write_pattern(out, format, &subject, settings);
+        runner.try_write(write).map(ControlFlow::Continue)
+    }
+}
+
+/// Writes any format. An apgcode depends on the period, so for that the pattern is run first.
+pub fn write_pattern(
+    out: &mut dyn Write,
+    format: Format,
+    subject: &Subject,
+    settings: Settings,
+) -> Result<(), WriteError> {
+    if format != Format::Apgcode {
+        return format::write(out, format, subject);
+    }
+    let code = analysis::apgcode(subject.view, subject.rule, settings);
+    Ok(writeln!(out, "{}", code.map_err(|reason| WriteError::Refused(reason.into()))?)?)
+}
+
+impl Headings {
+    fn of(self, input: &Provenance) -> Option<Heading> {
+        if self == Self::AsRead && input.heading.is_none() && !input.in_stream {
+            return None;
+        }
+        let as_read = input.heading.as_ref().and_then(|heading| heading.label.clone());
+        let label = match self {
+            Self::AsRead | Self::All => as_read,
+            Self::WithOrigin if input.origin.is_standard_input() => {
+                as_read.or(Some(input.origin.source().into()))
+            }
+            Self::WithOrigin => Some(input.origin.to_string()),
+        };
+        Some(Heading { label: label.map(|label| printable(&label).into_owned()) })
+    }
+}

@@ -1,0 +1,19 @@
+//! What the filter does with each frame: writes the grid, draws it, checks it or counts its cells.
+
+mod cells;
+mod expect;
+mod frames;
+mod grids;
+mod stats;
+
+pub use self::cells::CellSink;
+pub use self::expect::Expectation;
+pub use self::frames::{Frames, write_picture};
+pub use self::grids::{Grids, Headings, write_pattern};
+pub use self::stats::Stats;
+
+pub enum Sink {
+    Cells(Box<dyn CellSink>),
+    /// This takes only summaries, which an engine can give without handing over its cells.
+    Stats(Stats),
+}
