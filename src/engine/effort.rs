@@ -1,4 +1,4 @@
-//! Work, counted in nominal nanoseconds of one AVX2 core.
+//! Counts work, in nominal nanoseconds of one AVX2 core.
 //!
 //! Engines run in slices of effort, so that a caller can show progress, stop,
 //! or change engine. It is counted and not timed, so a run always makes the same choices.

@@ -1,18 +1,16 @@
 //! What an engine provides: an `Entry` for the registry, and the `Engine` that the entry starts.
 
-use std::fmt::Display;
-
 use super::effort::Effort;
 use super::kernel::{Circuit, Cpu};
 use super::settings::{Choice, Settings};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Cells, Grid, Rule, Size, Space, Stop, Summary, Topology, Tree};
 
-/// One way to advance cells. It displays as its name and its settings.
+/// One way to advance cells.
 ///
 /// Each call is lent the pattern's `cells`. An engine either advances those in place, or works on
 /// a copy of its own, and then they are out of date until it is asked to `export`.
-pub trait Engine: Display {
+pub trait Engine {
     /// Runs up to `generations`, stops when the effort is spent, and says how many it ran.
     /// That is at least one, unless its cost is `Unknown`. After an error, it has run none.
     fn advance(
@@ -22,8 +20,8 @@ pub trait Engine: Display {
         effort: &mut Effort,
     ) -> Result<u64, Stop>;
 
-    /// An engine that says no must provide `summary` and `export`.
-    fn works_in_place(&self) -> bool;
+    /// Gives its name and how it is set up, for `-v`.
+    fn describe(&self) -> String;
 
     fn summary(&self, cells: &Cells) -> Summary {
         cells.summary()
@@ -84,6 +82,8 @@ pub struct Entry {
     pub supports: fn(Space, Rule) -> bool,
     /// If it holds every cell of a finite grid, this gives the memory that it takes to.
     pub grid_bytes: Option<fn(Size, Settings) -> u128>,
+    /// If this is false, the engine must provide `summary` and `export`.
+    pub works_in_place: bool,
     pub cost: Cost,
     /// It may change the form of the cells, but leaves the same ones alive, even if it fails.
     pub start: Start,
@@ -94,6 +94,14 @@ impl Entry {
         match choice {
             Choice::Auto => !matches!(self.cost, Cost::OnlyByName),
             _ => self.name == choice.name(),
+        }
+    }
+
+    pub fn quote(&self, task: &Task, activity: Activity, population: Population) -> Option<Quote> {
+        match self.cost {
+            Cost::Fixed(quote) => Some(quote(task)),
+            Cost::ByActivity(quote) => Some(quote(task, activity, population)),
+            Cost::OnlyByName | Cost::Unknown => None,
         }
     }
 
@@ -138,6 +146,12 @@ pub struct Activity {
     pub awake: f64,
     /// The effort that it took to find this out.
     pub effort: u64,
+}
+
+impl Activity {
+    pub const fn all_awake(squares: f64) -> Self {
+        Self { live: squares, awake: squares, effort: 0 }
+    }
 }
 
 /// What is to be run, and with what. It stays the same for a whole simulation.

@@ -1,4 +1,4 @@
-//! The line from a command to all its simulations, on whatever thread and however deep they run.
+//! Lets a command cancel all its simulations, and hear which engines they ran on.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -8,7 +8,6 @@ use crate::world::Stop;
 /// In a sweep each grid may have a history of its own, so only this many are kept.
 const MOST_HISTORIES: usize = 20;
 
-/// Cancels simulations, and collects which engines they ran on.
 pub struct Monitor {
     is_cancelled: AtomicBool,
     /// This is `None` if nobody asked for them, as spelling one out takes time.

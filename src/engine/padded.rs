@@ -3,8 +3,6 @@
 //! Cells spread by at most one a generation. So the live cells' box, with a dead margin around
 //! it, is as good as the plane for as many generations as the margin is wide.
 
-use std::fmt::{self, Display};
-
 use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry, Task};
 use super::{dense, reference};
@@ -17,6 +15,7 @@ pub static DENSE: Entry = Entry {
     name: "dense",
     supports: |space, rule| space == Space::Plane && rule.states() == 2 && !rule.has_b0(),
     grid_bytes: None,
+    works_in_place: true,
     cost: Cost::OnlyByName,
     start: |task, _| Ok(Box::new(Padded { inner: &dense::ENTRY, task: task.clone() })),
 };
@@ -51,13 +50,7 @@ impl Engine for Padded {
         Ok(done)
     }
 
-    fn works_in_place(&self) -> bool {
-        true
-    }
-}
-
-impl Display for Padded {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}, on a padded grid, {}", self.inner.name, self.task.cpu)
+    fn describe(&self) -> String {
+        format!("{}, on a padded grid, {}", self.inner.name, self.task.cpu)
     }
 }

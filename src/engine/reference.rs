@@ -1,7 +1,5 @@
 //! The Game of Life as the textbook states it. Slow, and plainly right.
 
-use std::fmt::{self, Display};
-
 use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry, Task};
 use crate::system::memory;
@@ -14,6 +12,7 @@ pub static ENTRY: Entry = Entry {
     name: "reference",
     supports: |space, rule| space != Space::Plane && rule.states() == 2,
     grid_bytes: Some(|size, _| size.cells().saturating_mul(2 * size_of::<Cell>() as u128)),
+    works_in_place: true,
     cost: Cost::OnlyByName,
     start: |task, cells| Ok(Box::new(Universe::new(task, cells)?)),
 };
@@ -101,13 +100,7 @@ impl Engine for Universe {
         Ok(generations)
     }
 
-    fn works_in_place(&self) -> bool {
-        true
-    }
-}
-
-impl Display for Universe {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("reference")
+    fn describe(&self) -> String {
+        "reference".into()
     }
 }

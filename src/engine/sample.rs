@@ -25,10 +25,11 @@ pub const MOST_EFFORT: u64 = MOST_SAMPLES * SQUARE_EFFORT;
 
 /// The plane's live squares may be far apart, so there they are counted, and all taken to be awake.
 pub fn of_cells(task: &Task, cells: &Cells) -> Activity {
-    let all_awake = |squares: f64| Activity { live: squares, awake: squares, effort: 0 };
     let region = match (task.space, cells) {
-        (Space::Plane, Cells::Grid(grid)) => return all_awake(squares_in(grid.size())),
-        (Space::Plane, Cells::Tree(tree)) => return all_awake(tree.occupied_squares(6) as f64),
+        (Space::Plane, Cells::Grid(grid)) => return Activity::all_awake(squares_in(grid.size())),
+        (Space::Plane, Cells::Tree(tree)) => {
+            return Activity::all_awake(tree.occupied_squares(6) as f64);
+        }
         (Space::Finite(size, _), Cells::Grid(_)) => Rect::new(Point::ORIGIN, size),
         (Space::Finite(..), Cells::Tree(_)) => {
             cells.summary().live_box.unwrap_or(Rect::new(Point::ORIGIN, Size::new(1, 1)))

@@ -81,26 +81,19 @@ pub fn by_reference(start: &Pattern, legs: &[u64]) -> Vec<Cells> {
     legs.iter().map(after).collect()
 }
 
-/// Starts some engines on every CPU path, and holds their cells and summaries to the reference's
-/// after each leg. If there are more than two legs, the last is run in the shortest slices.
-pub fn check<S>(start: &Pattern, legs: &[u64], engines: impl Fn(Cpu) -> Vec<S>)
-where
-    S: Fn(&Task, &mut Cells) -> Box<dyn Engine>,
-{
+/// Holds the engines that `new` starts on each CPU path to the reference, after each leg.
+/// If there are more than two legs, the last is run in the shortest slices.
+pub fn check(start: &Pattern, legs: &[u64], new: impl Fn(&Task) -> Vec<(Box<dyn Engine>, Cells)>) {
     let (expected, &Pattern { space, rule, .. }) = (by_reference(start, legs), start);
-    for cpu in Cpu::all() {
-        let (settings, circuit) = (Settings::of(Choice::Auto), Circuit::new(rule, cpu));
-        let task = Task { space, rule, settings, cpu, circuit };
-        for start_engine in engines(cpu) {
-            let mut cells = start.cells.try_clone().unwrap();
-            let mut engine = start_engine(&task, &mut cells);
-            for (index, (&leg, expected)) in legs.iter().zip(&expected).enumerate() {
-                let slice = if index >= 2 && index + 1 == legs.len() { 1 } else { u64::MAX };
-                run(&mut *engine, &mut cells, leg, slice);
-                engine.export(&mut cells, None).unwrap();
-                let (found, legs) = ((engine.summary(&cells), &cells), &legs[..=index]);
-                assert_eq!(found, (expected.summary(), expected), "{engine}, {legs:?}, {start:?}");
-            }
+    let settings = Settings::of(Choice::Auto);
+    let task = |cpu| Task { space, rule, settings, cpu, circuit: Circuit::new(rule, cpu) };
+    for (mut engine, mut cells) in Cpu::all().into_iter().flat_map(|cpu| new(&task(cpu))) {
+        for (index, (&leg, expected)) in legs.iter().zip(&expected).enumerate() {
+            let slice = if index >= 2 && index + 1 == legs.len() { 1 } else { u64::MAX };
+            run(&mut *engine, &mut cells, leg, slice);
+            engine.export(&mut cells, None).unwrap();
+            let (found, name) = ((engine.summary(&cells), &cells), engine.describe());
+            assert_eq!(found, (expected.summary(), expected), "{name}, {legs:?}, {start:?}");
         }
     }
 }
@@ -111,8 +104,6 @@ pub fn check_one<E: Engine + 'static>(
     legs: &[u64],
     new: impl Fn(&Task, &Grid) -> E,
 ) {
-    let boxed = |task: &Task, cells: &mut Cells| -> Box<dyn Engine> {
-        Box::new(new(task, cells.as_grid(task.grid().0).unwrap()))
-    };
-    check(start, legs, |_| vec![&boxed]);
+    let grid = start.view().to_grid().unwrap();
+    check(start, legs, |task| vec![(Box::new(new(task, &grid)), Cells::Grid(grid.clone()))]);
 }

@@ -2,37 +2,31 @@
 
 use rand::RngExt;
 
-use super::interface::{Cost, Entry, Task};
+use super::interface::{Cost, Entry};
 use super::kernel::Cpu;
 use super::registry::ENGINES;
 use super::testing::{self, GLIDER, TOPOLOGIES, on_plane, pattern, rng, soup, twisted_soups};
-use super::{Choice, Settings, Simulation, reference};
-use crate::world::{Cells, Grid, Pattern, Point, Rule, Size, Space, Stop, Topology};
+use super::{Choice, Settings, Simulation};
+use crate::world::{Grid, Pattern, Point, Rule, Size, Space, Stop, Topology};
 
 fn supporting(start: &Pattern) -> impl Iterator<Item = &'static Entry> {
     ENGINES.iter().copied().filter(|entry| (entry.supports)(start.space, start.rule))
 }
 
 fn check(start: &Pattern, legs: &[u64]) {
-    // The reference has only one CPU path, and on a grid it is itself the oracle.
-    let is_wanted = |entry: &Entry, cpu| {
-        entry.name != reference::ENTRY.name
-            || start.space == Space::Plane && matches!(cpu, Cpu::Portable)
-    };
-    let starter = |entry: &'static Entry| {
-        move |task: &Task, cells: &mut Cells| {
-            let engine = (entry.start)(task, cells).unwrap();
-            let is_reviewed = matches!(entry.cost, Cost::ByActivity(_));
-            assert!(
-                !is_reviewed || engine.activity(0).is_some(),
-                "{engine} must tell its activity"
-            );
-            engine
-        }
-    };
     assert!(supporting(start).count() > 1, "no fast engine runs {start:?}");
-    testing::check(start, legs, |cpu| {
-        supporting(start).filter(|entry| is_wanted(entry, cpu)).map(starter).collect()
+    testing::check(start, legs, |task| {
+        // The reference has only one CPU path, and on a grid it is itself the oracle.
+        let wants_reference = task.space == Space::Plane && matches!(task.cpu, Cpu::Portable);
+        let entries =
+            supporting(start).filter(|entry| wants_reference || entry.name != "reference");
+        let started = entries.map(|entry| {
+            let mut cells = start.cells.try_clone().unwrap();
+            let engine = (entry.start)(task, &mut cells).unwrap();
+            assert!(!matches!(entry.cost, Cost::ByActivity(_)) || engine.activity(0).is_some());
+            (engine, cells)
+        });
+        started.collect()
     });
 }
 

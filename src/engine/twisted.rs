@@ -5,8 +5,6 @@
 //! generation. The ring's sides cost the most, as no two of their cells share a word, so they are
 //! left out where `dense` can glue them.
 
-use std::fmt::{self, Display};
-
 use super::dense::{self, Dense, Glue, Plan, Seam, Seams};
 use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry, Schedule, Snapshot, Task};
@@ -23,6 +21,7 @@ pub static ENTRY: Entry = Entry {
         space != Space::Plane && rule.states() == 2 && !(dense::ENTRY.supports)(space, rule)
     },
     grid_bytes: Some(Dense::bytes_for),
+    works_in_place: false,
     cost: Cost::Fixed(Dense::quote),
     start: |task, cells| {
         let (size, _) = task.grid();
@@ -96,8 +95,8 @@ impl Engine for Twisted {
         Ok(generations)
     }
 
-    fn works_in_place(&self) -> bool {
-        false
+    fn describe(&self) -> String {
+        format!("{}, edges glued cell by cell", self.dense.describe())
     }
 
     fn summary(&self, cells: &Cells) -> Summary {
@@ -122,12 +121,6 @@ impl Engine for Twisted {
 
     fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {
         Some(&mut self.dense)
-    }
-}
-
-impl Display for Twisted {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}, edges glued cell by cell", self.dense)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The three laws that scripts may rely on.
 
+use std::thread;
+
 use crate::harness::{GLIDER, sh};
 
 #[test]
@@ -37,11 +39,26 @@ fn the_same_input_gives_the_same_bytes_however_it_is_run() {
         for way in [
             job.clone(),
             format!("LC_ALL=tr_TR.UTF-8 {job} -j 1"),
-            format!("LIFE_SIMD=portable {job} --engine dense -j 3"),
+            format!("LIFE_SIMD=portable {job} --engine dense"),
             format!("LIFE_SIMD=avx2 {job} --max-memory 1M"),
-            format!("LIFE_SIMD=avx512 {job} -j 64"),
+            format!("LIFE_SIMD=avx512 {job}"),
         ] {
             sh(way).prints(&expected);
+        }
+    }
+}
+
+#[test]
+fn the_same_input_gives_the_same_bytes_on_any_number_of_threads() {
+    let has_cores = thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+    // Each of these is enough work for a second thread.
+    for flags in ["--wrap", "--bounded", "--wrap --engine tiles", "--infinite --engine tiles"] {
+        let job = format!("life --random 1031x767 --seed 11 -g 130 --every 70 --to rle {flags}");
+        let expected = sh(format!("{job} -j 1")).output();
+        for (simd, threads) in [("portable", 3), ("avx512", 64)] {
+            let outcome = sh(format!("LIFE_SIMD={simd} {job} -j {threads} -v")).run();
+            assert!(outcome.stdout == expected, "{}", outcome.stderr);
+            assert_eq!(outcome.stderr.contains(" threads"), has_cores, "{}", outcome.stderr);
         }
     }
 }

@@ -9,8 +9,8 @@ use crate::engine::sample;
 
 /// Even a glider keeps up to four squares awake. An engine that is not the cheapest for so few
 /// is not worth sampling for.
-const LEAST_ACTIVITY: Activity = Activity { live: 4.0, awake: 4.0, effort: 0 };
-/// The effort between two samples is so many times that of a sample, which so costs 1.25%.
+const LEAST_ACTIVITY: Activity = Activity::all_awake(4.0);
+/// The effort between two samples is so many times that of a sample, so sampling adds 1.25%.
 const RARITY: u64 = 80;
 /// The first sample comes as early as if it cost this much, since a young grid changes fastest.
 const FIRST_SAMPLE_EFFORT: u64 = sample::MOST_EFFORT / 8;
@@ -18,37 +18,26 @@ const FIRST_SAMPLE_EFFORT: u64 = sample::MOST_EFFORT / 8;
 /// also the least loss that is acted on, since coming back would take a sample.
 const SHORT_INTERVAL: u64 = sample::MOST_EFFORT;
 
-pub fn quotes(entry: &Entry) -> bool {
-    matches!(entry.cost, Cost::Fixed(_) | Cost::ByActivity(_))
-}
-
-pub fn quote(entry: &Entry, task: &Task, activity: Activity, count: Population) -> Option<Quote> {
-    match entry.cost {
-        Cost::Fixed(quote) => Some(quote(task)),
-        Cost::ByActivity(quote) => Some(quote(task, activity, count)),
-        Cost::OnlyByName | Cost::Unknown => None,
-    }
-}
-
 fn total(quote: Quote, generations: u64) -> f64 {
     quote.setup + quote.per_generation * generations as f64
 }
 
 /// The entry with the lowest quote for so many generations.
-pub fn cheapest(
-    entries: impl Iterator<Item = &'static Entry>,
+pub fn cheapest<'a>(
+    entries: impl IntoIterator<Item = &'a &'static Entry>,
     task: &Task,
     activity: Activity,
     population: Population,
     generations: u64,
 ) -> Option<(&'static Entry, Quote)> {
-    let quotes =
-        entries.filter_map(|entry| Some((entry, quote(entry, task, activity, population)?)));
+    let quotes = entries
+        .into_iter()
+        .filter_map(|&entry| Some((entry, entry.quote(task, activity, population)?)));
     quotes.min_by(|a, b| total(a.1, generations).total_cmp(&total(b.1, generations)))
 }
 
 fn fixed(entries: &[&'static Entry], task: &Task) -> Option<(&'static Entry, Quote)> {
-    let fixed = entries.iter().copied().filter(|entry| matches!(entry.cost, Cost::Fixed(_)));
+    let fixed = entries.iter().filter(|entry| matches!(entry.cost, Cost::Fixed(_)));
     cheapest(fixed, task, LEAST_ACTIVITY, &|| 0, u64::MAX)
 }
 
@@ -58,11 +47,11 @@ pub fn drop_hopeless(entries: &mut Vec<&'static Entry>, task: &Task) {
     let is_hopeless = |quote: Quote| quote.per_generation >= fixed.per_generation;
     entries.retain(|&entry| {
         std::ptr::eq(entry, best)
-            || !quote(entry, task, LEAST_ACTIVITY, &|| 0).is_some_and(is_hopeless)
+            || !entry.quote(task, LEAST_ACTIVITY, &|| 0).is_some_and(is_hopeless)
     });
 }
 
-/// An engine that would finish the whole job sooner than the cells could be sampled.
+/// Finds an engine that would finish the whole job sooner than the cells could be sampled.
 pub fn for_small_job(
     entries: &[&'static Entry],
     task: &Task,
@@ -134,5 +123,40 @@ impl Reviews {
             self.rarity = self.rarity.saturating_mul(2);
         }
         has_lost
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RIVAL: Quote = Quote { setup: 300_000.0, per_generation: 100.0, reason: "" };
+    const SAMPLE: Activity = Activity { effort: 60_000, ..LEAST_ACTIVITY };
+
+    #[test]
+    fn a_fixed_cost_gives_way_as_soon_as_the_handover_would_be_repaid() {
+        let mut reviews = Reviews::new();
+        reviews.begin(Some(Cost::Fixed(|_| RIVAL)));
+        // Samples get rarer until they take an eightieth of the effort.
+        for (interval, ahead) in [(1_920_000, 1), (3_840_000, 3000), (4_800_000, 3001)] {
+            reviews.record(interval - 200, interval / 200 - 1);
+            assert!(!reviews.is_due() && reviews.effort_until_due() == 200);
+            reviews.record(200, 1);
+            assert!(reviews.is_due());
+            assert_eq!(reviews.favour(RIVAL, SAMPLE, ahead), ahead == 3001);
+        }
+    }
+
+    #[test]
+    fn a_varying_cost_gives_way_only_once_it_has_lost_more_than_the_handover() {
+        let mut reviews = Reviews::new();
+        reviews.begin(Some(Cost::ByActivity(|_, _, _| RIVAL)));
+        // What it gained at first is no excuse for a later loss.
+        for effort in [1, 250_000, 250_000, 100_001] {
+            reviews.record(effort, 1000);
+            assert_eq!(reviews.is_due(), effort == 250_000);
+            assert_eq!(reviews.favour(RIVAL, SAMPLE, 1 << 60), effort == 100_001);
+        }
+        assert_eq!(reviews.rarity, 2 * RARITY);
     }
 }

@@ -19,6 +19,7 @@ use self::trials::Trials;
 use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry, Task};
 use super::sample;
+use crate::system::memory;
 use crate::world::{Cells, Space, Stop, Summary, Tree};
 
 /// The effort of one call to an engine, even if it has nothing to do.
@@ -74,7 +75,7 @@ impl Chooser {
             elapsed: 0,
             planned,
             reviews: Reviews::new(),
-            trials: Trials::new(),
+            trials: Trials::default(),
             detector: Detector::default(),
             cycle_found_at: 0,
             history: Vec::new(),
@@ -138,12 +139,12 @@ impl Chooser {
         let activity = sample::of_cells(task, cells);
         let population = || cells.summary().population;
         let Some((entry, quote)) =
-            cheapest(self.candidates.iter().copied(), task, activity, &population, generations)
+            cheapest(&self.candidates, task, activity, &population, generations)
         else {
             return first;
         };
         let Some(learner) = self.learner() else { return (entry, quote.reason) };
-        match self.trials.is_due_at_start(cells, activity, quote, self.ahead(left)) {
+        match self.trials.is_due_first(cells, activity, quote, self.ahead(left)) {
             true => (learner, "the run is long enough to try it"),
             false => (entry, "the run is short"),
         }
@@ -163,14 +164,14 @@ impl Chooser {
         let activity = engine.activity(self.elapsed as u64)?;
         let population = || engine.summary(cells).population;
         if let Some(learner) = learner
-            && let Some(quote) = cost_model::quote(entry, task, activity, &population)
+            && let Some(quote) = entry.quote(task, activity, &population)
             && self.trials.is_due(activity, quote, ahead)
         {
             return Some((learner, "the run has been long enough to try it"));
         } else if !self.reviews.is_due() {
             return None;
         }
-        let rivals = self.candidates.iter().copied().filter(|&rival| !ptr::eq(rival, *entry));
+        let rivals = self.candidates.iter().filter(|&&rival| !ptr::eq(rival, *entry));
         let generations = cost_model::horizon(left, ahead);
         let (rival, quote) = cheapest(rivals, task, activity, &population, generations)?;
         self.reviews.favour(quote, activity, generations).then_some((rival, quote.reason))
@@ -189,8 +190,8 @@ impl Chooser {
     }
 
     fn run(&mut self, cells: &mut Cells, left: u64, effort: &mut Effort) -> Result<u64, Stop> {
-        let (mut most, mut allowed) = (left.min(self.detector.until_check()), effort.left());
-        allowed = allowed.min(self.reviews.effort_until_due());
+        let mut most = left.min(self.detector.until_check());
+        let mut allowed = effort.left().min(self.reviews.effort_until_due());
         if self.learner().is_some() {
             (most, allowed) = self.trials.limit(most, allowed);
         }
@@ -209,7 +210,7 @@ impl Chooser {
             }
             outcome => outcome?,
         };
-        self.is_outdated |= !engine.works_in_place();
+        self.is_outdated |= !entry.works_in_place;
         effort.spend(slice.spent() + CALL_COST);
         self.reviews.record(slice.spent(), done);
         self.trials.record(slice.spent(), done, engine.novelty());
@@ -240,6 +241,13 @@ impl Chooser {
             outcome => outcome?,
         }
         let ended_trial = self.trials.end();
+        // If what the trial learnt takes over half of the memory, the rival needs the room more.
+        if ended_trial
+            && cells.bytes() > memory::room().into()
+            && let Ok(bare) = cells.try_clone()
+        {
+            *cells = bare;
+        }
         entry.check_room(self.task.space, self.task.settings)?;
         let mut engine = match (entry.start)(&self.task, cells) {
             Err(Stop::OutOfMemory(_)) if self.candidates.len() > 1 => {
@@ -253,7 +261,7 @@ impl Chooser {
         }
         if self.task.space != Space::Plane {
             self.detector.restart(engine.snapshot().map(|snapshot| snapshot.schedule()));
-        } else if !engine.works_in_place() {
+        } else if !entry.works_in_place {
             // A finite grid's memory is used again by each export, but a tree's is not.
             self.is_outdated = true;
             match mem::replace(cells, Cells::Tree(Tree::empty())) {
@@ -261,8 +269,7 @@ impl Chooser {
                 _ => {}
             }
         }
-        let has_rival =
-            self.candidates.iter().filter(|&&entry| cost_model::quotes(entry)).count() > 1;
+        let has_rival = self.candidates.len() > 1 + usize::from(self.learner().is_some());
         self.reviews.begin(Some(entry.cost).filter(|_| has_rival && !is_trial));
         let (started_at, instead_of) = (self.elapsed, self.too_large.take());
         self.running = Some(Running { entry, engine, started_at, reason, instead_of });
@@ -321,13 +328,12 @@ impl Chooser {
 
 impl Running {
     fn describe(&self) -> String {
-        let Self { engine, started_at, .. } = self;
         let why = match (self.instead_of, self.reason) {
             (Some(name), _) => format!(", as {name} would not fit in memory"),
             (None, "") => String::new(),
             (None, reason) => format!(", as {reason}"),
         };
-        format!("{}{engine}{why}", after(*started_at))
+        format!("{}{}{why}", after(self.started_at), self.engine.describe())
     }
 }
 

@@ -8,7 +8,7 @@
 //! forecast to spend. It pays for its work from that, and earns what the rival would have charged
 //! for the generations it covers. A trial lasts as long as the credit does.
 
-use super::cost_model::{cheapest, quote};
+use super::cost_model::cheapest;
 use crate::engine::effort::Effort;
 use crate::engine::interface::{Activity, Entry, Quote, Task};
 use crate::engine::sample;
@@ -42,10 +42,10 @@ const MEASURED_GENERATIONS: u64 = 3 * sample::GENERATIONS;
 /// Hashing's smallest squares run so many generations at once, so a shorter leap is no cheaper.
 const SHORTEST_LEAP: u64 = 16;
 
+#[derive(Default)]
 pub struct Trials {
     pub(super) credit: f64,
-    /// A trial starts at this much credit. It doubles each time one fails.
-    threshold: f64,
+    failures: i32,
     /// The largest forecast that credit has been given for.
     forecast: f64,
     /// What the rival charges for a generation.
@@ -68,18 +68,6 @@ struct Trial {
 }
 
 impl Trials {
-    pub fn new() -> Self {
-        Self {
-            credit: 0.0,
-            threshold: FIRST_THRESHOLD,
-            forecast: 0.0,
-            rate: 1.0,
-            squares: 0.0,
-            trial: None,
-            reusable: None,
-        }
-    }
-
     pub fn is_under_way(&self) -> bool {
         self.trial.is_some()
     }
@@ -94,13 +82,7 @@ impl Trials {
     }
 
     /// Whether a run of so many generations should begin with a trial.
-    pub fn is_due_at_start(
-        &mut self,
-        cells: &Cells,
-        now: Activity,
-        rival: Quote,
-        ahead: u64,
-    ) -> bool {
+    pub fn is_due_first(&mut self, cells: &Cells, now: Activity, rival: Quote, ahead: u64) -> bool {
         self.squares = now.live;
         self.note_rate(rival.per_generation + rival.setup / ahead as f64, ahead);
         self.can_afford_trial(if matches!(cells, Cells::Tree(_)) { 0.0 } else { now.live })
@@ -119,16 +101,21 @@ impl Trials {
         self.forecast = self.forecast.max(forecast);
     }
 
+    /// The credit that a trial needs doubles each time one fails.
+    fn threshold(&self) -> f64 {
+        FIRST_THRESHOLD * 2f64.powi(self.failures)
+    }
+
     fn can_afford_trial(&self, squares_to_build: f64) -> bool {
-        let retry = if self.threshold > FIRST_THRESHOLD { SHORTEST_RETRY * self.rate } else { 0.0 };
+        let retry = if self.failures > 0 { SHORTEST_RETRY * self.rate } else { 0.0 };
         let handovers = HANDOVERS_PER_TRIAL * HANDOVER_COST * squares_to_build;
-        self.credit >= self.threshold + retry + handovers
+        self.credit >= self.threshold() + retry + handovers
     }
 
     /// Cuts the generations and the effort of the next step down to what may be risked.
     pub fn limit(&self, generations: u64, effort: u64) -> (u64, u64) {
         if self.trial.is_none() {
-            return (generations, effort.min((2.0 * self.threshold).min(LONGEST_WAIT) as u64));
+            return (generations, effort.min((2.0 * self.threshold()).min(LONGEST_WAIT) as u64));
         }
         // A leap that runs out of credit is lost, so none is taken that the rival would charge more for.
         let affordable = ((self.credit / self.rate) as u64).max(SHORTEST_LEAP);
@@ -154,6 +141,10 @@ impl Trials {
         cells: &mut Cells,
         ahead: u64,
     ) -> Option<&'static Entry> {
+        let rival = |squares, cells: &Cells| {
+            let population = || cells.summary().population;
+            cheapest(entries, task, Activity::all_awake(squares), &population, ahead)
+        };
         let trial = self.trial.as_mut()?;
         let (generations, effort) = (trial.generations, trial.effort);
         let before = trial.estimated_at.unwrap_or((generations, effort));
@@ -166,7 +157,7 @@ impl Trials {
                 self.credit -= handover;
             }
             // A quote supposes that no square sleeps. Where that could decide it, the rival is measured.
-            let (rival, quote) = self.rival(entries, task, cells, ahead)?;
+            let (rival, quote) = rival(self.squares, cells)?;
             let (leap, spent) = ((generations - before.0) as f64, (effort - before.1) as f64);
             let is_close = MEASURING_FACTOR * spent > quote.per_generation * leap;
             let is_cheap = spent > MEASURING_FACTOR * handover;
@@ -178,19 +169,8 @@ impl Trials {
         if self.credit >= 1.0 {
             return None;
         }
-        self.threshold *= 2.0;
-        Some(self.rival(entries, task, cells, ahead)?.0)
-    }
-
-    fn rival(
-        &self,
-        entries: &[&'static Entry],
-        task: &Task,
-        cells: &Cells,
-        ahead: u64,
-    ) -> Option<(&'static Entry, Quote)> {
-        let all_awake = Activity { live: self.squares, awake: self.squares, effort: 0 };
-        cheapest(entries.iter().copied(), task, all_awake, &|| cells.summary().population, ahead)
+        self.failures += 1;
+        Some(rival(self.squares, cells)?.0)
     }
 
     /// Takes back credit that was given at a rate which has turned out too high. What is left
@@ -205,8 +185,39 @@ impl Trials {
 /// Runs the rival on its own copy of the cells, and gives what it then charges for a generation.
 /// If that cannot be done, for whatever reason, its quote has to serve.
 fn measure(rival: &Entry, task: &Task, cells: &mut Cells) -> Option<f64> {
-    let mut engine = (rival.start)(task, cells).ok().filter(|engine| !engine.works_in_place())?;
+    let mut engine = (!rival.works_in_place).then(|| (rival.start)(task, cells))?.ok()?;
     engine.advance(cells, MEASURED_GENERATIONS, &mut Effort::new(u64::MAX)).ok()?;
     let population = || engine.summary(cells).population;
-    Some(quote(rival, task, engine.activity(0)?, &population)?.per_generation)
+    Some(rival.quote(task, engine.activity(0)?, &population)?.per_generation)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trial_needs_time_and_credit_and_pays_dearly_for_chaos() {
+        let rival = Quote { setup: 0.0, per_generation: 100.0, reason: "" };
+        let (mut trials, squares) = (Trials::default(), Activity::all_awake(10.0));
+        // It needs 100,000 and 60,000 for handovers. The forecast gives 150,000, and only once.
+        for (spent, ahead, is_due) in [(0, 5000, false), (99_000, 5000, false), (2000, 1801, true)]
+        {
+            trials.record(spent, 1, 0.0);
+            assert_eq!(trials.is_due(squares, rival, ahead), is_due, "{}", trials.credit);
+        }
+        assert!(!trials.is_due(squares, rival, 1800));
+        assert_eq!(trials.limit(9999, u64::MAX), (9999, 200_000));
+
+        trials.begin(false);
+        assert_eq!(trials.limit(9999, u64::MAX), (1024, 160_100));
+        trials.record(100, 16, 0.0);
+        trials.record(1600, 0, 0.5);
+        assert_eq!(trials.credit, 160_100.0 + 1600.0 - 100.0 - 4600.0);
+        trials.correct_rate(10.0, 1000, 16);
+        assert_eq!(trials.credit, 3000.0);
+
+        // After a failure it needs twice as much, and 300 generations of the rival's.
+        (trials.failures, trials.credit) = (1, 203_000.0);
+        assert!(trials.can_afford_trial(0.0) && !trials.can_afford_trial(1.0));
+    }
 }

@@ -1,11 +1,10 @@
-//! A band of rows, laid out so that neighbouring cells are in neighbouring vectors.
+//! Holds a band of rows, laid out so that neighbouring cells are in neighbouring vectors.
 //!
-//! Cut the band into blocks, 64 across and one down for each lane, and give
-//! each block one bit of the vector. Vector (x, y) then holds cell (x, y) of
-//! every block, and its neighbours are simply the vectors around it: the kernel
-//! shifts nothing. Only the ring of ghost vectors around the blocks is made by
-//! moving bits, from the far side of the next block, and that is also where the
-//! grid's edges are glued.
+//! Cut the band into blocks, 64 across and one down for each lane, and give each block one bit of
+//! the vector. Vector (x, y) then holds cell (x, y) of every block, and its neighbours are simply
+//! the vectors around it, so the kernel shifts nothing. Around the blocks lies a ring of *ghost*
+//! vectors, which copy the nearest cells of the next block. Only those are made by moving bits, and
+//! that is also where the grid's edges are glued.
 //!
 //! Where the size does not divide evenly some blocks are a cell short, and
 //! their last cell is a ghost too, so odd sizes cost nothing in the kernel.
@@ -31,7 +30,7 @@ pub struct Glue {
 }
 
 impl Glue {
-    /// The edges of a space that are glued with no shift or twist, if the sides are among them.
+    /// Finds the edges that are glued with no shift or twist. The ends count only if the sides do.
     pub fn plain(topology: Topology) -> Self {
         use Topology::{Klein, ShiftedTorus, Torus};
         let sides = match topology {
@@ -46,9 +45,9 @@ impl Glue {
 
 #[derive(Clone, Copy)]
 pub struct Blocks {
-    /// Columns of cells among the bits of a word.
+    /// This divides the columns of cells among the bits of a word.
     pub across: Split,
-    /// Rows of cells among the lanes of a vector.
+    /// This divides the rows of cells among the lanes of a vector.
     pub down: Split,
     pub lanes: usize,
 }
@@ -58,7 +57,7 @@ impl Blocks {
         Self { across: Split::new(width, 64), down: Split::new(rows, lanes), lanes }
     }
 
-    /// Columns of vectors, ghosts included.
+    /// Counts the columns of vectors, ghosts included.
     #[inline(always)]
     fn slots(self) -> usize {
         self.across.length + 2
@@ -71,7 +70,7 @@ impl Blocks {
         slot.checked_sub(self.slots()).unwrap_or(slot)
     }
 
-    /// Vectors in a column, ghosts included.
+    /// Counts the vectors in a column, ghosts included.
     #[inline(always)]
     fn height(self) -> usize {
         self.down.length + 2
@@ -100,7 +99,7 @@ impl Blocks {
         })
     }
 
-    /// For each word of a column, all ones if it holds one of these rows.
+    /// Gives a column that is all ones in the words that hold these rows.
     #[inline(always)]
     pub fn mask_of(self, rows: Range<usize>) -> Vec<u64> {
         let mut mask = vec![0; self.column_words()];
@@ -157,7 +156,7 @@ impl Band {
         let ends = Ends::<V>::new(proof, blocks.down, self.glue.ends);
         let vectors = Cell::from_mut(V::over(proof, &mut self.words)).as_slice_of_cells();
         let (n, height) = (blocks.across.length, blocks.height());
-        // Knowing this, the compiler leaves the checks of bounds out of the loops.
+        // Knowing this, the compiler leaves the bounds checks out of the loops.
         assert!((3..=vectors.len()).contains(&height));
         for _ in 0..generations {
             let first_slot = self.first_slot;
@@ -192,7 +191,7 @@ impl Ring<'_> {
     }
 }
 
-/// A column of vectors. In a narrow band the same one plays several parts.
+/// A column of vectors. In a narrow band the same one may be, say, both the first and the last.
 type Column<'a, V> = &'a [Cell<V>];
 
 /// How the blocks join side by side: the next one is the next bit.
@@ -315,7 +314,8 @@ impl Job for Advance<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
         match self.circuit {
-            // A loop of its own, which neither asks for the rule at each column nor shares registers.
+            // Conway's rule gets its own copy of the loop, which need not look up the rule at each
+            // column.
             Circuit::Conway => self.band.advance::<V>(proof, &Circuit::Conway, self.generations),
             other => self.band.advance::<V>(proof, other, self.generations),
         }

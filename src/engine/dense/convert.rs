@@ -1,4 +1,4 @@
-//! Between packed rows and a band's layout.
+//! Converts between a grid's packed rows and a band's layout.
 //!
 //! Take 64 cells of a row from each of the 64 blocks: as a square of bits, that
 //! is the transpose of the row's words in 64 columns of the band. Each lane has a
@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::band::{Band, Blocks};
-use super::rows::Rows;
+use super::halo::Rows;
 use crate::engine::kernel::{Aligned, Job, Vector};
 use crate::system::memory::OutOfMemory;
 use crate::world::{Grid, low_bits};
@@ -23,7 +23,7 @@ fn transpose<V: Vector>(proof: V::Proof, square: &mut [V; 64]) {
     }
 }
 
-/// Three of those rounds, on eight rows that stay in registers meanwhile.
+/// Does three of those rounds, on eight rows that stay in registers meanwhile.
 #[inline(always)]
 fn swap_among_eight<V: Vector, const APART: usize>(proof: V::Proof, square: &mut [V]) {
     let mut rows = [square[7 * APART]; 8];
@@ -46,14 +46,14 @@ fn swap_among_eight<V: Vector, const APART: usize>(proof: V::Proof, square: &mut
     }
 }
 
-/// The heights in a block, in batches that share a square.
+/// Cuts a block's rows into batches that share a square.
 fn batches(blocks: Blocks) -> impl Iterator<Item = Range<usize>> {
     let (count, heights) = ((64 / blocks.across.length).max(1), blocks.down.length);
     (0..heights).step_by(count).map(move |y| y..heights.min(y + count))
 }
 
-/// The words of the lines that a batch is staged in. A line is the packed rows at one
-/// height, a lane to each, and one spare vector.
+/// Counts the words that a batch is staged in. Each of its lines has the packed rows at one height,
+/// a lane to each, and one spare vector.
 pub fn staging_words(blocks: Blocks) -> usize {
     batches(blocks).next().map_or(0, |batch| batch.len())
         * (blocks.across.length + 1)
@@ -82,7 +82,7 @@ impl<'a, G> Convert<'a, G> {
     }
 }
 
-/// In from the grid.
+/// Copies in from the grid.
 impl Job for Convert<'_, &Grid> {
     type Output = ();
 
@@ -100,7 +100,7 @@ impl Job for Convert<'_, &Grid> {
             }
             let lines = V::within(proof, &self.staging);
             if n == 1 {
-                // Blocks one cell wide: a packed row is already in place.
+                // If blocks are one cell wide, a packed row is already in place.
                 let column = V::over(proof, self.band.column_mut(0));
                 for (line, y) in batch.enumerate() {
                     column[y + 1] = lines[2 * line];
@@ -134,7 +134,7 @@ impl Job for Convert<'_, &Grid> {
     }
 }
 
-/// Out to the grid, by the same steps backwards.
+/// Copies out to the grid, by the same steps backwards.
 impl Job for Convert<'_, &mut Grid> {
     type Output = ();
 

@@ -1,9 +1,35 @@
-//! The rows that neighbouring bands trade between passes.
+//! Which rows a band owns and borrows, and the copies of them that bands trade between passes.
 
 use std::ops::Range;
 
 use super::band::Band;
 use crate::system::memory::{self, OutOfMemory};
+
+#[derive(Clone, Copy)]
+pub struct Rows {
+    /// The grid's number for the first row it owns.
+    pub top: usize,
+    pub above: usize,
+    pub count: usize,
+    pub below: usize,
+}
+
+impl Rows {
+    pub fn total(self) -> usize {
+        self.above + self.count + self.below
+    }
+
+    /// The grid's number for a row of the band, unless it is borrowed.
+    #[inline(always)]
+    pub fn in_grid(self, row: usize) -> Option<usize> {
+        row.checked_sub(self.above).filter(|&own| own < self.count).map(|own| self.top + own)
+    }
+
+    /// The rows it owns, as numbered in the band.
+    pub fn owned(self) -> Range<usize> {
+        self.above..self.above + self.count
+    }
+}
 
 /// A copy of some rows of a band, column by column.
 pub struct Edge(Vec<u64>);

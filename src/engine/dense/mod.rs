@@ -1,4 +1,5 @@
-//! A finite grid at one bit a cell, with every cell worked out in every generation.
+//! An engine that holds a finite grid at one bit a cell, and works out every cell in every
+//! generation.
 //!
 //! The grid is cut into bands that fit the cache (`plan`), each laid out for the
 //! kernel (`band`). A band borrows `halo` rows from the bands above and below.
@@ -12,7 +13,6 @@ mod band;
 mod convert;
 mod halo;
 mod plan;
-mod rows;
 mod seams;
 mod snapshot;
 mod split;
@@ -20,7 +20,6 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{hint, thread};
@@ -28,9 +27,8 @@ use std::{hint, thread};
 pub use self::band::Glue;
 use self::band::{Advance, Band, Blocks};
 use self::convert::Convert;
-use self::halo::Edge;
+use self::halo::{Edge, Rows};
 pub use self::plan::Plan;
-use self::rows::Rows;
 pub use self::seams::{Seam, Seams};
 use self::snapshot::BandSnapshot;
 use self::summary::Summarise;
@@ -54,6 +52,7 @@ pub static ENTRY: Entry = Entry {
         rule.states() == 2 && matches!(space, Space::Finite(_, Topology::Bounded | Topology::Torus))
     },
     grid_bytes: Some(Dense::bytes_for),
+    works_in_place: false,
     cost: Cost::Fixed(Dense::quote),
     start: |task, cells| {
         let (size, _) = task.grid();
@@ -80,7 +79,8 @@ pub struct Dense {
 struct SharedBand {
     rows: Rows,
     band: Mutex<Band>,
-    /// Its first and last rows after even and odd passes, so that a neighbour may be a pass behind.
+    /// These copy its first and last rows, after even and odd passes, as a neighbour may be a pass
+    /// behind.
     tops: [Mutex<Edge>; 2],
     bottoms: [Mutex<Edge>; 2],
     passes: AtomicU64,
@@ -193,8 +193,11 @@ impl Engine for Dense {
         Ok(generations)
     }
 
-    fn works_in_place(&self) -> bool {
-        false
+    fn describe(&self) -> String {
+        let Plan { bands, halo, threads, .. } = self.plan;
+        let plural = if threads == 1 { "" } else { "s" };
+        let text = format!("dense, {}, {threads} thread{plural}", self.task.cpu);
+        if bands == 1 { text } else { format!("{text}, {bands} bands, {halo} generations a pass") }
     }
 
     fn summary(&self, _: &Cells) -> Summary {
@@ -261,16 +264,4 @@ impl SharedBand {
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Display for Dense {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Plan { bands, halo, threads, .. } = self.plan;
-        let plural = if threads == 1 { "" } else { "s" };
-        write!(f, "dense, {}, {threads} thread{plural}", self.task.cpu)?;
-        if bands > 1 {
-            write!(f, ", {bands} bands, {halo} generations a pass")?;
-        }
-        Ok(())
-    }
 }

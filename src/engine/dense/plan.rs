@@ -1,8 +1,8 @@
-//! How a grid is cut into bands.
+//! Decides how a grid is cut into bands, and how many threads run them.
 
 use super::band::Blocks;
 use super::convert::staging_words;
-use super::rows::Rows;
+use super::halo::Rows;
 use super::split::Split;
 use crate::engine::Settings;
 use crate::world::Size;
@@ -12,11 +12,14 @@ const BAND_BYTES: usize = 640 << 10;
 /// With fewer rows the halos cost more than that cache saves, so a very wide band is made tall.
 const FEWEST_ROWS: usize = 512;
 const TALL_ROWS: usize = 1024;
-/// More rows, and the kernel's three columns leave the first-level cache.
+/// With more rows, the kernel's three columns would not fit in the first-level cache.
 const MOST_ROWS: usize = 2048;
 /// A larger grid comes from main memory at each pass, which then costs some six generations
 /// and not half of one. That repays a deeper halo.
 const CACHED_CELLS: u128 = 1 << 25;
+/// A halo is a band's rows divided by the first number, and at most the second.
+const SHALLOW_HALO: (usize, usize) = (48, 20);
+const DEEP_HALO: (usize, usize) = (13, 30);
 /// A smaller grid is stepped in less time than threads take to trade halos.
 const CELLS_PER_THREAD: u128 = 1 << 18;
 /// Fewer cell updates than this are done sooner than a thread is started.
@@ -52,7 +55,7 @@ impl Plan {
         let fitting = BAND_BYTES / 8 / size.width.div_ceil(64) as usize;
         let rows = if fitting < FEWEST_ROWS { TALL_ROWS } else { fitting.min(MOST_ROWS) };
         let bands = height.div_ceil(rows).next_multiple_of(threads);
-        let (share, deepest) = if size.cells() > CACHED_CELLS { (13, 30) } else { (48, 20) };
+        let (share, deepest) = if size.cells() > CACHED_CELLS { DEEP_HALO } else { SHALLOW_HALO };
         let halo = (height / bands / share).clamp(2, deepest);
         let threads_per_generation = size.width as f64 * height as f64 / UPDATES_PER_THREAD;
         Self { bands, halo, threads, threads_per_generation }
@@ -63,7 +66,7 @@ impl Plan {
         self.threads.min((self.threads_per_generation * generations as f64) as usize)
     }
 
-    /// Each band's rows, from the top. A lone band glues its own ends, and a dead end needs no halo.
+    /// Gives each band's rows. A lone band glues its own ends, and a dead end needs no halo.
     pub fn rows(self, height: usize, glued: bool) -> impl Iterator<Item = Rows> {
         let split = Split::new(height, self.bands);
         let halo = move |inner: bool| if inner || glued && self.bands > 1 { self.halo } else { 0 };

@@ -1,4 +1,4 @@
-//! Cells that are made copies of other cells, again and again, where they lie in the bands.
+//! Glues edges for `twisted`, by copying cells onto others where they lie in the bands.
 //!
 //! The copies are worked out once, as moves from word to word. The cells of a row that
 //! share a word mostly come from one word too, and then one move carries them all.
@@ -27,7 +27,7 @@ struct Route {
     places: [usize; 2],
 }
 
-/// Each route, with the bits of its target that it fills.
+/// Holds each route, with the bits of its target that it fills.
 pub struct Seams(Vec<(Route, u64)>);
 
 impl Seams {

@@ -1,4 +1,4 @@
-//! A line of cells cut into parts of nearly equal length.
+//! Cuts a line of cells into parts of nearly equal length.
 
 /// The first `long` parts hold `length` cells and the others one fewer. None is empty.
 #[derive(Clone, Copy, Debug)]
@@ -9,14 +9,14 @@ pub struct Split {
 }
 
 impl Split {
-    /// Fewer than `most_parts` only if there are fewer cells than that.
+    /// It makes fewer than `most_parts` only if there are fewer cells than that.
     pub fn new(cells: usize, most_parts: usize) -> Self {
         let parts = cells.min(most_parts);
         let length = cells.div_ceil(parts);
         Self { parts, length, long: cells - parts * (length - 1) }
     }
 
-    /// The first cell of a part; for the part after the last, the number of cells.
+    /// Gives the first cell of a part. For the part after the last, that is the number of cells.
     #[inline(always)]
     pub fn start(self, part: usize) -> usize {
         part * (self.length - 1) + part.min(self.long)

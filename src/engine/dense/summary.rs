@@ -1,7 +1,7 @@
-//! Population and live box, read off a band as it lies.
+//! Counts the live cells and finds their box, without taking them out of their band.
 
 use super::band::Band;
-use super::rows::Rows;
+use super::halo::Rows;
 use crate::engine::kernel::{Job, Vector};
 use crate::world::{Point, Rect, Summary};
 
@@ -14,7 +14,7 @@ pub struct Summarise<'a> {
 impl Job for Summarise<'_> {
     type Output = Summary;
 
-    /// Plain loops, which the compiler vectorises for the CPU at hand.
+    /// These are plain loops, which the compiler vectorises for the CPU at hand.
     #[inline(always)]
     fn run<V: Vector>(self, _: V::Proof) -> Summary {
         let Self { band, rows } = self;
@@ -36,14 +36,10 @@ impl Job for Summarise<'_> {
                 right = right.max(blocks.across.start(live_blocks.ilog2() as usize) + x);
             }
         }
-        let live_rows = || {
-            rows.owned_with_places()
-                .filter(|&(row, _)| seen[blocks.word_of(row)] != 0)
-                .map(|(_, y)| y as i64)
-        };
-        let live_box = live_rows().next().zip(live_rows().next_back()).map(|(top, bottom)| {
-            Rect::spanning(Point::new(left as i64, top), Point::new(right as i64, bottom))
-        });
+        let live_rows = || rows.owned().filter(|&row| seen[blocks.word_of(row)] != 0);
+        let at = |x: usize, row| Point::new(x as i64, (rows.top + row - rows.above) as i64);
+        let ends = live_rows().next().zip(live_rows().next_back());
+        let live_box = ends.map(|(top, bottom)| Rect::spanning(at(left, top), at(right, bottom)));
         Summary { population: population.into(), live_box }
     }
 }

@@ -1,4 +1,4 @@
-//! Where the recursion ends: 4x4 leaves go through the kernel, and 2x2 come out.
+//! Ends the recursion: a square of 4x4 leaves goes through the kernel, and its middle 2x2 come out.
 //!
 //! A row of a square is one word, and each lane of a vector holds another square. Only the
 //! rows that can still reach the middle are stepped, which spares a quarter of them.
@@ -19,7 +19,7 @@ pub struct Base {
     rows: Box<Words>,
 }
 
-/// 64 vectors.
+/// Aligned room for 64 vectors.
 #[repr(align(64))]
 struct Words([u64; 64 * MOST_LANES]);
 
@@ -28,7 +28,7 @@ impl Base {
         Self { circuit, cpu, before: Vec::new(), after: Vec::new(), rows: Box::new(Words([0; _])) }
     }
 
-    /// Leaves in the batch's places the four leaves of each square's later middle.
+    /// Puts the four leaves of each square's future in the batch's `places`.
     #[inline(always)]
     pub fn advance(&mut self, batch: &mut Batch, store: &mut Store) {
         self.before.clear();
@@ -46,7 +46,7 @@ impl Base {
 struct Advance<'a> {
     base: &'a mut Base,
     store: &'a Store,
-    /// At most 16.
+    /// This is at most 16.
     generations: usize,
 }
 
@@ -57,15 +57,15 @@ impl Job for Advance<'_> {
     fn run<V: Vector>(self, proof: V::Proof) {
         let Base { circuit, before, after, rows, .. } = self.base;
         let words = &mut rows.0[..64 * V::LANES];
-        // Where a leaf's word of four rows lies, until it is transposed with the three beside it.
-        let home = |lane: usize, x: usize, y: usize, word: usize| {
+        // A leaf's word of four rows lies here until it is transposed with the three beside it.
+        let word_of = |lane: usize, x: usize, y: usize, word: usize| {
             (16 * y + 4 * word + x) * V::LANES + lane
         };
         for squares in before.chunks(V::LANES) {
             for (lane, leaves) in squares.iter().enumerate() {
                 for (n, &leaf) in leaves.as_flattened().iter().enumerate() {
                     for (word, cells) in self.store.words(leaf).into_iter().enumerate() {
-                        words[home(lane, n % 4, n / 4, word)] = cells;
+                        words[word_of(lane, n % 4, n / 4, word)] = cells;
                     }
                 }
             }
@@ -76,7 +76,7 @@ impl Job for Advance<'_> {
             }
             transpose(proof, &mut V::over(proof, words)[16..48]);
             for lane in 0..squares.len() {
-                let leaf = |x, y| array::from_fn(|word| words[home(lane, x, y, word)]);
+                let leaf = |x, y| array::from_fn(|word| words[word_of(lane, x, y, word)]);
                 after.extend([leaf(1, 1), leaf(2, 1), leaf(1, 2), leaf(2, 2)]);
             }
         }

@@ -1,4 +1,4 @@
-//! The squares of one level whose futures are being worked out together.
+//! A batch is the squares of one level whose futures are being worked out together.
 
 use std::hint::select_unpredictable;
 
@@ -6,7 +6,7 @@ use super::futures::{Futures, TimeStep};
 use crate::engine::kernel::prefetch;
 use crate::world::{Node, Store};
 
-/// Which of a square's smaller problems are in hand.
+/// Which of a square's smaller problems are being solved: the first nine or the last four.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Stage {
     #[default]
@@ -14,7 +14,7 @@ pub enum Stage {
     Four,
 }
 
-/// A square's place in its batch. A place that needed none has a position past the end.
+/// A square's index in its batch. One that was answered without being sent down gets the largest.
 type Position = u16;
 
 pub const MOST_SQUARES: usize = 1024;
@@ -24,17 +24,18 @@ pub struct Batch {
     pub squares: Vec<Node>,
     pub step: TimeStep,
     pub stage: Stage,
-    /// Nine or four smaller squares for each, replaced by their later middles as those are found.
+    /// Each square has nine or four smaller ones here, which are replaced by their futures.
     pub places: Vec<Node>,
-    /// How far the places are run.
+    /// This is how far those smaller squares are run.
     inner_step: TimeStep,
-    /// The places that are still squares. They are sent down from the end.
+    /// These places have no future yet. They are sent down to the batch below, from the end.
     waiting: Vec<u32>,
-    /// For each that has been sent down, its square in the batch below.
+    /// Each place that has been sent down has this position in the batch below.
     positions: Vec<Position>,
 }
 
-/// The position last given to a square, by the low bits of its number. It is checked before use.
+/// Finds repeats in a batch. By the low bits of a square's number, it holds the position that such
+/// a square last got. That is only a guess, and is checked before use.
 pub struct RecentSquares(Vec<Position>);
 
 impl RecentSquares {
@@ -64,7 +65,7 @@ impl Batch {
         self.places.clear();
     }
 
-    /// The nine overlapping squares of each; or, if those are to run for no time, their middles.
+    /// Lists the nine overlapping squares of each, or their middles if they are to run for no time.
     #[inline(always)]
     pub fn lay_out_nine(
         &mut self,
@@ -114,8 +115,8 @@ impl Batch {
         self.look_up_futures(store);
     }
 
-    /// Fills the places that the store has the answer for, and lists the rest. No branch could
-    /// predict which those are.
+    /// Fills the places whose futures the store knows, and lists the rest. It takes no branch, as
+    /// the CPU could not predict one.
     #[inline(always)]
     fn look_up_futures(&mut self, store: &Store) {
         let (is_full, mut count) = (self.inner_step.is_full(), 0);

@@ -1,4 +1,4 @@
-//! What has been worked out: the middles of squares, some generations on.
+//! Remembers the futures that have been worked out: the middles of squares, some generations on.
 
 use crate::system::memory;
 use crate::world::{Node, QuickMap, Store};
@@ -7,7 +7,7 @@ use crate::world::{Node, QuickMap, Store};
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct TimeStep {
     pub level: u32,
-    /// At most a quarter of their side.
+    /// This is at most a quarter of their side.
     pub generations: u64,
 }
 
@@ -35,7 +35,7 @@ impl Futures {
         }
     }
 
-    /// The side table is only a cache, and starts afresh when it is full.
+    /// The side table is only a cache, so it starts afresh when there is no memory for it to grow.
     #[inline(always)]
     pub fn remember(
         &mut self,

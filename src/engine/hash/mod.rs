@@ -25,17 +25,16 @@
 //! Fewer generations than a square allows are run by giving the first nine, or
 //! the last four too, less than their share.
 //!
-//! Nearly all the time goes in waiting for memory, so the recursion is on batches:
-//! it looks up the nine of many squares at once, and those that are unknown make a
-//! batch of the level below. That is over twice as quick as a square at a time.
-//! The batches, one for each level, are all the work in hand. So between any two
-//! steps garbage can be collected, or the leap left off and taken up again later.
+//! Nearly all the time goes in waiting for memory, so the recursion is on batches. It looks up the
+//! nine of many squares at once, and those that are unknown make a batch of the level below. That
+//! is over twice as quick as a square at a time. The batches, one for each level, are all the
+//! unfinished work. So between any two stages garbage can be collected, or the leap paused and
+//! resumed later.
 
 mod base;
 mod batch;
 mod futures;
 
-use std::fmt::{self, Display};
 use std::slice;
 
 use self::base::{BASE_LEVEL, Base};
@@ -60,6 +59,7 @@ pub static ENTRY: Entry = Entry {
     name: "hash",
     supports: |space, rule| space == Space::Plane && rule.states() == 2 && !rule.has_b0(),
     grid_bytes: None,
+    works_in_place: true,
     cost: Cost::Unknown,
     start: |task, _| Ok(Box::new(Hash::new(task))),
 };
@@ -67,12 +67,13 @@ pub static ENTRY: Entry = Entry {
 struct Hash {
     base: Base,
     futures: Futures,
-    /// By level. The last only asks for the leap, and each waits for the one before.
+    /// There is one for each level. The last only asks for the leap, and each waits for the one
+    /// before.
     batches: Vec<Batch>,
-    /// The lowest batch in hand.
+    /// This is the level of the lowest batch that is unfinished.
     level: usize,
     recent: RecentSquares,
-    /// Nodes to be joined, and what they came to.
+    /// These are scratch lists, of quarters to be joined and of the nodes that they make.
     keys: Vec<[Node; 4]>,
     joined: Vec<Node>,
     /// The generations that it has run.
@@ -119,21 +120,15 @@ impl Engine for Hash {
         Ok(generations)
     }
 
-    fn works_in_place(&self) -> bool {
-        true
+    fn describe(&self) -> String {
+        match self.collections {
+            0 => format!("hash, {}", self.base.cpu),
+            times => format!("hash, {}, collected garbage {times} times", self.base.cpu),
+        }
     }
 
     fn novelty(&self) -> f64 {
         self.new_leaves as f64 / self.leaves.max(1) as f64
-    }
-}
-
-impl Display for Hash {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.collections {
-            0 => write!(f, "hash, {}", self.base.cpu),
-            times => write!(f, "hash, {}, collected garbage {times} times", self.base.cpu),
-        }
     }
 }
 
@@ -154,7 +149,7 @@ impl Hash {
         }
     }
 
-    /// Drops the work in hand, unless it is on this very question.
+    /// Drops the unfinished work, unless it is on this very square and step.
     fn ask(&mut self, square: Node, step: TimeStep) {
         if !self.batches.last().is_some_and(|top| top.is_asking(square, step)) {
             self.level = step.level as usize + 1;
@@ -165,7 +160,7 @@ impl Hash {
     }
 }
 
-/// A job, so that the store's lookups too are compiled for the CPU's vectors.
+/// This is a job so that the store's lookups are compiled for the CPU's vectors too.
 struct Leap<'a> {
     hash: &'a mut Hash,
     store: &'a mut Store,
@@ -188,7 +183,7 @@ impl Job for Leap<'_> {
             if self.store.make_room(room).is_err() {
                 self.collect(room)?;
             }
-            if !self.step(most) {
+            if !self.next_stage(most) {
                 continue;
             }
             self.finish_batch();
@@ -202,10 +197,10 @@ impl Job for Leap<'_> {
 }
 
 impl Leap<'_> {
-    /// Takes the lowest batch a stage on, or starts one below it. Says whether the lowest
-    /// now has the four quarters of each of its answers.
+    /// Moves the lowest batch on a stage, or starts one below it. Says whether the lowest now has
+    /// the four quarters of each of its futures.
     #[inline(always)]
-    fn step(&mut self, most: usize) -> bool {
+    fn next_stage(&mut self, most: usize) -> bool {
         let Hash {
             base, futures, batches, level, recent, keys, joined, leaves, new_leaves, ..
         } = &mut *self.hash;
@@ -247,8 +242,8 @@ impl Leap<'_> {
         batches[*level].receive(joined);
     }
 
-    /// Frees first the nodes that no remembered future leads to, and then, if that is too
-    /// little to go on for long, the futures as well.
+    /// First frees the nodes that no remembered future leads to. If that is too little to go on for
+    /// long, it frees the futures as well.
     #[cold]
     fn collect(&mut self, room: usize) -> Result<(), Stop> {
         for keep in [Keep::Futures, Keep::CellsOnly] {
@@ -263,6 +258,9 @@ impl Leap<'_> {
                 break;
             }
         }
-        self.store.make_room(room)
+        self.store.make_room(room).or_else(|_| {
+            self.hash.futures = Futures::default();
+            self.store.make_room(room)
+        })
     }
 }

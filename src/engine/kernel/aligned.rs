@@ -1,4 +1,4 @@
-//! Memory that vectors can be laid over.
+//! Provides memory that is aligned so that vectors can be laid over it.
 
 use std::ops::{Deref, DerefMut};
 

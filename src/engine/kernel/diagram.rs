@@ -1,5 +1,5 @@
-//! Any rule at all, as a decision diagram built from its table.
-//! It serves where the CPU cannot look up bytes, and for rules that see few cells.
+//! Runs any rule at all, as a decision diagram built from its table. It serves where the CPU cannot
+//! look up bytes, and for rules that depend on few cells.
 //!
 //! Each node looks at one of the nine cells and passes on one of two lower
 //! nodes, which on vectors is a single select. Equal nodes are shared, and the
@@ -25,7 +25,7 @@ struct Node {
 
 #[derive(Clone)]
 pub struct Diagram {
-    /// From the bottom up: the bit of the neighbourhood that is looked at, and the nodes that do.
+    /// From the bottom up, each has a bit of the neighbourhood and the nodes that look at it.
     layers: Vec<(usize, Vec<Node>)>,
     top: Slot,
     slots: usize,
@@ -58,7 +58,8 @@ impl Diagram {
         self.layers.iter().map(|(_, nodes)| nodes.len()).sum()
     }
 
-    /// Halves the table once for each cell, turning each pair of entries into the node that chooses between them.
+    /// Halves the table for each cell in turn. Each pair of entries becomes a node that chooses
+    /// one.
     fn in_order(table: &[bool; 512], order: [usize; 9]) -> Self {
         let neighbourhood =
             |index: usize| (0..9).map(|place| (index >> place & 1) << order[place]).sum::<usize>();

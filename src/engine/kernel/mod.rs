@@ -1,4 +1,4 @@
-//! The rule as logic gates on vectors, one cell to a bit.
+//! Applies the rule with logic gates on vectors, one cell to a bit.
 //!
 //! An engine lays its cells out so that it can hand over a [`Strip`]: a column
 //! of vectors, each with the vectors of its western and eastern neighbours. A
@@ -41,7 +41,7 @@ pub trait Strip<V> {
     /// The cells of row `y`, between their western and eastern neighbours.
     fn read(&self, y: usize) -> [V; 3];
 
-    /// Never called before row `y` has been read for the last time, so it may be overwritten.
+    /// This is never called before row `y` has been read for the last time, so it may overwrite it.
     fn write(&mut self, y: usize, next: V);
 }
 
@@ -75,7 +75,7 @@ pub enum Circuit {
 }
 
 impl Circuit {
-    /// It is to be run on this CPU.
+    /// The circuit may be run only on this CPU path.
     pub fn new(rule: Rule, cpu: Cpu) -> Self {
         let next = |neighbourhood| rule.next(neighbourhood);
         if rule == Rule::LIFE {
@@ -91,7 +91,7 @@ impl Circuit {
         let diagram = || Self::Diagram(Diagram::new(next));
         let Some(&cpu) = ByteCpu::all(cpu).first() else { return diagram() };
         let table = Self::Table(Box::new(Table::new(next, cpu)));
-        // A diagram takes long to find, and is seldom the quicker unless some cells do not matter.
+        // A diagram takes long to find, and is seldom quicker unless some cells do not matter.
         let matters = |cell: usize| (0..512).any(|cells| next(cells) != next(cells ^ 1 << cell));
         if (0..9).all(matters) { table } else { cmp::min_by_key(table, diagram(), Self::cost) }
     }

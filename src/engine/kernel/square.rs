@@ -1,4 +1,4 @@
-//! 64x64 cells, small enough to be advanced without leaving the first-level cache.
+//! A square is 64x64 cells, which can be advanced without leaving the first-level cache.
 //!
 //! A row is one word, and each lane takes an equal share of the rows, so the
 //! rows above and below a vector's are in the vectors beside it. Nothing is known

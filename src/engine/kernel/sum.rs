@@ -1,11 +1,11 @@
-//! Counting neighbours, for the rules that ask only how many there are.
+//! Counts neighbours, for the rules that ask only how many there are.
 //!
 //! Each row's three cells are added once, and the sum stays in registers for
 //! the three rows that use it.
 
 use super::{Strip, Vector};
 
-/// For each bit position, a number from 0 to 3.
+/// Holds a number from 0 to 3 for each bit position.
 #[derive(Clone, Copy)]
 pub struct Sum<V> {
     pub ones: V,
@@ -25,8 +25,9 @@ fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> Sum<V> {
 
 /// A rule in terms of the sums of a cell's own row and of the rows on either side.
 pub trait Counting<V> {
-    /// Whether rows go in pairs, each the other's `near`, so that gates that treat `own` and
-    /// `near` alike are shared. Otherwise `far` is the row above, whose sum is then done with.
+    /// If this is true, rows go in pairs and each is the other's `near`, so the gates that treat
+    /// `own` and `near` alike are shared. Otherwise `far` is the row above, whose sum is not needed
+    /// again.
     const PAIRS: bool;
 
     fn next(&mut self, alive: V, own: Sum<V>, near: Sum<V>, far: Sum<V>) -> V;

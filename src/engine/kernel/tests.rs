@@ -1,4 +1,4 @@
-//! Every form of circuit, on every neighbourhood and on strips of many lengths.
+//! Tests every form of circuit, on every neighbourhood and on strips of many lengths.
 
 use std::array;
 
@@ -70,7 +70,7 @@ impl Job for SweepPacked<'_> {
     }
 }
 
-/// The rule, a cell at a time.
+/// Applies the rule a cell at a time.
 struct PlainRule {
     rule: Rule,
     /// The neighbourhoods that it has been asked about.

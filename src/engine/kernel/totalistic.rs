@@ -1,4 +1,4 @@
-//! Any Life-like rule, as a polynomial in the bits of the total.
+//! Runs any Life-like rule, as a polynomial in the bits of the *total*: the live cells of all nine.
 //!
 //! The next state is an XOR of products of the total's bits, and the rule picks
 //! each product's factor: nothing, everything, the live cells or the dead ones.
@@ -17,7 +17,7 @@ use super::{Strip, Vector};
 pub struct Totalistic([u8; 10]);
 
 impl Totalistic {
-    /// `None` unless the next state depends only on a cell and the number of its neighbours.
+    /// Gives `None` unless the next state depends only on a cell and the number of its neighbours.
     pub fn new(next: impl Fn(usize) -> bool) -> Option<Self> {
         let (mut lives, mut dies) = ([0; 10], [0; 10]);
         for neighbourhood in 0..512usize {
@@ -56,7 +56,7 @@ impl Totalistic {
 
 /// `ZERO` says whether a total of 0 has a factor, and no total above `HIGHEST` has one.
 struct Polynomial<'a, V, const ZERO: bool, const HIGHEST: usize> {
-    /// Nothing, the dead cells, the live ones and everything.
+    /// These are the four factors: nothing, the dead cells, the live ones and everything.
     values: &'a [Cell<V>; 4],
     factors: [&'a Cell<V>; 9],
 }

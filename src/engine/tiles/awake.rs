@@ -1,7 +1,7 @@
-//! The tiles that the next round must run.
+//! Lists the tiles that the next round must run.
 //!
-//! They are listed by number, which is their order in memory, so the CPU fetches them ahead.
-//! Calling a tile only stores two bytes: there is no branch, for nothing could predict it.
+//! They are listed by number, which is their order in memory, so the CPU fetches them ahead. Waking
+//! a tile only stores two bytes. It takes no branch, as the CPU could not predict one.
 
 use std::mem;
 
@@ -13,9 +13,9 @@ const GROUP: usize = 64;
 #[derive(Default)]
 pub struct Awake {
     pub ids: Vec<Id>,
-    /// 1 for each tile that is called for the next list.
+    /// This has a 1 for each tile that has been woken for the next round.
     tiles: Vec<u8>,
-    /// 1 for each group with such a tile, so that sleepers cost next to nothing to pass over.
+    /// This has a 1 for each group with such a tile, so that sleeping groups are passed quickly.
     groups: Vec<u8>,
 }
 
@@ -35,7 +35,7 @@ fn take(flags: &mut [u8; GROUP]) -> impl Iterator<Item = usize> + use<> {
 }
 
 impl Awake {
-    /// Readies it for ids under `limit`.
+    /// Makes room for the ids under `limit`.
     #[inline]
     pub fn make_room(&mut self, limit: usize) {
         if self.tiles.len() < limit {
@@ -44,7 +44,7 @@ impl Awake {
         }
     }
 
-    /// Calls these tiles, of which any may be `NO_TILE`.
+    /// Wakes these tiles for the next round. Any of them may be `NO_TILE`.
     #[inline(always)]
     pub fn wake(&mut self, ids: impl IntoIterator<Item = Id>) {
         let (tiles, groups) = (&mut self.tiles[..], &mut self.groups[..]);
@@ -57,7 +57,7 @@ impl Awake {
         self.tiles[id as usize] == 1
     }
 
-    /// Those that were called are now awake, and no others.
+    /// Makes `ids` the tiles that have been woken since the last call.
     #[inline(always)]
     pub fn list_woken(&mut self) {
         self.ids.clear();

@@ -1,4 +1,4 @@
-//! The tiles that exist, and who lies next to whom.
+//! Keeps track of which tiles exist, and of which are neighbours.
 //!
 //! Tiles know their neighbours by number, so the map of places is consulted
 //! only when one is made or freed.
@@ -11,13 +11,13 @@ use crate::engine::kernel::Square;
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Point, QuickMap};
 
-/// Stands for every tile that does not exist. Its cells is empty for ever.
+/// This stands for every tile that does not exist. Its cells are always dead.
 pub const NO_TILE: Id = 0;
 
 /// A set of directions, a bit for each.
 pub type Directions = u8;
 
-/// A cells and its successor, the tile, and its entries in the map and the lists.
+/// A tile takes its cells twice over, its own record, and its entries in the map and the lists.
 const BYTES_PER_TILE: u128 = (2 * size_of::<TileCells>() + size_of::<Tile>() + 96) as u128;
 
 /// How many of a square's cells live, and their first and last columns and rows.
@@ -32,7 +32,7 @@ pub struct Extent {
 pub struct Tile {
     pub place: Point,
     pub neighbours: [Id; 8],
-    /// Where a neighbour could be, and is not.
+    /// These are the directions in which a neighbour could exist, but does not.
     pub missing: Directions,
     pub across: Span,
     pub down: Span,
@@ -46,13 +46,14 @@ pub struct TileMap {
     pub tiling: Tiling,
     pub tiles: Vec<Tile>,
     pub cells: Pages,
-    /// Where a round leaves its results, before the two change places. A sleeper is the same in both.
+    /// A round writes here, and then this is swapped with `cells`. A sleeping tile is the same in
+    /// both.
     pub next: Pages,
-    /// Each is kept while its tile sleeps.
+    /// This caches each tile's extent for as long as the tile sleeps.
     pub extents: Vec<Cell<Option<Extent>>>,
     ids: QuickMap<Point, Id>,
     free: Vec<Id>,
-    /// It never grows into the last so many bytes of the account.
+    /// The map stops growing while the account still has so many bytes free.
     keep_free: u64,
 }
 

@@ -1,4 +1,5 @@
-//! Tiles that exist only near live cells, and sleep while nothing near them changes.
+//! An engine that cuts space into tiles. They exist only near live cells, and sleep while nothing
+//! near them changes.
 //!
 //! A tile owns 52x52 cells. With a halo of 6 borrowed from its eight neighbours
 //! it fills a [`Square`], which can run a round of 6 generations on its own
@@ -26,7 +27,6 @@ mod tests;
 mod threads;
 mod tiling;
 
-use std::fmt::{self, Display};
 use std::mem;
 
 use self::awake::Awake;
@@ -53,6 +53,7 @@ pub static ENTRY: Entry = Entry {
     name: "tiles",
     supports: |space, rule| rule.states() == 2 && !rule.has_b0() && Tiling::of(space).is_some(),
     grid_bytes: None,
+    works_in_place: false,
     cost: Cost::ByActivity(|task, activity, _| quote(task, activity)),
     start: |task, cells| Ok(Box::new(Tiles::new(task, cells)?)),
 };
@@ -134,8 +135,11 @@ impl Engine for Tiles {
         Ok(done)
     }
 
-    fn works_in_place(&self) -> bool {
-        false
+    fn describe(&self) -> String {
+        match self.pool.threads() {
+            1 => format!("tiles, {}", self.cpu),
+            threads => format!("tiles, {}, {threads} threads", self.cpu),
+        }
     }
 
     fn summary(&self, _: &Cells) -> Summary {
@@ -154,14 +158,5 @@ impl Engine for Tiles {
 
     fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {
         Some(self)
-    }
-}
-
-impl Display for Tiles {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.pool.threads() {
-            1 => write!(f, "tiles, {}", self.cpu),
-            threads => write!(f, "tiles, {}, {threads} threads", self.cpu),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! The tiles' cells, kept in pages that can be handed to a thread.
+//! Keeps the tiles' cells in pages, which can be handed to a thread.
 
 use std::ops::{Index, IndexMut};
 
@@ -10,16 +10,16 @@ pub const WHAT: &str = "the tiles engine";
 
 pub type Id = u32;
 
-/// The cells in a page.
+/// A page holds the cells of so many tiles.
 pub const PAGE: usize = 16;
 
-/// A tile's cells.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct TileCells {
-    /// Its own, inside an empty halo.
+    /// The tile's own cells lie in the middle, and the halo around them is empty.
     pub square: Square,
-    /// Its first and last `HALO` rows again. A neighbour finds them in one cache line, not six.
+    /// These repeat its first and last `HALO` rows, so that a neighbour reads one cache line, not
+    /// six.
     pub edges: [[u64; MOST_LANES]; 2],
 }
 
@@ -37,7 +37,7 @@ impl TileCells {
     }
 }
 
-/// A cells for each id.
+/// Holds the cells of every tile, by its id.
 #[derive(Default)]
 pub struct Pages(pub Vec<Box<[TileCells; PAGE]>>);
 

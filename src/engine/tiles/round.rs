@@ -1,4 +1,5 @@
-//! A round of all the tiles that are awake. No tile changes until all of it is known to fit.
+//! Runs one round of all the tiles that are awake. No tile changes until the new cells are known to
+//! fit in memory and in the range of coordinates.
 
 use std::mem;
 
@@ -9,7 +10,6 @@ use super::summary::{extent, live_box};
 use crate::world::Stop;
 
 impl Tiles {
-    /// The round takes so much effort.
     pub(super) fn run_round(&mut self, effort: u64) -> Result<(), Stop> {
         self.step_all(effort);
         let mut missing = 0;

@@ -1,4 +1,4 @@
-//! One tile's round, on vectors: fetch the halo, advance, and see what has changed.
+//! Runs one tile's round on vectors: it fetches the halo, advances, and sees what has changed.
 
 use std::array;
 
@@ -25,7 +25,7 @@ pub struct Outcome {
     pub has_changed: bool,
     /// The neighbours that can see the change.
     pub directions: Directions,
-    /// Some of those do not exist yet, or cells may have left the range of coordinates.
+    /// Some of those neighbours do not exist yet, or cells may have left the range of coordinates.
     pub needs_checking: bool,
 }
 
@@ -35,19 +35,19 @@ pub struct RoundInput {
     pub tiles: Vec<Tile>,
     pub cells: Pages,
     pub awake: Vec<Id>,
-    /// At most `HALO`.
+    /// This is at most `HALO`.
     pub generations: u64,
 }
 
-/// The job of stepping some of a input's tiles.
+/// The job of stepping some of the tiles that are awake.
 pub struct Steps<'a> {
     pub input: &'a RoundInput,
     pub circuit: &'a Circuit,
     pub ids: &'a [Id],
-    /// The tile that `next` starts with.
+    /// `next` starts with this tile.
     pub first: Id,
     pub next: &'a mut Pages,
-    /// Is left with one for each of `ids`.
+    /// The job leaves one here for each of `ids`.
     pub outcomes: &'a mut Vec<Outcome>,
 }
 
@@ -73,17 +73,18 @@ struct Stepper<'a, V: Vector> {
     generations: u64,
 }
 
-/// Room for a vector or a edge.
+/// Aligned room for a vector, or for the edge rows of a tile.
 #[repr(align(64))]
 struct Words([u64; MOST_LANES]);
 
-/// Columns `first..end`, of which there is at least one.
+/// Gives a mask of the columns `first..end`, of which there is at least one.
 #[inline(always)]
 fn columns(first: usize, end: usize) -> u64 {
     !0 << first & !0 >> (64 - end)
 }
 
-/// The neighbours that see any of these columns: of all rows, and of the two edges.
+/// Finds the neighbours whose halos hold any of these cells. The masks give the columns of all the
+/// rows, of the top edge and of the bottom edge.
 #[inline(always)]
 pub fn neighbours_seeing(across: Span, all: u64, [top, bottom]: [u64; 2]) -> Directions {
     let west = |row: u64| Directions::from(row & columns(0, 2 * HALO) != 0);
@@ -100,7 +101,7 @@ impl<V: Vector> Stepper<'_, V> {
     #[inline(always)]
     fn step(&self, id: Id, tile: &Tile, next: &mut TileCells) -> Outcome {
         let (now, spans) = (&self.cells[id], [tile.across, tile.down]);
-        // The same code twice. Given constants, the compiler keeps the square in registers.
+        // Both arms do the same, but given constants the compiler keeps the square in registers.
         if matches!(self.circuit, Circuit::Conway) && tile.is_whole {
             self.step_as(&Circuit::Conway, [Span::WHOLE; 2], tile, now, next)
         } else {
@@ -119,11 +120,11 @@ impl<V: Vector> Stepper<'_, V> {
     ) -> Outcome {
         let mut whole = Square::EMPTY;
         let is_empty = !self.gather(spans, tile, &now.square, &mut whole);
-        let is_open = across.open == (0, 64) && down.open == (0, 64);
-        let (legs, leg) = if is_open { (1, self.generations) } else { (self.generations, 1) };
+        let is_inside = across.in_grid == (0, 64) && down.in_grid == (0, 64);
+        let (legs, leg) = if is_inside { (1, self.generations) } else { (self.generations, 1) };
         for _ in 0..legs {
             whole.advance::<V>(self.proof, circuit, leg);
-            if !is_open {
+            if !is_inside {
                 self.clear_beyond_edges(spans, &mut whole);
             }
         }
@@ -152,7 +153,7 @@ impl<V: Vector> Stepper<'_, V> {
         lanes.0[..V::LANES].iter().fold(0, |any, lane| any | lane)
     }
 
-    /// As `V::within(words)[index]`, without the test of alignment.
+    /// Like `V::within(words)[index]`, but does not test the alignment.
     #[inline(always)]
     fn load(&self, words: &[u64], index: usize) -> V {
         V::new(self.proof, array::from_fn(|lane| words[index * V::LANES + lane % V::LANES]))
@@ -188,10 +189,10 @@ impl<V: Vector> Stepper<'_, V> {
         for &cells in &*whole {
             any = any | cells;
         }
-        any.meets(V::splat(proof, columns(0, usize::from(across.length) + 2 * HALO)))
+        any.overlaps(V::splat(proof, columns(0, usize::from(across.length) + 2 * HALO)))
     }
 
-    /// Fills the halo from row `first` on with a edge of each of three neighbours.
+    /// Fills the halo, from row `first` on, with the edge rows of three neighbours.
     #[inline(always)]
     fn add_halo_rows(
         &self,
@@ -215,11 +216,11 @@ impl<V: Vector> Stepper<'_, V> {
 
     #[inline(always)]
     fn clear_beyond_edges(&self, [across, down]: [Span; 2], square: &mut Square) {
-        let ((left, right), (top, bottom)) = (across.open, down.open);
-        let open = V::splat(self.proof, columns(left.into(), right.into()));
+        let ((left, right), (top, bottom)) = (across.in_grid, down.in_grid);
+        let inside = V::splat(self.proof, columns(left.into(), right.into()));
         let (above, to_bottom) = (self.first_rows(top.into()), self.first_rows(bottom.into()));
         for (index, cells) in V::over(self.proof, &mut square.0).iter_mut().enumerate() {
-            *cells = (*cells & open & to_bottom[index]).and_not(above[index]);
+            *cells = (*cells & inside & to_bottom[index]).and_not(above[index]);
         }
     }
 

@@ -5,7 +5,7 @@ use super::tiling::HALO;
 use crate::engine::kernel::{Job, Square, Vector};
 use crate::world::{Point, Rect, Summary};
 
-/// A job, for the sake of the CPU's instruction that counts bits.
+/// This is a job so that it can use the CPU's instruction for counting bits.
 pub struct Summarise<'a>(pub &'a TileMap);
 
 impl Job for Summarise<'_> {

@@ -1,7 +1,8 @@
-//! Threads that take shares of a round.
+//! Shares the tiles of a round among threads.
 //!
-//! A round of a few hundred tiles is over before a thread could start, so the workers stay.
-//! They borrow nothing: a share owns the pages that it writes, and the rest is lent in an `Arc`.
+//! A round of a few hundred tiles is over before a thread could start, so the workers stay alive
+//! between rounds. They borrow nothing: a share owns the pages that it writes, and gets what it
+//! reads in an `Arc`.
 
 use std::ops::Range;
 use std::sync::mpsc::{self, Sender};
@@ -14,26 +15,26 @@ use crate::engine::kernel::{Circuit, Cpu};
 
 /// With less effort for each thread than this, sharing a round costs more than it saves.
 const EFFORT_PER_THREAD: u64 = 10_000;
-/// The effort of rounds that could have been shared, after which threads are worth starting.
-const PATIENCE: u64 = 1_000_000;
-/// A tenth of a round is not shared, so more would add little.
+/// Threads are started once this much effort has gone on rounds that could have been shared.
+const EFFORT_BEFORE_THREADS: u64 = 1_000_000;
+/// A tenth of a round is not shared, so more threads than this would add little.
 const MOST_THREADS: usize = 8;
 
 pub struct ThreadPool {
-    /// Counts the threads that may run. That takes longer than a small run, so it waits too.
+    /// This counts the cores, which takes longer than a small run, so it is called only at need.
     usable: Box<dyn Fn() -> usize>,
-    waited: u64,
+    shareable_effort: u64,
     workers: Option<Vec<Worker>>,
 }
 
 type Worker = Sender<Arc<Mutex<Share>>>;
 
 struct Share {
-    /// Taken by the thread that does the work.
+    /// The thread that does the work takes this, so that no other does it again.
     input: Option<Arc<RoundInput>>,
-    /// Its part of the input's tiles that are awake.
+    /// This is its part of the list of tiles that are awake.
     part: Range<usize>,
-    /// The tile that `next` starts with.
+    /// `next` starts with this tile.
     first: Id,
     next: Pages,
     outcomes: Vec<Outcome>,
@@ -49,8 +50,8 @@ impl Share {
     }
 }
 
-/// Asks again and again, for most waits are shorter than it takes to sleep and be woken.
-/// It does not yield: only by sleeping is a thread moved off a core that it shares with another.
+/// Spins for a while, since most waits are shorter than it takes to sleep and be woken. It does not
+/// yield, because only by sleeping is a thread moved off a core that it shares with another.
 fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     (0..2000).find_map(|_| {
         hint::spin_loop();
@@ -58,22 +59,22 @@ fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     })
 }
 
-/// The thread ends when its `Worker` is dropped. `None` if the system refuses it.
+/// The thread ends when its `Worker` is dropped. Gives `None` if the system refuses a thread.
 fn spawn_worker(circuit: Circuit, cpu: Cpu) -> Option<Worker> {
     let (sender, shares) = mpsc::channel::<Arc<Mutex<Share>>>();
-    let help = move || {
+    let work = move || {
         while let Some(share) = poll(|| shares.try_recv().ok()).or_else(|| shares.recv().ok()) {
             if let Ok(mut share) = share.try_lock() {
                 share.work(&circuit, cpu);
             }
         }
     };
-    thread::Builder::new().spawn(help).ok().map(|_| sender)
+    thread::Builder::new().spawn(work).ok().map(|_| sender)
 }
 
 impl ThreadPool {
     pub fn new(usable: impl Fn() -> usize + 'static) -> Self {
-        Self { usable: Box::new(usable), waited: 0, workers: None }
+        Self { usable: Box::new(usable), shareable_effort: 0, workers: None }
     }
 
     /// How many threads have been started, with the caller's.
@@ -83,13 +84,13 @@ impl ThreadPool {
 
     /// The workers that a round of so much effort can keep busy.
     fn workers(&mut self, effort: u64, pages: usize, circuit: &Circuit, cpu: Cpu) -> &[Worker] {
-        // Every page changes hands, even one of sleepers.
+        // Handing a page to a thread has a cost, even if all its tiles are asleep.
         let useful = (effort / (EFFORT_PER_THREAD + pages as u64)) as usize;
         if useful < 2 {
             return &[];
         }
-        self.waited = self.waited.saturating_add(effort);
-        if self.waited < PATIENCE {
+        self.shareable_effort = self.shareable_effort.saturating_add(effort);
+        if self.shareable_effort < EFFORT_BEFORE_THREADS {
             return &[];
         }
         let workers = self.workers.get_or_insert_with(|| {
@@ -100,7 +101,7 @@ impl ThreadPool {
         &workers[..workers.len().min(useful - 1)]
     }
 
-    /// Steps all the input's tiles that are awake, which takes so much effort.
+    /// Steps all the tiles that are awake. Their `effort` decides how many threads take part.
     pub fn step(
         &mut self,
         input: &mut RoundInput,

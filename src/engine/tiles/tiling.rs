@@ -1,4 +1,4 @@
-//! How space is cut into tiles. A tile's place is its column and row among tiles.
+//! Says how space is cut into tiles. A tile's *place* is its column and row among tiles.
 
 use crate::world::{Point, Space, Topology};
 
@@ -14,7 +14,8 @@ pub const DIRECTIONS: [(i64, i64); 8] =
 #[derive(Clone, Copy)]
 pub enum Axis {
     Endless,
-    /// Tiles are whole but for the last, and the one before if it must make the last a halo wide.
+    /// The last tile may be short. If it would be narrower than a halo, the one before is short
+    /// too.
     Finite {
         length: i64,
         wraps: bool,
@@ -28,12 +29,12 @@ pub struct Span {
     /// The length of the tile before it.
     pub before: u8,
     /// The part of the tile's square that is not beyond a dead edge.
-    pub open: (u8, u8),
+    pub in_grid: (u8, u8),
 }
 
 impl Span {
-    /// Of every tile but those at the edges of a finite grid.
-    pub const WHOLE: Self = Self { length: SIDE as u8, before: SIDE as u8, open: (0, 64) };
+    /// Every tile has this span, except at the edges of a finite grid.
+    pub const WHOLE: Self = Self { length: SIDE as u8, before: SIDE as u8, in_grid: (0, 64) };
 }
 
 impl Axis {
@@ -71,7 +72,7 @@ impl Axis {
         let (length, before) = (length_of(tile), self.beside(tile, -1));
         let first = if before.is_some() { 0 } else { HALO as u8 };
         let end = if self.beside(tile, 1).is_some() { 64 } else { HALO as u8 + length };
-        Span { length, before: before.map_or(0, length_of), open: (first, end) }
+        Span { length, before: before.map_or(0, length_of), in_grid: (first, end) }
     }
 }
 
@@ -82,7 +83,7 @@ pub struct Tiling {
 }
 
 impl Tiling {
-    /// `None` where edges are twisted, or where a halo would reach more than once round a torus.
+    /// Gives `None` if edges are twisted, or if a halo would reach more than once round a torus.
     pub fn of(space: Space) -> Option<Self> {
         let axis = |length: u64, topology| {
             let wraps = match topology {
@@ -106,7 +107,7 @@ impl Tiling {
         Point::new(self.across.start(place.x), self.down.start(place.y))
     }
 
-    /// `None` beyond a dead edge.
+    /// Gives the place of a neighbour, or `None` beyond a dead edge.
     pub fn beside(self, place: Point, direction: usize) -> Option<Point> {
         let (x, y) = DIRECTIONS[direction];
         Some(Point::new(self.across.beside(place.x, x)?, self.down.beside(place.y, y)?))

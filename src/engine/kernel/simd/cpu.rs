@@ -1,4 +1,4 @@
-//! The choice of instruction set, made once at run time.
+//! Chooses the instruction set, once, at run time.
 
 use std::fmt::{self, Display};
 
@@ -33,13 +33,13 @@ pub enum Cpu {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
-    /// AVX-512's lanes and gates in plain Rust.
+    /// This emulates AVX-512's lanes and gates in plain Rust.
     #[cfg(test)]
     Emulated,
 }
 
 impl Cpu {
-    /// The widest one, up to `cap`.
+    /// Finds the widest one, up to `cap`.
     pub fn detect(cap: Simd) -> Self {
         let wider = match cap {
             #[cfg(target_arch = "x86_64")]
@@ -87,7 +87,7 @@ impl Cpu {
     }
 }
 
-/// Its name in `LIFE_SIMD`.
+/// Displays its name in `LIFE_SIMD`.
 impl Display for Cpu {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {

@@ -22,7 +22,7 @@ pub const MOST_LANES: usize = 8;
 pub trait Job {
     type Output;
 
-    /// Must be `#[inline(always)]`, as must all it calls with a vector: code
+    /// This must be `#[inline(always)]`, as must all that it calls with a vector, because code
     /// outside the entry point is compiled without the instructions.
     fn run<V: Vector>(self, proof: V::Proof) -> Self::Output;
 }
@@ -59,7 +59,7 @@ pub unsafe trait Vector:
     fn permute(self, order: Self) -> Self;
 
     /// Whether any bit is set in both.
-    fn meets(self, other: Self) -> bool;
+    fn overlaps(self, other: Self) -> bool;
 
     /// Any function of three bits: bit `4a + 2b + c` of `TABLE`, whose bit 0 is clear.
     /// Only the tests use this slow form, and inlining it would take minutes to compile.
@@ -88,7 +88,7 @@ pub unsafe trait Vector:
         Self::splat(proof, u64::from_le_bytes([byte; 8]))
     }
 
-    /// `set` where `self` has a bit set, and `clear` elsewhere.
+    /// Takes `set` where `self` has a bit set, and `clear` elsewhere.
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
         if Self::TERNARY {
@@ -98,7 +98,7 @@ pub unsafe trait Vector:
         }
     }
 
-    /// Words seen as whole vectors. They must start on a multiple of a vector's size.
+    /// Views words as whole vectors. They must start on a multiple of a vector's size.
     #[inline(always)]
     fn over(_: Self::Proof, words: &mut [u64]) -> &mut [Self] {
         let count = whole_vectors::<Self>(words);
@@ -107,7 +107,7 @@ pub unsafe trait Vector:
         unsafe { slice::from_raw_parts_mut(words.as_mut_ptr().cast(), count) }
     }
 
-    /// As `over`, for words that are only read.
+    /// Like `over`, for words that are only read.
     #[inline(always)]
     fn within(_: Self::Proof, words: &[u64]) -> &[Self] {
         // SAFETY: as for `over`.

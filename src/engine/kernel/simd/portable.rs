@@ -72,7 +72,7 @@ unsafe impl<const LANES: usize, const TERNARY: bool> Vector for Words<LANES, TER
     }
 
     #[inline(always)]
-    fn meets(self, other: Self) -> bool {
+    fn overlaps(self, other: Self) -> bool {
         (self & other).0.into_iter().fold(0, BitOr::bitor) != 0
     }
 

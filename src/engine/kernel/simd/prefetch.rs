@@ -1,4 +1,4 @@
-//! Asking for memory ahead of its use.
+//! Asks for memory ahead of its use.
 
 /// Starts to bring the line at this address into the cache. Unlike a load it holds nothing up,
 /// which makes HashLife a third quicker. Other CPUs have no such call in stable Rust.

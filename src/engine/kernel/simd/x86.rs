@@ -98,7 +98,7 @@ unsafe impl Vector for Ymm {
     }
 
     #[inline(always)]
-    fn meets(self, other: Self) -> bool {
+    fn overlaps(self, other: Self) -> bool {
         // SAFETY: a `Ymm` exists only where AVX2 was detected.
         unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
     }
@@ -147,7 +147,7 @@ unsafe impl Vector for Zmm {
     }
 
     #[inline(always)]
-    fn meets(self, other: Self) -> bool {
+    fn overlaps(self, other: Self) -> bool {
         // SAFETY: a `Zmm` exists only where AVX-512 was detected.
         unsafe { _mm512_test_epi64_mask(self.0, other.0) != 0 }
     }

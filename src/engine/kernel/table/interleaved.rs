@@ -1,4 +1,4 @@
-//! The table on any strip, whose cells must first be interleaved together with their neighbours.
+//! Runs the table on any strip, by first interleaving its cells with their neighbours.
 
 use super::super::simd::bytes::{ByteJob, Bytewise};
 use super::super::{MOST_LANES, Strip, Vector};
@@ -56,7 +56,7 @@ impl<V: Vector> Triples<V> for Interleaved<V> {
     }
 }
 
-/// Vectors on their way to a job and back.
+/// Holds vectors on their way to a job and back.
 #[repr(C, align(64))]
 struct Block {
     rows: [u64; (BLOCK + 2) * 4 * MOST_LANES],

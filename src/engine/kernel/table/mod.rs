@@ -1,4 +1,5 @@
-//! Any rule at all, looked up in its table: a cell to a byte, so eight times for a vector.
+//! Runs any rule at all by looking it up in its table. A cell takes a byte, so a vector takes eight
+//! lookups.
 //!
 //! A cell's neighbourhood is three *triples*, one from each row. Two of them make an index,
 //! which finds a byte of outcomes, and the third *picks* the bit. Every third row does the
@@ -19,13 +20,14 @@ const BLOCK: usize = 8;
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Table {
-    /// By the row that picks (above, own, below), and by whether the index is swapped.
+    /// This is indexed by the row that picks (above, own, below), and by whether the halves are
+    /// swapped.
     outcomes: [[[u8; 64]; 2]; 3],
     cpu: ByteCpu,
 }
 
 trait Triples<V> {
-    /// In each byte, the triple of the cell at `bit`, from bit `place` up.
+    /// Gives, in each byte, the triple of the cell at `bit`, starting from bit `place`.
     fn of_cell(&self, bit: usize, place: usize) -> V;
 }
 
@@ -70,7 +72,8 @@ impl Table {
         rows: &[impl Triples<V>; BLOCK + 2],
     ) -> [V; BLOCK] {
         let mut next = [V::splat(proof, 0); BLOCK];
-        // From the middle, so that a square's next generation need not wait for the last rows.
+        // It starts in the middle, so that a square's next generation need not wait for the last
+        // rows.
         unrolled!(for top in [4, 3, 2, 1, 0, 5, 6, 7] {
             // Rows 1, 4 and 7 pick.
             let picking = (BLOCK + 2 - top) % 3;

@@ -1,11 +1,11 @@
-//! The table on rows whose cells lie between their neighbours already, such as a square's.
+//! Runs the table on packed rows, in which each cell already lies between its neighbours.
 
 use super::super::simd::bytes::{ByteJob, Bytewise};
 use super::super::{Square, Vector};
 use super::{BLOCK, Table, Triples};
 
 impl Table {
-    /// All in one job, which keeps the rows in registers and saves a third of the time.
+    /// This is all one job, which keeps the rows in registers and saves a third of the time.
     #[inline(always)]
     pub fn advance(&self, square: &mut Square, generations: u64) {
         self.cpu.run(Advance { table: self, square, generations });

@@ -5,7 +5,8 @@ mod x86;
 
 use super::{Cpu, Vector};
 
-/// Evidence of the instructions. A bit is named by three *triples* of bits.
+/// A value of this type proves that the CPU has the instructions. Three *triples* of bits name one
+/// bit of the table.
 pub trait Bytewise<V: Vector>: Copy {
     /// In each byte, the entry whose number has bits 0 to 2 of `low` and bits 3 to 5 of `high`.
     fn look_up(self, table: &[u8; 64], low: V, high: V) -> V;
@@ -24,7 +25,7 @@ pub trait Bytewise<V: Vector>: Copy {
     fn pick(self, so_far: V, bit: usize, entries: V, picker: V) -> V;
 }
 
-/// As a `Job`, with the same need of `#[inline(always)]`.
+/// This is like a `Job`, and has the same need of `#[inline(always)]`.
 pub trait ByteJob {
     fn run<V: Vector>(self, proof: V::Proof, bytes: impl Bytewise<V>);
 }
@@ -41,7 +42,7 @@ pub enum ByteCpu {
 }
 
 impl ByteCpu {
-    /// Quickest first.
+    /// Lists those that this CPU has, quickest first.
     pub fn all(cpu: Cpu) -> Vec<Self> {
         match cpu {
             #[cfg(target_arch = "x86_64")]

@@ -1,4 +1,4 @@
-//! Look-ups by shuffles of 16 bytes, and by the permutation of 64 that most CPUs with AVX-512 have.
+//! Looks bytes up by shuffles of 16, or by the permutation of 64 that most CPUs with AVX-512 have.
 
 use std::arch::x86_64::*;
 
