@@ -1,4 +1,4 @@
-//! Cells in whichever form suits them.
+//! The cells of a pattern, as a packed grid or as a quadtree, and turning one into the other.
 
 use std::fmt;
 

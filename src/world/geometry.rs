@@ -32,7 +32,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// So far to the right and down, or as far as there are coordinates.
+    /// The point this far to the right and down. It stops at the last coordinate.
     #[inline]
     pub fn offset(self, right: u64, down: u64) -> Self {
         Self::new(self.x.saturating_add_unsigned(right), self.y.saturating_add_unsigned(down))

@@ -1,9 +1,25 @@
 //! A quick hash for keys that are a few whole numbers.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
+use std::hash::{BuildHasherDefault, Hash, Hasher};
+
+use crate::system::memory::{self, OutOfMemory};
 
 pub type QuickMap<K, V> = HashMap<K, V, BuildHasherDefault<QuickHasher>>;
+
+/// Inserts into a map that grows with a pattern, and so must draw on the memory account.
+#[inline]
+pub fn remember<K: Hash + Eq, V>(
+    map: &mut QuickMap<K, V>,
+    key: K,
+    value: V,
+) -> Result<(), OutOfMemory> {
+    if map.len() == map.capacity() {
+        memory::attempt("the pattern", || map.try_reserve(1))?;
+    }
+    map.insert(key, value);
+    Ok(())
+}
 
 /// Folds both halves of a wide product, so that every bit of the word reaches every bit of the hash.
 #[inline]

@@ -7,6 +7,7 @@ pub type Generation = u128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Space {
+    /// The plane has no edges.
     Plane,
     /// Its top-left cell is the origin, and no live cell lies outside it.
     Finite(Size, Topology),

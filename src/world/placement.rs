@@ -14,7 +14,7 @@ pub enum SpaceKind {
     Finite(Topology),
 }
 
-/// What the flags ask for.
+/// The space, size and position that the user asks for.
 #[derive(Clone, Copy)]
 pub struct Placement {
     pub kind: Option<SpaceKind>,
@@ -26,7 +26,7 @@ pub struct Placement {
 #[derive(Clone, Copy)]
 pub struct Surroundings {
     pub declared: Option<Space>,
-    /// Its rows, or else its header's size.
+    /// This is the box of its rows, or else of its header's size.
     pub frame: Option<Rect>,
     /// Whether it draws a whole grid, dead cells and all.
     pub is_grid: bool,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// Control characters, Unicode's line breaks, and the marks that turn a stretch of a line round.
+/// Whether it is a control character, a line break or a mark that reverses the direction of text.
 pub fn steers_a_terminal(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

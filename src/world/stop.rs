@@ -1,4 +1,4 @@
-//! Why work on cells stopped short. Callers steer by the variant.
+//! Why work on cells stopped before it was done. Callers decide what to do next by the variant.
 
 use std::error::Error;
 use std::fmt::{self, Display};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 
-/// Stands in place of an apgcode for whatever cannot be named.
+/// This stands in place of an apgcode for whatever cannot be named.
 pub const UNKNOWN: &str = "unknown";
 
 #[derive(Default)]

@@ -17,26 +17,26 @@ pub struct Thumbnail {
     pub shares: Vec<f32>,
 }
 
-/// A thumbnail in the making: populations, not yet shares.
-pub(super) struct Tally {
-    counts: Thumbnail,
+/// A thumbnail in the making, whose squares hold populations and not yet shares.
+pub(super) struct Counts {
+    squares: Thumbnail,
     window: Size,
     /// A square's side is 2 to this power.
     pub shrink: u32,
     pub detail: Detail,
 }
 
-impl Tally {
+impl Counts {
     pub fn new(window: Size, shrink: u32, detail: Detail) -> Self {
         let squares = |side: u64| u128::from(side).div_ceil(1 << shrink) as usize;
         let (width, height) = (squares(window.width), squares(window.height));
-        let counts = Thumbnail { width, height, shares: vec![0.0; width * height] };
-        Self { counts, window, shrink, detail }
+        let squares = Thumbnail { width, height, shares: vec![0.0; width * height] };
+        Self { squares, window, shrink, detail }
     }
 
     /// Counts cells in the square that holds this place in the window, or else in the nearest.
     pub fn add(&mut self, x: i128, y: i128, population: f32) {
-        let Thumbnail { width, height, ref mut shares } = self.counts;
+        let Thumbnail { width, height, ref mut shares } = self.squares;
         let square =
             |at: i128, count: usize| (at >> self.shrink).clamp(0, count as i128 - 1) as usize;
         shares[square(y, height) * width + square(x, width)] += population;
@@ -44,15 +44,15 @@ impl Tally {
 
     pub fn add_row(&mut self, y: u64, pieces: &[Piece]) {
         let shrink = self.shrink.min(63);
-        let last_row = self.counts.height - 1;
+        let last_row = self.squares.height - 1;
         let row =
-            &mut self.counts.shares[((y >> shrink) as usize).min(last_row) * self.counts.width..];
+            &mut self.squares.shares[((y >> shrink) as usize).min(last_row) * self.squares.width..];
         for &(x, mut bits) in pieces {
             while bits != 0 {
                 let first = x + u64::from(bits.trailing_zeros());
                 let square =
                     low_bits(((first | low_bits(shrink as usize)) - x).min(63) as usize + 1);
-                row[((first >> shrink) as usize).min(self.counts.width - 1)] +=
+                row[((first >> shrink) as usize).min(self.squares.width - 1)] +=
                     (bits & square).count_ones() as f32;
                 bits &= !square;
             }
@@ -63,7 +63,7 @@ impl Tally {
         let side = |whole: u64, n: usize| {
             (u128::from(whole) - ((n as u128) << self.shrink)).min(1 << self.shrink) as f32
         };
-        for (y, row) in self.counts.shares.chunks_exact_mut(self.counts.width).enumerate() {
+        for (y, row) in self.squares.shares.chunks_exact_mut(self.squares.width).enumerate() {
             for (x, share) in row.iter_mut().enumerate().filter(|(_, count)| **count > 0.0) {
                 *share = match self.detail {
                     Detail::Presence => 1.0,
@@ -74,7 +74,7 @@ impl Tally {
                 };
             }
         }
-        self.counts
+        self.squares
     }
 }
 

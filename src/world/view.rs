@@ -3,7 +3,7 @@
 use super::Stop;
 use crate::system::memory::OutOfMemory;
 
-use super::thumbnail::Tally;
+use super::thumbnail::Counts;
 use super::{
     Detail, Grid, LEAF_LEVEL, Piece, Point, Rect, Size, Summary, Thumbnail, Tree, TreeBuilder,
     bits_at, low_bits, or_bits_at,
@@ -122,7 +122,7 @@ impl<'a> View<'a> {
     fn summary_by_rows(&self) -> Summary {
         let window = self.window;
         let mut row = vec![0; window.size.width.div_ceil(64) as usize];
-        let mut shadow = row.clone();
+        let mut columns = row.clone();
         let (mut population, mut rows) = (0, None);
         for y in 0..window.size.height {
             self.read_row(y, &mut row);
@@ -130,10 +130,10 @@ impl<'a> View<'a> {
             if count > 0 {
                 population += u128::from(count);
                 rows = Some((rows.map_or(y, |(top, _)| top), y));
-                shadow.iter_mut().zip(&row).for_each(|(seen, word)| *seen |= word);
+                columns.iter_mut().zip(&row).for_each(|(seen, word)| *seen |= word);
             }
         }
-        let live_box = rows.zip(live_span(&shadow)).map(|((top, bottom), (left, right))| {
+        let live_box = rows.zip(live_span(&columns)).map(|((top, bottom), (left, right))| {
             let at = |x, y| window.corner.offset(x as u64, y);
             Rect::spanning(at(left, top), at(right, bottom))
         });
@@ -143,15 +143,17 @@ impl<'a> View<'a> {
     /// One entry for each square of side 2^`shrink`, from the window's corner. From a tree, a
     /// cell near the side of a large square may be counted in the next one.
     pub fn thumbnail(&self, shrink: u32, detail: Detail) -> Result<Thumbnail, Stop> {
-        let mut tally = Tally::new(self.size(), shrink, detail);
+        let mut counts = Counts::new(self.size(), shrink, detail);
         match self.source {
-            Source::Tree(tree) if shrink > LEAF_LEVEL => tree.tally(self.window, &mut tally),
+            Source::Tree(tree) if shrink > LEAF_LEVEL => {
+                tree.count_squares(self.window, &mut counts)
+            }
             _ => self.for_each_live_row(|y, pieces| {
-                tally.add_row(y, pieces);
+                counts.add_row(y, pieces);
                 Ok::<_, Stop>(())
             })?,
         }
-        Ok(tally.finish())
+        Ok(counts.finish())
     }
 
     /// The window's cells, with its corner at the origin.

@@ -9,28 +9,28 @@ use super::{Keep, LEAF_LEVEL, Leaf, Node, Store, Tree};
 use crate::world::Stop;
 use crate::world::{Point, QuickMap, Rect, Size, low_bits};
 
-/// A batch takes some 2 MB.
+/// A batch of this many takes some 2 MB.
 const MOST_SLABS: usize = 7000;
 /// A run this long is quicker painted on the tree than cut into words.
 const LONG_RUN: u64 = 1 << 13;
 
 pub struct TreeBuilder {
     tree: Tree,
-    /// By column and row of slabs, counted from the tree's centre.
+    /// The key is the column and row among slabs, counted from the tree's centre.
     slabs: QuickMap<(i64, i64), [u64; 16]>,
-    /// The store's size after it was last rid of the nodes that merging leaves behind.
-    tidy_nodes: usize,
+    /// The store's size when the nodes that merging leaves behind were last collected.
+    nodes_after_collection: usize,
 }
 
 impl TreeBuilder {
     pub fn new() -> Self {
-        Self { tree: Tree::empty(), slabs: QuickMap::default(), tidy_nodes: 1 << 15 }
+        Self { tree: Tree::empty(), slabs: QuickMap::default(), nodes_after_collection: 1 << 15 }
     }
 
     /// Builds new cells in the tree's store. Nothing there is collected or renumbered.
     pub fn in_place_of(tree: Tree) -> Self {
         let tree = Tree { root: Node::EMPTY, level: LEAF_LEVEL, ..tree };
-        Self { tree, slabs: QuickMap::default(), tidy_nodes: usize::MAX }
+        Self { tree, slabs: QuickMap::default(), nodes_after_collection: usize::MAX }
     }
 
     /// Brings to life the cells of `bits`, whose lowest is at `at`.
@@ -59,7 +59,7 @@ impl TreeBuilder {
         }
         if length >= LONG_RUN {
             self.tree.fill(run, true)?;
-            self.tidy();
+            self.collect_garbage();
             return Ok(());
         }
         let mut words = (0..length).step_by(64);
@@ -96,15 +96,15 @@ impl TreeBuilder {
         let half = 1 << (tree.level - LEAF_LEVEL - 1);
         leaves.iter_mut().for_each(|leaf| (leaf.x, leaf.y) = (leaf.x + half, leaf.y + half));
         tree.root = merged(&mut tree.store, tree.root, tree.level, &mut leaves)?;
-        self.tidy();
+        self.collect_garbage();
         Ok(())
     }
 
-    fn tidy(&mut self) {
+    fn collect_garbage(&mut self) {
         let Tree { store, root, .. } = &mut self.tree;
-        if store.nodes() / 2 > self.tidy_nodes {
+        if store.nodes() / 2 > self.nodes_after_collection {
             drop(store.collect(&mut [std::slice::from_mut(root)], Keep::CellsOnly));
-            self.tidy_nodes = store.nodes().max(self.tidy_nodes);
+            self.nodes_after_collection = store.nodes().max(self.nodes_after_collection);
         }
     }
 }

@@ -6,11 +6,11 @@
 
 mod builder;
 mod collect;
+mod measure;
 mod reshape;
 mod rows;
 mod span;
 mod store;
-mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -86,7 +86,7 @@ impl Tree {
         let in_range = || {
             let range = self.span_of(Rect::PLANE);
             range.covers(self.level)
-                || self.survey(Span::square(self.level)).is_none_or(|all| range.holds(all.span))
+                || self.measure(Span::square(self.level)).is_none_or(|all| range.holds(all.span))
         };
         if !(self.level <= HIGHEST_LEVEL && in_range()) {
             return Err(Stop::OutOfRange);

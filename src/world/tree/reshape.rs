@@ -5,9 +5,9 @@ use std::array;
 use super::span::{Span, quarter_corners};
 use super::{LEAF_LEVEL, Node, Store, Tree};
 use crate::world::Stop;
-use crate::world::{Point, QuickMap, Rect, Size};
+use crate::world::{Point, QuickMap, Rect, Size, remember};
 
-/// What becomes of the cells inside a rectangle, and of those outside it.
+/// Says what becomes of the cells inside a rectangle, and of those outside it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Paint {
     /// Those inside are set, and those outside stay.
@@ -167,7 +167,7 @@ impl Store {
             let four = array::from_fn(|n| parts[row + n / 2][column + n % 2]);
             store.square_across(four, level - 1, (x % half, y % half), known)
         })?;
-        known.insert(four, node);
+        remember(known, four, node)?;
         Ok(node)
     }
 
@@ -204,7 +204,7 @@ impl Store {
                 known,
             )
         })?;
-        known.insert((node, level, span), painted);
+        remember(known, (node, level, span), painted)?;
         Ok(painted)
     }
 }

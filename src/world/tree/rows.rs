@@ -7,8 +7,8 @@ use crate::world::{Piece, Rect, or_bits_at};
 
 const WHAT: &str = "a row of the pattern";
 
-/// The nodes side by side at one height that hold live cells, each with its left column.
-type Shelf = [(i128, Node)];
+/// The nodes that lie side by side at one height and hold live cells, each with its left column.
+type Strip = [(i128, Node)];
 
 type Visit<'a, E> = &'a mut dyn FnMut(u64, &[Piece]) -> Result<(), E>;
 
@@ -54,26 +54,26 @@ impl Tree {
         window: Rect,
         visit: Visit<E>,
     ) -> Result<(), E> {
-        self.visit_shelf(&[(0, self.root)], self.level, 0, self.span_of(window), visit)
+        self.visit_strip(&[(0, self.root)], self.level, 0, self.span_of(window), visit)
     }
 
-    fn visit_shelf<E: From<OutOfMemory>>(
+    fn visit_strip<E: From<OutOfMemory>>(
         &self,
-        shelf: &Shelf,
+        strip: &Strip,
         level: u32,
         top: i128,
         window: Span,
         visit: Visit<E>,
     ) -> Result<(), E> {
-        if shelf.is_empty() || top >= window.bottom || top + (1 << level) <= window.top {
+        if strip.is_empty() || top >= window.bottom || top + (1 << level) <= window.top {
             return Ok(());
         } else if level == LEAF_LEVEL {
-            return self.visit_leaves(shelf, top, window, visit);
+            return self.visit_leaves(strip, top, window, visit);
         }
         let half = 1 << (level - 1);
         for (west, top) in [(0, top), (2, top + half)] {
             let mut lower = Vec::new();
-            for &(x, node) in shelf {
+            for &(x, node) in strip {
                 let quarters = self.store.quarters(node);
                 let shown = |&(x, node): &(i128, Node)| {
                     !node.is_empty() && x < window.right && x + half > window.left
@@ -83,21 +83,21 @@ impl Tree {
                     [(x, quarters[west]), (x + half, quarters[west + 1])].into_iter().filter(shown),
                 );
             }
-            self.visit_shelf(&lower, level - 1, top, window, visit)?;
+            self.visit_strip(&lower, level - 1, top, window, visit)?;
         }
         Ok(())
     }
 
     fn visit_leaves<E: From<OutOfMemory>>(
         &self,
-        shelf: &Shelf,
+        strip: &Strip,
         top: i128,
         window: Span,
         visit: Visit<E>,
     ) -> Result<(), E> {
         // Leaves that lie within 64 columns are put together, once for all 16 rows.
         let mut groups: Vec<(u64, [u64; 16])> = Vec::new();
-        for &(x, leaf) in shelf {
+        for &(x, leaf) in strip {
             let Some(shown) = window.seen_from(x, top).clipped(LEAF_LEVEL) else { continue };
             let x = (x + shown.left - window.left) as u64;
             if groups.last().is_none_or(|&(start, _)| x - start > 48) {

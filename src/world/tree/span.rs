@@ -1,4 +1,4 @@
-//! Rectangles with room for the corners of the largest nodes.
+//! A rectangle in 128-bit coordinates, since the largest nodes reach beyond what a `Rect` can hold.
 
 use crate::world::Rect;
 

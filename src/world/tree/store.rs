@@ -1,14 +1,14 @@
-//! Every distinct node, once.
+//! The nodes of a quadtree. The store keeps each distinct one once, and hands out its number.
 
 use std::array;
 
-use super::table::{CONVOY, Item, Prefetch, Table};
+use super::table::{BATCH, Item, Prefetch, Table};
 use crate::world::Stop;
-use crate::world::{QuickMap, mix};
+use crate::world::{QuickMap, mix, remember};
 
 pub const LEAF_LEVEL: u32 = 4;
 
-/// Rows from the top. Bit `x` of a row is column `x`.
+/// The 16 rows of a leaf, from the top. Bit `x` of a row is column `x`.
 pub type Leaf = [u16; 16];
 /// A leaf as it is kept: four rows to a word, the first in the lowest bits.
 pub type LeafWords = [u64; 4];
@@ -123,23 +123,23 @@ impl Store {
         Ok(Node(self.branches.intern(Branch::new(quarters))))
     }
 
-    /// As `leaf` for each, and far quicker. There must be room for them all.
+    /// Like `leaf` for each of them, but far quicker. There must be room for them all.
     #[inline(always)]
     pub fn leaf_all(&mut self, all: &[LeafWords], nodes: &mut Vec<Node>, prefetch: impl Prefetch) {
         nodes.clear();
-        for convoy in all.chunks(CONVOY) {
-            let numbers = self.leaves.intern_all(convoy, |words| words, prefetch);
-            nodes.extend(numbers[..convoy.len()].iter().copied().map(Node::leaf));
+        for batch in all.chunks(BATCH) {
+            let numbers = self.leaves.intern_all(batch, |words| words, prefetch);
+            nodes.extend(numbers[..batch.len()].iter().copied().map(Node::leaf));
         }
     }
 
-    /// As `join` for each, and far quicker. There must be room for them all.
+    /// Like `join` for each of them, but far quicker. There must be room for them all.
     #[inline(always)]
     pub fn join_all(&mut self, all: &[[Node; 4]], nodes: &mut Vec<Node>, prefetch: impl Prefetch) {
         nodes.clear();
-        for convoy in all.chunks(CONVOY) {
-            let numbers = self.branches.intern_all(convoy, Branch::new, prefetch);
-            nodes.extend(numbers[..convoy.len()].iter().copied().map(Node));
+        for batch in all.chunks(BATCH) {
+            let numbers = self.branches.intern_all(batch, Branch::new, prefetch);
+            nodes.extend(numbers[..batch.len()].iter().copied().map(Node));
         }
     }
 
@@ -214,7 +214,7 @@ impl Store {
                 return Ok(copy);
             }
             let made = to.assemble(|to, n| copy(to, from, from.quarters(node)[n], copies))?;
-            copies.insert(node, made);
+            remember(copies, node, made)?;
             Ok(made)
         }
         copy(self, from, node, &mut QuickMap::default())

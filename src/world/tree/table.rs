@@ -12,10 +12,10 @@ const FEWEST_GROUPS: usize = 4;
 /// A node's number must leave a bit free, to tell leaves from branches.
 const MOST_ITEMS: usize = (1 << 31) - 2;
 const SLOTS: usize = 16;
-/// On average over the groups. Any fuller, and too many overflow into the next.
+/// This is a mean over the groups. If they were any fuller, too many would overflow into the next.
 const MOST_SLOTS_USED: usize = 13;
-/// So many lookups wait for memory together.
-pub const CONVOY: usize = 128;
+/// This many lookups wait for memory together.
+pub const BATCH: usize = 128;
 
 /// The CPU's way of asking for memory ahead of its use, which only an engine knows.
 pub trait Prefetch: Fn(*const u8) + Copy {}
@@ -62,7 +62,7 @@ struct Probe {
 pub struct Table<T> {
     /// Item 0 is the one given at the start. It is not in the index, so a slot of 0 is free.
     pub items: Vec<T>,
-    /// A power of two of them.
+    /// Their number is a power of two.
     groups: Vec<Group>,
 }
 
@@ -105,7 +105,7 @@ impl<T: Item> Table<T> {
         self.items.as_ptr().wrapping_add(number).cast()
     }
 
-    /// As `intern` for the item of each key of a convoy, and several times as quick.
+    /// Like `intern` for the item of each key of a batch, but several times as quick.
     ///
     /// A lookup waits for memory twice, for the index and for the item. Taking each step
     /// for all of them before the next, with no branch to mispredict, overlaps those waits.
@@ -115,8 +115,8 @@ impl<T: Item> Table<T> {
         keys: &[K],
         item: impl Fn(K) -> T,
         prefetch: impl Prefetch,
-    ) -> [u32; CONVOY] {
-        let (mut probes, mut numbers) = ([Probe::default(); CONVOY], [0; CONVOY]);
+    ) -> [u32; BATCH] {
+        let (mut probes, mut numbers) = ([Probe::default(); BATCH], [0; BATCH]);
         for (probe, &key) in probes.iter_mut().zip(keys) {
             *probe = self.probe(&item(key));
             prefetch(self.groups.as_ptr().wrapping_add(probe.group as usize).cast());
@@ -128,12 +128,12 @@ impl<T: Item> Table<T> {
             prefetch(self.address_of(*number as usize));
             prefetch(self.address_of(*number as usize + 1).wrapping_sub(1));
         }
-        let (mut strangers, mut count) = ([0u8; CONVOY], 0);
+        let (mut misses, mut count) = ([0u8; BATCH], 0);
         for (n, (&number, &key)) in numbers.iter().zip(keys).enumerate() {
-            strangers[count % CONVOY] = n as u8;
+            misses[count % BATCH] = n as u8;
             count += usize::from(!self.items[number as usize].is_same(&item(key)));
         }
-        for n in strangers[..count].iter().copied().map(usize::from) {
+        for n in misses[..count].iter().copied().map(usize::from) {
             numbers[n] = self.find_or_add(item(keys[n]), probes[n]);
         }
         numbers
@@ -166,7 +166,7 @@ impl<T: Item> Table<T> {
         }
     }
 
-    /// Makes room for at least `more` items, within what is left of the budget after `others` bytes.
+    /// Makes room for at least `more` items, for a store whose other table takes `others` bytes.
     #[cold]
     pub fn grow(&mut self, more: usize, others: usize) -> Result<(), Stop> {
         let (count, needed) = (self.items.len(), self.items.len() + more);

@@ -1,9 +1,14 @@
-//! Population and live box of a tree, worked out once for each distinct node.
+//! The population and the live cells' box of a tree, worked out once for each distinct node.
+
+use std::hash::Hash;
 
 use super::span::{Span, quarter_corners};
 use super::{LEAF_LEVEL, Leaf, Node, Store, Tree};
-use crate::world::thumbnail::Tally;
-use crate::world::{Detail, Point, QuickMap, Rect, Summary};
+use crate::world::thumbnail::Counts;
+use crate::world::{Detail, Point, QuickMap, Rect, Summary, remember};
+
+/// A cache may always have this many entries, or measuring a repetitive tree could take for ever.
+const LEAST_CACHE: usize = 7000;
 
 /// Some live cells: how many, and their box as seen from a node's corner.
 #[derive(Clone, Copy)]
@@ -14,7 +19,7 @@ pub struct Extent {
 
 impl Tree {
     pub fn summary(&self, window: Rect) -> Summary {
-        let Some(Extent { population, span }) = self.survey(self.span_of(window)) else {
+        let Some(Extent { population, span }) = self.measure(self.span_of(window)) else {
             return Summary::default();
         };
         let (left, top) = self.corner();
@@ -36,36 +41,38 @@ impl Tree {
                 .into_iter()
                 .map(|quarter| count(store, quarter, height - 1, known))
                 .sum();
-            known.insert(node, squares);
+            cache(known, node, squares);
             squares
         }
         count(&self.store, self.root, self.level.saturating_sub(level), &mut QuickMap::default())
     }
 
-    pub(in crate::world) fn tally(&self, window: Rect, tally: &mut Tally) {
-        let (whole, cut) = Default::default();
-        Surveyor { store: &self.store, whole, cut }.tally(
+    pub(in crate::world) fn count_squares(&self, window: Rect, counts: &mut Counts) {
+        Measurer::new(&self.store).count_squares(
             self.root,
             self.level,
             self.span_of(window),
-            tally,
+            counts,
         );
     }
 
-    pub(super) fn survey(&self, window: Span) -> Option<Extent> {
-        let (whole, cut) = Default::default();
-        Surveyor { store: &self.store, whole, cut }.part(self.root, self.level, window)
+    pub(super) fn measure(&self, window: Span) -> Option<Extent> {
+        Measurer::new(&self.store).part(self.root, self.level, window)
     }
 }
 
-struct Surveyor<'a> {
+struct Measurer<'a> {
     store: &'a Store,
     whole: QuickMap<Node, Extent>,
     /// Along a window's edge, the nodes of one level are all cut alike.
     cut: QuickMap<(Node, Span), Option<Extent>>,
 }
 
-impl Surveyor<'_> {
+impl<'a> Measurer<'a> {
+    fn new(store: &'a Store) -> Self {
+        Self { store, whole: QuickMap::default(), cut: QuickMap::default() }
+    }
+
     fn part(&mut self, node: Node, level: u32, window: Span) -> Option<Extent> {
         let window = window.clipped(level).filter(|_| !node.is_empty())?;
         if window.covers(level) {
@@ -79,30 +86,30 @@ impl Surveyor<'_> {
         let extent = self.of_quarters(node, level, |this, quarter, (x, y)| {
             this.part(quarter, level - 1, window.seen_from(x, y))
         });
-        self.cut.insert((node, window), extent);
+        cache(&mut self.cut, (node, window), extent);
         extent
     }
 
     /// Goes down to nodes well under the size of a square, and counts each where its centre is.
-    fn tally(&mut self, node: Node, level: u32, window: Span, tally: &mut Tally) {
+    fn count_squares(&mut self, node: Node, level: u32, window: Span, counts: &mut Counts) {
         if node.is_empty() || window.clipped(level).is_none() {
             return;
         }
-        let finer = if tally.detail == Detail::Presence { 1 } else { 2 };
-        if level > LEAF_LEVEL && level + finer > tally.shrink {
+        let finer = if counts.detail == Detail::Presence { 1 } else { 2 };
+        if level > LEAF_LEVEL && level + finer > counts.shrink {
             for (quarter, (x, y)) in
                 self.store.quarters(node).into_iter().zip(quarter_corners(level))
             {
-                self.tally(quarter, level - 1, window.seen_from(x, y), tally);
+                self.count_squares(quarter, level - 1, window.seen_from(x, y), counts);
             }
             return;
         }
-        let population = match tally.detail {
+        let population = match counts.detail {
             Detail::Presence if window.covers(level) => 1,
             _ => self.part(node, level, window).map_or(0, |extent| extent.population),
         };
         let half = 1 << (level - 1);
-        tally.add(half - window.left, half - window.top, population as f32);
+        counts.add(half - window.left, half - window.top, population as f32);
     }
 
     fn all(&mut self, node: Node, level: u32) -> Option<Extent> {
@@ -117,7 +124,7 @@ impl Surveyor<'_> {
             self.of_quarters(node, level, |this, quarter, _| this.all(quarter, level - 1))?;
         // The lowest branches are most of a tree, and as quick to count as to look up.
         if level > LEAF_LEVEL + 1 {
-            self.whole.insert(node, extent);
+            cache(&mut self.whole, node, extent);
         }
         Some(extent)
     }
@@ -126,11 +133,11 @@ impl Surveyor<'_> {
         &mut self,
         node: Node,
         level: u32,
-        survey: impl Fn(&mut Self, Node, (i128, i128)) -> Option<Extent>,
+        measure: impl Fn(&mut Self, Node, (i128, i128)) -> Option<Extent>,
     ) -> Option<Extent> {
         let quarters = self.store.quarters(node).into_iter().zip(quarter_corners(level));
         let extents = quarters.filter_map(|(quarter, (x, y))| {
-            let Extent { population, span } = survey(self, quarter, (x, y))?;
+            let Extent { population, span } = measure(self, quarter, (x, y))?;
             Some(Extent { population, span: span.seen_from(-x, -y) })
         });
         // Only a tree that is about to be refused as out of range has more cells than this counts.
@@ -138,6 +145,16 @@ impl Surveyor<'_> {
             population: a.population.saturating_add(b.population),
             span: a.span.hull(b.span),
         })
+    }
+}
+
+/// Measuring never fails. When the account is full, what is known is forgotten and worked out again.
+fn cache<K: Hash + Eq + Copy, V: Copy>(known: &mut QuickMap<K, V>, key: K, value: V) {
+    if known.len() < LEAST_CACHE {
+        known.insert(key, value);
+    } else if remember(known, key, value).is_err() {
+        known.clear();
+        known.insert(key, value);
     }
 }
 
