@@ -20,6 +20,8 @@ mod input;
 mod laws;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod memory;
 mod output;
 mod pictures;
 mod plane;

@@ -24,13 +24,14 @@ thread_local! {
     static UNPOSTED: Unposted = const { Unposted(Cell::new(0)) };
     /// While this is set, the caller can cope with a refusal, and is refused at this total.
     static FALLIBLE_LIMIT: Cell<Option<u64>> = const { Cell::new(None) };
-    static LAST_REFUSAL: Cell<Refusal> = const { Cell::new(Refusal::Account) };
+    static LAST_REFUSAL: Cell<Refusal> = const { Cell::new(Refusal { bytes: 0, is_from_system: false }) };
 }
 
 #[derive(Clone, Copy)]
-pub enum Refusal {
-    Account,
-    System { bytes: u64 },
+pub struct Refusal {
+    pub bytes: u64,
+    /// The account had room, and the system had none.
+    pub is_from_system: bool,
 }
 
 pub fn set_ceiling(bytes: u64) {
@@ -54,7 +55,7 @@ pub fn fallibly(
     FALLIBLE_LIMIT.set(Some(limit));
     let outcome = allocate();
     FALLIBLE_LIMIT.set(None);
-    outcome.map_err(|_| LAST_REFUSAL.replace(Refusal::Account))
+    outcome.map_err(|_| LAST_REFUSAL.get())
 }
 
 /// A thread's changes since it last posted them. They are posted when it ends.
@@ -90,10 +91,12 @@ fn footprint(size: usize) -> i64 {
 #[inline]
 fn charge(change: i64, size: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
     if count(change) && change > 0 && in_use() > FALLIBLE_LIMIT.get().unwrap_or_else(ceiling) {
-        return refuse(change, Refusal::Account);
+        return refuse(change, Refusal { bytes: size as u64, is_from_system: false });
     }
     match allocate() {
-        block if block.is_null() => refuse(change, Refusal::System { bytes: size as u64 }),
+        block if block.is_null() => {
+            refuse(change, Refusal { bytes: size as u64, is_from_system: true })
+        }
         block => block,
     }
 }

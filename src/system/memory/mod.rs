@@ -83,9 +83,12 @@ pub fn attempt(
     what: impl Display,
     allocate: impl FnOnce() -> Result<(), TryReserveError>,
 ) -> Result<(), OutOfMemory> {
-    allocator::fallibly(limit(), allocate).map_err(|refusal| match refusal {
-        allocator::Refusal::Account => OutOfMemory::account_full(what, budget()),
-        allocator::Refusal::System { bytes } => OutOfMemory::refused(what, bytes),
+    allocator::fallibly(limit(), allocate).map_err(|refusal| {
+        // Only the address space can bring the ceiling below the budget.
+        match refusal.is_from_system || allocator::ceiling() < budget() {
+            true => OutOfMemory::refused(what, refusal.bytes),
+            false => OutOfMemory::account_full(what, budget()),
+        }
     })
 }
 

@@ -1,0 +1,67 @@
+//! The memory promise: every command peaks below its budget plus 16 MB, and nothing ever aborts.
+
+use crate::harness::{Shell, sh};
+
+/// Blocks 10,000 cells apart, along a row or a diagonal. Their tree is mostly branches.
+fn blocks(slope: i64) -> String {
+    let cells = (0..20_000).map(|n| (n / 4 * 10_000, n % 2, n / 2 % 2));
+    let lines = cells.map(|(at, dx, dy)| format!("{} {}\n", at + dx, at * slope + dy));
+    "#Life 1.06\n".to_owned() + &lines.collect::<String>()
+}
+
+fn with_files(line: String) -> Shell {
+    sh(line).file("a.lif", blocks(1)).file("b.lif", blocks(0))
+}
+
+/// Each of these wants far more than 8M unless it takes care.
+const JOBS: [&str; 7] = [
+    "info --random 1400 --seed 1 --infinite -g 2",
+    "census --random 1400 --seed 1..3 --infinite -g 2",
+    "--random 1400 --seed 1 --infinite -g 2 --until-stable --stats",
+    "--random 2 --seed 1..60000 --stats -o c.svg",
+    "--random 6000 --seed 1 -o x.mc",
+    "--random 2000 --seed 1..6 --infinite -g 40 --engine hash --to rle",
+    "a.lif -g 1 --expect b.lif",
+];
+
+#[test]
+#[ignore = "needs GNU time"]
+fn every_job_peaks_below_its_budget_plus_16_mb() {
+    for job in JOBS {
+        let line = format!(
+            "env time -q -o peak -f %M life {job} --max-memory 8M >out; echo $? $(cat peak)"
+        );
+        let outcome = with_files(line).run();
+        let (status, kilobytes) = outcome.stdout.trim().split_once(' ').unwrap();
+        assert!(kilobytes.parse::<u64>().unwrap() < (8 + 16) << 10, "{job}: {outcome:?}");
+        let is_explained = outcome.stderr.contains("--max-memory");
+        assert!(
+            ["0", "1"].contains(&status) || status == "2" && is_explained,
+            "{job}: {outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn no_job_aborts_in_a_small_address_space() {
+    for job in JOBS {
+        let outcome = with_files(format!("ulimit -v 30000; life {job} >out")).run();
+        let is_explained = outcome.status == 2 && outcome.stderr.contains("memory");
+        assert!(outcome.status < 2 || is_explained, "{job}: {outcome:?}");
+    }
+}
+
+/// A census of different codes is made of small allocations, none of which can fail gently.
+#[test]
+fn an_allocation_that_cannot_fail_ends_the_run_with_a_message_and_no_draft() {
+    let rows: String = (0..200_000).map(|n| format!("xs{n}_33,,1\n")).collect();
+    sh("life census --merge many.csv --max-memory 1M -o out.csv; echo $?; ls -A")
+        .file("many.csv", format!("apgcode,name,count\n{rows}"))
+        .prints_and_says("2\nmany.csv\n", &["out of memory", "--max-memory"]);
+}
+
+#[test]
+fn memory_that_is_dropped_is_given_back() {
+    let sweep = "life --random 2000 --seed 1..60 -g 1 --stats --max-memory 2M | wc -l";
+    assert_eq!(sh(sweep).output().trim(), "61");
+}
