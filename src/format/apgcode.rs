@@ -1,4 +1,4 @@
-//! The apgcode: one name for an object, whatever its phase, place and orientation.
+//! Reads and writes apgcodes, which name an object whatever its phase, place and orientation.
 //!
 //! In `xq4_153`, `xq4` says a spaceship of period 4. The rest cuts the cells into strips five
 //! rows high, joined by `z`, with one of 32 digits for each column and its top cell the lowest
@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use super::input::Input;
 use super::lines::{first_character, quoted, take_line, without_indent};
-use super::{Declarations, Document, Format, Place, ReadOptions};
+use super::{Declarations, Document, Format, Place};
 use crate::world::{Cells, Point, Rect, TreeBuilder};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -24,7 +24,8 @@ pub enum Kind {
     Spaceship { period: u64 },
 }
 
-/// Finds the canonical code: of all phases in all eight orientations the shortest, then the lowest.
+/// Finds the canonical code: the shortest over all phases and orientations, then the first in
+/// ASCII.
 #[derive(Default)]
 pub struct Encoder {
     best: Vec<u8>,
@@ -34,7 +35,7 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    /// Takes the live cells of a phase. It costs a byte for every five cells of their box.
+    /// Tries the eight orientations of a phase. This takes a byte for every five cells of its box.
     pub fn add_phase(&mut self, cells: &[Point]) {
         let Some(frame) = Rect::around(cells.iter().copied()) else {
             return;
@@ -53,7 +54,7 @@ impl Encoder {
                 let (x, y) = turned(cell.x.abs_diff(left), cell.y.abs_diff(top));
                 self.columns[y / STRIP * width + x] |= 1 << (y % STRIP);
             }
-            spell(&self.columns, width, &mut self.candidate);
+            encode_strips(&self.columns, width, &mut self.candidate);
             if self.best.is_empty()
                 || (self.candidate.len(), &self.candidate) < (self.best.len(), &self.best)
             {
@@ -72,7 +73,7 @@ impl Encoder {
     }
 }
 
-fn spell(columns: &[u8], width: usize, text: &mut Vec<u8>) {
+fn encode_strips(columns: &[u8], width: usize, text: &mut Vec<u8>) {
     text.clear();
     for strip in columns.chunks(width) {
         let mut gap = 0;
@@ -94,12 +95,12 @@ fn spell(columns: &[u8], width: usize, text: &mut Vec<u8>) {
     text.pop();
 }
 
-/// Whether this line sets out to be a code, even one that holds no cells.
+/// Whether this line starts like an apgcode, even one that holds no cells.
 pub fn is_code(text: &[u8]) -> bool {
-    body(text).is_some() || is_nameless(text)
+    body(text).is_some() || names_no_cells(text)
 }
 
-/// What follows `xs4_` or the like.
+/// The text after a prefix such as `xs4_`.
 fn body(text: &[u8]) -> Option<&[u8]> {
     let [b'x' | b'X', b's' | b'p' | b'q' | b'S' | b'P' | b'Q', rest @ ..] = text else {
         return None;
@@ -108,14 +109,14 @@ fn body(text: &[u8]) -> Option<&[u8]> {
     rest[digits..].strip_prefix(b"_").filter(|_| digits > 0)
 }
 
-/// The codes that a census gives to what grows or is too large.
-fn is_nameless(text: &[u8]) -> bool {
+/// Whether this is a code that a census gives to what grows or is too large to spell out.
+fn names_no_cells(text: &[u8]) -> bool {
     matches!(text, [b'y', b'l', b'0'..=b'9', ..] | [b'z', b'z', b'_', ..] | [b'o', b'v', b'_', ..])
         || text.trim_ascii_end() == b"PATHOLOGICAL"
 }
 
 /// Reads one code, with the comments above it and the blank lines below.
-pub fn read(input: &mut Input, _: ReadOptions) -> Result<Document> {
+pub fn read(input: &mut Input) -> Result<Document> {
     let (mut declared, mut line) = (Declarations::default(), Vec::new());
     let start = loop {
         if input.peek_line(0)?.is_none() {
@@ -142,18 +143,15 @@ pub fn read(input: &mut Input, _: ReadOptions) -> Result<Document> {
     if prefix[1].eq_ignore_ascii_case(&b's')
         && !prefix.eq_ignore_ascii_case(format!("xs{population}_").as_bytes())
     {
-        declared.note(
-            start,
-            format_args!(
-                "the code starts {} but holds {population} cells, so it may be mistyped",
-                quoted(prefix)
-            ),
-        );
+        let prefix = quoted(prefix);
+        let note =
+            format!("the code starts {prefix} but holds {population} cells, so it may be mistyped");
+        declared.note(start, note);
     }
     while input.peek_line(0)?.is_some_and(|line| without_indent(line.text).is_empty()) {
         take_line(input, &mut Vec::new())?;
     }
-    Ok(declared.about(Format::Apgcode, cells))
+    Ok(declared.into_document(Format::Apgcode, cells))
 }
 
 fn decode(mut rest: &[u8], place: impl Fn(&[u8]) -> Place) -> Result<Cells> {
@@ -178,9 +176,8 @@ fn decode(mut rest: &[u8], place: impl Fn(&[u8]) -> Place) -> Result<Cells> {
             b'z' => at = Point::new(0, at.y + STRIP as i64),
             _ => {
                 for row in 0..STRIP as i64 {
-                    let added =
-                        builder.add(Point::new(at.x, at.y + row), (value >> row & 1) as u64);
-                    added.with_context(|| place(rest))?;
+                    let bit = (value >> row & 1) as u64;
+                    builder.add(Point::new(at.x, at.y + row), bit).with_context(|| place(rest))?;
                 }
                 at.x += 1;
             }

@@ -4,16 +4,19 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 
-use super::Place;
+use super::input::{Place, from_windows_1252};
 use super::limits::MOST_TEXT;
 use super::lines::{after_word, blank_length, push_printable};
+use crate::system::memory::{self, OutOfMemory};
 
-/// Each entry is one line that a terminal would only print.
+const LONGEST_ESCAPE: usize = r"\u{feff}".len();
+
+/// Each entry is one line, with no control characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Credits {
     name: Option<String>,
     author: Option<String>,
-    /// Each is ended by LF.
+    /// Each comment ends with LF.
     comments: String,
 }
 
@@ -30,18 +33,23 @@ impl Credits {
         let too_much = || {
             place.error(format_args!("found over {} MiB of comments; remove some", MOST_TEXT >> 20))
         };
-        let text = escaped(text.trim_ascii_end()).ok_or_else(too_much)?;
+        let mut text = escaped(text.trim_ascii_end()).context(place)?;
         let slot = match credit {
             Credit::Name => Some(&mut self.name),
             Credit::Author => Some(&mut self.author),
             Credit::Comment => None,
         };
         match slot {
+            _ if text.len() >= MOST_TEXT => return Err(too_much()),
             Some(_) if text.is_empty() => {}
-            Some(slot @ None) => *slot = Some(text.trim_ascii_start().into()),
+            Some(slot @ None) => {
+                text.drain(..text.len() - text.trim_ascii_start().len());
+                *slot = Some(text);
+            }
             _ if self.comments.len() + text.len() >= MOST_TEXT => return Err(too_much()),
             _ => {
-                self.comments.try_reserve(text.len() + 1).context(place)?;
+                memory::attempt("the comments", || self.comments.try_reserve(text.len() + 1))
+                    .context(place)?;
                 self.comments.extend([&text, "\n"]);
             }
         }
@@ -65,7 +73,7 @@ impl Credits {
         }
     }
 
-    /// Takes `Name: name`, `Author: author` or a comment, for formats with one kind of remark.
+    /// Takes `Name: name`, `Author: author` or a comment, for formats that have no tags.
     pub fn add_labelled(&mut self, text: &[u8], place: Place) -> Result<()> {
         match (after_word(text, "Name:"), after_word(text, "Author:")) {
             (Some(name), _) if self.name.is_none() => self.add(Credit::Name, name, place),
@@ -74,13 +82,11 @@ impl Credits {
         }
     }
 
-    /// The memory they take.
     pub fn bytes(&self) -> usize {
         [&self.name, &self.author].into_iter().flatten().map(String::len).sum::<usize>()
             + self.comments.len()
     }
 
-    /// The name, the author and then the comments.
     pub fn lines(&self) -> impl Iterator<Item = (Credit, &str)> {
         let name = self.name.as_deref().map(|name| (Credit::Name, name));
         let author = self.author.as_deref().map(|author| (Credit::Author, author));
@@ -88,7 +94,7 @@ impl Credits {
         name.into_iter().chain(author).chain(comments)
     }
 
-    /// The lines that `add_tagged` reads.
+    /// Writes the lines that `add_tagged` reads.
     pub fn write_tagged(&self, out: &mut dyn Write) -> io::Result<()> {
         self.lines().try_for_each(|(credit, text)| match credit {
             Credit::Name => writeln!(out, "#N {text}"),
@@ -98,45 +104,41 @@ impl Credits {
         })
     }
 
-    /// The lines that `add_labelled` reads, each after `mark`.
-    pub fn write_labelled(&self, out: &mut dyn Write, mark: &str) -> io::Result<()> {
-        // A blank keeps a comment from being taken for more than that.
+    /// Writes the lines that `add_labelled` reads, each after `prefix`.
+    pub fn write_labelled(&self, out: &mut dyn Write, prefix: &str) -> io::Result<()> {
+        // A leading blank keeps such a comment from being read back as a name, an author or a
+        // heading.
         let needs_blank = |text: &str| {
             [" ", "Name:", "Author:", "generation"]
                 .iter()
                 .any(|word| after_word(text.as_bytes(), word).is_some())
         };
         self.lines().try_for_each(|(credit, text)| match credit {
-            Credit::Name => writeln!(out, "{mark}Name: {text}"),
-            Credit::Author => writeln!(out, "{mark}Author: {text}"),
-            Credit::Comment if text.is_empty() => writeln!(out, "{}", mark.trim_end()),
-            Credit::Comment if needs_blank(text) => writeln!(out, "{mark} {text}"),
-            Credit::Comment => writeln!(out, "{mark}{text}"),
+            Credit::Name => writeln!(out, "{prefix}Name: {text}"),
+            Credit::Author => writeln!(out, "{prefix}Author: {text}"),
+            Credit::Comment if text.is_empty() => writeln!(out, "{}", prefix.trim_end()),
+            Credit::Comment if needs_blank(text) => writeln!(out, "{prefix} {text}"),
+            Credit::Comment => writeln!(out, "{prefix}{text}"),
         })
     }
 }
 
-/// With an escape in place of whatever would break the line or command a terminal. `None` if that
-/// makes it too long.
-fn escaped(text: &[u8]) -> Option<String> {
+/// The text with escapes for whatever would break the line or control a terminal. It stops short
+/// once it is too long.
+fn escaped(text: &[u8]) -> Result<String, OutOfMemory> {
+    let characters: &mut dyn Iterator<Item = char> = match str::from_utf8(text) {
+        Ok(text) => &mut text.chars(),
+        Err(_) => &mut text.iter().copied().map(from_windows_1252),
+    };
     let mut line = String::new();
-    let push = |character| {
+    while let Some(character) = characters.next().filter(|_| line.len() < MOST_TEXT) {
+        if line.capacity() - line.len() < LONGEST_ESCAPE {
+            memory::attempt("a comment", || line.try_reserve(LONGEST_ESCAPE))?;
+        }
         match character {
             '\t' => line.push(character),
             _ => push_printable(&mut line, character),
         }
-        (line.len() < MOST_TEXT).then_some(())
-    };
-    match str::from_utf8(text) {
-        Ok(text) => text.chars().try_for_each(push)?,
-        Err(_) => text.iter().copied().map(from_windows_1252).try_for_each(push)?,
     }
-    Some(line)
-}
-
-/// The older collections were typed in it.
-fn from_windows_1252(byte: u8) -> char {
-    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let special = byte.checked_sub(128).and_then(|n| FROM_128.chars().nth(n.into()));
-    special.unwrap_or(byte.into())
+    Ok(line)
 }

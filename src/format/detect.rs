@@ -1,21 +1,21 @@
 //! Tells an input's format from its first lines, without consuming them.
 //!
-//! Text is whatever shows no sign of being anything else. So a grid drawn with `#` or `x` stays
-//! a grid: RLE is known by its header or its `$` and `!`, never by a line's first character.
+//! An input is text unless it shows signs of another format. RLE is known by its header or by its
+//! `$` and `!`, not by a first character, so a grid drawn with `#` or `x` stays a grid.
 
 use anyhow::Result;
 
 use super::input::{Input, LOOKAHEAD};
+use super::line_kind::{is_prose, signature};
 use super::lines::{after_word, point, without_indent};
-use super::signs::{is_prose, signature};
 use super::{Format, Place, ReadOptions, apgcode, rle};
 
-/// What the lines so far have shown that settles nothing by itself.
+/// Kinds of line that have been seen. None of them decides the format by itself.
 #[derive(Default)]
 struct Clues {
     /// Any line that is not blank.
     text: bool,
-    /// A `#` line with no letter: a row drawn in `#`.
+    /// A `#` line with no letter, which is a row drawn in `#`.
     hash_row: bool,
     /// A `#P` line, which heads a block of Life 1.05 or places an old RLE.
     position: bool,
@@ -32,11 +32,11 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
         let (text, next) = (without_indent(line.text), offset + line.text.len() + 1);
         let is_cut = line.is_cut;
         if seen.hash_row && text.starts_with(b"!") {
-            // It may head the next grid of a stream, which need not have been written yet.
+            // This may start the next grid of a stream, so reading further could block.
             break;
         } else if let Some(format) = signature(text).filter(|&it| !seen.text || it != Format::Pbm) {
             return Ok(format);
-        } else if let Some(refusal) = foreign(text).filter(|_| !seen.text) {
+        } else if let Some(refusal) = why_unreadable(text).filter(|_| !seen.text) {
             return Err(place.error(refusal));
         } else if rle::is_header(text) && !is_cell('=') {
             return Ok(Format::Rle);
@@ -44,11 +44,8 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
             seen.apgcode = true;
         } else if seen.apgcode && !text.is_empty() {
             // Above rows, a code is only their title.
-            return Ok(if text.iter().all(|it| b".Oo*01 ".contains(it)) {
-                Format::Text
-            } else {
-                Format::Apgcode
-            });
+            let is_row = text.iter().all(|it| b".Oo*01 ".contains(it));
+            return Ok(if is_row { Format::Text } else { Format::Apgcode });
         } else if let Some(tagged) = text.strip_prefix(b"#") {
             seen.hash_row |= !tagged.iter().take(80).any(u8::is_ascii_alphabetic);
             seen.position |= tagged.strip_prefix(b"P").and_then(point).is_some();
@@ -59,7 +56,7 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
         {
             return Ok(Format::Life105);
         } else if !text.is_empty() && !is_prose(text) {
-            let is_rle = !is_cell('$') && is_bare_rle(input, offset)?;
+            let is_rle = !is_cell('$') && is_headerless_rle(input, offset)?;
             return Ok(if is_rle { Format::Rle } else { Format::Text });
         }
         seen.text |= !text.is_empty();
@@ -76,8 +73,8 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
 }
 
 /// Why a file that opens with this line cannot be read.
-fn foreign(text: &[u8]) -> Option<&'static str> {
-    let opens = |signs: &[&[u8]]| signs.iter().any(|sign| text.starts_with(sign));
+fn why_unreadable(text: &[u8]) -> Option<&'static str> {
+    let opens = |signatures: &[&[u8]]| signatures.iter().any(|it| text.starts_with(it));
     Some(if after_word(text, "#MCell").is_some() {
         "found an MCell file, which life does not read; open it in Golly and save it as RLE"
     } else if opens(&[b"PK\x03\x04"]) {
@@ -95,16 +92,16 @@ fn foreign(text: &[u8]) -> Option<&'static str> {
     })
 }
 
-/// Whether the lines from `offset` are runs, with a live one and a `$` or `!` among them.
-fn is_bare_rle(input: &mut Input, mut offset: usize) -> Result<bool> {
-    let (mut has_live, mut has_mark, mut has_dot, mut has_run) = (false, false, false, false);
+/// Whether the lines from `offset` are RLE without a header: runs, a live cell, and a `$` or `!`.
+fn is_headerless_rle(input: &mut Input, mut offset: usize) -> Result<bool> {
+    let (mut has_live, mut has_row_end, mut has_dot, mut has_run) = (false, false, false, false);
     while let Some(line) = input.peek_line(offset)? {
         let text = without_indent(line.text);
         for (at, byte) in text.iter().enumerate() {
             match byte {
                 // At the start of a line it may be the comment that follows a grid of `o`.
                 b'!' => return Ok(has_live && (has_run || at > 0)),
-                b'$' => has_mark = true,
+                b'$' => has_row_end = true,
                 b'o' if has_dot => return Ok(false),
                 b'.' if has_live && !has_run => return Ok(false),
                 b'o' => has_live = true,
@@ -114,12 +111,12 @@ fn is_bare_rle(input: &mut Input, mut offset: usize) -> Result<bool> {
                 b'0' | b'1' | b' ' | b'\t' => {}
                 _ => return Ok(false),
             }
-            if has_live && has_mark {
+            if has_live && has_row_end {
                 return Ok(true);
             }
         }
         offset = if line.is_cut { LOOKAHEAD } else { offset + line.text.len() + 1 };
     }
-    // A run with a count above 1 is no row of text, however far off its `$` lies.
+    // A count above 1 rules out text, however far off the first `$` is.
     Ok(has_live && has_run && offset >= LOOKAHEAD)
 }

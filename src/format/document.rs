@@ -1,6 +1,6 @@
-//! What reading yields: cells, and all that their input said about them.
+//! What a reader is told, and what it returns: cells, and all that their input said about them.
 
-use super::places::Places;
+use super::cell_places::CellPlaces;
 use super::{Credits, Notation};
 use crate::world::{Cells, Generation, Rect, Rule, Space};
 
@@ -29,13 +29,13 @@ impl Format {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct ReadOptions {
     /// A character to read as a live cell, whatever it usually means.
     pub alive: Option<char>,
-    /// Likewise for a dead cell.
+    /// A character to read as a dead cell.
     pub dead: Option<char>,
-    /// The format, if it is not to be told from the content.
+    /// The format to read. Without one, it is detected from the content.
     pub from: Option<Format>,
     /// Another rule will be run, so the input's own need not be one that we know.
     pub rule_overridden: bool,
@@ -44,7 +44,7 @@ pub struct ReadOptions {
 #[derive(Debug)]
 pub struct Document {
     pub format: Format,
-    /// If the space is finite, in that grid's coordinates, though they may stick out of it.
+    /// In a finite space these are in the grid's coordinates, though they may stick out of it.
     pub cells: Cells,
     pub rule: Option<Rule>,
     pub space: Option<Space>,
@@ -58,10 +58,9 @@ pub struct Document {
     pub in_stream: bool,
     /// It opens with a `!` comment other than `!generation`, as `.cells` files do.
     pub opens_with_comment: bool,
-    /// How doubtful input was read, each with its line.
+    /// Each note gives the line of something doubtful, and says how it was read.
     pub notes: Vec<String>,
-    /// Where the cells of a text grid stand in its input.
-    pub places: Places,
+    pub places: CellPlaces,
 }
 
 /// The line `!generation N[, label]` above a grid.
@@ -69,25 +68,4 @@ pub struct Document {
 pub struct Heading {
     /// A seed, as `seed 7`, or a file's name.
     pub label: Option<String>,
-}
-
-impl Document {
-    /// Cells of which nothing more is known.
-    pub fn new(format: Format, cells: Cells) -> Self {
-        Self {
-            format,
-            cells,
-            rule: None,
-            space: None,
-            frame: None,
-            generation: 0,
-            credits: Credits::default(),
-            notation: Notation::default(),
-            heading: None,
-            in_stream: false,
-            opens_with_comment: false,
-            notes: Vec::new(),
-            places: Places::default(),
-        }
-    }
 }

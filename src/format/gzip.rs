@@ -1,34 +1,35 @@
-//! Gzip, both ways. Members that follow one another are one stream, and each is checked.
+//! Reads and writes gzip. Members that follow one another are one stream, and each is checked.
 
-use crate::system::memory::Bytes;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Take, Write};
 
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-/// What `source` inflates to, or an error once that passes the budget.
+use crate::system::memory::Bytes;
+
+/// Inflates `source`, and fails once that has given more than `limit` bytes.
 pub fn inflated<'a>(
     source: impl Read + Send + 'a,
     limit: u64,
 ) -> io::Result<Box<dyn Read + Send + 'a>> {
-    let source = BufReader::with_capacity(32 << 10, Counted { source, count: 0, ended: false });
-    Ok(Box::new(Inflater { member: Some(GzDecoder::new(source)), given: 0, limit }))
+    let source = BufReader::with_capacity(32 << 10, source.take(u64::MAX));
+    Ok(Box::new(Inflater { member: Some(GzDecoder::new(source)), inflated: 0, limit }))
 }
 
 struct Inflater<R> {
-    /// `None` after the last.
-    member: Option<GzDecoder<BufReader<Counted<R>>>>,
-    given: u64,
+    /// This is `None` after the last member.
+    member: Option<GzDecoder<BufReader<Take<R>>>>,
+    inflated: u64,
     limit: u64,
 }
 
 impl<R: Read> Read for Inflater<R> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.member {
-            let count = member.read(room).map_err(|error| explained(error, member.get_ref()))?;
-            self.given += count as u64;
-            if self.given > self.limit {
+            let count = member.read(room).map_err(|error| with_offset(error, member.get_ref()))?;
+            self.inflated += count as u64;
+            if self.inflated > self.limit {
                 return Err(io::Error::other(format!(
                     "the gzip data inflates to more than {}; \
                      pipe it through gzip -dc, or raise --max-memory",
@@ -46,7 +47,7 @@ impl<R: Read> Read for Inflater<R> {
 }
 
 /// Moves past the zero bytes with which tapes and archivers fill a block.
-fn has_another_member<R: Read>(source: &mut BufReader<Counted<R>>) -> io::Result<bool> {
+fn has_another_member<R: Read>(source: &mut BufReader<Take<R>>) -> io::Result<bool> {
     loop {
         match source.fill_buf()? {
             [] => return Ok(false),
@@ -62,7 +63,7 @@ fn has_another_member<R: Read>(source: &mut BufReader<Counted<R>>) -> io::Result
     }
 }
 
-fn explained<R>(error: io::Error, source: &BufReader<Counted<R>>) -> io::Error {
+fn with_offset<R>(error: io::Error, source: &BufReader<Take<R>>) -> io::Error {
     let fault = match error.kind() {
         ErrorKind::UnexpectedEof => "is cut off",
         ErrorKind::InvalidInput | ErrorKind::InvalidData => "is corrupt, here or earlier",
@@ -73,26 +74,11 @@ fn explained<R>(error: io::Error, source: &BufReader<Counted<R>>) -> io::Error {
 }
 
 /// How many compressed bytes have been used.
-fn offset<R>(source: &BufReader<Counted<R>>) -> u64 {
-    source.get_ref().count - source.buffer().len() as u64
+fn offset<R>(source: &BufReader<Take<R>>) -> u64 {
+    u64::MAX - source.get_ref().limit() - source.buffer().len() as u64
 }
 
-struct Counted<R> {
-    source: R,
-    count: u64,
-    /// Remembered because a terminal would wait for a second end of input.
-    ended: bool,
-}
-
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        let count = if self.ended { 0 } else { self.source.read(room)? };
-        (self.count, self.ended) = (self.count + count as u64, count == 0);
-        Ok(count)
-    }
-}
-
-/// Writes no name and no time, so the same data gives the same bytes.
+/// A compressor that writes no name and no time, so the same data gives the same bytes.
 pub struct Deflater(GzEncoder<Vec<u8>>);
 
 impl Deflater {
@@ -100,7 +86,7 @@ impl Deflater {
         Ok(Self(GzEncoder::new(Vec::new(), Compression::default())))
     }
 
-    /// Takes some of `bytes` and says how many. What is ready goes to `out`.
+    /// Compresses some of `bytes` and says how many. Whatever is ready goes to `out`.
     pub fn write(&mut self, bytes: &[u8], out: &mut dyn Write) -> io::Result<usize> {
         let count = self.0.write(bytes)?;
         out.write_all(self.0.get_ref())?;
@@ -115,9 +101,10 @@ impl Deflater {
 
 #[cfg(test)]
 mod tests {
-    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+    use rand::RngExt;
 
     use super::*;
+    use crate::format::testing::{Rng, SeedableRng};
     use crate::system::memory::DEFAULT_BUDGET;
 
     fn deflate(mut bytes: &[u8]) -> Vec<u8> {
@@ -137,7 +124,7 @@ mod tests {
 
     #[test]
     fn members_and_their_padding_read_as_one_stream() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut rng = Rng::seed_from_u64(1);
         let (mut plain, mut packed) = (Vec::new(), Vec::new());
         for length in [5, 0, 200_000, 1] {
             let part: Vec<u8> = (0..length).map(|_| rng.random_range(0..40)).collect();

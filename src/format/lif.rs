@@ -1,10 +1,10 @@
-//! What Life 1.05 and 1.06 share: a signature, `#` lines, and then lines of cells.
+//! Reads what Life 1.05 and 1.06 share: a signature, `#` lines, and then lines of cells.
 
 use anyhow::{Context, Result};
 
 use super::input::Input;
+use super::line_kind::{is_prose, signature};
 use super::lines::{after_word, take_line, value, without_indent};
-use super::signs::{is_prose, signature};
 use super::{Declarations, Document, Format, Place, ReadOptions};
 use crate::world::{Cells, Rule, TreeBuilder};
 
@@ -16,7 +16,7 @@ pub fn read_lines(
     mut take_cells: impl FnMut(&[u8], Place, &mut TreeBuilder) -> Result<()>,
 ) -> Result<Document> {
     let (mut declared, mut builder) = (Declarations::default(), TreeBuilder::new());
-    let (mut held, mut has_begun) = (Vec::new(), false);
+    let (mut buffer, mut has_begun) = (Vec::new(), false);
     while let Some(line) = input.peek_line(0)? {
         let text = without_indent(line.text);
         let is_signature = text.starts_with(b"#") && signature(text).is_some();
@@ -26,19 +26,19 @@ pub fn read_lines(
             break;
         } else if is_signature || text.is_empty() {
             has_begun |= is_signature;
-            take_line(input, &mut held)?;
+            take_line(input, &mut buffer)?;
         } else if text.starts_with(b"#") && !is_block {
-            let place = take_line(input, &mut held)?;
-            take_remark(&without_indent(&held)[1..], place, &mut declared, options)?;
+            let place = take_line(input, &mut buffer)?;
+            take_comment(&without_indent(&buffer)[1..], place, &mut declared, options)?;
         } else if !has_begun && options.from.is_none() && is_prose(text) {
-            let place = take_line(input, &mut held)?;
+            let place = take_line(input, &mut buffer)?;
             if declared.notes.is_empty() {
                 declared.note(place, "skipped as a title; start it with '#D' to make it a comment");
             }
         } else {
             has_begun = true;
-            let place = take_line(input, &mut held)?;
-            take_cells(&held, place, &mut builder)?;
+            let place = take_line(input, &mut buffer)?;
+            take_cells(&buffer, place, &mut builder)?;
             if !is_block {
                 input.mark_data();
             }
@@ -46,22 +46,21 @@ pub fn read_lines(
     }
     let end = input.place();
     if !has_begun {
-        return Err(
-            end.error("found no pattern; the file should start '#Life 1.05' or '#Life 1.06'")
-        );
+        let message = "found no pattern; the file should start '#Life 1.05' or '#Life 1.06'";
+        return Err(end.error(message));
     }
     let cells = builder.finish().and_then(|tree| Cells::Tree(tree).translated(declared.origin()));
-    Ok(declared.about(format, cells.context(end)?))
+    Ok(declared.into_document(format, cells.context(end)?))
 }
 
-fn take_remark(
+fn take_comment(
     text: &[u8],
     place: Place,
     declared: &mut Declarations,
     options: ReadOptions,
 ) -> Result<()> {
     match text.trim_ascii_end() {
-        // Conway's rule, as "normal".
+        // A bare `#N` stands for the "normal" rule, which is Conway's.
         b"N" => declared.rule = Some(Rule::LIFE),
         [b'R' | b'r', rule @ ..] if rule.first().is_some_and(|it| !it.is_ascii_alphabetic()) => {
             declared.take_rule(&value(rule, place)?, place, options)?;

@@ -1,4 +1,4 @@
-//! Life 1.05: blocks of `.` and `*`, each placed by a line `#P x y`.
+//! Reads and writes Life 1.05: blocks of `.` and `*`, each placed by a line `#P x y`.
 
 use std::io::{self, Write};
 
@@ -11,9 +11,9 @@ use super::{Document, Format, Place, ReadOptions, Subject};
 use crate::system::memory;
 use crate::world::{Point, Rule, TreeBuilder, WriteError};
 
-/// The format's longest line.
+/// The format allows no longer line.
 const BLOCK_WIDTH: u64 = 80;
-/// Bounds the rows that wait to be written, and the empty ones within a block.
+/// This bounds the rows that wait to be written, and the empty rows within a block.
 const BLOCK_HEIGHT: u64 = 128;
 
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
@@ -56,7 +56,7 @@ fn read_cells(text: &[u8], start: Place, mut at: Point, builder: &mut TreeBuilde
     Ok(())
 }
 
-/// Some cells of one row of a block, which is numbered from the left.
+/// Some cells of one row of a block. Blocks are numbered from the left.
 struct Part {
     block: u64,
     y: u64,
@@ -107,7 +107,7 @@ fn write_band(out: &mut dyn Write, band: &mut [Part], corner: Point) -> io::Resu
     Ok(())
 }
 
-/// The format puts survival first. A rule that it never knew is spelled as Golly reads it.
+/// The format puts survival first. A rule that it cannot express is written as Golly reads it.
 fn rule_line(rule: Rule) -> String {
     let spelled = rule.to_string();
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());

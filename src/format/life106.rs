@@ -1,4 +1,4 @@
-//! Life 1.06: a line `x y` for each live cell, and nothing else.
+//! Reads and writes Life 1.06: a line `x y` for each live cell, and nothing else.
 
 use std::io::Write;
 
@@ -25,7 +25,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
 pub fn write(out: &mut dyn Write, view: View) -> Result<(), WriteError> {
     writeln!(out, "#Life 1.06")?;
     let corner = view.window().corner;
-    // Spelling each row's number only once saves a third of the time.
+    // Formatting each row's number only once saves a third of the time.
     let (mut row, mut ending) = (None, String::new());
     view.for_each_live_cell(|x, y| {
         let Point { x, y } = corner.offset(x, y);

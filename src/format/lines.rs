@@ -1,10 +1,11 @@
-//! What the readers of pattern files do with a line.
+//! Helpers that the readers share, to take a line, pick it apart and quote it in a message.
 
 use anyhow::{Context, Result};
 
 use super::Place;
 use super::input::Input;
 use super::limits::{LONGEST_VALUE, MOST_TEXT};
+use crate::system::memory;
 use crate::world::{Point, excerpt, steers_a_terminal};
 
 /// Moves the next line into `text` and says where it started.
@@ -17,38 +18,36 @@ pub fn take_line(input: &mut Input, text: &mut Vec<u8>) -> Result<Place> {
             return Err(start
                 .error(format_args!("found a line over {most} MiB long; break it into several")));
         }
-        text.try_reserve(piece.len()).context(start)?;
+        memory::grow(text, piece.len(), "a line").context(start)?;
         text.extend(piece);
         Ok(())
     })?;
     Ok(start)
 }
 
-/// Hands over the next line, however long, in pieces with their places.
+/// Consumes the next line, however long, and passes it to `take` in pieces with their places.
 pub fn take_pieces(
     input: &mut Input,
     mut take: impl FnMut(&[u8], Place) -> Result<()>,
 ) -> Result<()> {
-    loop {
-        let place = input.place();
-        let Some(line) = input.peek_line(0)? else { return Ok(()) };
+    while let Some((line, place)) = input.peek_next()? {
         let (length, is_cut) = (line.text.len(), line.is_cut);
         take(line.text, place)?;
         input.consume(length, is_cut);
         if !is_cut {
-            return Ok(());
+            break;
         }
     }
+    Ok(())
 }
 
-/// The bytes of the blank that `text` starts with. Web pages leave no-break spaces, and joining
-/// files leaves byte order marks.
+/// The length in bytes of the blank that `text` starts with. Web pages leave the longer ones.
 #[inline]
 pub fn blank_length(text: &[u8]) -> Option<usize> {
     match text {
         [b' ' | b'\t' | b'\x0c' | b'\x1a', ..] => Some(1),
         [0xc2, 0xa0, ..] => Some(2),
-        [0xef, 0xbb, 0xbf, ..] | [0xe2, 0x80, 0x8b, ..] => Some(3),
+        [0xe2, 0x80, 0x8b, ..] => Some(3),
         _ => None,
     }
 }
@@ -76,7 +75,7 @@ pub fn value(text: &[u8], place: Place) -> Result<String> {
     Ok(String::from_utf8_lossy(text).trim().to_owned())
 }
 
-/// Two whole numbers, with blanks or a comma between them.
+/// Parses two whole numbers, with blanks or a comma between them.
 pub fn point(text: &[u8]) -> Option<Point> {
     let is_gap = |it: char| it.is_whitespace() || it == ',' || it == ';';
     let mut numbers = str::from_utf8(text).ok()?.split(is_gap).filter(|it| !it.is_empty());
@@ -87,12 +86,12 @@ pub fn point(text: &[u8]) -> Option<Point> {
     }
 }
 
-/// `at` moved by `by`. Beyond the range of coordinates it sticks, where no live cell is accepted.
+/// `at` moved by `by`. The sum saturates, and no live cell is accepted that far out.
 pub fn moved(at: Point, by: Point) -> Point {
     Point::new(at.x.saturating_add(by.x), at.y.saturating_add(by.y))
 }
 
-/// Whether it would steer a terminal, or be unseen.
+/// Whether the character would control a terminal, or be invisible.
 pub fn is_unprintable(character: char) -> bool {
     steers_a_terminal(character) || matches!(character, '\u{200b}' | '\u{feff}')
 }
@@ -117,5 +116,6 @@ pub fn first_character(text: &[u8]) -> String {
 
 /// The start of `text`, quoted for a message.
 pub fn quoted(text: &[u8]) -> String {
-    format!("{:?}", excerpt(&String::from_utf8_lossy(text.trim_ascii())))
+    let text = text.trim_ascii();
+    format!("{:?}", excerpt(&String::from_utf8_lossy(&text[..text.len().min(1 << 10)])))
 }

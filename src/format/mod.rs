@@ -1,11 +1,14 @@
-//! Patterns as bytes, in and out. `reader` and `writer` choose among the formats, a module each.
+//! Reads and writes patterns. `reader` and `writer` choose among the formats, which have a module
+//! each, and `input` turns bytes into lines for them all.
 
 pub mod apgcode;
 pub mod census;
+mod cell_places;
 mod credits;
 mod declarations;
 mod detect;
 mod document;
+mod grid_builder;
 #[cfg_attr(not(feature = "extras"), path = "no_gzip.rs")]
 pub mod gzip;
 mod input;
@@ -13,16 +16,14 @@ mod lif;
 mod life105;
 mod life106;
 mod limits;
+mod line_kind;
 mod lines;
 mod macrocell;
 mod notation;
 mod pbm;
-mod places;
 mod reader;
 mod rle;
-mod rows;
-mod signs;
-mod subject;
+mod snapshot;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
@@ -37,6 +38,6 @@ pub use document::{Document, Format, Heading, ReadOptions};
 pub use input::{Decoder, Place};
 pub use notation::Notation;
 pub use reader::Reader;
-pub use subject::{Style, Subject};
+pub use snapshot::{Style, Subject};
 pub use text::write_text;
 pub use writer::write;

@@ -1,4 +1,4 @@
-//! What stands for `gzip.rs` in a build without the feature `extras`.
+//! Takes the place of `gzip.rs` in a build without the feature `extras`.
 
 use std::io::{self, Read, Write};
 

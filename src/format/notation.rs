@@ -1,4 +1,4 @@
-//! How a text grid is spelled, so that it can be written back the way it came.
+//! The characters of a text grid, which are kept so that it can be written back the way it came.
 
 use anyhow::{Result, ensure};
 
@@ -24,7 +24,7 @@ pub enum Separator {
 }
 
 impl Separator {
-    /// The characters from one cell to the next.
+    /// The number of characters from one cell to the next.
     pub fn pitch(self) -> u64 {
         match self {
             Self::None => 1,
@@ -41,7 +41,7 @@ impl Default for Notation {
 }
 
 impl Notation {
-    /// The most that a cell and its separator take on a terminal.
+    /// The most columns that a cell and its separator take on a terminal.
     pub fn columns_per_cell(&self) -> u64 {
         match self.separator {
             Separator::Field { delimiter: '\t', .. } => 8,
@@ -49,8 +49,8 @@ impl Notation {
         }
     }
 
-    /// The notation of a grid that showed these characters. A missing one gets its usual partner.
-    pub(super) fn shown(alive: Option<char>, dead: Option<char>, separator: Separator) -> Self {
+    /// The notation of a grid that had these characters. A missing one gets its usual partner.
+    pub(super) fn completed(alive: Option<char>, dead: Option<char>, separator: Separator) -> Self {
         let usual_dead = if matches!(alive, Some('1' | '.')) { '0' } else { '.' };
         let usual_alive = if matches!(dead, Some('0' | 'O')) { '1' } else { 'O' };
         Self { dead: dead.unwrap_or(usual_dead), alive: alive.unwrap_or(usual_alive), separator }

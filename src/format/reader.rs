@@ -1,4 +1,4 @@
-//! The patterns of one input, one after another.
+//! Reads the patterns of one input, one after another, in whatever formats they have.
 
 use std::io::Read;
 
@@ -8,7 +8,7 @@ use super::detect::detect;
 use super::input::Input;
 use super::{Document, Format, ReadOptions, apgcode, life105, life106, macrocell, pbm, rle, text};
 
-/// Yields each pattern as soon as its end is known, and nothing after an error.
+/// An iterator that yields each pattern as soon as its end is known, and nothing after an error.
 pub struct Reader<'a> {
     input: Input<'a>,
     options: ReadOptions,
@@ -30,12 +30,12 @@ impl<'a> Reader<'a> {
             Format::Rle => rle::read(input, options)?,
             Format::Life105 => life105::read(input, options)?,
             Format::Life106 => life106::read(input, options)?,
-            Format::Apgcode => apgcode::read(input, options)?,
+            Format::Apgcode => apgcode::read(input)?,
             Format::Macrocell => macrocell::read(input, options)?,
-            Format::Pbm => pbm::read(input, options)?,
+            Format::Pbm => pbm::read(input)?,
         };
         if document.format == Format::Apgcode {
-            // A list stays a list, so that a bad line is refused as a code.
+            // The rest must be codes too, so that a bad line is refused as a bad code.
             self.options.from = Some(Format::Apgcode);
         }
         self.input.mark_data();

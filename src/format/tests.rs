@@ -1,17 +1,15 @@
-//! Properties of the pattern formats. `tests/cli/formats.rs` has the examples.
+//! Property tests of the pattern formats. `tests/cli/formats.rs` has the examples.
 
 use std::collections::BTreeSet;
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
+use rand::RngExt;
 
 use super::apgcode::{Encoder, Kind};
 use super::credits::Credit;
-use super::input::LOOKAHEAD;
-use super::testing::{read_all, written_with};
+use super::input::{LOOKAHEAD, place::BadInput};
+use super::testing::{self, Rng, SeedableRng, on_the_plane, pattern_of, pick, read_all};
 use super::{Credits, Document, Format, Place};
-use crate::world::{
-    Cells, Density, Pattern, Point, Rule, RuleString, Size, Space, TreeBuilder, soup,
-};
+use crate::world::{Cells, Pattern, Point, RuleString, Space, TreeBuilder};
 
 fn read(text: &str) -> Document {
     let mut all = read_all(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text:.400}"));
@@ -20,25 +18,13 @@ fn read(text: &str) -> Document {
 }
 
 fn written(format: Format, pattern: &Pattern, credits: &Credits) -> String {
-    String::from_utf8(written_with(format, pattern, credits)).unwrap()
-}
-
-fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
-    choices[rng.random_range(0..choices.len())]
+    String::from_utf8(testing::written(format, pattern, credits)).unwrap()
 }
 
 fn random_credits(rng: &mut Rng) -> Credits {
     let mut credits = Credits::default();
-    let texts = [
-        "Glider",
-        "  indented",
-        "",
-        "XRLE Gen=3",
-        "generation 5",
-        "x = 1, y = 1",
-        "é\u{1b}[2J\nO",
-        "3o!",
-    ];
+    let texts = "Glider|  indented||XRLE Gen=3|generation 5|x = 1, y = 1|é\u{1b}[2J\nO|3o!";
+    let texts = Vec::from_iter(texts.split('|'));
     for _ in 0..rng.random_range(0..5) {
         let credit = pick(rng, &[Credit::Name, Credit::Author, Credit::Comment]);
         credits.add(credit, pick(rng, &texts).as_bytes(), Place::line(1)).unwrap();
@@ -52,11 +38,11 @@ fn random_rule(rng: &mut Rng, suffix: &str) -> RuleString {
 }
 
 fn random_grid(rng: &mut Rng) -> Pattern {
-    let size = Size::new(rng.random_range(1..200), rng.random_range(1..12));
-    let density = Density::new(pick(rng, &[0.0, 0.02, 0.5, 0.98, 1.0])).unwrap();
-    let suffix = format!(":{}{},{}", pick(rng, &["P", "T", "K", "C"]), size.width, size.height);
+    let (width, height) = (rng.random_range(1..200), rng.random_range(1..12));
+    let density = pick(rng, &[0.0, 0.02, 0.5, 0.98, 1.0]);
+    let suffix = format!(":{}{width},{height}", pick(rng, &["P", "T", "K", "C"]));
     let RuleString { rule, grid, .. } = random_rule(rng, &suffix);
-    let cells = soup(size, rng.random(), density).unwrap();
+    let cells = testing::random_grid(width, height, density, rng.random());
     Pattern {
         generation: pick(rng, &[0, 7, 1 << 100]),
         ..Pattern::finite(cells, grid.unwrap().1, rule)
@@ -70,9 +56,8 @@ fn random_plane(rng: &mut Rng) -> Pattern {
         let at = Point::new(rng.random_range(-reach..reach), rng.random_range(-reach..reach));
         builder.add_run(at, pick(rng, &[1, 9, 10, 63, 64, 100, 300])).unwrap();
         for dy in 0..rng.random_range(0..5) {
-            builder
-                .add(Point::new(at.x + rng.random_range(0..70), at.y + dy), rng.random())
-                .unwrap();
+            let start = Point::new(at.x + rng.random_range(0..70), at.y + dy);
+            builder.add(start, rng.random()).unwrap();
         }
     }
     let (cells, rule) = (Cells::Tree(builder.finish().unwrap()), random_rule(rng, "").rule);
@@ -86,13 +71,8 @@ fn rle_keeps_everything_and_rewrites_to_the_same_bytes() {
         let pattern = if seed % 2 == 0 { random_grid(rng) } else { random_plane(rng) };
         let credits = random_credits(rng);
         let text = written(Format::Rle, &pattern, &credits);
-        let Document { cells, space, rule, generation, credits: kept, .. } = read(&text);
-        let back = Pattern {
-            cells,
-            space: space.unwrap_or(Space::Plane),
-            rule: rule.unwrap(),
-            generation,
-        };
+        let document = read(&text);
+        let (kept, back) = (document.credits.clone(), pattern_of(document));
         assert_eq!((&back, &kept), (&pattern, &credits), "seed {seed}");
         assert_eq!(written(Format::Rle, &back, &kept), text, "seed {seed}");
         let mut runs = text.lines().skip_while(|line| line.starts_with('#')).skip(1);
@@ -145,11 +125,8 @@ fn life_105_keeps_cells_rule_and_credits_and_life_106_the_cells() {
             "seed {seed}"
         );
         assert!(text.lines().all(|line| line.len() <= 80), "{text}");
-        assert_eq!(
-            read(&written(Format::Life106, &pattern, &credits)).cells,
-            pattern.cells,
-            "seed {seed}"
-        );
+        let back = read(&written(Format::Life106, &pattern, &credits));
+        assert_eq!(back.cells, pattern.cells, "seed {seed}");
     }
 }
 
@@ -195,30 +172,15 @@ fn an_apgcode_is_the_same_in_every_orientation_and_reads_back_as_one_of_them() {
 
 #[test]
 fn damaged_files_are_read_or_refused_with_a_place() {
-    let cells = read("bo$2bo$3o!").cells;
-    let glider = Pattern { cells, space: Space::Plane, rule: Rule::LIFE, generation: 4 };
+    let glider = Pattern { generation: 4, ..on_the_plane(read("bo$2bo$3o!").cells) };
     let formats = [Format::Rle, Format::Life105, Format::Life106, Format::Cells];
     let mut samples = formats.map(|it| written(it, &glider, &Credits::default())).to_vec();
     samples.extend([
         "xp30_w33z8kqrqk8zzzx33\n".into(),
         "x=2,y=2,rule=LifeSuper:T5,4\npA2F$C!\n#C x\n".into(),
     ]);
-    let damage: [&[u8]; 14] = [
-        b"#",
-        b"\n",
-        b"!",
-        b"$",
-        b"-",
-        b" ",
-        b"y",
-        b"=",
-        b"\xff",
-        b"\xc2\xa0",
-        b"0",
-        b"#P",
-        b"9223372036854775807",
-        b"18446744073709551615",
-    ];
+    let damage = b"#|\n|!|$|-| |y|=|\xff|\xc2\xa0|0|#P|9223372036854775807|18446744073709551615";
+    let damage = Vec::from_iter(damage.split(|&byte| byte == b'|'));
     for seed in 0..5000 {
         let rng = &mut Rng::seed_from_u64(seed);
         let mut text = samples[seed as usize % samples.len()].clone().into_bytes();
@@ -226,8 +188,9 @@ fn damaged_files_are_read_or_refused_with_a_place() {
             let at = rng.random_range(0..text.len());
             text.splice(at..at + rng.random_range(0..2), pick(rng, &damage).iter().copied());
         }
-        if let Err(error) = read_all(&text) {
-            let message = error.to_string();
+        if let Err(error) = read_all(&text[..]) {
+            let message = format!("{error:#}");
+            assert!(error.is::<BadInput>() || error.is::<Place>(), "seed {seed}: {message}");
             assert!(
                 message.starts_with("line ") && !message.contains('\n'),
                 "seed {seed}: {message}"

@@ -13,11 +13,8 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(
     check_size(format, subject).map_err(WriteError::Refused)?;
     check_sides(format, subject).map_err(WriteError::Refused)?;
     match format {
-        Format::Text => text::write(out, subject, &Credits::default()),
-        Format::Cells => {
-            let standard = Subject { notation: &Notation::default(), ..*subject };
-            text::write(out, &standard, subject.credits)
-        }
+        Format::Text => text::write(out, &Subject { credits: &Credits::default(), ..*subject }),
+        Format::Cells => text::write(out, &Subject { notation: &Notation::default(), ..*subject }),
         Format::Rle => rle::write(out, subject),
         Format::Life105 => life105::write(out, subject),
         Format::Life106 => life106::write(out, subject.view),
@@ -29,7 +26,7 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(
     }
 }
 
-/// What is written must read back.
+/// Refuses a grid whose sides are too long to be read back.
 fn check_sides(format: Format, subject: &Subject) -> Result<()> {
     let size = subject.view.size();
     match format {
@@ -46,7 +43,7 @@ fn check_sides(format: Format, subject: &Subject) -> Result<()> {
     Ok(())
 }
 
-/// A quadtree holds more cells than any disk, so the budget bounds what is spelled out from one.
+/// Refuses a file larger than the memory budget, because a small quadtree could fill any disk.
 fn check_size(format: Format, subject: &Subject) -> Result<()> {
     let (size, most) = (subject.view.size(), u128::from(memory::budget()));
     if subject.space != Space::Plane && Grid::bytes_for(size) <= most {

@@ -159,6 +159,15 @@ fn memory_follows_the_cells_and_not_the_numbers() {
 }
 
 #[test]
+fn a_pattern_that_has_no_room_to_be_written_does_not_stop_the_next() {
+    let line = "life --random 6000 --seed 1 -o big.pbm && life big.pbm g --to mc --max-memory 12M";
+    let outcome = sh(line).file("g", "O\n").run();
+    assert!(outcome.stdout.ends_with("*$\n4 0 1 0 0\n"), "{}", outcome.stderr);
+    assert!(outcome.status == 2 && !outcome.stderr.contains("cannot write"), "{}", outcome.stderr);
+    assert!(outcome.stderr.contains("big.pbm") && outcome.stderr.contains("--max-memory"));
+}
+
+#[test]
 fn well_known_objects_get_their_published_codes_in_any_phase() {
     let codes = rows(
         "xs0_0/xs4_33/xs6_696/xs7_2596/xs5_253/xp2_7/xp2_7e/xp2_318c/xq4_153/xq4_6frc/\

@@ -22,6 +22,33 @@ fn line_ends_and_encodings_make_no_difference() {
 }
 
 #[test]
+fn files_that_were_joined_with_their_byte_order_marks_read_as_without_them() {
+    for file in [
+        "!generation 3\r\n.O.\r\n",
+        "1,0\n0,1\n",
+        "#N Glider\nx = 3, y = 3\nbo$2bo$3o!",
+        "#Life 1.06\n1 2\n",
+        "xq4_153\n",
+        "[M2]\n*$\n4 1 0 0 0\n",
+    ] {
+        let expected = sh("life --to rle").stdin(file.repeat(2)).output();
+        let joined = format!("\u{feff}{file}\u{feff}\u{feff}{file}");
+        let utf16 = Vec::from_iter(joined.encode_utf16().flat_map(u16::to_le_bytes));
+        for saved in [joined.into_bytes(), utf16] {
+            sh("life --to rle").stdin(saved).prints(&expected);
+        }
+    }
+}
+
+#[test]
+fn a_broken_character_of_utf_16_is_refused_at_its_place() {
+    for broken in [&b"O"[..], b"\x3d\xd8", b"\x3d\xd8O\0", b"\0\xdc\n\0"] {
+        let saved = [b"\xff\xfe.\0O\0\n\0.\0", broken].concat();
+        plainly(saved).is_refused(&["line 2, column 2", "\u{fffd}"]);
+    }
+}
+
+#[test]
 fn a_notation_is_understood_and_written_back() {
     for drawn in [
         "##../#.#./.#..",

@@ -1,156 +1,196 @@
-//! Undoes the ways of saving text: gzip, a byte order mark, UTF-16, and CR or CRLF for LF.
+//! Turns a file's bytes into UTF-8 with LF line ends, however it was saved.
+//!
+//! Only this file knows about encodings. It undoes gzip, byte order marks, UTF-16, CR and CRLF.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 
 use super::find;
 use crate::format::gzip;
 use crate::format::limits::most_inflated;
 
-/// The room a read must offer, so that any character fits.
+/// A read must offer this much room, so that any character fits.
 pub const LEAST_ROOM: usize = 16;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+type Source<'a> = Box<dyn Read + Send + 'a>;
 
 #[derive(Clone, Copy)]
 enum Encoding {
-    Unknown,
     Utf8,
+    /// The function joins two bytes in the file's order.
+    Utf16(fn([u8; 2]) -> u16),
     /// A raw PBM, whose bytes are cells and not characters.
     Binary,
-    /// With the function that joins two bytes.
-    Utf16(fn([u8; 2]) -> u16),
 }
 
 pub struct Decoder<'a> {
-    source: Box<dyn Read + Send + 'a>,
-    encoding: Encoding,
-    /// Bytes taken from the source and not yet decoded.
-    held: Vec<u8>,
-    /// Remembered because a terminal would wait for a second end of input.
-    exhausted: bool,
+    source: Source<'a>,
+    /// The first read finds this out.
+    encoding: Option<Encoding>,
+    /// The start of a character that the last read cut in two.
+    unfinished: Vec<u8>,
     after_cr: bool,
-    /// What gzip may inflate to, until it has been found: only one layer is undone.
-    gzip_limit: Option<u64>,
+    /// How many byte order marks to drop beside the first. Joining files with `cat` leaves them.
+    /// There are none to drop by default, because in SGF's other encodings those bytes are text.
+    pub(super) marks_to_drop: u64,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
-        let (encoding, gzip_limit) = (Encoding::Unknown, Some(most_inflated()));
-        Self { source, encoding, held: Vec::new(), exhausted: false, after_cr: false, gzip_limit }
+    pub fn new(source: Source<'a>) -> Self {
+        let source = Box::new(Fused(Some(source)));
+        Self { source, encoding: None, unfinished: Vec::new(), after_cr: false, marks_to_drop: 0 }
     }
 
     /// Whether the bytes come through as they are.
     pub fn is_binary(&self) -> bool {
-        matches!(self.encoding, Encoding::Binary)
+        matches!(self.encoding, Some(Encoding::Binary))
     }
 
-    /// Fills some of `room` and says how much: nothing only at the end of the input.
+    /// Fills some of `room` and says how much, which is 0 only at the end of the input.
     pub fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         loop {
-            let count = match self.encoding {
-                Encoding::Unknown => self.read_mark(room)?,
-                Encoding::Utf8 | Encoding::Binary => self.read_source(room)?,
-                Encoding::Utf16(unit) => self.read_utf16(room, unit)?,
+            let (count, is_last) = match self.encoding {
+                None => {
+                    self.encoding = Some(self.detect_encoding(room)?);
+                    continue;
+                }
+                Some(Encoding::Binary) => return self.source.read(room),
+                Some(Encoding::Utf8) => self.read_whole(room, |bytes| match bytes {
+                    [.., 0xef] => 1,
+                    [.., 0xef, 0xbb] => 2,
+                    _ => 0,
+                })?,
+                Some(Encoding::Utf16(join)) => self.read_utf16(room, join)?,
             };
-            let count =
-                if self.is_binary() { count } else { self.unify_line_ends(&mut room[..count]) };
-            if count > 0 || self.exhausted && self.held.is_empty() {
+            let count = self.normalize(&mut room[..count]);
+            if count > 0 || is_last {
                 return Ok(count);
             }
         }
     }
 
-    fn read_source(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        while !self.exhausted {
-            match self.source.read(room) {
-                Ok(0) => self.exhausted = true,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => return result,
-            }
+    /// Looks at the first bytes and moves past any mark. Only one layer of gzip is undone.
+    fn detect_encoding(&mut self, room: &mut [u8]) -> io::Result<Encoding> {
+        let mut opening = self.read_opening(room)?;
+        if opening.starts_with(&[0x1f, 0x8b]) {
+            self.source = gzip::inflated(self.source_after(opening), most_inflated())?;
+            opening = self.read_opening(room)?;
         }
-        Ok(0)
-    }
-
-    /// Settles the encoding, and returns any UTF-8 that was read along with the mark.
-    fn read_mark(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        let mut count = 0;
-        while (count < 3 || after_raw_pbm_mark(&room[..count]) == Some(&[]))
-            && count < room.len()
-            && !self.exhausted
-        {
-            count += self.read_source(&mut room[count..])?;
-        }
-        let opening = &room[..count];
-        if let (Some(limit), [0x1f, 0x8b, ..]) = (self.gzip_limit.take(), opening) {
-            let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
-            let rest = rest.take(if std::mem::take(&mut self.exhausted) { 0 } else { u64::MAX });
-            self.source = gzip::inflated(io::Cursor::new(opening.to_vec()).chain(rest), limit)?;
-            return Ok(0);
-        }
-        let (encoding, mark) = match opening {
-            _ if matches!(after_raw_pbm_mark(opening), Some([b'0'..=b'9' | b'#', ..])) => {
-                (Encoding::Binary, 0)
-            }
-            [0xff, 0xfe, ..] => (Encoding::Utf16(u16::from_le_bytes), 2),
-            [0xfe, 0xff, ..] => (Encoding::Utf16(u16::from_be_bytes), 2),
-            [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8, 3),
-            _ => (Encoding::Utf8, 0),
+        let (encoding, text) = match opening {
+            [0xff, 0xfe, text @ ..] => (Encoding::Utf16(u16::from_le_bytes), text),
+            [0xfe, 0xff, text @ ..] => (Encoding::Utf16(u16::from_be_bytes), text),
+            _ => match after_raw_pbm_signature(opening) {
+                Some([b'0'..=b'9' | b'#', ..]) => (Encoding::Binary, opening),
+                _ => (Encoding::Utf8, opening.strip_prefix(BYTE_ORDER_MARK).unwrap_or(opening)),
+            },
         };
-        self.encoding = encoding;
-        if let Encoding::Utf16(_) = encoding {
-            self.held.extend(&room[mark..count]);
-            return Ok(0);
-        }
-        room.copy_within(mark..count, 0);
-        Ok(count - mark)
+        self.source = self.source_after(text);
+        Ok(encoding)
     }
 
-    /// Broken characters come out as U+FFFD, for the reader to refuse at their place.
-    fn read_utf16(&mut self, room: &mut [u8], unit: fn([u8; 2]) -> u16) -> io::Result<usize> {
-        let pairs = self.held.as_chunks().0;
-        let half_read = pairs.last().is_some_and(|&last| (0xd800..0xdc00).contains(&unit(last)));
-        let ready = &pairs[..pairs.len() - usize::from(half_read && !self.exhausted)];
-        if ready.is_empty() && !self.exhausted {
-            let count = self.read_source(room)?;
-            self.held.extend(&room[..count]);
-            return Ok(0);
-        } else if ready.is_empty() && self.held.len() == 1 {
-            self.held.clear();
-            return Ok(char::REPLACEMENT_CHARACTER.encode_utf8(room).len());
-        }
-        let (mut taken, mut count) = (0, 0);
-        for decoded in char::decode_utf16(ready.iter().map(|&pair| unit(pair))) {
-            let character = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
-            if count + character.len_utf8() > room.len() {
-                break;
+    /// Reads enough to tell the encoding.
+    fn read_opening<'r>(&mut self, room: &'r mut [u8]) -> io::Result<&'r [u8]> {
+        let mut count = 0;
+        while (count < 3 || after_raw_pbm_signature(&room[..count]) == Some(&[]))
+            && count < room.len()
+        {
+            match self.source.read(&mut room[count..])? {
+                0 => break,
+                more => count += more,
             }
-            count += character.encode_utf8(&mut room[count..]).len();
-            taken += 2 * character.len_utf16();
         }
-        self.held.drain(..taken);
-        Ok(count)
+        Ok(&room[..count])
     }
 
-    /// Turns CR into LF, drops an LF that follows it, and returns the new length.
-    fn unify_line_ends(&mut self, bytes: &mut [u8]) -> usize {
+    /// Takes the source, with `bytes` put back in front of it.
+    fn source_after(&mut self, bytes: &[u8]) -> Source<'a> {
+        let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
+        Box::new(Cursor::new(bytes.to_vec()).chain(rest))
+    }
+
+    /// Reads, but keeps for next time the last bytes that `unfinished` counts. Returns how many
+    /// are left in `room`, and whether the input has ended.
+    fn read_whole(
+        &mut self,
+        room: &mut [u8],
+        unfinished: impl Fn(&[u8]) -> usize,
+    ) -> io::Result<(usize, bool)> {
+        let start = self.unfinished.len();
+        room[..start].copy_from_slice(&self.unfinished);
+        let end = start + self.source.read(&mut room[start..])?;
+        let whole = if end == start { end } else { end - unfinished(&room[..end]) };
+        self.unfinished = room[whole..end].to_vec();
+        Ok((whole, end == start))
+    }
+
+    /// A broken character comes out as U+FFFD, which a reader then refuses at its place.
+    fn read_utf16(
+        &mut self,
+        room: &mut [u8],
+        join: fn([u8; 2]) -> u16,
+    ) -> io::Result<(usize, bool)> {
+        // Two bytes may become three.
+        let most = room.len() / 3 * 2;
+        let (count, is_last) =
+            self.read_whole(&mut room[..most], |bytes| match bytes.as_chunks() {
+                ([.., last], odd) if (0xd800..0xdc00).contains(&join(*last)) => 2 + odd.len(),
+                (_, odd) => odd.len(),
+            })?;
+        let units = room[..count].chunks(2).map(|pair| pair.try_into().map_or(0xfffd, join));
+        let text = String::from_utf16_lossy(&Vec::from_iter(units));
+        room[..text.len()].copy_from_slice(text.as_bytes());
+        Ok((text.len(), is_last))
+    }
+
+    /// Turns CR and CRLF into LF and drops byte order marks, in place. Returns the new length.
+    fn normalize(&mut self, bytes: &mut [u8]) -> usize {
         let (mut from, mut to) = (0, 0);
         while from < bytes.len() {
-            from += usize::from(self.after_cr && bytes[from] == b'\n');
-            let cr = find(&bytes[from..], b'\r').map(|at| from + at);
-            self.after_cr = cr.is_some();
-            if let Some(at) = cr {
-                bytes[at] = b'\n';
+            from += usize::from(std::mem::take(&mut self.after_cr) && bytes[from] == b'\n');
+            let found = find(&bytes[from..], |byte| (byte == b'\r') | (byte == BYTE_ORDER_MARK[0]));
+            let at = found.map_or(bytes.len(), |offset| from + offset);
+            let (mut end, mut dropped) = (bytes.len().min(at + 1), 0);
+            if bytes.get(at) == Some(&b'\r') {
+                (bytes[at], self.after_cr) = (b'\n', true);
+            } else if self.marks_to_drop > 0 && bytes[at..].starts_with(BYTE_ORDER_MARK) {
+                (end, dropped) = (at, BYTE_ORDER_MARK.len());
+                self.marks_to_drop -= 1;
             }
-            let end = cr.map_or(bytes.len(), |at| at + 1);
             if from != to {
                 bytes.copy_within(from..end, to);
             }
-            (from, to) = (end, to + end - from);
+            (from, to) = (end + dropped, to + end - from);
         }
         to
     }
 }
 
 /// What follows `P4` and its blanks. A size or a comment there tells an image from a title.
-fn after_raw_pbm_mark(opening: &[u8]) -> Option<&[u8]> {
+fn after_raw_pbm_signature(opening: &[u8]) -> Option<&[u8]> {
     let rest = opening.strip_prefix(b"P4")?;
     (!rest.first()?.is_ascii_digit()).then(|| rest.trim_ascii_start())
+}
+
+/// A source that is not asked again once it has ended, because a terminal would wait for more.
+struct Fused<'a>(Option<Source<'a>>);
+
+impl Read for Fused<'_> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        while let Some(source) = &mut self.0 {
+            match source.read(room) {
+                Ok(0) => self.0 = None,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => return result,
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// Reads a byte of a comment that is not UTF-8. The older collections were typed in this encoding.
+pub fn from_windows_1252(byte: u8) -> char {
+    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let special = byte.checked_sub(128).and_then(|n| FROM_128.chars().nth(n.into()));
+    special.unwrap_or(byte.into())
 }

@@ -1,21 +1,23 @@
-//! Lines of text, however they were saved, with a place for every byte.
+//! Gives readers the lines of an input, however it was saved, and the place of every byte.
 //!
-//! Readers see UTF-8 (or whatever bytes a comment holds) with every line ended
-//! by LF. They may look `LOOKAHEAD` bytes ahead, and get a longer line in
-//! pieces. What they see never depends on how the source splits its reads, and
-//! the source is never asked for more than the line in question needs.
+//! Readers see UTF-8 (or whatever bytes a comment holds) with every line ended by LF. They may look
+//! `LOOKAHEAD` bytes ahead, and get a longer line in pieces. What they see never depends on how the
+//! source splits its reads, and the source is not read beyond the line that is asked for.
 //!
-//! Readers say when they have found data. Too long a stretch without any is an error.
+//! Readers call `mark_data` when they find cells. Too much filler between two calls is an error.
 
 mod decode;
-mod place;
+pub mod place;
 
-use std::io::{self, Read};
+use std::io::Read;
 
-pub use decode::Decoder;
+use anyhow::{Context, Result, ensure};
+
+pub use decode::{Decoder, from_windows_1252};
 pub use place::Place;
 
-use super::limits::{MOST_FILLER_BYTES, MOST_FILLER_LINES};
+use super::limits::{MOST_FILLER_BYTES, MOST_FILLER_LINES, MOST_MARKS};
+use crate::system::memory;
 
 pub const LOOKAHEAD: usize = 1 << 20;
 
@@ -30,7 +32,7 @@ pub struct Input<'a> {
     start: usize,
     end: usize,
     exhausted: bool,
-    /// Where `start` is.
+    /// The place of the byte at `start`.
     place: Place,
     /// The bytes consumed since the last data, and the line where they began.
     filler_bytes: u64,
@@ -47,32 +49,37 @@ pub struct Line<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
-        let (source, buffer) = (Decoder::new(source), Vec::new());
-        let place = Place::line(1);
+        let mut source = Decoder::new(source);
+        source.marks_to_drop = MOST_MARKS;
         Self {
             source,
-            buffer,
+            buffer: Vec::new(),
             start: 0,
             end: 0,
             exhausted: false,
-            place,
+            place: Place::line(1),
             filler_bytes: 0,
             filler_line: 1,
         }
     }
 
-    /// Where the next byte lies.
     pub fn place(&self) -> Place {
         self.place
     }
 
-    /// Says that what has just been consumed held data.
+    /// Notes that what was just consumed held cells, which starts the count of filler afresh.
     pub fn mark_data(&mut self) {
         (self.filler_bytes, self.filler_line) = (0, self.place.line);
     }
 
+    /// The next line and its place, without consuming it.
+    pub fn peek_next(&mut self) -> Result<Option<(Line<'_>, Place)>> {
+        let place = self.place;
+        Ok(self.peek_line(0)?.map(|line| (line, place)))
+    }
+
     /// The line that starts `offset` bytes ahead, unless the input or the lookahead ends first.
-    pub fn peek_line(&mut self, offset: usize) -> io::Result<Option<Line<'_>>> {
+    pub fn peek_line(&mut self, offset: usize) -> Result<Option<Line<'_>>> {
         self.check_filler()?;
         if offset >= LOOKAHEAD {
             return Ok(None);
@@ -81,7 +88,7 @@ impl<'a> Input<'a> {
         let (end, is_cut) = loop {
             let ahead = &self.buffer[self.start..self.end];
             let reach = ahead.len().min(LOOKAHEAD);
-            if let Some(at) = find(&ahead[searched.min(reach)..reach], b'\n') {
+            if let Some(at) = find(&ahead[searched.min(reach)..reach], is_line_end) {
                 break (searched + at, false);
             } else if ahead.len() > LOOKAHEAD {
                 let between_characters =
@@ -112,7 +119,7 @@ impl<'a> Input<'a> {
 
     /// The bytes ahead: at least `least` of them, unless the input ends first.
     #[inline]
-    pub fn peek_bytes(&mut self, least: usize) -> io::Result<&[u8]> {
+    pub fn peek_bytes(&mut self, least: usize) -> Result<&[u8]> {
         self.check_filler()?;
         while self.end - self.start < least && !self.exhausted {
             self.fill()?;
@@ -123,7 +130,7 @@ impl<'a> Input<'a> {
     /// Moves past bytes that have been peeked, whatever lines they hold.
     pub fn skip_bytes(&mut self, count: usize) {
         let mut bytes = &self.buffer[self.start..][..count];
-        while let Some(at) = find(bytes, b'\n') {
+        while let Some(at) = find(bytes, is_line_end) {
             (self.place, bytes) = (Place::line(self.place.line + 1), &bytes[at + 1..]);
         }
         self.place = self.place.after(bytes);
@@ -137,26 +144,26 @@ impl<'a> Input<'a> {
     }
 
     #[inline]
-    fn check_filler(&self) -> io::Result<()> {
+    fn check_filler(&self) -> Result<()> {
         let lines = self.place.line - self.filler_line;
-        if self.filler_bytes <= MOST_FILLER_BYTES && lines <= MOST_FILLER_LINES {
-            return Ok(());
-        }
-        Err(io::Error::other(format!(
+        ensure!(
+            self.filler_bytes <= MOST_FILLER_BYTES && lines <= MOST_FILLER_LINES,
             "line {}: found over {} MiB or {MOST_FILLER_LINES} lines with no data from here on; remove the blanks, comments or other filler",
             self.filler_line,
             MOST_FILLER_BYTES >> 20,
-        )))
+        );
+        Ok(())
     }
 
-    fn fill(&mut self) -> io::Result<()> {
+    fn fill(&mut self) -> Result<()> {
         if self.buffer.len() - self.end < decode::LEAST_ROOM {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
             let size = self.buffer.len();
             if size < STEADY_BUFFER || self.end > size / 2 {
                 let size = (2 * size).clamp(FIRST_BUFFER, LOOKAHEAD + STEADY_BUFFER);
-                self.buffer.try_reserve_exact(size - self.buffer.len())?;
+                let more = size - self.buffer.len();
+                memory::grow(&mut self.buffer, more, "a line").context(self.place)?;
                 self.buffer.resize(size, 0);
             }
         }
@@ -168,7 +175,7 @@ impl<'a> Input<'a> {
     }
 }
 
-/// The characters in UTF-8 text.
+/// Counts the characters in UTF-8 text.
 pub fn character_count(text: &[u8]) -> u64 {
     text.iter().filter(|&&byte| !is_continuation(byte)).count() as u64
 }
@@ -177,9 +184,13 @@ fn is_continuation(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }
 
-/// Where `wanted` first occurs. Whole blocks are tested without a branch, which vectorises.
-fn find(bytes: &[u8], wanted: u8) -> Option<usize> {
-    let lacks = |block: &&[u8; 32]| !block.iter().fold(false, |any, &byte| any | (byte == wanted));
+fn is_line_end(byte: u8) -> bool {
+    byte == b'\n'
+}
+
+/// Finds the first wanted byte. Whole blocks are tested without a branch, which vectorises.
+fn find(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> Option<usize> {
+    let lacks = |block: &&[u8; 32]| !block.iter().fold(false, |any, &byte| any | is_wanted(byte));
     let skipped = 32 * bytes.as_chunks().0.iter().take_while(lacks).count();
-    bytes[skipped..].iter().position(|&byte| byte == wanted).map(|at| skipped + at)
+    bytes[skipped..].iter().position(|&byte| is_wanted(byte)).map(|at| skipped + at)
 }

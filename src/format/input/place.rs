@@ -1,12 +1,10 @@
-//! Positions as an editor shows them.
+//! Positions in an input as an editor shows them, and the error for bad input at one.
 
 use std::fmt::{self, Display};
 
-use anyhow::{Error, anyhow};
-
 use super::character_count;
 
-/// Both count from 1, and a column is a character.
+/// Both numbers count from 1, and a column is one character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub line: u64,
@@ -19,14 +17,14 @@ impl Place {
         Self { line, column: 1 }
     }
 
-    /// The place reached from this one by `text`, which holds no line end.
+    /// The place just after `text`, which starts here and holds no line end.
     pub fn after(self, text: &[u8]) -> Self {
         Self { column: self.column + character_count(text), ..self }
     }
 
-    /// An error about what is here.
-    pub fn error(self, message: impl Display) -> Error {
-        anyhow!("{self}: {message}")
+    /// A `BadInput` here. An error that has a type of its own takes the place as `context` instead.
+    pub fn error(self, message: impl Display) -> anyhow::Error {
+        BadInput { place: self, message: message.to_string() }.into()
     }
 }
 
@@ -35,3 +33,18 @@ impl Display for Place {
         write!(f, "line {}, column {}", self.line, self.column)
     }
 }
+
+#[derive(Debug)]
+pub struct BadInput {
+    pub place: Place,
+    /// It says what was found, and what would have worked.
+    pub message: String,
+}
+
+impl Display for BadInput {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.message)
+    }
+}
+
+impl std::error::Error for BadInput {}

@@ -1,8 +1,9 @@
-//! Golly's macrocell: a quadtree as text, one distinct node a line, children first.
+//! Golly's macrocell format: a quadtree as text, with a line for each distinct node, children
+//! first.
 //!
-//! The file's nodes become the store's and back, so a pattern is never
-//! expanded. Only the leaves differ: 8x8 cells in a file (or 2x2, where cells
-//! have more than two states), and 16x16 in the store.
+//! The file's nodes map to those of a `Store`, so a pattern is never expanded. Only the leaves
+//! differ: they are 8x8 cells in a file (or 2x2, with more than two states), and 16x16 in the
+//! store.
 
 mod read;
 #[cfg(test)]
@@ -22,7 +23,7 @@ type Block = u64;
 
 const BLOCK_LEVEL: u32 = 3;
 
-/// Where the root's south-east quarter begins: one row below Golly's origin.
+/// The top-left cell of the root's south-east quarter. It lies one row below Golly's origin.
 fn centre(space: Space) -> Point {
     moved(golly_origin(space), Point::new(0, 1))
 }

@@ -1,11 +1,11 @@
-//! Reads the header, and then each node into the store.
+//! Reads a macrocell file: its `#` lines, and then each node into a `Store`.
 
 use std::array;
 
 use anyhow::{Context, Error, Result};
 
 use super::{BLOCK_LEVEL, Block, centre, leaf_of};
-use crate::format::declarations::{BOUNDARY, BOUNDARY_NOTE, generation};
+use crate::format::declarations::parse_generation;
 use crate::format::input::{Input, Place};
 use crate::format::lines::{after_word, first_character, take_line, value, without_indent};
 use crate::format::{Declarations, Document, Format, ReadOptions};
@@ -14,11 +14,15 @@ use crate::world::{Cells, LEAF_LEVEL, Node, Space, Store, Tree};
 
 /// Reads up to the end of the input, or the next `[M2]`.
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
-    let mut file = File::new(options);
-    let (mut has_opened, mut held) = (false, Vec::new());
-    loop {
-        let place = input.place();
-        let Some(peeked) = input.peek_line(0)? else { break };
+    let mut reader = NodeReader {
+        store: Store::new(),
+        nodes: Vec::new(),
+        root_place: Place::line(1),
+        declared: Declarations::default(),
+        timeline: None,
+    };
+    let (mut has_opened, mut buffer) = (false, Vec::new());
+    while let Some((peeked, place)) = input.peek_next()? {
         let (length, line) =
             (peeked.text.len(), Line { text: peeked.text.trim_ascii_end(), place });
         let text = without_indent(line.text);
@@ -26,8 +30,8 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
         let is_node = matches!(text.first(), Some(b'.' | b'*' | b'$' | b'0'..=b'9'));
         match text.first() {
             Some(b'#') => {
-                take_line(input, &mut held)?;
-                file.read_tagged(&held[start + 1..], place)?;
+                take_line(input, &mut buffer)?;
+                reader.read_tagged(&buffer[start + 1..], place, options)?;
                 continue;
             }
             _ if peeked.is_cut => {
@@ -39,11 +43,11 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
                 false => has_opened = true,
             },
             Some(_) if !has_opened => {
-                return Err(line.stray(start, "[M2], which opens a macrocell file"));
+                return Err(line.unexpected(start, "[M2], which opens a macrocell file"));
             }
-            Some(b'.' | b'*' | b'$') => file.read_block(line, start)?,
-            Some(b'0'..=b'9') => file.read_branch(line, start)?,
-            Some(_) => return Err(line.stray(start, "rows of . and *, or five numbers")),
+            Some(b'.' | b'*' | b'$') => reader.read_block(line, start)?,
+            Some(b'0'..=b'9') => reader.read_branch(line, start)?,
+            Some(_) => return Err(line.unexpected(start, "rows of . and *, or five numbers")),
         }
         input.consume(length, false);
         if is_node {
@@ -51,11 +55,10 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
         }
     }
     if !has_opened {
-        return Err(input
-            .place()
-            .error("the input ends; expected [M2], which opens a macrocell file"));
+        let message = "the input ends; expected [M2], which opens a macrocell file";
+        return Err(input.place().error(message));
     }
-    file.finish()
+    reader.finish()
 }
 
 #[derive(Clone, Copy)]
@@ -69,14 +72,12 @@ impl Line<'_> {
         self.place.after(&self.text[..at]).error(message)
     }
 
-    fn stray(self, at: usize, expected: &str) -> Error {
-        self.error(
-            at,
-            format_args!("found {}; expected {expected}", first_character(&self.text[at..])),
-        )
+    fn unexpected(self, at: usize, expected: &str) -> Error {
+        let found = first_character(&self.text[at..]);
+        self.error(at, format_args!("found {found}; expected {expected}"))
     }
 
-    /// A node's level and its four quarters, each with where it starts.
+    /// Parses a node's level and its four quarters, each with the offset where it starts.
     fn numbers(self, mut at: usize) -> Result<[(u64, usize); 5]> {
         let mut numbers = [(0u64, 0); 5];
         for (number, start) in &mut numbers {
@@ -89,50 +90,46 @@ impl Line<'_> {
                 at += 1;
             }
             if at == *start {
-                return Err(self.stray(at, "five numbers: a level and four quarters"));
+                return Err(self.unexpected(at, "five numbers: a level and four quarters"));
             }
         }
         match self.text[at..].trim_ascii_start().len() {
             0 => Ok(numbers),
-            rest => Err(self.stray(self.text.len() - rest, "the line to end after five numbers")),
+            rest => {
+                Err(self.unexpected(self.text.len() - rest, "the line to end after five numbers"))
+            }
         }
     }
 }
 
 /// A node of the file. Up to `BLOCK_LEVEL` its cells are in `block`, and above it in `node`.
 #[derive(Clone, Copy, Default)]
-struct Square {
+struct FileNode {
     block: Block,
     node: Node,
     level: u16,
     has_parent: bool,
 }
 
-struct File {
-    options: ReadOptions,
+struct NodeReader {
     store: Store,
-    /// Node 1 comes first.
-    squares: Vec<Square>,
+    /// The file numbers its nodes from 1, so node 1 is at index 0.
+    nodes: Vec<FileNode>,
     root_place: Place,
     declared: Declarations,
-    first_boundary: Option<Place>,
     timeline: Option<Place>,
 }
 
-impl File {
-    fn new(options: ReadOptions) -> Self {
-        let (squares, declared, first_boundary, timeline) = Default::default();
-        let (store, root_place) = (Store::new(), Place::line(1));
-        Self { options, store, squares, root_place, declared, first_boundary, timeline }
-    }
-
+impl NodeReader {
     /// Takes what follows a line's `#`.
-    fn read_tagged(&mut self, text: &[u8], place: Place) -> Result<()> {
+    fn read_tagged(&mut self, text: &[u8], place: Place, options: ReadOptions) -> Result<()> {
         let (tag, rest) =
             text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));
         match tag {
-            b"R" | b"r" => self.declared.take_rule(&value(rest, place)?, place, self.options)?,
-            b"G" | b"g" => self.declared.generation = generation(&value(rest, place)?, place)?,
+            b"R" | b"r" => self.declared.take_rule(&value(rest, place)?, place, options)?,
+            b"G" | b"g" => {
+                self.declared.generation = parse_generation(&value(rest, place)?, place)?
+            }
             b"FRAMES" | b"FRAME" => self.timeline = self.timeline.or(Some(place)),
             _ => self.declared.credits.add_tagged(text, place)?,
         }
@@ -149,22 +146,20 @@ impl File {
                     x += 1;
                 }
                 b'.' | b'*' | b'$' => {
-                    return Err(line.error(
-                        at,
-                        "this lies outside its leaf; expected at most 8 rows of 8 cells",
-                    ));
+                    let message = "this lies outside its leaf; expected at most 8 rows of 8 cells";
+                    return Err(line.error(at, message));
                 }
-                _ => return Err(line.stray(at, "., * or $")),
+                _ => return Err(line.unexpected(at, "., * or $")),
             }
         }
-        self.push(Square { block, level: BLOCK_LEVEL as u16, ..Square::default() }, line.place)
+        self.push(FileNode { block, level: BLOCK_LEVEL as u16, ..FileNode::default() }, line.place)
     }
 
     fn read_branch(&mut self, line: Line, start: usize) -> Result<()> {
         let [(level, at), numbers @ ..] = line.numbers(start)?;
         let level = (u16::try_from(level).ok().filter(|&level| level > 0))
             .ok_or_else(|| line.error(at, "no node has this level; expected 1 to 65535"))?;
-        let mut quarters = [Square::default(); 4];
+        let mut quarters = [FileNode::default(); 4];
         for (quarter, (number, at)) in quarters.iter_mut().zip(numbers) {
             match level {
                 1 => quarter.block = self.is_alive(number, line, at)?.into(),
@@ -172,37 +167,32 @@ impl File {
                 _ => {}
             }
         }
-        let (blocks, mut square) =
-            (quarters.map(|quarter| quarter.block), Square { level, ..Square::default() });
+        let (blocks, nodes) = (quarters.map(|it| it.block), quarters.map(|it| it.node));
+        let mut parsed = FileNode { level, ..FileNode::default() };
         match u32::from(level) {
             ..LEAF_LEVEL => {
                 let half = 1 << (level - 1);
-                square.block = (0..4).map(|n| blocks[n] << ((n % 2 + n / 2 * 8) * half)).sum();
+                parsed.block = (0..4).map(|n| blocks[n] << ((n % 2 + n / 2 * 8) * half)).sum();
             }
-            LEAF_LEVEL => square.node = self.store.leaf(leaf_of(blocks)).context(line.place)?,
-            _ => {
-                square.node =
-                    self.store.join(quarters.map(|quarter| quarter.node)).context(line.place)?
-            }
+            LEAF_LEVEL => parsed.node = self.store.leaf(leaf_of(blocks)).context(line.place)?,
+            _ => parsed.node = self.store.join(nodes).context(line.place)?,
         }
-        self.push(square, line.place)
+        self.push(parsed, line.place)
     }
 
-    fn child(&mut self, number: u64, level: u16, line: Line, at: usize) -> Result<Square> {
-        let this = self.squares.len() + 1;
+    fn child(&mut self, number: u64, level: u16, line: Line, at: usize) -> Result<FileNode> {
+        let this = self.nodes.len() + 1;
         let Some(child) =
-            usize::try_from(number - 1).ok().and_then(|index| self.squares.get_mut(index))
+            usize::try_from(number - 1).ok().and_then(|index| self.nodes.get_mut(index))
         else {
             return Err(line.error(at, format_args!("node {this} names a node that does not come before it; expected a number below {this}")));
         };
         if child.level != level - 1 {
             let (found, wanted) = (child.level, level - 1);
-            return Err(line.error(
-                at,
-                format_args!(
-                    "node {number} is of level {found}; expected 0 or a node of level {wanted}"
-                ),
-            ));
+            let message = format!(
+                "node {number} is of level {found}; expected 0 or a node of level {wanted}"
+            );
+            return Err(line.error(at, message));
         }
         child.has_parent = true;
         Ok(*child)
@@ -213,41 +203,19 @@ impl File {
             return Err(line.error(at, format_args!(
                 "found state {state}; expected 0 or 1, or up to 25 under #R LifeHistory or LifeSuper"
             )));
-        } else if state == u64::from(BOUNDARY) {
-            self.first_boundary.get_or_insert(line.place);
         }
-        Ok(state % 2 == 1)
+        Ok(self.declared.is_alive(state as u32, line.place))
     }
 
-    fn push(&mut self, square: Square, place: Place) -> Result<()> {
-        let count = self.squares.len();
-        if count == self.squares.capacity() {
-            let total = count + count / 2 + 64;
-            let bytes = total * size_of::<Square>() + self.store.bytes();
-            memory::check(bytes as u128, "the pattern").context(place)?;
-            memory::reserve(&mut self.squares, total as u128, "the pattern").context(place)?;
-        }
-        self.squares.push(square);
+    fn push(&mut self, parsed: FileNode, place: Place) -> Result<()> {
+        memory::grow(&mut self.nodes, 1, "the pattern").context(place)?;
+        self.nodes.push(parsed);
         self.root_place = place;
         Ok(())
     }
 
-    fn add_notes(&mut self) {
-        let orphan = self.squares.iter().rev().skip(1).any(|square| !square.has_parent);
-        let root = match self.timeline {
-            Some(place) => Some((place, "the timeline is left out, and the last node is read")),
-            None if orphan => Some((
-                self.root_place,
-                "the last node is read, but some others are no part of it; the file may be cut off",
-            )),
-            None => None,
-        };
-        let boundary = self.first_boundary.map(|place| (place, BOUNDARY_NOTE));
-        root.into_iter().chain(boundary).for_each(|(place, note)| self.declared.note(place, note));
-    }
-
     fn finish(mut self) -> Result<Document> {
-        let root = self.squares.last().copied().unwrap_or_default();
+        let root = self.nodes.last().copied().unwrap_or_default();
         let (node, level) = match u32::from(root.level) {
             0 => (Node::EMPTY, LEAF_LEVEL),
             level @ ..LEAF_LEVEL => {
@@ -259,9 +227,15 @@ impl File {
             }
             level => (root.node, level),
         };
-        self.add_notes();
+        if let Some(place) = self.timeline {
+            self.declared.note(place, "the timeline is left out, and the last node is read");
+        } else if self.nodes.iter().rev().skip(1).any(|parsed| !parsed.has_parent) {
+            let note =
+                "the last node is read, but some others are no part of it; the file may be cut off";
+            self.declared.note(self.root_place, note);
+        }
         let centre = centre(self.declared.space.unwrap_or(Space::Plane));
         let tree = Tree::new(self.store, node, level, centre).context(self.root_place)?;
-        Ok(self.declared.about(Format::Macrocell, Cells::Tree(tree)))
+        Ok(self.declared.into_document(Format::Macrocell, Cells::Tree(tree)))
     }
 }

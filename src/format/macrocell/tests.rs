@@ -1,12 +1,13 @@
-use anyhow::Result;
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+//! Tests of reading and writing macrocell files.
 
-use crate::format::testing::{read_all, written};
-use crate::format::{Document, Format};
+use rand::RngExt;
+
+use crate::format::testing::*;
+use crate::format::{Credits, Document, Format};
 use crate::world::*;
 
-fn read(text: &str) -> Result<Document> {
-    read_all(text.as_bytes()).map(|mut all| all.remove(0))
+fn read(text: &str) -> Document {
+    read_all(text.as_bytes()).unwrap().remove(0)
 }
 
 fn cells_at(points: &[(i64, i64)]) -> Cells {
@@ -15,45 +16,35 @@ fn cells_at(points: &[(i64, i64)]) -> Cells {
     Cells::Tree(builder.finish().unwrap())
 }
 
-fn on_the_plane(cells: Cells) -> Pattern {
-    Pattern { cells, space: Space::Plane, rule: Rule::LIFE, generation: 0 }
-}
-
 fn text_of(pattern: &Pattern) -> String {
-    String::from_utf8(written(Format::Macrocell, pattern)).unwrap()
+    String::from_utf8(written(Format::Macrocell, pattern, &Credits::default())).unwrap()
 }
 
 #[test]
 fn a_finite_grid_comes_back_with_its_space_rule_and_generation() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut rng = Rng::seed_from_u64(1);
     let rule = "B36/S23".parse::<RuleString>().unwrap().rule;
     for seed in 0..100 {
-        let size = Size::new(rng.random_range(1..150), rng.random_range(1..70));
-        let density = Density::new([0.0, 0.01, 0.5, 1.0][seed % 4]).unwrap();
-        let grid = soup(size, seed as u64, density).unwrap();
+        let (width, height) = (rng.random_range(1..150), rng.random_range(1..70));
+        let grid = random_grid(width, height, [0.0, 0.01, 0.5, 1.0][seed % 4], seed as u64);
         let pattern = Pattern {
             generation: (seed as u128) << 70,
             ..Pattern::finite(grid, Topology::Torus, rule)
         };
-        let Document { cells, space, rule, generation, notes, .. } =
-            read(&text_of(&pattern)).unwrap();
-        assert_eq!(
-            Pattern { cells, space: space.unwrap(), rule: rule.unwrap(), generation },
-            pattern,
-            "seed {seed}"
-        );
-        assert_eq!(notes, [""; 0]);
+        let document = read(&text_of(&pattern));
+        assert_eq!(document.notes, [""; 0]);
+        assert_eq!(pattern_of(document), pattern, "seed {seed}");
     }
 }
 
 #[test]
 fn cells_anywhere_on_the_plane_come_back_and_give_the_same_bytes_whatever_their_history() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+    let mut rng = Rng::seed_from_u64(2);
     for scale in 0..62 {
         let mut coordinate = || rng.random_range(-1 << scale..=1 << scale);
         let points: Vec<_> = (0..20).map(|_| (coordinate(), coordinate())).collect();
         let text = text_of(&on_the_plane(cells_at(&points)));
-        assert_eq!(read(&text).unwrap().cells, cells_at(&points), "scale {scale}");
+        assert_eq!(read(&text).cells, cells_at(&points), "scale {scale}");
 
         let elsewhere: Vec<_> = points.iter().rev().map(|&(x, y)| (x - 77, y + 5)).collect();
         let mut cells = cells_at(&elsewhere).translated(Point::new(77, -5)).unwrap();
@@ -71,11 +62,7 @@ fn the_south_east_quarter_of_any_root_begins_one_row_below_the_origin() {
         "1 0 0 0 1",
         "1 1 0 0 0\n2 0 0 0 1",
     ] {
-        assert_eq!(
-            read(&format!("[M2]\n{nodes}\n")).unwrap().cells,
-            cells_at(&[(0, 1)]),
-            "{nodes}"
-        );
+        assert_eq!(read(&format!("[M2]\n{nodes}\n")).cells, cells_at(&[(0, 1)]), "{nodes}");
     }
     assert_eq!(
         text_of(&on_the_plane(cells_at(&[(0, 1)]))),
@@ -87,7 +74,7 @@ fn the_south_east_quarter_of_any_root_begins_one_row_below_the_origin() {
 fn a_full_square_of_2_to_the_120_cells_is_never_expanded() {
     let nodes: String = (4..=60).map(|k| format!("{k} {0} {0} {0} {0}\n", k - 3)).collect();
     let text = format!("[M2] (life)\n#R B3/S23\n{}\n{nodes}", "********$".repeat(8));
-    let cells = read(&text).unwrap().cells;
+    let cells = read(&text).cells;
     assert_eq!(cells.summary().population, 1 << 120);
     assert_eq!(text_of(&on_the_plane(cells)), text);
 }
@@ -95,16 +82,14 @@ fn a_full_square_of_2_to_the_120_cells_is_never_expanded() {
 #[test]
 fn the_odd_states_of_life_history_are_alive() {
     let document =
-        read("[M2]\n#R LifeHistory\n1 1 2 3 4\n1 5 6 0 0\n2 1 0 0 2\n3 0 0 0 3\n4 0 0 0 4\n")
-            .unwrap();
+        read("[M2]\n#R LifeHistory\n1 1 2 3 4\n1 5 6 0 0\n2 1 0 0 2\n3 0 0 0 3\n4 0 0 0 4\n");
     assert_eq!(document.cells, cells_at(&[(4, 5), (4, 6), (6, 7)]));
     assert!(matches!(&document.notes[..], [note] if note.starts_with("line 4: cells of state 6")));
 }
 
 #[test]
 fn nodes_that_the_root_leaves_out_get_a_note() {
-    let notes =
-        |nodes: &str| read(&format!("[M2]\n*$\n4 1 0 0 0\n{nodes}")).unwrap().notes.concat();
+    let notes = |nodes: &str| read(&format!("[M2]\n*$\n4 1 0 0 0\n{nodes}")).notes.concat();
     assert!(notes("4 0 1 0 0\n").contains("cut off"));
     assert!(notes("#FRAME 0 2\n4 0 1 0 0\n").contains("timeline"));
     assert_eq!(notes("4 0 1 0 0\n5 2 3 0 0\n"), "");
@@ -127,7 +112,7 @@ fn a_bad_node_is_refused_at_its_place() {
         ("1 0 2 0 0", "line 3, column 5: found state 2"),
         (&too_far, "line 63, column 1: live cells would lie more than 2^62"),
     ] {
-        let error = format!("{:#}", read(&format!("[M2]\n*$\n{nodes}\n")).unwrap_err());
+        let error = refusal(format!("[M2]\n*$\n{nodes}\n").as_bytes());
         assert!(error.starts_with(start), "{nodes}: {error}");
     }
 }

@@ -1,4 +1,5 @@
-//! Netpbm's bitmaps, with black for a live cell: plain `P1` and raw `P4` in, and raw out.
+//! Netpbm's bitmaps, with black for a live cell. Plain `P1` and raw `P4` are read, and raw is
+//! written.
 
 mod read;
 #[cfg(test)]

@@ -1,70 +1,72 @@
-//! The header says how the cells are cut into rows, but memory is taken only as they arrive.
+//! Reads a PBM image. The header may lie about its size, so memory is taken only as cells arrive.
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 
+use crate::format::grid_builder::GridBuilder;
 use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::lines::first_character;
-use crate::format::rows::Rows;
-use crate::format::{Credits, Document, Format, ReadOptions};
+use crate::format::{Declarations, Document, Format};
 use crate::system::memory;
 use crate::world::{Cells, Point, Size, low_bits};
 
+const ROW: &str = "a row of the image";
+
 /// Reads one image, and the blanks after it.
-pub fn read(input: &mut Input, _: ReadOptions) -> Result<Document> {
-    let mut image = Image { input, credits: Credits::default() };
-    let is_raw = image.read_mark()?;
+pub fn read(input: &mut Input) -> Result<Document> {
+    let mut image = ImageReader { input, declared: Declarations::default() };
+    let is_raw = image.read_signature()?;
     let size = Size::new(image.read_side("width")?, image.read_side("height")?);
     if is_raw {
         image.end_raw_header()?;
     }
-    let (mut rows, mut row) = (Rows::new(), Vec::new());
+    let (mut rows, mut row) = (GridBuilder::default(), Vec::new());
     for y in 0..size.height {
         let is_whole = match is_raw {
             true => image.read_raw_row(size.width, &mut row)?,
             false => image.read_plain_row(size.width, &mut row)?,
         };
         if !is_whole {
+            let row = y + 1;
             bail!(
-                "the {size} image is cut off in row {}; copy the file again, or mend its size",
-                y + 1
+                "the {size} image is cut off in row {row}; copy the file again, or mend its size"
             );
         }
         rows.push(0, &mut row, size.width as usize)?;
     }
-    // What follows a raw image is no comment, even if its first byte looks like one.
+    // A `#` after a raw image may be surplus cells, so it is not taken for a comment.
     let next = if is_raw { image.skip_blanks()? } else { image.skip_comments()? };
     if next.is_some_and(|next| next != b'P') {
-        let surplus =
-            anyhow!("there is more than the {size} image that the header declares; mend its size");
-        return Err(if is_raw { surplus } else { surplus.context(image.input.place()) });
+        let message =
+            format!("there is more than the {size} image that the header declares; mend its size");
+        return Err(if is_raw { anyhow!(message) } else { image.input.place().error(message) });
     }
     let grid = rows.finish().context("the image has no cells")?;
     let frame = Some(grid.view().window());
-    Ok(Document { frame, credits: image.credits, ..Document::new(Format::Pbm, Cells::Grid(grid)) })
+    Ok(Document { frame, ..image.declared.into_document(Format::Pbm, Cells::Grid(grid)) })
 }
 
-struct Image<'i, 'a> {
+struct ImageReader<'i, 'a> {
     input: &'i mut Input<'a>,
-    credits: Credits,
+    declared: Declarations,
 }
 
-impl Image<'_, '_> {
+impl ImageReader<'_, '_> {
     fn peek(&mut self) -> Result<Option<u8>> {
         Ok(self.input.peek_bytes(1)?.first().copied())
     }
 
-    fn stray(&mut self, expected: &str) -> Error {
+    fn unexpected(&mut self, expected: &str) -> Error {
         let place = self.input.place();
         match self.input.peek_bytes(4) {
             Ok([]) => place.error(format_args!("the input ends; expected {expected}")),
             Ok(found) => {
                 place.error(format_args!("found {}; expected {expected}", first_character(found)))
             }
-            Err(error) => error.into(),
+            Err(error) => error,
         }
     }
 
-    /// Gives the byte after them.
+    /// Returns the byte after the blanks.
     fn skip_blanks(&mut self) -> Result<Option<u8>> {
         while self.peek()?.is_some_and(|byte| byte.is_ascii_whitespace()) {
             self.input.skip_bytes(1);
@@ -72,7 +74,7 @@ impl Image<'_, '_> {
         self.peek()
     }
 
-    /// Blanks too. Gives the byte after them.
+    /// Skips blanks too, and returns the byte that follows.
     fn skip_comments(&mut self) -> Result<Option<u8>> {
         while self.skip_blanks()? == Some(b'#') {
             self.read_comment()?;
@@ -80,7 +82,7 @@ impl Image<'_, '_> {
         self.peek()
     }
 
-    /// Stops before the line end.
+    /// Reads a comment, and stops before its line end.
     fn read_comment(&mut self) -> Result<()> {
         let (place, mut comment) = (self.input.place(), Vec::new());
         while let Some(byte) = self.peek()?.filter(|byte| !b"\r\n".contains(byte)) {
@@ -90,11 +92,11 @@ impl Image<'_, '_> {
             comment.push(byte);
             self.input.skip_bytes(1);
         }
-        self.credits.add_tagged(&comment[1..], place)
+        self.declared.credits.add_tagged(&comment[1..], place)
     }
 
-    /// Whether the image is raw.
-    fn read_mark(&mut self) -> Result<bool> {
+    /// Reads `P1` or `P4`, and says whether the image is raw.
+    fn read_signature(&mut self) -> Result<bool> {
         self.skip_blanks()?;
         let (place, is_binary) = (self.input.place(), self.input.is_binary());
         let is_raw = match self.input.peek_bytes(2)? {
@@ -106,7 +108,7 @@ impl Image<'_, '_> {
             [b'P', b'2'..=b'7', ..] => {
                 return Err(place.error("this image is grey or coloured; make it a PBM with ppmtopgm and pgmtopbm, or use --from text if this line is a title"));
             }
-            _ => return Err(self.stray("P1 or P4, which opens a PBM")),
+            _ => return Err(self.unexpected("P1 or P4, which opens a PBM")),
         };
         self.input.skip_bytes(2);
         Ok(is_raw)
@@ -115,7 +117,7 @@ impl Image<'_, '_> {
     fn read_side(&mut self, name: &str) -> Result<u64> {
         let expected = format!("the image's {name}, from 1 to 2^62");
         if !matches!(self.skip_comments()?, Some(b'0'..=b'9')) {
-            return Err(self.stray(&expected));
+            return Err(self.unexpected(&expected));
         }
         let (place, mut side) = (self.input.place(), 0u64);
         while let Some(digit @ b'0'..=b'9') = self.peek()? {
@@ -123,42 +125,34 @@ impl Image<'_, '_> {
             self.input.skip_bytes(1);
         }
         if !(1..=Point::FURTHEST as u64).contains(&side) {
-            return Err(
-                place.error(format_args!("this number is out of range; expected {expected}"))
-            );
+            return Err(place.error(format!("this number is out of range; expected {expected}")));
         }
         Ok(side)
     }
 
-    /// Just one blank ends it: the next byte is cells, whatever it looks like.
+    /// Exactly one blank ends the header. The next byte holds cells, whatever it looks like.
     fn end_raw_header(&mut self) -> Result<()> {
         if self.peek()? == Some(b'#') {
             self.read_comment()?;
         }
         if !self.peek()?.is_some_and(|byte| byte.is_ascii_whitespace()) {
-            return Err(self.stray("a line end, and then the rows"));
+            return Err(self.unexpected("a line end, and then the rows"));
         }
         self.input.skip_bytes(1);
         Ok(())
     }
 
-    /// Whether the input held all of it.
+    /// Reads a row of bits, and says whether the input held all of it.
     fn read_raw_row(&mut self, width: u64, row: &mut Vec<u64>) -> Result<bool> {
         let mut left = width.div_ceil(8);
         while left > 0 {
             let count = left.min(4 << 10) as usize;
-            make_room(row, count.div_ceil(8))?;
+            memory::grow(row, count.div_ceil(8), ROW)?;
             let Some(bytes) = self.input.peek_bytes(count)?.get(..count) else { return Ok(false) };
             let (words, rest) = bytes.as_chunks();
-            let last = (!rest.is_empty())
-                .then(|| std::array::from_fn(|n| rest.get(n).copied().unwrap_or(0)));
-            row.extend(
-                words
-                    .iter()
-                    .copied()
-                    .chain(last)
-                    .map(|word| u64::from_be_bytes(word).reverse_bits()),
-            );
+            let last = std::array::from_fn(|n| rest.get(n).copied().unwrap_or(0));
+            let words = words.iter().copied().chain((!rest.is_empty()).then_some(last));
+            row.extend(words.map(|word| u64::from_be_bytes(word).reverse_bits()));
             self.input.skip_bytes(count);
             self.input.mark_data();
             left -= count as u64;
@@ -169,13 +163,13 @@ impl Image<'_, '_> {
         Ok(true)
     }
 
-    /// Likewise.
+    /// Reads a row of digits, and says whether the input held all of it.
     fn read_plain_row(&mut self, width: u64, row: &mut Vec<u64>) -> Result<bool> {
         let mut x = 0;
         while x < width {
             match self.skip_comments()? {
                 Some(b'0' | b'1') => {}
-                Some(_) => return Err(self.stray("0 or 1")),
+                Some(_) => return Err(self.unexpected("0 or 1")),
                 None => return Ok(false),
             }
             let mut used = 0;
@@ -183,7 +177,7 @@ impl Image<'_, '_> {
                 match byte {
                     b'0' | b'1' if x < width => {
                         if x % 64 == 0 {
-                            make_room(row, 1)?;
+                            memory::grow(row, 1, ROW)?;
                             row.push(0);
                         }
                         row[(x / 64) as usize] |= u64::from(byte & 1) << (x % 64);
@@ -199,12 +193,4 @@ impl Image<'_, '_> {
         }
         Ok(true)
     }
-}
-
-fn make_room(row: &mut Vec<u64>, more: usize) -> Result<()> {
-    let needed = row.len() + more;
-    if needed > row.capacity() {
-        memory::reserve(row, (needed + needed / 4) as u128, "a row of the image")?;
-    }
-    Ok(())
 }

@@ -1,36 +1,28 @@
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+//! Tests of reading and writing PBM.
 
-use crate::format::Format;
-use crate::format::testing::{read_all, written};
-use crate::world::{Cells, Density, Grid, Pattern, Rule, Size, Topology, soup};
+use rand::RngExt;
+
+use crate::format::testing::*;
+use crate::format::{Credits, Format};
+use crate::world::{Grid, Pattern, Rule, Topology};
 
 fn grids(bytes: &[u8]) -> Vec<Grid> {
-    let grid = |cells| match cells {
-        Cells::Grid(grid) => grid,
-        Cells::Tree(_) => panic!("an image is a grid"),
-    };
-    read_all(bytes).unwrap().into_iter().map(|document| grid(document.cells)).collect()
+    read_all(bytes).unwrap().iter().map(|document| document.grid().clone()).collect()
 }
 
 #[test]
 fn a_stream_of_images_comes_back_raw_or_plain() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut rng = Rng::seed_from_u64(1);
     let (mut all, mut raw, mut plain) = (Vec::new(), Vec::new(), String::new());
     for width in (1..140).chain([32_767, 32_768, 32_769]) {
-        let size = Size::new(width, rng.random_range(1..6));
-        let grid = soup(size, width, Density::HALF).unwrap();
-        raw.extend(written(
-            Format::Pbm,
-            &Pattern::finite(grid.clone(), Topology::Bounded, Rule::LIFE),
-        ));
-        plain += &format!("P1\n{width} {}\n", size.height);
-        for cell in 0..size.cells() as usize {
-            plain.push(if grid.is_alive(cell % grid.width(), cell / grid.width()) {
-                '1'
-            } else {
-                '0'
-            });
-            plain += ["", "", " ", "\r\n", "\t"][rng.random_range(0..5)];
+        let grid = random_grid(width, rng.random_range(1..6), 0.5, width);
+        let pattern = Pattern::finite(grid.clone(), Topology::Bounded, Rule::LIFE);
+        raw.extend(written(Format::Pbm, &pattern, &Credits::default()));
+        plain += &format!("P1\n{width} {}\n", grid.height());
+        for cell in 0..grid.width() * grid.height() {
+            plain +=
+                if grid.is_alive(cell % grid.width(), cell / grid.width()) { "1" } else { "0" };
+            plain += pick(&mut rng, &["", "", " ", "\r\n", "\t"]);
         }
         all.push(grid);
     }
@@ -67,7 +59,7 @@ fn a_bad_image_is_refused_without_taking_the_memory_that_its_header_names() {
         ("P1\n1 1\n1\nP4\n8 1\n\r", "line 4, column 1: a raw image follows text"),
         ("P5\n1 1\n255\nA", "line 1, column 1: this image is grey"),
     ] {
-        let error = format!("{:#}", read_all(image.as_bytes()).unwrap_err());
+        let error = refusal(image.as_bytes());
         assert!(error.starts_with(start), "{image:?}: {error}");
     }
 }

@@ -1,4 +1,4 @@
-//! The line `x = 3, y = 3, rule = B3/S23`, however it is spaced and in any case.
+//! Parses the header `x = 3, y = 3, rule = B3/S23`, however it is spaced and capitalised.
 
 use anyhow::Result;
 
@@ -8,16 +8,16 @@ use crate::world::{RuleString, Size};
 
 pub struct Header {
     pub size: Size,
-    /// Where it ends in its line. A pattern pasted as one line has its runs there.
+    /// The header's length in bytes. In a pattern that was pasted as one line, the runs follow it.
     pub length: usize,
 }
 
-/// Whether this line, without its indentation, sets out to be a header.
+/// Whether this line, without its indentation, starts with `x =`.
 pub fn is_header(text: &[u8]) -> bool {
     field(text).is_some_and(|(name, _)| name.eq_ignore_ascii_case(b"x"))
 }
 
-/// Whether it gets as far as `x = 3, y =`, which prose does not do by chance.
+/// Whether the line gets as far as `x = 3, y =`, which prose does not do by chance.
 pub fn is_surely_header(text: &[u8]) -> bool {
     let Some((_, value)) = field(text).filter(|_| is_header(text)) else { return false };
     let (width, rest) = split_while(value, u8::is_ascii_digit);
@@ -67,9 +67,10 @@ impl Header {
     }
 }
 
-/// The rule that `value` starts with, and the bytes it takes. It may hold commas and blanks.
+/// The rule that `value` starts with, and its length in bytes. A rule may hold commas and blanks,
+/// so this tries the whole field, the field without blanks, and its first word.
 fn rule_at(value: &[u8]) -> (String, usize) {
-    let spelled = |end: usize| {
+    let up_to = |end: usize| {
         let text = String::from_utf8_lossy(&value[..end]);
         (text.trim().trim_end_matches([',', ';']).to_owned(), end)
     };
@@ -77,21 +78,15 @@ fn rule_at(value: &[u8]) -> (String, usize) {
         |&at: &usize| value[at] == b',' && field(without_indent(&value[at + 1..])).is_some();
     let end = (0..value.len()).find(opens_field).unwrap_or(value.len());
     let (word, rest) = split_while(&value[..end], |byte| !byte.is_ascii_whitespace());
-    let (whole, first) = (spelled(end), spelled(word.len()));
-    let closed_up = (whole.0.split_whitespace().collect::<String>(), end);
+    let (whole, first) = (up_to(end), up_to(word.len()));
+    let without_blanks = (whole.0.split_whitespace().collect::<String>(), end);
     let goes_on = word.ends_with(b"/") || matches!(without_indent(rest), [b'/' | b':', ..]);
     let is_rule = |(text, _): &(String, usize)| text.parse::<RuleString>().is_ok();
     if has_runs(rest) {
-        first
-    } else if is_rule(&whole) {
-        whole
-    } else if is_rule(&closed_up) {
-        closed_up
-    } else if is_rule(&first) && !goes_on {
-        first
-    } else {
-        whole
+        return first;
     }
+    let readings = [Some(whole.clone()), Some(without_blanks), (!goes_on).then_some(first)];
+    readings.into_iter().flatten().find(is_rule).unwrap_or(whole)
 }
 
 fn has_runs(text: &[u8]) -> bool {

@@ -4,14 +4,16 @@ use anyhow::Result;
 
 use super::header::{Header, is_header, is_surely_header};
 use super::runs::Runs;
-use crate::format::declarations::generation;
+use crate::format::declarations::parse_generation;
 use crate::format::input::{Input, LOOKAHEAD};
+use crate::format::line_kind::{CommentKind, is_prose, signature};
 use crate::format::lines::{
     after_word, moved, point, quoted, take_line, take_pieces, value, without_indent,
 };
-use crate::format::signs::{Remark, is_prose, signature};
 use crate::format::{Declarations, Document, Format, Place, ReadOptions};
 use crate::world::{Cells, Point, Rect, RuleString, Size, Space};
+
+const TITLE_NOTE: &str = "skipped as a title; start it with '#C' to make it a comment";
 
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     let mut preamble = Preamble::default();
@@ -23,53 +25,50 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
             "found no pattern; RLE is a header and runs, such as 'x = 3, y = 1' and '3o!'",
         ));
     }
-    let mut runs = Runs::new(corner, declared.marked);
-    read_runs(input, &mut runs, &mut declared)?;
-    let tree = runs.finish(input.place(), &mut declared)?;
-    read_afterword(input, &mut declared)?;
+    let mut runs = Runs::new(corner, &mut declared);
+    read_runs(input, &mut runs)?;
+    let tree = runs.finish(input.place())?;
+    read_trailer(input, &mut declared)?;
     let frame = size.filter(|size| size.cells() > 0).map(|size| Rect::new(corner, size));
-    Ok(Document { frame, ..declared.about(Format::Rle, Cells::Tree(tree)) })
+    Ok(Document { frame, ..declared.into_document(Format::Rle, Cells::Tree(tree)) })
 }
 
 #[derive(Default)]
 struct Preamble {
     declared: Declarations,
-    /// The header's, if there is one.
+    /// The size that the header gives, if there is a header.
     size: Option<Size>,
-    /// From `#CXRLE`, in Golly's coordinates.
+    /// The position from `#CXRLE`, in Golly's coordinates.
     position: Option<Point>,
-    /// From the `#P` or `#R` of older programs, which knew only the plane.
+    /// The position from the `#P` or `#R` of older programs, which knew only the plane.
     old_position: Option<Point>,
 }
 
 impl Preamble {
     fn read(&mut self, input: &mut Input, options: ReadOptions) -> Result<()> {
-        let (mut held, mut has_title) = (Vec::new(), false);
-        loop {
-            let place = input.place();
-            let Some(line) = input.peek_line(0)? else { return Ok(()) };
+        let (mut buffer, mut has_title) = (Vec::new(), false);
+        while let Some((line, place)) = input.peek_next()? {
             let text = without_indent(line.text);
             if is_header(text) {
                 let header = Header::read(line.text, place, &mut self.declared, options)?;
                 self.size = Some(header.size);
                 input.consume(header.length, true);
-                return Ok(());
+                break;
             } else if !(text.is_empty() || text.starts_with(b"#") || is_prose(text)) {
-                return Ok(());
+                break;
             }
-            take_line(input, &mut held)?;
-            match without_indent(&held) {
+            take_line(input, &mut buffer)?;
+            match without_indent(&buffer) {
                 [] => {}
                 [b'#', tagged @ ..] => self.take_tagged(tagged, place, options)?,
-                [b'!', remark @ ..] | [b'/', b'/', remark @ ..] => {
-                    self.declared.credits.add_labelled(remark, place)?
+                [b'!', comment @ ..] | [b'/', b'/', comment @ ..] => {
+                    self.declared.credits.add_labelled(comment, place)?
                 }
                 _ if std::mem::replace(&mut has_title, true) => {}
-                _ => self
-                    .declared
-                    .note(place, "skipped as a title; start it with '#C' to make it a comment"),
+                _ => self.declared.note(place, TITLE_NOTE),
             }
         }
+        Ok(())
     }
 
     fn take_tagged(&mut self, text: &[u8], place: Place, options: ReadOptions) -> Result<()> {
@@ -98,7 +97,7 @@ impl Preamble {
         Ok(())
     }
 
-    /// Takes the fields of a `#CXRLE` line. Any others than these two say nothing of the cells.
+    /// Takes `Gen` and `Pos` from a `#CXRLE` line. Its other fields do not affect the cells.
     fn take_extension(&mut self, fields: &str, place: Place) -> Result<()> {
         let mut fields = fields.split_whitespace().collect::<Vec<_>>().join(" ");
         for (spaced, tight) in [(" =", "="), ("= ", "="), (" ,", ","), (", ", ",")] {
@@ -106,7 +105,7 @@ impl Preamble {
         }
         for (name, value) in fields.split(' ').filter_map(|field| field.split_once('=')) {
             if name.eq_ignore_ascii_case("Gen") {
-                self.declared.generation = generation(value, place)?;
+                self.declared.generation = parse_generation(value, place)?;
             } else if name.eq_ignore_ascii_case("Pos") {
                 self.position = Some(point(value.as_bytes()).ok_or_else(|| {
                     place.error(format_args!(
@@ -135,23 +134,20 @@ impl Preamble {
     }
 }
 
-/// Consumes up to and with the `!`.
-fn read_runs(input: &mut Input, runs: &mut Runs, declared: &mut Declarations) -> Result<()> {
-    let (mut held, mut last) = (Vec::new(), input.place());
-    loop {
-        let place = input.place();
-        let Some(line) = input.peek_line(0)? else { break };
+/// Consumes the runs and their closing `!`.
+fn read_runs(input: &mut Input, runs: &mut Runs) -> Result<()> {
+    let (mut buffer, mut last) = (Vec::new(), input.place());
+    while let Some((line, place)) = input.peek_next()? {
         let (mut text, is_cut) = (line.text, line.is_cut);
         match without_indent(text) {
             [b'#', ..] if place.column == 1 => {
-                take_line(input, &mut held)?;
-                declared.credits.add_tagged(&without_indent(&held)[1..], place)?;
+                take_line(input, &mut buffer)?;
+                runs.declared.credits.add_tagged(&without_indent(&buffer)[1..], place)?;
                 continue;
             }
             start @ [b'x' | b'X', ..] if is_surely_header(start) => {
-                return Err(
-                    place.error("found a second header before any '!'; end each pattern with '!'")
-                );
+                let message = "found a second header before any '!'; end each pattern with '!'";
+                return Err(place.error(message));
             }
             [] => {}
             _ => last = place,
@@ -171,17 +167,17 @@ fn read_runs(input: &mut Input, runs: &mut Runs, declared: &mut Declarations) ->
             input.mark_data();
         }
     }
-    declared.note(last, "the pattern ends without its '!', so it may have been cut short");
+    runs.declared.note(last, "the pattern ends without its '!', so it may have been cut short");
     Ok(())
 }
 
 /// Consumes the prose that files keep after the `!`, up to the next pattern's first line.
-fn read_afterword(input: &mut Input, declared: &mut Declarations) -> Result<()> {
-    let (mut held, mut has_note) = (Vec::new(), false);
-    while let Some(remarks) = remarks_before_prose(input)? {
-        for _ in 0..remarks {
-            let place = take_line(input, &mut held)?;
-            if let [b'#', tagged @ ..] = without_indent(&held) {
+fn read_trailer(input: &mut Input, declared: &mut Declarations) -> Result<()> {
+    let (mut buffer, mut has_note) = (Vec::new(), false);
+    while let Some(comments) = comments_before_prose(input)? {
+        for _ in 0..comments {
+            let place = take_line(input, &mut buffer)?;
+            if let [b'#', tagged @ ..] = without_indent(&buffer) {
                 declared.credits.add_tagged(tagged, place)?;
             }
         }
@@ -194,7 +190,7 @@ fn read_afterword(input: &mut Input, declared: &mut Declarations) -> Result<()> 
                 && text.iter().any(|byte| b"$!".contains(byte));
             let doubt = if is_runs {
                 "runs after the closing '!' were skipped; put a header above them to start another pattern"
-            } else if Remark::of(text).is_some_and(Remark::opens_a_grid) {
+            } else if CommentKind::of(text).is_some_and(CommentKind::opens_a_grid) {
                 "a text grid after the closing '!' was skipped; name it as a file of its own"
             } else {
                 return Ok(());
@@ -209,8 +205,8 @@ fn read_afterword(input: &mut Input, declared: &mut Declarations) -> Result<()> 
 }
 
 /// How many blank and `#` lines come before prose or the end. `None` if they open a pattern.
-fn remarks_before_prose(input: &mut Input) -> Result<Option<usize>> {
-    let (mut offset, mut count, mut has_remark) = (0, 0, false);
+fn comments_before_prose(input: &mut Input) -> Result<Option<usize>> {
+    let (mut offset, mut count, mut has_comment) = (0, 0, false);
     while let Some(line) = input.peek_line(offset)? {
         let text = without_indent(line.text);
         if is_surely_header(text) || signature(text).is_some_and(|it| it != Format::Pbm) {
@@ -218,10 +214,10 @@ fn remarks_before_prose(input: &mut Input) -> Result<Option<usize>> {
         } else if !text.is_empty() && !text.starts_with(b"#") {
             return Ok(Some(count));
         }
-        has_remark |= !text.is_empty();
+        has_comment |= !text.is_empty();
         offset += line.text.len() + 1;
         count += 1;
     }
-    // So many comments are more likely to head a pattern than to trail one.
-    Ok(if offset >= LOOKAHEAD { (!has_remark).then_some(count - 1) } else { Some(count) })
+    // A whole lookahead of comments more likely starts the next pattern than ends this one.
+    Ok(if offset >= LOOKAHEAD { (!has_comment).then_some(count - 1) } else { Some(count) })
 }

@@ -1,15 +1,15 @@
-//! Turns runs into cells.
+//! Turns the runs of RLE into cells.
 //!
-//! In a soup each byte is a coin toss, so a branch on it would miss half the time. Nearly all
-//! its counts are one digit, and then a byte's cells follow from that byte and the one before:
-//! `STEPS` has them ready, and eight bytes are taken with no branch. All else goes the slow way.
+//! In a soup each byte is random, so a branch on it would be mispredicted half the time. But nearly
+//! all counts are one digit, and then the cells that a byte adds follow from that byte and the one
+//! before. `STEPS` is a table of those, with which eight bytes are taken without a branch. Anything
+//! else is rare, and goes through `take_symbol`.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result};
 
-use crate::format::declarations::{BOUNDARY, BOUNDARY_NOTE};
 use crate::format::lines::{blank_length, first_character};
 use crate::format::{Declarations, Place};
-use crate::world::{Point, Tree, TreeBuilder, low_bits};
+use crate::world::{Point, Stop, Tree, TreeBuilder, low_bits};
 
 /// What a byte does after a count of 1 to 9, or after none.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ struct Step {
     cells: u16,
 }
 
-/// More than the cells of any eight bytes.
+/// A count of cells this high sends a group of eight bytes the slow way.
 const RARE: u16 = 64;
 
 static STEPS: [[Step; 256]; 16] = {
@@ -39,7 +39,7 @@ static STEPS: [[Step; 256]; 16] = {
     steps
 };
 
-/// The count that a byte leaves behind: its value if it is a digit.
+/// The count that each byte leaves for the next: its value if it is a digit, and otherwise 0.
 static COUNTS: [u8; 256] = {
     let (mut counts, mut digit) = ([0; 256], 0);
     while digit < 10 {
@@ -49,32 +49,30 @@ static COUNTS: [u8; 256] = {
     counts
 };
 
-pub struct Runs {
+pub struct Runs<'a> {
+    pub declared: &'a mut Declarations,
     builder: TreeBuilder,
     /// The column where rows start.
     left: i64,
-    /// The `filled` cells from `at` on wait in `word`.
+    /// `word` gathers cells from this point on, and holds `filled` of them so far.
     at: Point,
     word: u64,
     filled: u32,
     /// The digits so far, which may go on in the next line.
     count: Option<u64>,
-    marked: bool,
-    first_boundary: Option<Place>,
     first_zero: Option<Place>,
 }
 
-impl Runs {
-    pub fn new(corner: Point, marked: bool) -> Self {
+impl<'a> Runs<'a> {
+    pub fn new(corner: Point, declared: &'a mut Declarations) -> Self {
         Self {
+            declared,
             builder: TreeBuilder::new(),
             left: corner.x,
             at: corner,
             word: 0,
             filled: 0,
             count: None,
-            marked,
-            first_boundary: None,
             first_zero: None,
         }
     }
@@ -99,20 +97,17 @@ impl Runs {
                     self.flush().with_context(|| place(at))?;
                     return Ok(Some(at + 1));
                 }
-                at += self.take_symbol(text, at, start).with_context(|| place(at))?;
+                at += self.take_symbol(text, at, start)?;
             }
         }
         Ok(None)
     }
 
-    pub fn finish(mut self, end: Place, declared: &mut Declarations) -> Result<Tree> {
+    pub fn finish(mut self, end: Place) -> Result<Tree> {
         if let Some(place) = self.first_zero {
-            declared.note(place, "a count of 0 was read as 1, as in Golly");
+            self.declared.note(place, "a count of 0 was read as 1, as in Golly");
         }
-        if let Some(place) = self.first_boundary {
-            declared.note(place, BOUNDARY_NOTE);
-        }
-        self.flush().and_then(|()| Ok(self.builder.finish()?)).context(end)
+        self.flush().and_then(|()| self.builder.finish()).context(end)
     }
 
     /// The cells of up to eight bytes and their number, unless one of the bytes is rare.
@@ -135,13 +130,17 @@ impl Runs {
 
     /// Takes the digit, blank or state at `text[at]`, and says how long it is.
     fn take_symbol(&mut self, text: &[u8], at: usize, start: Place) -> Result<usize> {
+        let place = || start.after(&text[..at]);
         let letter = |byte: u8| u32::from(byte - b'A') + 1;
         let (state, length) = match text[at..] {
             [digit @ b'0'..=b'9', ..] => {
-                return self.take_digit(digit - b'0', &text[..at]).map(|()| 1);
+                return self
+                    .take_digit(digit - b'0', &text[..at])
+                    .map(|()| 1)
+                    .map_err(|fault| place().error(fault));
             }
             [b'$', ..] => {
-                self.flush()?;
+                self.flush().with_context(place)?;
                 let rows = self.take_count(start);
                 self.at = Point::new(self.left, self.at.y.saturating_add_unsigned(rows));
                 return Ok(1);
@@ -155,38 +154,32 @@ impl Runs {
             [only @ b'A'..=b'X', ..] => (letter(only), 1),
             _ => {
                 return blank_length(&text[at..]).ok_or_else(|| {
-                    anyhow!(
+                    place().error(format_args!(
                         "found {}, which is no part of RLE; write 'b' for dead, 'o' for alive, '$' to end a row and '!' to end the pattern",
                         first_character(&text[at..]),
-                    )
+                    ))
                 });
             }
         };
-        ensure!(
-            state < 2 || self.marked,
-            "found '{}', which is state {state}, and life runs two states; write 'b' for dead and 'o' for alive, or name LifeHistory or LifeSuper as the rule",
-            text[at..at + length].escape_ascii(),
-        );
-        if state == BOUNDARY {
-            self.first_boundary.get_or_insert(start);
+        if state > 1 && !self.declared.marked {
+            return Err(place().error(format_args!(
+                "found '{}', which is state {state}, and life runs two states; write 'b' for dead and 'o' for alive, or name LifeHistory or LifeSuper as the rule",
+                text[at..at + length].escape_ascii(),
+            )));
         }
-        let cells = self.take_count(start);
-        self.push_run(state % 2 == 1, cells).map(|()| length)
+        let (alive, cells) = (self.declared.is_alive(state, start), self.take_count(start));
+        self.push_run(alive, cells).map(|()| length).with_context(place)
     }
 
-    fn take_digit(&mut self, digit: u8, before: &[u8]) -> Result<()> {
-        ensure!(
-            !(matches!(before.last(), Some(b' ' | b'\t'))
-                && before.trim_ascii_end().last().is_some_and(u8::is_ascii_digit)),
-            "found two counts in a row; put 'b', 'o' or '$' after each",
-        );
-        let count =
-            self.count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
-        ensure!(
-            count.is_some(),
-            "found a count of 2^64 or more; keep cells within 2^62 of the origin"
-        );
-        self.count = count;
+    fn take_digit(&mut self, digit: u8, before: &[u8]) -> Result<(), &'static str> {
+        if matches!(before.last(), Some(b' ' | b'\t'))
+            && before.trim_ascii_end().last().is_some_and(u8::is_ascii_digit)
+        {
+            return Err("found two counts in a row; put 'b', 'o' or '$' after each");
+        }
+        let count = u128::from(self.count.unwrap_or(0)) * 10 + u128::from(digit);
+        let too_large = "found a count of 2^64 or more; keep cells within 2^62 of the origin";
+        self.count = Some(count.try_into().or(Err(too_large))?);
         Ok(())
     }
 
@@ -197,7 +190,7 @@ impl Runs {
         self.count.take().unwrap_or(1).max(1)
     }
 
-    fn push_run(&mut self, alive: bool, cells: u64) -> Result<()> {
+    fn push_run(&mut self, alive: bool, cells: u64) -> Result<(), Stop> {
         if cells < 64 {
             return self.push(if alive { low_bits(cells as usize) } else { 0 }, cells as u32);
         }
@@ -211,7 +204,7 @@ impl Runs {
 
     /// Adds fewer than 64 cells.
     #[inline(always)]
-    fn push(&mut self, bits: u64, cells: u32) -> Result<()> {
+    fn push(&mut self, bits: u64, cells: u32) -> Result<(), Stop> {
         let room = 64 - self.filled;
         self.word |= bits << self.filled;
         self.filled += cells;
@@ -223,7 +216,7 @@ impl Runs {
         Ok(())
     }
 
-    fn flush(&mut self) -> Result<()> {
+    fn flush(&mut self) -> Result<(), Stop> {
         self.builder.add(self.at, self.word)?;
         self.at.x = self.at.x.saturating_add(self.filled.into());
         (self.word, self.filled) = (0, 0);

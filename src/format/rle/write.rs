@@ -1,26 +1,26 @@
-//! Writes RLE as Golly does, with what it takes to put every cell back where it was.
+//! Writes RLE as Golly does, with the position that puts every cell back where it was.
 //!
-//! Runs are found as the bits where a word differs from itself shifted, and spelled from a
-//! table, so the only branch that depends on the cells is the end of a line.
+//! A run starts or ends wherever a word differs from itself shifted by one. Its text comes from a
+//! table, so the only branch that depends on the cells is for the end of a line.
 
 use std::io::Write;
 
 use crate::format::Subject;
-use crate::format::subject::BATCH;
+use crate::format::snapshot::BATCH;
 use crate::world::{Point, Rect, Size, Space, View, WriteError};
 
 const LINE: usize = 70;
 /// Room for the runs of one word, with the longest counts before and after them.
-const SPARE: usize = 256;
+const WORD_ROOM: usize = 256;
 
 /// The text of a short run, with its length in the last byte. A run of 0 has none.
-type Spellings = [[u8; 4]; 100];
+type RunTexts = [[u8; 4]; 100];
 
-static DEAD: Spellings = spellings(b'b');
-static ALIVE: Spellings = spellings(b'o');
-static ROWS: Spellings = spellings(b'$');
+static DEAD: RunTexts = run_texts(b'b');
+static ALIVE: RunTexts = run_texts(b'o');
+static ROWS: RunTexts = run_texts(b'$');
 
-const fn spellings(letter: u8) -> Spellings {
+const fn run_texts(letter: u8) -> RunTexts {
     let (mut all, mut count) = ([[0; 4]; 100], 1);
     while count < 100 {
         let (tens, units) = (b'0' + count / 10, b'0' + count % 10);
@@ -59,35 +59,35 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
 
 fn write_runs(out: &mut dyn Write, view: View) -> Result<(), WriteError> {
     let batch = view.size().cells().min(BATCH as u128) as usize;
-    let mut buffer = vec![0; batch + SPARE];
+    let mut buffer = vec![0; batch + WORD_ROOM];
     let text = buffer.as_mut_slice();
-    let (mut between_rows, mut row) = (Pen { end: 0, line_end: LINE }, 0);
+    let (mut between_rows, mut row) = (Cursor { end: 0, line_end: LINE }, 0);
     view.for_each_live_row::<WriteError>(|y, pieces| {
-        // A copy of its own stays in registers.
-        let (mut pen, text) = (between_rows, &mut *text);
-        pen.run(text, &ROWS, y - row);
+        // A local copy of the cursor stays in registers.
+        let (mut cursor, text) = (between_rows, &mut *text);
+        cursor.run(text, &ROWS, y - row);
         // The last live run is held back, as the next piece may carry it on.
         let mut live = 0..0;
         for &(x, bits) in pieces {
-            if pen.end >= batch {
-                out.write_all(&text[..pen.end])?;
-                pen = Pen { end: 0, line_end: pen.line_end - pen.end };
+            if cursor.end >= batch {
+                out.write_all(&text[..cursor.end])?;
+                cursor = Cursor { end: 0, line_end: cursor.line_end - cursor.end };
             }
             let mut edges = bits ^ bits << 1;
             while edges != 0 {
                 let start = x + u64::from(edges.trailing_zeros());
                 edges &= edges - 1;
                 if start != live.end {
-                    pen.run(text, &ALIVE, live.end - live.start);
-                    pen.run(text, &DEAD, start - live.end);
+                    cursor.run(text, &ALIVE, live.end - live.start);
+                    cursor.run(text, &DEAD, start - live.end);
                     live.start = start;
                 }
                 live.end = x + u64::from(edges.trailing_zeros());
                 edges &= edges.wrapping_sub(1);
             }
         }
-        pen.run(text, &ALIVE, live.end - live.start);
-        (between_rows, row) = (pen, y);
+        cursor.run(text, &ALIVE, live.end - live.start);
+        (between_rows, row) = (cursor, y);
         Ok(())
     })?;
     between_rows.put(text, b"!", 1);
@@ -95,21 +95,21 @@ fn write_runs(out: &mut dyn Write, view: View) -> Result<(), WriteError> {
     Ok(out.write_all(b"\n")?)
 }
 
-/// How far the text has got, and how far its last line may go.
+/// Where the text in the buffer ends, and where its last line must end.
 #[derive(Clone, Copy)]
-struct Pen {
+struct Cursor {
     end: usize,
     line_end: usize,
 }
 
-impl Pen {
+impl Cursor {
     #[inline(always)]
-    fn run(&mut self, text: &mut [u8], spellings: &Spellings, count: u64) {
-        if count < spellings.len() as u64 {
-            let short = &spellings[count as usize];
+    fn run(&mut self, text: &mut [u8], run_texts: &RunTexts, count: u64) {
+        if count < run_texts.len() as u64 {
+            let short = &run_texts[count as usize];
             self.put(text, short, short[3].into());
         } else {
-            let (long, length) = long_run(count, spellings[1][0]);
+            let (long, length) = long_run(count, run_texts[1][0]);
             self.put(text, &long, length);
         }
     }

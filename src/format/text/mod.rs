@@ -1,14 +1,14 @@
 //! Text grids: a line for each row, a character for each cell.
 //!
-//! People type and save them in many ways. `survey` looks at a grid's first MiB
+//! People type and save them in many ways. `dialect` looks at a grid's first MiB
 //! and settles which way this is; `read` then tells rows from the other lines,
 //! `row` packs each row as it streams past, and `body` gathers them.
 
 mod body;
-mod line;
+mod dialect;
+mod profile;
 mod read;
 mod row;
-mod survey;
 mod symbol;
 #[cfg(test)]
 mod tests;

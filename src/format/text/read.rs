@@ -3,40 +3,38 @@
 use anyhow::Result;
 
 use super::body::Body;
-use super::line::{Profile, is_title, two_numbers};
-use super::survey::Survey;
+use super::dialect::Dialect;
+use super::profile::{Profile, is_title, two_numbers};
 use super::symbol::Alphabet;
-use crate::format::declarations::generation;
+use crate::format::declarations::parse_generation;
 use crate::format::input::{Input, Line};
-use crate::format::signs::{Remark, unindented};
-use crate::format::{Credits, Document, Format, Heading, Place, ReadOptions};
-use crate::world::{Cells, Generation, Point, Rect, Size};
+use crate::format::line_kind::{CommentKind, without_indent_or_quote};
+use crate::format::{Declarations, Document, Format, Heading, Place, ReadOptions};
+use crate::world::{Cells, Point, Rect, Size};
 
 /// Reads up to the line that opens the next grid, or the end of the input.
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     let alphabet = Alphabet { alive: options.alive, dead: options.dead };
     let mut preamble = Preamble::default();
     preamble.read_comments(input, alphabet)?;
-    let survey = Survey::of(input, alphabet)?;
-    let mut body = Body::new(alphabet, &survey);
-    loop {
-        let place = input.place();
-        let Some(line) = input.peek_line(0)? else { break };
-        let remark = Remark::of(line.text);
+    let dialect = Dialect::of(input, alphabet)?;
+    let mut body = Body::new(alphabet, &dialect);
+    while let Some((line, place)) = input.peek_next()? {
+        let comment = CommentKind::of(line.text);
         let in_rows = !body.rows.is_empty();
-        if in_rows && remark.is_some_and(Remark::opens_a_grid) {
+        if in_rows && comment.is_some_and(CommentKind::opens_a_grid) {
             break;
         }
-        let is_comment = remark.is_some()
-            || unindented(line.text).starts_with(b"#")
-                && survey.is_hash_comment(line.text, alphabet);
+        let is_comment = comment.is_some()
+            || without_indent_or_quote(line.text).starts_with(b"#")
+                && dialect.is_hash_comment(line.text, alphabet);
         if is_comment {
-            if remark.is_none() && survey.resembles_a_row(line.text) {
-                preamble.doubtful_comment.get_or_insert(place.line);
+            if comment.is_none() && dialect.resembles_a_row(line.text) {
+                preamble.doubtful_comment.get_or_insert(place);
             }
             preamble.take_comment(line, place)?;
-        } else if in_rows || !preamble.take_title_or_size(line, place, alphabet, &survey) {
-            body.read_line(input, &survey)?;
+        } else if in_rows || !preamble.take_title_or_size(line, place, alphabet, &dialect) {
+            body.read_line(input, &dialect)?;
             if !body.rows.is_empty() {
                 preamble.opening.get_or_insert(Opening::Other);
             }
@@ -49,8 +47,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
 }
 
 fn finish(preamble: Preamble, body: Body, end: Place) -> Result<Document> {
-    let Preamble { opening, generation, heading, credits, title, doubtful_comment, size_line } =
-        preamble;
+    let Preamble { opening, mut declared, heading, title, doubtful_comment, size_line } = preamble;
     let Some(grid) = body.rows.finish() else {
         return Err(end.error("found no rows; a grid is lines of '.' for dead and 'O' for alive"));
     };
@@ -62,35 +59,30 @@ fn finish(preamble: Preamble, body: Body, end: Place) -> Result<Document> {
             "the size line says {a} by {b} but the grid is {size}; correct the rows or remove that line"
         )));
     }
-    let mut notes = Vec::from_iter(title.map(|line| {
-        format!("line {line}: skipped as a title; start it with '!' to make it a comment")
-    }));
-    notes.extend(doubtful_comment.map(|line| {
-        format!("line {line}: skipped as a comment, though it is much like a row; start a comment with '!'")
-    }));
+    if let Some(place) = title {
+        declared.note(place, "skipped as a title; start it with '!' to make it a comment");
+    }
+    if let Some(place) = doubtful_comment {
+        let note = "skipped as a comment, though it is much like a row; start a comment with '!'";
+        declared.note(place, note);
+    }
     if opening == Some(Opening::Other)
-        && let Some((line, length)) = body.shortest.iter().find(|row| row.1 < grid.width())
+        && let Some(&(line, length)) = body.shortest.iter().find(|row| row.1 < grid.width())
     {
         let width = grid.width();
-        notes.push(match length {
-            0 => format!("line {line}: a blank line between rows was read as {width} dead cells"),
-            _ => format!(
-                "line {line}: a row with {length} of {width} cells was filled out with dead ones"
-            ),
-        });
+        let note = match length {
+            0 => format!("a blank line between rows was read as {width} dead cells"),
+            _ => format!("a row with {length} of {width} cells was filled out with dead ones"),
+        };
+        declared.note(Place::line(line), note);
     }
-    let (notation, opens_with_comment) =
-        (body.parser.notation(), opening == Some(Opening::Comment));
     Ok(Document {
         frame: Some(Rect::new(Point::ORIGIN, size)),
-        credits,
-        generation,
-        notation,
+        notation: body.parser.notation(),
         heading,
-        opens_with_comment,
-        notes,
+        opens_with_comment: opening == Some(Opening::Comment),
         places: body.places,
-        ..Document::new(Format::Text, Cells::Grid(grid))
+        ..declared.into_document(Format::Text, Cells::Grid(grid))
     })
 }
 
@@ -107,93 +99,92 @@ enum Opening {
 #[derive(Default)]
 struct Preamble {
     opening: Option<Opening>,
-    generation: Generation,
+    declared: Declarations,
     heading: Option<Heading>,
-    credits: Credits,
     /// The line where a title starts.
-    title: Option<u64>,
+    title: Option<Place>,
     /// The first line that was taken for a comment, but is much like a row.
-    doubtful_comment: Option<u64>,
+    doubtful_comment: Option<Place>,
     size_line: Option<(Place, (u64, u64))>,
 }
 
 impl Preamble {
-    /// Consumes the opening lines that are comments in any notation, so the survey starts at the rows.
+    /// Consumes the opening lines that are comments in any dialect, so that the lookahead reaches
+    /// rows.
     fn read_comments(&mut self, input: &mut Input, alphabet: Alphabet) -> Result<()> {
-        loop {
-            let place = input.place();
-            let Some(line) = input.peek_line(0)? else { return Ok(()) };
+        while let Some((line, place)) = input.peek_next()? {
             let is_words = || {
                 let profile = Profile::of(line.text, alphabet, Default::default());
                 profile.strays > 1 && profile.delimiters == 0
             };
-            if Remark::of(line.text).is_some() || line.text.starts_with(b"#") && is_words() {
+            if CommentKind::of(line.text).is_some() || line.text.starts_with(b"#") && is_words() {
                 self.take_comment(line, place)?;
             } else if !line.text.is_empty() {
-                return Ok(());
+                break;
             }
             let length = line.text.len();
             input.consume(length, false);
         }
+        Ok(())
     }
 
     fn take_comment(&mut self, line: Line, place: Place) -> Result<()> {
         if line.is_cut {
             return Err(place.error("found a comment over 1 MiB long; break it into lines"));
         }
-        let remark = Remark::of(line.text);
-        match (remark, unindented(line.text)) {
-            (Some(Remark::Generation(rest)), _)
+        let comment = CommentKind::of(line.text);
+        match (comment, without_indent_or_quote(line.text)) {
+            (Some(CommentKind::Generation(rest)), _)
                 if self.take_heading(&String::from_utf8_lossy(rest), place)? => {}
             (_, [b'!', text @ ..] | [b'/', b'/', text @ ..]) => {
-                self.credits.add_labelled(text, place)?
+                self.declared.credits.add_labelled(text, place)?
             }
-            (_, text) => self.credits.add_tagged(&text[1..], place)?,
+            (_, text) => self.declared.credits.add_tagged(&text[1..], place)?,
         }
-        let opening = match remark {
-            Some(Remark::Generation(_)) => Opening::Heading,
-            Some(Remark::Name | Remark::Bang) => Opening::Comment,
-            Some(Remark::Slashes) | None => Opening::Other,
+        let opening = match comment {
+            Some(CommentKind::Generation(_)) => Opening::Heading,
+            Some(CommentKind::Name | CommentKind::Exclamation) => Opening::Comment,
+            Some(CommentKind::Slashes) | None => Opening::Other,
         };
         self.opening.get_or_insert(opening);
         Ok(())
     }
 
-    /// `rest` follows `!generation`. Says whether it is a number and perhaps a label, or only a comment.
+    /// `rest` follows `!generation`. Says whether it makes a heading, or is only a comment.
     fn take_heading(&mut self, rest: &str, place: Place) -> Result<bool> {
         let (number, label) = rest.split_once(',').unwrap_or((rest, ""));
         let (number, label) = (number.trim(), label.strip_prefix(' ').unwrap_or(label));
         let is_heading = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
         if is_heading {
-            self.generation = generation(number, place)?;
+            self.declared.generation = parse_generation(number, place)?;
             self.heading = Some(Heading { label: (!label.is_empty()).then(|| label.to_owned()) });
         }
         Ok(is_heading)
     }
 
-    /// Whether this line above the rows was one of the two.
+    /// Takes a line above the rows if it is a title or a size, and says whether it was.
     fn take_title_or_size(
         &mut self,
         line: Line,
         place: Place,
         alphabet: Alphabet,
-        survey: &Survey,
+        dialect: &Dialect,
     ) -> bool {
-        if line.is_cut || !survey.has_rows() {
+        if line.is_cut || !dialect.has_rows() {
             return false;
         }
-        let profile = Profile::of(line.text, alphabet, survey.shown());
-        let is_as_wide = survey.is_as_wide_as_rows(profile);
+        let profile = Profile::of(line.text, alphabet, dialect.characters());
+        let is_as_wide = dialect.is_as_wide_as_rows(profile);
         if self.size_line.is_none()
-            && (profile.strays > 0 || survey.opens_with_size)
+            && (profile.strays > 0 || dialect.opens_with_size)
             && let Some(numbers) = two_numbers(line.text)
         {
             self.size_line = Some((place, numbers));
         } else if profile.strays > 0
-            && is_title(line.text, survey.shown(), is_as_wide)
-            && !survey.is_row_with_bad_field(line.text, alphabet)
+            && is_title(line.text, dialect.characters(), is_as_wide)
+            && !dialect.is_row_with_bad_field(line.text, alphabet)
         {
-            self.title.get_or_insert(place.line);
+            self.title.get_or_insert(place);
         } else {
             return false;
         }

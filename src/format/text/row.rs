@@ -2,17 +2,17 @@
 
 use anyhow::{Context, Result};
 
-use super::survey::Survey;
-use super::symbol::{Alphabet, Shown, Symbol, same_letter};
+use super::dialect::Dialect;
+use super::symbol::{Alphabet, CellCharacters, Symbol, same_letter};
 use crate::format::Place;
+use crate::format::line_kind::without_indent_or_quote;
 use crate::format::notation::{Notation, Separator};
-use crate::format::signs::unindented;
 use crate::system::memory;
 use crate::world::{low_bits, or_bits_at};
 
 pub struct RowParser {
     alphabet: Alphabet,
-    shown: Shown,
+    characters: CellCharacters,
     separator: Separator,
     /// What ends a field, in a spreadsheet.
     delimiter: Option<char>,
@@ -26,7 +26,7 @@ pub struct RowParser {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Blanks {
     Ignored,
-    /// They would be dead cells, but none has been met, so a dead character may still come.
+    /// Blanks would be dead cells, but none has been met, so a dead character may still come.
     Unused,
     Dead,
 }
@@ -41,7 +41,7 @@ struct Progress {
     after_tab: bool,
 }
 
-/// How far a line went.
+/// The width of a line, measured in two ways.
 #[derive(Clone, Copy)]
 pub struct Extent {
     /// The columns it adds to the grid: none if it is blank.
@@ -51,25 +51,25 @@ pub struct Extent {
 }
 
 impl RowParser {
-    pub fn new(alphabet: Alphabet, survey: &Survey) -> Self {
-        let separator = survey.separator();
+    pub fn new(alphabet: Alphabet, dialect: &Dialect) -> Self {
+        let separator = dialect.separator();
         Self {
             alphabet,
-            shown: survey.shown(),
+            characters: dialect.characters(),
             separator,
             delimiter: match separator {
                 Separator::Field { delimiter, .. } => Some(delimiter),
                 _ => None,
             },
-            blanks: if survey.blanks_are_cells() { Blanks::Unused } else { Blanks::Ignored },
-            keeps_trailing_blanks: survey.trailing_blanks_are_cells(),
+            blanks: if dialect.blanks_are_cells() { Blanks::Unused } else { Blanks::Ignored },
+            keeps_trailing_blanks: dialect.trailing_blanks_are_cells(),
             words: Vec::new(),
             progress: Progress::default(),
         }
     }
 
     pub fn notation(&self) -> Notation {
-        Notation::shown(self.shown.alive, self.shown.dead, self.separator)
+        Notation::completed(self.characters.alive, self.characters.dead, self.separator)
     }
 
     /// The columns passed so far in this line.
@@ -80,18 +80,16 @@ impl RowParser {
     /// Takes the next piece of the line, which starts at `place`.
     pub fn feed(&mut self, text: &[u8], place: Place) -> Result<()> {
         let room = (self.progress.x + text.len()) / 64 + 1;
-        if room > self.words.capacity() {
-            let more = room - self.words.len();
-            memory::grow(&mut self.words, more, "this row").context(place)?;
-        }
+        let more = room.saturating_sub(self.words.len());
+        memory::grow(&mut self.words, more, "this row").context(place)?;
         self.words.resize(room, 0);
 
         let plain = if self.delimiter.is_none() { self.take_plain(text) } else { 0 };
         let Some(chunk) = text[plain..].utf8_chunks().next() else { return Ok(()) };
         let refuse = |at: usize, why: &str| place.after(&text[..plain + at]).error(why);
         for (at, character) in chunk.valid().char_indices() {
-            let taken = if self.shown.has(character) {
-                self.take_cell(Some(character) == self.shown.alive)
+            let taken = if self.characters.has(character) {
+                self.take_cell(Some(character) == self.characters.alive)
             } else if Some(character) == self.delimiter {
                 self.progress.x += 1;
                 Ok(())
@@ -117,19 +115,19 @@ impl RowParser {
         Extent { width: if self.keeps_trailing_blanks && reach > 0 { x } else { reach }, length: x }
     }
 
-    /// Takes blocks of 64 bytes while they hold only the grid's two characters. Returns how far it got.
+    /// Takes blocks of 64 bytes while they hold only the grid's two characters, and says how far.
     fn take_plain(&mut self, text: &[u8]) -> usize {
         if self.progress.after_tab || self.blanks == Blanks::Unused && self.has_gap() {
             return 0;
         }
-        let (alive, _) = self.shown.bytes();
+        let (alive, _) = self.characters.bytes();
         let (blocks, tail) = text.as_chunks::<64>();
         let mut taken = 0;
-        for block in blocks.iter().take_while(|block| self.shown.spells(*block)) {
+        for block in blocks.iter().take_while(|block| self.characters.covers(*block)) {
             or_bits_at(&mut self.words, self.progress.x + taken, matches(block, alive));
             taken += 64;
         }
-        if taken + tail.len() == text.len() && self.shown.spells(tail) {
+        if taken + tail.len() == text.len() && self.characters.covers(tail) {
             let mut block = [0; 64];
             block[..tail.len()].copy_from_slice(tail);
             let bits = matches(&block, alive) & low_bits(tail.len());
@@ -168,14 +166,15 @@ impl RowParser {
     fn take_other(&mut self, character: char) -> Result<(), String> {
         match self.alphabet.symbol(character) {
             Symbol::Alive => {
-                agree(*self.shown.alive.get_or_insert(character), character, "live")?;
+                check_same(*self.characters.alive.get_or_insert(character), character, "live")?;
                 return self.take_cell(true);
             }
             Symbol::Dead => {
                 let blank =
                     self.blanks == Blanks::Dead || self.blanks == Blanks::Unused && self.has_gap();
-                let first = if blank { ' ' } else { *self.shown.dead.get_or_insert(character) };
-                agree(first, character, "dead")?;
+                let first =
+                    if blank { ' ' } else { *self.characters.dead.get_or_insert(character) };
+                check_same(first, character, "dead")?;
                 self.blanks = Blanks::Ignored;
                 return self.take_cell(false);
             }
@@ -184,7 +183,6 @@ impl RowParser {
                 self.progress.after_tab = self.blanks != Blanks::Ignored;
             }
             Symbol::Quote if self.delimiter.is_some() => {}
-            Symbol::Mark => {}
             Symbol::Delimiter | Symbol::Quote | Symbol::Stray => {
                 return Err(self.refusal(character));
             }
@@ -210,14 +208,14 @@ impl RowParser {
 /// Numerical programs and spreadsheets save their cells as `1.0` or `0.000e+00`.
 #[cold]
 fn advice_on_decimals(row: &[u8]) -> &'static str {
-    match unindented(row) {
+    match without_indent_or_quote(row) {
         [b'0' | b'1', b'.', b'0', ..] => "; if these are decimals, save them as whole numbers",
         _ => "",
     }
 }
 
 /// Refuses a second character for one state: `.0.` is more likely a typo than three dead cells.
-fn agree(first: char, found: char, state: &str) -> Result<(), String> {
+fn check_same(first: char, found: char, state: &str) -> Result<(), String> {
     if same_letter(first, found) {
         return Ok(());
     }

@@ -1,4 +1,4 @@
-//! What one character means.
+//! Tells what a character means in a text grid.
 
 const ALIVE: &str = "Oo*#Xx@1█■●";
 const DEAD: &str = ".0-_·□○";
@@ -11,8 +11,6 @@ pub enum Symbol {
     /// A comma, semicolon or tab.
     Delimiter,
     Quote,
-    /// A byte order mark, left in mid-stream by joining files.
-    Mark,
     Stray,
 }
 
@@ -31,7 +29,6 @@ impl Alphabet {
             ' ' | '\u{a0}' => Symbol::Blank,
             ',' | ';' | '\t' => Symbol::Delimiter,
             '"' => Symbol::Quote,
-            '\u{feff}' => Symbol::Mark,
             _ if Some(character) == self.alive => Symbol::Alive,
             _ if Some(character) == self.dead => Symbol::Dead,
             _ if ALIVE.chars().any(|usual| usual == character) => Symbol::Alive,
@@ -45,28 +42,32 @@ impl Alphabet {
 
 /// The first live and dead characters of a grid, as far as it has shown them.
 #[derive(Clone, Copy, Default)]
-pub struct Shown {
+pub struct CellCharacters {
     pub alive: Option<char>,
     pub dead: Option<char>,
 }
 
-impl Shown {
+impl CellCharacters {
     /// Whether this is exactly one of the two. Cells are random, so it takes no branch.
     #[inline]
     pub fn has(self, character: char) -> bool {
-        let code = |shown: Option<char>| shown.map_or(u32::MAX, u32::from) ^ u32::from(character);
+        let code = |characters: Option<char>| {
+            characters.map_or(u32::MAX, u32::from) ^ u32::from(character)
+        };
         code(self.alive).min(code(self.dead)) == 0
     }
 
     /// The two as bytes. One that is missing or not ASCII becomes LF, which no line holds.
     pub fn bytes(self) -> (u8, u8) {
-        let byte = |shown: Option<char>| shown.filter(char::is_ascii).map_or(b'\n', |it| it as u8);
+        let byte = |characters: Option<char>| {
+            characters.filter(char::is_ascii).map_or(b'\n', |it| it as u8)
+        };
         (byte(self.alive), byte(self.dead))
     }
 
     /// Whether `text` is made of those two bytes alone.
     #[inline]
-    pub fn spells(self, text: &[u8]) -> bool {
+    pub fn covers(self, text: &[u8]) -> bool {
         let (alive, dead) = self.bytes();
         text.iter().fold(true, |all, &byte| all & ((byte == alive) | (byte == dead)))
     }

@@ -2,14 +2,14 @@
 
 use std::io::{self, Cursor, Read};
 
-use anyhow::Result;
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::RngExt;
 
 use crate::format::notation::Separator;
+use crate::format::testing::{Rng, SeedableRng, pick, random_grid, read_all, read_with, refusal};
 use crate::format::{Credits, Format, Subject, write, write_text};
 use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
 use crate::system::memory;
-use crate::world::{Cells, Density, Grid, Rule, Size, Space, soup};
+use crate::world::{Grid, Pattern, Rule, Topology};
 
 const USUAL: ReadOptions =
     ReadOptions { alive: None, dead: None, from: None, rule_overridden: false };
@@ -23,21 +23,10 @@ const SEPARATORS: [Separator; 6] = [
     Separator::Field { delimiter: '\t', padded: false },
 ];
 
-impl Document {
-    fn grid(&self) -> &Grid {
-        let Cells::Grid(grid) = &self.cells else { panic!("{self:?} is not text") };
-        grid
-    }
-}
-
-fn read_all(source: impl Read + Send, options: ReadOptions) -> Result<Vec<Document>> {
-    Reader::new(Box::new(source), options).collect()
-}
-
 fn read_one(text: &[u8], options: ReadOptions) -> Document {
-    let shown = || String::from_utf8_lossy(&text[..text.len().min(400)]);
-    let mut all = read_all(text, options).unwrap_or_else(|error| panic!("{error}\n{}", shown()));
-    assert_eq!(all.len(), 1, "{}", shown());
+    let start = || String::from_utf8_lossy(&text[..text.len().min(400)]);
+    let mut all = read_with(text, options).unwrap_or_else(|error| panic!("{error}\n{}", start()));
+    assert_eq!(all.len(), 1, "{}", start());
     all.remove(0)
 }
 
@@ -48,27 +37,12 @@ fn written(grid: &Grid, notation: &Notation) -> Vec<u8> {
 }
 
 fn headed(grid: &Grid, notation: &Notation, generation: u128, heading: &Heading) -> Vec<u8> {
-    let (view, credits, heading, mut text) =
-        (grid.view(), &Credits::default(), Some(heading), Vec::new());
-    let subject = Subject {
-        view,
-        space: Space::Plane,
-        rule: Rule::LIFE,
-        generation,
-        credits,
-        notation,
-        heading,
-    };
+    let pattern = Pattern::finite(grid.clone(), Topology::Bounded, Rule::LIFE);
+    let (credits, mut text) = (Credits::default(), Vec::new());
+    let subject = Subject::of(&pattern, &credits, notation);
+    let subject = Subject { generation, heading: Some(heading), ..subject };
     write(&mut text, Format::Text, &subject).unwrap();
     text
-}
-
-fn random_grid(width: u64, height: u64, density: f64, seed: u64) -> Grid {
-    soup(Size::new(width, height), seed, Density::new(density).unwrap()).unwrap()
-}
-
-fn pick<T: Copy>(rng: &mut Xoshiro256PlusPlus, choices: &[T]) -> T {
-    choices[rng.random_range(0..choices.len())]
 }
 
 /// Hands over at most so many bytes a read.
@@ -91,7 +65,7 @@ impl Read for Broken {
 
 #[test]
 fn whatever_is_written_reads_back_to_the_same_cells_and_bytes() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut rng = Rng::seed_from_u64(1);
     for seed in 0..6000 {
         let (alive, dead, chosen) = match seed % 3 {
             0 => (pick(&mut rng, &['1', '#']), '0', false),
@@ -126,7 +100,7 @@ fn whatever_is_written_reads_back_to_the_same_cells_and_bytes() {
         for generation in 0..2 {
             stream.extend(headed(&grid, &notation, generation, &heading));
         }
-        let all = read_all(&stream[..], options).unwrap();
+        let all = read_with(&stream[..], options).unwrap();
         let got =
             Vec::from_iter(all.iter().map(|it| (it.generation, it.grid(), it.heading.as_ref())));
         assert_eq!(got, [0, 1].map(|it| (it, &grid, Some(&heading))), "seed {seed}, {notation:?}");
@@ -165,12 +139,12 @@ fn encodings_and_line_ends_read_alike_however_the_reads_are_split() {
     let notation = Notation { alive: '🦠', dead: '·', separator: Separator::None };
     let text = String::from_utf8(written(&grid, &notation)).unwrap();
     for end in ["\n", "\r\n", "\r"] {
-        let text = format!("\u{feff}{}", text.replace('\n', end));
+        let text = format!("\u{feff}{}", text.replace('\n', &format!("{end}\u{feff}")));
         let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         for saved in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             for step in [1, 2, 3, 7, usize::MAX] {
                 let options = ReadOptions { alive: Some('🦠'), ..USUAL };
-                let all = read_all(Trickle(&saved, step), options).unwrap();
+                let all = read_with(Trickle(&saved, step), options).unwrap();
                 assert_eq!((all[0].grid(), all[0].notes.len()), (&grid, 0), "{end:?} by {step}");
             }
         }
@@ -187,37 +161,33 @@ fn ragged_rows_keep_their_cells_within_a_budget_that_just_fits() {
         text.push('\n');
     }
     let exact = Grid::bytes_for(grid.size()) as u64;
-    let within = |bytes| memory::with_budget(bytes, || read_all(text.as_bytes(), USUAL));
+    let within = |bytes| memory::with_budget(bytes, || read_all(text.as_bytes()));
     assert_eq!(within(exact).unwrap()[0].grid(), &grid);
     assert_eq!(within(9 * exact).unwrap()[0].grid(), &grid);
-    assert!(
-        within(exact - 1).unwrap_err().to_string().starts_with("line 300, column 1: a grid of")
-    );
+    let refusal = memory::with_budget(exact - 1, || refusal(text.as_bytes()));
+    assert!(refusal.starts_with("line 300, column 1: a grid of"), "{refusal}");
 }
 
 #[test]
 fn an_endless_line_is_refused() {
-    memory::with_budget(1 << 20, || {
-        let options = USUAL;
-        for (start, byte, cause) in [
-            ("", 0, "zero byte"),
-            ("", b'O', "budget"),
-            ("", b' ', "budget"),
-            (".O\n", b' ', "blanks"),
-            ("", b'\t', "blanks"),
-            ("!", b'a', "comment"),
-        ] {
-            let refusal =
-                read_all(Cursor::new(start).chain(io::repeat(byte)), options).unwrap_err();
-            assert!(refusal.to_string().contains(cause), "{byte}: {refusal}");
-        }
-    });
+    for (start, byte, cause) in [
+        ("", 0, "zero byte"),
+        ("", b'O', "budget"),
+        ("", b' ', "budget"),
+        (".O\n", b' ', "blanks"),
+        ("", b'\t', "blanks"),
+        ("!", b'a', "comment"),
+    ] {
+        let endless = Cursor::new(start).chain(io::repeat(byte));
+        let refusal = memory::with_budget(1 << 20, || refusal(endless));
+        assert!(refusal.contains(cause), "{byte}: {refusal}");
+    }
 }
 
 #[test]
 fn a_typo_far_along_a_row_has_its_column() {
     let text = format!("{}?\n", "█·".repeat(400_000));
-    let refusal = read_all(text.as_bytes(), USUAL).unwrap_err().to_string();
+    let refusal = refusal(text.as_bytes());
     assert!(refusal.starts_with("line 1, column 800001: found '?'"), "{refusal}");
 }
 
@@ -233,45 +203,19 @@ fn a_grid_is_delivered_before_anything_past_its_end_is_read() {
 
 #[test]
 fn a_label_cannot_break_out_of_its_heading() {
-    let text = headed(
-        &Grid::drawn(".O"),
-        &Notation::default(),
-        3,
-        &Heading { label: Some("a\nOO\x1b[m".into()) },
-    );
+    let heading = Heading { label: Some("a\nOO\x1b[m".into()) };
+    let text = headed(&Grid::drawn(".O"), &Notation::default(), 3, &heading);
     assert_eq!(text, b"!generation 3, a\\nOO\\u{1b}[m\n.O\n\n");
 }
 
 #[test]
 fn any_jumble_gives_a_grid_that_reads_back_or_an_error_with_its_place() {
-    let pieces = [
-        "\n",
-        "\n",
-        "\n",
-        "\r",
-        " ",
-        "\t",
-        ",",
-        ";",
-        "\"",
-        ".",
-        "O",
-        "#",
-        "0",
-        "1",
-        "2",
-        "■",
-        "!",
-        "//",
-        "ab",
-        "!Name:",
-        "!generation 4",
-        "\u{feff}",
-    ];
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    let pieces = "\n|\n|\n|\r| |\t|,|;|\"|.|O|#|0|1|2|■|!|//|ab|!Name:|!generation 4|\u{feff}";
+    let pieces = Vec::from_iter(pieces.split('|'));
+    let mut rng = Rng::seed_from_u64(4);
     for _ in 0..20_000 {
         let text: String = (0..rng.random_range(0..12)).map(|_| pick(&mut rng, &pieces)).collect();
-        match read_all(text.as_bytes(), USUAL) {
+        match read_all(text.as_bytes()) {
             Err(error) => assert!(error.to_string().starts_with("line "), "{text:?}: {error}"),
             Ok(all) => all.iter().for_each(|document| {
                 let (grid, notation) = (document.grid(), &document.notation);

@@ -1,14 +1,14 @@
-//! Writes a grid as text, four cells at a time from a table of their sixteen spellings.
+//! Writes a grid as text, four cells at a time, from a table of the sixteen possible texts.
 
-use std::io::{self, Write};
+use std::io::Write;
 
+use crate::format::Subject;
 use crate::format::input::LOOKAHEAD;
 use crate::format::lines::push_printable;
 use crate::format::notation::{Notation, Separator};
-use crate::format::subject::BATCH;
-use crate::format::{Credits, Heading, Subject};
+use crate::format::snapshot::BATCH;
 use crate::system::memory;
-use crate::world::{Generation, View, WriteError};
+use crate::world::{View, WriteError};
 
 /// Room for four cells, each of up to four bytes with a separator of up to two.
 const QUAD: usize = 32;
@@ -26,7 +26,7 @@ pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> Resul
         Separator::Field { delimiter, padded: false } => delimiter.into(),
     };
     let cells = [notation.dead, notation.alive].map(|cell| format!("{cell}{separator}"));
-    let quads: [_; 16] = std::array::from_fn(|bits| spelling(bits, &cells));
+    let quads: [_; 16] = std::array::from_fn(|bits| text_of_four(bits, &cells));
 
     let batch = size.cells().saturating_mul(8).min(BATCH as u128) as usize;
     let (mut text, mut end) = (vec![0; batch + WORD + QUAD], 0);
@@ -55,28 +55,23 @@ pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> Resul
     Ok(out.write_all(&text[..end])?)
 }
 
-/// Writes the rows under these credits, and as a grid of a stream if there is a heading.
-pub fn write(out: &mut dyn Write, subject: &Subject, credits: &Credits) -> Result<(), WriteError> {
+/// Writes the credits and the rows. With a heading, a blank line follows, as in a stream.
+pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     if let Some(heading) = subject.heading {
-        write_heading(out, subject.generation, heading)?;
+        let mut line = format!("!generation {}", subject.generation);
+        if let Some(label) = &heading.label {
+            line += ", ";
+            label.chars().for_each(|character| push_printable(&mut line, character));
+        }
+        writeln!(out, "{line}")?;
     }
-    credits.write_labelled(out, "!")?;
+    subject.credits.write_labelled(out, "!")?;
     write_text(out, subject.view, subject.notation)?;
     subject.heading.map_or(Ok(()), |_| Ok(out.write_all(b"\n")?))
 }
 
-fn write_heading(out: &mut dyn Write, generation: Generation, heading: &Heading) -> io::Result<()> {
-    let mut line = format!("!generation {generation}");
-    if let Some(label) = &heading.label {
-        line += ", ";
-        label.chars().for_each(|character| push_printable(&mut line, character));
-    }
-    line.push('\n');
-    out.write_all(line.as_bytes())
-}
-
 /// The text of four cells, and its length.
-fn spelling(bits: usize, cells: &[String; 2]) -> ([u8; QUAD], usize) {
+fn text_of_four(bits: usize, cells: &[String; 2]) -> ([u8; QUAD], usize) {
     let (mut bytes, mut length) = ([0; QUAD], 0);
     for cell in (0..4).map(|x| cells[bits >> x & 1].as_bytes()) {
         bytes[length..][..cell.len()].copy_from_slice(cell);
@@ -85,17 +80,18 @@ fn spelling(bits: usize, cells: &[String; 2]) -> ([u8; QUAD], usize) {
     (bytes, length)
 }
 
-/// Whether a reader's survey would meet a dead cell. If not, it would take blanks for dead cells.
+/// Whether a reader would meet a dead cell within its lookahead. If not, it would take blank
+/// separators for dead cells.
 fn shows_dead_cell_early(view: View, notation: &Notation, row: &mut [u64]) -> bool {
     let size = view.size();
-    let surveyed =
+    let cells_seen =
         ((LOOKAHEAD - notation.dead.len_utf8()) / (notation.alive.len_utf8() + 1)) as u64;
-    for y in (0..size.height).take_while(|y| y * size.width <= surveyed) {
+    for y in (0..size.height).take_while(|y| y * size.width <= cells_seen) {
         view.read_row(y, row);
         let full = row.iter().take_while(|&&word| word == !0).count();
         let x = 64 * full as u64 + row.get(full).map_or(0, |word| word.trailing_ones().into());
         if x < size.width {
-            return y * size.width + x <= surveyed;
+            return y * size.width + x <= cells_seen;
         }
     }
     false

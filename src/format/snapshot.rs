@@ -1,19 +1,19 @@
-//! What writing takes: cells, and all that may be said about them.
+//! What a writer is given: one generation of cells, and all that a file may say about them.
 
 use super::{Credits, Format, Heading, Notation};
 use crate::world::{Generation, Pattern, Rule, RuleString, Space, View};
 
-/// What a writer gathers before a write: the size of a pipe.
+/// A writer gathers this many bytes before it writes them, which is what a pipe holds.
 pub const BATCH: usize = 64 << 10;
 
-/// How a pattern was written, and so how it is written back.
+/// The format, notation and credits of a pattern's input, with which it is written back.
 pub struct Style {
     pub format: Format,
     pub notation: Notation,
     pub credits: Credits,
 }
 
-/// All that a format may have room for.
+/// A pattern to write. Each format uses as much of this as it has room for.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     /// The whole of a finite space, or any window on the plane.
@@ -23,12 +23,12 @@ pub struct Subject<'a> {
     pub generation: Generation,
     pub credits: &'a Credits,
     pub notation: &'a Notation,
-    /// For text that is one of several grids.
+    /// Text gets a heading if it is one of several grids.
     pub heading: Option<&'a Heading>,
 }
 
 impl<'a> Subject<'a> {
-    /// The whole of a pattern, by itself.
+    /// The whole of a pattern, with no heading.
     pub fn of(pattern: &'a Pattern, credits: &'a Credits, notation: &'a Notation) -> Self {
         let Pattern { space, rule, generation, .. } = *pattern;
         Self { view: pattern.view(), space, rule, generation, credits, notation, heading: None }

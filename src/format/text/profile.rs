@@ -1,6 +1,6 @@
-//! What one line looks like, before the rest of the grid is taken into account.
+//! Measures one line by itself, before the rest of the grid is taken into account.
 
-use super::symbol::{Alphabet, Shown, Symbol, same_letter};
+use super::symbol::{Alphabet, CellCharacters, Symbol, same_letter};
 
 /// The numbers of a line such as `4 6`, `4x6` or `4,6`.
 pub fn two_numbers(text: &[u8]) -> Option<(u64, u64)> {
@@ -14,10 +14,11 @@ pub fn two_numbers(text: &[u8]) -> Option<(u64, u64)> {
     Some((first.parse().ok()?, second.parse().ok()?))
 }
 
-/// Whether a line with strays reads as words, and not as a row with typos.
-pub fn is_title(text: &[u8], shown: Shown, as_wide_as_rows: bool) -> bool {
+/// Whether a line with stray characters reads as words, and not as a row with typos.
+pub fn is_title(text: &[u8], characters: CellCharacters, as_wide_as_rows: bool) -> bool {
     let text = String::from_utf8_lossy(text);
-    let is_own = |it| [shown.alive, shown.dead].iter().flatten().any(|&own| same_letter(own, it));
+    let is_own =
+        |it| [characters.alive, characters.dead].iter().flatten().any(|&own| same_letter(own, it));
     let marks = || text.chars().filter(|&it| !it.is_whitespace() && !",;\"".contains(it));
     let own = marks().filter(|&it| is_own(it)).count();
     let mut letters = marks().filter(|&it| it.is_alphabetic() && !is_own(it));
@@ -32,13 +33,13 @@ pub fn is_title(text: &[u8], shown: Shown, as_wide_as_rows: bool) -> bool {
 /// The measurements of a line taken as a row.
 #[derive(Clone, Copy, Default)]
 pub struct Profile {
-    /// In characters.
+    /// The length in characters.
     pub length: usize,
     /// The length without trailing blanks.
     pub reach: usize,
     pub cells: usize,
     pub strays: usize,
-    pub shown: Shown,
+    pub characters: CellCharacters,
     /// The first comma or semicolon, or a tab between cells.
     pub delimiter: Option<char>,
     pub delimiters: usize,
@@ -52,21 +53,21 @@ pub struct Profile {
 
 impl Profile {
     /// `known` only saves time: most rows are made of characters already seen.
-    pub fn of(text: &[u8], alphabet: Alphabet, known: Shown) -> Self {
-        if known.spells(text) {
+    pub fn of(text: &[u8], alphabet: Alphabet, known: CellCharacters) -> Self {
+        if known.covers(text) {
             let cells = text.len();
             let cells_touch = cells > 1;
             return Self { length: cells, reach: cells, cells, cells_touch, ..Self::default() };
         }
         let mut profile = Self::default();
-        let (mut previous, mut tab_after_cell) = (Symbol::Mark, false);
+        let (mut previous, mut tab_after_cell) = (Symbol::Stray, false);
         for character in String::from_utf8_lossy(text).chars() {
             let is_known = known.has(character);
             let symbol = if is_known { Symbol::Alive } else { alphabet.symbol(character) };
             match symbol {
                 Symbol::Alive | Symbol::Dead => {
                     if !is_known {
-                        let Shown { alive, dead } = &mut profile.shown;
+                        let CellCharacters { alive, dead } = &mut profile.characters;
                         if symbol == Symbol::Alive { alive } else { dead }.get_or_insert(character);
                     }
                     profile.cells += 1;
@@ -86,7 +87,6 @@ impl Profile {
                 Symbol::Blank => profile.padded |= previous == Symbol::Delimiter,
                 Symbol::Quote => profile.has_quote = true,
                 Symbol::Stray => profile.strays += 1,
-                Symbol::Mark => continue,
             }
             profile.length += 1;
             if symbol != Symbol::Blank && character != '\t' {

@@ -1,9 +1,9 @@
-//! What a single line gives away, to whoever looks for the start of a pattern.
+//! Tells what kind of line this is: a format's signature, prose, or a comment.
 
 use super::Format;
 use super::lines::{after_word, without_indent};
 
-/// The format that this line announces.
+/// The format whose files open with this line.
 pub fn signature(text: &[u8]) -> Option<Format> {
     let version = after_word(text, "#Life").map(without_indent).unwrap_or_default();
     match text {
@@ -19,7 +19,7 @@ pub fn signature(text: &[u8]) -> Option<Format> {
     }
 }
 
-/// Whether this is a comment or a title: neither a row of text nor a line of RLE.
+/// Whether this is a comment or a title, and so neither a row of text nor a line of RLE.
 pub fn is_prose(text: &[u8]) -> bool {
     let start = &text[..text.len().min(256)];
     let is_wordy = |byte: &&u8| byte.is_ascii_alphabetic() && !b"bBoOxXA".contains(byte);
@@ -31,18 +31,18 @@ pub fn is_prose(text: &[u8]) -> bool {
 
 /// A line that starts with `!` or `//`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Remark<'a> {
+pub enum CommentKind<'a> {
     /// `!generation`, with the rest of the line.
     Generation(&'a [u8]),
     Name,
     /// Any other `!` comment.
-    Bang,
+    Exclamation,
     Slashes,
 }
 
-impl<'a> Remark<'a> {
+impl<'a> CommentKind<'a> {
     pub fn of(text: &'a [u8]) -> Option<Self> {
-        let text = unindented(text);
+        let text = without_indent_or_quote(text);
         let after = |word| after_word(text, word);
         match text {
             [b'/', b'/', ..] => Some(Self::Slashes),
@@ -51,20 +51,20 @@ impl<'a> Remark<'a> {
                     Self::Generation(rest)
                 }
                 _ if after("!Name:").is_some() => Self::Name,
-                _ => Self::Bang,
+                _ => Self::Exclamation,
             }),
             _ => None,
         }
     }
 
-    /// Whether, after rows, it starts the next grid.
+    /// Whether such a line starts the next grid, if it comes after rows.
     pub fn opens_a_grid(self) -> bool {
         matches!(self, Self::Generation(_) | Self::Name)
     }
 }
 
-/// The line without a byte order mark, indentation, or a spreadsheet's opening quote.
-pub fn unindented(text: &[u8]) -> &[u8] {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
+/// The line without its indentation or a spreadsheet's opening quote.
+pub fn without_indent_or_quote(text: &[u8]) -> &[u8] {
+    let text = text.trim_ascii_start();
     text.strip_prefix(b"\"").unwrap_or(text)
 }

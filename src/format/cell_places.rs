@@ -1,4 +1,4 @@
-//! Where an editor shows each cell of a text grid, whatever comments and blanks lie around it.
+//! Records the line and column of each cell of a text grid, so that a message can point at it.
 
 use anyhow::Result;
 
@@ -6,28 +6,30 @@ use super::input::character_count;
 use super::notation::Separator;
 use crate::system::memory;
 
-/// An entry for each row that is not simply on the line after the one above, laid out alike.
+/// A row gets an entry only if it is not on the line after the previous row, or is spaced
+/// otherwise.
 #[derive(Debug, Default)]
-pub struct Places(Vec<Row>);
+pub struct CellPlaces(Vec<Row>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Row {
     y: u64,
     line: u64,
-    /// The characters before the first cell and from one cell to the next, if that is even.
+    /// The indentation, and the characters from one cell to the next. `None` if the spacing is
+    /// uneven.
     spacing: Option<(u64, u64)>,
 }
 
-/// What a line shows of its spacing before its cells are counted.
+/// A line's spacing, as far as it is known before its cells are counted.
 #[derive(Clone, Copy)]
-pub struct Measure {
+pub struct Spacing {
     indent: u64,
     pitch: u64,
-    /// From the first cell to the last, where there are separators.
+    /// The length from the first cell to the last. It is counted only if there are separators.
     characters: Option<u64>,
 }
 
-impl Measure {
+impl Spacing {
     pub fn of(text: &[u8], separator: Separator, blanks_are_cells: bool) -> Self {
         let pitch = separator.pitch();
         let indent = text.len() - text.trim_ascii_start().len();
@@ -39,21 +41,14 @@ impl Measure {
     }
 }
 
-impl Places {
-    /// Takes note of row `y`, which has `width` cells.
-    pub(super) fn add(&mut self, y: u64, line: u64, measure: Measure, width: u64) -> Result<()> {
-        let Measure { indent, pitch, characters } = measure;
+impl CellPlaces {
+    /// Records row `y`, which has `width` cells.
+    pub(super) fn add(&mut self, y: u64, line: u64, spacing: Spacing, width: u64) -> Result<()> {
+        let Spacing { indent, pitch, characters } = spacing;
         let is_even = characters.is_none_or(|count| count == (width - 1) * pitch + 1);
         let row = Row { y, line, spacing: is_even.then_some((indent, pitch)) };
         if self.0.last().is_none_or(|last| last.down_to(y) != row) {
-            let count = self.0.len();
-            if count == self.0.capacity() {
-                memory::reserve(
-                    &mut self.0,
-                    (count + count / 2 + 1) as u128,
-                    "the unevenly laid out grid",
-                )?;
-            }
+            memory::grow(&mut self.0, 1, "the unevenly laid out grid")?;
             self.0.push(row);
         }
         Ok(())

@@ -1,23 +1,24 @@
-//! A grid that grows row by row, for formats that do not say their size first.
+//! Builds a grid row by row, for formats whose size is not known or not trusted beforehand.
 //!
-//! Rows lie `stride` words apart. A wider row moves them apart in place, and by
-//! more than it needs, so input that keeps widening still takes linear time.
+//! Rows lie `stride` words apart. A wider row moves them apart in place, and by more than it needs,
+//! so input that keeps widening still takes linear time.
 
 use anyhow::Result;
 
 use crate::system::memory;
 use crate::world::{Grid, Size};
 
-pub struct Rows {
+#[derive(Default)]
+pub struct GridBuilder {
     words: Vec<u64>,
     stride: usize,
     width: usize,
     height: usize,
 }
 
-impl Rows {
-    pub fn new() -> Self {
-        Self { words: Vec::new(), stride: 0, width: 0, height: 0 }
+impl GridBuilder {
+    pub fn height(&self) -> usize {
+        self.height
     }
 
     pub fn is_empty(&self) -> bool {
@@ -37,7 +38,7 @@ impl Rows {
         let (needed, height) = (self.width.div_ceil(64), self.height + gap + 1);
         row.truncate(width.div_ceil(64));
         if height == 1 {
-            // The only row may be the whole budget, so it is moved and not copied.
+            // A single row may take the whole budget, so it is moved and not copied.
             (self.words, self.stride) = (std::mem::take(row), needed);
         } else {
             let most = usize::try_from(memory::budget() / 8).unwrap_or(usize::MAX);
@@ -47,8 +48,8 @@ impl Rows {
             }
             let total = stride * height;
             if total > self.words.capacity() {
-                let roomy = total.saturating_add(total / 4).min(most);
-                memory::reserve(&mut self.words, roomy as u128, "the grid")?;
+                let with_spare = total.saturating_add(total / 4).min(most);
+                memory::reserve(&mut self.words, with_spare as u128, "the grid")?;
             }
             self.set_stride(stride);
             self.words.resize(total - stride, 0);
@@ -59,7 +60,6 @@ impl Rows {
         Ok(())
     }
 
-    /// The grid, if it has any cells.
     pub fn finish(mut self) -> Option<Grid> {
         self.set_stride(self.width.div_ceil(64));
         self.words.shrink_to_fit();
