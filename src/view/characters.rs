@@ -1,4 +1,4 @@
-//! Cells drawn as a terminal's characters.
+//! Draws cells as a terminal's characters: blocks, half blocks, braille or ASCII.
 //!
 //! A character is twice as tall as it is wide, so at every zoom it stands for twice as many rows
 //! as columns. Characters are numbered from the origin, like cells, so that the same cells always
@@ -30,7 +30,7 @@ pub struct Patch {
 
 impl Zoom {
     pub const CLOSEST: Self = Self(-1);
-    /// The whole plane is then a few characters.
+    /// At this zoom the whole plane is a few characters.
     pub const FURTHEST: Self = Self(60);
 
     /// The closest zoom, from this one out, at which `cells` take no more than this room.
@@ -53,20 +53,20 @@ impl Zoom {
         }
     }
 
-    /// The top-left cell of a character, or the nearest that has coordinates.
+    /// The top-left cell of a character, clamped to the range of coordinates.
     pub fn cell(self, column: i128, row: i128) -> Point {
-        let near = |place: i128| place.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-        Point::new(near((column << (self.0 + 1)) >> 1), near(row << (self.0 + 1)))
+        let clamped = |place: i128| place.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        Point::new(clamped((column << (self.0 + 1)) >> 1), clamped(row << (self.0 + 1)))
     }
 
-    /// The smallest mark that is drawn stands for a square of 2^n cells a side.
+    /// A dot, the smallest part of a character, stands for a square of 2^n cells a side.
     pub fn shrink(self, charset: Charset) -> u32 {
         (self.0 - i32::from(charset == Charset::Unicode)).max(0) as u32
     }
 }
 
-/// One line for each row of the patch, which must lie within that of the plane.
-/// A mark is made wherever any of the cells that it stands for is alive.
+/// Draws a line for each row of characters, all of which must lie on the plane. A dot is shown if
+/// any of its cells is alive.
 pub fn draw_patch(view: View, patch: &Patch, zoom: Zoom, charset: Charset) -> Result<Vec<String>> {
     let Patch { columns, rows } = patch;
     if columns.is_empty() || rows.is_empty() {
@@ -76,21 +76,21 @@ pub fn draw_patch(view: View, patch: &Patch, zoom: Zoom, charset: Charset) -> Re
         (zoom.cell(columns.start, rows.start), zoom.cell(columns.end + 1, rows.end));
     let size = Size::new(end.x.abs_diff(corner.x), end.y.abs_diff(corner.y));
     let shrink = zoom.shrink(charset);
-    let marks = view.within(Rect::new(corner, size)).thumbnail(shrink, Detail::Presence)?;
+    let dots = view.within(Rect::new(corner, size)).thumbnail(shrink, Detail::Presence)?;
     let symbol = |column: i128, row: i128| {
         let cell = zoom.cell(column, row);
         let (x, y) = (cell.x.abs_diff(corner.x) >> shrink, cell.y.abs_diff(corner.y) >> shrink);
-        let first = y as usize * marks.width + x as usize;
-        let mark =
-            |(x, y): (usize, usize)| usize::from(marks.shares[first + y * marks.width + x] > 0.0);
-        let halves = || mark((0, 0)) + 2 * mark((0, 1));
+        let first = y as usize * dots.width + x as usize;
+        let dot =
+            |(x, y): (usize, usize)| usize::from(dots.shares[first + y * dots.width + x] > 0.0);
+        let halves = || dot((0, 0)) + 2 * dot((0, 1));
         match (zoom, charset) {
-            (Zoom::CLOSEST, Charset::Unicode) => [' ', '█'][mark((0, 0))],
-            (Zoom::CLOSEST, Charset::Ascii) => [' ', '#'][mark((0, 0))],
+            (Zoom::CLOSEST, Charset::Unicode) => [' ', '█'][dot((0, 0))],
+            (Zoom::CLOSEST, Charset::Ascii) => [' ', '#'][dot((0, 0))],
             (_, Charset::Ascii) => [' ', '"', 'o', '8'][halves()],
             (Zoom(0), Charset::Unicode) => [' ', '▀', '▄', '█'][halves()],
             (_, Charset::Unicode) => {
-                braille(BRAILLE_DOTS.iter().zip(0..).map(|(&dot, bit)| mark(dot) << bit).sum())
+                braille(BRAILLE_DOTS.iter().zip(0..).map(|(&at, bit)| dot(at) << bit).sum())
             }
         }
     };
@@ -106,8 +106,8 @@ fn braille(dots: usize) -> char {
     char::from_u32(0x2800 + dots as u32).filter(|_| dots != 0).unwrap_or(' ')
 }
 
-/// The whole window in lines that fit the room, and the side in cells of what one mark stands for.
-/// The characters at its edges may take in cells from just beyond it.
+/// Draws the whole window in the given room, and says how many cells wide a dot is. The characters
+/// at the edges may take in cells from just outside the window.
 pub fn draw_to_fit(
     view: View,
     columns: usize,

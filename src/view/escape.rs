@@ -1,20 +1,20 @@
-//! Users' text stays text: a file's name must not steer a terminal or run in a spreadsheet.
+//! Escapes users' text, so that a file's name cannot control a terminal or run in a spreadsheet.
 
 use std::borrow::Cow;
 
 use crate::world::steers_a_terminal;
 
-/// `text` on one line, with whatever would steer a terminal spelled out, as `\n` or `\u{1b}`.
+/// `text` on one line, with escapes such as `\n` and `\u{1b}` for what would control a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(steers_a_terminal) {
         return text.into();
     }
     let mut shown = String::new();
-    for symbol in text.chars() {
-        if steers_a_terminal(symbol) {
-            shown.extend(symbol.escape_default());
+    for character in text.chars() {
+        if steers_a_terminal(character) {
+            shown.extend(character.escape_default());
         } else {
-            shown.push(symbol);
+            shown.push(character);
         }
     }
     shown.into()
@@ -36,11 +36,13 @@ pub fn csv_field(text: &str) -> String {
 /// `text` as a JSON string that reads back as it was, and is safe to show on a terminal.
 pub fn json_string(text: &str) -> String {
     let mut quoted = String::from('"');
-    for symbol in text.chars() {
-        match symbol {
-            '"' | '\\' => quoted.extend(['\\', symbol]),
-            _ if steers_a_terminal(symbol) => quoted += &format!("\\u{:04x}", u32::from(symbol)),
-            _ => quoted.push(symbol),
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => quoted.extend(['\\', character]),
+            _ if steers_a_terminal(character) => {
+                quoted += &format!("\\u{:04x}", u32::from(character))
+            }
+            _ => quoted.push(character),
         }
     }
     quoted + "\""
@@ -49,12 +51,12 @@ pub fn json_string(text: &str) -> String {
 /// `text` as the content of an element or attribute, in SVG or HTML.
 pub fn xml_text(text: &str) -> String {
     let mut escaped = String::new();
-    for symbol in printable(text).chars() {
-        match symbol {
-            '&' | '<' | '>' | '"' | '\'' => escaped += &format!("&#{};", u32::from(symbol)),
+    for character in printable(text).chars() {
+        match character {
+            '&' | '<' | '>' | '"' | '\'' => escaped += &format!("&#{};", u32::from(character)),
             // XML has no way to hold these.
             '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(symbol),
+            _ => escaped.push(character),
         }
     }
     escaped

@@ -1,4 +1,4 @@
-//! An error as one line of plain words.
+//! Words an error as one line for the user.
 
 use super::printable;
 

@@ -1,4 +1,4 @@
-//! What people and their spreadsheets are shown. Draws what it is handed.
+//! What is shown to people: terminal frames, pictures, charts and reports. It steps no cells.
 
 mod characters;
 mod chart;
@@ -10,7 +10,7 @@ mod picture;
 mod report;
 
 pub use characters::{Charset, draw_to_fit};
-#[cfg(all(unix, feature = "extras"))]
+#[cfg(feature = "extras")]
 pub use characters::{Patch, Zoom, draw_patch};
 pub use chart::Chart;
 pub use difference::DifferencePicture;

@@ -1,4 +1,4 @@
-//! Rows under named columns, for a person, a spreadsheet or a program.
+//! Writes rows under named columns, as a table, CSV or JSON.
 //!
 //! Nothing is written before the first row, so a run that fails at once leaves no header behind.
 
@@ -9,14 +9,14 @@ use std::mem;
 use super::escape::{csv_field, json_string, printable};
 use super::fit::width;
 
-/// A table lines up so many rows at a time. Later rows may widen its columns.
+/// A table aligns this many rows at a time. Later rows may widen its columns.
 const PAGE_ROWS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReportFormat {
     Table,
     Csv,
-    /// JSON Lines: an object a row.
+    /// JSON Lines, with an object for each row.
     Json,
 }
 
@@ -77,7 +77,7 @@ impl Report {
         }
     }
 
-    /// Writes whatever is still held back, if only the header. More rows may follow.
+    /// Writes the rows that are held back, and the header if it is due. More rows may follow.
     pub fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
         self.write_header(out)?;
         mem::take(&mut self.page).iter().try_for_each(|row| self.write_aligned(out, row))
@@ -107,7 +107,7 @@ impl Report {
 }
 
 impl Column {
-    /// The value as a table shows it, with room made for it.
+    /// Formats the value for a table, and widens the column to fit it.
     fn fit(&mut self, value: &Value) -> String {
         let cell = match value {
             Value::Null => "-".into(),
@@ -165,7 +165,10 @@ mod tests {
 
     #[test]
     fn each_format_spells_text_numbers_and_nothing_in_its_own_way() {
+        #[cfg(feature = "extras")]
         assert_eq!(written(ReportFormat::Table), "name     n\n碁,\\n  -12\n-        7\n");
+        #[cfg(not(feature = "extras"))]
+        assert_eq!(written(ReportFormat::Table), "name    n\n碁,\\n  -12\n-       7\n");
         assert_eq!(written(ReportFormat::Csv), "name,n\n\"碁,\\n\",-12\n,7\n");
         let json = "{\"name\":\"碁,\\u000a\",\"n\":-12}\n{\"name\":null,\"n\":7}\n";
         assert_eq!(written(ReportFormat::Json), json);

@@ -68,6 +68,66 @@ fn a_stream_is_charted_as_the_run_that_made_it() {
     sh(format!("{run} | life --stats --to svg")).prints(direct);
 }
 
+#[test]
+fn a_chart_of_more_inputs_than_its_legend_holds_draws_their_median_and_range() {
+    let chart = |last| sh(format!("life --random 8 --seed 1..{last} --stats --to svg")).output();
+    let (twenty, more) = (chart(20), chart(21));
+    assert!(twenty.matches("<polyline").count() == 20 && twenty.contains(">seed 20</text>"));
+    assert!(more.matches("<polyline").count() == 1 && !more.contains("seed"), "{more}");
+    assert!(more.contains(">median</text>") && more.contains(">range of 21 inputs</text>"));
+}
+
+/// The generations and populations of a shape's points, in a chart whose axes both end at `end`.
+fn points_of(chart: &str, shape: &str, end: f64) -> Vec<(f64, f64)> {
+    let element = chart.lines().find(|line| line.starts_with(shape)).unwrap();
+    let points = element.split_once("points=\"").unwrap().1.split_once('"').unwrap().0;
+    let values = |point: &str| {
+        let [x, y] = <[&str; 2]>::from(point.split_once(',').unwrap()).map(str::parse::<f64>);
+        ((x.unwrap() - 84.0) / 720.0 * end, (424.0 - y.unwrap()) / 400.0 * end)
+    };
+    points.split(' ').map(values).collect()
+}
+
+#[test]
+fn the_median_and_range_are_those_of_the_lines_whatever_their_lengths_and_samples() {
+    // Up to 512 generations and cells the chart is right to half a cell, and then to a pixel.
+    for (unit, pixels) in [(1, 0.6), (10, 1.0)] {
+        // Each input is a straight line, with its own first generation, last generation and step.
+        let inputs = Vec::from_iter((0..60).map(|n| {
+            let (first, last) = (if n % 5 == 0 { 100 } else { 0 }, [400, 200, 300][n % 3]);
+            (first * unit..=last * unit, [100, 20, 50, 25][n % 4] * unit, (n * 37 % 60 + 1) * unit)
+        }));
+        let mut stream = String::new();
+        for (n, (generations, step, start)) in inputs.iter().enumerate() {
+            for generation in generations.clone().step_by(*step) {
+                let row = "O".repeat(start + generation / 5 * 4);
+                stream += &format!("!generation {generation}, input {n}\n{row}\n");
+            }
+        }
+        let chart = sh("life --stats --to svg").stdin(stream).output();
+        let exact = |generation: f64| {
+            let running = inputs.iter().filter(|it| it.0.contains(&(generation.round() as usize)));
+            let mut all = Vec::from_iter(running.map(|it| it.2 as f64 + generation * 0.8));
+            all.sort_by(f64::total_cmp);
+            [all[0], all[(all.len() - 1) / 2].midpoint(all[all.len() / 2]), all[all.len() - 1]]
+        };
+        let end = 400.0 * unit as f64;
+        let (medians, outline) =
+            (points_of(&chart, "<polyline", end), points_of(&chart, "<polygon", end));
+        let (top, bottom) = outline.split_at(outline.len() / 2);
+        for (which, points) in [bottom, &medians, top].into_iter().enumerate() {
+            assert!(points.len() > 400);
+            for &(generation, drawn) in points {
+                // A column that holds the start or the end of some inputs mixes two medians.
+                let is_mixed =
+                    unit > 1 && (generation / 1000.0 - (generation / 1000.0).round()).abs() < 0.009;
+                let error = (drawn - exact(generation)[which]).abs() / unit as f64;
+                assert!(is_mixed || error <= pixels, "{drawn} at {generation}, series {which}");
+            }
+        }
+    }
+}
+
 #[cfg(not(feature = "extras"))]
 #[test]
 fn without_extras_png_and_gif_say_what_is_missing() {

@@ -1,4 +1,4 @@
-//! Which cells a picture shows, and how large.
+//! Chooses which cells a picture shows, and at what scale.
 
 use std::num::NonZeroU32;
 
@@ -8,13 +8,13 @@ use super::PictureFormat;
 use crate::system::memory;
 use crate::world::{Point, Rect, Size};
 
-/// Without a scale, cells grow until the longer side is about so many pixels...
+/// Without a scale, cells grow until the longer side is about this many pixels.
 const COMFORTABLE_SIDE: u64 = 1024;
-/// ...or until a cell is so many.
+/// They stop sooner if a cell reaches this many.
 const LARGEST_CELL: u64 = 24;
-/// The pixels across a square of a reduced pattern. In one pixel, a lone glider is lost to the eye.
+/// A square of a reduced pattern is this many pixels wide. In one pixel, a lone glider is lost.
 const REDUCED_SQUARE: u64 = 2;
-/// A byte each for the sketch, the pixels and the encoded file, at worst.
+/// At worst the image, the pixels and the encoded file take a byte each.
 const BYTES_A_PIXEL: u128 = 3;
 
 /// What a picture must show.
@@ -36,7 +36,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// A `scale` that is given is kept to the pixel: nothing is then reduced, or given a margin.
+    /// A `scale` that is given is kept exactly, so nothing is then reduced or given a margin.
     pub fn new(format: PictureFormat, framing: Framing, scale: Option<NonZeroU32>) -> Result<Self> {
         let window = match framing {
             Framing::Around(live_box) if scale.is_none() => with_margin(live_box),
@@ -89,7 +89,7 @@ impl Layout {
 }
 
 impl PictureFormat {
-    /// A side of more cells is reduced. An SVG, or many frames, soon make a heavy file.
+    /// A side with more cells than this is reduced. An SVG, or many frames, soon make a large file.
     fn most_pixels(self) -> u64 {
         match self {
             Self::Png => 2 * COMFORTABLE_SIDE,

@@ -1,24 +1,25 @@
-//! Cells as PNG, GIF and SVG.
+//! Draws cells as PNG, GIF or SVG.
 //!
-//! A `Layout` says which cells are shown and how large. It turns them into a `Sketch`, one colour
-//! for each square of the picture, and the formats differ only in how they spell a sketch.
+//! A `Layout` says which cells are shown and how large. An `Image` holds a colour for each square
+//! of that layout, and the formats differ only in how they encode it.
 
+mod image;
 mod layout;
 mod palette;
 #[cfg_attr(not(feature = "extras"), path = "no_raster.rs")]
 mod raster;
-mod sketch;
 mod svg;
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use image::Image;
 pub use layout::{Framing, Layout};
-use raster::Gif;
-use sketch::Sketch;
 
 use crate::world::{Cells, WriteError};
+
+const NO_RASTER: &str = "PNG and GIF need the feature 'extras', which this build lacks; write SVG";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureFormat {
@@ -30,7 +31,8 @@ pub enum PictureFormat {
 impl PictureFormat {
     /// Refuses a format that this build cannot write.
     pub fn check_available(self) -> Result<()> {
-        if self == Self::Svg { Ok(()) } else { raster::check_available() }
+        ensure!(self == Self::Svg || cfg!(feature = "extras"), NO_RASTER);
+        Ok(())
     }
 }
 
@@ -46,7 +48,7 @@ impl FrameRate {
         (0.01..=50.0).contains(&rate).then_some(Self(rate))
     }
 
-    /// How many hundredths of a second a frame lasts. The rounding does not add up over the frames.
+    /// How many hundredths of a second a frame lasts. Rounding errors do not add up over frames.
     fn delay_of(self, frame: u64) -> u16 {
         let start = |frame: u64| (frame as f64 * 100.0 / self.0).round();
         (start(frame + 1) - start(frame)) as u16
@@ -58,33 +60,28 @@ pub struct Picture {
     layout: Layout,
     rate: FrameRate,
     frames: u64,
-    gif: Option<Gif>,
+    gif: raster::Gif,
 }
 
 impl Picture {
     pub fn new(layout: Layout, rate: FrameRate) -> Self {
-        Self { layout, rate, frames: 0, gif: None }
+        Self { layout, rate, frames: 0, gif: Default::default() }
     }
 
-    /// Writes a frame, and keeps nothing of it.
+    /// Writes a frame. It is not kept, so a long animation needs no more memory than a short one.
     pub fn draw(&mut self, out: &mut dyn Write, cells: &Cells) -> Result<(), WriteError> {
-        let sketch = Sketch::new(cells, &self.layout)?;
-        match self.layout.format {
-            PictureFormat::Png => raster::write_png(out, &sketch)?,
-            PictureFormat::Svg => svg::write(out, &sketch)?,
-            PictureFormat::Gif => {
-                let gif = match &mut self.gif {
-                    Some(gif) => gif,
-                    none => none.insert(Gif::new(&sketch).map_err(WriteError::Refused)?),
-                };
-                gif.write_frame(out, &sketch, self.rate.delay_of(self.frames))?;
-            }
-        }
+        let image = Image::new(cells, &self.layout)?;
+        let delay = self.rate.delay_of(self.frames);
         self.frames += 1;
-        Ok(())
+        let encoded = match self.layout.format {
+            PictureFormat::Svg => return Ok(svg::write(out, &image)?),
+            PictureFormat::Png => raster::png(&image),
+            PictureFormat::Gif => self.gif.frame(&image, delay),
+        };
+        Ok(out.write_all(&encoded.map_err(WriteError::Refused)?)?)
     }
 
     pub fn finish(self, out: &mut dyn Write) -> Result<(), WriteError> {
-        self.gif.map_or(Ok(()), |gif| gif.finish(out))
+        Ok(out.write_all(&self.gif.ending().map_err(WriteError::Refused)?)?)
     }
 }

@@ -1,34 +1,22 @@
-//! What stands for `raster.rs` in a build without the feature `extras`.
-
-use std::io::Write;
+//! Takes the place of `raster.rs` in a build without the feature `extras`.
 
 use anyhow::{Result, bail};
 
-use super::Sketch;
-use crate::world::WriteError;
+use super::{Image, NO_RASTER};
 
-const MISSING: &str = "PNG and GIF need the feature 'extras', which this build lacks; write SVG";
-
-pub fn check_available() -> Result<()> {
-    bail!(MISSING)
+pub fn png(_: &Image) -> Result<Vec<u8>> {
+    bail!(NO_RASTER)
 }
 
-pub fn write_png(_: &mut dyn Write, _: &Sketch) -> Result<(), WriteError> {
-    check_available().map_err(WriteError::Refused)
-}
-
-pub enum Gif {}
+#[derive(Default)]
+pub struct Gif;
 
 impl Gif {
-    pub fn new(_: &Sketch) -> Result<Self> {
-        bail!(MISSING)
+    pub fn frame(&mut self, _: &Image, _: u16) -> Result<Vec<u8>> {
+        bail!(NO_RASTER)
     }
 
-    pub fn write_frame(&mut self, _: &mut dyn Write, _: &Sketch, _: u16) -> Result<(), WriteError> {
-        match *self {}
-    }
-
-    pub fn finish(self, _: &mut dyn Write) -> Result<(), WriteError> {
-        match self {}
+    pub fn ending(self) -> Result<Vec<u8>> {
+        Ok(Vec::new())
     }
 }

@@ -1,34 +1,34 @@
-//! The colours of a picture: light cells on a dark ground, and the shades between.
+//! The colours of a picture: light cells on a dark background, and the shades between.
 
-/// A place in the palette. Those from `DEAD` to `LIVE` are ever brighter.
+/// An index into the palette. Colours get brighter from `DEAD` to `LIVE`.
 pub type Colour = u8;
 
 pub const DEAD: Colour = 0;
 pub const LIVE: Colour = 14;
 pub const LINE: Colour = 15;
 
-/// Bright enough that a lone cell shows, however large its square.
+/// This is bright enough for a lone cell to show, however large its square.
 const FAINTEST: Colour = 7;
 
-const GROUND: [u8; 3] = [0x10, 0x18, 0x24];
-const LIGHT: [u8; 3] = [0x8c, 0xf5, 0xc8];
-const RULING: [u8; 3] = [0x1e, 0x2a, 0x3a];
+const DEAD_RGB: [u8; 3] = [0x10, 0x18, 0x24];
+const LIVE_RGB: [u8; 3] = [0x8c, 0xf5, 0xc8];
+const LINE_RGB: [u8; 3] = [0x1e, 0x2a, 0x3a];
 
 /// The colour of a square in which this share of the cells live.
 pub fn shade(share: f32) -> Colour {
     if share == 0.0 {
         return DEAD;
     }
-    // Most of Life is a few cells in a hundred, so the root spends the shades on the low end.
+    // Most patterns have a low density, so a square root gives the low end more of the shades.
     FAINTEST + (share.sqrt() * f32::from(LIVE - FAINTEST)).round() as Colour
 }
 
 pub fn rgb(colour: Colour) -> [u8; 3] {
     if colour == LINE {
-        return RULING;
+        return LINE_RGB;
     }
     std::array::from_fn(|channel| {
-        let rise = u16::from(LIGHT[channel] - GROUND[channel]);
-        GROUND[channel] + (rise * u16::from(colour) / u16::from(LIVE)) as u8
+        let rise = u16::from(LIVE_RGB[channel] - DEAD_RGB[channel]);
+        DEAD_RGB[channel] + (rise * u16::from(colour) / u16::from(LIVE)) as u8
     })
 }

@@ -1,66 +1,51 @@
-//! PNG and GIF: a sketch as pixels that point into the palette.
+//! Writes an `Image` as PNG or GIF, with a byte for each pixel that points into the palette.
 //!
-//! Both are encoded into memory, so that a failure to write reaches the caller as it happened.
+//! Both are encoded into memory first, so that a failure of the output keeps its own error.
 
-use std::io::Write;
 use std::iter::repeat_n;
 
 use anyhow::Result;
 
-use super::Sketch;
+use super::image::Image;
 use super::palette::{Colour, DEAD, LINE, rgb};
-use crate::system::memory::{self, OutOfMemory};
-use crate::world::{Stop, WriteError};
+use crate::system::memory;
 
-pub fn check_available() -> Result<()> {
-    Ok(())
-}
-
-pub fn write_png(out: &mut dyn Write, sketch: &Sketch) -> Result<(), WriteError> {
-    Ok(out.write_all(&png_file(sketch).map_err(WriteError::Refused)?)?)
-}
-
-fn png_file(sketch: &Sketch) -> Result<Vec<u8>> {
-    let (size, mut file) = (sketch.size(), Vec::new());
+pub fn png(image: &Image) -> Result<Vec<u8>> {
+    let (size, mut file) = (image.size(), Vec::new());
     let mut encoder = png::Encoder::new(&mut file, size.width.try_into()?, size.height.try_into()?);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette());
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels(sketch)?)?;
+    writer.write_image_data(&pixels(image)?)?;
     writer.finish()?;
     Ok(file)
 }
 
 /// A GIF that loops for ever. Each frame is whole, so any one can be taken out by itself.
-pub struct Gif {
-    encoder: gif::Encoder<Vec<u8>>,
-    width: u16,
-    height: u16,
-}
+#[derive(Default)]
+pub struct Gif(Option<gif::Encoder<Vec<u8>>>);
 
 impl Gif {
-    pub fn new(first: &Sketch) -> Result<Self> {
-        let (width, height) = (first.size().width.try_into()?, first.size().height.try_into()?);
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette())?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { encoder, width, height })
+    /// The bytes of the next frame. The first comes with the file's header.
+    pub fn frame(&mut self, image: &Image, delay: u16) -> Result<Vec<u8>> {
+        let (width, height) = (image.size().width.try_into()?, image.size().height.try_into()?);
+        let buffer = pixels(image)?.into();
+        let encoder = match &mut self.0 {
+            Some(encoder) => encoder,
+            none => {
+                let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette())?;
+                encoder.set_repeat(gif::Repeat::Infinite)?;
+                none.insert(encoder)
+            }
+        };
+        encoder.write_frame(&gif::Frame { width, height, delay, buffer, ..Default::default() })?;
+        Ok(std::mem::take(encoder.get_mut()))
     }
 
-    pub fn write_frame(
-        &mut self,
-        out: &mut dyn Write,
-        sketch: &Sketch,
-        delay: u16,
-    ) -> Result<(), WriteError> {
-        let (width, height, buffer) = (self.width, self.height, pixels(sketch)?.into());
-        let frame = gif::Frame { width, height, delay, buffer, ..Default::default() };
-        self.encoder.write_frame(&frame).map_err(Stop::refused)?;
-        Ok(out.write_all(&std::mem::take(self.encoder.get_mut()))?)
-    }
-
-    pub fn finish(self, out: &mut dyn Write) -> Result<(), WriteError> {
-        Ok(out.write_all(&self.encoder.into_inner().map_err(Stop::refused)?)?)
+    /// The bytes that end the file, if it has any frames.
+    pub fn ending(self) -> Result<Vec<u8>> {
+        Ok(self.0.map_or(Ok(Vec::new()), gif::Encoder::into_inner)?)
     }
 }
 
@@ -68,12 +53,12 @@ fn palette() -> Vec<u8> {
     (DEAD..=LINE).flat_map(rgb).collect()
 }
 
-fn pixels(sketch: &Sketch) -> Result<Vec<Colour>, OutOfMemory> {
-    let (width, line) = (sketch.size().width as usize, usize::from(sketch.is_ruled()));
-    let inside = sketch.scale - line;
-    let mut pixels = Vec::new();
-    memory::reserve(&mut pixels, sketch.size().cells(), "the picture")?;
-    for row in sketch.rows() {
+fn pixels(image: &Image) -> Result<Vec<Colour>> {
+    let (width, line) = (image.size().width as usize, usize::from(image.has_grid_lines()));
+    let (inside, mut pixels) = (image.scale - line, Vec::new());
+    // The encoders cannot cope with a lack of memory, so their share is taken here and given back.
+    memory::reserve(&mut pixels, 2 * image.size().cells(), "the picture")?;
+    for row in image.rows() {
         let start = pixels.len();
         for &colour in row {
             pixels.extend(repeat_n(colour, inside).chain(repeat_n(LINE, line)));
@@ -83,5 +68,6 @@ fn pixels(sketch: &Sketch) -> Result<Vec<Colour>, OutOfMemory> {
         }
         pixels.extend(repeat_n(LINE, line * width));
     }
+    pixels.shrink_to_fit();
     Ok(pixels)
 }

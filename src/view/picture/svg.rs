@@ -1,13 +1,13 @@
-//! SVG: a rectangle for each run of squares, and the grid lines over them.
+//! Writes an `Image` as SVG: a rectangle for each run of squares, and the grid lines over them.
 
 use std::io::{self, Write};
 
-use super::Sketch;
+use super::Image;
 use super::palette::{Colour, DEAD, LINE, LIVE, rgb};
 use crate::world::Size;
 
-pub fn write(out: &mut dyn Write, sketch: &Sketch) -> io::Result<()> {
-    let (Size { width, height }, scale) = (sketch.size(), sketch.scale);
+pub fn write(out: &mut dyn Write, image: &Image) -> io::Result<()> {
+    let (Size { width, height }, scale) = (image.size(), image.scale);
     writeln!(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -15,14 +15,14 @@ pub fn write(out: &mut dyn Write, sketch: &Sketch) -> io::Result<()> {
     )?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(DEAD))?;
     writeln!(out, r#"<g transform="scale({scale})">"#)?;
-    // A path a row, as XML parsers limit the length of an attribute.
-    for (y, row) in sketch.rows().enumerate() {
+    // Each row has its own paths, because XML parsers limit the length of an attribute.
+    for (y, row) in image.rows().enumerate() {
         for colour in (DEAD + 1..=LIVE).filter(|colour| row.contains(colour)) {
             write_runs(out, y, row, colour)?;
         }
     }
     writeln!(out, "</g>")?;
-    if sketch.is_ruled() {
+    if image.has_grid_lines() {
         write!(out, r#"<path stroke="{}" d=""#, hex(LINE))?;
         let lines = |side| (scale as u64 - 1..side).step_by(scale);
         lines(width).try_for_each(|x| write!(out, "M{x}.5 0v{height}"))?;

@@ -5,18 +5,18 @@ use super::palette::{Colour, DEAD, LIVE, shade};
 use crate::system::memory;
 use crate::world::{Cells, Detail, Size, Stop};
 
-/// Lines would swamp cells of fewer pixels.
-const SMALLEST_RULED_CELL: usize = 6;
+/// Grid lines would swamp cells of fewer pixels.
+const SMALLEST_CELL_WITH_LINES: usize = 6;
 
-pub struct Sketch {
-    /// Row by row.
+pub struct Image {
+    /// The squares are stored row by row.
     squares: Vec<Colour>,
     columns: usize,
     /// The side of a square, in pixels.
     pub scale: usize,
 }
 
-impl Sketch {
+impl Image {
     pub fn new(cells: &Cells, layout: &Layout) -> Result<Self, Stop> {
         let (view, size) = (cells.view(layout.window), layout.squares());
         let columns = size.width as usize;
@@ -37,14 +37,14 @@ impl Sketch {
         self.squares.chunks_exact(self.columns)
     }
 
-    /// In pixels.
+    /// The size in pixels.
     pub fn size(&self) -> Size {
         let pixels = |squares: usize| (squares * self.scale) as u64;
         Size::new(pixels(self.columns), pixels(self.rows().len()))
     }
 
     /// Whether the last row and column of each square's pixels are a grid line.
-    pub fn is_ruled(&self) -> bool {
-        self.scale >= SMALLEST_RULED_CELL
+    pub fn has_grid_lines(&self) -> bool {
+        self.scale >= SMALLEST_CELL_WITH_LINES
     }
 }
