@@ -160,11 +160,9 @@ fn memory_follows_the_cells_and_not_the_numbers() {
 
 #[test]
 fn a_pattern_that_has_no_room_to_be_written_does_not_stop_the_next() {
-    let line = "life --random 6000 --seed 1 -o big.pbm && life big.pbm g --to mc --max-memory 12M";
-    let outcome = sh(line).file("g", "O\n").run();
-    assert!(outcome.stdout.ends_with("*$\n4 0 1 0 0\n"), "{}", outcome.stderr);
-    assert!(outcome.status == 2 && !outcome.stderr.contains("cannot write"), "{}", outcome.stderr);
-    assert!(outcome.stderr.contains("big.pbm") && outcome.stderr.contains("--max-memory"));
+    let wide = "x = 1, y = 1, rule = B3/S23:P100000000,1\no!\n";
+    let shell = sh("life wide g --to pbm --max-memory 13M").file("wide", wide).file("g", ".\n");
+    shell.run().is(2, "P4\n1 1\n\0", &["wide: a row needs more memory", "--max-memory"]);
 }
 
 #[test]

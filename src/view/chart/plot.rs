@@ -79,11 +79,12 @@ impl<'a> Plot<'a> {
         self.add_to_legend(&format!(r#"{pen} stroke-width="2.5""#), &cut(&printable(label), 22))
     }
 
-    /// Shades the inside of an outline. Its stroke keeps a band of one generation visible.
     pub fn band(&mut self, label: &str, outline: impl Iterator<Item = Sample>) -> io::Result<()> {
         let pen = r##"fill="#b3d5e8" stroke="#b3d5e8" stroke-linejoin="round""##;
-        let points = self.points(outline).join(" ");
-        writeln!(self.out, r#"<polygon {pen} stroke-width="2" points="{points}"/>"#)?;
+        let points = self.points(outline);
+        // The outline of a single generation has four points and no width.
+        let (thickness, points) = (if points.len() == 4 { 14 } else { 1 }, points.join(" "));
+        writeln!(self.out, r#"<polygon {pen} stroke-width="{thickness}" points="{points}"/>"#)?;
         self.add_to_legend(&format!(r#"{pen} stroke-width="10""#), label)
     }
 
