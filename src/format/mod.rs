@@ -2,8 +2,8 @@
 //! each, and `input` turns bytes into lines for them all.
 
 pub mod apgcode;
-pub mod census;
 mod cell_places;
+pub mod census;
 mod credits;
 mod declarations;
 mod detect;

@@ -63,7 +63,8 @@ impl<'a> Decoder<'a> {
                 })?,
                 Some(Encoding::Utf16(join)) => self.read_utf16(room, join)?,
             };
-            let count = self.normalize(&mut room[..count]);
+            let count = self.unify_line_ends(&mut room[..count]);
+            let count = self.drop_marks(&mut room[..count]);
             if count > 0 || is_last {
                 return Ok(count);
             }
@@ -138,32 +139,57 @@ impl<'a> Decoder<'a> {
                 (_, odd) => odd.len(),
             })?;
         let units = room[..count].chunks(2).map(|pair| pair.try_into().map_or(0xfffd, join));
-        let text = String::from_utf16_lossy(&Vec::from_iter(units));
-        room[..text.len()].copy_from_slice(text.as_bytes());
-        Ok((text.len(), is_last))
+        let mut length = 0;
+        for decoded in char::decode_utf16(Vec::from_iter(units)) {
+            let character = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
+            length += character.encode_utf8(&mut room[length..]).len();
+        }
+        Ok((length, is_last))
     }
 
-    /// Turns CR and CRLF into LF and drops byte order marks, in place. Returns the new length.
-    fn normalize(&mut self, bytes: &mut [u8]) -> usize {
+    /// Turns CR into LF, drops an LF that follows it, and returns the new length.
+    fn unify_line_ends(&mut self, bytes: &mut [u8]) -> usize {
+        if !self.after_cr && !holds(bytes, b'\r') {
+            return bytes.len();
+        }
         let (mut from, mut to) = (0, 0);
         while from < bytes.len() {
-            from += usize::from(std::mem::take(&mut self.after_cr) && bytes[from] == b'\n');
-            let found = find(&bytes[from..], |byte| (byte == b'\r') | (byte == BYTE_ORDER_MARK[0]));
-            let at = found.map_or(bytes.len(), |offset| from + offset);
-            let (mut end, mut dropped) = (bytes.len().min(at + 1), 0);
-            if bytes.get(at) == Some(&b'\r') {
-                (bytes[at], self.after_cr) = (b'\n', true);
-            } else if self.marks_to_drop > 0 && bytes[at..].starts_with(BYTE_ORDER_MARK) {
-                (end, dropped) = (at, BYTE_ORDER_MARK.len());
-                self.marks_to_drop -= 1;
+            from += usize::from(self.after_cr && bytes[from] == b'\n');
+            let cr = find(&bytes[from..], b'\r').map(|at| from + at);
+            self.after_cr = cr.is_some();
+            if let Some(at) = cr {
+                bytes[at] = b'\n';
             }
-            if from != to {
-                bytes.copy_within(from..end, to);
-            }
-            (from, to) = (end + dropped, to + end - from);
+            let end = cr.map_or(bytes.len(), |at| at + 1);
+            bytes.copy_within(from..end, to);
+            (from, to) = (end, to + end - from);
         }
         to
     }
+
+    /// Closes up the gaps that the marks leave, and returns the new length.
+    fn drop_marks(&mut self, bytes: &mut [u8]) -> usize {
+        if bytes.is_ascii() || !holds(bytes, BYTE_ORDER_MARK[0]) {
+            return bytes.len();
+        }
+        let (mut from, mut to) = (0, 0);
+        while from < bytes.len() {
+            if self.marks_to_drop > 0 && bytes[from..].starts_with(BYTE_ORDER_MARK) {
+                (from, self.marks_to_drop) = (from + BYTE_ORDER_MARK.len(), self.marks_to_drop - 1);
+            } else {
+                bytes[to] = bytes[from];
+                (from, to) = (from + 1, to + 1);
+            }
+        }
+        to
+    }
+}
+
+/// For a byte that is absent, this takes half the instructions of `find`.
+fn holds(bytes: &[u8], wanted: u8) -> bool {
+    bytes
+        .chunks(4096)
+        .any(|block| block.iter().fold(1, |least, byte| least.min(byte ^ wanted)) == 0)
 }
 
 /// What follows `P4` and its blanks. A size or a comment there tells an image from a title.
