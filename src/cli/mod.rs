@@ -17,7 +17,7 @@ mod play;
 mod session;
 mod usage;
 mod values;
-#[cfg_attr(not(all(unix, feature = "extras")), path = "no_watch.rs")]
+#[cfg_attr(not(feature = "extras"), path = "no_watch.rs")]
 mod watch;
 
 use std::ffi::OsString;

@@ -1,7 +1,6 @@
 //! `life play`: finds the grid, the person and the files for the prompt.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 
 use anyhow::{Context, Result};
@@ -11,6 +10,7 @@ use super::session::GridArgs;
 use super::usage;
 use crate::interactive::{Console, FIRST_SIZE, Prompt};
 use crate::run::{Item, Output, Timings};
+use crate::system::terminal::open_controlling;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,7 +52,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         let (pattern, style) = prompt.board()?;
         files.write(Output::stdout()?, None, pattern, style)?;
     }
-    let stepping = prompt.work_done().map(|(_, time)| time).unwrap_or_default();
+    let stepping = prompt.stepping_time();
     // A simulation tells the monitor of its engines when it is dropped.
     drop(prompt);
     messages.details(files.settings.monitor, Timings { stepping, ..Timings::default() });
@@ -61,17 +61,16 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
 
 /// Commands come from standard input unless the grid did, and answers go where they are typed.
 fn console(grid_is_piped: bool) -> Result<Console> {
-    let terminal = || File::options().read(true).write(true).open("/dev/tty");
     let is_terminal = grid_is_piped || io::stdin().is_terminal();
     let commands: Box<dyn BufRead> = if grid_is_piped {
-        Box::new(BufReader::new(terminal().ok().context(
+        Box::new(BufReader::new(open_controlling().ok().context(
             "the grid came on standard input and there is no terminal to take commands from; \
              name the grid as FILE and pipe the commands in",
         )?))
     } else {
         Box::new(io::stdin().lock())
     };
-    let dialogue: Box<dyn Write> = match is_terminal.then(terminal) {
+    let dialogue: Box<dyn Write> = match is_terminal.then(open_controlling) {
         Some(Ok(terminal)) => Box::new(terminal),
         _ => Box::new(io::stderr()),
     };

@@ -125,4 +125,8 @@ impl Host for Files<'_> {
         let mut progress = Progress::new(self.messages.wants_progress());
         Box::new(move |simulation| progress.show_run(simulation, goal))
     }
+
+    fn explain(&self, error: &anyhow::Error) -> String {
+        self.messages.explain(error)
+    }
 }

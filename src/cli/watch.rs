@@ -2,16 +2,17 @@
 
 use std::ffi::OsString;
 use std::io;
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
 use super::messages::Messages;
 use super::session::GridArgs;
 use super::usage;
-use crate::interactive::watch::{Terminal, Viewer};
-use crate::interactive::{is_screen, terminal_size};
+use crate::interactive::watch::Viewer;
 use crate::run::{Item, Timings};
-use crate::system::signals;
+use crate::system::terminal::full_screen::FullScreen;
+use crate::system::terminal::{self, is_screen};
 use crate::world::Size;
 
 const EXAMPLES: &str = "\
@@ -41,15 +42,17 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     );
     let files = grid.open(screenful(), messages)?;
     let Item { pattern, provenance } = files.first_grid()?;
-    let terminal = Terminal::open(signals::end_by).context("the terminal")?;
-    let viewer = Viewer::new(pattern, provenance.style, files.settings, terminal, &files);
+    let mut screen = FullScreen::open().context("the terminal")?;
+    let viewer =
+        Viewer::new(pattern, provenance.style, files.settings, &mut screen, &Instant::now, &files);
     viewer.run().context("the terminal")?;
+    drop(screen);
     messages.details(files.settings.monitor, Timings::default());
     Ok(())
 }
 
 /// The grid that fills the screen in half blocks, within its border and above the status line.
 fn screenful() -> Size {
-    let (columns, rows) = terminal_size();
+    let (columns, rows) = terminal::size();
     Size::new(columns.saturating_sub(2).max(1) as u64, 2 * rows.saturating_sub(3).max(1) as u64)
 }

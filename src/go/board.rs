@@ -1,32 +1,32 @@
 //! Stones on a board, kept as chains that know their liberties.
 //!
 //! A chain's stones form a ring, so two chains merge by swapping two links, and
-//! a capture walks the ring. Its liberties are counted once for every stone they
-//! touch. That count is cheap to keep, is zero exactly when the chain has no
-//! liberty, and shows a last liberty too: it is the point that accounts for it all.
+//! a capture walks the ring. A chain counts its pseudo-liberties, in which a liberty
+//! counts once for every stone that it touches. That count is cheap to keep, and is zero
+//! exactly when the chain has no liberty. A point that makes up the whole count is its last.
 
 use super::{Colour, Point, Shape};
 
 #[derive(Clone, Debug)]
 pub struct Board {
     shape: Shape,
-    sites: Vec<Site>,
+    intersections: Vec<Intersection>,
     hash: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Site {
+struct Intersection {
     stone: Option<Colour>,
-    /// The stone that stands for this one's chain.
-    leader: Point,
+    /// The stone that holds the counts for this one's chain.
+    head: Point,
     /// The next stone round the chain's ring.
     next: Point,
-    /// At a leader: the stones in the chain, and its contacts with empty points.
+    /// These two counts are kept up only at a chain's head.
     stones: u16,
     pseudo_liberties: u16,
 }
 
-/// What a move would do, worked out before it does anything.
+/// What a move would do, worked out before the board is changed.
 pub struct Effect {
     /// The opponent's stones that it captures.
     pub captured: Vec<Point>,
@@ -37,38 +37,38 @@ pub struct Effect {
 
 impl Board {
     pub fn new(shape: Shape) -> Self {
-        let empty = |point| Site {
+        let empty = |point| Intersection {
             stone: None,
-            leader: point,
+            head: point,
             next: point,
             stones: 0,
             pseudo_liberties: 0,
         };
-        let mut sites = Vec::with_capacity(shape.size().cells() as usize);
-        shape.points().for_each(|point| sites.push(empty(point)));
-        Self { shape, sites, hash: 0 }
+        let mut intersections = Vec::with_capacity(shape.size().cells() as usize);
+        shape.points().for_each(|point| intersections.push(empty(point)));
+        Self { shape, intersections, hash: 0 }
     }
 
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
-    /// `None` for an empty point, or one off the board.
+    /// Gives `None` for an empty point, or one off the board.
     pub fn stone(&self, point: Point) -> Option<Colour> {
-        self.shape.contains(point).then(|| self.site(point).stone)?
+        self.shape.contains(point).then(|| self.at(point).stone)?
     }
 
     /// The stones of the chain that has one at `point`.
     pub fn chain(&self, point: Point) -> impl Iterator<Item = Point> {
         let first = self.stone(point).map(|_| point);
         std::iter::successors(first, move |&stone| {
-            Some(self.site(stone).next).filter(|&next| next != point)
+            Some(self.at(stone).next).filter(|&next| next != point)
         })
     }
 
-    /// Whether the chain with a stone at `point` has a liberty. Only one that was set up can have none.
+    /// Only a chain of setup stones can lack a liberty.
     pub fn has_liberty(&self, point: Point) -> bool {
-        self.site(self.site(point).leader).pseudo_liberties > 0
+        self.at(self.at(point).head).pseudo_liberties > 0
     }
 
     /// Equal boards have equal hashes.
@@ -76,40 +76,38 @@ impl Board {
         self.hash
     }
 
-    fn site(&self, point: Point) -> &Site {
-        &self.sites[self.shape.index(point)]
+    fn at(&self, point: Point) -> &Intersection {
+        &self.intersections[self.shape.index(point)]
     }
 
-    fn site_mut(&mut self, point: Point) -> &mut Site {
-        &mut self.sites[self.shape.index(point)]
+    fn at_mut(&mut self, point: Point) -> &mut Intersection {
+        &mut self.intersections[self.shape.index(point)]
     }
 
-    /// What would come of a stone on this empty point.
+    /// What would happen if a stone were played on this empty point.
     pub(super) fn effect(&self, colour: Colour, point: Point) -> Effect {
-        let mut leaders = [point; 4];
-        let (mut touching, mut breathes) = (0, false);
+        let mut heads = [point; 4];
+        let (mut touching, mut has_liberty) = (0, false);
         for neighbour in self.shape.neighbours(point) {
-            match self.site(neighbour) {
-                Site { stone: None, .. } => breathes = true,
-                site => (leaders[touching], touching) = (site.leader, touching + 1),
+            match self.at(neighbour) {
+                Intersection { stone: None, .. } => has_liberty = true,
+                beside => (heads[touching], touching) = (beside.head, touching + 1),
             }
         }
-        let leaders = &leaders[..touching];
+        let heads = &heads[..touching];
         let chains =
-            || (0..touching).filter(|&n| !leaders[..n].contains(&leaders[n])).map(|n| leaders[n]);
-        let in_atari = |&leader: &Point| {
-            usize::from(self.site(leader).pseudo_liberties)
-                == leaders.iter().filter(|&&other| other == leader).count()
+            || (0..touching).filter(|&n| !heads[..n].contains(&heads[n])).map(|n| heads[n]);
+        let in_atari = |&head: &Point| {
+            usize::from(self.at(head).pseudo_liberties)
+                == heads.iter().filter(|&&other| other == head).count()
         };
-        let of = |colour| chains().filter(move |&leader| self.site(leader).stone == Some(colour));
+        let of = |colour| chains().filter(move |&head| self.at(head).stone == Some(colour));
 
         let (mut captured, mut lost) = (Vec::new(), Vec::new());
-        of(colour.opponent())
-            .filter(in_atari)
-            .for_each(|leader| captured.extend(self.chain(leader)));
-        if !breathes && captured.is_empty() && of(colour).all(|leader| in_atari(&leader)) {
+        of(colour.opponent()).filter(in_atari).for_each(|head| captured.extend(self.chain(head)));
+        if !has_liberty && captured.is_empty() && of(colour).all(|head| in_atari(&head)) {
             lost.push(point);
-            lost.extend(of(colour).flat_map(|leader| self.chain(leader)));
+            lost.extend(of(colour).flat_map(|head| self.chain(head)));
         }
         let hash = self.hash ^ key(colour, point);
         let hash = captured.iter().fold(hash, |hash, &stone| hash ^ key(colour.opponent(), stone));
@@ -121,11 +119,11 @@ impl Board {
     pub(super) fn apply(&mut self, colour: Colour, point: Point, effect: &Effect) {
         self.add(colour, point);
         let lifted = || effect.captured.iter().chain(&effect.lost).copied();
-        lifted().for_each(|stone| self.site_mut(stone).stone = None);
+        lifted().for_each(|stone| self.at_mut(stone).stone = None);
         let shape = self.shape;
         for neighbour in lifted().flat_map(|stone| shape.neighbours(stone)) {
-            if let Site { stone: Some(_), leader, .. } = *self.site(neighbour) {
-                self.site_mut(leader).pseudo_liberties += 1;
+            if let Intersection { stone: Some(_), head, .. } = *self.at(neighbour) {
+                self.at_mut(head).pseudo_liberties += 1;
             }
         }
         self.hash = effect.hash;
@@ -133,54 +131,51 @@ impl Board {
 
     /// Overwrites points, capturing nothing. That can split a chain, so all are built afresh.
     pub(super) fn overwrite(&mut self, changes: impl Iterator<Item = (Point, Option<Colour>)>) {
-        changes.for_each(|(point, stone)| self.site_mut(point).stone = stone);
+        changes.for_each(|(point, stone)| self.at_mut(point).stone = stone);
         let old = std::mem::replace(self, Self::new(self.shape));
         for point in old.shape.points() {
-            if let Some(colour) = old.site(point).stone {
+            if let Some(colour) = old.at(point).stone {
                 self.add(colour, point);
             }
         }
     }
 
     fn add(&mut self, colour: Colour, point: Point) {
-        *self.site_mut(point) = Site {
+        *self.at_mut(point) = Intersection {
             stone: Some(colour),
-            leader: point,
+            head: point,
             next: point,
             stones: 1,
             pseudo_liberties: 0,
         };
         self.hash ^= key(colour, point);
         for neighbour in self.shape.neighbours(point) {
-            let (own, other) = (self.site(point).leader, *self.site(neighbour));
+            let (own, other) = (self.at(point).head, *self.at(neighbour));
             if other.stone.is_none() {
-                self.site_mut(own).pseudo_liberties += 1;
+                self.at_mut(own).pseudo_liberties += 1;
                 continue;
             }
-            self.site_mut(other.leader).pseudo_liberties -= 1;
-            if other.stone == Some(colour) && other.leader != own {
-                self.merge(own, other.leader);
+            self.at_mut(other.head).pseudo_liberties -= 1;
+            if other.stone == Some(colour) && other.head != own {
+                self.merge(own, other.head);
             }
         }
     }
 
-    /// Joins two chains, given by their leaders. The smaller takes the other's.
+    /// Joins two chains, given by their heads. The larger one keeps its head.
     fn merge(&mut self, one: Point, other: Point) {
-        let (large, small) = if self.site(one).stones < self.site(other).stones {
-            (other, one)
-        } else {
-            (one, other)
-        };
-        let joining = *self.site(small);
+        let (large, small) =
+            if self.at(one).stones < self.at(other).stones { (other, one) } else { (one, other) };
+        let joining = *self.at(small);
         let mut stone = small;
         for _ in 0..joining.stones {
-            self.site_mut(stone).leader = large;
-            stone = self.site(stone).next;
+            self.at_mut(stone).head = large;
+            stone = self.at(stone).next;
         }
-        let leader = self.site_mut(large);
-        leader.stones += joining.stones;
-        leader.pseudo_liberties += joining.pseudo_liberties;
-        self.site_mut(small).next = std::mem::replace(&mut leader.next, joining.next);
+        let head = self.at_mut(large);
+        head.stones += joining.stones;
+        head.pseudo_liberties += joining.pseudo_liberties;
+        self.at_mut(small).next = std::mem::replace(&mut head.next, joining.next);
     }
 }
 

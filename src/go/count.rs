@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::{Colour, Counting, Game, Move, PerColour, Point, Score, Shape};
 
-/// What the players agree, by one stone of each chain.
+/// The chains that the players agree are dead or in seki, each named by at least one stone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Agreement {
     pub dead: Vec<Point>,
@@ -16,12 +16,12 @@ pub struct Agreement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Win(Colour, Score),
-    /// This side won.
+    /// The colour is the winner's.
     WinByResignation(Colour),
     Draw,
 }
 
-/// As in SGF's `RE`.
+/// Spells the result as SGF's `RE` does.
 impl Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -34,9 +34,9 @@ impl Display for Outcome {
 
 #[derive(Clone, Debug)]
 pub struct Count {
-    /// Every dead stone, in order.
+    /// Every dead stone, sorted.
     pub dead: Vec<Point>,
-    /// The empty points and dead stones' points that count for each side, in order.
+    /// The empty points and dead stones' points that count for each side, sorted.
     pub territory: PerColour<Vec<Point>>,
     /// Living stones in an area count; prisoners and the opponent's dead stones in a territory count.
     pub stones: PerColour<u64>,
@@ -82,7 +82,7 @@ impl Game {
             }
             Counting::Territory => {
                 let taken = dead.iter().filter(|&&stone| self.board().stone(stone) != Some(colour));
-                u64::from(self.standing.prisoners[colour]) + taken.count() as u64
+                u64::from(self.state.prisoners[colour]) + taken.count() as u64
             }
         }));
         let mut score =
@@ -90,17 +90,16 @@ impl Game {
                 Score(100 * (territory[colour].len() as i64 + stones[colour] as i64))
             }));
         score[Colour::White].0 += self.komi.0 + 100 * set.compensation(self.handicap) as i64;
-        let outcome =
-            match (self.standing.resigned, score[Colour::Black].0 - score[Colour::White].0) {
-                (Some(loser), _) => Outcome::WinByResignation(loser.opponent()),
-                (None, 0) => Outcome::Draw,
-                (None, margin @ 1..) => Outcome::Win(Colour::Black, Score(margin)),
-                (None, margin) => Outcome::Win(Colour::White, Score(-margin)),
-            };
+        let outcome = match (self.state.resigned, score[Colour::Black].0 - score[Colour::White].0) {
+            (Some(loser), _) => Outcome::WinByResignation(loser.opponent()),
+            (None, 0) => Outcome::Draw,
+            (None, margin @ 1..) => Outcome::Win(Colour::Black, Score(margin)),
+            (None, margin) => Outcome::Win(Colour::White, Score(-margin)),
+        };
         Ok(Count { dead, territory, stones, score, outcome })
     }
 
-    /// All the stones of the chains named, in order.
+    /// All the stones of the chains named, sorted.
     fn chains_at(&self, named: &[Point]) -> Result<Vec<Point>> {
         let mut stones = Vec::new();
         for &point in named {
@@ -119,7 +118,7 @@ impl Game {
     }
 }
 
-/// Open points that join up, and the stones beside them.
+/// A connected set of points that hold no living stone, and the living stones beside them.
 struct Region {
     points: Vec<Point>,
     border: Vec<Point>,

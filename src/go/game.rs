@@ -1,16 +1,19 @@
-//! A game: whose turn it is, which moves are legal, and all that has happened.
+//! A game: whose turn it is, which moves are legal, and the history that undo and superko need.
 
 use std::fmt::{self, Display};
+use std::num::NonZeroU32;
 
 use super::board::Effect;
+use super::limits::GAME;
 use super::{Board, Colour, Ko, Move, PerColour, Point, Rules, Score, Shape};
+use crate::system::memory::{self, OutOfMemory};
 use crate::world::QuickMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
     Occupied,
     Suicide,
-    /// It breaks this rule. Retaking a ko at once breaks the simple one, whatever the game's.
+    /// Retaking a ko at once is reported as `Simple`, whichever ko rule the game has.
     Ko(Ko),
     OffTheBoard,
     GameIsOver,
@@ -35,7 +38,7 @@ impl Display for Illegal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     TwoPasses,
-    /// This side resigned.
+    /// The colour is the loser's.
     Resignation(Colour),
 }
 
@@ -47,56 +50,75 @@ pub struct Turn {
 
 /// All that a position holds besides its stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing {
+pub struct State {
     pub to_move: Colour,
     /// The stones that each side has taken, the other's suicides included.
     pub prisoners: PerColour<u32>,
-    /// Passes in a row, just made, up to the two that end the game.
+    /// How many passes in a row have just been made. It stops at the two that end the game.
     pub passes: u8,
     pub resigned: Option<Colour>,
     /// Where the side to move may not retake a ko.
     pub ko: Option<Point>,
 }
 
-/// A turn, and the position in which it was taken.
-#[derive(Clone, Debug)]
-struct Past {
+/// A turn that was taken, and the position before it.
+#[derive(Debug)]
+struct PastTurn {
     turn: Turn,
-    standing: Standing,
+    state: State,
     hash: u64,
-    /// How long the journal was.
-    journal: usize,
-    /// The last turn before it that was taken on a board with the same hash.
-    twin: Option<usize>,
+    changes_before: u32,
+    /// The number of the latest earlier turn that was taken on a board with the same hash.
+    same_hash: Option<NonZeroU32>,
+    /// The turn broke a rule or was followed by setup, so replaying it would not give the next board.
+    is_irregular: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Game {
     pub rules: Rules,
     pub komi: Score,
-    /// Only counted, never placed: the stones come from `set_up`.
+    /// This bears only on the count. The stones themselves come from `set_up`.
     pub handicap: usize,
-    pub standing: Standing,
+    pub state: State,
     board: Board,
-    past: Vec<Past>,
+    history: Vec<PastTurn>,
     /// Every change to a point, with what stood there before.
-    journal: Vec<(Point, Option<Colour>)>,
-    /// The last turn taken on a board with each hash.
-    seen: QuickMap<u64, usize>,
+    changes: Vec<(Point, Option<Colour>)>,
+    /// The number, from 1, of the latest turn that was taken on a board with each hash.
+    latest_with_hash: QuickMap<u64, NonZeroU32>,
 }
 
 impl Game {
     /// An empty board, with Black to move.
     pub fn new(shape: Shape, rules: Rules, komi: Score) -> Self {
-        let standing = Standing {
+        let state = State {
             to_move: Colour::Black,
             prisoners: PerColour::default(),
             passes: 0,
             resigned: None,
             ko: None,
         };
-        let (past, journal, seen) = Default::default();
-        Self { rules, komi, handicap: 0, standing, board: Board::new(shape), past, journal, seen }
+        Self {
+            rules,
+            komi,
+            handicap: 0,
+            state,
+            board: Board::new(shape),
+            history: Vec::new(),
+            changes: Vec::new(),
+            latest_with_hash: QuickMap::default(),
+        }
+    }
+
+    /// Makes room for one more move and so many points of setup, so that neither has to allocate.
+    #[inline]
+    pub fn reserve(&mut self, setup: usize) -> Result<(), OutOfMemory> {
+        // A forced move may replace one stone, and then capture all the others.
+        let most_changes = self.shape().size().cells() as usize + 2;
+        memory::grow(&mut self.changes, setup + most_changes, GAME)?;
+        memory::grow(&mut self.history, 1, GAME)?;
+        memory::attempt(GAME, || self.latest_with_hash.try_reserve(1))
     }
 
     pub fn board(&self) -> &Board {
@@ -108,40 +130,62 @@ impl Game {
     }
 
     pub fn turns(&self) -> impl DoubleEndedIterator<Item = Turn> + ExactSizeIterator {
-        self.past.iter().map(|past| past.turn)
+        self.history.iter().map(|past| past.turn)
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        let passed_out = (self.standing.passes >= 2).then_some(Ending::TwoPasses);
-        self.standing.resigned.map(Ending::Resignation).or(passed_out)
+        let passed_out = (self.state.passes >= 2).then_some(Ending::TwoPasses);
+        self.state.resigned.map(Ending::Resignation).or(passed_out)
     }
 
     /// How many turns have been taken on the present board, going by its hash.
     pub fn repetitions(&self) -> usize {
-        self.taken_on(self.board.hash()).count()
+        self.turns_with_hash(self.board.hash()).count()
+    }
+
+    /// The number of turns after which the game is made of legal moves alone.
+    pub(super) fn regular_after(&self) -> usize {
+        self.history.iter().rposition(|past| past.is_irregular).map_or(0, |index| index + 1)
+    }
+
+    /// The board as it stood after so many turns, and any setup that followed them.
+    pub(super) fn board_after(&self, turns: usize) -> Board {
+        let mut board = self.board.clone();
+        if let Some(past) = self.history.get(turns) {
+            board.overwrite(self.changes[past.changes_before as usize..].iter().copied().rev());
+        }
+        board
     }
 
     /// Lets play go on after two passes.
     pub fn resume(&mut self) {
-        if self.standing.passes >= 2 {
-            self.standing.passes = 0;
+        if self.state.passes >= 2 {
+            self.state.passes = 0;
         }
     }
 
     /// Puts stones on points of the board, or clears them. Nothing is captured.
-    pub fn set_up(&mut self, changes: &[(Point, Option<Colour>)]) {
-        if !changes.is_empty() {
-            self.journal.extend(changes.iter().map(|&(point, _)| (point, self.board.stone(point))));
-            self.board.overwrite(changes.iter().copied());
-            self.standing.ko = None;
+    pub fn set_up(&mut self, points: &[(Point, Option<Colour>)]) {
+        if points.is_empty() {
+            return;
+        }
+        let hash = self.board.hash();
+        self.changes.extend(points.iter().map(|&(point, _)| (point, self.board.stone(point))));
+        self.board.overwrite(points.iter().copied());
+        self.state.ko = None;
+        if let Some(last) = self.history.last_mut() {
+            last.is_irregular |= self.board.hash() != hash;
         }
     }
 
-    /// Plays a move, or changes nothing and says why not. Records have one
-    /// side move twice running, so keeping turns is left to the caller.
+    /// Plays a move, or changes nothing and says why not. Some records have one side move twice
+    /// running, so it is for the caller to keep the turns alternating.
     pub fn play(&mut self, colour: Colour, play: Move) -> Result<(), Illegal> {
-        let effect = self.judge(colour, play)?;
-        self.remember(Turn { colour, play });
+        if self.ending().is_some() {
+            return Err(Illegal::GameIsOver);
+        }
+        let effect = self.check(colour, play)?;
+        self.add_to_history(Turn { colour, play }, false);
         self.carry_out(colour, play, effect);
         Ok(())
     }
@@ -154,7 +198,8 @@ impl Game {
             Move::Play(point) if !self.shape().contains(point) => Move::Pass,
             play => play,
         };
-        self.remember(Turn { colour, play });
+        let is_irregular = self.state.resigned.is_some() || self.check(colour, play).is_err();
+        self.add_to_history(Turn { colour, play }, is_irregular);
         let effect = match play {
             Move::Play(point) => {
                 if self.board.stone(point).is_some() {
@@ -170,85 +215,81 @@ impl Game {
 
     /// Takes back the last turn, and anything set up since.
     pub fn undo(&mut self) -> Option<Turn> {
-        let past = self.past.pop()?;
-        match past.twin {
-            Some(twin) => self.seen.insert(past.hash, twin),
-            None => self.seen.remove(&past.hash),
+        let past = self.history.pop()?;
+        match past.same_hash {
+            Some(number) => self.latest_with_hash.insert(past.hash, number),
+            None => self.latest_with_hash.remove(&past.hash),
         };
-        self.board.overwrite(self.journal.drain(past.journal..).rev());
-        self.standing = past.standing;
+        self.board.overwrite(self.changes.drain(past.changes_before as usize..).rev());
+        self.state = past.state;
         Some(past.turn)
     }
 
-    fn judge(&self, colour: Colour, play: Move) -> Result<Option<Effect>, Illegal> {
-        let point = match play {
-            _ if self.ending().is_some() => return Err(Illegal::GameIsOver),
-            Move::Pass => return Ok(None),
-            Move::Play(point) if !self.shape().contains(point) => return Err(Illegal::OffTheBoard),
-            Move::Play(point) if self.board.stone(point).is_some() => {
-                return Err(Illegal::Occupied);
-            }
-            Move::Play(point) => point,
-        };
+    /// What a move would do if the game were still going on, or the rule that forbids it.
+    pub(super) fn check(&self, colour: Colour, play: Move) -> Result<Option<Effect>, Illegal> {
+        let Move::Play(point) = play else { return Ok(None) };
+        if !self.shape().contains(point) {
+            return Err(Illegal::OffTheBoard);
+        } else if self.board.stone(point).is_some() {
+            return Err(Illegal::Occupied);
+        }
         let effect = self.board.effect(colour, point);
         if effect.lost.len() == 1 || !effect.lost.is_empty() && !self.rules.set.allows_suicide() {
             Err(Illegal::Suicide)
-        } else if self.standing.ko == Some(point) && colour == self.standing.to_move {
+        } else if self.state.ko == Some(point) && colour == self.state.to_move {
             Err(Illegal::Ko(Ko::Simple))
-        } else if self.rules.ko != Ko::Simple && self.repeats(colour, point, &effect) {
+        } else if self.rules.ko != Ko::Simple && self.breaks_superko(colour, point, &effect) {
             Err(Illegal::Ko(self.rules.ko))
         } else {
             Ok(Some(effect))
         }
     }
 
-    /// Whether a move breaks the superko rule. The hash only finds suspects; the stones decide.
-    fn repeats(&self, colour: Colour, point: Point, effect: &Effect) -> bool {
-        let counts = |past: &&Past| self.rules.ko == Ko::Positional || past.turn.colour != colour;
-        self.taken_on(effect.hash).filter(counts).any(|past| {
-            let (mut then, mut next) = (self.board.clone(), self.board.clone());
-            then.overwrite(self.journal[past.journal..].iter().copied().rev());
+    /// Different boards may share a hash, so the stones are compared as well.
+    fn breaks_superko(&self, colour: Colour, point: Point, effect: &Effect) -> bool {
+        let counts = |&index: &usize| {
+            self.rules.ko == Ko::Positional || self.history[index].turn.colour != colour
+        };
+        self.turns_with_hash(effect.hash).filter(counts).any(|index| {
+            let (then, mut next) = (self.board_after(index), self.board.clone());
             next.apply(colour, point, effect);
             self.shape().points().all(|point| then.stone(point) == next.stone(point))
         })
     }
 
-    /// The turns that were taken on a board with this hash, latest first.
-    fn taken_on(&self, hash: u64) -> impl Iterator<Item = &Past> {
-        let latest = self.seen.get(&hash).copied();
-        std::iter::successors(latest, |&turn| self.past[turn].twin).map(|turn| &self.past[turn])
+    /// The indices of the turns that were taken on a board with this hash, latest first.
+    fn turns_with_hash(&self, hash: u64) -> impl Iterator<Item = usize> {
+        let index = |number: NonZeroU32| number.get() as usize - 1;
+        let latest = self.latest_with_hash.get(&hash).copied().map(index);
+        std::iter::successors(latest, move |&later| self.history[later].same_hash.map(index))
     }
 
-    fn remember(&mut self, turn: Turn) {
-        let hash = self.board.hash();
-        let twin = self.seen.insert(hash, self.past.len());
-        self.past.push(Past {
-            turn,
-            standing: self.standing,
-            hash,
-            journal: self.journal.len(),
-            twin,
-        });
+    fn add_to_history(&mut self, turn: Turn, is_irregular: bool) {
+        let (state, hash, changes_before) =
+            (self.state, self.board.hash(), self.changes.len() as u32);
+        let number = NonZeroU32::MIN.saturating_add(self.history.len() as u32);
+        let same_hash = self.latest_with_hash.insert(hash, number);
+        self.history.push(PastTurn { turn, state, hash, changes_before, same_hash, is_irregular });
     }
 
     fn carry_out(&mut self, colour: Colour, play: Move, effect: Option<Effect>) {
         let opponent = colour.opponent();
-        (self.standing.to_move, self.standing.ko) = (opponent, None);
+        (self.state.to_move, self.state.ko) = (opponent, None);
         let (Move::Play(point), Some(effect)) = (play, effect) else {
-            self.standing.passes = (self.standing.passes + 1).min(2);
+            self.state.passes = (self.state.passes + 1).min(2);
             return;
         };
-        self.journal.push((point, None));
-        self.journal.extend(effect.captured.iter().map(|&stone| (stone, Some(opponent))));
-        self.journal.extend(effect.lost.iter().map(|&stone| (stone, Some(colour))));
+        self.changes.push((point, None));
+        self.changes.extend(effect.captured.iter().map(|&stone| (stone, Some(opponent))));
+        self.changes.extend(effect.lost.iter().map(|&stone| (stone, Some(colour))));
         self.board.apply(colour, point, &effect);
-        self.standing.passes = 0;
+        self.state.passes = 0;
         for (side, taken) in [(colour, &effect.captured), (opponent, &effect.lost)] {
-            let prisoners = &mut self.standing.prisoners[side];
+            let prisoners = &mut self.state.prisoners[side];
             *prisoners = prisoners.saturating_add(taken.len() as u32);
         }
         if let [taken] = effect.captured[..] {
-            self.standing.ko =
+            self.state.ko =
                 (self.board.effect(opponent, taken).captured == [point]).then_some(taken);
         }
     }

@@ -1,6 +1,11 @@
-//! How much a game may hold. Within these, one takes at most about 200 MB beyond its input.
+//! How much a game may hold, and how it draws on the memory budget.
 
 use anyhow::{Result, ensure};
+
+use crate::system::memory::{self, OutOfMemory};
+
+/// What a message about a lack of memory says needed it.
+pub const GAME: &str = "the game";
 
 #[derive(Clone, Copy)]
 pub struct Limit {
@@ -13,9 +18,7 @@ impl Limit {
     /// A short value can name a whole board, and each change is kept so that it can be undone.
     pub const SETUP: Self = Self { most: 1_000_000, what: "points set up" };
     pub const TEXT: Self = Self { most: 16_000_000, what: "bytes of text" };
-    /// Of SGF.
-    pub const PARTS: Self = Self { most: 1_000_000, what: "nodes, values and open variations" };
-    /// Of points, or of a board.
+    pub const SGF_PARTS: Self = Self { most: 1_000_000, what: "nodes, values and open variations" };
     pub const LINES: Self = Self { most: 200_000, what: "lines" };
 
     pub fn check(self, count: usize) -> Result<()> {
@@ -23,4 +26,19 @@ impl Limit {
         ensure!(count <= most, "more than {most} {what} in one game; shorten it or split it");
         Ok(())
     }
+}
+
+#[inline]
+pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
+    memory::grow(items, 1, GAME).map(|()| items.push(item))
+}
+
+/// Unescaping, showing and quoting a text each copy it, and cannot fail. So a long text is refused
+/// when it is read, unless there is room for those copies.
+#[inline]
+pub fn check_room_for_copies(text: &[u8]) -> Result<(), OutOfMemory> {
+    if text.len() < 16 << 10 {
+        return Ok(());
+    }
+    memory::with_budget(memory::room(), || memory::check(4 * text.len() as u128, "a long text"))
 }

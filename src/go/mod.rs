@@ -1,11 +1,13 @@
-//! The board game Go: its rules, and its records.
+//! The board game Go: its rules (`game`, `count`), its records (`sgf`, `record`), pictures of it
+//! (`picture`) and the engines that play it (`gtp`).
 
 mod board;
 mod count;
+mod format;
 mod game;
 pub mod gtp;
 mod limits;
-pub mod picture;
+mod picture;
 mod point;
 mod record;
 mod rules;
@@ -15,10 +17,8 @@ mod tests;
 
 pub use board::Board;
 pub use count::{Agreement, Count, Outcome};
-pub use game::{Ending, Game, Illegal, Turn};
-pub use limits::Limit;
+pub use format::Format;
+pub use game::{Ending, Game, Turn};
 pub use point::{Colour, Move, PerColour, Point, Shape};
-pub use record::{
-    Options, Record, Source, draw_board, is_illegal_move, parse_points, write_diagram, write_rows,
-};
+pub use record::{Options, ReadError, Record, Source, draw_board};
 pub use rules::{Counting, Ko, RuleSet, Rules, Score};

@@ -23,12 +23,9 @@ impl Colour {
         }
     }
 
-    /// As in SGF, GTP and results.
-    pub fn letter(self) -> char {
-        match self {
-            Self::Black => 'B',
-            Self::White => 'W',
-        }
+    /// Its letter in SGF, GTP and results.
+    pub fn letter(self) -> &'static str {
+        if self == Self::Black { "B" } else { "W" }
     }
 
     /// Its stone in a diagram.
@@ -46,7 +43,7 @@ impl Display for Colour {
     }
 }
 
-/// Black's, then White's.
+/// A value for Black, and then one for White.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PerColour<T>(pub [T; 2]);
 
@@ -64,7 +61,7 @@ impl<T> IndexMut<Colour> for PerColour<T> {
     }
 }
 
-/// Counted from 0 at the top left, as in SGF. It may be off the board.
+/// Rows and columns count from 0 at the top left, as in SGF. A point may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     pub row: i16,
@@ -83,9 +80,10 @@ pub enum Move {
     Pass,
 }
 
-/// There is no I, which would look like J.
+/// The names of the columns leave out I, which would look like J.
 const LETTERS: &[u8] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
+/// A board's size, and whether its edges are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     width: i16,
@@ -129,7 +127,7 @@ impl Shape {
         (0..self.width).contains(&point.column) && (0..self.height).contains(&point.row)
     }
 
-    /// Row by row, from the top left.
+    /// The points come row by row, from the top left.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.height)
             .flat_map(move |row| (0..self.width).map(move |column| Point::new(column, row)))
@@ -155,7 +153,7 @@ impl Shape {
         [(0, -1), (-1, 0), (1, 0), (0, 1)].into_iter().filter_map(beside)
     }
 
-    /// A to Z, and on wider boards AA, AB and so on.
+    /// Columns run from A to Z, and on wider boards go on with AA, AB and so on.
     pub fn column_name(column: i16) -> String {
         let (round, letter) = (column as usize / LETTERS.len(), column as usize % LETTERS.len());
         let letters = round.checked_sub(1).into_iter().chain([letter]);
@@ -167,7 +165,7 @@ impl Shape {
         self.height - row
     }
 
-    /// As players and GTP say it: `D4` or `pass`.
+    /// Names a move as players and GTP do: `D4` or `pass`.
     pub fn name(self, play: Move) -> String {
         match play {
             Move::Play(point) => {
@@ -177,7 +175,12 @@ impl Shape {
         }
     }
 
-    /// The inverse of `name`, in any case. `None` if the word names no point of any board.
+    pub fn point_names(self, points: &[Point], separator: &str) -> String {
+        let names = points.iter().map(|&point| self.name(Move::Play(point)));
+        names.reduce(|list, name| list + separator + &name).unwrap_or_default()
+    }
+
+    /// Reads a `name` in either case. Gives `None` if the word names no point of any board.
     pub fn parse_move(self, word: &str) -> Option<Move> {
         if word.eq_ignore_ascii_case("pass") {
             return Some(Move::Pass);
@@ -212,7 +215,7 @@ impl Shape {
         }
     }
 
-    /// The customary points for a handicap. One of 0 or 1 has none.
+    /// The customary points for handicap stones. A handicap of 0 or 1 has no stones.
     pub fn handicap_points(self, stones: usize) -> Result<Vec<Point>> {
         let (size, most) = (self.size(), self.most_handicap());
         let [[left, centre, right], [top, middle, bottom]] = match self.star_lines() {

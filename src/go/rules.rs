@@ -52,7 +52,7 @@ impl From<RuleSet> for Rules {
 }
 
 impl RuleSet {
-    /// Of several stones, that is. Suicide of one changes nothing and is never a move.
+    /// Whether several stones may commit suicide. One never may, as that would change nothing.
     pub fn allows_suicide(self) -> bool {
         matches!(self, Self::NewZealand | Self::TrompTaylor)
     }
@@ -86,7 +86,7 @@ impl RuleSet {
     }
 }
 
-/// As SGF's `RU` spells it.
+/// Spells the name as SGF's `RU` does.
 impl Display for RuleSet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {

@@ -1,38 +1,54 @@
-//! Questions out and answers in, a line at a time, from a person or a script.
+//! Asks questions and reads the answers, a line at a time, from a person or a script.
 
 use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::path::Path;
 
 use crate::view::printable;
 
-/// Room for a command and the longest of paths.
+/// This is room for a command and the longest of paths.
 const LONGEST_LINE: usize = 8192;
+
+/// What a prompt does once it has handled a line.
+pub enum Reply {
+    /// It shows the grid or board again.
+    Show,
+    Say(String),
+    Nothing,
+    Quit,
+}
+
+impl Reply {
+    pub fn saved(path: &Path) -> Self {
+        Self::Say(format!("saved {}", printable(&path.to_string_lossy())))
+    }
+}
 
 pub struct Console {
     commands: Box<dyn BufRead>,
-    pub(super) dialogue: BufWriter<Box<dyn Write>>,
-    /// A terminal shows what is typed; piped commands are echoed, so the dialogue reads the same.
+    pub(super) out: BufWriter<Box<dyn Write>>,
+    /// A terminal shows what is typed. Piped commands are echoed, so that a log reads the same.
     is_terminal: bool,
     last_byte: u8,
 }
 
 impl Console {
-    pub fn new(commands: Box<dyn BufRead>, dialogue: Box<dyn Write>, is_terminal: bool) -> Self {
-        Self { commands, dialogue: BufWriter::new(dialogue), is_terminal, last_byte: 0 }
+    pub fn new(commands: Box<dyn BufRead>, out: Box<dyn Write>, is_terminal: bool) -> Self {
+        Self { commands, out: BufWriter::new(out), is_terminal, last_byte: 0 }
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
-    /// The answer, or `None` at the end of input.
+    /// Gives the answer, or `None` at the end of input.
     pub(super) fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
-        write!(self.dialogue, "{question}")?;
-        self.dialogue.flush()?;
+        write!(self.out, "{question}")?;
+        self.out.flush()?;
         let line = self.read_line()?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         if !self.is_terminal || line.is_none() {
-            writeln!(self.dialogue, "{}", printable(line.as_deref().unwrap_or_default()))?;
+            writeln!(self.out, "{}", printable(line.as_deref().unwrap_or_default()))?;
         }
-        self.dialogue.flush()?;
+        self.out.flush()?;
         Ok(line)
     }
 

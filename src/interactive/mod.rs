@@ -1,19 +1,41 @@
-//! The loops that talk to a person. They open no files: a `Host` does that for them.
+//! The loops that talk to a person: Life's prompt and viewer, and Go's prompt and watcher.
 
 mod console;
-mod display;
 pub mod go;
-mod host;
 mod prompt;
 mod request;
 mod timeline;
-#[cfg(all(unix, feature = "extras"))]
+#[cfg(feature = "extras")]
 pub mod watch;
 
-pub use crate::system::terminal::is_screen;
+use std::path::Path;
+
+use anyhow::{Error, Result};
+
 pub use console::Console;
-pub use display::wants_colour;
-#[cfg(all(unix, feature = "extras"))]
-pub use display::{terminal_charset, terminal_size};
-pub use host::{Follower, Host};
 pub use prompt::{FIRST_SIZE, Prompt};
+
+use crate::engine::Simulation;
+use crate::format::Style;
+use crate::system::terminal;
+use crate::view::Charset;
+use crate::world::{Generation, Grid, Pattern, Size, Space};
+
+/// Shows the progress of a run. It is called between slices, and tidies up when it is dropped.
+pub type Follower = Box<dyn FnMut(&mut Simulation)>;
+
+/// What Life's prompt and viewer leave to the command line, because it depends on flags.
+pub trait Host {
+    /// A grid that does not say what its edges are takes those of the `present` space.
+    fn load(&self, path: &Path, present: Space) -> Result<(Pattern, Style)>;
+    fn save(&self, path: &Path, pattern: &Pattern, style: &Style) -> Result<()>;
+    /// A fresh random grid, and its seed.
+    fn random(&self, size: Size) -> Result<(Grid, u64)>;
+    fn follower(&self, goal: Generation) -> Follower;
+    /// The error as one printable line, with any flag that would mend it.
+    fn explain(&self, error: &Error) -> String;
+}
+
+fn terminal_charset() -> Charset {
+    if terminal::locale_is_utf8() { Charset::Unicode } else { Charset::Ascii }
+}

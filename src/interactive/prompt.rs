@@ -1,46 +1,37 @@
-//! The prompt of `life play`: show the grid, ask, do what was asked.
+//! The prompt of `life play`: it shows the grid, asks, and does what was asked.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::display::{terminal_charset, terminal_size};
+use super::console::{Console, Reply};
 use super::request::{HELP, Request};
 use super::timeline::{Edit, Timeline};
-use super::{Console, Host};
+use super::{Host, terminal_charset};
 use crate::engine::Settings;
 use crate::format::{Credits, Style, write_text};
-use crate::view::{draw_to_fit, explanation, printable};
+use crate::system::terminal;
+use crate::view::draw_to_fit;
 use crate::world::{Generation, Pattern, Point, Rect, Rule, Size, Space, Topology};
 
 const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 
-/// The columns and rows that a grid may take in a dialogue that is not on a terminal.
+/// The columns and rows that a grid may take when the output is not a terminal.
 const ROOM_IN_A_LOG: (usize, usize) = (200, 100);
 
-/// A blank line above the grid, and the status and the question below it.
+/// There is a blank line above the grid, and the status and the question are below it.
 const OTHER_LINES: usize = 3;
 
-/// Of a random grid, where there is no grid to go by.
+/// The size of a random grid, when there is no other grid to take a size from.
 pub const FIRST_SIZE: Size = Size::new(20, 20);
-
-/// What follows a request.
-enum Reply {
-    Grid,
-    GridAnd(String),
-    Words(String),
-    Farewell,
-}
 
 pub struct Prompt<'a> {
     timeline: Timeline,
     style: Style,
-    settings: Settings,
     console: Console,
     host: &'a dyn Host,
     has_failed: bool,
-    engine: Option<String>,
     stepping: Duration,
 }
 
@@ -53,13 +44,12 @@ impl<'a> Prompt<'a> {
         host: &'a dyn Host,
     ) -> Self {
         let timeline = Timeline::new(pattern, settings);
-        let (has_failed, engine, stepping) = Default::default();
-        Self { timeline, style, settings, console, host, has_failed, engine, stepping }
+        Self { timeline, style, console, host, has_failed: false, stepping: Duration::ZERO }
     }
 
-    /// Talks until the person quits. A slip is explained and costs nothing.
+    /// Talks until the person quits. A mistake is explained, and the grid stays as it was.
     pub fn run(&mut self) -> Result<()> {
-        self.converse().context("the prompt")
+        self.ask_until_quit().context("the prompt")
     }
 
     pub fn board(&mut self) -> Result<(&Pattern, &Style)> {
@@ -71,42 +61,41 @@ impl<'a> Prompt<'a> {
         self.has_failed
     }
 
-    /// The engine that last ran, and the time spent advancing.
-    pub fn work_done(&self) -> Option<(&str, Duration)> {
-        Some((self.engine.as_deref()?, self.stepping))
+    pub fn stepping_time(&self) -> Duration {
+        self.stepping
     }
 
-    fn converse(&mut self) -> Result<()> {
+    fn ask_until_quit(&mut self) -> Result<()> {
         self.show()?;
         while let Some(line) = self.console.ask(QUESTION)? {
-            let reply = Request::parse(&line)
-                .and_then(|request| self.obey(request).inspect_err(|_| self.has_failed = true));
-            match reply.unwrap_or_else(|error| Reply::Words(explanation(&error))) {
-                Reply::Grid => self.show()?,
-                Reply::GridAnd(words) => {
-                    self.show()?;
-                    writeln!(self.console.dialogue, "{words}")?;
-                }
-                Reply::Words(words) => writeln!(self.console.dialogue, "{words}")?,
-                Reply::Farewell => break,
+            let mut remark = None;
+            let reply = Request::parse(&line).and_then(|request| {
+                self.handle(request, &mut remark).inspect_err(|_| self.has_failed = true)
+            });
+            match reply.unwrap_or_else(|error| Reply::Say(self.host.explain(&error))) {
+                Reply::Show => self.show()?,
+                Reply::Say(text) => remark = Some(text),
+                Reply::Nothing => {}
+                Reply::Quit => break,
             }
+            remark.map_or(Ok(()), |text| writeln!(self.console.out, "{text}"))?;
         }
         Ok(())
     }
 
-    fn obey(&mut self, request: Request) -> Result<Reply> {
+    /// A `remark` is written under the grid.
+    fn handle(&mut self, request: Request, remark: &mut Option<String>) -> Result<Reply> {
         let Pattern { space, rule, .. } = *self.timeline.present()?;
         match request {
             Request::Advance(generations) => {
                 let start = Instant::now();
                 let goal = self.timeline.generation() + Generation::from(generations);
-                self.timeline.advance(generations, &mut self.host.follower(goal))?;
+                self.timeline.advance_to(goal, &mut self.host.follower(goal))?;
                 self.stepping += start.elapsed();
-                self.engine = self.timeline.engine().or(self.engine.take());
             }
             Request::Back(generations) => {
                 if self.timeline.rewind(generations)? < generations {
-                    return Ok(Reply::GridAnd("this is where the grid began".into()));
+                    *remark = Some("this is where the grid began".into());
                 }
             }
             Request::Toggle(cell) => {
@@ -133,31 +122,32 @@ impl<'a> Prompt<'a> {
                     Space::Plane => (FIRST_SIZE, Topology::Bounded),
                 };
                 let (grid, seed) = self.host.random(size)?;
-                self.timeline = Timeline::new(Pattern::finite(grid, topology, rule), self.settings);
+                self.timeline.restart(Pattern::finite(grid, topology, rule));
                 self.style.credits = Credits::default();
-                return Ok(Reply::GridAnd(format!("seed {seed}")));
+                *remark = Some(format!("seed {seed}"));
             }
             Request::Load(path) => {
                 let (pattern, style) = self.host.load(&path, space)?;
-                (self.timeline, self.style) = (Timeline::new(pattern, self.settings), style);
+                self.timeline.restart(pattern);
+                self.style = style;
             }
             Request::Save(path) => {
                 self.host.save(&path, self.timeline.present()?, &self.style)?;
-                return Ok(Reply::Words(format!("saved {}", printable(&path.to_string_lossy()))));
+                return Ok(Reply::saved(&path));
             }
-            Request::Help => return Ok(Reply::Words(HELP.into())),
-            Request::Quit => return Ok(Reply::Farewell),
+            Request::Help => return Ok(Reply::Say(HELP.into())),
+            Request::Quit => return Ok(Reply::Quit),
         }
-        Ok(Reply::Grid)
+        Ok(Reply::Show)
     }
 
     fn show(&mut self) -> Result<()> {
-        let (columns, rows) = match self.console.is_terminal().then(terminal_size) {
+        let (columns, rows) = match self.console.is_terminal().then(terminal::size) {
             Some((columns, rows)) => (columns, rows.saturating_sub(OTHER_LINES).max(1)),
             None => ROOM_IN_A_LOG,
         };
         let pattern @ Pattern { cells, space, rule, generation } = self.timeline.present()?;
-        let (out, Rect { corner, size }) = (&mut self.console.dialogue, pattern.frame());
+        let (out, Rect { corner, size }) = (&mut self.console.out, pattern.frame());
         let view = cells.view(Rect::new(corner, size));
         writeln!(out)?;
         let mut side = 1;

@@ -1,4 +1,4 @@
-//! What a line typed at the prompt asks for.
+//! Parses a line that was typed at Life's prompt.
 
 use std::path::PathBuf;
 
@@ -33,9 +33,7 @@ pub enum Request {
 
 impl Request {
     pub fn parse(line: &str) -> Result<Self> {
-        let line = line.trim_start_matches('\u{feff}').trim();
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let rest = rest.trim_start();
+        let (line, word, rest) = split(line);
         let found = || format!("found '{line}'");
         let alone = |request| {
             ensure!(rest.is_empty(), "{}; type {word} with nothing after it", found());
@@ -63,7 +61,15 @@ impl Request {
     }
 }
 
-/// The rest of the line, blanks and all. Quotes and `~/` mean what they do in a shell.
+/// Gives the trimmed line, its first word and the rest. Commands are read as they are typed, and
+/// not through `format`'s decoder, so a script's byte order mark is dropped here.
+pub fn split(line: &str) -> (&str, &str, &str) {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (line, word, rest.trim_start())
+}
+
+/// Takes all of `text` as a file's name. Quotes and `~/` mean what they do in a shell.
 pub fn path(command: &str, text: &str, example: &str) -> Result<PathBuf> {
     let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
     let name = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text);

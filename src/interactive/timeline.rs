@@ -1,24 +1,21 @@
 //! A run that can be edited and rewound.
 //!
-//! Life cannot be run backwards, but it can be run again. So the past is kept
-//! as a few whole copies, thick near the present and thin far from it, and a
-//! list of the edits. Any earlier generation is the copy before it, replayed.
+//! Life cannot be run backwards, but it can be run again. So the past is kept as a list of the
+//! edits and a few whole copies, called checkpoints, which lie closer together near the present.
+//! Any earlier generation is found by replaying from the checkpoint before it.
 
-use std::collections::VecDeque;
 use std::time::{Duration, Instant};
-
-use anyhow::Result;
 
 use crate::engine::{Settings, Simulation};
 use crate::system::memory;
-use crate::world::{Generation, Pattern, Point, Space, Summary};
+use crate::world::{Generation, Pattern, Point, Space, Stop};
 
 const MOST_CHECKPOINTS: usize = 32;
 
-/// So few generations that a checkpoint among them would not pay.
-const SHORT_RUN: u64 = 64;
+/// A run of this few generations is not worth a checkpoint of its own.
+const SHORT_RUN: Generation = 64;
 
-/// So little work that doing it again is not noticed.
+/// A replay that takes this long is not noticed.
 const SHORT_REPLAY: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Copy, Debug)]
@@ -30,145 +27,164 @@ pub enum Edit {
 pub struct Timeline {
     present: Simulation,
     start: Generation,
-    /// Oldest first, each as its generation was left, edits included. The start is never dropped.
+    /// Each holds its generation's edits. They are oldest first, and the start's is always kept.
     checkpoints: Vec<Pattern>,
-    /// In the order they were made.
+    /// These are in order. The present holds the first `applied`, and a replay will reach the rest.
     edits: Vec<(Generation, Edit)>,
-    /// The edits that a replay has yet to reach.
-    to_redo: VecDeque<(Generation, Edit)>,
-    /// The work that `advance_a_while` may do before it keeps another.
+    applied: usize,
+    /// How long `advance_a_while` may work before it keeps another checkpoint.
     until_checkpoint: Duration,
     settings: Settings,
 }
 
 impl Timeline {
     pub fn new(pattern: Pattern, settings: Settings) -> Self {
-        let start = pattern.generation;
-        let present = Simulation::new(pattern, settings);
-        let (checkpoints, edits, to_redo, until_checkpoint) = Default::default();
-        Self { present, start, checkpoints, edits, to_redo, until_checkpoint, settings }
+        Self {
+            start: pattern.generation,
+            present: Simulation::new(pattern, settings),
+            checkpoints: Vec::new(),
+            edits: Vec::new(),
+            applied: 0,
+            until_checkpoint: Duration::ZERO,
+            settings,
+        }
     }
 
-    pub fn present(&mut self) -> Result<&Pattern> {
-        Ok(self.present.pattern()?)
+    pub fn restart(&mut self, pattern: Pattern) {
+        *self = Self::new(pattern, self.settings);
+    }
+
+    pub fn present(&mut self) -> Result<&Pattern, Stop> {
+        self.making_room(|timeline| timeline.present.pattern().map(drop))?;
+        self.present.pattern()
     }
 
     pub fn generation(&self) -> Generation {
         self.present.generation()
     }
 
-    #[cfg_attr(not(all(unix, feature = "extras")), allow(dead_code, reason = "for the viewer"))]
-    pub fn summary(&mut self) -> Summary {
+    #[cfg(feature = "extras")]
+    pub fn summary(&mut self) -> crate::world::Summary {
         self.present.summary()
     }
 
-    pub fn engine(&self) -> Option<String> {
-        self.present.description()
-    }
-
-    /// `follow` is shown the run between its slices.
-    pub fn advance(
+    /// Runs all the way to `goal`, and calls `follow` after each slice of the work.
+    pub fn advance_to(
         &mut self,
-        mut generations: u64,
+        goal: Generation,
         follow: &mut dyn FnMut(&mut Simulation),
-    ) -> Result<()> {
-        while generations > 0 {
+    ) -> Result<(), Stop> {
+        while let left @ 1.. = goal - self.generation() {
             self.keep_checkpoint()?;
-            // Ever shorter legs leave checkpoints near the end, where `rewind` will want them.
-            let kept_back = if generations > SHORT_RUN { generations / 8 } else { 0 };
-            while generations > kept_back {
-                generations -= self.present.advance_a_while(generations - kept_back)?;
+            // Ever shorter stages leave checkpoints near the end, where `rewind` will want them.
+            let stage_end = if left > SHORT_RUN { goal - left / 8 } else { goal };
+            while self.generation() < stage_end {
+                self.run_slice(stage_end)?;
                 follow(&mut self.present);
             }
         }
         Ok(())
     }
 
-    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+    /// Runs towards `goal` for some 20 ms. Checkpoints are spaced by the work between them, which
+    /// is what a rewind will have to do again.
+    #[cfg_attr(not(feature = "extras"), allow(dead_code, reason = "there is no viewer"))]
+    pub fn advance_a_while(&mut self, goal: Generation) -> Result<(), Stop> {
+        if goal > self.generation() && self.until_checkpoint.is_zero() {
+            let start = Instant::now();
+            self.keep_checkpoint()?;
+            self.until_checkpoint = SHORT_REPLAY.max(10 * start.elapsed());
+        }
+        let start = Instant::now();
+        self.run_slice(goal)?;
+        self.until_checkpoint = self.until_checkpoint.saturating_sub(start.elapsed());
+        Ok(())
+    }
+
+    /// A slice stops at the next edit that is to be replayed, and applies it.
+    fn run_slice(&mut self, goal: Generation) -> Result<(), Stop> {
+        let end = self.edits.get(self.applied).map_or(goal, |&(at, _)| goal.min(at));
+        self.making_room(|timeline| {
+            let left = (end - timeline.generation()).try_into().unwrap_or(u64::MAX);
+            timeline.present.advance_a_while(left)
+        })?;
+        while let Some(&(at, edit)) = self.edits.get(self.applied)
+            && at == self.generation()
+        {
+            self.making_room(|timeline| timeline.apply(edit))?;
+        }
+        Ok(())
+    }
+
+    pub fn edit(&mut self, edit: Edit) -> Result<(), Stop> {
+        memory::grow(&mut self.edits, 1, "the list of edits")?;
+        self.making_room(|timeline| timeline.apply(edit))?;
+        self.edits.insert(self.applied - 1, (self.generation(), edit));
+        Ok(())
+    }
+
+    fn apply(&mut self, edit: Edit) -> Result<(), Stop> {
         let mut pattern = self.present.pattern()?.try_clone()?;
         match edit {
             Edit::Toggle(cell) => pattern.cells.toggle(cell)?,
             Edit::Space(space) => pattern.space = space,
         }
-        self.edits.push((pattern.generation, edit));
+        self.present = Simulation::new(pattern, self.settings);
+        self.applied += 1;
         // A checkpoint of this generation would now be out of date.
         self.until_checkpoint = Duration::ZERO;
-        self.present = Simulation::new(pattern, self.settings);
         Ok(())
     }
 
     /// Returns to an earlier generation as it was left, or to the start if that is nearer.
     /// Says how many generations back that was.
-    pub fn rewind(&mut self, generations: u64) -> Result<u64> {
-        let now = self.present.generation();
-        let target = now.saturating_sub(generations.into()).max(self.start);
-        if target == now {
-            return Ok(0);
-        }
-        self.fall_back(target)?;
-        while let Some((at, edit)) = self.to_redo.pop_front() {
-            self.advance_to(at)?;
-            self.edit(edit)?;
-        }
-        self.advance_to(target)?;
+    pub fn rewind(&mut self, generations: u64) -> Result<u64, Stop> {
+        let now = self.generation();
+        let target = self.restore_checkpoint(now.saturating_sub(generations.into()))?;
+        self.advance_to(target, &mut |_| {})?;
         Ok((now - target) as u64)
     }
 
-    /// The quick half of a rewind: returns to the checkpoint before `target`, and leaves the replay
-    /// to `advance_a_while`. Gives the generation to replay to, which is never before the start.
-    pub fn fall_back(&mut self, target: Generation) -> Result<Generation> {
+    /// Begins a rewind, by returning to the last checkpoint that is not after `target`. Gives the
+    /// generation to advance to from there, which is never before the start.
+    pub fn restore_checkpoint(&mut self, target: Generation) -> Result<Generation, Stop> {
         let target = target.max(self.start);
         if target < self.generation() {
-            let kept = self.checkpoints.partition_point(|pattern| pattern.generation <= target);
-            let restored = self.checkpoints[kept - 1].try_clone()?;
-            let edits_in_it = self.edits.partition_point(|&(at, _)| at <= restored.generation);
-            self.checkpoints.truncate(kept);
+            let restored = self.making_room(|Self { checkpoints, .. }| {
+                checkpoints.retain(|pattern| pattern.generation <= target);
+                checkpoints.last().expect("the start is kept").try_clone()
+            })?;
+            self.applied = self.edits.partition_point(|&(at, _)| at <= restored.generation);
             self.present = Simulation::new(restored, self.settings);
-            self.edits.drain(edits_in_it..).rev().for_each(|edit| self.to_redo.push_front(edit));
         }
-        self.to_redo.retain(|&(at, _)| at <= target);
+        self.edits.truncate(self.edits.partition_point(|&(at, _)| at <= target));
         Ok(target)
     }
 
-    /// Runs up to so many generations, for some 20 ms. Checkpoints are spaced by the work between
-    /// them, which is what a rewind will have to do again.
-    #[cfg_attr(not(all(unix, feature = "extras")), allow(dead_code, reason = "for the viewer"))]
-    pub fn advance_a_while(&mut self, generations: u64) -> Result<()> {
-        if generations > 0 && self.until_checkpoint.is_zero() {
-            let start = Instant::now();
-            self.keep_checkpoint()?;
-            self.until_checkpoint = SHORT_REPLAY.max(10 * start.elapsed());
+    /// Checkpoints only save time, so if `work` runs out of memory it is tried again without them.
+    fn making_room<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
+        match work(self) {
+            Err(Stop::OutOfMemory(_)) if self.checkpoints.len() > 1 => {
+                self.checkpoints.truncate(1);
+                work(self)
+            }
+            outcome => outcome,
         }
-        let to_edit =
-            self.to_redo.front().and_then(|&(at, _)| (at - self.generation()).try_into().ok());
-        let start = Instant::now();
-        self.present.advance_a_while(generations.min(to_edit.unwrap_or(u64::MAX)))?;
-        self.until_checkpoint = self.until_checkpoint.saturating_sub(start.elapsed());
+    }
+
+    fn keep_checkpoint(&mut self) -> Result<(), Stop> {
         let now = self.generation();
-        while let Some((_, edit)) = self.to_redo.pop_front_if(|&mut (at, _)| at == now) {
-            self.edit(edit)?;
-        }
-        Ok(())
-    }
-
-    fn advance_to(&mut self, target: Generation) -> Result<()> {
-        while self.present.generation() < target {
-            let left = (target - self.present.generation()).try_into().unwrap_or(u64::MAX);
-            self.advance(left, &mut |_| {})?;
-        }
-        Ok(())
-    }
-
-    fn keep_checkpoint(&mut self) -> Result<()> {
-        let present = self.present.pattern()?.try_clone()?;
-        let now = present.generation;
-        // The past may take a quarter of the budget.
-        let room = u128::from(memory::budget() / 4) / present.cells.bytes();
         self.checkpoints.pop_if(|last| last.generation == now);
-        self.checkpoints.push(present);
+        let copy = match self.present()?.try_clone() {
+            Err(Stop::OutOfMemory(_)) if now > self.start => return Ok(()),
+            copy => copy?,
+        };
+        // The past may take a quarter of the budget.
+        let room = u128::from(memory::budget() / 4) / copy.cells.bytes();
+        self.checkpoints.push(copy);
         let count = self.checkpoints.len();
         if count as u128 > room.clamp(1, MOST_CHECKPOINTS as u128) {
-            // The one least missed leaves the smallest gap for its age.
+            // The one to drop is the one that leaves the smallest gap for its age.
             let at = |index: usize| self.checkpoints[index].generation;
             let loss = |index| (at(index + 1) - at(index - 1)) as f64 / (now - at(index)) as f64;
             let least_missed = (1..count - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b)));
@@ -188,7 +204,7 @@ mod tests {
 
     fn advance_in_slices(timeline: &mut Timeline, goal: Generation) {
         while timeline.generation() < goal {
-            timeline.advance_a_while((goal - timeline.generation()) as u64).unwrap();
+            timeline.advance_a_while(goal).unwrap();
         }
     }
 
@@ -198,6 +214,20 @@ mod tests {
         for (seed, budget, most) in [(1, memory::DEFAULT_BUDGET, MOST_CHECKPOINTS), (2, 2048, 4)] {
             memory::with_budget(budget, || rewind_at_random(seed, most));
         }
+    }
+
+    #[test]
+    fn checkpoints_give_way_when_memory_runs_out() {
+        let grid = soup(Size::new(16, 16), 1, Density::HALF).unwrap();
+        let pattern = Pattern::finite(grid, Topology::Torus, Rule::LIFE);
+        let mut timeline = Timeline::new(pattern, Settings::of(Choice::Reference));
+        timeline.advance_to(100, &mut |_| {}).unwrap();
+        assert!(timeline.checkpoints.len() > 1);
+        let needs_room = |timeline: &mut Timeline| {
+            Ok(memory::check(timeline.checkpoints.len() as u128 * 1000, "the work")?)
+        };
+        memory::with_budget(1000, || timeline.making_room(needs_room)).unwrap();
+        assert_eq!(timeline.rewind(1000).unwrap(), 100);
     }
 
     fn rewind_at_random(seed: u64, most: usize) {
@@ -218,7 +248,7 @@ mod tests {
                         assert_eq!(timeline.rewind(asked as u64).unwrap(), gone as u64);
                     } else {
                         let goal = timeline
-                            .fall_back(last.generation.saturating_sub(asked as u128))
+                            .restore_checkpoint(last.generation.saturating_sub(asked as u128))
                             .unwrap();
                         advance_in_slices(&mut timeline, goal);
                     }
@@ -240,10 +270,11 @@ mod tests {
                 }
                 _ => {
                     let generations = [1, 1, 2, 5, 70][rng.random_range(0..5)];
+                    let goal = last.generation + generations;
                     if turn % 2 == 0 {
-                        timeline.advance(generations, &mut |_| {}).unwrap();
+                        timeline.advance_to(goal, &mut |_| {}).unwrap();
                     } else {
-                        advance_in_slices(&mut timeline, last.generation + u128::from(generations));
+                        advance_in_slices(&mut timeline, goal);
                     }
                     let mut simulation = Simulation::new(last, settings);
                     for _ in 0..generations {

@@ -5,6 +5,7 @@
 pub mod files;
 pub mod limits;
 pub mod memory;
+pub mod process;
 mod replace;
 pub mod shutdown;
 #[cfg(all(unix, feature = "extras"))]

@@ -19,7 +19,7 @@ pub fn with_drafts<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> T) -> T {
 }
 
 /// `restore` may be called from inside any allocation, so it must not wait for a lock that is held across one.
-#[cfg_attr(not(all(unix, feature = "extras")), allow(dead_code, reason = "there is no viewer"))]
+#[cfg_attr(not(feature = "extras"), allow(dead_code, reason = "there is no viewer"))]
 pub fn on_exit(restore_terminal: fn()) {
     RESTORE_TERMINAL.get_or_init(|| restore_terminal);
 }

@@ -1,7 +1,7 @@
-//! `life go [OPTIONS] [FILE]...`: read each game, play it under the rules, write the board.
+//! `life go [OPTIONS] [FILE]...`: reads each game, plays it under the rules, and writes the board.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,12 +10,8 @@ use super::options::{GameArgs, read_source};
 use crate::cli::formats::note_foreign_ending;
 use crate::cli::messages::{Messages, Status};
 use crate::cli::usage;
-use crate::go::picture::write_svg;
-use crate::go::{self, Agreement, Outcome, Record};
-use crate::run::Output;
-use crate::run::Reporter;
-use crate::run::ending;
-use crate::run::{Origin, STANDARD_STREAM};
+use crate::go::{Format, Outcome, ReadError, Record};
+use crate::run::{Origin, Output, Reporter, STANDARD_STREAM, ending};
 use crate::view::printable;
 
 const EXAMPLES: &str = "\
@@ -54,7 +50,7 @@ pub struct Args {
 
     /// The format to write [default: by the ending of --output, else board]
     #[arg(short, long, value_name = "F", ignore_case = true)]
-    to: Option<Format>,
+    to: Option<FormatName>,
 
     /// Write the result, such as B+6.5, in place of the board
     ///
@@ -83,8 +79,8 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
     /// A diagram with coordinates, captures and the side to move, which reads back in
     Board,
     /// Bare rows, with . for an empty point, X for Black and O for White
@@ -93,21 +89,6 @@ enum Format {
     Sgf,
     /// A picture of one game
     Svg,
-}
-
-impl Format {
-    fn for_name(path: &Path) -> Result<Self> {
-        let ending = ending(path);
-        match ending.as_str() {
-            "sgf" => Ok(Self::Sgf),
-            "svg" => Ok(Self::Svg),
-            "png" | "gif" | "jpg" | "pdf" | "html" | "htm" | "json" => bail!(
-                "{}: cannot write .{ending} files; end the name in .txt, .sgf or .svg",
-                path.display(),
-            ),
-            _ => Ok(Self::Board),
-        }
-    }
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
@@ -147,22 +128,34 @@ impl<'a> Filter<'a> {
             bail!("a command's name comes first, as in: life go {} [OPTIONS]", name.display());
         }
         let format = match (args.to, &args.output) {
-            (Some(format), _) => format,
+            (Some(FormatName::Board), _) | (None, None) => Format::Diagram,
+            (Some(FormatName::Text), _) => Format::Rows,
+            (Some(FormatName::Sgf), _) => Format::Sgf,
+            (Some(FormatName::Svg), _) => Format::Svg,
             (None, Some(path)) => {
-                Format::for_name(path).inspect(|_| note_foreign_ending(path, messages))?
+                let ending = ending(path);
+                let format = Format::for_ending(&ending).filter(|&format| format != Format::Html);
+                let format = format.with_context(|| {
+                    let name = path.display();
+                    format!(
+                        "{name}: cannot write .{ending} files; end the name in .txt, .sgf or .svg"
+                    )
+                })?;
+                note_foreign_ending(path, messages);
+                format
             }
-            (None, None) => Format::Board,
         };
         ensure!(
-            !args.score || format == Format::Board,
+            !args.score || format == Format::Diagram,
             "--score writes only the result, which does not suit that name; end it in .txt",
         );
         ensure!(format != Format::Svg || args.files.len() == 1, "several files; {ONE_PICTURE}");
         let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
+        let format = if output.is_terminal() { format.for_terminal() } else { format };
         Ok(Self { args, format, output, has_written: false, messages })
     }
 
-    /// Fails if the output does, or does not suit the games. A bad game is reported, and the rest are done.
+    /// A bad game is reported, and the rest are done. Only trouble with the output is an error.
     fn process(&mut self, path: &Path) -> Result<()> {
         let Ok(source) = read_source(path).map_err(|error| self.messages.error(&error)) else {
             return Ok(());
@@ -175,68 +168,39 @@ impl<'a> Filter<'a> {
                 ensure!(self.format != Format::Svg, "{name} holds several games; {ONE_PICTURE}");
                 name += &format!(", game {number}");
             }
-            match record.and_then(|record| self.judged(record, &name)) {
+            match record.and_then(|record| Ok(self.count(record, &name)?)) {
                 Ok((record, outcome)) => self.write(&record, outcome, &printable(&name))?,
-                Err(error) if go::is_illegal_move(&error) => {
-                    self.messages.check_failed(Some(&format_args!(
-                        "{name}: {error}; --lenient plays it as recorded"
-                    )));
+                Err(ReadError::IllegalMove(error)) => {
+                    let reason = format!("{name}: {error}; --lenient plays it as recorded");
+                    self.messages.check_failed(Some(&reason));
                 }
-                Err(error) => self.messages.error(&error.context(name)),
+                Err(ReadError::Other(error)) => self.messages.error(&error.context(name)),
             }
         }
         Ok(())
     }
 
-    /// The record with what was agreed, and its result if that is to be written.
-    fn judged(&self, mut record: Record, name: &str) -> Result<(Record, Option<Outcome>)> {
+    /// Reports the notes, and counts the game if a flag asks for that. `--score` gives an outcome.
+    fn count(&self, mut record: Record, name: &str) -> Result<(Record, Option<Outcome>)> {
         let Args { game, score, dead_stones, seki, .. } = self.args;
         game.report(&record, name, self.messages)?;
-        if !score && dead_stones.is_empty() && seki.is_empty() {
+        if !score {
+            record.mark(dead_stones, seki)?;
             return Ok((record, None));
-        }
-        if *score && let Some(result) = record.result_off_the_board() {
-            let note =
-                format_args!("{name}: the record's result is {result}; this counts the board");
+        } else if let Some(result) = record.result_off_the_board() {
+            let note = format!("{name}: the record's result is {result}; this counts the board");
             self.messages.note(&note);
         }
-        let points = |named: &[String], recorded: &[_]| match named {
-            [] => Ok(recorded.to_vec()),
-            _ => go::parse_points(record.game().shape(), &named.join(",")),
-        };
-        let agreement = Agreement {
-            dead: points(dead_stones, &record.agreement().dead).context("--dead-stones")?,
-            seki: points(seki, &record.agreement().seki).context("--seki")?,
-        };
-        let count = if *score { record.game().count(&agreement) } else { record.settle(agreement) };
-        Ok((record, Some(count?.outcome).filter(|_| *score)))
+        record.score(dead_stones, seki).map(|outcome| (record, Some(outcome)))
     }
 
     fn write(&mut self, record: &Record, outcome: Option<Outcome>, name: &str) -> Result<()> {
         let label = (self.args.files.len() > 1).then_some(name);
         let follows_another = std::mem::replace(&mut self.has_written, true);
-        let head = |out: &mut dyn Write| {
-            out.write_all(if follows_another { b"\n" } else { b"" })?;
-            label.map_or(Ok(()), |label| writeln!(out, "# {label}"))
-        };
-        let (format, is_terminal) = (self.format, self.output.is_terminal());
-        self.output.write(|out| match (outcome, label, format) {
-            (Some(outcome), Some(label), _) => writeln!(out, "{label}: {outcome}"),
-            (Some(outcome), None, _) => writeln!(out, "{outcome}"),
-            (None, _, Format::Board) => head(out).and_then(|()| go::write_diagram(out, record)),
-            (None, _, Format::Text) => {
-                head(out).and_then(|()| go::write_rows(out, record.game().board()))
-            }
-            (None, _, Format::Sgf) if is_terminal => show_sgf(out, record),
-            (None, _, Format::Sgf) => record.write_sgf(out),
-            (None, _, Format::Svg) => write_svg(out, record),
-        })
+        self.output.try_write(|out| match (outcome, label) {
+            (Some(outcome), Some(label)) => Ok(writeln!(out, "{label}: {outcome}")?),
+            (Some(outcome), None) => Ok(writeln!(out, "{outcome}")?),
+            (None, _) => self.format.write_among_others(out, record, label, follows_another),
+        })?
     }
-}
-
-/// SGF has no escape for what would steer a terminal, so a file keeps that and a terminal is spared it.
-fn show_sgf(out: &mut dyn Write, record: &Record) -> io::Result<()> {
-    let mut text = Vec::new();
-    record.write_sgf(&mut text)?;
-    String::from_utf8_lossy(&text).lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
 }

@@ -3,7 +3,6 @@
 mod filter;
 mod options;
 mod play;
-mod session;
 mod watch;
 
 use std::ffi::OsString;

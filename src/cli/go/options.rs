@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::cli::messages::{Messages, Verbosity};
-use crate::go::{Ko, Options, Record, RuleSet, Score, Shape, Source};
-use crate::run::Reporter;
-use crate::run::check_not_strict;
-use crate::run::{Origin, open};
+use crate::go::{Ko, Options, ReadError, Record, RuleSet, Score, Shape, Source};
+use crate::run::{Origin, Reporter, STANDARD_STREAM, check_not_strict, open};
 use crate::world::{Size, Topology, parse_count};
 
 #[derive(clap::Args)]
@@ -121,15 +119,30 @@ impl GameArgs {
 
     /// Passes on a record's notes, or under `--strict` fails with the first.
     pub fn report(&self, record: &Record, name: &str, messages: &Messages) -> Result<()> {
-        for note in record.notes.iter().chain(&record.breaches) {
+        for note in record.notes() {
             check_not_strict(self.strict, note)?;
             messages.note(&format_args!("{name}: {note}"));
         }
         Ok(())
     }
+
+    /// The first game in a file, for `play` and `watch`, and all that the file holds.
+    pub fn load(&self, path: &Path, messages: &Messages) -> Result<(Record, Source)> {
+        ensure!(path != STANDARD_STREAM, "standard input is for the moves; name the game's file");
+        let (source, options, name) =
+            (read_source(path)?, self.options(), path.display().to_string());
+        let mut games = source.games(&options).map(|game| game.map_err(ReadError::into_inner));
+        let record = games.next().context("there is no game").flatten().context(name.clone())?;
+        self.report(&record, &name, messages).context(name.clone())?;
+        if games.next().is_some() {
+            messages.note(&format_args!("{name}: playing the first of several games"));
+        }
+        drop(games);
+        Ok((record, source))
+    }
 }
 
-/// All of a file or of standard input. An error names it.
+/// Reads all of a file or of standard input. An error names it.
 pub fn read_source(path: &Path) -> Result<Source> {
     (open(path).and_then(|input| Source::read(input).context("cannot read")))
         .with_context(|| Origin::file(path).to_string())

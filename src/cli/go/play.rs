@@ -1,26 +1,19 @@
-//! `life go play`: finds the game, the engines and the files for the prompt.
+//! `life go play`: turns the flags into a game, its engines and its file, and starts the prompt.
 
-use std::cell::Cell;
 use std::ffi::OsString;
-use std::fs::{self, File};
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Result};
 
 use super::options::GameArgs;
-use super::session::{look, take_up};
 use crate::cli::messages::Messages;
 use crate::cli::usage;
-use crate::go::gtp::Engine;
-use crate::go::{self, Colour, PerColour, Record, picture};
+use crate::go::{PerColour, Record};
 use crate::interactive::Console;
-use crate::interactive::go::{Host, Prompt, Table};
-use crate::run::Output;
+use crate::interactive::go::{Saver, Session, back_up, play};
 use crate::run::Reporter;
-use crate::run::{ending, is_compressed};
-use crate::view::explanation;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,110 +67,28 @@ fn seconds(text: &str) -> Result<Duration> {
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(args) = usage::parse::<Args>(arguments)? else { return Ok(()) };
     messages.set_verbosity(args.game.verbosity());
-    let (record, is_whole_file) = match &args.file {
+    let (record, loaded_whole) = match args.file.as_deref() {
         Some(path) => {
-            let (record, source) = take_up(path, &args.game, messages)?;
-            (record, args.game.options().moves.is_none() && source.is_one_whole_record())
+            let (record, source) = args.game.load(path, messages)?;
+            let is_whole = args.game.options().moves.is_none() && source.is_one_whole_record();
+            (record, is_whole.then_some(path))
         }
-        None => (Record::new(&args.game.options())?, false),
+        None => (Record::new(&args.game.options())?, None),
     };
-    let seat = |colour: Colour, line: &Option<String>| {
-        let start = |line| Engine::start(line, record.game(), args.timeout);
-        line.as_deref().map(start).transpose().with_context(|| format!("{colour}'s engine"))
-    };
-    let engines = PerColour([seat(Colour::Black, &args.black)?, seat(Colour::White, &args.white)?]);
-    let table = Table::new(record, engines);
-
-    let files = Files { board: args.board.as_deref(), is_behind: Cell::new(false), messages };
-    if let Some(board) = files.board {
-        let is_board = |file: &Path| fs::canonicalize(file).ok() == fs::canonicalize(board).ok();
-        if !(is_whole_file && args.file.as_deref().is_some_and(is_board)) {
-            back_up(board, messages)?;
-        }
-        files.save(board, table.record())?;
+    let engines = PerColour([args.black.as_deref(), args.white.as_deref()]);
+    let session = Session::new(record, engines, args.timeout)?;
+    if let Some(board) = &args.board
+        && let Some(copy) = back_up(board, loaded_whole)?
+    {
+        let (board, copy) = (board.display(), copy.display());
+        messages.note(&format_args!("{board}: the old record is kept in {copy}"));
     }
+    let saver = Saver::new(args.board.as_deref(), session.record())?;
     let is_terminal = io::stdin().is_terminal();
     let console = Console::new(Box::new(io::stdin().lock()), Box::new(io::stdout()), is_terminal);
-    let mut prompt = Prompt::new(table, console, look(), &files);
-    prompt.run()?;
-    if files.is_behind.get() || !is_terminal && prompt.has_failed() {
+    let is_saved = play(session, console, saver, |text| messages.warning(text))?;
+    if !is_saved {
         messages.fail();
     }
     Ok(())
-}
-
-/// A record may be the only copy of a game; a diagram or a picture is only a view of one.
-fn back_up(board: &Path, messages: &Messages) -> Result<()> {
-    if ending(board) == "sgf" && board.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
-        let copy = numbered(board).and_then(|copy| fs::copy(board, &copy).map(|_| copy));
-        let name = board.display();
-        let copy = copy.with_context(|| format!("{name}: cannot keep a copy of the old record"))?;
-        messages.note(&format_args!("{name}: the old record is kept in {}", copy.display()));
-    }
-    Ok(())
-}
-
-/// Makes an empty file under the first free name of `game-1.sgf`, `game-2.sgf` and so on.
-fn numbered(path: &Path) -> io::Result<PathBuf> {
-    let (plain, packing) =
-        if is_compressed(path) { (path.with_extension(""), ".gz") } else { (path.into(), "") };
-    let mut number = 1;
-    loop {
-        let mut name = plain.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}.sgf{packing}"));
-        let fresh = path.with_file_name(name);
-        match File::create_new(&fresh) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            made => return made.map(|_| fresh),
-        }
-    }
-}
-
-struct Files<'a> {
-    board: Option<&'a Path>,
-    /// The last attempt to write the board failed.
-    is_behind: Cell<bool>,
-    messages: &'a Messages,
-}
-
-impl Host for Files<'_> {
-    fn publish(&self, record: &Record) {
-        let saved = self.board.map_or(Ok(()), |board| self.save(board, record));
-        self.is_behind.set(saved.is_err());
-        if let Err(error) = saved {
-            self.messages
-                .warning(explanation(&error) + "; play goes on, so save the game elsewhere");
-        }
-    }
-
-    fn save(&self, path: &Path, record: &Record) -> Result<()> {
-        let write = match ending(path).as_str() {
-            "sgf" => |out: &mut dyn io::Write, record: &Record| record.write_sgf(out),
-            "svg" => picture::write_svg,
-            "html" | "htm" => picture::write_page,
-            ending @ ("png" | "gif" | "jpg" | "pdf" | "json") => bail!(
-                "{}: cannot write .{ending} files; end the name in .txt, .sgf, .svg or .html",
-                path.display(),
-            ),
-            _ => go::write_diagram,
-        };
-        let mut output = Output::create(path)?;
-        output.write(|out| write(out, record))?;
-        output.finish()
-    }
-
-    fn rescue(&self, record: &Record, error: Error) -> Error {
-        let save_in = |folder: PathBuf| {
-            let path = numbered(&folder.join("unfinished.sgf"))?;
-            self.save(&path, record).map(|()| path)
-        };
-        let kept = match self.board {
-            Some(board) if ending(board) == "sgf" && !self.is_behind.get() => Ok(board.into()),
-            _ => save_in(PathBuf::new()).or_else(|_| save_in(std::env::temp_dir())),
-        };
-        match kept {
-            Ok(path) => anyhow!("{error:#}; the game is kept: life go play {}", path.display()),
-            Err(unsaved) => anyhow!("{error:#}; the game could not be kept: {unsaved:#}"),
-        }
-    }
 }

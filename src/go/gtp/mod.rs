@@ -1,20 +1,22 @@
-//! A seat for any engine that speaks the Go Text Protocol, version 2.
+//! Plays against any engine that speaks the Go Text Protocol, version 2.
 //!
 //! An engine is not told of events as they happen. Before each question it is
 //! brought up to date with the game: by the moves it has missed if those are
 //! enough, and otherwise from a cleared board. So an undo, a resumed game and
 //! setup stones need no cases of their own, and none of GTP's optional commands.
 
-mod process;
+mod connection;
 mod reply;
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{Agreement, Colour, Counting, Game, Move, Point, Shape, Turn};
+use super::limits::GAME;
+use super::{Agreement, Board, Colour, Counting, Game, Move, Point, Shape, Turn};
+use crate::system::memory;
 use crate::world::excerpt;
-use process::Process;
+use connection::Connection;
 use reply::Reply;
 
 pub enum Choice {
@@ -23,16 +25,17 @@ pub enum Choice {
 }
 
 pub struct Engine {
-    process: Process,
+    connection: Connection,
     name: String,
     shape: Shape,
-    /// The game as the engine has it.
-    known: Option<Game>,
+    /// The game as the engine last had it. There is no hash until it has been given a board.
+    turns: Vec<Turn>,
+    board_hash: Option<u64>,
 }
 
 impl Engine {
-    /// Starts the shell command `line` and shows it the game. Each answer may take `patience`.
-    pub fn start(line: &str, game: &Game, patience: Duration) -> Result<Self> {
+    /// Starts the shell command `line` and shows it the game. Each answer may take `timeout`.
+    pub fn start(line: &str, game: &Game, timeout: Duration) -> Result<Self> {
         let shape = game.shape();
         ensure!(!shape.is_torus(), "GTP has no torus; play on a flat board, or without engines");
         ensure!(
@@ -41,40 +44,40 @@ impl Engine {
             shape.size(),
             Shape::LONGEST_IN_GTP,
         );
-        let process = Process::start(line, patience)?;
-        let mut engine = Self { process, name: String::new(), shape, known: None };
-        let name = engine.suggest("name")?.unwrap_or_default();
+        let connection = Connection::start(line, timeout)?;
+        let mut engine =
+            Self { connection, name: String::new(), shape, turns: Vec::new(), board_hash: None };
+        let name = engine.request("name")?.unwrap_or_default();
         engine.name = excerpt(name.lines().next().unwrap_or("Engine")).into();
-        engine.order(&format!("boardsize {}", shape.width()))?;
+        engine.require(&format!("boardsize {}", shape.width()))?;
         engine.catch_up(game)?;
         Ok(engine)
     }
 
-    /// What it calls itself.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its choice for the side to move. A move is a legal one.
+    /// Asks for a move for the side to move. An illegal one is an error.
     pub fn choose(&mut self, game: &Game) -> Result<Choice> {
         self.catch_up(game)?;
-        let colour = game.standing.to_move;
-        let answer = self.order(&format!("genmove {}", colour.letter()))?;
+        let colour = game.state.to_move;
+        let answer = self.require(&format!("genmove {}", colour.letter()))?;
         if answer.eq_ignore_ascii_case("resign") {
             return Ok(Choice::Resign);
         }
         let play = (self.shape.parse_move(&answer))
             .with_context(|| format!("it chose '{}', which is no move", excerpt(&answer)))?;
-        let mut next = game.clone();
-        if let Err(illegal) = next.play(colour, play) {
+        let effect = game.check(colour, play).map_err(|illegal| {
             let number = game.turns().len() + 1;
-            bail!("its move {number}, {}, is illegal: {illegal}", self.shape.name(play));
-        }
-        self.known = Some(next);
+            anyhow!("its move {number}, {}, is illegal: {illegal}", self.shape.name(play))
+        })?;
+        self.turns.push(Turn { colour, play });
+        self.board_hash = effect.map(|effect| effect.hash).or(self.board_hash);
         Ok(Choice::Move(play))
     }
 
-    /// Its view of the dead stones and seki, if it has one that can be counted.
+    /// Asks which stones are dead or in seki. Gives `None` if there is no answer that can be counted.
     pub fn propose(&mut self, game: &Game) -> Result<Option<Agreement>> {
         self.catch_up(game)?;
         let Some(dead) = self.stones_that_are("dead")? else { return Ok(None) };
@@ -86,7 +89,7 @@ impl Engine {
     }
 
     fn stones_that_are(&mut self, status: &str) -> Result<Option<Vec<Point>>> {
-        let list = self.suggest(&format!("final_status_list {status}"))?;
+        let list = self.request(&format!("final_status_list {status}"))?;
         let point = |word| match self.shape.parse_move(word)? {
             Move::Play(point) => Some(point),
             Move::Pass => None,
@@ -95,83 +98,62 @@ impl Engine {
     }
 
     fn catch_up(&mut self, game: &Game) -> Result<()> {
-        let start = match self.known.take().filter(|known| leads_to(known, game)) {
-            Some(known) => known,
-            None => {
-                let start = earliest_start(game);
-                self.set_out(&start)?;
-                start
-            }
-        };
-        game.turns().skip(start.turns().len()).try_for_each(|turn| self.relay(turn))?;
-        self.known = Some(game.clone());
+        let mut known = self.turns.len();
+        let is_valid = known >= game.regular_after()
+            && game.turns().take(known).eq(self.turns.iter().copied())
+            && self.board_hash == Some(game.board_after(known).hash());
+        if !is_valid {
+            // The engine gets as many moves as it can, because only moves tell it about kos.
+            known = game.regular_after();
+            self.set_up(game, &game.board_after(known))?;
+        }
+        game.turns().skip(known).try_for_each(|turn| self.send_turn(turn))?;
+        self.turns.clear();
+        memory::grow(&mut self.turns, game.turns().len() + 1, GAME)?;
+        self.turns.extend(game.turns());
+        self.board_hash = Some(game.board().hash());
         Ok(())
     }
 
-    /// While every chain has a liberty, stones put down in any order capture nothing.
-    fn set_out(&mut self, start: &Game) -> Result<()> {
-        let (shape, board) = (self.shape, start.board());
-        let stones: Vec<_> =
-            shape.points().filter_map(|point| Some((board.stone(point)?, point))).collect();
-        let name = |&(_, point): &(Colour, Point)| shape.name(Move::Play(point));
-        if let Some(stone) = stones.iter().find(|&&(_, point)| !board.has_liberty(point)) {
-            bail!("GTP cannot set up the stone at {}, which has no liberty", name(stone));
+    /// Clears the engine's board and places these stones. As long as every chain has a liberty,
+    /// they capture nothing in whatever order they are played.
+    fn set_up(&mut self, game: &Game, board: &Board) -> Result<()> {
+        let shape = self.shape;
+        let stones = || shape.points().filter_map(|point| Some((board.stone(point)?, point)));
+        if let Some((_, point)) = stones().find(|&(_, point)| !board.has_liberty(point)) {
+            let name = shape.name(Move::Play(point));
+            bail!("GTP cannot set up the stone at {name}, which has no liberty");
         }
-        self.order("clear_board")?;
-        self.order(&format!("komi {}", start.komi))?;
-        // An engine that knows them for a handicap can allow for it in its count.
-        if stones.len() == start.handicap.max(2)
-            && stones.iter().all(|&(colour, _)| colour == Colour::Black)
-        {
-            let names: Vec<_> = stones.iter().map(name).collect();
-            if self.suggest(&format!("set_free_handicap {}", names.join(" ")))?.is_some() {
+        self.require("clear_board")?;
+        self.require(&format!("komi {}", game.komi))?;
+        // An engine that knows that they are a handicap can allow for it in its count.
+        let (colours, points): (Vec<_>, Vec<_>) = stones().unzip();
+        if points.len() == game.handicap.max(2) && !colours.contains(&Colour::White) {
+            let command = format!("set_free_handicap {}", shape.point_names(&points, " "));
+            if self.request(&command)?.is_some() {
                 return Ok(());
             }
         }
-        (stones.into_iter())
-            .try_for_each(|(colour, point)| self.relay(Turn { colour, play: Move::Play(point) }))
+        stones().try_for_each(|(colour, at)| self.send_turn(Turn { colour, play: Move::Play(at) }))
     }
 
-    fn relay(&mut self, Turn { colour, play }: Turn) -> Result<()> {
-        self.order(&format!("play {} {}", colour.letter(), self.shape.name(play))).map(drop)
+    fn send_turn(&mut self, Turn { colour, play }: Turn) -> Result<()> {
+        self.require(&format!("play {} {}", colour.letter(), self.shape.name(play))).map(drop)
     }
 
-    /// For a command that the game cannot do without.
-    fn order(&mut self, command: &str) -> Result<String> {
-        match self.process.ask(command)? {
+    /// Sends a command that the game cannot do without.
+    fn require(&mut self, command: &str) -> Result<String> {
+        match self.connection.ask(command)? {
             Reply::Done(answer) => Ok(answer),
             Reply::Refused(why) => bail!("it refused '{command}', saying '{}'", excerpt(&why)),
         }
     }
 
-    /// For a command that an engine is free to refuse.
-    fn suggest(&mut self, command: &str) -> Result<Option<String>> {
-        Ok(match self.process.ask(command)? {
+    /// Sends a command that an engine is free to refuse.
+    fn request(&mut self, command: &str) -> Result<Option<String>> {
+        Ok(match self.connection.ask(command)? {
             Reply::Done(answer) => Some(answer),
             Reply::Refused(_) => None,
         })
-    }
-}
-
-/// Whether legal moves alone take `earlier` to `game`.
-fn leads_to(earlier: &Game, game: &Game) -> bool {
-    let (mut replay, taken) = (earlier.clone(), earlier.turns().len());
-    earlier.turns().eq(game.turns().take(taken))
-        && game.turns().skip(taken).all(|turn| {
-            replay.resume();
-            replay.play(turn.colour, turn.play).is_ok()
-        })
-        && game.shape().points().all(|at| replay.board().stone(at) == game.board().stone(at))
-}
-
-/// The game as it was after its last setup or broken rule. The moves since tell an engine of kos.
-fn earliest_start(game: &Game) -> Game {
-    let mut start = game.clone();
-    loop {
-        let mut earlier = start.clone();
-        if earlier.undo().is_none() || !leads_to(&earlier, &start) {
-            return start;
-        }
-        start = earlier;
     }
 }

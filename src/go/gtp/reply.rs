@@ -1,4 +1,4 @@
-//! An engine's reply: `=` or `?`, some text, and an empty line.
+//! Reads an engine's reply, which is `=` or `?`, some text, and an empty line.
 
 use std::io::BufRead;
 
@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::world::excerpt;
 
-/// Many times the longest that we ask for, which is a list of every point.
+/// This is many times the longest reply that we ask for, which is a list of every point.
 const LONGEST_REPLY: u64 = 64 << 10;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Reply {
     Refused(String),
 }
 
-/// Takes one reply from `input`, and no more. `None` if the input ends first.
+/// Takes one reply from `input`, and no more. Gives `None` if the input ends first.
 pub fn read_reply(input: impl BufRead) -> Result<Option<Reply>> {
     let mut input = input.take(LONGEST_REPLY);
     let mut reply = String::new();

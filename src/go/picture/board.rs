@@ -1,17 +1,17 @@
-//! The wood, its lines and the stones on it.
+//! Draws the board in SVG: the wood, its lines and the stones on it.
 
 use std::io::{self, Write};
 
 use crate::go::{Colour, Move, Point, Record, Shape, Turn};
 
-/// From line to line. The stones in `style.svg` are drawn to suit it.
+/// The distance from line to line. The stones in `style.svg` are drawn to suit it.
 const PITCH: i32 = 40;
-/// From the outermost line to the edge of the wood, with room for coordinates.
+/// The distance from the outermost line to the edge of the wood, with room for coordinates.
 const RIM: i32 = 48;
-/// The table that shows left and right of the wood.
+/// The width of the background on each side of the wood.
 pub const MARGIN: i32 = 16;
 
-/// Width and height, margins included.
+/// The width and height, margins included.
 pub fn extent(shape: Shape) -> (i32, i32) {
     let (right, bottom) = centre(Point::new(shape.width() - 1, shape.height() - 1));
     (right + RIM + MARGIN, bottom + RIM)
@@ -21,8 +21,8 @@ fn centre(point: Point) -> (i32, i32) {
     (MARGIN + RIM + PITCH * i32::from(point.column), RIM + PITCH * i32::from(point.row))
 }
 
-/// Puts a figure that `style.svg` defines.
-pub fn put(out: &mut dyn Write, figure: &str, (x, y): (i32, i32)) -> io::Result<()> {
+/// Draws a figure that `style.svg` defines.
+pub fn draw_figure(out: &mut dyn Write, figure: &str, (x, y): (i32, i32)) -> io::Result<()> {
     writeln!(out, r##"<use xlink:href="#{figure}" x="{x}" y="{y}"/>"##)
 }
 
@@ -34,20 +34,22 @@ pub fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
         if let Some(colour) = board.stone(point) {
             let is_dead = count.as_ref().is_some_and(|count| count.dead.contains(&point));
             let state = if is_dead { "dead" } else { "stone" };
-            put(out, &format!("{colour}-{state}"), centre(point))?;
+            draw_figure(out, &format!("{colour}-{state}"), centre(point))?;
         }
     }
     if let Some(count) = count {
         for colour in Colour::BOTH {
             let figure = format!("{colour}-territory");
-            count.territory[colour].iter().try_for_each(|&at| put(out, &figure, centre(at)))?;
+            count.territory[colour]
+                .iter()
+                .try_for_each(|&at| draw_figure(out, &figure, centre(at)))?;
         }
     } else if let Some((_, Turn { play: Move::Play(point), .. })) = record.last_turn()
         && let Some(colour) = board.stone(point)
     {
-        put(out, &format!("{colour}-last"), centre(point))?;
+        draw_figure(out, &format!("{colour}-last"), centre(point))?;
     }
-    game.standing.ko.map_or(Ok(()), |point| put(out, "ko", centre(point)))
+    game.state.ko.map_or(Ok(()), |point| draw_figure(out, "ko", centre(point)))
 }
 
 fn write_empty_board(out: &mut dyn Write, shape: Shape) -> io::Result<()> {
@@ -78,5 +80,5 @@ fn write_empty_board(out: &mut dyn Write, shape: Shape) -> io::Result<()> {
     if !shape.is_torus() {
         writeln!(out, r#"<path class="lines edge" d="M{left} {top}h{across}v{down}H{left}z"/>"#)?;
     }
-    shape.star_points().into_iter().try_for_each(|point| put(out, "star", centre(point)))
+    shape.star_points().into_iter().try_for_each(|point| draw_figure(out, "star", centre(point)))
 }

@@ -1,8 +1,8 @@
-//! The words around the board: the players above it, the state of play and the comment below.
+//! Writes the text of a picture: the players above the board, and the status and comment below.
 
 use std::io::{self, Write};
 
-use super::board::{MARGIN, put};
+use super::board::{MARGIN, draw_figure};
 use crate::go::{Colour, Record};
 use crate::view::{cut, printable, wrapped, xml_text};
 
@@ -10,7 +10,7 @@ pub const HEADER_HEIGHT: i32 = 72;
 const LINE_HEIGHT: i32 = 24;
 const MOST_COMMENT_LINES: usize = 8;
 
-/// Generous widths of a Latin letter.
+/// These are generous estimates of the width of a Latin letter, in pixels.
 const NAME_LETTER: i32 = 12;
 const COMMENT_LETTER: i32 = 9;
 
@@ -23,27 +23,27 @@ fn name(record: &Record, colour: Colour) -> String {
 
 pub fn write_title(out: &mut dyn Write, record: &Record) -> io::Result<()> {
     let [black, white] = Colour::BOTH.map(|colour| xml_text(&name(record, colour)));
-    writeln!(out, "<title>{black} vs {white}: {}</title>", xml_text(&record.state_of_play()))
+    writeln!(out, "<title>{black} vs {white}: {}</title>", xml_text(&record.status_line()))
 }
 
 pub fn write_header(out: &mut dyn Write, record: &Record, width: i32) -> io::Result<()> {
     let sides = [(Colour::Black, MARGIN, 1, "start"), (Colour::White, width - MARGIN, -1, "end")];
     for (colour, edge, inwards, anchor) in sides {
         let stone = (edge + inwards * 24, HEADER_HEIGHT / 2);
-        put(out, &format!("{colour}-stone"), stone)?;
+        draw_figure(out, &format!("{colour}-stone"), stone)?;
         if record.result().is_none()
             && record.game().ending().is_none()
-            && record.game().standing.to_move == colour
+            && record.game().state.to_move == colour
         {
-            put(out, "turn", stone)?;
+            draw_figure(out, "turn", stone)?;
         }
         let name = cut(&name(record, colour), (width / 2 - MARGIN - 60) / NAME_LETTER);
-        let mut tally = format!("{} captured", record.game().standing.prisoners[colour]);
+        let mut captures = format!("{} captured", record.game().state.prisoners[colour]);
         if let Some(count) = record.count() {
-            tally = format!("{} points, {tally}", count.score[colour]);
+            captures = format!("{} points, {captures}", count.score[colour]);
         }
         let x = edge + inwards * 56;
-        for (class, y, text) in [("name", 33, name), ("aside", 53, tally)] {
+        for (class, y, text) in [("name", 33, name), ("aside", 53, captures)] {
             write_text(out, class, (x, y), anchor, &text)?;
         }
     }
@@ -53,7 +53,7 @@ pub fn write_header(out: &mut dyn Write, record: &Record, width: i32) -> io::Res
 pub fn footer(record: &Record, width: i32) -> Vec<Line> {
     let room = (width - 2 * MARGIN) / COMMENT_LETTER;
     let comment = wrapped(&record.comment().unwrap_or_default(), room, MOST_COMMENT_LINES);
-    let lines = [("state", cut(&record.state_of_play(), room)), ("aside", record.terms_of_play())];
+    let lines = [("state", cut(&record.status_line(), room)), ("aside", record.rules_line())];
     lines.into_iter().chain(comment.into_iter().map(|line| ("comment", line))).collect()
 }
 

@@ -10,7 +10,7 @@ use super::Record;
 /// A small board is centred in this width, which the caption needs.
 const NARROWEST: i32 = 480;
 
-/// Gradients, and the look of each class.
+/// This defines the gradients, the figures and the style of each class.
 const STYLE: &str = include_str!("style.svg");
 
 /// The picture goes at the marker.

@@ -1,4 +1,4 @@
-//! A position as text: bare rows, or a diagram with all that is needed to play on from it.
+//! Writes a position as bare rows, or as a diagram with all that is needed to play on from it.
 //!
 //! ```text
 //!    A B C
@@ -11,8 +11,8 @@
 
 use std::io::{self, Write};
 
-use super::{Record, facts};
-use crate::go::{Board, Colour, Move, Point, Shape};
+use super::{Record, fields};
+use crate::go::{Board, Colour, Move, Point, Shape, Turn};
 use crate::view::printable;
 
 pub const TO_MOVE: &str = "to move";
@@ -36,7 +36,7 @@ pub fn write_rows(out: &mut dyn Write, board: &Board) -> io::Result<()> {
 
 pub fn write_diagram(out: &mut dyn Write, record: &Record) -> io::Result<()> {
     out.write_all(draw_board(record, |text, _, symbol| text.push(symbol)).as_bytes())?;
-    record.facts().iter().try_for_each(|(key, text)| writeln!(out, "{key}: {}", printable(text)))
+    fields_of(record).try_for_each(|(key, text)| writeln!(out, "{key}: {}", printable(&text)))
 }
 
 /// The lines of the board and its coordinates. `paint` adds each point, given its plain symbol.
@@ -71,32 +71,28 @@ pub fn draw_board(record: &Record, mut paint: impl FnMut(&mut String, Point, cha
     text + &names
 }
 
-impl Record {
-    /// What is written under the board, as keys and values. Names are not yet made printable.
-    pub fn facts(&self) -> Vec<(&'static str, String)> {
-        let (game, shape) = (&self.game, self.game.shape());
-        let (standing, [black, white]) = (game.standing, game.standing.prisoners.0);
-        let last_move = |(number, turn): (usize, crate::go::Turn)| {
-            format!("{number}, {} {}", turn.colour, shape.name(turn.play))
-        };
-        let names =
-            |points: &[Point]| (!points.is_empty()).then(|| facts::point_names(shape, points));
-        let position = [
-            (TO_MOVE, Some(standing.to_move.to_string())),
-            (facts::LAST_MOVE, self.last_turn().map(last_move)),
-            (facts::KO, names(standing.ko.as_slice())),
-            (facts::PASSES, (standing.passes > 0).then(|| standing.passes.to_string())),
-            (facts::CAPTURES, Some(format!("Black {black}, White {white}"))),
-            (facts::DEAD, names(&self.agreement.dead)),
-            (facts::SEKI, names(&self.agreement.seki)),
-            (RESULT, self.result()),
-            ("Black", self.player(Colour::Black)),
-            ("White", self.player(Colour::White)),
-            (RULES, Some(game.rules.set.to_string())),
-            (KOMI, Some(game.komi.to_string())),
-            (HANDICAP, (game.handicap > 0).then(|| game.handicap.to_string())),
-        ];
-        let known = position.into_iter().filter_map(|(key, text)| Some((key, text?)));
-        known.chain(self.unusual_terms()).collect()
-    }
+/// The keys and values that are written under the board.
+fn fields_of(record: &Record) -> impl Iterator<Item = (&'static str, String)> {
+    let (game, shape) = (&record.game, record.game.shape());
+    let (state, [black, white]) = (game.state, game.state.prisoners.0);
+    let last_move =
+        |(number, Turn { colour, play })| format!("{number}, {colour} {}", shape.name(play));
+    let names = |points: &[Point]| (!points.is_empty()).then(|| shape.point_names(points, ","));
+    let all = [
+        (TO_MOVE, Some(state.to_move.to_string())),
+        (fields::LAST_MOVE, record.last_turn().map(last_move)),
+        (fields::KO, names(state.ko.as_slice())),
+        (fields::PASSES, (state.passes > 0).then(|| state.passes.to_string())),
+        (fields::CAPTURES, Some(format!("Black {black}, White {white}"))),
+        (fields::DEAD, names(&record.agreement.dead)),
+        (fields::SEKI, names(&record.agreement.seki)),
+        (RESULT, record.result()),
+        ("Black", record.player(Colour::Black)),
+        ("White", record.player(Colour::White)),
+        (RULES, Some(game.rules.set.to_string())),
+        (KOMI, Some(game.komi.to_string())),
+        (HANDICAP, (game.handicap > 0).then(|| game.handicap.to_string())),
+    ];
+    let known = all.into_iter().filter_map(|(key, text)| Some((key, text?)));
+    known.chain(fields::of_unusual_rules(game))
 }

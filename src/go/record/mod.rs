@@ -1,80 +1,91 @@
 //! A game together with its record: the SGF tree that was read, or built as it was played.
 //!
-//! Every kind of input becomes a tree, and one replay turns a tree into a game.
-//! The tree's main line is the game; names, comments and variations ride along.
-//! What SGF has no property for is kept in one of our own: see `facts`.
+//! Every kind of input becomes a tree, and `replay` turns a tree into a game. The tree's main line
+//! is the game, and its names, comments and variations are kept so that they can be written again.
+//! What SGF has no property for is kept in one of our own: see `fields`.
 
 mod diagram;
-mod facts;
-mod plain;
-mod read;
+mod fields;
+mod game_info;
+mod read_text;
 mod replay;
-mod terms;
+mod source;
 #[cfg(test)]
 mod tests;
-mod words;
+mod write_sgf;
 
-use std::io::{self, Write};
-
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
 pub use diagram::{draw_board, write_diagram, write_rows};
-pub use facts::parse_points;
-pub use read::Source;
-pub use replay::is_illegal_move;
-pub use terms::Options;
+pub use game_info::Options;
+pub use replay::ReadError;
+pub use source::Source;
 
+use super::limits::{GAME, Limit};
 use super::sgf::{self, NodeId, Property, Tree};
-use super::{Agreement, Colour, Count, Game, Illegal, Move, Outcome, Turn};
+use super::{Agreement, Colour, Count, Ending, Game, Move, Outcome, PerColour, Turn};
+use crate::system::memory::{self, OutOfMemory};
+use crate::view::printable;
 
-#[derive(Clone, Debug)]
+const PLAYER_PROPERTY: PerColour<&str> = PerColour(["PB", "PW"]);
+
+#[derive(Debug)]
 pub struct Record {
     tree: Tree,
     /// The nodes that have been played, from the root.
     line: Vec<NodeId>,
     game: Game,
-    /// For a game taken up from a diagram: the last move before it, and that move's number.
-    earlier: Option<(usize, Turn)>,
+    /// If the game starts from a diagram, this is the last move before it, and that move's number.
+    last_before_diagram: Option<(usize, Turn)>,
     agreement: Agreement,
-    /// How doubtful input was read, each with its place.
-    pub notes: Vec<String>,
-    /// The rules that a lenient replay let pass.
-    pub breaches: Vec<String>,
+    /// There may be a note on every move, so they share one string, a line each.
+    notes: String,
 }
 
 impl Record {
-    /// A new game, with any handicap stones set out.
+    /// A new game, with any handicap stones placed.
     pub fn new(options: &Options) -> Result<Self> {
-        Self::replay(Tree::default(), Vec::new(), options)
+        Self::replay(Tree::new(), Vec::new(), options).map_err(ReadError::into_inner)
     }
 
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// The last move, and its number.
-    pub fn last_turn(&self) -> Option<(usize, Turn)> {
-        let before = self.earlier.map_or(0, |(number, _)| number);
-        let last = self.game.turns().next_back();
-        last.map(|turn| (before + self.game.turns().len(), turn)).or(self.earlier)
+    /// How doubtful input was read, and which rules a lenient replay let pass.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.lines()
     }
 
-    /// The number that the next move would have.
-    pub fn next_move_number(&self) -> usize {
+    fn add_note(&mut self, note: &str) -> Result<(), OutOfMemory> {
+        let note = printable(note);
+        memory::attempt(GAME, || self.notes.try_reserve(note.len() + 1))?;
+        self.notes.extend([&note, "\n"]);
+        Ok(())
+    }
+
+    /// The last move, and its number.
+    pub fn last_turn(&self) -> Option<(usize, Turn)> {
+        let before = self.last_before_diagram.map_or(0, |(number, _)| number);
+        let last = self.game.turns().next_back();
+        last.map(|turn| (before + self.game.turns().len(), turn)).or(self.last_before_diagram)
+    }
+
+    fn next_move_number(&self) -> usize {
         self.last_turn().map_or(0, |(number, _)| number) + 1
     }
 
     pub fn player(&self, colour: Colour) -> Option<String> {
-        self.information(player_property(colour))
+        self.info(PLAYER_PROPERTY[colour])
     }
 
-    pub fn set_player(&mut self, colour: Colour, name: &str) {
-        self.set_information(player_property(colour), Some(&sgf::escaped(name)));
+    pub fn set_player(&mut self, colour: Colour, name: &str) -> Result<(), OutOfMemory> {
+        self.set_info(PLAYER_PROPERTY[colour], &sgf::escaped(name))
     }
 
     /// The result, as the record words it.
     pub fn result(&self) -> Option<String> {
-        self.information("RE")
+        self.info("RE")
     }
 
     /// The result, if the game was lost on time or by forfeit.
@@ -85,40 +96,88 @@ impl Record {
         })
     }
 
-    /// The comment on the position.
+    /// The comment on the current position.
     pub fn comment(&self) -> Option<String> {
-        self.tree.properties(self.tip()).find(|property| property.name == "C").map(Property::text)
+        let mut properties = self.tree.properties(self.current_node());
+        properties.find(|property| property.name == "C").map(Property::text)
     }
 
-    /// The dead stones and seki that the record names in the position.
+    /// The last move and what comes next, for a caption.
+    pub fn status_line(&self) -> String {
+        let next = match (self.game.ending(), self.result()) {
+            (Some(Ending::Resignation(loser)), Some(result)) => {
+                format!("{loser} resigned: {result}")
+            }
+            (_, Some(result)) => format!("Result: {result}"),
+            (Some(_), None) => "Both passed".into(),
+            (None, None) => format!("{} to move", self.game.state.to_move),
+        };
+        let Some((number, last)) = self.last_turn() else { return next };
+        format!("Move {number}: {} {}. {next}", last.colour, self.game.shape().name(last.play))
+    }
+
+    pub fn rules_line(&self) -> String {
+        format!("{} rules, komi {}", self.game.rules.set, self.game.komi)
+    }
+
+    /// The dead stones and seki that the record names in the current position.
     pub fn agreement(&self) -> &Agreement {
         &self.agreement
     }
 
+    /// Counts the game. Any dead stones or seki that the user names replace the record's.
+    pub fn score(&self, dead: &[String], seki: &[String]) -> Result<Outcome> {
+        Ok(self.game.count(&self.amended_agreement(dead, seki)?)?.outcome)
+    }
+
+    /// Like `score`, but puts the count in the record. It does nothing if no stone is named.
+    pub fn mark(&mut self, dead: &[String], seki: &[String]) -> Result<()> {
+        if dead.is_empty() && seki.is_empty() {
+            return Ok(());
+        }
+        self.record_count(self.amended_agreement(dead, seki)?)
+    }
+
+    fn amended_agreement(&self, dead: &[String], seki: &[String]) -> Result<Agreement> {
+        let points = |named: &[String], recorded: &[_]| match named {
+            [] => Ok(recorded.to_vec()),
+            _ => fields::parse_points(self.game.shape(), &named.join(",")),
+        };
+        Ok(Agreement {
+            dead: points(dead, &self.agreement.dead).context("--dead-stones")?,
+            seki: points(seki, &self.agreement.seki).context("--seki")?,
+        })
+    }
+
     /// The count, if the record marks territory or names dead stones or seki.
     pub fn count(&self) -> Option<Count> {
-        let is_marked = self.tree.properties(self.tip()).any(Property::is_territory);
+        let is_marked = self.tree.has(self.current_node(), |found| found.is_territory());
         let is_counted = is_marked || self.agreement != Agreement::default();
         is_counted.then(|| self.game.count(&self.agreement).ok())?
     }
 
-    /// Plays a move for the side to move, or changes nothing and says why not.
-    pub fn play(&mut self, play: Move) -> Result<(), Illegal> {
-        self.game.play(self.game.standing.to_move, play)?;
-        self.record_last_turn();
-        Ok(())
+    /// Plays a move for the side to move, or leaves the game as it was and says why not.
+    pub fn play(&mut self, play: Move) -> Result<()> {
+        Limit::MOVES.check(self.next_move_number())?;
+        self.game.reserve(0)?;
+        if let Err(illegal) = self.game.play(self.game.state.to_move, play) {
+            bail!("{} is illegal: {illegal}", self.game.shape().name(play));
+        }
+        Ok(self.record_last_turn().inspect_err(|_| _ = self.game.undo())?)
     }
 
-    fn record_last_turn(&mut self) {
-        let Some(turn) = self.game.turns().next_back() else { return };
+    fn record_last_turn(&mut self) -> Result<(), OutOfMemory> {
+        let Some(turn) = self.game.turns().next_back() else { return Ok(()) };
         self.reopen();
         let value = match turn.play {
             Move::Play(point) => sgf::point_name(point),
             Move::Pass => String::new(),
         };
-        let node = self.tree.add_child(self.tip(), None);
-        self.tree.append(node, turn.colour.letter().encode_utf8(&mut [0; 4]), &value);
+        memory::grow(&mut self.line, 1, GAME)?;
+        let node = self.tree.add_child(self.current_node(), None)?;
+        self.tree.add(node, Property::new(turn.colour.letter(), &value))?;
         self.line.push(node);
+        Ok(())
     }
 
     /// Takes back the last move. If anything was written on it, it stays as a variation.
@@ -126,28 +185,29 @@ impl Record {
         let turn = self.game.undo()?;
         self.reopen();
         loop {
-            let node = self.tip();
-            let moves = self.tree.properties(node).filter(|found| found.is_move()).count();
-            if node == Tree::ROOT || moves > 0 && self.tree.properties(node).any(Property::is_setup)
-            {
+            let node = self.current_node();
+            let has_move = self.tree.has(node, |found| found.is_move());
+            if node == Tree::ROOT || has_move && self.tree.has(node, |found| found.is_setup()) {
                 self.tree.remove(node, |property| property.is_move());
                 return Some(turn);
             }
             self.line.pop();
-            if self.tree.properties(node).count() == moves && self.tree.first_child(node).is_none()
+            if !self.tree.has(node, |found| !found.is_move())
+                && self.tree.first_child(node).is_none()
             {
-                self.tree.remove_first_child(self.tip());
+                self.tree.remove_first_child(self.current_node());
             }
-            if moves > 0 {
+            if has_move {
                 return Some(turn);
             }
         }
     }
 
-    pub fn resign(&mut self, loser: Colour) {
+    pub fn resign(&mut self, loser: Colour) -> Result<(), OutOfMemory> {
         self.forget_result();
-        self.game.standing.resigned = Some(loser);
-        self.set_information("RE", Some(&Outcome::WinByResignation(loser.opponent()).to_string()));
+        self.set_info("RE", &Outcome::WinByResignation(loser.opponent()).to_string())?;
+        self.game.state.resigned = Some(loser);
+        Ok(())
     }
 
     /// Lets play go on after two passes or a resignation.
@@ -157,82 +217,50 @@ impl Record {
     }
 
     /// Counts the game, and records the result, the territories and what was agreed.
-    pub fn settle(&mut self, agreement: Agreement) -> Result<Count> {
+    pub fn record_count(&mut self, agreement: Agreement) -> Result<()> {
         let count = self.game.count(&agreement)?;
         self.forget_result();
-        let (tip, shape) = (self.tip(), self.game.shape());
+        let (node, shape) = (self.current_node(), self.game.shape());
         for (name, territory) in ["TB", "TW"].into_iter().zip(&count.territory.0) {
-            territory
-                .iter()
-                .for_each(|&point| self.tree.append(tip, name, &sgf::point_name(point)));
-        }
-        for (key, points) in [(facts::DEAD, &agreement.dead), (facts::SEKI, &agreement.seki)] {
-            if !points.is_empty() {
-                facts::append(&mut self.tree, tip, key, &facts::point_names(shape, points));
+            for &point in territory {
+                self.tree.add(node, Property::new(name, &sgf::point_name(point)))?;
             }
         }
-        self.set_information("RE", Some(&count.outcome.to_string()));
+        for (key, points) in [(fields::DEAD, &agreement.dead), (fields::SEKI, &agreement.seki)] {
+            if !points.is_empty() {
+                let value = fields::value(key, &shape.point_names(points, ","));
+                self.tree.add(node, Property::new(fields::PROPERTY, &value))?;
+            }
+        }
+        self.set_info("RE", &count.outcome.to_string())?;
         self.agreement = agreement;
-        Ok(count)
+        Ok(())
     }
 
-    /// The game is undecided again, even if it was resigned.
+    /// Makes the game undecided again, even if it was resigned.
     fn reopen(&mut self) {
         self.forget_result();
-        self.game.standing.resigned = None;
+        self.game.state.resigned = None;
     }
 
     fn forget_result(&mut self) {
         self.agreement = Agreement::default();
-        self.set_information("RE", None);
-        self.tree.remove(self.tip(), facts::is_of_the_count);
+        game_info::remove(&mut self.tree, "RE");
+        self.tree.remove(self.current_node(), fields::is_part_of_count);
     }
 
-    /// As FF[4] in UTF-8.
-    pub fn write_sgf(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut copy = self.clone();
-        copy.state_terms();
-        let (tip, tree) = (self.tip(), &mut copy.tree);
-        for node in tree.nodes() {
-            let is_pass = |property: Property| {
-                property.is_move() && replay::is_pass(property.value, self.game.shape())
-            };
-            let pass = tree.properties(node).find(|&property| is_pass(property));
-            if let Some(name) =
-                pass.filter(|pass| !pass.value.is_empty()).map(|p| p.name.to_owned())
-            {
-                tree.set(node, &name, "");
-            }
-        }
-        // Moves taken back hang from the tip, and must not pass for the main line.
-        if tree.first_child(tip).is_some() {
-            tree.add_child(tip, None);
-        }
-        tree.write(out)
-    }
-
-    fn tip(&self) -> NodeId {
+    fn current_node(&self) -> NodeId {
         self.line.last().copied().unwrap_or(Tree::ROOT)
     }
 
-    fn information(&self, name: &str) -> Option<String> {
-        let text = terms::information(&self.tree, name).next()?.text();
-        Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
+    /// The text of a game-info property, with each run of blanks made one space.
+    fn info(&self, name: &str) -> Option<String> {
+        let text = game_info::values(&self.tree, name).next()?.text();
+        Some(text.split_whitespace().flat_map(|word| [" ", word]).skip(1).collect())
     }
 
-    fn set_information(&mut self, name: &str, value: Option<&str>) {
-        for node in terms::opening(&self.tree).collect::<Vec<_>>() {
-            self.tree.remove(node, |property| property.name == name);
-        }
-        if let Some(value) = value {
-            self.tree.append(Tree::ROOT, name, value);
-        }
-    }
-}
-
-fn player_property(colour: Colour) -> &'static str {
-    match colour {
-        Colour::Black => "PB",
-        Colour::White => "PW",
+    fn set_info(&mut self, name: &str, value: &str) -> Result<(), OutOfMemory> {
+        game_info::remove(&mut self.tree, name);
+        self.tree.add(Tree::ROOT, Property::new(name, value))
     }
 }

@@ -1,23 +1,36 @@
-//! Plays a tree's main line.
+//! Turns an SGF tree into a `Record`, by playing its main line under the rules.
 
 use std::collections::HashSet;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, anyhow};
 
-use super::{Options, Record, facts, terms};
+use super::{Options, Record, fields, game_info};
 use crate::format::Place;
+use crate::go::limits::{GAME, Limit, try_push};
 use crate::go::sgf::{self, NodeId, Property, Tree};
-use crate::go::{Agreement, Colour, Limit, Move, Point, Shape, Turn};
+use crate::go::{Agreement, Colour, Move, Point, Turn};
+use crate::system::memory::{self, OutOfMemory};
 use crate::world::excerpt;
 
-/// Besides an empty value, old programs wrote a point just beyond the board.
-pub fn is_pass(value: &str, shape: Shape) -> bool {
-    match value.trim_ascii() {
-        "" | "pass" => true,
-        "tt" => shape.width() <= 19 && shape.height() <= 19,
-        "ss" => shape.width() == 18 && shape.height() == 18,
-        _ => false,
+/// Why a game could not be read.
+#[derive(Debug)]
+pub enum ReadError {
+    /// The input is well formed, but one of its moves breaks the rules.
+    IllegalMove(Error),
+    Other(Error),
+}
+
+impl<E: Into<Error>> From<E> for ReadError {
+    fn from(error: E) -> Self {
+        Self::Other(error.into())
+    }
+}
+
+impl ReadError {
+    pub fn into_inner(self) -> Error {
+        let (Self::IllegalMove(error) | Self::Other(error)) = self;
+        error
     }
 }
 
@@ -35,46 +48,52 @@ impl Record {
         mut tree: Tree,
         mut notes: Vec<String>,
         options: &Options,
-    ) -> Result<Self> {
-        tree.separate_moves(|property| property.name == "C" || facts::is_of_the_count(property));
-        let game = terms::new_game(&tree, options, &mut notes)?;
+    ) -> Result<Self, ReadError> {
+        tree.separate_moves(|found| found.name == "C" || fields::is_part_of_count(found))?;
+        let game = game_info::new_game(&tree, options, &mut notes)?;
         let has_stones =
-            terms::opening(&tree).any(|node| tree.properties(node).any(Property::is_setup));
+            game_info::opening(&tree).any(|node| tree.has(node, |found| found.is_setup()));
         if let Some(stones) = options.handicap.filter(|_| !has_stones) {
             for point in game.shape().handicap_points(stones)? {
-                tree.append(Tree::ROOT, "AB", &sgf::point_name(point));
+                tree.add(Tree::ROOT, Property::new("AB", &sgf::point_name(point)))?;
             }
-        } else if let Some(stated) = terms::information(&tree, "HA").next()
+        } else if let Some(Property { place, .. }) = game_info::values(&tree, "HA").next()
             && (game.handicap >= 2 && !has_stones)
         {
-            notes.push(format!(
-                "{}: a handicap is named, but no AB sets out its stones",
-                stated.place
-            ));
+            notes.push(format!("{place}: a handicap is named, but no AB sets out its stones"));
         }
-        let (line, agreement, breaches) = Default::default();
-        let mut record =
-            Self { tree: Tree::default(), line, game, earlier: None, agreement, notes, breaches };
+        let mut record = Self {
+            tree: Tree::new(),
+            line: Vec::new(),
+            game,
+            last_before_diagram: None,
+            agreement: Agreement::default(),
+            notes: String::new(),
+        };
+        notes.iter().try_for_each(|note| record.add_note(note))?;
         let left_to_move = record.play_main_line(&tree, options)?;
         record.tree = tree;
         match left_to_move {
-            None => record.take_in_ending(),
-            Some(colour) => record.cut_at_tip(colour),
+            None => record.read_ending(),
+            Some(colour) => record.drop_later_moves(colour)?,
         }
         Ok(record)
     }
 
-    /// If it stops before the end, says whose move was next.
-    fn play_main_line(&mut self, tree: &Tree, options: &Options) -> Result<Option<Colour>> {
+    /// If the options stop it before the end, this says whose move was next.
+    fn play_main_line(
+        &mut self,
+        tree: &Tree,
+        options: &Options,
+    ) -> Result<Option<Colour>, ReadError> {
         let mut points_set_up = 0;
         for node in tree.main_line() {
             let play = tree.properties(node).find(|property| property.is_move());
-            let has_more = tree.properties(node).any(|property| !property.is_move());
-            let is_at_limit = self.has_played(options.moves) && play.is_some();
-            if !is_at_limit || node == Tree::ROOT || tree.properties(node).any(Property::is_setup) {
-                self.line.push(node);
+            let is_at_limit = self.has_reached_move_limit(options) && play.is_some();
+            if !is_at_limit || node == Tree::ROOT || tree.has(node, |found| found.is_setup()) {
+                try_push(&mut self.line, node)?;
                 self.agreement = Agreement::default();
-                if has_more {
+                if tree.has(node, |found| !found.is_move()) {
                     self.set_up(tree, node, options, &mut points_set_up)?;
                 }
             }
@@ -87,17 +106,18 @@ impl Record {
         Ok(None)
     }
 
-    pub(super) fn has_played(&self, limit: Option<usize>) -> bool {
-        limit == Some(self.game.turns().len())
+    pub(super) fn has_reached_move_limit(&self, options: &Options) -> bool {
+        options.moves == Some(self.game.turns().len())
     }
 
     fn give_turn_to(&mut self, colour: Colour) {
-        let standing = &mut self.game.standing;
-        if standing.to_move != colour {
-            (standing.to_move, standing.ko) = (colour, None);
+        let state = &mut self.game.state;
+        if state.to_move != colour {
+            (state.to_move, state.ko) = (colour, None);
         }
     }
 
+    /// Applies all of a node but its move. `total` counts the points set up in the whole game.
     fn set_up(
         &mut self,
         tree: &Tree,
@@ -107,9 +127,7 @@ impl Record {
     ) -> Result<()> {
         let (shape, mut changes) = (self.game.shape(), Vec::new());
         // Where values overlap, they count in the order in which they will be written.
-        let has_setup = tree.properties(node).any(Property::is_setup);
-        let gathered = if has_setup { tree.gathered(node, &[]) } else { Vec::new() };
-        for property in gathered.into_iter().filter(|property| property.is_setup()) {
+        for property in tree.grouped(node, |found| found.is_setup(), &[])? {
             let Property { name, value, place } = property;
             let points = sgf::parse_points(value).ok_or_else(|| not_a_point(property))?;
             *total += points.len();
@@ -119,57 +137,60 @@ impl Record {
                 if !options.lenient {
                     return Err(place.error(format!("{fault}; check the size")));
                 }
-                self.breaches.push(format!("{place}: {fault}"));
+                self.add_note(&format!("{place}: {fault}"))?;
             }
-            let stone = facts::parse_colour(&name[1..]);
+            let stone = fields::parse_colour(&name[1..]);
+            memory::grow(&mut changes, points.len(), GAME)?;
             changes
                 .extend(points.into_iter().filter(|&at| shape.contains(at)).map(|at| (at, stone)));
         }
+        self.game.reserve(changes.len())?;
         self.game.set_up(&changes);
         let is_handicap = self.game.handicap >= 2
             && self.game.turns().len() == 0
             && !changes.is_empty()
             && changes.iter().all(|&(_, stone)| stone == Some(Colour::Black));
         let named = tree.properties(node).find(|property| property.name == "PL");
-        let named = named.and_then(|property| facts::parse_colour(property.value));
+        let named = named.and_then(|property| fields::parse_colour(property.value));
         if let Some(colour) = named.or(is_handicap.then_some(Colour::White)) {
             self.give_turn_to(colour);
         }
         for property in tree.properties(node) {
-            if let Some((key, text)) = facts::of(property) {
-                self.learn(key, text).with_context(|| property.place)?;
+            if let Some((key, text)) = fields::of(property) {
+                self.apply_field(key, text).with_context(|| property.place)?;
             }
         }
         Ok(())
     }
 
-    fn replay_move(&mut self, property: Property, options: &Options) -> Result<()> {
-        let play = if is_pass(property.value, self.game.shape()) {
+    fn replay_move(&mut self, property: Property, options: &Options) -> Result<(), ReadError> {
+        let play = if sgf::is_pass(property.value, self.game.shape()) {
             Move::Pass
         } else {
             Move::Play(sgf::parse_point(property.value).ok_or_else(|| not_a_point(property))?)
         };
-        // Players resume after two passes to settle a dispute; one pass more settles none.
-        let passes = self.game.standing.passes;
+        // A stone after two passes resumes the game, but a third pass leaves it over.
+        let passes = self.game.state.passes;
         self.game.resume();
         let turn = Turn { colour: mover(property), play };
-        self.referee(turn, property.place, &format_args!("[{}]", property.value), options)?;
+        self.play_as_read(turn, property.place, &format_args!("[{}]", property.value), options)?;
         if play == Move::Pass && passes >= 2 {
-            self.game.standing.passes = passes;
+            self.game.state.passes = passes;
         }
         Ok(())
     }
 
-    /// Plays a move of the input. One off the board has no name but its `spelling` there.
-    pub(super) fn referee(
+    /// Plays a move of the input. A point off the board has no name, so its `spelling` is quoted.
+    pub(super) fn play_as_read(
         &mut self,
         Turn { colour, play }: Turn,
         place: Place,
-        spelling: &dyn std::fmt::Display,
+        spelling: &dyn Display,
         options: &Options,
-    ) -> Result<()> {
+    ) -> Result<(), ReadError> {
         let number = self.next_move_number();
         Limit::MOVES.check(number).with_context(|| place)?;
+        self.game.reserve(0)?;
         let broken = match options.lenient {
             true => self.game.force(colour, play),
             false => self.game.play(colour, play).err(),
@@ -181,30 +202,29 @@ impl Record {
             play => shape.name(play),
         };
         let text = format!("{place}: move {number}, {colour} {name}: {reason}");
-        if !options.lenient {
-            return Err(IllegalMove(text).into());
+        match options.lenient {
+            true => Ok(self.add_note(&text)?),
+            false => Err(ReadError::IllegalMove(anyhow!(text))),
         }
-        self.breaches.push(text);
-        Ok(())
     }
 
-    /// A resignation, and the dead stones: those that stand in the other side's territory.
-    fn take_in_ending(&mut self) {
+    /// Finds a resignation in the result, and dead stones in the marked territory.
+    fn read_ending(&mut self) {
         let result = self.result().unwrap_or_default().to_ascii_lowercase();
         if let Some((winner, "r" | "resign" | "resignation")) = result.split_once('+') {
-            self.game.standing.resigned = facts::parse_colour(winner).map(Colour::opponent);
+            self.game.state.resigned = fields::parse_colour(winner).map(Colour::opponent);
         }
         if !self.game.rules.set.has_dead_stones() {
             self.agreement.dead.clear();
         } else if self.agreement.dead.is_empty() {
-            self.agreement.dead = self.stones_in_territory();
+            self.agreement.dead = self.stones_in_opposing_territory();
         }
     }
 
-    fn stones_in_territory(&self) -> Vec<Point> {
-        let marks = self.tree.properties(self.tip()).filter(|mark| mark.is_territory());
+    fn stones_in_opposing_territory(&self) -> Vec<Point> {
+        let marks = self.tree.properties(self.current_node()).filter(|mark| mark.is_territory());
         let stones = marks.flat_map(|mark| {
-            let invader = facts::parse_colour(&mark.name[1..]).map(Colour::opponent);
+            let invader = fields::parse_colour(&mark.name[1..]).map(Colour::opponent);
             let points = sgf::parse_points(mark.value).unwrap_or_default();
             points.into_iter().filter(move |&point| self.game.board().stone(point) == invader)
         });
@@ -213,40 +233,27 @@ impl Record {
     }
 
     /// Drops the moves that were not played, and the result they led to.
-    fn cut_at_tip(&mut self, to_move: Colour) {
-        let mut tip = self.tip();
-        let has_move = |node| self.tree.properties(node).any(Property::is_move);
-        let moves = self.line.iter().filter(|&&node| has_move(node)).count();
+    fn drop_later_moves(&mut self, to_move: Colour) -> Result<(), OutOfMemory> {
+        let mut node = self.current_node();
+        let has_move = |tree: &Tree, node| tree.has(node, |found| found.is_move());
+        let moves = self.line.iter().filter(|&&node| has_move(&self.tree, node)).count();
         if moves > self.game.turns().len() {
-            self.tree.remove(tip, |property| property.is_move());
+            self.tree.remove(node, |property| property.is_move());
         }
-        self.tree.remove_children(tip);
+        self.tree.remove_children(node);
         self.forget_result();
         // Only a move that was dropped said whose turn it is, so now the record must.
-        if to_move != self.game.standing.to_move {
-            if self.tree.properties(tip).any(Property::is_move) {
-                tip = self.tree.add_child(tip, None);
-                self.line.push(tip);
+        if to_move != self.game.state.to_move {
+            if has_move(&self.tree, node) {
+                node = self.tree.add_child(node, None)?;
+                try_push(&mut self.line, node)?;
             }
-            self.tree.remove(tip, |property| matches!(facts::of(property), Some((facts::KO, _))));
-            self.tree.set(tip, "PL", &to_move.letter().to_string());
+            self.tree.remove(node, |found| {
+                found.name == "PL" || matches!(fields::of(found), Some((fields::KO, _)))
+            });
+            self.tree.add(node, Property::new("PL", to_move.letter()))?;
             self.give_turn_to(to_move);
         }
+        Ok(())
     }
-}
-
-/// The input is well formed, but the rules say no.
-#[derive(Debug)]
-struct IllegalMove(String);
-
-impl Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for IllegalMove {}
-
-pub fn is_illegal_move(error: &Error) -> bool {
-    error.is::<IllegalMove>()
 }

@@ -1,3 +1,5 @@
+//! What is written of a record reads back as the same game.
+
 use super::{Options, Record, Source, write_diagram};
 use crate::go::{Move, Point, RuleSet};
 
@@ -20,7 +22,7 @@ fn a_move_taken_back_leaves_no_trace() {
     let mut record = read("(;SZ[3];B[aa])");
     let before = written(&record);
     record.play(Move::Play(Point::new(1, 1))).unwrap();
-    record.settle(Default::default()).unwrap();
+    record.record_count(Default::default()).unwrap();
     record.undo().unwrap();
     assert_eq!(written(&record), before);
 }
@@ -64,7 +66,7 @@ fn a_game_that_was_written_reads_back_as_the_same_game() {
         let state = |record: &Record| {
             let mut diagram = Vec::new();
             write_diagram(&mut diagram, record).unwrap();
-            (String::from_utf8(diagram).unwrap(), record.game().standing)
+            (String::from_utf8(diagram).unwrap(), record.game().state)
         };
         let record = read_with(text, options);
         for copy in [written(&record), state(&record).0] {

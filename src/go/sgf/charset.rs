@@ -1,31 +1,33 @@
-//! Turns the bytes of a value into UTF-8, whatever the record says they are.
+//! Turns the bytes of a value into UTF-8, going by the charset that the record's `CA` names.
+//!
+//! UTF-8 and Latin-1 need only `std`. Every other charset is decoded by `encoding_rs`.
 
 use anyhow::Result;
 
 #[derive(Clone, Copy)]
 pub enum Charset {
-    /// UTF-8 where the bytes allow it, since `CA` is so often absent or untrue; else Latin-1.
-    Common { says_utf8: bool },
+    /// `CA` is often absent or untrue, so a value is read as UTF-8 if it can be, and else as Latin-1.
+    Utf8OrLatin1 { says_utf8: bool },
     #[cfg(feature = "extras")]
     Other(&'static encoding_rs::Encoding),
 }
 
 impl Charset {
-    pub const UNDECLARED: Self = Self::Common { says_utf8: false };
+    pub const UNDECLARED: Self = Self::Utf8OrLatin1 { says_utf8: false };
 
-    /// `None` for a name that no charset has.
+    /// Gives `None` for a name that no charset has.
     pub fn named(label: &str) -> Result<Option<Self>> {
-        let plain = label.to_ascii_lowercase().replace(['-', '_', ' '], "");
-        match plain.as_str() {
-            "utf8" => Ok(Some(Self::Common { says_utf8: true })),
+        let normalised = label.to_ascii_lowercase().replace(['-', '_', ' '], "");
+        match normalised.as_str() {
+            "utf8" => Ok(Some(Self::Utf8OrLatin1 { says_utf8: true })),
             "" | "iso88591" | "latin1" | "ascii" | "usascii" => Ok(Some(Self::UNDECLARED)),
-            _ => Self::other(label, &plain),
+            _ => Self::other(label, &normalised),
         }
     }
 
     #[cfg(feature = "extras")]
-    fn other(label: &str, plain: &str) -> Result<Option<Self>> {
-        let label = match plain {
+    fn other(label: &str, normalised: &str) -> Result<Option<Self>> {
+        let label = match normalised {
             "cp932" | "shiftjis" => "shift_jis",
             "cp936" => "gbk",
             "cp949" | "uhc" | "euckr" => "euc-kr",
@@ -33,6 +35,7 @@ impl Charset {
             _ => label,
         };
         let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        // A record in UTF-16 was made UTF-8 when its file was read.
         Ok(encoding.filter(|encoding| !encoding.name().starts_with("UTF")).map(Self::Other))
     }
 
@@ -60,42 +63,41 @@ impl Charset {
 
     fn name(self) -> &'static str {
         match self {
-            Self::Common { says_utf8: true } => "UTF-8",
-            Self::Common { says_utf8: false } => "Latin-1",
+            Self::Utf8OrLatin1 { says_utf8: true } => "UTF-8",
+            Self::Utf8OrLatin1 { says_utf8: false } => "Latin-1",
             #[cfg(feature = "extras")]
             Self::Other(encoding) => encoding.name(),
         }
     }
 
-    /// The text, and what was doubtful about it.
+    /// Gives the text, and a warning if it may have been read wrongly.
     pub fn decode(self, bytes: &[u8]) -> (String, Option<String>) {
         match self {
-            Self::Common { says_utf8 } => decode_common(bytes, says_utf8),
+            Self::Utf8OrLatin1 { says_utf8 } => decode_utf8_or_latin1(bytes, says_utf8),
             #[cfg(feature = "extras")]
             Self::Other(encoding) => {
                 let (text, is_broken) = encoding.decode_without_bom_handling(bytes);
-                let doubt = || format!("text that is not all {}; the rest is marked", self.name());
-                (text.into(), is_broken.then(doubt))
+                let warning =
+                    || format!("text that is not all {}; the rest is marked", self.name());
+                (text.into(), is_broken.then(warning))
             }
         }
     }
 }
 
-fn decode_common(bytes: &[u8], says_utf8: bool) -> (String, Option<String>) {
+fn decode_utf8_or_latin1(bytes: &[u8], says_utf8: bool) -> (String, Option<String>) {
     let error = match str::from_utf8(bytes) {
         Ok(text) => return (text.into(), None),
         Err(error) => error,
     };
-    let has_wide_characters = !bytes[..error.valid_up_to()].is_ascii();
-    if has_wide_characters && says_utf8
-        || error.error_len().is_none() && (says_utf8 || has_wide_characters)
-    {
-        let doubt = "text with a broken UTF-8 character, which is marked";
-        return (String::from_utf8_lossy(bytes).into(), Some(doubt.into()));
+    let has_multibyte = !bytes[..error.valid_up_to()].is_ascii();
+    if has_multibyte && says_utf8 || error.error_len().is_none() && (says_utf8 || has_multibyte) {
+        let warning = "text with a broken UTF-8 character, which is marked";
+        return (String::from_utf8_lossy(bytes).into(), Some(warning.into()));
     }
-    let looks_foreign = bytes.iter().any(|byte| (0x80..0xa0).contains(byte))
+    let looks_like_another = bytes.iter().any(|byte| (0x80..0xa0).contains(byte))
         || bytes.windows(3).any(|run| run.iter().all(|byte| !byte.is_ascii()));
-    let doubt = "text in an unknown charset was read as Latin-1; name the right one in CA[]";
+    let warning = "text in an unknown charset was read as Latin-1; name the right one in CA[]";
     let text = bytes.iter().copied().map(char::from).collect();
-    (text, (says_utf8 || looks_foreign).then(|| doubt.into()))
+    (text, (says_utf8 || looks_like_another).then(|| warning.into()))
 }

@@ -7,12 +7,23 @@ mod write;
 
 pub use parse::{Collection, holds_a_game};
 pub use tree::{NodeId, Property, Tree, escaped};
+pub use write::Writer;
 
-use super::Point;
+use super::{Point, Shape};
 
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// Two letters: the column, then the row.
+/// Besides an empty value, old programs wrote a point just beyond the board.
+pub fn is_pass(value: &str, shape: Shape) -> bool {
+    match value.trim_ascii() {
+        "" | "pass" => true,
+        "tt" => shape.width() <= 19 && shape.height() <= 19,
+        "ss" => shape.width() == 18 && shape.height() == 18,
+        _ => false,
+    }
+}
+
+/// A point is two letters: the column, then the row.
 pub fn parse_point(value: &str) -> Option<Point> {
     let line = |letter: u8| match letter {
         b'a'..=b'z' => Some(i16::from(letter - b'a')),
@@ -23,7 +34,7 @@ pub fn parse_point(value: &str) -> Option<Point> {
     Some(Point::new(line(column)?, line(row)?))
 }
 
-/// One value of a list of points: none, one, or a rectangle between two.
+/// A value in a list of points may be empty, one point, or the rectangle between two.
 pub fn parse_points(value: &str) -> Option<Vec<Point>> {
     if value.trim_ascii().is_empty() {
         return Some(Vec::new());

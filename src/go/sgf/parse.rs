@@ -1,7 +1,8 @@
-//! Reads SGF as it is found: any charset, old names, text around the games, no last `)`.
+//! Parses SGF as it is found in the wild: in any charset, with old property names, with text
+//! around the games, or without its last `)`.
 //!
 //! In the double-byte charsets a character's second byte may be `\` or `]`, and
-//! only some writers escape it. Where that leaves the end of a value in doubt,
+//! only some writers escape it. Where that leaves the end of a value in warning,
 //! what follows decides: the value ends if SGF goes on from there.
 
 use std::borrow::Cow;
@@ -9,26 +10,27 @@ use std::borrow::Cow;
 use anyhow::{Context, Error, Result};
 
 use super::charset::Charset;
-use super::{NodeId, Tree};
+use super::{NodeId, Property, Tree};
 use crate::format::Place;
-use crate::go::Limit;
+use crate::go::limits::{GAME, Limit, check_room_for_copies, try_push};
+use crate::system::memory;
 
-/// Opens and closes a run of Japanese in ISO-2022-JP.
+/// This byte opens and closes a run of Japanese in ISO-2022-JP.
 const ESCAPE: u8 = 0x1b;
 
-/// How far to look for a sign that SGF goes on. Without an end, a broken game is slow to skip.
+/// How far to look ahead for more SGF. With no such limit, a broken game is slow to skip.
 const LOOKAHEAD: usize = 256;
 
 /// The games of a file in turn, each with notes on what was doubtful in it.
 pub struct Collection<'a> {
     bytes: &'a [u8],
-    /// All of it, if it is UTF-8. That is believed before any `CA`.
+    /// The whole input, if it is valid UTF-8. It is then read as that, whatever `CA` says.
     utf8: Option<&'a str>,
     at: usize,
     /// The last offset whose place was asked for, and that place.
-    counted: (usize, Place),
+    last_place: (usize, Place),
     game_start: usize,
-    /// Looked up when a game first needs it.
+    /// This is looked up when a game first needs it.
     charset: Option<Charset>,
     notes: Vec<String>,
     has_text_note: bool,
@@ -42,7 +44,7 @@ pub fn holds_a_game(bytes: &[u8]) -> bool {
 fn next_game(bytes: &[u8], from: usize) -> Option<usize> {
     (from..bytes.len()).filter(|&at| bytes[at] == b'(').find(|&at| {
         match bytes[at + 1..].trim_ascii_start() {
-            [b';', rest @ ..] => resumes(rest) || bytes[..at].trim_ascii().is_empty(),
+            [b';', rest @ ..] => can_follow_value(rest) || bytes[..at].trim_ascii().is_empty(),
             rest => opens_property(rest) && bytes[from..at].trim_ascii().is_empty(),
         }
     })
@@ -53,15 +55,15 @@ fn opens_property(bytes: &[u8]) -> bool {
     name.iter().any(u8::is_ascii_uppercase) && rest.trim_ascii_start().starts_with(b"[")
 }
 
-/// Whether these bytes could follow a value.
-fn resumes(bytes: &[u8]) -> bool {
-    let is_joint = |byte: &&u8| byte.is_ascii_whitespace() || b"();".contains(byte);
-    let (joint, rest) = bytes.split_at(bytes.iter().take(LOOKAHEAD).take_while(is_joint).count());
+fn can_follow_value(bytes: &[u8]) -> bool {
+    let is_punctuation = |byte: &&u8| byte.is_ascii_whitespace() || b"();".contains(byte);
+    let (punctuation, rest) =
+        bytes.split_at(bytes.iter().take(LOOKAHEAD).take_while(is_punctuation).count());
     match rest.first() {
-        _ if joint.len() == LOOKAHEAD => true,
+        _ if punctuation.len() == LOOKAHEAD => true,
         None => true,
-        Some(b'[') => joint.trim_ascii().is_empty(),
-        Some(next) => opens_property(rest) || joint.contains(&b')') && next.is_ascii(),
+        Some(b'[') => punctuation.trim_ascii().is_empty(),
+        Some(next) => opens_property(rest) || punctuation.contains(&b')') && next.is_ascii(),
     }
 }
 
@@ -96,7 +98,7 @@ impl<'a> Collection<'a> {
             bytes,
             utf8: str::from_utf8(bytes).ok(),
             at: 0,
-            counted: (0, Place::line(1)),
+            last_place: (0, Place::line(1)),
             game_start: 0,
             charset: None,
             notes: Vec::new(),
@@ -113,41 +115,43 @@ impl<'a> Collection<'a> {
     }
 
     fn tree(&mut self) -> Result<Tree> {
-        let mut tree = Tree::default();
-        // For each open variation: the node it hangs from, and its own first node.
+        let mut tree = Tree::new();
+        // Each open variation has the node that it branches from, and its own first node.
         let mut open: Vec<(NodeId, Option<NodeId>)> = Vec::new();
         // The node being read, and the last child that it has so far.
-        let (mut node, mut elder) = (Tree::ROOT, None);
+        let (mut node, mut last_child) = (Tree::ROOT, None);
         let (mut name, mut follows_bracket) = (String::new(), false);
         self.at += 1;
         if self.peek() == Some(b';') {
             self.at += 1;
         }
         loop {
-            self.check(Limit::PARTS, tree.bulk().0 + open.len())?;
+            self.check(Limit::SGF_PARTS, tree.parts() + open.len())?;
             let Some(byte) = self.peek() else {
                 self.note(self.at, "the record lacks its last ')', so it may be cut short");
                 return Ok(tree);
             };
             match byte {
                 b';' => {
-                    node = tree.add_child(node, elder.take());
+                    node = tree.add_child(node, last_child.take())?;
                     if let Some((_, first @ None)) = open.last_mut() {
                         *first = Some(node);
                     }
                 }
-                b'(' => open.push((node, None)),
+                b'(' => try_push(&mut open, (node, None))?,
                 b')' => match open.pop() {
                     Some((parent, Some(first))) => {
-                        (node, elder) = (parent, Some(first));
+                        (node, last_child) = (parent, Some(first));
                         // In `((;A)(;B))` the inner variations are the parent's children.
                         if let Some((outer, known)) = open.last_mut()
                             && *outer == parent
                         {
                             *known = Some(first);
                         }
-                        while let Some(next) = elder.and_then(|elder| tree.next_sibling(elder)) {
-                            elder = Some(next);
+                        while let Some(next) =
+                            last_child.and_then(|last_child| tree.next_sibling(last_child))
+                        {
+                            last_child = Some(next);
                         }
                     }
                     Some((_, None)) => {}
@@ -176,6 +180,7 @@ impl<'a> Collection<'a> {
             name.extend(letter.is_ascii_uppercase().then_some(char::from(letter)));
             self.at += 1;
             self.check(Limit::TEXT, name.len())?;
+            check_room_for_copies(name.as_bytes())?;
         }
         if name.is_empty() {
             let word = self.bytes[start..self.at.min(start + 24)].escape_ascii();
@@ -185,15 +190,14 @@ impl<'a> Collection<'a> {
         }
         while self.peek() == Some(b'[') {
             let value = self.value()?;
-            let (parts, bytes) = tree.bulk();
-            self.check(Limit::PARTS, parts + 1)?;
-            self.check(Limit::TEXT, bytes + name.len() + value.len())?;
-            tree.add(node, name, &value, place);
+            self.check(Limit::SGF_PARTS, tree.parts() + 1)?;
+            self.check(Limit::TEXT, tree.text_bytes() + name.len() + value.len())?;
+            tree.add(node, Property { name, value: &value, place })?;
         }
         Ok(())
     }
 
-    /// Reads from `[` to `]`.
+    /// Reads a value, from its `[` to its `]`.
     fn value(&mut self) -> Result<Cow<'a, str>> {
         let (bytes, start) = (self.bytes, self.at + 1);
         let mut end = start;
@@ -204,19 +208,19 @@ impl<'a> Collection<'a> {
                 Some(&ESCAPE)
                     if bytes.get(end + 1) == Some(&b'$') && self.charset()?.has_shifts() =>
                 {
-                    return self.foreign_value();
+                    return self.encoded_value();
                 }
                 Some(_) => end += 1,
                 None if self.utf8.is_some() => return Err(self.unclosed()),
-                None => return self.foreign_value(),
+                None => return self.encoded_value(),
             }
         }
         let text = match self.utf8 {
             Some(all) => &all[start..end],
             None => match str::from_utf8(&bytes[start..end]) {
                 Ok(text) if text.is_ascii() => text,
-                Ok(text) if matches!(self.charset()?, Charset::Common { .. }) => text,
-                _ => return self.foreign_value(),
+                Ok(text) if matches!(self.charset()?, Charset::Utf8OrLatin1 { .. }) => text,
+                _ => return self.encoded_value(),
             },
         };
         self.at = end + 1;
@@ -224,9 +228,9 @@ impl<'a> Collection<'a> {
     }
 
     /// Reads a value that is not UTF-8, character by character.
-    fn foreign_value(&mut self) -> Result<Cow<'a, str>> {
+    fn encoded_value(&mut self) -> Result<Cow<'a, str>> {
         let charset = self.charset()?;
-        let is_undeclared = matches!(charset, Charset::Common { .. });
+        let is_undeclared = matches!(charset, Charset::Utf8OrLatin1 { .. });
         let (mut text, mut rest) = (Vec::new(), &self.bytes[self.at + 1..]);
         loop {
             let (kept, taken): (&[u8], usize) = match *rest {
@@ -242,14 +246,16 @@ impl<'a> Collection<'a> {
                 [lead, second, ..] if charset.is_lead(lead) || is_undeclared && lead >= 0x80 => {
                     match (second, &rest[2..]) {
                         // The value ends, after half a character or a letter of Latin-1.
-                        (b']', after) if resumes(after) => (&rest[..1], 1),
+                        (b']', after) if can_follow_value(after) => (&rest[..1], 1),
                         // A second byte `]`, which the writer escaped.
-                        (b'\\', [b']', after @ ..]) if !resumes(after) => {
+                        (b'\\', [b']', after @ ..]) if !can_follow_value(after) => {
                             text.push(lead);
                             (b"]", 3)
                         }
                         // A bare second byte `\`, and then an escaped bracket.
-                        (b'\\', [b'\\', b']', after @ ..]) if !resumes(after) => (&rest[..2], 2),
+                        (b'\\', [b'\\', b']', after @ ..]) if !can_follow_value(after) => {
+                            (&rest[..2], 2)
+                        }
                         // A second byte `\`, which the writer escaped.
                         (b'\\', [b'\\', ..]) => (&rest[..2], 3),
                         // A bare second byte `]`, or a bare `\` that ends the value.
@@ -261,13 +267,15 @@ impl<'a> Collection<'a> {
                 _ => (&rest[..1], 1),
             };
             self.check(Limit::TEXT, text.len() + kept.len())?;
+            memory::grow(&mut text, kept.len() + 1, GAME)?;
             text.extend(kept);
             rest = &rest[taken..];
         }
-        let (text, doubt) = charset.decode(&text);
-        if let Some(doubt) = doubt.filter(|_| !self.has_text_note) {
+        check_room_for_copies(&text)?;
+        let (text, warning) = charset.decode(&text);
+        if let Some(warning) = warning.filter(|_| !self.has_text_note) {
             self.has_text_note = true;
-            self.note(self.at, &doubt);
+            self.note(self.at, &warning);
         }
         self.at = self.bytes.len() - rest.len() + 1;
         Ok(super::escaped(&text).into())
@@ -281,6 +289,7 @@ impl<'a> Collection<'a> {
         let end = next_game(self.bytes, self.at + 1).unwrap_or(self.bytes.len());
         let game = &self.bytes[self.game_start..end];
         let label = find(game, b"CA[").and_then(|at| game[at + 3..].split(|&b| b == b']').next());
+        check_room_for_copies(label.unwrap_or_default())?;
         let label = String::from_utf8_lossy(label.unwrap_or_default());
         let place = self.place(self.at);
         let charset = Charset::named(label.trim()).map_err(|error| place.error(error))?;
@@ -301,7 +310,7 @@ impl<'a> Collection<'a> {
         }
     }
 
-    /// Moves on to what is surely another game, and no variation of this one.
+    /// Skips to the next `(` that surely opens another game, and not a variation of this one.
     fn skip_broken_game(&mut self) {
         while let Some(start) = next_game(self.bytes, self.at) {
             let root = self.bytes[start..].split(|&byte| byte == b';').nth(1).unwrap_or_default();
@@ -322,13 +331,13 @@ impl<'a> Collection<'a> {
         Some(self.bytes[self.at])
     }
 
-    /// Offsets must be asked for in order, so that each byte is counted once.
+    /// Offsets must be asked for in order, so that each byte is last_place once.
     fn place(&mut self, offset: usize) -> Place {
-        let (from, mut place) = self.counted;
+        let (from, mut place) = self.last_place;
         for &byte in &self.bytes[from..offset] {
             place = if byte == b'\n' { Place::line(place.line + 1) } else { place.after(&[byte]) };
         }
-        self.counted = (offset, place);
+        self.last_place = (offset, place);
         place
     }
 

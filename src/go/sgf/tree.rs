@@ -1,51 +1,72 @@
 //! One game's tree, kept flat: nodes are numbers, and all text lies in one string.
 //!
-//! So no depth of variations makes anything recurse, dropping included, and a
-//! move costs no allocation. What is removed is only unlinked.
+//! So no depth of variations makes anything recurse, not even `drop`, and a move costs no
+//! allocation of its own. What is removed is only unlinked. Indices and places take 32 bits, which
+//! is enough because an input is at most 1G and the memory budget at most 4G.
 
-use std::collections::HashMap;
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use crate::format::Place;
+use crate::go::limits::{GAME, check_room_for_copies, try_push};
+use crate::system::memory::{self, OutOfMemory};
 
-pub type NodeId = usize;
+pub type NodeId = u32;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Tree {
     nodes: Vec<Node>,
     entries: Vec<Entry>,
     text: String,
 }
 
-#[derive(Clone, Debug, Default)]
+/// The root is node 0, and no link leads to it.
+#[derive(Debug, Default)]
 struct Node {
-    entries: Range<usize>,
-    first_child: Option<NodeId>,
-    next_sibling: Option<NodeId>,
+    entries: Range<u32>,
+    first_child: Option<NonZeroU32>,
+    next_sibling: Option<NonZeroU32>,
 }
 
-/// A name and then a value, side by side in the text.
+/// A stored `Property`. Its name is `text[start..middle]`, and its value `text[middle..end]`.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    name: usize,
-    value: usize,
-    end: usize,
-    place: Place,
+    start: u32,
+    middle: u32,
+    end: u32,
+    line: u32,
+    column: u32,
+}
+
+impl Entry {
+    #[inline]
+    fn property(self, text: &str) -> Property<'_> {
+        Property {
+            name: &text[self.start as usize..self.middle as usize],
+            value: &text[self.middle as usize..self.end as usize],
+            place: Place { line: self.line.into(), column: self.column.into() },
+        }
+    }
 }
 
 /// One value of a property. `AB[aa][bb]` is two of these.
 #[derive(Clone, Copy, Debug)]
 pub struct Property<'a> {
     pub name: &'a str,
-    /// With its backslashes, since only the property's type says what a colon means.
+    /// It keeps its backslashes, since only the property's type says what a colon means.
     pub value: &'a str,
     pub place: Place,
 }
 
-impl Property<'_> {
-    /// The value as a reader should see it.
+impl<'a> Property<'a> {
+    /// A property that was not read from a file.
+    pub fn new(name: &'a str, value: &'a str) -> Self {
+        Self { name, value, place: Place::line(1) }
+    }
+
+    /// The value with its escapes undone.
     pub fn text(self) -> String {
-        let (mut text, mut symbols) = (String::new(), self.value.chars());
+        let (mut text, mut symbols) = (String::with_capacity(self.value.len()), self.value.chars());
         while let Some(symbol) = symbols.next() {
             match symbol {
                 '\\' => text.extend(symbols.next().filter(|&next| next != '\n')),
@@ -68,31 +89,42 @@ impl Property<'_> {
     }
 }
 
-/// The value whose `text` this is.
+/// The inverse of `Property::text`.
 pub fn escaped(text: &str) -> String {
     text.replace('\\', r"\\").replace(']', r"\]")
-}
-
-impl Default for Tree {
-    fn default() -> Self {
-        Self { nodes: vec![Node::default()], entries: Vec::new(), text: String::new() }
-    }
 }
 
 impl Tree {
     pub const ROOT: NodeId = 0;
 
-    /// Every node, the unlinked ones too.
-    pub fn nodes(&self) -> Range<NodeId> {
-        0..self.nodes.len()
+    pub fn new() -> Self {
+        Self { nodes: vec![Node::default()], entries: Vec::new(), text: String::new() }
+    }
+
+    /// How many nodes and values it has held.
+    pub fn parts(&self) -> usize {
+        self.nodes.len() + self.entries.len()
+    }
+
+    pub fn text_bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    fn node_mut(&mut self, node: NodeId) -> &mut Node {
+        &mut self.nodes[node as usize]
+    }
+
+    fn entry_range(&self, node: NodeId) -> Range<usize> {
+        let Range { start, end } = self.nodes[node as usize].entries;
+        start as usize..end as usize
     }
 
     pub fn first_child(&self, node: NodeId) -> Option<NodeId> {
-        self.nodes[node].first_child
+        self.nodes[node as usize].first_child.map(NonZeroU32::get)
     }
 
     pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
-        self.nodes[node].next_sibling
+        self.nodes[node as usize].next_sibling.map(NonZeroU32::get)
     }
 
     pub fn main_line(&self) -> impl Iterator<Item = NodeId> {
@@ -100,121 +132,123 @@ impl Tree {
     }
 
     pub fn properties(&self, node: NodeId) -> impl Iterator<Item = Property<'_>> {
-        self.entries[self.nodes[node].entries.clone()].iter().map(|entry| self.property(entry))
+        self.entries[self.entry_range(node)].iter().map(|entry| entry.property(&self.text))
     }
 
-    /// A name may come only once in a node, so its values are gathered where it first came.
-    /// The `leading` names come before the rest.
-    pub fn gathered(&self, node: NodeId, leading: &[&'static str]) -> Vec<Property<'_>> {
-        let mut ranks: HashMap<&str, usize> = leading.iter().copied().zip(0..).collect();
-        let mut properties: Vec<_> = self.properties(node).collect();
-        properties.sort_by_cached_key(|property| {
-            let next = ranks.len();
-            *ranks.entry(property.name).or_insert(next)
-        });
-        properties
+    pub fn has(&self, node: NodeId, is_wanted: impl FnMut(Property) -> bool) -> bool {
+        self.properties(node).any(is_wanted)
     }
 
-    /// How many nodes and values it has held, and their bytes.
-    pub fn bulk(&self) -> (usize, usize) {
-        (self.nodes.len() + self.entries.len(), self.text.len())
-    }
-
-    fn property(&self, entry: &Entry) -> Property<'_> {
-        let (name, value) =
-            (&self.text[entry.name..entry.value], &self.text[entry.value..entry.end]);
-        Property { name, value, place: entry.place }
-    }
-
-    /// A new node, which comes after `elder` among the children, or else first.
-    pub fn add_child(&mut self, parent: NodeId, elder: Option<NodeId>) -> NodeId {
-        let child = self.nodes.len();
-        let link = match elder {
-            Some(elder) => &mut self.nodes[elder].next_sibling,
-            None => &mut self.nodes[parent].first_child,
+    /// The properties of a node that are kept, and then the `added` ones. SGF allows a name only
+    /// once in a node, so each name's values are grouped where it first comes.
+    pub fn grouped<'a>(
+        &'a self,
+        node: NodeId,
+        is_kept: impl Fn(Property) -> bool,
+        added: &[Property<'a>],
+    ) -> Result<impl Iterator<Item = Property<'a>>, OutOfMemory> {
+        let entries = &self.entries[self.entry_range(node)];
+        let property = move |index: u32| match entries.get(index as usize) {
+            Some(entry) => entry.property(&self.text),
+            None => added[index as usize - entries.len()],
         };
-        let next_sibling = link.replace(child);
-        self.nodes.push(Node { next_sibling, ..Node::default() });
-        child
+        // Each pair is to hold the index of the first property with that name, and then its own.
+        let (mut order, count) = (Vec::new(), entries.len() + added.len());
+        memory::grow(&mut order, count, GAME)?;
+        let is_wanted = |&index: &u32| index as usize >= entries.len() || is_kept(property(index));
+        order.extend((0..count as u32).filter(is_wanted).map(|index| (index, index)));
+        order.sort_unstable_by_key(|&(_, index)| (property(index).name, index));
+        for group in order.chunk_by_mut(|a, b| property(a.1).name == property(b.1).name) {
+            let first = group[0].1;
+            group.iter_mut().for_each(|pair| pair.0 = first);
+        }
+        order.sort_unstable();
+        Ok(order.into_iter().map(move |(_, index)| property(index)))
     }
 
-    /// Makes a row of nodes of any that holds several moves, which SGF forbids. What
-    /// `is_about_the_end` goes with the last move, and the rest stays with the first.
-    pub fn separate_moves(&mut self, is_about_the_end: impl Fn(Property) -> bool) {
-        for mut node in self.nodes() {
-            let moves = self.properties(node).filter(|property| property.is_move()).count();
-            if moves < 2 {
-                continue;
-            }
-            let (range, mut numbers) = (self.nodes[node].entries.clone(), 0..moves);
-            let with_its_move = |entry: &Entry| match self.property(entry) {
-                property if property.is_move() => (numbers.next(), *entry),
-                property if is_about_the_end(property) => (Some(moves - 1), *entry),
-                _ => (Some(0), *entry),
+    /// Adds a node after the child `previous`, or else as the first child.
+    pub fn add_child(
+        &mut self,
+        parent: NodeId,
+        previous: Option<NodeId>,
+    ) -> Result<NodeId, OutOfMemory> {
+        let child = self.nodes.len() as NodeId;
+        try_push(&mut self.nodes, Node::default())?;
+        let link = match previous {
+            Some(previous) => &mut self.node_mut(previous).next_sibling,
+            None => &mut self.node_mut(parent).first_child,
+        };
+        self.node_mut(child).next_sibling = std::mem::replace(link, NonZeroU32::new(child));
+        Ok(child)
+    }
+
+    /// SGF forbids several moves in one node, so each such node becomes a line of nodes. What
+    /// `goes_last` joins the last move, and the rest stays with the first.
+    pub fn separate_moves(&mut self, goes_last: fn(Property) -> bool) -> Result<(), OutOfMemory> {
+        for mut node in 0..self.nodes.len() as NodeId {
+            let (range, text) = (self.entry_range(node), &self.text);
+            let entries = &mut self.entries[range.clone()];
+            let mut moves = entries.iter().filter(|entry| entry.property(text).is_move());
+            let (Some(&first), Some(&last)) = (moves.next(), moves.next_back()) else { continue };
+            // The first node's entries sort first, then the moves between, then the last node's.
+            let rank = |entry: &Entry| match entry.property(text) {
+                property if entry.start == last.start || goes_last(property) => 2,
+                property => u8::from(property.is_move() && entry.start != first.start),
             };
-            let mut sorted: Vec<_> =
-                self.entries[range.clone()].iter().map(with_its_move).collect();
-            sorted.sort_by_key(|&(number, _)| number);
-            let (children, mut start) = (self.nodes[node].first_child.take(), range.start);
-            for group in sorted.chunk_by(|one, other| one.0 == other.0) {
-                if start > range.start {
-                    node = self.add_child(node, None);
-                }
-                self.nodes[node].entries = start..start + group.len();
-                for &(_, entry) in group {
-                    self.entries[start] = entry;
-                    start += 1;
-                }
+            entries.sort_unstable_by_key(|entry| (rank(entry), entry.start));
+            let [second_start, last_start] =
+                [1, 2].map(|least| range.start + entries.partition_point(|e| rank(e) < least));
+            let children = self.node_mut(node).first_child.take();
+            for start in second_start as u32..=last_start as u32 {
+                self.node_mut(node).entries.end = start;
+                node = self.add_child(node, None)?;
+                self.node_mut(node).entries = start..range.end as u32;
             }
-            self.nodes[node].first_child = children;
+            self.node_mut(node).first_child = children;
         }
+        Ok(())
     }
 
     pub fn remove_first_child(&mut self, node: NodeId) {
-        self.nodes[node].first_child =
-            self.first_child(node).and_then(|old| self.next_sibling(old));
+        let second = self.first_child(node).and_then(|first| self.next_sibling(first));
+        self.node_mut(node).first_child = second.and_then(NonZeroU32::new);
     }
 
     pub fn remove_children(&mut self, node: NodeId) {
-        self.nodes[node].first_child = None;
+        self.node_mut(node).first_child = None;
     }
 
-    /// Adds a value that was read at `place`.
-    pub fn add(&mut self, node: NodeId, name: &str, value: &str, place: Place) {
-        let range = &mut self.nodes[node].entries;
-        // A node's entries lie together, and can grow only at the end of all.
+    pub fn add(&mut self, node: NodeId, property: Property) -> Result<(), OutOfMemory> {
+        let Property { name, value, place } = property;
+        memory::attempt(GAME, || self.text.try_reserve(name.len() + value.len()))?;
+        check_room_for_copies(value.as_bytes())?;
+        // A node's entries lie together, so they must move to the end of the list to grow.
+        let range = self.entry_range(node);
         if range.end != self.entries.len() {
+            memory::grow(&mut self.entries, range.len(), GAME)?;
             let start = self.entries.len();
-            self.entries.extend_from_within(range.clone());
-            *range = start..self.entries.len();
+            self.entries.extend_from_within(range);
+            self.node_mut(node).entries = start as u32..self.entries.len() as u32;
         }
-        range.end += 1;
-        let start = self.text.len();
+        let start = self.text.len() as u32;
         self.text.push_str(name);
         self.text.push_str(value);
-        let end = self.text.len();
-        self.entries.push(Entry { name: start, value: start + name.len(), end, place });
+        let (middle, end) = (start + name.len() as u32, self.text.len() as u32);
+        let (line, column) = (place.line as u32, place.column as u32);
+        try_push(&mut self.entries, Entry { start, middle, end, line, column })?;
+        self.node_mut(node).entries.end += 1;
+        Ok(())
     }
 
-    /// Adds a value that no file holds yet.
-    pub fn append(&mut self, node: NodeId, name: &str, value: &str) {
-        self.add(node, name, value, Place::line(1));
-    }
-
-    pub fn remove(&mut self, node: NodeId, mut is_unwanted: impl FnMut(Property) -> bool) {
-        let Range { start, end } = self.nodes[node].entries;
-        let mut kept = start;
-        for at in start..end {
-            if !is_unwanted(self.property(&self.entries[at])) {
-                self.entries[kept] = self.entries[at];
-                kept += 1;
+    pub fn remove(&mut self, node: NodeId, is_unwanted: impl Fn(Property) -> bool) {
+        let range = self.entry_range(node);
+        let mut end = range.start;
+        for index in range {
+            if !is_unwanted(self.entries[index].property(&self.text)) {
+                self.entries[end] = self.entries[index];
+                end += 1;
             }
         }
-        self.nodes[node].entries.end = kept;
-    }
-
-    pub fn set(&mut self, node: NodeId, name: &str, value: &str) {
-        self.remove(node, |old| old.name == name);
-        self.append(node, name, value);
+        self.node_mut(node).entries.end = end as u32;
     }
 }

@@ -1,79 +1,91 @@
-//! A tree as text.
+//! Writes SGF as it goes, holding no more than the path to the current variation.
 
 use std::io::{self, Write};
 
-use super::{NodeId, Tree};
+use super::{NodeId, Property, Tree};
+use crate::go::limits::try_push;
+use crate::world::WriteError;
 
-/// A line is broken at the first chance beyond this column.
+/// A line is broken at the first chance beyond this many bytes.
 const LINE_LENGTH: usize = 72;
 
-/// These come first, so that a reader knows the charset before it meets any text.
-const LEADING: [&str; 4] = ["GM", "FF", "CA", "SZ"];
+pub struct Writer<'a> {
+    out: &'a mut dyn Write,
+    line_length: usize,
+}
 
-impl Tree {
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut lines = Lines { text: "(".into(), line_start: 0 };
-        // The variation that follows each open one, innermost last.
+impl<'a> Writer<'a> {
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        Self { out, line_length: 0 }
+    }
+
+    /// Has `write_node` write each node, the main line's first. The main line stops at `last`: any
+    /// children of that node are written as variations, after an empty one.
+    pub fn tree(
+        mut self,
+        tree: &Tree,
+        last: NodeId,
+        mut write_node: impl FnMut(&mut Self, NodeId) -> Result<(), WriteError>,
+    ) -> Result<(), WriteError> {
+        self.put("(")?;
+        // This holds the variation that follows each open one, innermost last.
         let mut waiting = vec![None];
-        let mut next = Some(Self::ROOT);
+        let mut next = Some(Tree::ROOT);
         loop {
             if let Some(node) = next {
-                self.write_node(node, &mut lines);
-                next = self.first_child(node);
-                if next.is_none_or(|child| self.next_sibling(child).is_none()) {
+                write_node(&mut self, node)?;
+                next = tree.first_child(node);
+                let Some(child) = next else { continue };
+                if node == Tree::ROOT || node == last {
+                    self.end_line()?;
+                }
+                if node == last {
+                    self.put("(;)")?;
+                } else if tree.next_sibling(child).is_none() {
                     continue;
                 }
             } else if let Some(sibling) = waiting.pop() {
-                lines.text.push(')');
+                self.put(")")?;
                 next = sibling;
             } else {
-                return writeln!(out, "{}", lines.text);
+                return Ok(self.end_line()?);
             }
             if let Some(variation) = next {
-                waiting.push(self.next_sibling(variation));
-                lines.end_line();
-                lines.text.push('(');
+                try_push(&mut waiting, tree.next_sibling(variation))?;
+                self.end_line()?;
+                self.put("(")?;
             }
         }
     }
 
-    fn write_node(&self, node: NodeId, lines: &mut Lines) {
-        lines.wrap();
-        lines.text.push(';');
-        let leading = if node == Self::ROOT { &LEADING[..] } else { &[] };
+    /// The values of each name must come together.
+    pub fn node<'p>(&mut self, properties: impl Iterator<Item = Property<'p>>) -> io::Result<()> {
+        self.wrap()?;
+        self.put(";")?;
         let mut previous = "";
-        for property in self.gathered(node, leading) {
+        for Property { name, value, .. } in properties {
             if !previous.is_empty() {
-                lines.wrap();
+                self.wrap()?;
             }
-            if property.name != previous {
-                lines.text += property.name;
+            if name != previous {
+                self.put(name)?;
             }
-            lines.text.extend(["[", property.value, "]"]);
-            previous = property.name;
+            ["[", value, "]"].into_iter().try_for_each(|text| self.put(text))?;
+            previous = name;
         }
-        if node == Self::ROOT && self.first_child(node).is_some() {
-            lines.end_line();
-        }
-    }
-}
-
-struct Lines {
-    text: String,
-    line_start: usize,
-}
-
-impl Lines {
-    fn wrap(&mut self) {
-        if self.text.len() - self.line_start >= LINE_LENGTH {
-            self.end_line();
-        }
+        Ok(())
     }
 
-    fn end_line(&mut self) {
-        if self.text.len() > self.line_start {
-            self.text.push('\n');
-            self.line_start = self.text.len();
-        }
+    fn put(&mut self, text: &str) -> io::Result<()> {
+        self.line_length += text.len();
+        self.out.write_all(text.as_bytes())
+    }
+
+    fn wrap(&mut self) -> io::Result<()> {
+        if self.line_length >= LINE_LENGTH { self.end_line() } else { Ok(()) }
+    }
+
+    fn end_line(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.line_length) > 0 { self.out.write_all(b"\n") } else { Ok(()) }
     }
 }

@@ -1,3 +1,5 @@
+//! Positions whose outcome under each rule is known.
+
 use super::*;
 
 const KO: &str = "A2 B2 B1 C1 E5 A1";
@@ -8,7 +10,7 @@ fn play(game: &mut Game, moves: &str) -> Result<(), Illegal> {
     for word in moves.split(' ') {
         assert_eq!(verdict, Ok(()), "before {word} in {moves}");
         game.resume();
-        verdict = game.play(game.standing.to_move, game.shape().parse_move(word).unwrap());
+        verdict = game.play(game.state.to_move, game.shape().parse_move(word).unwrap());
     }
     verdict
 }
@@ -48,7 +50,7 @@ fn two_passes_lift_only_the_simple_ko() {
 fn a_snapback_is_no_ko() {
     let mut game = game(flat(5), RuleSet::Chinese, Ko::Positional);
     assert_eq!(play(&mut game, "A2 A3 B2 B3 pass C2 pass C1 pass A1 B1 A1"), Ok(()));
-    assert_eq!(game.standing.prisoners, PerColour([1, 3]));
+    assert_eq!(game.state.prisoners, PerColour([1, 3]));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Enumerations. The flat squares are John Tromp's figures (OEIS A094777), as are the whole games.
+//! Counts of positions and games. Those of flat squares (OEIS A094777) and of whole games are
+//! John Tromp's.
 
 use super::*;
 
@@ -20,7 +21,7 @@ fn continuations(game: &mut Game, moves: &[Move], depth: usize) -> usize {
     }
     let mut count = 0;
     for &play in moves {
-        if game.play(game.standing.to_move, play).is_ok() {
+        if game.play(game.state.to_move, play).is_ok() {
             count += continuations(game, moves, depth - 1);
             game.undo();
         }

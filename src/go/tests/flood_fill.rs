@@ -1,4 +1,4 @@
-//! The rules again, with no chains, hashes or journal: whole boards and a flood fill.
+//! Holds the rules to a plain version of them, which keeps whole boards and uses a flood fill.
 
 use std::collections::BTreeSet;
 
@@ -94,7 +94,7 @@ fn chains_captures_ko_and_undo_agree_with_a_flood_fill() {
                 }
             }
             let (board, to_move) = history.last().unwrap();
-            assert_eq!((&stones(&game), &game.standing.to_move), (board, to_move), "case {case}");
+            assert_eq!((&stones(&game), &game.state.to_move), (board, to_move), "case {case}");
             for stone in shape.points().filter(|&point| game.board().stone(point).is_some()) {
                 let kept = (game.board().chain(stone).collect(), game.board().has_liberty(stone));
                 assert_eq!(kept, flood(shape, board, stone), "case {case}");

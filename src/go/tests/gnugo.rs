@@ -41,7 +41,7 @@ fn referee(side: u64, set: RuleSet, ko: Ko, flag: &str, turns: usize) {
     ask(format!("boardsize {side}"));
     for turn in 0..turns {
         game.resume();
-        let colour = game.standing.to_move;
+        let colour = game.state.to_move;
         let legal: Vec<_> = plays(shape)
             .filter(|&play| game.play(colour, play).is_ok() && game.undo().is_some())
             .collect();
@@ -61,7 +61,7 @@ fn referee(side: u64, set: RuleSet, ko: Ko, flag: &str, turns: usize) {
                 .filter(|&point| game.board().stone(point) == Some(colour))
                 .map(Move::Play);
             assert_eq!(names(&mut own), ask(format!("list_stones {colour}")), "{context}");
-            let prisoners = BTreeSet::from([game.standing.prisoners[colour].to_string()]);
+            let prisoners = BTreeSet::from([game.state.prisoners[colour].to_string()]);
             assert_eq!(prisoners, ask(format!("captures {colour}")), "{context}");
         }
     }

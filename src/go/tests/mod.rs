@@ -5,6 +5,7 @@ mod counts;
 mod flood_fill;
 mod gnugo;
 
+use super::game::Illegal;
 use super::*;
 use crate::world::{Size, Topology};
 

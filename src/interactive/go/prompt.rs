@@ -1,82 +1,78 @@
-//! The prompt of `life go play`: show the board, ask, do what was asked.
+//! The prompt of `life go play`: it shows the board, asks, and does what was asked.
 
 use std::io::Write;
-use std::path::Path;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Result, bail};
 
+use super::draw::{Palette, draw_game};
 use super::request::{HELP, Request};
-use super::screen::{Look, screen};
-use super::table::{Phase, Table};
-use crate::go::{Move, Record};
-use crate::interactive::Console;
-use crate::view::{explanation, printable};
+use super::save::Saver;
+use super::session::{Phase, Session};
+use crate::go::Move;
+use crate::interactive::console::{Console, Reply};
+use crate::view::explanation;
 
-/// The world outside the prompt.
-pub trait Host {
-    /// Called after every change. Play goes on whether or not it works.
-    fn publish(&self, record: &Record);
-    fn save(&self, path: &Path, record: &Record) -> Result<()>;
-    /// Keeps a game that an engine cannot go on with, and adds where to the error.
-    fn rescue(&self, record: &Record, error: Error) -> Error;
-}
-
-pub struct Prompt<'a> {
-    table: Table,
+/// Talks until the people quit, or two engines have finished. A mistake is explained, and play goes
+/// on. Says whether all was saved: the last board and, for a script, whatever it asked to save.
+pub fn play(
+    session: Session,
     console: Console,
-    look: Look,
-    host: &'a dyn Host,
-    has_failed: bool,
+    saver: Saver,
+    warn: impl Fn(String),
+) -> Result<bool> {
+    let palette = Palette::for_stdout();
+    let mut prompt = Prompt { session, console, palette, saver, has_failed_save: false };
+    prompt.run(warn)?;
+    Ok(!prompt.saver.is_behind && (prompt.console.is_terminal() || !prompt.has_failed_save))
 }
 
-enum Reply {
-    Board,
-    Words(String),
-    Silence,
-    Farewell,
+struct Prompt<'a> {
+    session: Session,
+    console: Console,
+    palette: Palette,
+    saver: Saver<'a>,
+    has_failed_save: bool,
 }
 
-impl<'a> Prompt<'a> {
-    pub fn new(table: Table, console: Console, look: Look, host: &'a dyn Host) -> Self {
-        Self { table, console, look, host, has_failed: false }
-    }
-
-    /// Talks until the people quit, or engines have finished. A slip is explained and costs nothing.
-    pub fn run(&mut self) -> Result<()> {
+impl Prompt<'_> {
+    fn run(&mut self, warn: impl Fn(String)) -> Result<()> {
         self.show()?;
         loop {
-            let rescue = |table: &Table, error| self.host.rescue(table.record(), error);
-            if self.table.advance().map_err(|error| rescue(&self.table, error))? {
-                self.announce()?;
-                continue;
-            } else if !self.table.has_people() {
-                return Ok(());
-            }
-            let Some(line) = self.console.ask(&self.question())? else { return Ok(()) };
-            let request = Request::parse(&line, self.table.record().game().shape());
-            let reply = request.and_then(|request| self.obey(request));
-            match reply.unwrap_or_else(|error| Reply::Words(explanation(&error))) {
-                Reply::Board => self.announce()?,
-                Reply::Words(words) => writeln!(self.console.dialogue, "{words}")?,
-                Reply::Silence => {}
-                Reply::Farewell => return Ok(()),
+            let reply = match self.session.advance() {
+                Ok(true) => Reply::Show,
+                Ok(false) if self.session.has_people() => self.ask()?,
+                Ok(false) => Reply::Quit,
+                Err(error) => return Err(self.saver.rescue(self.session.record(), error)),
+            };
+            match reply {
+                Reply::Show => {
+                    if let Err(error) = self.saver.update_board(self.session.record()) {
+                        warn(explanation(&error) + "; play goes on, so save the game elsewhere");
+                    }
+                    self.show()?;
+                }
+                Reply::Say(text) => writeln!(self.console.out, "{text}")?,
+                Reply::Nothing => {}
+                Reply::Quit => return Ok(()),
             }
         }
     }
 
-    /// Whether a save could not be done.
-    pub fn has_failed(&self) -> bool {
-        self.has_failed
+    fn ask(&mut self) -> Result<Reply> {
+        let Some(line) = self.console.ask(&self.question())? else { return Ok(Reply::Quit) };
+        let request = Request::parse(&line, self.session.record().game().shape());
+        let reply = request.and_then(|request| self.handle(request));
+        Ok(reply.unwrap_or_else(|error| Reply::Say(explanation(&error))))
     }
 
     fn question(&self) -> String {
-        let record = self.table.record();
-        match (self.table.phase(), self.table.count()) {
+        let game = self.session.record().game();
+        match (self.session.phase(), self.session.count()) {
             (Phase::Playing, _) => {
-                let colour = record.game().standing.to_move;
-                let symbol = match self.look {
-                    Look::Plain => format!(" ({})", colour.symbol()),
-                    Look::Coloured => String::new(),
+                let colour = game.state.to_move;
+                let symbol = match self.palette {
+                    Palette::Plain => format!(" ({})", colour.symbol()),
+                    Palette::Coloured => String::new(),
                 };
                 format!("{colour}{symbol} plays? (a point, pass, undo, help) ")
             }
@@ -84,9 +80,8 @@ impl<'a> Prompt<'a> {
                 "Dead stones? (one of each chain, Enter for none, help) ".into()
             }
             (Phase::Counting, Some(count)) => {
-                let dead = count.dead.iter().map(|&at| record.game().shape().name(Move::Play(at)));
-                let dead = dead.reduce(|list, name| format!("{list} {name}"));
-                let dead = dead.as_deref().unwrap_or("none");
+                let dead = game.shape().point_names(&count.dead, " ");
+                let dead = if dead.is_empty() { "none" } else { &dead };
                 format!("Proposed as dead: {dead}. Agreed? (Enter for yes, points to correct) ")
             }
             (Phase::Over, Some(_)) => {
@@ -96,38 +91,33 @@ impl<'a> Prompt<'a> {
         }
     }
 
-    fn obey(&mut self, request: Request) -> Result<Reply> {
+    fn handle(&mut self, request: Request) -> Result<Reply> {
         match request {
-            Request::Points(points) => match (self.table.phase(), &points[..]) {
-                (Phase::Playing | Phase::Over, []) => return Ok(Reply::Silence),
-                (Phase::Playing, &[point]) => self.table.play(Move::Play(point))?,
+            Request::Points(points) => match (self.session.phase(), &points[..]) {
+                (Phase::Playing | Phase::Over, []) => return Ok(Reply::Nothing),
+                (Phase::Playing, &[point]) => self.session.play(Move::Play(point))?,
                 (Phase::Playing, _) => bail!("found several points; type one move a line"),
-                (Phase::Counting | Phase::Over, dead) => self.table.mark(dead, &[])?,
+                (Phase::Counting | Phase::Over, dead) => self.session.mark(dead, &[])?,
             },
-            Request::Seki(stones) => self.table.mark(&[], &stones)?,
-            Request::Pass => self.table.play(Move::Pass)?,
-            Request::Undo => self.table.undo()?,
-            Request::Resign => self.table.resign()?,
-            Request::Resume => self.table.resume()?,
+            Request::Seki(stones) => self.session.mark(&[], &stones)?,
+            Request::Pass => self.session.play(Move::Pass)?,
+            Request::Undo => self.session.undo()?,
+            Request::Resign => self.session.resign()?,
+            Request::Resume => self.session.resume()?,
             Request::Save(path) => {
-                let saved = self.host.save(&path, self.table.record());
-                saved.inspect_err(|_| self.has_failed = true)?;
-                return Ok(Reply::Words(format!("saved {}", printable(&path.to_string_lossy()))));
+                let saved = self.saver.save(&path, self.session.record());
+                saved.inspect_err(|_| self.has_failed_save = true)?;
+                return Ok(Reply::saved(&path));
             }
-            Request::Help => return Ok(Reply::Words(HELP.into())),
-            Request::Quit => return Ok(Reply::Farewell),
+            Request::Help => return Ok(Reply::Say(HELP.into())),
+            Request::Quit => return Ok(Reply::Quit),
         }
-        Ok(Reply::Board)
-    }
-
-    fn announce(&mut self) -> Result<()> {
-        self.host.publish(self.table.record());
-        self.show()
+        Ok(Reply::Show)
     }
 
     fn show(&mut self) -> Result<()> {
-        let screen = screen(self.table.record(), self.table.count().as_ref(), self.look);
-        write!(self.console.dialogue, "\n{screen}")?;
-        Ok(self.console.dialogue.flush()?)
+        let text = draw_game(self.session.record(), self.session.count().as_ref(), self.palette);
+        write!(self.console.out, "\n{text}")?;
+        Ok(self.console.out.flush()?)
     }
 }

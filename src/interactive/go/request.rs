@@ -1,11 +1,11 @@
-//! What a line typed at the Go prompt asks for.
+//! Parses a line that was typed at the Go prompt.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
 use crate::go::{Move, Point, Shape};
-use crate::interactive::request::path;
+use crate::interactive::request::{path, split};
 
 pub const HELP: &str = "\
 D4           play on that point: its column's letter, then its row's number
@@ -38,9 +38,8 @@ pub enum Request {
 
 impl Request {
     pub fn parse(line: &str, shape: Shape) -> Result<Self> {
-        let line = line.trim_start_matches('\u{feff}').trim();
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        Ok(match (word.to_lowercase().as_str(), rest.trim_start()) {
+        let (line, word, rest) = split(line);
+        Ok(match (word.to_lowercase().as_str(), rest) {
             ("save", name) => Self::Save(path(word, name, "game.sgf")?),
             ("seki", stones) => match points(stones, shape)? {
                 none if none.is_empty() => {
@@ -58,7 +57,7 @@ impl Request {
                 bail!("found '{line}'; type {word} with nothing after it")
             }
             _ => match points(line, shape)? {
-                // It would pass for Enter, which agrees to the count.
+                // Commas alone must not be taken for Enter, which agrees to the count.
                 none if none.is_empty() && !line.is_empty() => {
                     bail!("found '{line}'; type a point such as A1, or help")
                 }

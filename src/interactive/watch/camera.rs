@@ -1,10 +1,10 @@
-//! Which part of the pattern is on the screen.
+//! Chooses which part of the pattern is on the screen, and at what zoom.
 
 use crate::view::{Patch, Zoom};
 use crate::world::{Point, Rect};
 
-/// A place on the screen, or a distance across it: columns, then rows.
-pub type Spot = (i128, i128);
+/// A column and a row of the screen, or a distance in columns and rows.
+pub type Position = (i128, i128);
 
 pub struct Camera {
     pub zoom: Zoom,
@@ -15,7 +15,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn middle(&self) -> Spot {
+    pub fn middle(&self) -> Position {
         (self.columns as i128 / 2, self.rows as i128 / 2)
     }
 
@@ -27,27 +27,27 @@ impl Camera {
         Patch { columns: left..left + self.columns as i128, rows: top..top + self.rows as i128 }
     }
 
-    pub fn cell_at(&self, (column, row): Spot) -> Point {
+    pub fn cell_at(&self, (column, row): Position) -> Point {
         let Patch { columns, rows } = self.patch();
         self.zoom.cell(columns.start + column, rows.start + row)
     }
 
-    pub fn pan(&mut self, (right, down): Spot) {
+    pub fn pan(&mut self, (right, down): Position) {
         let by = self.zoom.cell(right, down);
         let moved =
             |from: i64, by| from.saturating_add(by).clamp(-Point::FURTHEST, Point::FURTHEST);
         self.centre = Point::new(moved(self.centre.x, by.x), moved(self.centre.y, by.y));
     }
 
-    /// Zooms out by so many steps, or in, and keeps what is at `spot` where it is.
-    pub fn zoom_about(&mut self, spot: Spot, steps: i32) {
-        let (right, down) = (spot.0 - self.middle().0, spot.1 - self.middle().1);
+    /// Zooms out by so many steps, or in, and keeps what is at `position` where it is.
+    pub fn zoom_about(&mut self, position: Position, steps: i32) {
+        let (right, down) = (position.0 - self.middle().0, position.1 - self.middle().1);
         self.pan((right, down));
         self.zoom = Zoom(self.zoom.0 + steps).clamp(Zoom::CLOSEST, Zoom::FURTHEST);
         self.pan((-right, -down));
     }
 
-    /// Shows all of `cells`, as large as may be but no closer than `closest`.
+    /// Shows all of `cells`, as large as possible but no closer than `closest`.
     pub fn fit(&mut self, cells: Rect, closest: Zoom) {
         // A character is kept on each side for a grid's border.
         self.zoom =
@@ -59,8 +59,7 @@ impl Camera {
 
     /// Moves only when `cells` leave the screen, so that an oscillator does not shake the picture.
     pub fn follow(&mut self, cells: Rect) {
-        let (screen, cells_patch) = (self.patch(), self.zoom.patch(cells));
-        let Patch { columns, rows } = cells_patch;
+        let (screen, Patch { columns, rows }) = (self.patch(), self.zoom.patch(cells));
         let is_in_sight = screen.columns.start <= columns.start
             && columns.end <= screen.columns.end
             && screen.rows.start <= rows.start

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::camera::{Camera, Spot};
+use super::camera::{Camera, Position};
 use crate::view::{Charset, Patch, draw_patch};
 use crate::world::{Pattern, Rect, Space};
 
@@ -40,7 +40,7 @@ impl Canvas {
     }
 
     /// What falls off the screen is dropped.
-    pub fn write(&mut self, (column, row): Spot, text: &str, ink: Ink) {
+    pub fn write(&mut self, (column, row): Position, text: &str, ink: Ink) {
         let Some(row) = usize::try_from(row).ok().and_then(|row| self.rows.get_mut(row)) else {
             return;
         };
@@ -71,7 +71,7 @@ impl Canvas {
         Ok(())
     }
 
-    /// Gives the mouse something to aim at, where a cell is two characters.
+    /// Gives the mouse something to aim at, at the zoom where a cell is two characters wide.
     pub fn dot_dead_cells(&mut self, cells: Rect, camera: &Camera) {
         let ((columns, rows), first_column) =
             (on_screen(cells, camera), camera.patch().columns.start);
@@ -85,7 +85,7 @@ impl Canvas {
         }
     }
 
-    /// A line just outside these characters.
+    /// Draws a line just outside these characters.
     fn border(&mut self, columns: Range<i128>, rows: Range<i128>, ink: Ink) {
         let [across, down, nw, ne, sw, se] = match self.charset {
             Charset::Unicode => ["─", "│", "┌", "┐", "└", "┘"],
@@ -101,7 +101,7 @@ impl Canvas {
     }
 
     /// Lays text in a box over the picture. A box too large for the screen keeps its top left.
-    pub fn panel(&mut self, text: &str, middle: Spot) {
+    pub fn panel(&mut self, text: &str, middle: Position) {
         let width = text.lines().map(str::len).max().unwrap_or(0);
         let (columns, rows) = (width as i128 + 2, text.lines().count() as i128);
         let (left, top) = ((middle.0 - columns / 2).max(0), (middle.1 - rows / 2).max(0));
@@ -111,7 +111,7 @@ impl Canvas {
         }
     }
 
-    /// Each row with the codes for its inks.
+    /// Each row as text, with the escape codes for its colours.
     pub fn lines(&self, in_colour: bool) -> Vec<String> {
         let line = |row: &Vec<(char, Ink)>| {
             let mut line = String::new();
@@ -135,7 +135,7 @@ fn overlap(one: Range<i128>, other: &Range<i128>) -> Range<i128> {
     one.start.max(other.start)..one.end.min(other.end)
 }
 
-/// Counted from the screen's edge, and cut short once a border would be out of sight.
+/// Counts a range from the screen's edge, and cuts it short where a border would be out of sight.
 fn relative(range: Range<i128>, screen: &Range<i128>) -> Range<i128> {
     let near = |place: i128| place.clamp(screen.start - 2, screen.end + 2) - screen.start;
     near(range.start)..near(range.end)

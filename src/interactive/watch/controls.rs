@@ -1,16 +1,16 @@
-//! What the keys and the mouse do.
+//! Handles the keys and the mouse in the viewer.
 
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
 
-use super::camera::Spot;
+use super::camera::Position;
 use super::{Overlay, Viewer, extent};
 use crate::interactive::timeline::Edit;
+use crate::system::terminal::full_screen::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use crate::view::Zoom;
 use crate::world::Generation;
 
@@ -33,23 +33,23 @@ s             save to a file
 q             quit";
 
 /// The frames that `N` and `B` pass over.
-const LEAP: u64 = 100;
+const LONG_STEP: u64 = 100;
 
 /// What the mouse is doing while a button is down.
 #[derive(Clone, Copy)]
 pub enum Drag {
-    Pan { from: Spot },
+    Pan { from: Position },
     Draw { alive: bool },
 }
 
 impl Viewer<'_> {
     /// Breaks when the person quits.
-    pub(super) fn obey(&mut self, event: Event) -> Result<ControlFlow<()>> {
+    pub(super) fn handle(&mut self, event: Event) -> Result<ControlFlow<()>> {
         match event {
             Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => match code {
                 KeyCode::Char('c') => return Ok(ControlFlow::Break(())),
                 KeyCode::Char('z') => {
-                    self.terminal.suspend()?;
+                    self.screen.suspend()?;
                     self.resize();
                 }
                 KeyCode::Char('l') => self.resize(),
@@ -59,34 +59,34 @@ impl Viewer<'_> {
                 (Some(Overlay::Saving(name)), _) => self.type_name(name, code)?,
                 (Some(Overlay::Help), KeyCode::Char('?' | 'q')) => {}
                 (_, KeyCode::Char('q')) => return Ok(ControlFlow::Break(())),
-                _ => self.press(code)?,
+                _ => self.handle_key(code)?,
             },
-            Event::Mouse(mouse) => self.point(mouse)?,
+            Event::Mouse(mouse) => self.handle_mouse(mouse)?,
             Event::Resize(..) => self.resize(),
             _ => {}
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    fn press(&mut self, key: KeyCode) -> Result<()> {
+    fn handle_key(&mut self, key: KeyCode) -> Result<()> {
         use KeyCode::{Char, Down, Enter, Left, Right, Up};
-        let (middle, leap) = (self.camera.middle(), LEAP * self.player.speed.stride());
+        let (middle, long_step) = (self.camera.middle(), LONG_STEP * self.player.speed.stride());
         let (across, down) = (2 * (middle.0 / 8).max(1), (middle.1 / 4).max(1));
         match key {
             Char(' ') => self.player.pause_or_run(),
             Char('n') | Enter => self.player.step(1),
-            Char('N') => self.player.step(leap),
+            Char('N') => self.player.step(long_step),
             Char('b') => self.rewind(1)?,
-            Char('B') => self.rewind(leap.into())?,
+            Char('B') => self.rewind(long_step.into())?,
             Char('r') => self.rewind(Generation::MAX)?,
             Char('+' | '=') => self.player.change_speed(1),
             Char('-' | '_') => self.player.change_speed(-1),
-            Char('h') | Left => self.steer().pan((-across, 0)),
-            Char('l') | Right => self.steer().pan((across, 0)),
-            Char('k') | Up => self.steer().pan((0, -down)),
-            Char('j') | Down => self.steer().pan((0, down)),
-            Char('i') => self.steer().zoom_about(middle, -1),
-            Char('o') => self.steer().zoom_about(middle, 1),
+            Char('h') | Left => self.manual_camera().pan((-across, 0)),
+            Char('l') | Right => self.manual_camera().pan((across, 0)),
+            Char('k') | Up => self.manual_camera().pan((0, -down)),
+            Char('j') | Down => self.manual_camera().pan((0, down)),
+            Char('i') => self.manual_camera().zoom_about(middle, -1),
+            Char('o') => self.manual_camera().zoom_about(middle, 1),
             Char('f') => self.fit(),
             Char('F') if self.is_following => self.is_following = false,
             Char('F') => {
@@ -104,7 +104,7 @@ impl Viewer<'_> {
     }
 
     fn rewind(&mut self, generations: Generation) -> Result<()> {
-        self.counted = None;
+        self.cached_summary = None;
         self.player.rewind(generations)
     }
 
@@ -115,8 +115,8 @@ impl Viewer<'_> {
             KeyCode::Enter => {
                 let name = name.trim();
                 ensure!(name != "-", "cannot save to the screen; name a file");
-                // A note on standard error would spoil the screen.
-                self.terminal.forget();
+                // Saving may write a note over the screen, so the next frame is drawn in full.
+                self.shown.clear();
                 self.host.save(Path::new(name), self.player.timeline.present()?, &self.style)?;
                 self.overlay = Some(Overlay::Notice(format!("saved {name}")));
                 return Ok(());
@@ -129,51 +129,53 @@ impl Viewer<'_> {
         Ok(())
     }
 
-    fn point(&mut self, mouse: MouseEvent) -> Result<()> {
-        let spot = (mouse.column.into(), mouse.row.into());
+    fn handle_mouse(&mut self, mouse: MouseEvent) -> Result<()> {
+        let position = (mouse.column.into(), mouse.row.into());
         if usize::from(mouse.row) >= self.camera.rows {
             return Ok(());
         }
         match (mouse.kind, self.drag.take()) {
-            (MouseEventKind::ScrollUp, _) => self.steer().zoom_about(spot, -1),
-            (MouseEventKind::ScrollDown, _) => self.steer().zoom_about(spot, 1),
-            (MouseEventKind::Down(MouseButton::Left), _) => self.click(spot)?,
-            (MouseEventKind::Down(_), _) => self.drag = Some(Drag::Pan { from: spot }),
+            (MouseEventKind::ScrollUp, _) => self.manual_camera().zoom_about(position, -1),
+            (MouseEventKind::ScrollDown, _) => self.manual_camera().zoom_about(position, 1),
+            (MouseEventKind::Down(MouseButton::Left), _) => self.click(position)?,
+            (MouseEventKind::Down(_), _) => self.drag = Some(Drag::Pan { from: position }),
             (MouseEventKind::Drag(_), Some(Drag::Pan { from })) => {
                 // Columns go in pairs, as a cell may be two wide.
-                let (right, down) = ((spot.0 - from.0) / 2 * 2, spot.1 - from.1);
-                self.steer().pan((-right, -down));
-                self.drag = Some(Drag::Pan { from: (from.0 + right, spot.1) });
+                let (right, down) = ((position.0 - from.0) / 2 * 2, position.1 - from.1);
+                self.manual_camera().pan((-right, -down));
+                self.drag = Some(Drag::Pan { from: (from.0 + right, position.1) });
             }
-            (MouseEventKind::Drag(_), Some(Drag::Draw { alive })) => self.draw_at(spot, alive)?,
+            (MouseEventKind::Drag(_), Some(Drag::Draw { alive })) => {
+                self.draw_at(position, alive)?
+            }
             _ => {}
         }
         Ok(())
     }
 
-    fn click(&mut self, spot: Spot) -> Result<()> {
+    fn click(&mut self, position: Position) -> Result<()> {
         if let Some(Overlay::Help | Overlay::Saving(_)) = self.overlay.take() {
             return Ok(());
         }
         self.player.pause();
-        if self.steer().zoom == Zoom::CLOSEST {
+        if self.manual_camera().zoom == Zoom::CLOSEST {
             let was_alive =
-                self.player.timeline.present()?.cells.is_alive(self.camera.cell_at(spot));
-            return self.draw_at(spot, !was_alive);
+                self.player.timeline.present()?.cells.is_alive(self.camera.cell_at(position));
+            return self.draw_at(position, !was_alive);
         }
         // A character holds several cells, and the mouse cannot tell them apart.
-        self.camera.zoom_about(spot, Zoom::CLOSEST.0 - self.camera.zoom.0);
+        self.camera.zoom_about(position, Zoom::CLOSEST.0 - self.camera.zoom.0);
         self.overlay =
             Some(Overlay::Notice("click a cell to flip it; f fits the pattern again".into()));
         Ok(())
     }
 
-    fn draw_at(&mut self, spot: Spot, alive: bool) -> Result<()> {
+    fn draw_at(&mut self, position: Position, alive: bool) -> Result<()> {
         self.drag = Some(Drag::Draw { alive });
-        let (cell, pattern) = (self.camera.cell_at(spot), self.player.timeline.present()?);
+        let (cell, pattern) = (self.camera.cell_at(position), self.player.timeline.present()?);
         if extent(self.space).contains(cell) && pattern.cells.is_alive(cell) != alive {
             self.player.timeline.edit(Edit::Toggle(cell))?;
-            self.counted = None;
+            self.cached_summary = None;
         }
         Ok(())
     }

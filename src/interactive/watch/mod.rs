@@ -1,14 +1,16 @@
 //! The full-screen viewer of `life watch`.
 //!
-//! One loop draws, waits for a key no longer than the `Player` can spare, and does a slice of work.
-//! While paused it waits for ever, and so uses no CPU.
+//! One loop draws, waits for a key until the `Player` has work to do, and does a slice of that work.
+//! While paused it waits for ever, and so uses no CPU. The screen with its keys, and the clock, are
+//! arguments, so that tests can script them.
 
 mod camera;
 mod canvas;
 mod controls;
 mod player;
 mod status;
-mod terminal;
+#[cfg(test)]
+mod tests;
 
 use std::time::{Duration, Instant};
 
@@ -19,16 +21,17 @@ use self::canvas::{Canvas, Ink};
 use self::controls::{Drag, HELP};
 use self::player::{Motion, Player};
 use self::status::{Trend, grouped};
-pub use self::terminal::Terminal;
 use super::timeline::Timeline;
-use super::{Host, terminal_charset, terminal_size, wants_colour};
+use super::{Host, terminal_charset};
 use crate::engine::Settings;
 use crate::format::Style;
-use crate::view::{Charset, Zoom, cut, explanation, printable, wrapped};
+use crate::system::terminal::full_screen::Screen;
+use crate::system::terminal::wants_colour;
+use crate::view::{Charset, Zoom, cut, printable, wrapped};
 use crate::world::{Generation, Pattern, Point, Rect, Rule, Space, Summary};
 
 /// The least time between frames that no key has asked for.
-const SHORTEST_REST: Duration = Duration::from_millis(15);
+const SHORTEST_FRAME_GAP: Duration = Duration::from_millis(15);
 
 /// What is shown besides the pattern, until the next key.
 enum Overlay {
@@ -39,7 +42,8 @@ enum Overlay {
 }
 
 pub struct Viewer<'a> {
-    terminal: Terminal,
+    screen: &'a mut dyn Screen,
+    clock: &'a dyn Fn() -> Instant,
     host: &'a dyn Host,
     style: Style,
     rule: Rule,
@@ -51,7 +55,9 @@ pub struct Viewer<'a> {
     drag: Option<Drag>,
     /// The cells as they were last drawn.
     picture: Canvas,
-    counted: Option<(Generation, Summary)>,
+    /// The lines that are on the screen now. Clearing this has the next frame drawn in full.
+    shown: Vec<String>,
+    cached_summary: Option<(Generation, Summary)>,
     trend: Trend,
     charset: Charset,
     in_colour: bool,
@@ -62,54 +68,56 @@ impl<'a> Viewer<'a> {
         pattern: Pattern,
         style: Style,
         settings: Settings,
-        terminal: Terminal,
+        screen: &'a mut dyn Screen,
+        clock: &'a dyn Fn() -> Instant,
         host: &'a dyn Host,
     ) -> Self {
-        let (Pattern { rule, space, .. }, charset) = (&pattern, terminal_charset());
-        let (rule, space, (columns, rows)) = (*rule, *space, terminal_size());
+        let ((columns, rows), charset) = (screen.size(), terminal_charset());
         let mut camera =
             Camera { zoom: Zoom::CLOSEST, centre: Point::ORIGIN, columns, rows: rows - 1 };
         camera.fit(pattern.frame(), Zoom::CLOSEST);
         Self {
-            terminal,
+            screen,
+            clock,
             host,
             style,
-            rule,
-            space,
-            player: Player::new(Timeline::new(pattern, settings)),
+            rule: pattern.rule,
+            space: pattern.space,
+            player: Player::new(Timeline::new(pattern, settings), clock()),
             camera,
             is_following: true,
             overlay: None,
             drag: None,
             picture: Canvas::new(columns, rows, charset),
-            counted: None,
+            shown: Vec::new(),
+            cached_summary: None,
             trend: Trend::default(),
             charset,
             in_colour: wants_colour(),
         }
     }
 
-    /// Runs until the person quits, and names the engines that last ran.
-    /// Whatever cannot be done is explained on the status line and costs nothing.
-    pub fn run(mut self) -> Result<Option<String>> {
-        let mut next_frame = Instant::now();
+    /// Runs until the person quits. Whatever cannot be done is explained, and pauses the run.
+    pub fn run(mut self) -> Result<()> {
+        let now = self.clock;
+        let mut next_frame = now();
         loop {
-            let start = Instant::now();
+            let start = now();
             if start >= next_frame || self.player.motion() == Motion::Paused {
                 self.show()?;
                 // However slow it is to draw, most of the time goes to the generations.
-                next_frame = Instant::now() + SHORTEST_REST.max(2 * start.elapsed());
+                next_frame = now() + SHORTEST_FRAME_GAP.max(2 * (now() - start));
             }
-            let mut patience = self.player.leisure();
-            while let Some(event) = self.terminal.event(patience)? {
-                match self.obey(event) {
-                    Ok(flow) if flow.is_break() => return Ok(self.player.timeline.engine()),
+            let mut timeout = self.player.idle_time(now());
+            while let Some(event) = self.screen.next_event(timeout)? {
+                match self.handle(event) {
+                    Ok(flow) if flow.is_break() => return Ok(()),
                     Ok(_) => {}
                     Err(error) => self.explain(&error),
                 }
-                (patience, next_frame) = (Duration::ZERO, start);
+                (timeout, next_frame) = (Duration::ZERO, start);
             }
-            if let Err(error) = self.player.work() {
+            if let Err(error) = self.player.work(now()) {
                 self.explain(&error);
             }
         }
@@ -117,21 +125,21 @@ impl<'a> Viewer<'a> {
 
     fn explain(&mut self, error: &anyhow::Error) {
         self.player.pause();
-        self.overlay = Some(Overlay::Notice(explanation(error)));
+        self.overlay = Some(Overlay::Notice(self.host.explain(error)));
     }
 
     fn resize(&mut self) {
-        let (columns, rows) = terminal_size();
+        let (columns, rows) = self.screen.size();
         (self.camera.columns, self.camera.rows) = (columns, rows - 1);
         self.picture = Canvas::new(columns, rows, self.charset);
-        self.terminal.forget();
+        self.shown.clear();
         if self.is_following {
             self.fit();
         }
     }
 
-    /// The camera, which from now on goes only where it is told.
-    fn steer(&mut self) -> &mut Camera {
+    /// Gives the camera, which stops following the pattern because the person is moving it.
+    fn manual_camera(&mut self) -> &mut Camera {
         self.is_following = false;
         &mut self.camera
     }
@@ -152,9 +160,9 @@ impl<'a> Viewer<'a> {
 
     fn summary(&mut self) -> Summary {
         let now = self.player.timeline.generation();
-        let known = self.counted.filter(|&(generation, _)| generation == now);
+        let known = self.cached_summary.filter(|&(generation, _)| generation == now);
         let summary = known.map_or_else(|| self.player.timeline.summary(), |(_, summary)| summary);
-        self.counted = Some((now, summary));
+        self.cached_summary = Some((now, summary));
         summary
     }
 
@@ -164,12 +172,12 @@ impl<'a> Viewer<'a> {
         {
             self.explain(&error);
         }
-        let mut screen = self.picture.clone();
+        let mut canvas = self.picture.clone();
         let Camera { columns, rows, .. } = self.camera;
         let bar = match &self.overlay {
             Some(Overlay::Notice(text)) if text.chars().count() >= columns => {
                 let room = columns.saturating_sub(4).max(2) as i32;
-                screen.panel(&wrapped(text, room, 8).join("\n"), self.camera.middle());
+                canvas.panel(&wrapped(text, room, 8).join("\n"), self.camera.middle());
                 self.status()
             }
             Some(Overlay::Notice(text)) => format!(" {}", printable(text)),
@@ -178,13 +186,20 @@ impl<'a> Viewer<'a> {
                 line.chars().skip(line.chars().count().saturating_sub(columns)).collect()
             }
             Some(Overlay::Help) => {
-                screen.panel(HELP, self.camera.middle());
+                canvas.panel(HELP, self.camera.middle());
                 self.status()
             }
             None => self.status(),
         };
-        screen.write((0, rows as i128), &format!("{bar:columns$}"), Ink::Bar);
-        Ok(self.terminal.show(screen.lines(self.in_colour))?)
+        canvas.write((0, rows as i128), &format!("{bar:columns$}"), Ink::Bar);
+        // Only the lines that have changed are drawn. Nothing is cleared, so nothing flickers.
+        let old = std::mem::replace(&mut self.shown, canvas.lines(self.in_colour));
+        let changed =
+            self.shown.iter().enumerate().filter(|&(row, line)| old.get(row) != Some(line));
+        match &changed.collect::<Vec<_>>()[..] {
+            [] => Ok(()),
+            lines => Ok(self.screen.draw(lines)?),
+        }
     }
 
     fn paint(&mut self) -> Result<()> {

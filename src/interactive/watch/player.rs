@@ -1,4 +1,4 @@
-//! Time in the viewer: running, pausing, stepping and going back.
+//! Decides how far the viewer should have run, as it plays, pauses, steps and goes back.
 //!
 //! Every request only moves a goal. The work of reaching it is done a slice at a time, so a key is
 //! never kept waiting.
@@ -11,7 +11,8 @@ use anyhow::Result;
 use crate::interactive::timeline::Timeline;
 use crate::world::Generation;
 
-/// Frames a second at the slow speeds. Beyond the last, each speed doubles the generations a frame.
+/// These are the frames a second at the slow speeds.
+/// Beyond the last, each speed doubles the generations a frame.
 const RATES: [u32; 6] = [1, 2, 5, 10, 20, 30];
 const FASTEST: usize = RATES.len() + 39;
 
@@ -19,11 +20,7 @@ const FASTEST: usize = RATES.len() + 39;
 pub struct Speed(usize);
 
 impl Speed {
-    pub fn changed(self, steps: isize) -> Self {
-        Self(self.0.saturating_add_signed(steps).min(FASTEST))
-    }
-
-    /// Generations a frame.
+    /// How many generations each frame moves on.
     pub fn stride(self) -> u64 {
         1 << self.0.saturating_sub(RATES.len() - 1)
     }
@@ -48,7 +45,7 @@ pub enum Motion {
     Running,
     Paused,
     Stepping,
-    /// Replaying from a checkpoint, through generations that are not shown.
+    /// It is replaying from a checkpoint, through generations that are not shown.
     Rewinding,
 }
 
@@ -61,9 +58,9 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(timeline: Timeline) -> Self {
-        let (goal, last_frame) = (timeline.generation(), Instant::now());
-        Self { timeline, speed: Speed(3), motion: Motion::Running, goal, last_frame }
+    pub fn new(timeline: Timeline, now: Instant) -> Self {
+        let goal = timeline.generation();
+        Self { timeline, speed: Speed(3), motion: Motion::Running, goal, last_frame: now }
     }
 
     pub fn motion(&self) -> Motion {
@@ -93,34 +90,32 @@ impl Player {
         if self.motion == Motion::Running {
             self.pause();
         }
-        self.goal = self.timeline.fall_back(self.goal.saturating_sub(generations))?;
+        self.goal = self.timeline.restore_checkpoint(self.goal.saturating_sub(generations))?;
         self.motion = Motion::Rewinding;
         Ok(())
     }
 
     /// How long until there is work to do.
-    pub fn leisure(&self) -> Duration {
+    pub fn idle_time(&self, now: Instant) -> Duration {
         match self.motion {
             Motion::Paused => Duration::MAX,
             Motion::Running if self.timeline.generation() == self.goal => {
-                self.speed.period().saturating_sub(self.last_frame.elapsed())
+                self.speed.period().saturating_sub(now - self.last_frame)
             }
             _ => Duration::ZERO,
         }
     }
 
     /// Does a slice of the work that is due.
-    pub fn work(&mut self) -> Result<()> {
-        if !self.leisure().is_zero() {
+    pub fn work(&mut self, now: Instant) -> Result<()> {
+        if !self.idle_time(now).is_zero() {
             return Ok(());
         }
-        let now = self.timeline.generation();
-        if self.motion == Motion::Running && now == self.goal {
+        if self.motion == Motion::Running && self.timeline.generation() == self.goal {
             self.goal += Generation::from(self.speed.stride());
-            self.last_frame = Instant::now();
+            self.last_frame = now;
         }
-        let owed = (self.goal - now).try_into().unwrap_or(u64::MAX);
-        self.timeline.advance_a_while(owed).inspect_err(|_| self.pause())?;
+        self.timeline.advance_a_while(self.goal)?;
         if self.motion != Motion::Running && self.timeline.generation() == self.goal {
             self.pause();
         }
@@ -128,7 +123,7 @@ impl Player {
     }
 
     pub fn change_speed(&mut self, steps: isize) {
-        self.speed = self.speed.changed(steps);
+        self.speed = Speed(self.speed.0.saturating_add_signed(steps).min(FASTEST));
         if self.motion == Motion::Running {
             // What is left of a long stride would hold up a slower speed.
             self.goal = self.timeline.generation();

@@ -1,4 +1,4 @@
-//! The status line.
+//! Lays out the viewer's status line, and its sparkline of the population.
 
 use std::collections::VecDeque;
 
@@ -21,7 +21,7 @@ impl Trend {
         }
     }
 
-    /// From the least of them to the greatest.
+    /// The bars are scaled to run from the least population to the greatest.
     pub fn sparkline(&self, charset: Charset) -> String {
         let bars = match charset {
             Charset::Unicode => ['▁', '▂', '▃', '▄', '▅', '▆', '▇'],
@@ -36,7 +36,7 @@ impl Trend {
     }
 }
 
-/// With commas between the thousands.
+/// Writes a number with commas between the thousands.
 pub fn grouped(count: u128) -> String {
     match count {
         ..1000 => count.to_string(),
@@ -45,7 +45,7 @@ pub fn grouped(count: u128) -> String {
 }
 
 /// Lays out two groups of fields, one at each end. Each field has a rank, and where there is no
-/// room for them all the highest ranks go first.
+/// room for them all the highest ranks are dropped first.
 pub fn line(left: &[(u8, String)], right: &[(u8, String)], columns: usize) -> String {
     let joined = |fields: &[(u8, String)], last_rank| {
         let kept = fields.iter().filter(|(rank, text)| *rank <= last_rank && !text.is_empty());

@@ -1,35 +1,33 @@
 //! Whatever is read as a game of Go is the same game when it has been written and read again.
 
-use std::io::{self, Write};
-
-use crate::go::{self, Options, Record, Source};
+use crate::go::{Format, Options, ReadError, Record, Source};
 use crate::reply::{Reply, read_reply};
 
 const MOST_GAMES: usize = 4;
 
-fn games(bytes: &[u8], options: Options) -> Vec<anyhow::Result<Record>> {
+fn games(bytes: &[u8], options: Options) -> Vec<Result<Record, ReadError>> {
     Source::read(bytes)
         .map_or(Vec::new(), |source| source.games(&options).take(MOST_GAMES).collect())
 }
 
-fn written(record: &Record, write: fn(&mut dyn Write, &Record) -> io::Result<()>) -> String {
+fn written(record: &Record, format: Format) -> String {
     let mut bytes = Vec::new();
-    write(&mut bytes, record).unwrap();
+    format.write(&mut bytes, record).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 
 fn check_round_trips(bytes: &[u8], lenient: bool) {
     let options = Options { lenient, ..Options::default() };
     for record in games(bytes, options).into_iter().flatten() {
-        let diagram = written(&record, go::write_diagram);
-        let sgf = written(&record, |out, record| record.write_sgf(out));
+        let diagram = written(&record, Format::Diagram);
+        let sgf = written(&record, Format::Sgf);
         for text in [&sgf, &diagram] {
             let mut back = games(text.as_bytes(), options);
             assert_eq!(back.len(), 1, "{text}");
-            let back = back.remove(0).unwrap_or_else(|error| panic!("{error:#}\n{text}"));
-            assert_eq!(written(&back, go::write_diagram), diagram, "{text}");
+            let back = back.remove(0).unwrap_or_else(|error| panic!("{error:?}\n{text}"));
+            assert_eq!(written(&back, Format::Diagram), diagram, "{text}");
         }
-        let picture = written(&record, go::picture::write_svg);
+        let picture = written(&record, Format::Svg);
         assert!(!picture.contains("<script") && !picture.contains('\u{1b}'), "{picture}");
     }
 }

@@ -1,13 +1,14 @@
-//! What a position holds that SGF has no property for.
+//! Fields hold what SGF has no property for, such as the ko point or the captures so far.
 //!
-//! Each fact is a key and a value. Under a diagram it is the line `ko: B1`, and
+//! A field is a key and a value. Under a diagram it is the line `ko: B1`, and
 //! in SGF the private property `LIFE[ko:B1]`, which other programs pass over.
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Record;
-use crate::go::sgf::{self, NodeId, Property, Tree};
-use crate::go::{Colour, Limit, Move, PerColour, Point, Shape, Turn};
+use crate::go::limits::Limit;
+use crate::go::sgf::{self, Property};
+use crate::go::{Colour, Game, Move, PerColour, Point, Shape, Turn};
 
 pub const PROPERTY: &str = "LIFE";
 
@@ -23,13 +24,13 @@ pub const KEYS: [&str; 8] = [BOARD, KO_RULE, LAST_MOVE, CAPTURES, KO, PASSES, DE
 
 pub const TORUS: &str = "torus";
 
-/// The key and the value, if this property is a fact.
+/// The key and the value, if this property is a field.
 pub fn of(property: Property<'_>) -> Option<(&str, &str)> {
     (property.name == PROPERTY).then(|| property.value.split_once(':'))?
 }
 
 /// Whether this is part of the count: marked territory, or what the players agreed.
-pub fn is_of_the_count(property: Property) -> bool {
+pub fn is_part_of_count(property: Property) -> bool {
     property.is_territory() || matches!(of(property), Some((DEAD | SEKI, _)))
 }
 
@@ -37,15 +38,18 @@ pub fn value(key: &str, text: &str) -> String {
     format!("{key}:{}", sgf::escaped(text))
 }
 
-pub fn append(tree: &mut Tree, node: NodeId, key: &str, text: &str) {
-    tree.append(node, PROPERTY, &value(key, text));
+/// The fields that say that the board is a torus, or that the ko rule is not the rule set's own.
+pub fn of_unusual_rules(game: &Game) -> impl Iterator<Item = (&'static str, String)> + use<> {
+    let torus = game.shape().is_torus().then(|| (BOARD, TORUS.into()));
+    let ko = (game.rules != game.rules.set.into()).then(|| (KO_RULE, game.rules.ko.to_string()));
+    torus.into_iter().chain(ko)
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|symbol: char| symbol.is_whitespace() || symbol == ',').filter(|w| !w.is_empty())
 }
 
-/// Points of the board by name, with commas or blanks between them.
+/// Reads the names of points on the board, with commas or blanks between them.
 pub fn parse_points(shape: Shape, text: &str) -> Result<Vec<Point>> {
     let point = |word| match shape.parse_move(word) {
         Some(Move::Play(point)) if shape.contains(point) => Ok(point),
@@ -57,10 +61,6 @@ pub fn parse_points(shape: Shape, text: &str) -> Result<Vec<Point>> {
     words(text).map(point).collect()
 }
 
-pub fn point_names(shape: Shape, points: &[Point]) -> String {
-    points.iter().map(|&point| shape.name(Move::Play(point))).collect::<Vec<_>>().join(",")
-}
-
 pub fn parse_colour(word: &str) -> Option<Colour> {
     match word.trim().to_ascii_lowercase().as_str() {
         "b" | "black" | "1" => Some(Colour::Black),
@@ -70,9 +70,9 @@ pub fn parse_colour(word: &str) -> Option<Colour> {
 }
 
 impl Record {
-    /// Takes in a fact about the position. Those about the whole game are among its terms.
-    pub(super) fn learn(&mut self, key: &str, text: &str) -> Result<()> {
-        let (shape, standing) = (self.game.shape(), &mut self.game.standing);
+    /// Applies a field about the position. `game_info` reads those about the whole game.
+    pub(super) fn apply_field(&mut self, key: &str, text: &str) -> Result<()> {
+        let (shape, state) = (self.game.shape(), &mut self.game.state);
         let expected =
             |example| format!("found '{text}'; expected something like '{key}: {example}'");
         match key {
@@ -80,19 +80,19 @@ impl Record {
                 let last =
                     parse_last_move(shape, text).with_context(|| expected("12, White D4"))?;
                 Limit::MOVES.check(last.0 + self.game.turns().len())?;
-                self.earlier = Some(last);
+                self.last_before_diagram = Some(last);
             }
             CAPTURES => {
-                standing.prisoners =
+                state.prisoners =
                     parse_captures(text).with_context(|| expected("Black 3, White 0"))?;
             }
             KO => {
                 let points = parse_points(shape, text)?;
                 ensure!(points.len() == 1, expected("D4"));
-                standing.ko = Some(points[0]);
+                state.ko = Some(points[0]);
             }
             PASSES => {
-                standing.passes =
+                state.passes =
                     text.trim().parse::<u8>().ok().with_context(|| expected("1"))?.min(2);
             }
             DEAD => self.agreement.dead = parse_points(shape, text)?,
@@ -104,13 +104,15 @@ impl Record {
 }
 
 fn parse_last_move(shape: Shape, text: &str) -> Option<(usize, Turn)> {
-    let [number, colour, play] = words(text).collect::<Vec<_>>()[..] else { return None };
+    let [number, colour, play] = words(text).take(4).collect::<Vec<_>>()[..] else { return None };
     let is_on_board = |play: &Move| !matches!(*play, Move::Play(at) if !shape.contains(at));
     let play = shape.parse_move(play).filter(is_on_board)?;
     Some((number.parse::<u32>().ok()? as usize, Turn { colour: parse_colour(colour)?, play }))
 }
 
 fn parse_captures(text: &str) -> Option<PerColour<u32>> {
-    let ["Black", black, "White", white] = words(text).collect::<Vec<_>>()[..] else { return None };
+    let ["Black", black, "White", white] = words(text).take(5).collect::<Vec<_>>()[..] else {
+        return None;
+    };
     Some(PerColour([black.parse().ok()?, white.parse().ok()?]))
 }

@@ -1,44 +1,62 @@
-//! A game in progress and those who sit at it: what each request does, and what engines do unasked.
+//! A game in progress and its players: what each request does, and what engines do unasked.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
 
 use crate::go::gtp::{Choice, Engine};
-use crate::go::{Agreement, Colour, Count, Ending, Limit, Move, PerColour, Point, Record};
+use crate::go::{Agreement, Colour, Count, Ending, Move, PerColour, Point, Record};
 
-/// Simple ko lets two engines go round a longer cycle for ever. So many turns on one board show it.
+/// Simple ko lets two engines go round a longer cycle for ever. They are stopped after this many
+/// turns on one board.
 const MOST_REPETITIONS: usize = 20;
 
+const GAME_OVER: &str = "the game is over; type resume to play on";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Phase {
+pub enum Phase {
     Playing,
     /// Both have passed, and the dead stones are not yet agreed.
     Counting,
     Over,
 }
 
-pub struct Table {
+pub struct Session {
     record: Record,
-    /// A seat without an engine is a person's.
+    /// A side without an engine is played by a person.
     engines: PerColour<Option<Engine>>,
-    /// What the count starts from, once any engine has been asked.
+    /// The dead stones and seki that the count starts from, once any engines have been asked.
     proposal: Option<Agreement>,
 }
 
-impl Table {
-    pub fn new(mut record: Record, engines: PerColour<Option<Engine>>) -> Self {
+fn engine_of(colour: Colour) -> String {
+    format!("{colour}'s engine")
+}
+
+impl Session {
+    /// Starts an engine for each side that has a shell command, and names it as that player.
+    pub fn new(
+        mut record: Record,
+        commands: PerColour<Option<&str>>,
+        timeout: Duration,
+    ) -> Result<Self> {
+        let mut engines = PerColour([None, None]);
         for colour in Colour::BOTH {
-            if let (Some(engine), None) = (&engines[colour], record.player(colour)) {
-                record.set_player(colour, engine.name());
+            let Some(command) = commands[colour] else { continue };
+            let engine = Engine::start(command, record.game(), timeout);
+            let engine = engines[colour].insert(engine.with_context(|| engine_of(colour))?);
+            if record.player(colour).is_none() {
+                record.set_player(colour, engine.name())?;
             }
         }
-        Self { record, engines, proposal: None }
+        Ok(Self { record, engines, proposal: None })
     }
 
     pub fn record(&self) -> &Record {
         &self.record
     }
 
-    pub(super) fn phase(&self) -> Phase {
+    pub fn phase(&self) -> Phase {
         // These are how SGF says that a game was left unfinished.
         let is_decided = |result: String| !matches!(result.as_str(), "?" | "Void");
         match self.record.game().ending() {
@@ -49,12 +67,12 @@ impl Table {
         }
     }
 
-    pub(super) fn has_people(&self) -> bool {
+    pub fn has_people(&self) -> bool {
         self.engines.0.iter().any(Option::is_none)
     }
 
     /// The count as recorded, or as proposed if that names any stone.
-    pub(super) fn count(&self) -> Option<Count> {
+    pub fn count(&self) -> Option<Count> {
         match &self.proposal {
             Some(proposal) if *proposal != Agreement::default() => {
                 self.record.game().count(proposal).ok()
@@ -63,17 +81,17 @@ impl Table {
         }
     }
 
-    /// Takes the next step that needs no person, if there is one. Fails if the engines cannot go on.
-    pub(super) fn advance(&mut self) -> Result<bool> {
+    /// Takes the next step that needs no person, and says whether there is something new to show.
+    pub fn advance(&mut self) -> Result<bool> {
         let (phase, game) = (self.phase(), self.record.game());
-        let (colour, has_dead_stones) = (game.standing.to_move, game.rules.set.has_dead_stones());
+        let (colour, has_dead_stones) = (game.state.to_move, game.rules.set.has_dead_stones());
         ensure!(
             phase != Phase::Playing || self.has_people() || game.repetitions() < MOST_REPETITIONS,
             "the engines have had the same board {MOST_REPETITIONS} times, so there is no result",
         );
         match (phase, &mut self.engines[colour]) {
             (Phase::Playing, Some(engine)) => {
-                match engine.choose(game).with_context(|| format!("{colour}'s engine"))? {
+                match engine.choose(game).with_context(|| engine_of(colour))? {
                     Choice::Move(play) => self.play(play)?,
                     Choice::Resign => self.resign()?,
                 }
@@ -95,8 +113,8 @@ impl Table {
     fn ask_engines(&mut self) -> Result<Option<Agreement>> {
         for colour in Colour::BOTH {
             if let Some(engine) = &mut self.engines[colour]
-                && let Some(proposal) = (engine.propose(self.record.game()))
-                    .with_context(|| format!("{colour}'s engine"))?
+                && let Some(proposal) =
+                    (engine.propose(self.record.game())).with_context(|| engine_of(colour))?
             {
                 return Ok(Some(proposal));
             }
@@ -104,35 +122,32 @@ impl Table {
         Ok(None)
     }
 
-    pub(super) fn play(&mut self, play: Move) -> Result<()> {
+    pub fn play(&mut self, play: Move) -> Result<()> {
         self.check_in_play()?;
-        Limit::MOVES.check(self.record.next_move_number())?;
-        let name = self.record.game().shape().name(play);
-        self.record.play(play).or_else(|illegal| bail!("{name} is illegal: {illegal}"))
+        self.record.play(play)
     }
 
-    pub(super) fn resign(&mut self) -> Result<()> {
+    pub fn resign(&mut self) -> Result<()> {
         self.check_in_play()?;
-        self.record.resign(self.record.game().standing.to_move);
-        Ok(())
+        Ok(self.record.resign(self.record.game().state.to_move)?)
     }
 
     fn check_in_play(&self) -> Result<()> {
-        ensure!(self.phase() == Phase::Playing, "the game is over; type resume to play on");
+        ensure!(self.phase() == Phase::Playing, GAME_OVER);
         Ok(())
     }
 
-    pub(super) fn resume(&mut self) -> Result<()> {
+    pub fn resume(&mut self) -> Result<()> {
         ensure!(self.phase() != Phase::Playing, "the game is still going on; type a move");
         self.proposal = None;
         self.record.resume();
         Ok(())
     }
 
-    /// Takes back a person's last act. An engine would only repeat its own.
-    pub(super) fn undo(&mut self) -> Result<()> {
+    /// Takes back a person's last move or resignation, and any engine's reply to it.
+    pub fn undo(&mut self) -> Result<()> {
         let (game, is_person) = (self.record.game(), |side| self.engines[side].is_none());
-        if game.standing.resigned.is_some_and(is_person) {
+        if game.state.resigned.is_some_and(is_person) {
             return self.resume();
         }
         let replies = game.turns().rev().position(|turn| is_person(turn.colour));
@@ -143,14 +158,11 @@ impl Table {
         Ok(())
     }
 
-    /// Changes the minds of the players about these chains, and counts the game.
-    pub(super) fn mark(&mut self, dead: &[Point], seki: &[Point]) -> Result<()> {
+    /// Marks these chains as dead or in seki, or clears a mark that they had, and counts the game.
+    pub fn mark(&mut self, dead: &[Point], seki: &[Point]) -> Result<()> {
         let game = self.record.game();
         ensure!(self.phase() != Phase::Playing, "stones are marked after two passes");
-        ensure!(
-            game.ending() == Some(Ending::TwoPasses),
-            "the game is over; type resume to play on",
-        );
+        ensure!(game.ending() == Some(Ending::TwoPasses), GAME_OVER);
         let before = self.proposal.as_ref().unwrap_or(self.record.agreement());
         let share_a_chain =
             |one: Point, other: &Point| game.board().chain(one).any(|stone| stone == *other);
@@ -160,7 +172,7 @@ impl Table {
             kept.chain(named.iter().filter(|&&at| !is_among(old, at))).copied().collect()
         };
         let (dead, seki) = (toggled(&before.dead, dead, seki), toggled(&before.seki, seki, dead));
-        self.record.settle(Agreement { dead, seki })?;
+        self.record.record_count(Agreement { dead, seki })?;
         self.proposal = None;
         Ok(())
     }

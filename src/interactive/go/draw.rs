@@ -1,35 +1,44 @@
-//! A game as a terminal shows it. The players stand beside the board, so 19x19 fits 80 by 24.
+//! Draws a game for a terminal. The names and captures go beside the board, so 19x19 fits 80 by 24.
+
+use std::io;
 
 use crate::go::{Colour, Count, Counting, Point, Record, draw_board};
+use crate::system::terminal::{is_screen, wants_colour};
 use crate::view::{cut, printable, wrapped};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Look {
+pub enum Palette {
     Plain,
     Coloured,
 }
 
-/// Brown on wood, from the 256 colours that no theme changes.
+impl Palette {
+    pub fn for_stdout() -> Self {
+        if wants_colour() && is_screen(io::stdout()) { Self::Coloured } else { Self::Plain }
+    }
+}
+
+/// This is brown on the colour of wood, from the part of the 256 colours that no theme changes.
 const WOOD: &str = "\x1b[48;5;179m\x1b[38;5;94m";
-const INKS: [&str; 2] = ["\x1b[38;5;16m", "\x1b[38;5;231m"];
+const STONE_COLOURS: [&str; 2] = ["\x1b[38;5;16m", "\x1b[38;5;231m"];
 const RESET: &str = "\x1b[0m";
 
 const PANEL_WIDTH: i32 = 32;
 const MOST_COMMENT_LINES: usize = 10;
 
 /// With a count, dead stones are `x` and `o`, and territory is marked.
-pub fn screen(record: &Record, count: Option<&Count>, look: Look) -> String {
+pub fn draw_game(record: &Record, count: Option<&Count>, palette: Palette) -> String {
     let plain = draw_board(record, |text, _, symbol| text.push(symbol));
     let width = plain.lines().map(str::len).max().unwrap_or_default() + 1;
     let painted =
-        draw_board(record, |text, point, symbol| match (mark(record, count, point), look) {
+        draw_board(record, |text, point, symbol| match (mark(record, count, point), palette) {
             (None, _) => text.push(symbol),
-            (Some((_, symbol, _)), Look::Plain) => text.push(symbol),
-            (Some((colour, _, symbol)), Look::Coloured) => {
-                *text += &format!("{}{symbol}{WOOD}", INKS[colour as usize]);
+            (Some((_, symbol, _)), Palette::Plain) => text.push(symbol),
+            (Some((colour, _, symbol)), Palette::Coloured) => {
+                *text += &format!("{}{symbol}{WOOD}", STONE_COLOURS[colour as usize]);
             }
         });
-    let (on, off) = if look == Look::Coloured { (WOOD, RESET) } else { ("", "") };
+    let (on, off) = if palette == Palette::Coloured { (WOOD, RESET) } else { ("", "") };
     let board: Vec<_> = (painted.lines().zip(plain.lines()))
         .map(|(line, plain)| format!("{on}{line}{}{off}", " ".repeat(width - plain.len())))
         .collect();
@@ -40,16 +49,16 @@ pub fn screen(record: &Record, count: Option<&Count>, look: Look) -> String {
         text += format!("{}  {aside}", board.get(row).unwrap_or(&blank)).trim_end();
         text.push('\n');
     }
-    text + &printable(&record.state_of_play()) + "\n"
+    text + &printable(&record.status_line()) + "\n"
 }
 
-/// Whose mark is on a point, and its symbols: plain, and in colour.
+/// The side whose stone or territory is on a point, with its plain symbol and its coloured one.
 fn mark(record: &Record, count: Option<&Count>, point: Point) -> Option<(Colour, char, char)> {
     let Some(colour) = record.game().board().stone(point) else {
         let count = count?;
         let owner =
             Colour::BOTH.into_iter().find(|&side| count.territory[side].contains(&point))?;
-        return Some((owner, owner.letter().to_ascii_lowercase(), '▪'));
+        return Some((owner, if owner == Colour::Black { 'b' } else { 'w' }, '▪'));
     };
     Some(if count.is_some_and(|count| count.dead.contains(&point)) {
         (colour, colour.symbol().to_ascii_lowercase(), '×')
@@ -63,7 +72,7 @@ fn panel(record: &Record, count: Option<&Count>) -> Vec<String> {
     for colour in Colour::BOTH {
         let name = record.player(colour).map(|name| format!(": {}", printable(&name)));
         lines.push(cut(&format!("{colour}{}", name.unwrap_or_default()), PANEL_WIDTH));
-        lines.push(format!("  {} captured", game.standing.prisoners[colour]));
+        lines.push(format!("  {} captured", game.state.prisoners[colour]));
         if let Some(count) = count {
             let (territory, stones) = (count.territory[colour].len(), count.stones[colour]);
             let kind = match game.rules.set.counting() {
@@ -74,7 +83,7 @@ fn panel(record: &Record, count: Option<&Count>) -> Vec<String> {
             lines.push(format!("  {} points in all", count.score[colour]));
         }
     }
-    lines.push(record.terms_of_play());
+    lines.push(record.rules_line());
     if let Some(comment) = record.comment() {
         lines.push(String::new());
         lines.extend(wrapped(&comment, PANEL_WIDTH, MOST_COMMENT_LINES));

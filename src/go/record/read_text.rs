@@ -1,17 +1,18 @@
-//! Reads what is not SGF: points, or a board with its facts and then points.
+//! Reads games that are not SGF: a list of points, or a board followed by its fields and points.
 //!
 //! A board is a diagram or bare rows, and each one starts a new game. As in
 //! GTP, `#` starts a comment, except in a name or a result.
 
 use std::iter::{self, Peekable};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::diagram::{HANDICAP, KOMI, RESULT, RULES, TO_MOVE};
-use super::{Options, Record, facts, terms};
+use super::{Options, ReadError, Record, fields, game_info};
 use crate::format::Place;
-use crate::go::sgf::{self, Tree};
-use crate::go::{Colour, Limit, Move, Point, Shape, Turn};
+use crate::go::limits::{Limit, check_room_for_copies, try_push};
+use crate::go::sgf::{self, Property, Tree};
+use crate::go::{Move, Shape, Turn};
 use crate::world::{Size, Topology, excerpt};
 
 /// A line that is not blank, and where its text starts.
@@ -21,10 +22,12 @@ struct Line<'a> {
     bytes: &'a [u8],
 }
 
-struct Row {
+/// A line that draws one row of a board.
+struct Row<'a> {
     place: Place,
     number: Option<usize>,
-    stones: Vec<Option<Colour>>,
+    /// The line without its row numbers.
+    text: &'a [u8],
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
@@ -39,26 +42,29 @@ pub fn opens_with_board(bytes: &[u8]) -> bool {
     lines(bytes).next().is_some_and(|line| line.names_columns() || line.row().is_some())
 }
 
-pub fn games<'a>(bytes: &'a [u8], options: &'a Options) -> impl Iterator<Item = Result<Record>> {
+pub fn games<'a>(
+    bytes: &'a [u8],
+    options: &'a Options,
+) -> impl Iterator<Item = Result<Record, ReadError>> {
     let mut lines = lines(bytes).filter(|line| !line.names_columns()).peekable();
     let mut has_more = true;
     iter::from_fn(move || {
         let taken = has_more.then(|| take_game(&mut lines))?;
         has_more = taken.is_ok() && lines.peek().is_some();
-        Some(taken.and_then(|(rows, rest)| game(&rows, &rest, options)))
+        Some(taken.map_err(ReadError::Other).and_then(|(rows, rest)| game(&rows, &rest, options)))
     })
 }
 
 /// The rows of the next game's board, and the lines after them.
 fn take_game<'a>(
     lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
-) -> Result<(Vec<Row>, Vec<Line<'a>>)> {
+) -> Result<(Vec<Row<'a>>, Vec<Line<'a>>)> {
     let (mut rows, mut rest, mut bytes) = (Vec::<Row>::new(), Vec::new(), 0);
     while let Some(&line) = lines.peek() {
         match (line.row(), rows.last()) {
-            (Some(row), Some(last)) if !rest.is_empty() || last.is_bottom_before(&row) => break,
-            (Some(row), _) if rest.is_empty() => rows.push(row),
-            _ => rest.push(line),
+            (Some(row), Some(last)) if !rest.is_empty() || last.ends_board_before(&row) => break,
+            (Some(row), _) if rest.is_empty() => try_push(&mut rows, row)?,
+            _ => try_push(&mut rest, line)?,
         }
         lines.next();
         bytes += line.bytes.len();
@@ -68,8 +74,13 @@ fn take_game<'a>(
     Ok((rows, rest))
 }
 
-impl Row {
-    fn is_bottom_before(&self, next: &Self) -> bool {
+impl Row<'_> {
+    /// One symbol for each point.
+    fn symbols(&self) -> impl Iterator<Item = &u8> {
+        self.text.iter().filter(|symbol| !b" \t()".contains(symbol))
+    }
+
+    fn ends_board_before(&self, next: &Self) -> bool {
         self.number.map_or(next.place.line > self.place.line + 1, |number| number == 1)
     }
 }
@@ -86,38 +97,29 @@ impl<'a> Line<'a> {
         words.zip(columns).all(|(word, column)| word == Shape::column_name(column).as_bytes())
     }
 
-    fn row(self) -> Option<Row> {
+    fn row(self) -> Option<Row<'a>> {
         let digits = self.bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let (number, rest) = self.before_comment().split_at(digits);
-        let symbols = rest.strip_suffix(number).unwrap_or(rest).iter();
-        let stone = |symbol: &u8| match symbol {
-            b'X' | b'x' => Some(Some(Colour::Black)),
-            b'O' | b'o' => Some(Some(Colour::White)),
-            b'.' | b'+' => Some(None),
-            _ => None,
-        };
-        let stones: Vec<_> = symbols
-            .filter(|symbol| !b" \t()".contains(symbol))
-            .take(Limit::TEXT.most)
-            .map(stone)
-            .collect::<Option<_>>()?;
-        let number = str::from_utf8(number).ok()?.parse().ok();
-        (!stones.is_empty()).then_some(Row { place: self.place, number, stones })
+        let text = rest.strip_suffix(number).unwrap_or(rest);
+        let row =
+            Row { place: self.place, number: str::from_utf8(number).ok()?.parse().ok(), text };
+        let is_row = row.symbols().all(|symbol| b"XxOo.+".contains(symbol));
+        (is_row && row.symbols().next().is_some()).then_some(row)
     }
 }
 
-fn game(rows: &[Row], rest: &[Line], options: &Options) -> Result<Record> {
-    let mut tree = Tree::default();
-    set_out(&mut tree, rows, options)?;
-    let is_fact = |line: &&Line| line.before_comment().contains(&b':');
-    let (facts, moves) = rest.split_at(rest.iter().take_while(is_fact).count());
-    for line in facts {
-        add_fact(&mut tree, *line).with_context(|| line.place)?;
+fn game(rows: &[Row], rest: &[Line], options: &Options) -> Result<Record, ReadError> {
+    let mut tree = Tree::new();
+    add_stones(&mut tree, rows, options)?;
+    let is_field = |line: &&Line| line.before_comment().contains(&b':');
+    let (fields, moves) = rest.split_at(rest.iter().take_while(is_field).count());
+    for line in fields {
+        add_field(&mut tree, *line).with_context(|| line.place)?;
     }
     let mut record = Record::replay(tree, Vec::new(), options)?;
-    // Asking for a size or a handicap is a way to get a fresh board. Otherwise a command failed.
+    // Empty input with a size or a handicap asks for a fresh board. Otherwise it is likely a mistake.
     if rows.is_empty() && rest.is_empty() && options.size.is_none() && options.handicap.is_none() {
-        record.notes.push("no moves were found, so the board is empty".into());
+        record.add_note("no moves were found, so the board is empty")?;
     }
     let (board, shape) = (record.game.board(), record.game.shape());
     if let Some(point) =
@@ -125,27 +127,25 @@ fn game(rows: &[Row], rest: &[Line], options: &Options) -> Result<Record> {
         && let Some(row) = rows.get(point.row as usize)
     {
         let name = shape.name(Move::Play(point));
-        record.notes.push(format!("{}: the chain at {name} has no liberty, but stays", row.place));
+        record
+            .add_note(&format!("{}: the chain at {name} has no liberty, but stays", row.place))?;
     }
-    ensure!(
-        !rows.is_empty()
-            || moves.is_empty()
-            || shape.width().max(shape.height()) <= Shape::LONGEST_IN_GTP,
-        "a {} board is too large for points; use sides of at most {}, or SGF",
-        shape.size(),
-        Shape::LONGEST_IN_GTP,
-    );
+    let (size, longest) = (shape.size(), Shape::LONGEST_IN_GTP);
+    if rows.is_empty() && !moves.is_empty() && shape.width().max(shape.height()) > longest {
+        let advice = format!("use sides of at most {longest}, or SGF");
+        return Err(anyhow!("a {size} board is too large for points; {advice}").into());
+    }
     for line in moves {
         play_line(&mut record, *line, options)?;
     }
     Ok(record)
 }
 
-fn set_out(tree: &mut Tree, rows: &[Row], options: &Options) -> Result<()> {
+fn add_stones(tree: &mut Tree, rows: &[Row], options: &Options) -> Result<()> {
     let Some(top) = rows.first() else { return Ok(()) };
-    let width = top.stones.len();
+    let width = top.symbols().count();
     for (row, number) in rows.iter().zip((1..=rows.len()).rev()) {
-        let (place, found) = (row.place, row.stones.len());
+        let (place, found) = (row.place, row.symbols().count());
         ensure!(
             found == width,
             "{place}: a row of {found} points; expected {width}, as in the first"
@@ -161,17 +161,21 @@ fn set_out(tree: &mut Tree, rows: &[Row], options: &Options) -> Result<()> {
         bail!("{}: the board is {size}, not {asked}; leave the size to the board", top.place);
     }
     let shape = Shape::new(size, Topology::Bounded).with_context(|| top.place)?;
-    tree.add(Tree::ROOT, "SZ", &terms::size_value(size), top.place);
-    for point @ Point { row, column } in shape.points() {
-        if let Some(colour) = rows[row as usize].stones[column as usize] {
-            let name = format!("A{}", colour.letter());
-            tree.add(Tree::ROOT, &name, &sgf::point_name(point), top.place);
+    let mut add =
+        |name, value: &str| tree.add(Tree::ROOT, Property { name, value, place: top.place });
+    add("SZ", &game_info::size_value(size))?;
+    for (point, symbol) in shape.points().zip(rows.iter().flat_map(Row::symbols)) {
+        match symbol {
+            b'X' | b'x' => add("AB", &sgf::point_name(point))?,
+            b'O' | b'o' => add("AW", &sgf::point_name(point))?,
+            _ => {}
         }
     }
     Ok(())
 }
 
-fn add_fact(tree: &mut Tree, line: Line) -> Result<()> {
+fn add_field(tree: &mut Tree, line: Line) -> Result<()> {
+    check_room_for_copies(line.bytes)?;
     let whole = String::from_utf8_lossy(line.bytes);
     let (key, text) = whole.split_once(':').unwrap_or_default();
     let (key, free_text) = (key.trim().to_lowercase(), text.trim());
@@ -179,36 +183,40 @@ fn add_fact(tree: &mut Tree, line: Line) -> Result<()> {
     let expected = |what| format!("found '{text}'; expected {what}");
     let (name, value) = match key.as_str() {
         TO_MOVE => {
-            let colour = facts::parse_colour(text).with_context(|| expected("Black or White"))?;
+            let colour = fields::parse_colour(text).with_context(|| expected("Black or White"))?;
             ("PL", colour.letter().into())
         }
         RULES => {
             let choices = "Chinese, Japanese, AGA, NZ or Tromp-Taylor";
-            ("RU", terms::parse_rules(text).with_context(|| expected(choices))?.to_string())
+            ("RU", game_info::parse_rules(text).with_context(|| expected(choices))?.to_string())
         }
-        KOMI => ("KM", terms::komi_value(text.parse().with_context(|| format!("found '{text}'"))?)),
+        KOMI => {
+            ("KM", game_info::komi_value(text.parse().with_context(|| format!("found '{text}'"))?))
+        }
         HANDICAP => {
             ("HA", text.parse::<u16>().ok().with_context(|| expected("a number"))?.to_string())
         }
         RESULT => ("RE", sgf::escaped(free_text)),
         "black" => ("PB", sgf::escaped(free_text)),
         "white" => ("PW", sgf::escaped(free_text)),
-        key if facts::KEYS.contains(&key) => (facts::PROPERTY, facts::value(key, text)),
+        key if fields::KEYS.contains(&key) => (fields::PROPERTY, fields::value(key, text)),
         _ => bail!("found '{}:'; expected a fact such as 'komi: 6.5', or points", excerpt(&key)),
     };
-    tree.add(Tree::ROOT, name, &value, line.place);
-    Ok(())
+    Ok(tree.add(Tree::ROOT, Property { name, value: &value, place: line.place })?)
 }
 
-fn play_line(record: &mut Record, line: Line, options: &Options) -> Result<()> {
+fn play_line(record: &mut Record, line: Line, options: &Options) -> Result<(), ReadError> {
+    check_room_for_copies(line.before_comment())?;
     let text = String::from_utf8_lossy(line.before_comment());
     let (mut rest, mut place) = (&*text, line.place);
-    while let Some(word) = facts::words(rest).next().filter(|_| !record.has_played(options.moves)) {
+    while let Some(word) = fields::words(rest).next()
+        && !record.has_reached_move_limit(options)
+    {
         let (gap, after) = rest.split_once(word).unwrap_or_default();
         place = place.after(gap.as_bytes());
-        let colour = record.game.standing.to_move;
+        let colour = record.game.state.to_move;
         if word.eq_ignore_ascii_case("resign") && record.game.ending().is_none() {
-            record.resign(colour);
+            record.resign(colour)?;
         } else {
             let play = record.game.shape().parse_move(word).ok_or_else(|| {
                 place.error(format!(
@@ -217,8 +225,8 @@ fn play_line(record: &mut Record, line: Line, options: &Options) -> Result<()> {
                     excerpt(word),
                 ))
             })?;
-            record.referee(Turn { colour, play }, place, &word, options)?;
-            record.record_last_turn();
+            record.play_as_read(Turn { colour, play }, place, &word, options)?;
+            record.record_last_turn()?;
         }
         (rest, place) = (after, place.after(word.as_bytes()));
     }

@@ -1,0 +1,90 @@
+//! The pipes to an engine's process. Threads work them, so that every wait can have a timeout.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::reply::{Reply, read_reply};
+use crate::system::process::{Pipes, ShellCommand};
+use crate::world::excerpt;
+
+/// How long an engine may take to exit.
+const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+
+/// The threads need little, and the default stacks would take much of a small `ulimit -v`.
+const STACK_BYTES: usize = 128 << 10;
+
+pub struct Connection {
+    commands: Sender<String>,
+    replies: Receiver<Result<Option<Reply>>>,
+    /// The last line of the engine's standard error, which is sent when that closes.
+    last_error_line: Receiver<String>,
+    timeout: Duration,
+    _process: ShellCommand,
+}
+
+impl Connection {
+    pub fn start(line: &str, timeout: Duration) -> Result<Self> {
+        let (_process, Pipes { mut stdin, stdout, stderr }) = ShellCommand::start(line)?;
+        let (commands, to_send) = mpsc::channel::<String>();
+        let (reply_sender, replies) = mpsc::channel();
+        let (line_sender, last_error_line) = mpsc::channel();
+        let exchange = move || {
+            let mut stdout = BufReader::new(stdout);
+            to_send.iter().try_for_each(|command| {
+                // If the engine has exited, what it wrote last explains more than this error.
+                let _ = stdin.write_all(command.as_bytes());
+                reply_sender.send(read_reply(&mut stdout))
+            })
+        };
+        let read_errors = move || line_sender.send(last_line(BufReader::new(stderr)));
+        let new_thread = || thread::Builder::new().stack_size(STACK_BYTES);
+        new_thread().spawn(exchange).context("cannot start a thread")?;
+        new_thread().spawn(read_errors).context("cannot start a thread")?;
+        Ok(Self { commands, replies, last_error_line, timeout, _process })
+    }
+
+    pub fn ask(&mut self, command: &str) -> Result<Reply> {
+        let _ = self.commands.send(format!("{command}\n"));
+        match self.replies.recv_timeout(self.timeout) {
+            Ok(reply) => reply?.ok_or_else(|| self.stopped_error(command)),
+            Err(RecvTimeoutError::Disconnected) => Err(self.stopped_error(command)),
+            Err(RecvTimeoutError::Timeout) => bail!(
+                "it gave no answer to '{command}' within the timeout of {} s",
+                self.timeout.as_secs_f64(),
+            ),
+        }
+    }
+
+    fn stopped_error(&self, command: &str) -> anyhow::Error {
+        match self.last_error_line.recv_timeout(TIME_TO_EXIT).unwrap_or_default().as_str() {
+            "" => anyhow!("it stopped without answering '{command}'"),
+            line => anyhow!("it stopped without answering '{command}', saying '{line}'"),
+        }
+    }
+}
+
+/// Gives the engine a chance to exit by itself, before its process is dropped and so killed.
+impl Drop for Connection {
+    fn drop(&mut self) {
+        let _ = self.commands.send("quit\n".into());
+        // Dropping the sender closes its input, and its standard error closes when it has exited.
+        self.commands = mpsc::channel().0;
+        let _ = self.last_error_line.recv_timeout(TIME_TO_EXIT);
+    }
+}
+
+/// Engines may log without end, so only the latest line is kept.
+fn last_line(mut input: impl BufRead) -> String {
+    let (mut last, mut line) = (String::new(), Vec::new());
+    while let Ok(1..) = input.by_ref().take(4096).read_until(b'\n', &mut line) {
+        if !line.trim_ascii().is_empty() {
+            last = excerpt(String::from_utf8_lossy(&line).trim()).into();
+        }
+        line.clear();
+    }
+    last
+}

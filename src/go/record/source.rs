@@ -1,0 +1,56 @@
+//! Reads one input whole, and finds its games, whether they are SGF, diagrams or lists of points.
+
+use std::io::Read;
+
+use anyhow::{Result, ensure};
+
+use super::{Options, ReadError, Record, read_text};
+use crate::format::Decoder;
+use crate::go::sgf::{self, Collection};
+use crate::system::memory;
+
+/// An input is held whole, so an endless one must be cut off. This is some 500,000 games.
+const LONGEST_INPUT: usize = 1 << 30;
+
+/// All of an input, as the `Decoder` gives it: inflated, never in UTF-16, and with LF line ends.
+pub struct Source(Vec<u8>);
+
+impl Source {
+    pub fn read(input: impl Read + Send) -> Result<Self> {
+        let mut decoder = Decoder::new(Box::new(input));
+        let (mut bytes, mut buffer) = (Vec::new(), [0; 8 << 10]);
+        while let count @ 1.. = decoder.read(&mut buffer)? {
+            ensure!(
+                bytes.len() + count <= LONGEST_INPUT,
+                "more than 1G of input; split it into several files"
+            );
+            ensure!(
+                count < buffer.len() || buffer.iter().any(|&byte| byte != 0),
+                "a long run of NUL bytes; expected a game as text"
+            );
+            memory::grow(&mut bytes, count, "the input")?;
+            bytes.extend(&buffer[..count]);
+        }
+        bytes.shrink_to_fit();
+        Ok(Self(bytes))
+    }
+
+    /// Whether it is one game of SGF and nothing else, so that writing that game loses nothing.
+    pub fn is_one_whole_record(&self) -> bool {
+        Collection::new(&self.0).is_one_whole_game()
+    }
+
+    /// Each game in turn, played to its end. There is always at least one item.
+    pub fn games<'a>(
+        &'a self,
+        options: &'a Options,
+    ) -> Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a> {
+        if read_text::opens_with_board(&self.0) || !sgf::holds_a_game(&self.0) {
+            return Box::new(read_text::games(&self.0, options));
+        }
+        Box::new(Collection::new(&self.0).map(|parsed| {
+            let (tree, notes) = parsed?;
+            Record::replay(tree, notes, options)
+        }))
+    }
+}
