@@ -1,92 +1,148 @@
-//! Taking cells apart into periodic objects.
+//! Takes cells apart into periodic objects that never meet.
+//!
+//! Each cluster of cells is run alone. One that does not come back is merged with its surroundings,
+//! at a growing distance, and objects that disturb each other are merged too.
 
-use super::links::Links;
-use super::meeting::{Trouble, prove_apart};
-use super::object::{Library, Object, Work};
-use super::shape::Shape;
+use std::mem;
 
-/// How far apart the pieces of one object are looked for, nearest first.
-pub const REACHES: [i64; 5] = [3, 5, 9, 17, 33];
+use super::disjoint_sets::DisjointSets;
+use super::hull::REACH;
+use super::library::Library;
+use super::meeting::Apart;
+use super::object::Object;
+use super::work::{Failure, OVERHEAD, WHAT, Work, collect};
+use crate::engine::CellList;
+use crate::system::memory;
+use crate::world::{Point, Stop};
 
-/// Some cells, and the object that they are, if they are one.
-pub type Group = (Shape, Option<Object>);
+/// The pieces of one object are looked for at each of these distances in turn.
+pub const DISTANCES: [i64; 5] = [3, 5, 9, 17, 33];
+
+pub enum Group {
+    Object(Object),
+    /// These cells were not seen to come back when run alone.
+    Unsettled(CellList),
+}
+
+impl Group {
+    pub fn object(&self) -> Option<Object> {
+        if let Self::Object(object) = self { Some(object.clone()) } else { None }
+    }
+
+    pub fn is_unsettled(&self) -> bool {
+        matches!(self, Self::Unsettled(_))
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
+        match self {
+            Self::Object(object) => object.orbit.phases[0].moved(object.origin),
+            Self::Unsettled(cells) => cells.moved(Point::ORIGIN),
+        }
+    }
+}
 
 /// One attempt at a proof, with its limits.
 pub struct Attempt<'a> {
     pub library: &'a mut Library,
-    pub longest_period: usize,
+    pub longest_period: u64,
     pub work: Work,
 }
 
+impl Drop for Attempt<'_> {
+    fn drop(&mut self) {
+        self.library.trim();
+    }
+}
+
 impl Attempt<'_> {
-    fn group(&mut self, cells: Shape) -> Group {
-        let object = self.library.object(&cells, self.longest_period, &mut self.work);
-        (cells, object)
-    }
-
-    pub fn groups(&mut self, cells: &Shape) -> Vec<Group> {
-        cells.clusters().into_iter().map(|cluster| self.group(cluster)).collect()
-    }
-
-    /// Joins each group that is no object with all that lies within reach of it.
-    pub fn gather(&mut self, groups: Vec<Group>, reach: i64) -> Vec<Group> {
-        let mut links = Links::new(groups.len());
-        let all: Shape = groups.iter().flat_map(|(cells, _)| cells.cells()).copied().collect();
-        let mut owners = vec![0; all.population()];
-        for (index, (cells, _)) in groups.iter().enumerate() {
-            cells
-                .cells()
-                .iter()
-                .filter_map(|&cell| all.position(cell))
-                .for_each(|n| owners[n] = index);
-        }
-        for (index, (cells, _)) in
-            groups.iter().enumerate().filter(|(_, (_, object))| object.is_none())
-        {
-            if self.work.spend(cells.population() * reach as usize / 4).is_some() {
-                cells
-                    .cells()
-                    .iter()
-                    .flat_map(|&cell| all.near(cell, reach))
-                    .for_each(|n| links.join(index, owners[n]));
-            }
-        }
-        self.regroup(groups, links)
-    }
-
-    fn regroup(&mut self, groups: Vec<Group>, mut links: Links) -> Vec<Group> {
-        let (parts, count) = links.parts();
-        let mut members = vec![Vec::new(); count];
-        groups.into_iter().zip(parts).for_each(|(group, part)| members[part].push(group));
-        let join = |mut members: Vec<Group>| match members.len() {
-            1 => members.remove(0),
-            _ => self.group(members.iter().flat_map(|(cells, _)| cells.cells()).copied().collect()),
-        };
-        members.into_iter().map(join).collect()
-    }
-
-    /// The objects that these cells are at time 0, if they are proved never to meet.
-    pub fn ash(&mut self, cells: &Shape) -> Option<Vec<Object>> {
-        let (mut groups, mut reaches) = (self.groups(cells), REACHES.into_iter());
+    /// The objects that these cells are at time 0.
+    pub fn ash(&mut self, cells: &CellList) -> Result<Vec<Object>, Failure> {
+        let (mut groups, mut distances) = (self.clusters(cells)?, DISTANCES.into_iter());
+        // One meeting mostly dooms the attempt. Asking for ever more keeps the rounds few if not.
+        let mut enough = 1;
         loop {
             self.work.spend(groups.len())?;
-            let Some(objects) =
-                groups.iter().map(|(_, object)| object.clone()).collect::<Option<Vec<_>>>()
-            else {
-                groups = self.gather(groups, reaches.next()?);
+            if groups.iter().any(Group::is_unsettled) {
+                groups = self.widen(cells, groups, distances.next().ok_or(Failure::Unproved)?)?;
                 continue;
-            };
-            let (index, others) =
-                match prove_apart(&objects, 0..i64::MAX, self.library.rule, &mut self.work) {
-                    Ok(()) => return Some(objects),
-                    Err(Trouble::TooMuchWork) => return None,
-                    Err(Trouble::Meets(index, others)) => (index, others),
-                };
-            // What meets may be one larger object, as the gliders in a loop are with their reflectors.
-            let mut links = Links::new(groups.len());
-            others.first()?;
-            others.into_iter().for_each(|other| links.join(index, other));
-            groups = self.regroup(groups, links);
+            }
+            let objects = collect(groups.iter().filter_map(Group::object))?;
+            let claim =
+                Apart { objects: &objects, from: 0, engine_until: None, rule: self.library.rule };
+            let meetings = claim.meetings(enough, &mut self.work)?;
+            if meetings.is_empty() {
+                return Ok(objects);
+            }
+            // What meets may be one larger object, like the gliders and reflectors of a loop.
+            let mut sets = DisjointSets::new(groups.len())?;
+            meetings.into_iter().for_each(|[one, other]| sets.join(one, other));
+            groups = self.merge(groups, sets)?;
+            enough = enough.saturating_mul(2);
         }
+    }
+
+    /// Groups the cells so that any two which share a neighbour are together.
+    pub fn clusters(&mut self, cells: &CellList) -> Result<Vec<Group>, Stop> {
+        let mut sets = DisjointSets::new(cells.len())?;
+        // The first cell within reach in this row and each above only moves on, so it needs no search.
+        let mut firsts = [0; REACH as usize + 1];
+        for (n, cell) in cells.iter().enumerate() {
+            for (first, y) in firsts.iter_mut().zip(cell.y - REACH..) {
+                while (cells[*first].y, cells[*first].x) < (y, cell.x - REACH) {
+                    *first += 1;
+                }
+                let is_near =
+                    |&other: &usize| cells[other].y == y && cells[other].x <= cell.x + REACH;
+                (*first..n).take_while(is_near).for_each(|other| sets.join(n, other));
+            }
+        }
+        sets.map(|members| self.group(members.iter().map(|&n| cells[n])))
+    }
+
+    /// Merges each unsettled group with those within `distance` of it. They hold `all` the cells.
+    pub fn widen(
+        &mut self,
+        all: &CellList,
+        groups: Vec<Group>,
+        distance: i64,
+    ) -> Result<Vec<Group>, Stop> {
+        let mut owners = memory::filled(0, all.len() as u128, WHAT)?;
+        for (index, group) in groups.iter().enumerate() {
+            group.cells().filter_map(|cell| all.position(cell)).for_each(|n| owners[n] = index);
+        }
+        let mut sets = DisjointSets::new(groups.len())?;
+        for (index, group) in groups.iter().enumerate() {
+            if let Group::Unsettled(cells) = group
+                && self.work.affords(cells.len() as u64 * distance as u64 / 4 + OVERHEAD)?
+            {
+                let near = cells.iter().flat_map(|&cell| all.near(cell, distance));
+                near.for_each(|n| sets.join(index, owners[n]));
+            }
+        }
+        drop(owners);
+        self.merge(groups, sets)
+    }
+
+    fn merge(
+        &mut self,
+        mut groups: Vec<Group>,
+        mut sets: DisjointSets,
+    ) -> Result<Vec<Group>, Stop> {
+        sets.map(|members| match *members {
+            [only] => Ok(mem::replace(&mut groups[only], Group::Unsettled(CellList::default()))),
+            _ => self.group(members.iter().flat_map(|&n| groups[n].cells())),
+        })
+    }
+
+    /// Runs some cells alone. The library knows a shape with its first cell at the origin.
+    fn group(&mut self, cells: impl Iterator<Item = Point>) -> Result<Group, Stop> {
+        let mut cells = CellList::collect(cells)?;
+        let origin = cells[0];
+        cells.translate(Point::ORIGIN - origin);
+        if let Some(orbit) = self.library.orbit(&cells, self.longest_period, &mut self.work)? {
+            return Ok(Group::Object(Object { orbit, origin, birth: None }));
+        }
+        cells.translate(origin);
+        Ok(Group::Unsettled(cells))
     }
 }

@@ -1,18 +1,10 @@
-//! What becomes of a pattern, and what it leaves behind.
+//! What becomes of a pattern.
 
 use std::fmt::{self, Display};
 
-use anyhow::Result;
-
-use super::edges::runs_as_on_the_plane;
-use super::isolated::apgcode;
-use super::meeting::lcm;
-use super::object::{Library, Object};
-use super::recurrence::{Recurrence, recurrence};
-use super::settle::{Ending, Question, lifespan, settle};
-use super::{finite, split};
-use crate::engine::{Settings, Simulation};
-use crate::world::{Pattern, Point, Rule, Space, Stop, Summary};
+use super::hull::lcm;
+use super::object::Object;
+use crate::world::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -42,155 +34,47 @@ impl Display for Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fate {
     pub kind: Kind,
-    /// In generations run from the input.
+    /// From this generation on, counted from the input, only periodic objects are left.
     pub lifespan: Option<u64>,
-    /// Of the whole, of its ash, or of its growth.
+    /// This is the period of the whole pattern, of its ash or of its growth.
     pub period: Option<u64>,
-    /// In one period, if it repeats from the start.
+    /// If the pattern repeats from the start, it moves this far in a period.
     pub displacement: Option<Point>,
 }
 
 impl Fate {
-    const UNKNOWN: Self =
+    pub(super) const UNKNOWN: Self =
         Self { kind: Kind::Unknown, lifespan: None, period: None, displacement: None };
 
-    /// `period` is `None` if nothing is left, and `shift` if what is left drifts apart.
-    fn settled(lifespan: u64, period: Option<u64>, shift: Option<Point>) -> Self {
-        let displacement = shift.filter(|_| lifespan == 0 && period.is_some());
-        let kind = match (period, displacement) {
-            (None, _) => Kind::Dies,
-            (_, None) => Kind::Settles,
-            (Some(1), Some(Point::ORIGIN)) => Kind::StillLife,
-            (_, Some(Point::ORIGIN)) => Kind::Oscillator,
-            (_, Some(_)) => Kind::Spaceship,
+    pub(super) fn dies(lifespan: u64) -> Self {
+        Self { kind: Kind::Dies, lifespan: Some(lifespan), ..Self::UNKNOWN }
+    }
+
+    /// The fate of a pattern that repeats as a whole from generation `lifespan` on.
+    pub(super) fn periodic(lifespan: u64, period: u64, shift: Point) -> Self {
+        let kind = match (lifespan, period, shift) {
+            (1.., _, _) => Kind::Settles,
+            (0, 1, Point::ORIGIN) => Kind::StillLife,
+            (0, _, Point::ORIGIN) => Kind::Oscillator,
+            (0, _, _) => Kind::Spaceship,
         };
-        // A common period too long to count stops at the top of its range.
-        Self {
-            kind,
-            lifespan: Some(lifespan),
-            period: period.filter(|&period| period < i64::MAX as u64),
-            displacement,
-        }
-    }
-}
-
-/// All that is known of one pattern.
-pub struct Description {
-    pub start: Summary,
-    pub fate: Fate,
-    /// The population at the end of the lifespan.
-    pub final_population: Option<u128>,
-    pub apgcode: Option<String>,
-}
-
-/// Remembers the objects it has met, which saves time and changes no answer.
-///
-/// A pattern on the plane must not have a rule with B0.
-pub struct Analyst {
-    settings: Settings,
-    library: Library,
-}
-
-impl Analyst {
-    pub fn new(settings: Settings) -> Self {
-        Self { settings, library: Library::new(Rule::LIFE) }
+        let displacement = (lifespan == 0).then_some(shift);
+        Self { kind, lifespan: Some(lifespan), period: Some(period), displacement }
     }
 
-    fn take_up(&mut self, rule: Rule) {
-        if rule != self.library.rule {
-            self.library = Library::new(rule);
-        }
-    }
-
-    fn run_to(&self, pattern: &Pattern, generation: u64) -> Result<Simulation> {
-        let mut simulation = Simulation::of(pattern, self.settings)?;
-        Ok(simulation.advance(generation).map(|()| simulation)?)
-    }
-
-    pub fn fate(&mut self, pattern: &Pattern, cap: u64) -> Result<Fate> {
-        self.take_up(pattern.rule);
-        if pattern.space != Space::Plane {
-            let Some(Recurrence { start, period }) = recurrence(pattern, cap, self.settings)?
-            else {
-                return Ok(Fate::UNKNOWN);
-            };
-            let lives = period > 1 || self.run_to(pattern, start)?.summary().population > 0;
-            return Ok(Fate::settled(start, lives.then_some(period), Some(Point::ORIGIN)));
-        }
-        Ok(match settle(pattern, cap, Question::Fate, &mut self.library, self.settings)? {
-            Ending::Unknown => Fate::UNKNOWN,
-            Ending::Repeats { period, shift } => Fate::settled(0, Some(period), Some(shift)),
-            Ending::Grows { period } => {
-                Fate { kind: Kind::Grows, period: Some(period), ..Fate::UNKNOWN }
-            }
-            Ending::Ash { objects, at, corner } => {
-                let period = objects.iter().map(|object| object.orbit.period()).reduce(lcm);
-                let leader = objects.first().map(|object| &object.orbit);
-                let leader = leader.filter(|leader| {
-                    objects.iter().all(|object| object.orbit.keeps_pace_with(leader))
-                });
-                let shift = leader
-                    .zip(period)
-                    .map(|(leader, period)| leader.shift * (period / leader.period()));
-                let lifespan = lifespan(pattern, (&objects, at, corner), self.settings)?;
-                Fate::settled(lifespan, period.map(|period| period as u64), shift)
-            }
-        })
-    }
-
-    pub fn describe(&mut self, pattern: &Pattern, cap: u64) -> Result<Description, Stop> {
-        let mut describe = || {
-            let fate = self.fate(pattern, cap)?;
-            let apgcode = match fate.displacement.and(fate.period) {
-                Some(period) if runs_as_on_the_plane(pattern, period, self.settings)? => {
-                    apgcode(pattern.view(), pattern.rule, self.settings).ok()
-                }
-                _ => None,
-            };
-            let last = fate.lifespan.map(|lifespan| self.run_to(pattern, lifespan)).transpose()?;
-            let final_population = last.map(|mut last| last.summary().population);
-            anyhow::Ok(Description {
-                start: pattern.cells.summary(),
-                fate,
-                final_population,
-                apgcode,
-            })
+    /// The fate of a pattern that is these objects from generation `lifespan` on.
+    pub(super) fn of_ash(lifespan: u64, objects: &[Object]) -> Self {
+        let mut orbits = objects.iter().map(|object| &object.orbit);
+        let period = orbits.clone().map(|orbit| orbit.period()).try_fold(1, lcm);
+        let Some(first) = orbits.next() else { return Self::dies(lifespan) };
+        let drifts_apart = orbits.any(|orbit| orbit.hull.velocity != first.hull.velocity);
+        let (kind, displacement) = match period {
+            _ if drifts_apart || lifespan > 0 => (Kind::Settles, None),
+            Some(period) => return Self::periodic(0, period as u64, first.phase_at(period).1),
+            // The common period is too long to count, and so is the way that a fleet covers in it.
+            None if first.shift == Point::ORIGIN => (Kind::Oscillator, Some(Point::ORIGIN)),
+            None => (Kind::Spaceship, None),
         };
-        describe().map_err(|error| match error.downcast() {
-            Ok(stop) => stop,
-            Err(error) => error.downcast().map_or_else(Stop::Refused, Stop::OutOfMemory),
-        })
-    }
-
-    /// The apgcode of each object in the ash, or `None` for what has none. A pattern that is
-    /// not proved to settle by the cap is a single `None`.
-    pub fn census(&mut self, pattern: &Pattern, cap: u64) -> Result<Vec<Option<String>>> {
-        self.take_up(pattern.rule);
-        let objects: Vec<Option<Object>> = match pattern.space {
-            Space::Plane => {
-                match settle(pattern, cap, Question::Objects, &mut self.library, self.settings)? {
-                    Ending::Ash { objects, .. } => objects.into_iter().map(Some).collect(),
-                    Ending::Grows { .. } | Ending::Repeats { .. } | Ending::Unknown => vec![None],
-                }
-            }
-            Space::Finite(size, topology) => match recurrence(pattern, cap, self.settings)? {
-                Some(Recurrence { start, period }) => finite::objects(
-                    &mut self.run_to(pattern, start)?,
-                    (size, topology),
-                    period,
-                    &mut self.library,
-                )?,
-                None => vec![None],
-            },
-        };
-        let mut codes = Vec::new();
-        for object in &objects {
-            match object {
-                Some(object) => codes
-                    .extend(split::codes(&object.orbit, pattern.rule).iter().cloned().map(Some)),
-                None => codes.push(None),
-            }
-        }
-        Ok(codes)
+        Self { kind, lifespan: Some(lifespan), period: period.map(|n| n as u64), displacement }
     }
 }

@@ -1,135 +1,119 @@
-//! Runs some cells alone on the plane until they come back, and names them.
+//! Runs a whole pattern alone on the plane until it comes back, for its period and its apgcode.
+//!
+//! This uses the fast engines, so it finds large and slow objects that lists of cells would not.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{bail, ensure};
 
-use super::names::code;
-use super::object::largest_phase;
-use super::shape::Shape;
-use crate::engine::{Choice, Settings, Simulation};
+use super::cycle::{Progress, Search, Summarised, first_return, holds_all_round};
+use super::library::largest_phase;
+use super::names::{add_phase, code};
+use super::work::Work;
+use crate::engine::{CellList, Choice, Settings, Simulation};
 use crate::format::apgcode::Encoder;
-use crate::system::memory;
-use crate::world::{Cells, Pattern, Point, Rule, Size, Space, Summary, View};
+use crate::world::{Cells, Grid, Pattern, Point, Rule, Space, Stop, Summary, View};
 
-/// The search gives up after this many generations, or this many updates of a cell.
+/// The search for an apgcode gives up after this many generations, or this many updates of a cell.
 const LONGEST_PERIOD: u64 = 100_000;
-const MOST_WORK: u128 = 1 << 33;
+const MOST_WORK: u64 = 1 << 33;
 /// A box of more cells would use up that work before any but the shortest period.
 const LARGEST_BOX: u128 = 1 << 28;
-/// A narrower box takes as long to step as one of this side.
-const LEAST_SIDE: u64 = 32;
+/// An optional apgcode is left out if it takes more memory than this, whatever the budget.
+const MOST_BYTES: u128 = 4 << 30;
 
 const REMEDY: &str = "only a still life, oscillator or spaceship has an apgcode; \
     let the pattern settle with --gens, or write it with --to rle";
 
+enum Naming {
+    Code(String),
+    DiesAt(u64),
+    NotBackBy(u64),
+}
+
 /// The canonical code of the cells in this view.
-pub fn apgcode(view: View, rule: Rule, settings: Settings) -> Result<String> {
+pub fn apgcode(view: View, rule: Rule, settings: Settings) -> anyhow::Result<String> {
     ensure!(
         !rule.has_b0(),
         "under a B0 rule such as {rule} no object is alone, so none has an apgcode; use --to rle",
     );
-    let mut encoder = Encoder::default();
-    let Summary { population, live_box: Some(live) } = view.summary() else {
-        return Ok(code(encoder, 1, Point::ORIGIN, 0));
-    };
-    let first = view.within(live);
-    let limits = Limits { generations: LONGEST_PERIOD, work: MOST_WORK, population: u128::MAX };
-    let (period, shift) = match first_return(first, rule, limits, settings)? {
-        Search::Back { period, shift } => (period, shift),
-        Search::Died(generation) => {
-            bail!("the pattern dies out in generation {generation}, and {REMEDY}")
+    match name(view, rule, settings)? {
+        Naming::Code(code) => Ok(code),
+        Naming::DiesAt(age) => bail!("the pattern dies out in generation {age}, and {REMEDY}"),
+        Naming::NotBackBy(age) => {
+            bail!("the pattern does not come back within {age} generations, and {REMEDY}")
         }
-        Search::GaveUp(generation) => {
-            bail!("the pattern does not come back within {generation} generations, and {REMEDY}")
-        }
-    };
-
-    let mut run = isolated(first, rule, settings)?;
-    for _ in 0..period {
-        let Summary { population, live_box } = run.summary();
-        let live = live_box.unwrap_or_default();
-        let bytes = population * size_of::<Point>() as u128 + live.size.cells() / 5;
-        memory::check(bytes, "this apgcode")?;
-        encoder.add_phase(Shape::of(run.pattern()?.cells.view(live))?.cells());
-        run.advance(1)?;
     }
-    Ok(code(encoder, period, shift, population as u64))
 }
 
-/// The period and displacement with which all these cells come back, if they are seen to within
-/// `cap` generations. It finds the large and slow oscillators and ships that are hard to take apart.
-pub fn repetition(
+/// Like `apgcode`, but gives `None` for an object that is too large or too slow to name.
+pub fn optional_apgcode(
     view: View,
     rule: Rule,
-    cap: u64,
     settings: Settings,
-) -> Result<Option<(u64, Point)>> {
+) -> Result<Option<String>, Stop> {
+    let Summary { population, live_box } = view.summary();
+    let size = live_box.unwrap_or_default().size;
+    if Grid::bytes_for(size).max(population * size_of::<Point>() as u128 + size.cells() / 5)
+        > MOST_BYTES
+    {
+        return Ok(None);
+    }
+    Ok(if let Naming::Code(code) = name(view, rule, settings)? { Some(code) } else { None })
+}
+
+fn name(view: View, rule: Rule, settings: Settings) -> Result<Naming, Stop> {
+    let mut encoder = Encoder::default();
+    let Summary { population, live_box: Some(live) } = view.summary() else {
+        return Ok(Naming::Code(code(encoder, 1, Point::ORIGIN, 0)));
+    };
+    let (first, work) = (view.within(live), Work { left: MOST_WORK, monitor: settings.monitor });
+    let mut run = alone(first, rule, settings)?;
+    let (period, shift) = match search(&mut run, first, LONGEST_PERIOD, u128::MAX, work)? {
+        Search::Found { period, shift } => (period, shift),
+        Search::GaveUp { generation } if run.summary.population == 0 => {
+            return Ok(Naming::DiesAt(generation));
+        }
+        Search::GaveUp { generation } => return Ok(Naming::NotBackBy(generation)),
+    };
+    holds_all_round(&mut run.simulation, period, |phase, _| {
+        add_phase(&mut encoder, &CellList::of(phase.view())?).map(|()| true)
+    })?;
+    Ok(Naming::Code(code(encoder, period, shift, population as u64)))
+}
+
+/// Looks for a return of all these cells within `cap` generations.
+pub fn repetition(view: View, rule: Rule, cap: u64, settings: Settings) -> Result<Search, Stop> {
     let Summary { population, live_box } = view.summary();
     let Some(live) = live_box.filter(|live| live.size.cells() <= LARGEST_BOX) else {
-        return Ok(None);
+        return Ok(Search::GaveUp { generation: 0 });
     };
-    let limits =
-        Limits { generations: cap, work: 8 * MOST_WORK, population: largest_phase(population) };
-    Ok(match first_return(view.within(live), rule, limits, settings)? {
-        Search::Back { period, shift } => Some((period, shift)),
-        Search::Died(_) | Search::GaveUp(_) => None,
+    let (first, work) =
+        (view.within(live), Work { left: 8 * MOST_WORK, monitor: settings.monitor });
+    search(&mut alone(first, rule, settings)?, first, cap, largest_phase(population), work)
+}
+
+/// Runs until the cells are as in `first` again, anywhere, unless they pass `most_cells`.
+fn search(
+    run: &mut Summarised,
+    first: View,
+    longest: u64,
+    most_cells: u128,
+    mut work: Work,
+) -> Result<Search, Stop> {
+    let population = run.summary.population;
+    first_return(run, longest, &mut work, |Summarised { simulation, summary: now }, _| {
+        let Some(live) = now.live_box.filter(|_| now.population <= most_cells) else {
+            return Ok(Progress::Hopeless);
+        };
+        let is_back = (now.population, live.size) == (population, first.size())
+            && first.holds_no_more_than(simulation.pattern()?.cells.view(live))?;
+        Ok(if is_back { Progress::Back(live.corner) } else { Progress::NotYet })
     })
 }
 
-struct Limits {
-    generations: u64,
-    work: u128,
-    population: u128,
-}
-
-enum Search {
-    Back { period: u64, shift: Point },
-    Died(u64),
-    GaveUp(u64),
-}
-
-/// Runs until the cells are as at `first` again, anywhere.
-fn first_return(first: View, rule: Rule, limits: Limits, settings: Settings) -> Result<Search> {
-    let mut run = isolated(first, rule, settings)?;
-    let population = run.summary().population;
-    let (mut generation, mut work, mut now) = (0, 0, population);
-    while generation < limits.generations && work < limits.work && now <= limits.population {
-        generation += 1;
-        run.advance(1)?;
-        let summary = run.summary();
-        let Some(live) = summary.live_box else { return Ok(Search::Died(generation)) };
-        now = summary.population;
-        if (now, live.size) == (population, first.size())
-            && first.holds_no_more_than(run.pattern()?.cells.view(live))?
-        {
-            return Ok(Search::Back { period: generation, shift: live.corner });
-        }
-        let Size { width, height } = live.size;
-        work += Size::new(width.max(LEAST_SIDE), height.max(LEAST_SIDE)).cells();
-    }
-    Ok(Search::GaveUp(generation))
-}
-
-/// The live cells, on the plane by themselves, with the corner of their box at the origin.
-fn isolated(live: View, rule: Rule, settings: Settings) -> Result<Simulation> {
-    let cells = Cells::Grid(live.to_grid()?);
+/// Puts the view's cells on the plane by themselves, with its corner at the origin.
+fn alone(view: View, rule: Rule, settings: Settings) -> Result<Summarised, Stop> {
+    let cells = Cells::Grid(view.to_grid()?);
+    let (summary, settings) = (cells.summary(), Settings { choice: Choice::Auto, ..settings });
     let pattern = Pattern { cells, space: Space::Plane, rule, generation: 0 };
-    Ok(Simulation::new(pattern, Settings { choice: Choice::Auto, ..settings }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::world::Grid;
-
-    #[test]
-    fn only_what_comes_back_whole_within_the_cap_is_a_repetition() {
-        let settings = Settings::of(Choice::Auto);
-        let find = |picture, cap| {
-            repetition(Grid::drawn(picture).view(), Rule::LIFE, cap, settings).unwrap()
-        };
-        assert_eq!(find(".O./..O/OOO", 4), Some((4, Point::new(1, 1))));
-        assert_eq!(find(".O./..O/OOO", 3), None);
-        assert_eq!(find(".OO/OO./.O.", 2000), None);
-        assert_eq!(find("OO", 9), None);
-    }
+    Ok(Summarised { simulation: Simulation::new(pattern, settings), summary })
 }

@@ -1,157 +1,126 @@
 //! The proof that some objects never disturb one another.
 //!
-//! Each object stays inside a hull that moves in a straight line, so two can be
-//! near each other only during one stretch of time, or for ever if they keep pace.
-//! Through those stretches, or one common period, the cells are run together and
-//! compared with what the objects would do alone.
+//! Two objects are within reach during one stretch of time at most, or for ever if they have the
+//! same velocity. Through that stretch, or through one common period, their cells are stepped
+//! together and compared with what each object would do alone.
 
 use std::ops::Range;
 
-use super::object::{Object, Work};
-use super::shape::Shape;
-use crate::world::{Point, Rect, Rule};
+use super::encounters::{Encounter, encounters};
+use super::hull::{REACH, lcm};
+use super::object::Object;
+use super::work::{Failure, Work, collect, push};
+use crate::engine::CellList;
+use crate::world::{Point, Rule};
 
-/// Cells this far apart share a neighbour. The fraction allows for rounding.
-pub const REACH: f64 = 2.25;
-
-pub enum Trouble {
-    /// This object is disturbed by one of those.
-    Meets(usize, Vec<usize>),
-    TooMuchWork,
+/// The claim that, from time `from` on, the objects together do what each would do alone.
+pub struct Apart<'a> {
+    pub objects: &'a [Object],
+    pub from: i64,
+    /// If the first object is a gun or puffer, it is only followed until this time.
+    pub engine_until: Option<i64>,
+    pub rule: Rule,
 }
 
-/// When, from `from` on, the two may be within reach. It has no end if they keep pace.
-pub fn encounter(one: &Object, other: &Object, from: i64) -> Option<Range<i64>> {
-    let (mut start, mut end) = (from.max(one.birth).max(other.birth) as f64, f64::INFINITY);
-    let (hulls, velocities) =
-        ([one, other].map(Object::hull), [one, other].map(|object| object.orbit.velocity()));
-    for axis in 0..2 {
-        let ([low, high], [other_low, other_high]) = (hulls[0][axis], hulls[1][axis]);
-        let reach = REACH + 1e-14 * (low.abs() + other_low.abs());
-        let (least, most) = (other_low - high - reach, other_high - low + reach);
-        let closing = velocities[0][axis] - velocities[1][axis];
-        if closing == 0.0 && (least > 0.0 || most < 0.0) {
-            return None;
-        } else if closing != 0.0 {
-            let (first, last) = (least / closing, most / closing);
-            (start, end) = (start.max(first.min(last)), end.min(first.max(last)));
+impl Apart<'_> {
+    pub fn prove(&self, work: &mut Work) -> Result<(), Failure> {
+        self.meetings(1, work)?.is_empty().then_some(()).ok_or(Failure::Unproved)
+    }
+
+    /// Pairs each disturbed object with those that are near it at the time, and stops once there
+    /// are `enough` pairs. If there are none, the claim is proved.
+    pub fn meetings(&self, enough: usize, work: &mut Work) -> Result<Vec<[usize; 2]>, Failure> {
+        let mut pairs = Vec::new();
+        let all = encounters(self.objects, self.from, work)?;
+        for own in all.chunk_by(|one, other| one.object == other.object) {
+            for encounter in self.disturbance(own, work)? {
+                push(&mut pairs, [encounter.object, encounter.other])?;
+            }
+            if pairs.len() >= enough {
+                break;
+            }
         }
+        Ok(pairs)
     }
-    (start <= end).then(|| start.floor() as i64..(end.ceil() as i64).saturating_add(1))
-}
 
-pub fn lcm(one: i64, other: i64) -> i64 {
-    let (mut a, mut b) = (one, other);
-    while b != 0 {
-        (a, b) = (b, a % b);
+    /// Takes the encounters of one object, and gives those under way when it is found disturbed.
+    fn disturbance<'e>(
+        &self,
+        own: &'e [Encounter],
+        work: &mut Work,
+    ) -> Result<Vec<&'e Encounter>, Failure> {
+        let (index, object) = (own[0].object, &self.objects[own[0].object]);
+        // Companions stay for ever, so once the last has come one common period shows everything.
+        let companions = collect(own.iter().filter(|encounter| encounter.end.is_none()))?;
+        let start = object.first_time(self.from);
+        let complete = companions.last().map_or(start, |last| last.start);
+        if !companions.is_empty() {
+            let mut periods = companions.iter().map(|with| self.objects[with.other].orbit.period());
+            let period = periods.try_fold(object.orbit.period(), lcm);
+            let end = period.and_then(|period| complete.checked_add(period));
+            for time in complete..end.ok_or(Failure::Unproved)? {
+                if self.is_disturbed(index, &companions, time, work)? {
+                    return Ok(companions);
+                }
+            }
+        }
+        // A cell that two objects affect lies beside both, so only the later one checks a passing.
+        let passings = own.iter().filter(|encounter| encounter.other < index);
+        let passings = passings.filter_map(|encounter| Some(encounter.start..encounter.end?));
+        let (mut company, mut coming, mut checked) = (Vec::new(), own.iter().peekable(), start);
+        for Range { start, end } in std::iter::once(start..complete).chain(passings) {
+            for time in start.max(checked)..end {
+                // What is born in the next generation is part of what this one must lead to.
+                while let Some(encounter) = coming.next_if(|encounter| encounter.start <= time + 1)
+                {
+                    push(&mut company, encounter)?;
+                }
+                company.retain(|encounter| encounter.end.is_none_or(|end| time < end));
+                if self.is_disturbed(index, &company, time, work)? {
+                    return Ok(company);
+                }
+            }
+            checked = checked.max(end);
+        }
+        Ok(Vec::new())
     }
-    (one / a).saturating_mul(other)
-}
 
-/// Proves that from the start of `times` on, the objects together do what each would do alone.
-/// The first object, which may be an engine with young, is followed only until their end.
-pub fn prove_apart(
-    objects: &[Object],
-    times: Range<i64>,
-    rule: Rule,
-    work: &mut Work,
-) -> Result<(), Trouble> {
-    let from = times.start;
-    let near = neighbours(objects, from, work).ok_or(Trouble::TooMuchWork)?;
-    for (index, (object, near)) in
-        objects.iter().zip(near).enumerate().filter(|(_, (_, near))| !near.is_empty())
-    {
-        let mut check = |time: i64, takes_part: &dyn Fn(&Range<i64>) -> bool| {
-            let present =
-                |when: &Range<i64>| when.start <= time + 1 && time <= when.end && takes_part(when);
-            let others: Vec<usize> =
-                near.iter().filter(|(_, when)| present(when)).map(|&(other, _)| other).collect();
-            if time >= times.end && (index == 0 || others.contains(&0)) {
-                return Ok(());
-            }
-            let company: Vec<_> = others.iter().map(|&other| &objects[other]).collect();
-            match is_undisturbed(object, &company, time, rule, work) {
-                Some(true) => Ok(()),
-                Some(false) => Err(Trouble::Meets(index, others)),
-                None => Err(Trouble::TooMuchWork),
-            }
+    /// Whether a step changes the cells on and beside an object otherwise than the orbits say.
+    fn is_disturbed(
+        &self,
+        index: usize,
+        company: &[&Encounter],
+        time: i64,
+        work: &mut Work,
+    ) -> Result<bool, Failure> {
+        let has_engine = || index == 0 || company.iter().any(|encounter| encounter.other == 0);
+        if self.engine_until.is_some_and(|until| time >= until && has_engine()) {
+            return Ok(false);
+        }
+        let object = &self.objects[index];
+        let (phase, origin) = object.phase_at(time);
+        let own = phase.summary().live_box.unwrap_or_default();
+        let corners = |margin| {
+            let margin = Point::new(margin, margin);
+            (origin + own.corner - margin, origin + own.last() + margin)
         };
-        // With those that keep pace it is followed until all have come, and then for a common period.
-        let is_lasting = |when: &Range<i64>| when.end == i64::MAX;
-        let companions = || near.iter().filter(|(_, when)| is_lasting(when));
-        let start = from.max(object.birth);
-        if let Some(complete) = companions().map(|(_, when)| when.start).max() {
-            let period = companions()
-                .map(|&(other, _)| objects[other].orbit.period())
-                .fold(object.orbit.period(), lcm);
-            (start..complete).try_for_each(|time| check(time, &|_| true))?;
-            (complete..complete.saturating_add(period))
-                .try_for_each(|time| check(time, &is_lasting))?;
-        }
-        // A cell that both affect is beside each, so one of the two can answer for a passing encounter.
-        for (_, when) in
-            near.iter().filter(|&&(other, ref when)| other < index && !is_lasting(when))
-        {
-            when.clone().try_for_each(|time| check(time, &|_| true))?;
-        }
-    }
-    Ok(())
-}
-
-type Encounters = Vec<(usize, Range<i64>)>;
-
-/// Each object's encounters. Those that stay put are sorted, and so tried only against their like nearby.
-fn neighbours(objects: &[Object], from: i64, work: &mut Work) -> Option<Vec<Encounters>> {
-    let stays = |n: usize| objects[n].orbit.shift == Point::ORIGIN;
-    let mut order: Vec<_> =
-        (0..objects.len()).map(|n| (stays(n), objects[n].hull()[0], n)).collect();
-    order.sort_by(|a, b| a.0.cmp(&b.0).then(a.1[0].total_cmp(&b.1[0])));
-    let mut near = vec![Vec::new(); objects.len()];
-    for (rank, &(stays, [_, right], one)) in order.iter().enumerate() {
-        let is_close = |&&(_, [left, _], _): &&(bool, [f64; 2], usize)| {
-            !stays || left <= right + REACH + 1e-13 * left.abs()
+        let others = |time: i64, (first, last): (Point, Point)| {
+            let others = company.iter().map(|encounter| &self.objects[encounter.other]);
+            others.filter(move |other| other.first_time(time) == time).flat_map(move |other| {
+                let (phase, origin) = other.phase_at(time);
+                phase.within(first - origin, last - origin).map(move |n| phase[n] + origin)
+            })
         };
-        let mut tried = 0;
-        for &(_, _, other) in order[rank + 1..].iter().take_while(is_close) {
-            if let Some(when) = encounter(&objects[one], &objects[other], from) {
-                near[one].push((other, when.clone()));
-                near[other].push((one, when));
-            }
-            tried += 1;
+        let mut now = others(time, corners(REACH)).peekable();
+        let mut expected = others(time + 1, corners(1)).peekable();
+        work.spend(company.len() / 8)?;
+        if now.peek().is_none() && expected.peek().is_none() {
+            return Ok(false);
         }
-        work.spend(tried / 8)?;
+        let now = CellList::collect(object.cells_at(time).chain(now))?;
+        work.spend(now.len())?;
+        let expected = CellList::collect(object.cells_at(time + 1).chain(expected))?;
+        let (found, (first, last)) = (now.next(self.rule)?, corners(1));
+        Ok(!found.within(first, last).map(|n| &found[n]).eq(expected.iter()))
     }
-    Some(near)
-}
-
-/// Whether, on and beside the object, it and its company together do what each would alone.
-fn is_undisturbed(
-    object: &Object,
-    company: &[&Object],
-    time: i64,
-    rule: Rule,
-    work: &mut Work,
-) -> Option<bool> {
-    let own = Rect::around(object.cells_at(time))?;
-    let (first, last) = (own.corner, own.last());
-    let is_within = |cell: &Point, reach| {
-        (first.x - reach..=last.x + reach).contains(&cell.x)
-            && (first.y - reach..=last.y + reach).contains(&cell.y)
-    };
-    let mut looked_at = 0;
-    let mut others = |time: i64, reach| -> Vec<Point> {
-        let present = company.iter().filter(|member| member.birth <= time);
-        let cells = present.flat_map(|member| member.cells_at(time)).inspect(|_| looked_at += 1);
-        cells.filter(|cell| is_within(cell, reach)).collect()
-    };
-    let (mut now, expected) = (others(time, 2), others(time + 1, 1));
-    work.spend(looked_at / 64)?;
-    if now.is_empty() && expected.is_empty() {
-        return Some(true);
-    }
-    now.extend(object.cells_at(time));
-    work.spend(now.len())?;
-    let expected: Shape = object.cells_at(time + 1).chain(expected).collect();
-    let found = Shape::from_iter(now).next(rule);
-    Some(found.cells().iter().filter(|cell| is_within(cell, 1)).eq(expected.cells()))
 }

@@ -1,24 +1,32 @@
-//! What a pattern is, found by running it. Start at `fate`.
+//! Finds out what a pattern is, and proves each answer: start at `analyst`. Also holds results to
+//! golden files: start at `golden`.
 
+mod analyst;
 mod ash;
 mod compare;
-mod edges;
+mod cycle;
+mod disjoint_sets;
+mod encounters;
 mod fate;
 mod finite;
 mod golden;
 mod growth;
+mod hull;
 mod isolated;
-mod links;
+mod library;
 mod meeting;
 mod names;
 mod object;
 mod recurrence;
 mod settle;
-mod shape;
 mod slips;
 mod split;
+#[cfg(test)]
+mod tests;
+mod work;
 
-pub use fate::{Analyst, Description, Kind};
+pub use analyst::{Analyst, Description};
+pub use fate::Kind;
 pub use golden::Golden;
 pub use isolated::apgcode;
 pub use names::common_name;

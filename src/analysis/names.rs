@@ -1,7 +1,9 @@
-//! What an object is called: its apgcode, and the name that players have for it.
+//! Gives an object its apgcode, and the name that players have for it.
 
+use crate::engine::CellList;
 use crate::format::apgcode::{Encoder, Kind};
-use crate::world::{Point, Rule};
+use crate::system::memory;
+use crate::world::{Point, Rule, Stop};
 
 /// The objects that soups leave most often in Conway's Life.
 const NAMES: [(&str, &str); 48] = [
@@ -68,4 +70,12 @@ pub fn code(phases: Encoder, period: u64, shift: Point, population: u64) -> Stri
         (_, Point::ORIGIN) => Kind::Oscillator { period },
         _ => Kind::Spaceship { period },
     })
+}
+
+/// Shows the encoder a phase, after making sure of the byte that it takes for five cells of the box.
+pub fn add_phase(encoder: &mut Encoder, cells: &CellList) -> Result<(), Stop> {
+    let bytes = cells.summary().live_box.unwrap_or_default().size.cells() / 5;
+    memory::reserve(&mut Vec::<u8>::new(), bytes, "this apgcode")?;
+    encoder.add_phase(cells);
+    Ok(())
 }

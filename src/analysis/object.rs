@@ -1,59 +1,61 @@
-//! Periodic objects, and the library that remembers those it has met.
+//! Still lifes, oscillators and spaceships, as lists of cells that are known for all time.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::shape::Shape;
-use crate::world::{Point, QuickMap, Rect, Rule};
-
-/// What swells beyond this many cells is taken to be growing, and is not waited for to come back.
-pub fn largest_phase(first_population: u128) -> u128 {
-    6 * first_population + 100
-}
-
-/// The library starts afresh when it holds this many cells.
-const MOST_CELLS_KEPT: usize = 1 << 21;
+use super::cycle::{Progress, Search, first_return};
+use super::hull::{Hull, Velocity};
+use super::work::{OVERHEAD, Work, push};
+use crate::engine::{CellList, List};
+use crate::world::{Point, Rule, Stop};
 
 /// Some cells through one period, after which they are the same again but for a shift.
 pub struct Orbit {
-    pub phases: Vec<Shape>,
+    pub phases: Vec<CellList>,
     pub shift: Point,
-    /// The least and greatest x and y of any cell, seen moving along with the object.
-    pub hull: [[f64; 2]; 2],
-    /// The apgcodes of the objects that it is made of.
+    pub hull: Hull,
+    /// The apgcodes of its parts are kept here once a census has asked for them.
     pub codes: OnceCell<Vec<String>>,
 }
 
 impl Orbit {
-    /// `last` holds any further cells that the hull must cover, as they are after one period.
-    pub fn new(phases: Vec<Shape>, shift: Point, last: &Shape) -> Self {
-        let mut hull = [[f64::INFINITY, f64::NEG_INFINITY]; 2];
-        for (time, phase) in phases.iter().chain([last]).enumerate() {
-            let share = time as f64 / phases.len() as f64;
-            for corner in
-                phase.frame().into_iter().flat_map(|frame: Rect| [frame.corner, frame.last()])
-            {
-                let seen = [
-                    corner.x as f64 - share * shift.x as f64,
-                    corner.y as f64 - share * shift.y as f64,
-                ];
-                hull = [0, 1]
-                    .map(|axis| [hull[axis][0].min(seen[axis]), hull[axis][1].max(seen[axis])]);
-            }
+    /// Runs some cells alone until `judge` sees them back. With the orbit come all the cells that
+    /// are alive after one period, which for a gun are more than at first. The hull covers those too.
+    pub fn find(
+        first: &CellList,
+        rule: Rule,
+        longest: u64,
+        work: &mut Work,
+        mut judge: impl FnMut(&CellList, u64) -> Result<Progress, Stop>,
+    ) -> Result<Option<(Self, CellList)>, Stop> {
+        if !work.affords(first.len() as u64 + OVERHEAD)? {
+            return Ok(None);
         }
-        Self { phases, shift, hull, codes: OnceCell::new() }
+        let mut run = List { cells: first.try_clone()?, rule };
+        let search = first_return(&mut run, longest, work, |run, age| judge(&run.cells, age))?;
+        let Search::Found { period, shift } = search else { return Ok(None) };
+
+        // Most searches fail, so phases are only stored on a second run.
+        let mut phases = vec![first.try_clone()?];
+        for time in 0..period as usize - 1 {
+            work.monitor.check()?;
+            let next = phases[time].next(rule)?;
+            push(&mut phases, next)?;
+        }
+        let velocity = Velocity::new(shift, period as i64);
+        let hull = (phases.iter().chain([&run.cells]).zip(0..))
+            .filter_map(|(phase, time)| Some(Hull::new(phase.summary().live_box?, time, velocity)))
+            .reduce(Hull::union);
+        Ok(hull.map(|hull| (Self { phases, shift, hull, codes: OnceCell::new() }, run.cells)))
     }
 
     pub fn period(&self) -> i64 {
         self.phases.len() as i64
     }
 
-    pub fn velocity(&self) -> [f64; 2] {
-        [self.shift.x, self.shift.y].map(|cells| cells as f64 / self.period() as f64)
-    }
-
-    pub fn keeps_pace_with(&self, other: &Self) -> bool {
-        self.shift * other.period() == other.shift * self.period()
+    /// Which phase it is in at this age, and how far that phase has moved.
+    pub fn phase_at(&self, age: i64) -> (usize, Point) {
+        (age.rem_euclid(self.period()) as usize, self.shift * age.div_euclid(self.period()))
     }
 }
 
@@ -61,97 +63,29 @@ impl Orbit {
 #[derive(Clone)]
 pub struct Object {
     pub orbit: Rc<Orbit>,
-    /// Where its first phase lies at time `epoch`.
+    /// Its first phase lies here at its birth, or at time 0 if it has always been there.
     pub origin: Point,
-    pub epoch: i64,
-    /// When it is born, if it has not always been there.
-    pub birth: i64,
+    pub birth: Option<i64>,
 }
 
 impl Object {
-    pub const ALWAYS: i64 = i64::MIN;
+    /// Its phase at this time, and where that lies.
+    pub fn phase_at(&self, time: i64) -> (&CellList, Point) {
+        let (index, shift) = self.orbit.phase_at(time - self.birth.unwrap_or(0));
+        (&self.orbit.phases[index], self.origin + shift)
+    }
 
     pub fn cells_at(&self, time: i64) -> impl Iterator<Item = Point> {
-        let (age, period) = (time - self.epoch, self.orbit.period());
-        let phase = &self.orbit.phases[age.rem_euclid(period) as usize];
-        phase.moved(self.origin + self.orbit.shift * age.div_euclid(period))
+        let (phase, origin) = self.phase_at(time);
+        phase.moved(origin)
     }
 
-    /// Its hull at time 0, which moves with its velocity.
-    pub fn hull(&self) -> [[f64; 2]; 2] {
-        let (origin, velocity) = ([self.origin.x, self.origin.y], self.orbit.velocity());
-        [0, 1].map(|axis| {
-            self.orbit.hull[axis]
-                .map(|end| end + origin[axis] as f64 - self.epoch as f64 * velocity[axis])
-        })
-    }
-}
-
-/// How much more may be spent on an attempt at a proof, in cells stepped.
-pub struct Work(pub usize);
-
-impl Work {
-    pub fn spend(&mut self, cells: usize) -> Option<()> {
-        self.0 = self.0.saturating_sub(cells + 4);
-        (self.0 > 0).then_some(())
-    }
-}
-
-pub struct Library {
-    pub rule: Rule,
-    /// By shape, with its first cell at the origin.
-    orbits: QuickMap<Shape, Rc<Orbit>>,
-    cells: usize,
-}
-
-impl Library {
-    pub fn new(rule: Rule) -> Self {
-        Self { rule, orbits: QuickMap::default(), cells: 0 }
+    /// The first generation, from `from` on, in which it exists.
+    pub fn first_time(&self, from: i64) -> i64 {
+        self.birth.map_or(from, |birth| birth.max(from))
     }
 
-    /// The object that these cells are at time 0, if alone they come back within `longest` generations.
-    /// The outcome and the work are the same whether or not it is remembered.
-    pub fn object(&mut self, cells: &Shape, longest: usize, work: &mut Work) -> Option<Object> {
-        let origin = *cells.cells().first()?;
-        let shape: Shape = cells.moved(Point::ORIGIN - origin).collect();
-        let orbit = match self.orbits.get(&shape) {
-            Some(orbit) => {
-                orbit
-                    .phases
-                    .iter()
-                    .take(longest)
-                    .try_for_each(|phase| work.spend(phase.population()))?;
-                (orbit.phases.len() <= longest).then(|| orbit.clone())?
-            }
-            None => {
-                let orbit = Rc::new(self.follow(&shape, longest, work)?);
-                self.cells += orbit.phases.iter().map(Shape::population).sum::<usize>();
-                if self.cells > MOST_CELLS_KEPT {
-                    *self = Self::new(self.rule);
-                }
-                self.orbits.insert(shape, orbit.clone());
-                orbit
-            }
-        };
-        Some(Object { orbit, origin, epoch: 0, birth: Object::ALWAYS })
-    }
-
-    fn follow(&self, first: &Shape, longest: usize, work: &mut Work) -> Option<Orbit> {
-        let (mut phases, mut now) = (Vec::<Shape>::new(), first.clone());
-        while phases.len() < longest {
-            work.spend(now.population())?;
-            let next = now.next(self.rule);
-            phases.push(std::mem::replace(&mut now, next));
-            if let Some(shift) = now.shift_from(first) {
-                return Some(Orbit::new(phases, shift, &now));
-            }
-            // What has died, or fallen into a cycle of its own, will never be as it was.
-            let is_lost =
-                now.population() == 0 || now.shift_from(&phases[phases.len() / 2]).is_some();
-            if is_lost || now.population() as u128 > largest_phase(first.population() as u128) {
-                break;
-            }
-        }
-        None
+    pub fn hull(&self) -> Hull {
+        self.orbit.hull.moved(self.origin, self.birth.unwrap_or(0))
     }
 }

@@ -1,133 +1,136 @@
-//! Naming what an orbit is made of: the smallest groups of cells that evolve alone as they do in it.
+//! Cuts an orbit into the smallest groups of cells that evolve alone as they do in it.
 //!
-//! Cells that touch, or that follow one from another, form an island. Most islands
-//! are objects. Those that need one another, as a pulsar's do, are put together.
+//! Cells that touch, or that follow one from another, form an island. Most islands are objects, as
+//! the two blocks of a bi-block are. Those that need one another, as a pulsar's do, are put together.
 
-use super::links::Links;
-use super::names::code;
+use super::disjoint_sets::DisjointSets;
+use super::hull::REACH;
+use super::names::{add_phase, code};
 use super::object::Orbit;
-use super::shape::Shape;
+use super::work::{collect, push};
+use crate::engine::{CellList, Monitor};
 use crate::format::apgcode::Encoder;
-use crate::world::Rule;
+use crate::world::{Rule, Stop};
 
 /// Up to this many islands, every way to group them is tried.
 const MOST_SEARCHED: usize = 12;
 
-/// An orbit's phases and the one after the last, with each cell's island.
-struct Islands {
-    phases: Vec<Shape>,
-    islands: Vec<Vec<usize>>,
-    count: usize,
+/// The cells of an orbit are numbered through all its phases. A group is a sorted list of numbers.
+type Group = Vec<usize>;
+
+struct Splitter<'a> {
+    orbit: &'a Orbit,
     rule: Rule,
-}
-
-impl Islands {
-    fn new(orbit: &Orbit, rule: Rule) -> Self {
-        let mut phases = orbit.phases.clone();
-        phases.push(phases[0].moved(orbit.shift).collect());
-        // Cells are numbered through the phases, and the one after the last is the first again.
-        let (mut starts, mut cells) = (Vec::new(), 0);
-        for phase in &orbit.phases {
-            starts.push(cells);
-            cells += phase.population();
-        }
-        starts.push(0);
-        let mut links = Links::new(cells);
-        for (time, pair) in phases.windows(2).enumerate() {
-            for (n, &cell) in pair[0].cells().iter().enumerate() {
-                for later in 0..2 {
-                    pair[later].near(cell, 1).for_each(|other| {
-                        links.join(starts[time] + n, starts[time + later] + other)
-                    });
-                }
-            }
-        }
-        let (parts, count) = links.parts();
-        let islands = phases
-            .iter()
-            .zip(starts)
-            .map(|(phase, start)| parts[start..][..phase.population()].to_vec())
-            .collect();
-        Self { phases, islands, count, rule }
-    }
-
-    fn cells(&self, time: usize, is_member: impl Fn(usize) -> bool) -> Shape {
-        let cells = self.phases[time].cells().iter().zip(&self.islands[time]);
-        cells.filter(|&(_, &island)| is_member(island)).map(|(&cell, _)| cell).collect()
-    }
-
-    fn stands_alone(&self, is_member: impl Fn(usize) -> bool + Copy) -> bool {
-        (1..self.phases.len()).all(|time| {
-            self.cells(time - 1, is_member).next(self.rule) == self.cells(time, is_member)
-        })
-    }
-
-    /// The group that each island is in, and how many groups there are.
-    fn groups(&self) -> (Vec<usize>, usize) {
-        let mut links = Links::new(self.count);
-        loop {
-            let (groups, count) = links.parts();
-            let needy: Vec<_> = (0..count)
-                .map(|group| !self.stands_alone(|island| groups[island] == group))
-                .collect();
-            if !needy.contains(&true) {
-                return (groups, count);
-            } else if self.count <= MOST_SEARCHED {
-                return self.finest_groups();
-            }
-            for (phase, islands) in self.phases.iter().zip(&self.islands) {
-                for (&cell, &island) in
-                    phase.cells().iter().zip(islands).filter(|&(_, &island)| needy[groups[island]])
-                {
-                    phase.near(cell, 2).for_each(|other| links.join(island, islands[other]));
-                }
-            }
-        }
-    }
-
-    /// For each set of islands, the most groups that it can be cut into, by way of the sets within it.
-    fn finest_groups(&self) -> (Vec<usize>, usize) {
-        let sets = 1usize << self.count;
-        let stands: Vec<_> =
-            (0..sets).map(|set| self.stands_alone(|island| set >> island & 1 == 1)).collect();
-        let mut best: Vec<Option<(usize, usize)>> = vec![Some((0, 0))];
-        for set in 1..sets {
-            let within = std::iter::successors(Some(set), |part| {
-                Some((part - 1) & set).filter(|&part| part > 0)
-            });
-            let cuts = within
-                .filter(|&part| stands[part])
-                .filter_map(|part| Some((best[set ^ part]?.0 + 1, part)));
-            best.push(cuts.max());
-        }
-        let (mut groups, mut left, mut count) = (vec![0; self.count], sets - 1, 0);
-        while let Some((1.., part)) = best[left] {
-            (0..self.count)
-                .filter(|island| part >> island & 1 == 1)
-                .for_each(|island| groups[island] = count);
-            (left, count) = (left ^ part, count + 1);
-        }
-        (groups, count)
-    }
-
-    /// The apgcode of a group that stands alone. It comes back with the whole, if not sooner.
-    fn code(&self, is_member: impl Fn(usize) -> bool + Copy) -> String {
-        let (first, mut encoder) = (self.cells(0, is_member), Encoder::default());
-        let (mut period, mut shift) = (0, None);
-        while shift.is_none() && period + 1 < self.phases.len() {
-            encoder.add_phase(self.cells(period, is_member).cells());
-            period += 1;
-            shift = self.cells(period, is_member).shift_from(&first);
-        }
-        code(encoder, period as u64, shift.unwrap_or_default(), first.population() as u64)
-    }
+    monitor: &'a Monitor,
+    /// The number of each phase's first cell.
+    starts: Vec<usize>,
 }
 
 /// The apgcodes of the objects that an orbit is made of.
-pub fn codes(orbit: &Orbit, rule: Rule) -> &[String] {
-    orbit.codes.get_or_init(|| {
-        let islands = Islands::new(orbit, rule);
-        let (groups, count) = islands.groups();
-        (0..count).map(|group| islands.code(|island| groups[island] == group)).collect()
-    })
+pub fn codes<'a>(orbit: &'a Orbit, rule: Rule, monitor: &Monitor) -> Result<&'a [String], Stop> {
+    if let Some(codes) = orbit.codes.get() {
+        return Ok(codes);
+    }
+    let (mut starts, mut cells, mut codes) = (Vec::new(), 0, Vec::new());
+    for phase in &orbit.phases {
+        push(&mut starts, cells)?;
+        cells += phase.len();
+    }
+    let splitter = Splitter { orbit, rule, monitor, starts };
+    for group in splitter.groups(cells)? {
+        push(&mut codes, splitter.code(&group)?)?;
+    }
+    Ok(orbit.codes.get_or_init(|| codes))
+}
+
+impl Splitter<'_> {
+    fn cells_at(&self, group: &[usize], time: i64) -> Result<CellList, Stop> {
+        self.monitor.check()?;
+        let (index, shift) = self.orbit.phase_at(time);
+        let (phase, start) = (&self.orbit.phases[index], self.starts[index]);
+        let numbers = group[group.partition_point(|&n| n < start)..].iter();
+        Ok(CellList::collect(numbers.map_while(|n| Some(*phase.get(n - start)? + shift)))?)
+    }
+
+    fn stands_alone(&self, group: &[usize]) -> Result<bool, Stop> {
+        for time in 0..self.orbit.period() {
+            if self.cells_at(group, time)?.next(self.rule)? != self.cells_at(group, time + 1)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Joins cell `n` to those within `reach` of it, `delay` generations later.
+    fn join_near(&self, sets: &mut DisjointSets, n: usize, delay: i64, reach: i64) {
+        let time = self.starts.partition_point(|&start| start <= n) - 1;
+        let cell = self.orbit.phases[time][n - self.starts[time]];
+        let (later, shift) = self.orbit.phase_at(time as i64 + delay);
+        let near = self.orbit.phases[later].near(cell - shift, reach);
+        near.for_each(|other| sets.join(n, self.starts[later] + other));
+    }
+
+    fn groups(&self, cells: usize) -> Result<Vec<Group>, Stop> {
+        let mut sets = DisjointSets::new(cells)?;
+        for n in 0..cells {
+            self.join_near(&mut sets, n, 0, 1);
+            self.join_near(&mut sets, n, 1, 1);
+        }
+        let mut groups = sets.map(|group| collect(group.iter().copied()))?;
+        let has_few_islands = groups.len() <= MOST_SEARCHED;
+        loop {
+            let mut is_done = true;
+            for group in &groups {
+                if !self.stands_alone(group)? {
+                    is_done = false;
+                    group.iter().for_each(|&n| self.join_near(&mut sets, n, 0, REACH));
+                }
+            }
+            if is_done {
+                return Ok(groups);
+            } else if has_few_islands {
+                return self.most_groups(&groups);
+            }
+            groups = sets.map(|group| collect(group.iter().copied()))?;
+        }
+    }
+
+    /// Finds the most groups that each set of islands can be cut into, from the sets within it.
+    /// A set has a bit for each island.
+    fn most_groups(&self, islands: &[Group]) -> Result<Vec<Group>, Stop> {
+        let group_of = |set: usize| {
+            let members = islands.iter().enumerate().filter(|(n, _)| set >> n & 1 == 1);
+            let mut group = collect(members.flat_map(|(_, island)| island).copied())?;
+            group.sort_unstable();
+            Ok(group)
+        };
+        // For each set, `best` has the number of groups and one of them.
+        let (mut stands, mut best) = (vec![true], vec![Some((0, 0))]);
+        for set in 1..1 << islands.len() {
+            stands.push(self.stands_alone(&group_of(set)?)?);
+            let parts =
+                std::iter::successors(Some(set), |&part: &usize| Some(part.checked_sub(1)? & set));
+            let parts = parts.filter(|&part| part > 0 && stands[part]);
+            best.push(parts.filter_map(|part| Some((best[set ^ part]?.0 + 1, part))).max());
+        }
+        let (mut groups, mut left) = (Vec::new(), best.len() - 1);
+        while let Some((1.., part)) = best[left] {
+            groups.push(part);
+            left ^= part;
+        }
+        groups.into_iter().map(group_of).collect()
+    }
+
+    /// A group that stands alone comes back with the whole orbit, if not sooner.
+    fn code(&self, group: &[usize]) -> Result<String, Stop> {
+        let (first, mut encoder) = (self.cells_at(group, 0)?, Encoder::default());
+        for period in 1..=self.orbit.period() {
+            let phase = self.cells_at(group, period)?;
+            add_phase(&mut encoder, &phase)?;
+            if let Some(shift) = phase.shift_from(&first) {
+                return Ok(code(encoder, period as u64, shift, first.len() as u64));
+            }
+        }
+        unreachable!("the orbit's last step leads back to its first phase")
+    }
 }

@@ -9,6 +9,7 @@ mod effort;
 mod hash;
 mod interface;
 mod kernel;
+mod list;
 mod monitor;
 mod padded;
 mod reference;
@@ -24,6 +25,7 @@ mod tiles;
 mod twisted;
 
 pub use self::kernel::Simd;
+pub use self::list::{CellList, List};
 pub use self::monitor::Monitor;
 pub use self::settings::{Choice, Settings};
 pub use self::simulation::Simulation;

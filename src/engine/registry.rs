@@ -1,7 +1,7 @@
 //! The list of all engines. An engine that is listed here can be chosen, and is tested.
 
 use super::interface::Entry;
-use super::{Choice, Settings, dense, hash, padded, reference, tiles, twisted};
+use super::{Choice, Settings, dense, hash, list, padded, reference, tiles, twisted};
 use crate::world::{Rule, Size, Space, Stop, Topology};
 
 pub static ENGINES: &[&Entry] = &[
@@ -10,6 +10,7 @@ pub static ENGINES: &[&Entry] = &[
     &twisted::ENTRY,
     &tiles::ENTRY,
     &hash::ENTRY,
+    &list::ENTRY,
     &padded::REFERENCE,
     &padded::DENSE,
 ];

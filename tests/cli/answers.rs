@@ -68,6 +68,30 @@ fn a_bad_input_is_named_and_the_others_are_answered_in_order() {
 }
 
 #[test]
+fn a_pattern_too_large_to_take_apart_in_the_budget_is_named_and_the_next_is_answered() {
+    let block = "b.rle,4,2,2,still life,0,1,0,0,4,xs4_33\n";
+    for (command, answer) in [
+        ("info --to csv", format!("{INFO}{block}")),
+        ("census --to csv", format!("{CENSUS}xs4_33,block,1\n")),
+        ("--until-stable --to apgcode", "xs4_33\n".into()),
+    ] {
+        let soup = "life --random 1200 --seed 1 --infinite -o a.rle";
+        let line = format!("{soup} && life {command} a.rle b.rle -g 0 --max-memory 4M");
+        sh(line).file("b.rle", "2o$2o!").run().is(2, &answer, &["a.rle", "list", "--max-memory"]);
+    }
+}
+
+#[test]
+fn whether_there_is_a_code_does_not_depend_on_the_budget() {
+    let blocks = |gap: u64| format!("2o$2o{gap}${gap}b2o${gap}b2o!");
+    sh("life info -g 0 --max-memory 4M").stdin(blocks(15_000)).is_refused(&["--max-memory"]);
+    for budget in ["4M", "1000G"] {
+        let record = "8,200002,200003,still life,0,1,0,0,8,";
+        info_is(&format!("-g 0 --max-memory {budget}"), &blocks(200_000), record);
+    }
+}
+
+#[test]
 fn a_census_ranks_by_count_and_then_by_code() {
     let ash = "xs4_33,block,8/xq4_153,glider,6/xp2_7,blinker,4/xs6_696,beehive,4/\
                xs5_253,boat,1/xs6_356,ship,1/xs7_2596,loaf,1";

@@ -33,6 +33,13 @@ fn an_oscillator_in_several_pieces_is_one_object() {
 }
 
 #[test]
+fn a_long_column_of_objects_is_counted_whether_or_not_they_share_neighbours() {
+    for gap in [2, 4] {
+        assert_eq!(census(&format!("2o$2o{gap}$").repeat(10_000)), "xs4_33,10000");
+    }
+}
+
+#[test]
 fn a_glider_has_not_settled_while_a_block_lies_in_its_way() {
     assert_eq!(fate("bo$2bo$3o998$997b2o$997b2o", "-g 3000"), "unknown,,");
     assert_eq!(fate("bo$2bo$3o998$997b2o$997b2o", ""), "dies,4009,");

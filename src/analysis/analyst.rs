@@ -1,0 +1,112 @@
+//! Answers the questions about one pattern: what becomes of it, and what it leaves behind.
+
+use super::fate::{Fate, Kind};
+use super::isolated::optional_apgcode;
+use super::library::Library;
+use super::recurrence::{Recurrence, recurrence};
+use super::settle::{Ending, Question, settle};
+use super::work::{WHAT, collect, push};
+use super::{finite, split};
+use crate::engine::{Settings, Simulation};
+use crate::system::memory;
+use crate::world::{Pattern, Point, Rule, Space, Stop, Summary};
+
+/// All that is known of one pattern.
+pub struct Description {
+    pub start: Summary,
+    pub fate: Fate,
+    /// The population at the end of the lifespan.
+    pub final_population: Option<u128>,
+    pub apgcode: Option<String>,
+}
+
+/// Each method runs a pattern for at most `cap` generations. On the plane its rule must not have B0.
+pub struct Analyst {
+    settings: Settings,
+    library: Library,
+}
+
+impl Analyst {
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, library: Library::new(Rule::LIFE) }
+    }
+
+    fn use_rule(&mut self, rule: Rule) {
+        if rule != self.library.rule {
+            self.library = Library::new(rule);
+        }
+    }
+
+    fn run_to(&self, pattern: &Pattern, generation: u64) -> Result<Simulation, Stop> {
+        let mut simulation = Simulation::of(pattern, self.settings)?;
+        simulation.advance(generation)?;
+        Ok(simulation)
+    }
+
+    pub fn fate(&mut self, pattern: &Pattern, cap: u64) -> Result<Fate, Stop> {
+        self.use_rule(pattern.rule);
+        if pattern.space != Space::Plane {
+            return Ok(match recurrence(pattern, cap, self.settings)? {
+                None => Fate::UNKNOWN,
+                Some(Recurrence { start, period: 1 })
+                    if self.run_to(pattern, start)?.summary().population == 0 =>
+                {
+                    Fate::dies(start)
+                }
+                Some(Recurrence { start, period }) => Fate::periodic(start, period, Point::ORIGIN),
+            });
+        }
+        Ok(match settle(pattern, cap, Question::Fate, &mut self.library, self.settings)? {
+            Ending::Unknown => Fate::UNKNOWN,
+            Ending::Repeats { period, shift } => Fate::periodic(0, period, shift),
+            Ending::Grows { period } => {
+                Fate { kind: Kind::Grows, period: Some(period), ..Fate::UNKNOWN }
+            }
+            Ending::Ash(ash) => Fate::of_ash(ash.lifespan(pattern, self.settings)?, &ash.objects),
+        })
+    }
+
+    pub fn describe(&mut self, pattern: &Pattern, cap: u64) -> Result<Description, Stop> {
+        let fate = self.fate(pattern, cap)?;
+        let apgcode = match fate.displacement.and(fate.period) {
+            Some(period) if finite::runs_as_on_the_plane(pattern, period, self.settings)? => {
+                optional_apgcode(pattern.view(), pattern.rule, self.settings)?
+            }
+            _ => None,
+        };
+        let last = fate.lifespan.map(|lifespan| self.run_to(pattern, lifespan)).transpose()?;
+        let final_population = last.map(|mut last| last.summary().population);
+        Ok(Description { start: pattern.cells.summary(), fate, final_population, apgcode })
+    }
+
+    /// The apgcode of each object in the ash, or `None` for what has none. A pattern that is
+    /// not proved to settle by the cap is a single `None`.
+    pub fn census(&mut self, pattern: &Pattern, cap: u64) -> Result<Vec<Option<String>>, Stop> {
+        self.use_rule(pattern.rule);
+        let settings = self.settings;
+        let objects = match pattern.space {
+            Space::Plane => {
+                match settle(pattern, cap, Question::Objects, &mut self.library, settings)? {
+                    Ending::Ash(ash) => collect(ash.objects.into_iter().map(Some))?,
+                    Ending::Grows { .. } | Ending::Repeats { .. } | Ending::Unknown => vec![None],
+                }
+            }
+            Space::Finite(size, topology) => match recurrence(pattern, cap, settings)? {
+                Some(Recurrence { start, period }) => {
+                    let (run, grid) = (&mut self.run_to(pattern, start)?, (size, topology));
+                    finite::objects(run, grid, period, &mut self.library, settings.monitor)?
+                }
+                None => vec![None],
+            },
+        };
+        let mut codes = collect(objects.iter().filter(|object| object.is_none()).map(|_| None))?;
+        for object in objects.iter().flatten() {
+            for code in split::codes(&object.orbit, pattern.rule, settings.monitor)? {
+                let mut copy = String::new();
+                memory::attempt(WHAT, || copy.try_reserve_exact(code.len()))?;
+                push(&mut codes, Some(copy + code))?;
+            }
+        }
+        Ok(codes)
+    }
+}
