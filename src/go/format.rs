@@ -1,6 +1,9 @@
 //! The formats in which a game can be written.
 
 use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Result, bail};
 
 use super::record::{write_diagram, write_rows};
 use super::{Record, picture};
@@ -19,14 +22,17 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file's ending asks for, or `None` if it promises one that we cannot write.
-    pub fn for_ending(ending: &str) -> Option<Self> {
+    /// The format that a file's `ending` asks for. A page suits only a game that is still being played.
+    pub fn for_file(path: &Path, ending: &str, is_live: bool) -> Result<Self> {
+        let choices = if is_live { ".txt, .sgf, .svg or .html" } else { ".txt, .sgf or .svg" };
         match ending {
-            "sgf" => Some(Self::Sgf),
-            "svg" => Some(Self::Svg),
-            "html" | "htm" => Some(Self::Html),
-            "png" | "gif" | "jpg" | "pdf" | "json" => None,
-            _ => Some(Self::Diagram),
+            "sgf" => Ok(Self::Sgf),
+            "svg" => Ok(Self::Svg),
+            "html" | "htm" if is_live => Ok(Self::Html),
+            "html" | "htm" | "png" | "gif" | "jpg" | "pdf" | "json" => {
+                bail!("{}: cannot write .{ending} files; end the name in {choices}", path.display())
+            }
+            _ => Ok(Self::Diagram),
         }
     }
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::options::{GameArgs, read_source};
 use crate::cli::formats::note_foreign_ending;
@@ -133,14 +133,7 @@ impl<'a> Filter<'a> {
             (Some(FormatName::Sgf), _) => Format::Sgf,
             (Some(FormatName::Svg), _) => Format::Svg,
             (None, Some(path)) => {
-                let ending = ending(path);
-                let format = Format::for_ending(&ending).filter(|&format| format != Format::Html);
-                let format = format.with_context(|| {
-                    let name = path.display();
-                    format!(
-                        "{name}: cannot write .{ending} files; end the name in .txt, .sgf or .svg"
-                    )
-                })?;
+                let format = Format::for_file(path, &ending(path), false)?;
                 note_foreign_ending(path, messages);
                 format
             }

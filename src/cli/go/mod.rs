@@ -20,7 +20,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     }
 }
 
-/// The command with those under it, for completions.
+/// The command and its subcommands, for completions.
 #[cfg(feature = "extras")]
 pub fn command() -> clap::Command {
     use clap::CommandFactory;

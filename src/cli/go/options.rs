@@ -1,11 +1,11 @@
-//! The flags that the Go commands share, and the reading of a game under them.
+//! The flags that the Go commands share, and how a game is read under them.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::messages::{Messages, Verbosity};
-use crate::go::{Ko, Options, ReadError, Record, RuleSet, Score, Shape, Source};
+use crate::go::{Ko, Options, Record, RuleSet, Score, Shape, Source};
 use crate::run::{Origin, Reporter, STANDARD_STREAM, check_not_strict, open};
 use crate::world::{Size, Topology, parse_count};
 
@@ -129,15 +129,12 @@ impl GameArgs {
     /// The first game in a file, for `play` and `watch`, and all that the file holds.
     pub fn load(&self, path: &Path, messages: &Messages) -> Result<(Record, Source)> {
         ensure!(path != STANDARD_STREAM, "standard input is for the moves; name the game's file");
-        let (source, options, name) =
-            (read_source(path)?, self.options(), path.display().to_string());
-        let mut games = source.games(&options).map(|game| game.map_err(ReadError::into_inner));
-        let record = games.next().context("there is no game").flatten().context(name.clone())?;
+        let (source, name) = (read_source(path)?, path.display().to_string());
+        let (record, has_more) = source.first_game(&self.options()).context(name.clone())?;
         self.report(&record, &name, messages).context(name.clone())?;
-        if games.next().is_some() {
+        if has_more {
             messages.note(&format_args!("{name}: playing the first of several games"));
         }
-        drop(games);
         Ok((record, source))
     }
 }

@@ -1,4 +1,4 @@
-//! `life go watch`: the flags, and the check that FILE is one that can be watched.
+//! `life go watch`: checks that FILE can be watched, and starts to watch it.
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -99,10 +99,10 @@ impl Engine {
 
     fn catch_up(&mut self, game: &Game) -> Result<()> {
         let mut known = self.turns.len();
-        let is_valid = known >= game.regular_after()
+        let only_lacks_moves = known >= game.regular_after()
             && game.turns().take(known).eq(self.turns.iter().copied())
             && self.board_hash == Some(game.board_after(known).hash());
-        if !is_valid {
+        if !only_lacks_moves {
             // The engine gets as many moves as it can, because only moves tell it about kos.
             known = game.regular_after();
             self.set_up(game, &game.board_after(known))?;

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{Options, ReadError, Record, read_text};
 use crate::format::Decoder;
@@ -38,6 +38,13 @@ impl Source {
     /// Whether it is one game of SGF and nothing else, so that writing that game loses nothing.
     pub fn is_one_whole_record(&self) -> bool {
         Collection::new(&self.0).is_one_whole_game()
+    }
+
+    /// Gives the first game, and says whether another follows.
+    pub fn first_game(&self, options: &Options) -> Result<(Record, bool)> {
+        let mut games = self.games(options);
+        let first = games.next().context("there is no game")?.map_err(ReadError::into_inner)?;
+        Ok((first, games.next().is_some()))
     }
 
     /// Each game in turn, played to its end. There is always at least one item.

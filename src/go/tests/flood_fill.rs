@@ -11,16 +11,16 @@ type Stones = Vec<Option<Colour>>;
 /// The chain at a point, and whether it has a liberty.
 fn flood(shape: Shape, board: &Stones, start: Point) -> (BTreeSet<Point>, bool) {
     let at = |point| board[shape.index(point)];
-    let (mut chain, mut open, mut breathes) = (BTreeSet::from([start]), vec![start], false);
+    let (mut chain, mut open, mut has_liberty) = (BTreeSet::from([start]), vec![start], false);
     while let Some(point) = open.pop() {
         for neighbour in shape.neighbours(point) {
-            breathes |= at(neighbour).is_none();
+            has_liberty |= at(neighbour).is_none();
             if at(neighbour) == at(start) && chain.insert(neighbour) {
                 open.push(neighbour);
             }
         }
     }
-    (chain, breathes)
+    (chain, has_liberty)
 }
 
 /// `history` is each board so far, with the side that was to move on it.

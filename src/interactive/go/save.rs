@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow};
 
 use crate::go::{Format, Record};
 use crate::run::{Output, ending, is_compressed};
@@ -64,10 +64,7 @@ impl<'a> Saver<'a> {
 }
 
 fn write(path: &Path, record: &Record) -> Result<()> {
-    let (name, ending) = (path.display(), ending(path));
-    let Some(format) = Format::for_ending(&ending) else {
-        bail!("{name}: cannot write .{ending} files; end the name in .txt, .sgf, .svg or .html");
-    };
+    let format = Format::for_file(path, &ending(path), true)?;
     let mut output = Output::create(path)?;
     output.try_write(|out| format.write(out, record))??;
     output.finish()

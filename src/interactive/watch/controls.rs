@@ -32,7 +32,7 @@ s             save to a file
 ?             this help
 q             quit";
 
-/// The frames that `N` and `B` pass over.
+/// How many frames `N` and `B` move by.
 const LONG_STEP: u64 = 100;
 
 /// What the mouse is doing while a button is down.
@@ -43,7 +43,7 @@ pub enum Drag {
 }
 
 impl Viewer<'_> {
-    /// Breaks when the person quits.
+    /// Gives `Break` when the person quits.
     pub(super) fn handle(&mut self, event: Event) -> Result<ControlFlow<()>> {
         match event {
             Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => match code {
