@@ -4,7 +4,7 @@
 
 use std::io::{self, Cursor, ErrorKind, Read};
 
-use super::find;
+use super::{LONG_BLOCK, SHORT_BLOCK, find};
 use crate::format::gzip;
 use crate::format::limits::most_inflated;
 
@@ -149,13 +149,13 @@ impl<'a> Decoder<'a> {
 
     /// Turns CR into LF, drops an LF that follows it, and returns the new length.
     fn unify_line_ends(&mut self, bytes: &mut [u8]) -> usize {
-        if !self.after_cr && !holds(bytes, b'\r') {
+        if !self.after_cr && find::<LONG_BLOCK>(bytes, b'\r').is_none() {
             return bytes.len();
         }
         let (mut from, mut to) = (0, 0);
         while from < bytes.len() {
             from += usize::from(self.after_cr && bytes[from] == b'\n');
-            let cr = find(&bytes[from..], b'\r').map(|at| from + at);
+            let cr = find::<SHORT_BLOCK>(&bytes[from..], b'\r').map(|at| from + at);
             self.after_cr = cr.is_some();
             if let Some(at) = cr {
                 bytes[at] = b'\n';
@@ -169,7 +169,7 @@ impl<'a> Decoder<'a> {
 
     /// Closes up the gaps that the marks leave, and returns the new length.
     fn drop_marks(&mut self, bytes: &mut [u8]) -> usize {
-        if bytes.is_ascii() || !holds(bytes, BYTE_ORDER_MARK[0]) {
+        if find::<LONG_BLOCK>(bytes, BYTE_ORDER_MARK[0]).is_none() {
             return bytes.len();
         }
         let (mut from, mut to) = (0, 0);
@@ -183,13 +183,6 @@ impl<'a> Decoder<'a> {
         }
         to
     }
-}
-
-/// For a byte that is absent, this takes half the instructions of `find`.
-fn holds(bytes: &[u8], wanted: u8) -> bool {
-    bytes
-        .chunks(4096)
-        .any(|block| block.iter().fold(1, |least, byte| least.min(byte ^ wanted)) == 0)
 }
 
 /// What follows `P4` and its blanks. A size or a comment there tells an image from a title.

@@ -88,7 +88,7 @@ impl<'a> Input<'a> {
         let (end, is_cut) = loop {
             let ahead = &self.buffer[self.start..self.end];
             let reach = ahead.len().min(LOOKAHEAD);
-            if let Some(at) = find(&ahead[searched.min(reach)..reach], b'\n') {
+            if let Some(at) = find::<SHORT_BLOCK>(&ahead[searched.min(reach)..reach], b'\n') {
                 break (searched + at, false);
             } else if ahead.len() > LOOKAHEAD {
                 let between_characters =
@@ -130,7 +130,7 @@ impl<'a> Input<'a> {
     /// Moves past bytes that have been peeked, whatever lines they hold.
     pub fn skip_bytes(&mut self, count: usize) {
         let mut bytes = &self.buffer[self.start..][..count];
-        while let Some(at) = find(bytes, b'\n') {
+        while let Some(at) = find::<SHORT_BLOCK>(bytes, b'\n') {
             (self.place, bytes) = (Place::line(self.place.line + 1), &bytes[at + 1..]);
         }
         self.place = self.place.after(bytes);
@@ -184,9 +184,14 @@ fn is_continuation(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }
 
+/// Short blocks suit a byte that is near, and long ones a byte that is probably absent.
+const SHORT_BLOCK: usize = 32;
+const LONG_BLOCK: usize = 256;
+
 /// Finds where `wanted` first occurs. Whole blocks are tested without a branch, which vectorises.
-fn find(bytes: &[u8], wanted: u8) -> Option<usize> {
-    let lacks = |block: &&[u8; 32]| !block.iter().fold(false, |any, &byte| any | (byte == wanted));
-    let skipped = 32 * bytes.as_chunks().0.iter().take_while(lacks).count();
+fn find<const BLOCK: usize>(bytes: &[u8], wanted: u8) -> Option<usize> {
+    let lacks =
+        |block: &&[u8; BLOCK]| !block.iter().fold(false, |any, &byte| any | (byte == wanted));
+    let skipped = BLOCK * bytes.as_chunks().0.iter().take_while(lacks).count();
     bytes[skipped..].iter().position(|&byte| byte == wanted).map(|at| skipped + at)
 }
