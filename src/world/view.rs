@@ -169,7 +169,11 @@ impl<'a> View<'a> {
 
     /// The window's cells, where they are, under the smallest root that has this centre.
     pub fn to_tree(self, centre: Point) -> Result<Tree, Stop> {
-        let mut tree = self.copy_to_tree()?;
+        let mut tree = match self.source {
+            // Recentring a finished tree would make every node a second time.
+            Source::Grid(_) => self.build(TreeBuilder::centred_on(centre))?,
+            Source::Tree(_) => self.copy_to_tree()?,
+        };
         tree.recentre(centre)?;
         Ok(tree)
     }
@@ -180,7 +184,11 @@ impl<'a> View<'a> {
             copy.crop(self.window)?;
             return Ok(copy);
         }
-        let (mut builder, corner) = (TreeBuilder::new(), self.window.corner);
+        self.build(TreeBuilder::new())
+    }
+
+    fn build(self, mut builder: TreeBuilder) -> Result<Tree, Stop> {
+        let corner = self.window.corner;
         self.for_each_live_row(|y, pieces| {
             pieces.iter().try_for_each(|&(x, bits)| builder.add(corner.offset(x, y), bits))
         })?;

@@ -27,6 +27,12 @@ impl TreeBuilder {
         Self { tree: Tree::empty(), slabs: QuickMap::default(), nodes_after_collection: 1 << 15 }
     }
 
+    /// A builder whose tree has this centre.
+    pub fn centred_on(centre: Point) -> Self {
+        let tree = Tree { centre: (centre.x.into(), centre.y.into()), ..Tree::empty() };
+        Self { tree, ..Self::new() }
+    }
+
     /// Builds new cells in the tree's store. Nothing there is collected or renumbered.
     pub fn in_place_of(tree: Tree) -> Self {
         let tree = Tree { root: Node::EMPTY, level: LEAF_LEVEL, ..tree };
