@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::num::NonZeroU32;
 
 use super::board::Effect;
-use super::limits::GAME;
+use super::limits::{GAME, USUAL_MOVES};
 use super::{Board, Colour, Ko, Move, PerColour, Point, Rules, Score, Shape};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::QuickMap;
@@ -105,9 +105,9 @@ impl Game {
             handicap: 0,
             state,
             board: Board::new(shape),
-            history: Vec::new(),
+            history: Vec::with_capacity(USUAL_MOVES),
             changes: Vec::new(),
-            latest_with_hash: QuickMap::default(),
+            latest_with_hash: QuickMap::with_capacity_and_hasher(USUAL_MOVES, Default::default()),
         }
     }
 
@@ -116,9 +116,11 @@ impl Game {
     pub fn reserve(&mut self, setup: usize) -> Result<(), OutOfMemory> {
         // A forced move may replace one stone, and then capture all the others.
         let most_changes = self.shape().size().cells() as usize + 2;
-        memory::grow(&mut self.changes, setup + most_changes, GAME)?;
-        memory::grow(&mut self.history, 1, GAME)?;
-        memory::attempt(GAME, || self.latest_with_hash.try_reserve(1))
+        memory::attempt(GAME, || {
+            self.changes.try_reserve(setup + most_changes)?;
+            self.history.try_reserve(1)?;
+            self.latest_with_hash.try_reserve(1)
+        })
     }
 
     pub fn board(&self) -> &Board {

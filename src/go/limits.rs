@@ -7,6 +7,9 @@ use crate::system::memory::{self, OutOfMemory};
 /// What a message about a lack of memory says needed it.
 pub const GAME: &str = "the game";
 
+/// Lists start with room for a game of this length, so that they seldom have to grow.
+pub const USUAL_MOVES: usize = 224;
+
 #[derive(Clone, Copy)]
 pub struct Limit {
     pub most: usize,
@@ -30,7 +33,11 @@ impl Limit {
 
 #[inline]
 pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
-    memory::grow(items, 1, GAME).map(|()| items.push(item))
+    if items.len() == items.capacity() {
+        memory::grow(items, 1, GAME)?;
+    }
+    items.push(item);
+    Ok(())
 }
 
 /// Unescaping, showing and quoting a text each copy it, and cannot fail. So a long text is refused

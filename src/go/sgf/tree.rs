@@ -220,7 +220,9 @@ impl Tree {
 
     pub fn add(&mut self, node: NodeId, property: Property) -> Result<(), OutOfMemory> {
         let Property { name, value, place } = property;
-        memory::attempt(GAME, || self.text.try_reserve(name.len() + value.len()))?;
+        if self.text.capacity() - self.text.len() < name.len() + value.len() {
+            memory::attempt(GAME, || self.text.try_reserve(name.len() + value.len()))?;
+        }
         check_room_for_copies(value.as_bytes())?;
         // A node's entries lie together, so they must move to the end of the list to grow.
         let range = self.entry_range(node);
