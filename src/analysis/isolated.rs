@@ -112,7 +112,7 @@ fn search(
 
 /// Puts the view's cells on the plane by themselves, with its corner at the origin.
 fn alone(view: View, rule: Rule, settings: Settings) -> Result<Summarised, Stop> {
-    let cells = Cells::Grid(view.to_grid()?);
+    let cells = Cells::from(view.to_grid()?);
     let (summary, settings) = (cells.summary(), Settings { choice: Choice::Auto, ..settings });
     let pattern = Pattern { cells, space: Space::Plane, rule, generation: 0 };
     Ok(Summarised { simulation: Simulation::new(pattern, settings), summary })

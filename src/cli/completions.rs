@@ -31,7 +31,6 @@ pub fn run(arguments: &[OsString], _: &Messages) -> Result<()> {
         answers::InfoArgs::command().name("info"),
         answers::CensusArgs::command().name("census"),
         play::Args::command().name("play"),
-        #[cfg(unix)]
         super::watch::Args::command().name("watch"),
         go::command(),
         Args::command().name("completions"),

@@ -81,10 +81,7 @@ impl Messages {
     pub fn set_budget(&self, budget: u64, has_memory_flag: bool) {
         self.has_memory_flag.set(has_memory_flag);
         let (amount, remedy) = (Bytes(budget.into()), self.memory_remedy(true));
-        let last_words = format!(
-            "life: out of memory, under a budget of {amount}; {remedy}
-"
-        );
+        let last_words = format!("life: out of memory, under a budget of {amount}; {remedy}\n");
         shutdown::on_out_of_memory(last_words, Status::Trouble as i32);
         memory::set_budget(budget, limits::address_space());
     }

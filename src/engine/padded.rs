@@ -39,7 +39,7 @@ impl Engine for Padded {
         let size = Size::new(live.size.width + 2 * margin, live.size.height + 2 * margin);
         self.task.space = Space::Finite(size, Topology::Bounded);
         self.inner.check_room(self.task.space, self.task.settings)?;
-        let mut grid = Cells::Grid(cells.view(Rect::new(corner, size)).to_grid()?);
+        let mut grid = Cells::from(cells.view(Rect::new(corner, size)).to_grid()?);
         let mut engine = (self.inner.start)(&self.task, &mut grid)?;
         // Stopping early would waste the margin.
         let mut unlimited = Effort::new(u64::MAX);

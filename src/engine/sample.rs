@@ -7,7 +7,7 @@ use std::array;
 
 use super::interface::{Activity, Task};
 use super::kernel::{Circuit, Job, Square, Vector};
-use crate::world::{Cells, Point, Rect, Size, Space, low_bits};
+use crate::world::{Cells, Layer, Point, Rect, Size, Space, low_bits};
 
 /// A square is run for so many generations, after which periods 1, 2, 3 and 6 all look still.
 pub const GENERATIONS: u64 = 6;
@@ -25,13 +25,13 @@ pub const MOST_EFFORT: u64 = MOST_SAMPLES * SQUARE_EFFORT;
 
 /// The plane's live squares may be far apart, so there they are counted, and all taken to be awake.
 pub fn of_cells(task: &Task, cells: &Cells) -> Activity {
-    let region = match (task.space, cells) {
-        (Space::Plane, Cells::Grid(grid)) => return Activity::all_awake(squares_in(grid.size())),
-        (Space::Plane, Cells::Tree(tree)) => {
+    let region = match (task.space, cells.live()) {
+        (Space::Plane, Layer::Grid(grid)) => return Activity::all_awake(squares_in(grid.size())),
+        (Space::Plane, Layer::Tree(tree)) => {
             return Activity::all_awake(tree.occupied_squares(6) as f64);
         }
-        (Space::Finite(size, _), Cells::Grid(_)) => Rect::new(Point::ORIGIN, size),
-        (Space::Finite(..), Cells::Tree(_)) => {
+        (Space::Finite(size, _), Layer::Grid(_)) => Rect::new(Point::ORIGIN, size),
+        (Space::Finite(..), Layer::Tree(_)) => {
             cells.summary().live_box.unwrap_or(Rect::new(Point::ORIGIN, Size::new(1, 1)))
         }
     };

@@ -25,12 +25,12 @@ pub fn soup(width: u64, height: u64, density: f64, seed: u64) -> Grid {
 pub fn pattern(rule: &str, cells: Grid, corner: Point) -> Pattern {
     let RuleString { rule, grid, .. } = rule.parse().unwrap();
     let Some((size, topology)) = grid else { return on_plane(rule, cells, corner) };
-    let cells = Cells::Grid(cells).placed(size, corner).unwrap();
+    let cells = Cells::from(cells).placed(size, corner).unwrap();
     Pattern { cells, space: Space::Finite(size, topology), rule, generation: 0 }
 }
 
 pub fn on_plane(rule: Rule, cells: Grid, corner: Point) -> Pattern {
-    let cells = Cells::Grid(cells).translated(corner).unwrap();
+    let cells = Cells::from(cells).translated(corner).unwrap();
     Pattern { cells, space: Space::Plane, rule, generation: 0 }
 }
 
@@ -71,7 +71,7 @@ pub fn by_reference(start: &Pattern, legs: &[u64]) -> Vec<Cells> {
         frame = Rect::new(corner - Point::new(1, 1) * margin as i64, size);
         space = Space::Finite(size, Topology::Bounded);
     }
-    let mut cells = Cells::Grid(start.cells.view(frame).to_grid().unwrap());
+    let mut cells = Cells::from(start.cells.view(frame).to_grid().unwrap());
     let task = Task::new(space, start.rule, Settings::of(Choice::Reference));
     let mut engine = (reference::ENTRY.start)(&task, &mut cells).unwrap();
     let after = |&leg| {
@@ -105,5 +105,5 @@ pub fn check_one<E: Engine + 'static>(
     new: impl Fn(&Task, &Grid) -> E,
 ) {
     let grid = start.view().to_grid().unwrap();
-    check(start, legs, |task| vec![(Box::new(new(task, &grid)), Cells::Grid(grid.clone()))]);
+    check(start, legs, |task| vec![(Box::new(new(task, &grid)), Cells::from(grid.clone()))]);
 }

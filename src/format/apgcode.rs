@@ -184,5 +184,5 @@ fn decode(mut rest: &[u8], place: impl Fn(&[u8]) -> Place) -> Result<Cells> {
         }
         rest = &rest[1..];
     }
-    builder.finish().map(Cells::Tree).with_context(|| place(rest))
+    builder.finish().map(Cells::from).with_context(|| place(rest))
 }

@@ -49,7 +49,7 @@ pub fn read_lines(
         let message = "found no pattern; the file should start '#Life 1.05' or '#Life 1.06'";
         return Err(end.error(message));
     }
-    let cells = builder.finish().and_then(|tree| Cells::Tree(tree).translated(declared.origin()));
+    let cells = builder.finish().and_then(|tree| Cells::from(tree).translated(declared.origin()));
     Ok(declared.into_document(format, cells.context(end)?))
 }
 

@@ -7,7 +7,7 @@ use rand::RngExt;
 pub use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
 
 use super::{Credits, Document, Format, Notation, ReadOptions, Reader, Subject, write};
-use crate::world::{Cells, Density, Grid, Pattern, Rule, Size, Space, soup};
+use crate::world::{Cells, Density, Grid, Layer, Pattern, Rule, Size, Space, soup};
 
 pub fn read_with(source: impl Read + Send, options: ReadOptions) -> Result<Vec<Document>> {
     Reader::new(Box::new(source), options).collect()
@@ -47,7 +47,7 @@ pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 
 impl Document {
     pub(super) fn grid(&self) -> &Grid {
-        let Cells::Grid(grid) = &self.cells else { panic!("{self:?} is not a grid") };
+        let Layer::Grid(grid) = self.cells.live() else { panic!("{self:?} is not a grid") };
         grid
     }
 }

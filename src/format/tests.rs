@@ -60,7 +60,7 @@ fn random_plane(rng: &mut Rng) -> Pattern {
             builder.add(start, rng.random()).unwrap();
         }
     }
-    let (cells, rule) = (Cells::Tree(builder.finish().unwrap()), random_rule(rng, "").rule);
+    let (cells, rule) = (Cells::from(builder.finish().unwrap()), random_rule(rng, "").rule);
     Pattern { cells, space: Space::Plane, rule, generation: pick(rng, &[0, 7]) }
 }
 

@@ -100,7 +100,7 @@ impl Input {
         let surroundings = Surroundings { declared: None, frame, is_grid: true };
         let notation = self.notation(Notation::default())?;
         Ok(Item {
-            pattern: self.placed(Cells::Grid(grid), surroundings, None)?,
+            pattern: self.placed(Cells::from(grid), surroundings, None)?,
             provenance: Provenance {
                 origin: Origin::Seed(seed),
                 style: Style { format: Format::Text, notation, credits: Credits::default() },

@@ -125,7 +125,7 @@ mod tests {
     use crate::world::{Cells, Grid};
 
     fn cells(live: &[(i64, i64)]) -> Cells {
-        let mut cells = Cells::Grid(Grid::new(Size::new(4, 4)).unwrap());
+        let mut cells = Cells::from(Grid::new(Size::new(4, 4)).unwrap());
         live.iter().for_each(|&(x, y)| cells.toggle(Point::new(x, y)).unwrap());
         cells
     }

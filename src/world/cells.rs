@@ -1,134 +1,152 @@
-//! The cells of a pattern, as a packed grid or as a quadtree, and turning one into the other.
+//! The cells of a pattern, each in a state from 0 to 255. State 0 is dead, and the rest are alive.
+//!
+//! States are kept as layers of one bit a cell. The first says which cells are alive, and is all
+//! that two states need. The others hold the binary digits of each live cell's state less one. So
+//! whatever only asks where the live cells are, such as a population or a box, reads one layer.
 
-use std::fmt;
+use std::{fmt, iter};
 
-use super::Stop;
-use super::{Grid, Point, Rect, Size, Summary, Tree, View};
+use super::{Grid, Layer, Point, Rect, Size, Stop, Summary, Tree, View};
 
-/// Either form may lie in either space, so nothing is expanded until an engine needs it.
-pub enum Cells {
-    /// Its corner is the origin.
-    Grid(Grid),
-    Tree(Tree),
+pub struct Cells {
+    live: Layer,
+    /// The lowest digit comes first. A digit is set only where a cell is alive.
+    digits: Vec<Layer>,
+}
+
+impl From<Layer> for Cells {
+    fn from(live: Layer) -> Self {
+        Self { live, digits: Vec::new() }
+    }
+}
+
+impl From<Grid> for Cells {
+    fn from(grid: Grid) -> Self {
+        Layer::Grid(grid).into()
+    }
+}
+
+impl From<Tree> for Cells {
+    fn from(tree: Tree) -> Self {
+        Layer::Tree(tree).into()
+    }
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Tree::empty().into()
+    }
 }
 
 impl Cells {
+    /// Which cells are alive.
+    pub fn live(&self) -> &Layer {
+        &self.live
+    }
+
+    pub fn into_live(self) -> Layer {
+        self.live
+    }
+
+    fn layers(&self) -> impl Iterator<Item = &Layer> {
+        iter::once(&self.live).chain(&self.digits)
+    }
+
+    /// Does the same to every layer.
+    fn map(self, change: impl Fn(Layer) -> Result<Layer, Stop>) -> Result<Self, Stop> {
+        let live = change(self.live)?;
+        Ok(Self { live, digits: self.digits.into_iter().map(change).collect::<Result<_, _>>()? })
+    }
+
+    /// Like `map`, but these cells are kept.
+    fn derive(&self, copy: impl Fn(&Layer) -> Result<Layer, Stop>) -> Result<Self, Stop> {
+        let live = copy(&self.live)?;
+        Ok(Self { live, digits: self.digits.iter().map(copy).collect::<Result<_, _>>()? })
+    }
+
+    /// The live cells inside a window.
     pub fn view(&self, window: Rect) -> View<'_> {
-        match self {
-            Self::Grid(grid) => grid.view().within(window),
-            Self::Tree(tree) => View::of_tree(tree, window),
-        }
+        self.live.view(window)
     }
 
     pub fn summary(&self) -> Summary {
-        self.view(Rect::PLANE).summary()
+        self.live.summary()
     }
 
     pub fn bytes(&self) -> u128 {
-        match self {
-            Self::Grid(grid) => Grid::bytes_for(grid.size()),
-            Self::Tree(tree) => tree.store().bytes() as u128,
-        }
+        self.layers().map(Layer::bytes).sum()
     }
 
     pub fn try_clone(&self) -> Result<Self, Stop> {
-        match self {
-            Self::Grid(grid) => grid.try_clone().map(Self::Grid),
-            Self::Tree(tree) => tree.try_clone().map(Self::Tree),
-        }
+        self.derive(Layer::try_clone)
     }
 
-    /// Turns these cells into a tree, if they are not one.
+    /// Whether the live cells are held as a packed grid, and not as a tree.
+    pub fn is_grid(&self) -> bool {
+        matches!(self.live, Layer::Grid(_))
+    }
+
+    /// Turns the live cells into a tree, if they are not one.
     pub fn as_tree(&mut self) -> Result<&mut Tree, Stop> {
-        match self {
-            Self::Tree(tree) => Ok(tree),
-            Self::Grid(grid) => {
-                *self = Self::Tree(grid.view().copy_to_tree()?);
-                self.as_tree()
-            }
-        }
+        self.live.as_tree()
     }
 
-    /// Turns these cells, which all lie in a grid of this size, into that grid.
+    /// Turns the live cells, which all lie in a grid of this size, into that grid.
     pub fn as_grid(&mut self, size: Size) -> Result<&mut Grid, Stop> {
-        if !matches!(self, Self::Grid(grid) if grid.size() == size) {
-            *self = Self::Grid(self.view(Rect::new(Point::ORIGIN, size)).to_grid()?);
-        }
-        let Self::Grid(grid) = self else { unreachable!("just made one") };
-        Ok(grid)
+        self.live.as_grid(size)
     }
 
-    pub fn translated(mut self, by: Point) -> Result<Self, Stop> {
-        if by != Point::ORIGIN {
-            self.as_tree()?.translate(by)?;
-        }
-        Ok(self)
+    pub fn translated(self, by: Point) -> Result<Self, Stop> {
+        self.map(|layer| layer.translated(by))
     }
 
     /// These cells moved by `by`, which must leave every live one inside a grid of this size.
     pub fn placed(self, size: Size, by: Point) -> Result<Self, Stop> {
-        if matches!(&self, Self::Grid(grid) if grid.size() == size && by == Point::ORIGIN) {
-            return Ok(self);
-        }
-        let window = Rect::new(Point::new(by.x.saturating_neg(), by.y.saturating_neg()), size);
-        match (self.summary().live_box, self) {
-            (Some(live), _) if window.overlap(live) != Some(live) => {
-                Err(Stop::refused(format_args!(
-                    "the live cells span {} from {}, which does not fit in {size}; use a larger --size or move them with --at",
-                    live.size,
-                    Point::new(
-                        by.x.saturating_add(live.corner.x),
-                        by.y.saturating_add(live.corner.y)
-                    ),
-                )))
-            }
-            // A grid that is not much larger than what it holds is quicker made than a tree.
-            (_, Self::Grid(grid)) if size.cells() / 64 <= grid.size().cells().max(1 << 12) => {
-                grid.view().within(window).to_grid().map(Self::Grid)
-            }
-            (_, cells) => cells.translated(by),
-        }
+        self.map(|layer| layer.placed(size, by))
     }
 
     /// The cells inside a window, moved so that its corner is the origin.
     pub fn cropped(&self, window: Rect) -> Result<Self, Stop> {
-        let part = Self::Tree(self.view(window).to_tree(window.corner)?);
-        part.translated(Point::ORIGIN - window.corner)
+        self.derive(|layer| layer.cropped(window))
+    }
+
+    /// Whether every cell is in the same state, whatever the form.
+    pub fn is_same_as(&self, other: &Self) -> Result<bool, Stop> {
+        let (mut ours, mut theirs) = (self.layers(), other.layers());
+        loop {
+            let is_same = match (ours.next(), theirs.next()) {
+                (Some(one), Some(other)) => one.is_same_as(other)?,
+                (Some(only), None) | (None, Some(only)) => only.summary().population == 0,
+                (None, None) => return Ok(true),
+            };
+            if !is_same {
+                return Ok(false);
+            }
+        }
     }
 
     pub fn is_alive(&self, at: Point) -> bool {
-        let mut word = [0];
-        self.view(Rect::new(at, Size::new(1, 1))).read_row(0, &mut word);
-        word != [0]
+        self.live.is_alive(at)
     }
 
-    /// Whether the same cells are alive, whatever the form.
-    pub fn is_same_as(&self, other: &Self) -> Result<bool, Stop> {
-        if let (Self::Grid(one), Self::Grid(other)) = (self, other)
-            && one.size() == other.size()
-        {
-            return Ok(one == other);
-        }
-        let summary = self.summary();
-        match summary.live_box {
-            _ if summary != other.summary() => Ok(false),
-            Some(live) => self.view(live).holds_no_more_than(other.view(live)),
-            None => Ok(true),
-        }
+    pub fn state(&self, at: Point) -> u8 {
+        let digits = self.digits.iter().rev().map(|digit| u8::from(digit.is_alive(at)));
+        u8::from(self.is_alive(at)) + digits.fold(0, |number, digit| 2 * number + digit)
     }
 
+    pub fn set(&mut self, at: Point, state: u8) -> Result<(), Stop> {
+        let number = u32::from(state.saturating_sub(1));
+        while number >> self.digits.len() != 0 {
+            self.digits.push(Layer::Tree(Tree::empty()));
+        }
+        self.live.set(at, state != 0)?;
+        let mut digits = self.digits.iter_mut().enumerate();
+        digits.try_for_each(|(place, digit)| digit.set(at, number >> place & 1 == 1))
+    }
+
+    /// Kills a live cell, or puts a dead one in state 1.
     pub fn toggle(&mut self, at: Point) -> Result<(), Stop> {
-        if !(at.is_in_range()) {
-            return Err(Stop::OutOfRange);
-        }
-        let alive = !self.is_alive(at);
-        match self {
-            Self::Grid(grid) if grid.view().window().contains(at) => {
-                grid.set(at.x as usize, at.y as usize, alive)
-            }
-            _ => self.as_tree()?.set(at, alive)?,
-        }
-        Ok(())
+        self.set(at, u8::from(self.state(at) == 0))
     }
 }
 
@@ -150,5 +168,23 @@ impl fmt::Debug for Cells {
             "{size} at {corner}, from there {:?}",
             self.view(shown).to_grid().map_err(|_| fmt::Error)?
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_state_is_kept_through_moving_cropping_and_copying() {
+        let mut cells = Cells::from(Grid::new(Size::new(256, 1)).unwrap());
+        (0..=255).for_each(|state| cells.set(Point::new(state.into(), 0), state).unwrap());
+        assert_eq!(cells.summary().population, 255);
+        let moved = cells.try_clone().unwrap().placed(Size::new(300, 9), Point::new(7, 3)).unwrap();
+        let mut back = moved.cropped("7,3,256x1".parse().unwrap()).unwrap();
+        assert!((0..=255).all(|state| back.state(Point::new(state.into(), 0)) == state));
+        assert_eq!(back, cells);
+        back.set(Point::new(200, 0), 201).unwrap();
+        assert_ne!(back, cells);
     }
 }

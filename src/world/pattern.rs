@@ -27,7 +27,7 @@ impl Pattern {
     pub fn finite(grid: Grid, topology: Topology, rule: Rule) -> Self {
         Self {
             space: Space::Finite(grid.size(), topology),
-            cells: Cells::Grid(grid),
+            cells: Cells::from(grid),
             rule,
             generation: 0,
         }

@@ -86,11 +86,11 @@ mod tests {
     #[test]
     fn each_share_is_its_square_s_population_over_its_area() {
         let grid = soup(Size::new(300, 200), 1, Density::new(0.002).unwrap()).unwrap();
-        let mut tree = Cells::Grid(grid.clone());
+        let mut tree = Cells::from(grid.clone());
         tree.as_tree().unwrap();
         // On this corner the squares of every size lie on the tree's own.
         let window = Rect::new(Point::new(-256, -255), Size::new(530, 433));
-        for (cells, shrink) in [&Cells::Grid(grid), &tree]
+        for (cells, shrink) in [&Cells::from(grid), &tree]
             .into_iter()
             .flat_map(|cells| [1, 3, 5, 6, 8].map(|shrink| (cells, shrink)))
         {

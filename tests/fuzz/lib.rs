@@ -10,16 +10,20 @@ mod view;
 #[path = "../../src/world/mod.rs"]
 mod world;
 
-// Of the upper floors, only the parsers and what they need.
-#[path = "../../src/analysis"]
-mod analysis {
-    mod tally;
-    pub use tally::{Tally, UNKNOWN};
+// Of the other floors, only the parsers and what they need.
+#[path = "../../src/system"]
+mod system {
+    pub mod memory;
+    pub mod process;
+    pub mod shutdown;
+}
+#[path = "../../src/run"]
+mod run {
+    mod seeds;
+    pub use seeds::Seeds;
 }
 #[path = "../../src/cli"]
 mod cli {
-    #[path = "answers/merge.rs"]
-    pub mod merge;
     pub mod values;
 }
 #[path = "../../src/interactive"]

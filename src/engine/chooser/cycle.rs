@@ -83,7 +83,6 @@ impl Detector {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::Tree;
 
     /// Counts up to `lead + period`, and from there goes back to `lead`.
     struct Counter {
@@ -127,7 +126,7 @@ mod tests {
                     let generations = detector.until_check().min(50);
                     counter.steps += generations;
                     if detector.count(generations) {
-                        detector.check(&mut counter, &mut Cells::Tree(Tree::empty()));
+                        detector.check(&mut counter, &mut Cells::default());
                     }
                     assert!(counter.steps <= 4 * (lead + period * interval));
                 }

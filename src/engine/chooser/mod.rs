@@ -20,7 +20,7 @@ use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry, Task};
 use super::sample;
 use crate::system::memory;
-use crate::world::{Cells, Space, Stop, Summary, Tree};
+use crate::world::{Cells, Layer, Space, Stop, Summary};
 
 /// The effort of one call to an engine, even if it has nothing to do.
 const CALL_COST: u64 = 20;
@@ -132,7 +132,7 @@ impl Chooser {
         if self.candidates.len() == 1 {
             return first;
         } else if let Some(entry) = cost_model::for_small_job(&self.candidates, task, generations)
-            && matches!(cells, Cells::Grid(_))
+            && cells.is_grid()
         {
             return (entry, "the job is small");
         }
@@ -264,8 +264,8 @@ impl Chooser {
         } else if !entry.works_in_place {
             // A finite grid's memory is used again by each export, but a tree's is not.
             self.is_outdated = true;
-            match mem::replace(cells, Cells::Tree(Tree::empty())) {
-                Cells::Tree(tree) if ended_trial => self.trials.reusable = Some(tree),
+            match mem::take(cells).into_live() {
+                Layer::Tree(tree) if ended_trial => self.trials.reusable = Some(tree),
                 _ => {}
             }
         }

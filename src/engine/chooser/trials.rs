@@ -85,7 +85,7 @@ impl Trials {
     pub fn is_due_first(&mut self, cells: &Cells, now: Activity, rival: Quote, ahead: u64) -> bool {
         self.squares = now.live;
         self.note_rate(rival.per_generation + rival.setup / ahead as f64, ahead);
-        self.can_afford_trial(if matches!(cells, Cells::Tree(_)) { 0.0 } else { now.live })
+        self.can_afford_trial(if cells.is_grid() { now.live } else { 0.0 })
     }
 
     /// Whether the running rival should make way for a trial.

@@ -6,7 +6,7 @@
 use super::{Dense, SharedBand, lock};
 use crate::engine::interface::{Schedule, Snapshot};
 use crate::system::memory::{self, OutOfMemory};
-use crate::world::{Cells, Grid, Tree};
+use crate::world::{Cells, Grid};
 
 /// A run may hold this much beyond three bits a cell. The program itself takes up to 6 MB more.
 const SLACK_BYTES: u128 = 8 << 20;
@@ -58,7 +58,7 @@ impl Snapshot for Dense {
         if self.bytes_with_snapshot() > memory::budget().into() {
             return false;
         } else if !self.has_room_for_grid_too() {
-            *outdated = Cells::Tree(Tree::empty());
+            *outdated = Cells::default();
         }
         if self.snapshots.is_empty() {
             let Ok(all) = self.bands.iter().map(BandSnapshot::new).collect() else { return false };

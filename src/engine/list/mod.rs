@@ -63,7 +63,7 @@ impl Engine for List {
     fn export(&mut self, cells: &mut Cells, reusable: Option<Tree>) -> Result<(), Stop> {
         let mut builder = reusable.map_or_else(TreeBuilder::new, TreeBuilder::in_place_of);
         self.cells.iter().try_for_each(|&cell| builder.add(cell, 1))?;
-        *cells = Cells::Tree(builder.finish()?);
+        *cells = Cells::from(builder.finish()?);
         Ok(())
     }
 }

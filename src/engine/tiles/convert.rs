@@ -17,10 +17,10 @@ const BUILDER_BYTES: u64 = 3 << 20;
 
 /// The memory that the tiles must leave free, so that another engine can take over if they run out.
 pub fn room_for_export(task: &Task, cells: &Cells) -> u64 {
-    let bytes = match (task.space, cells) {
+    let bytes = match (task.space, cells.is_grid()) {
         _ if task.settings.choice != Choice::Auto => 0,
         (Space::Plane, _) => BUILDER_BYTES,
-        (Space::Finite(..), Cells::Grid(_)) => 0,
+        (Space::Finite(..), true) => 0,
         (Space::Finite(size, _), _) => Grid::bytes_for(size).try_into().unwrap_or(u64::MAX),
     };
     // An engine that takes over a grid needs as much again for itself.
@@ -79,7 +79,7 @@ impl Tiles {
     /// Copies the cells out, as a grid if there is one already or if it is smaller than the tiles.
     pub(super) fn unload(&self, cells: &mut Cells, reusable: Option<Tree>) -> Result<(), Stop> {
         if let Space::Finite(size, _) = self.space
-            && (matches!(cells, Cells::Grid(_)) || Grid::bytes_for(size) < self.map.bytes())
+            && (cells.is_grid() || Grid::bytes_for(size) < self.map.bytes())
         {
             let grid = cells.as_grid(size)?;
             (0..grid.height()).for_each(|y| grid.row_mut(y).fill(0));
@@ -88,10 +88,10 @@ impl Tiles {
                 Ok(())
             });
         }
-        *cells = Cells::Tree(Tree::empty());
+        *cells = Cells::default();
         let mut builder = reusable.map_or_else(TreeBuilder::new, TreeBuilder::in_place_of);
         self.for_each_word(|at, bits| builder.add(at, bits))?;
-        *cells = Cells::Tree(builder.finish()?);
+        *cells = Cells::from(builder.finish()?);
         Ok(())
     }
 

@@ -20,7 +20,7 @@ fn moved<'a>(cells: impl IntoIterator<Item = &'a (i64, i64)>, x: i64, y: i64) ->
 fn cells_of(live: &Live) -> Cells {
     let mut builder = TreeBuilder::new();
     live.iter().for_each(|&(x, y)| builder.add(Point::new(x, y), 1).unwrap());
-    Cells::Tree(builder.finish().unwrap())
+    Cells::from(builder.finish().unwrap())
 }
 
 fn life(live: &Live, space: Space) -> Tiles {
@@ -28,7 +28,7 @@ fn life(live: &Live, space: Space) -> Tiles {
 }
 
 fn nothing() -> Cells {
-    Cells::Tree(Tree::empty())
+    Cells::default()
 }
 
 fn advance(tiles: &mut Tiles, generations: u64, effort: u64) -> Result<u64, Stop> {

@@ -236,6 +236,6 @@ impl NodeReader {
         }
         let centre = centre(self.declared.space.unwrap_or(Space::Plane));
         let tree = Tree::new(self.store, node, level, centre).context(self.root_place)?;
-        Ok(self.declared.into_document(Format::Macrocell, Cells::Tree(tree)))
+        Ok(self.declared.into_document(Format::Macrocell, Cells::from(tree)))
     }
 }

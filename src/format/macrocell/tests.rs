@@ -13,7 +13,7 @@ fn read(text: &str) -> Document {
 fn cells_at(points: &[(i64, i64)]) -> Cells {
     let mut builder = TreeBuilder::new();
     points.iter().for_each(|&(x, y)| builder.add(Point::new(x, y), 1).unwrap());
-    Cells::Tree(builder.finish().unwrap())
+    Cells::from(builder.finish().unwrap())
 }
 
 fn text_of(pattern: &Pattern) -> String {

@@ -42,7 +42,7 @@ pub fn read(input: &mut Input) -> Result<Document> {
     }
     let grid = rows.finish().context("the image has no cells")?;
     let frame = Some(grid.view().window());
-    Ok(Document { frame, ..image.declared.into_document(Format::Pbm, Cells::Grid(grid)) })
+    Ok(Document { frame, ..image.declared.into_document(Format::Pbm, Cells::from(grid)) })
 }
 
 struct ImageReader<'i, 'a> {

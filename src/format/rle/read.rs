@@ -30,7 +30,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     let tree = runs.finish(input.place())?;
     read_trailer(input, &mut declared)?;
     let frame = size.filter(|size| size.cells() > 0).map(|size| Rect::new(corner, size));
-    Ok(Document { frame, ..declared.into_document(Format::Rle, Cells::Tree(tree)) })
+    Ok(Document { frame, ..declared.into_document(Format::Rle, Cells::from(tree)) })
 }
 
 #[derive(Default)]

@@ -82,7 +82,7 @@ fn finish(preamble: Preamble, body: Body, end: Place) -> Result<Document> {
         heading,
         opens_with_comment: opening == Some(Opening::Comment),
         places: body.places,
-        ..declared.into_document(Format::Text, Cells::Grid(grid))
+        ..declared.into_document(Format::Text, Cells::from(grid))
     })
 }
 

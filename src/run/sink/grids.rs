@@ -107,7 +107,7 @@ pub fn write_pattern(
         return format::write(out, format, subject);
     }
     let code = analysis::apgcode(subject.view, subject.rule, settings);
-    Ok(writeln!(out, "{}", code.map_err(|reason| WriteError::Refused(reason.into()))?)?)
+    Ok(writeln!(out, "{}", code.map_err(WriteError::Refused)?)?)
 }
 
 impl Headings {

@@ -89,8 +89,8 @@ fn a_large_item_is_not_offered_and_nor_is_any_without_workers() {
 fn a_slow_item_lets_the_input_run_only_so_far_ahead() {
     // The window holds so many batches and so many bytes, and the reader a little more.
     let by_count = (2 * BATCHES_PER_WORKER * MOST_IN_BATCH) as u64;
-    let cases: [(fn(&u64) -> u64, u64); 2] = [(|_| 256, by_count + 2050), (|_| 1 << 20, 14)];
-    for (bytes_of, most) in cases {
+    let sizes: [fn(&u64) -> u64; 2] = [|_| 256, |_| 1 << 20];
+    for (bytes_of, most) in sizes.into_iter().zip([by_count + 2050, 14]) {
         let read = Arc::new(AtomicU64::new(0));
         let counter = Arc::clone(&read);
         let endless = (0..).inspect(move |&n| counter.store(n, SeqCst));

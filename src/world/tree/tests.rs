@@ -46,7 +46,7 @@ fn a_tree_shows_counts_crops_and_recentres_exactly_the_cells_it_was_given() {
             set.extend((0..length).map(|dx| (at.y, at.x + dx)));
         }
         let by = point();
-        let mut cells = Cells::Tree(builder.finish().unwrap()).translated(by).unwrap();
+        let mut cells = Cells::from(builder.finish().unwrap()).translated(by).unwrap();
         set = set.iter().map(|(y, x)| (y + by.y, x + by.x)).collect();
         for at in [point(), point()] {
             cells.toggle(at).unwrap();
@@ -117,9 +117,9 @@ fn no_live_cell_goes_out_of_range() {
 #[test]
 fn placing_drops_dead_margins_but_never_a_live_cell() {
     let place =
-        |x, y| Cells::Grid(Grid::drawn("..../.OO./....")).placed(Size::new(2, 2), Point::new(x, y));
-    assert_eq!(place(-1, 0).unwrap(), Cells::Grid(Grid::drawn("../OO")));
-    assert_ne!(Cells::Grid(Grid::drawn("O./.O")), Cells::Grid(Grid::drawn(".O/O.")));
+        |x, y| Cells::from(Grid::drawn("..../.OO./....")).placed(Size::new(2, 2), Point::new(x, y));
+    assert_eq!(place(-1, 0).unwrap(), Cells::from(Grid::drawn("../OO")));
+    assert_ne!(Cells::from(Grid::drawn("O./.O")), Cells::from(Grid::drawn(".O/O.")));
     for (x, y) in [(0, 0), (-2, 0), (-1, 1), (-1, -2), (i64::MIN, i64::MAX)] {
         assert!(place(x, y).unwrap_err().to_string().contains("does not fit in 2x2"));
     }

@@ -7,24 +7,26 @@ use anyhow::Result;
 use crate::format::apgcode::{Encoder, Kind};
 use crate::format::gzip::Deflater;
 use crate::format::{self, Document, Format, ReadOptions, Reader, Subject};
-use crate::world::{Cells, Point, Rect, Rule, Size, Space};
+use crate::system::memory::{DEFAULT_BUDGET, with_budget};
+use crate::world::{Cells, Layer, Point, Rect, Rule, Size, Space};
 
-/// Small, so that refusals for size are reached too.
+/// It is small, so that refusals for size are reached too.
+const BUDGET: u64 = 1 << 20;
 const MOST_PATTERNS: usize = 4;
 /// Larger patterns are only written as macrocell, which never expands them.
 const MOST_CELLS: u128 = 5000;
 
-fn read(source: impl Read + Send, from: Option<Format>) -> Vec<Result<Document>> {
+fn read(source: impl Read + Send, from: Option<Format>, budget: u64) -> Vec<Result<Document>> {
     let options = ReadOptions { alive: None, dead: None, from, rule_overridden: false };
-    Reader::new(Box::new(source), options).take(MOST_PATTERNS).collect()
+    with_budget(budget, || Reader::new(Box::new(source), options).take(MOST_PATTERNS).collect())
 }
 
 /// The whole of its grid or frame, or on the plane its live cells. `None` if they stick out.
 fn window(document: &Document) -> Option<Rect> {
     let live = document.cells.summary().live_box;
-    let window = match (document.space, &document.cells) {
+    let window = match (document.space, document.cells.live()) {
         (Some(Space::Finite(size, _)), _) => Rect::new(Point::ORIGIN, size),
-        (_, Cells::Grid(grid))
+        (_, Layer::Grid(grid))
             if matches!(document.format, Format::Text | Format::Cells | Format::Pbm) =>
         {
             grid.view().window()
@@ -46,13 +48,13 @@ fn written(document: &Document, format: Format) -> Option<Vec<u8>> {
         heading: None,
     };
     let mut bytes = Vec::new();
-    format::write(&mut bytes, format, &subject).ok().map(|()| bytes)
+    with_budget(BUDGET, || format::write(&mut bytes, format, &subject)).ok().map(|()| bytes)
 }
 
 /// Our own output is recognised, and read as one pattern with no note.
 fn read_back(bytes: &[u8]) -> Document {
     let shown = || bytes[..bytes.len().min(2000)].escape_ascii();
-    let mut all = read(bytes, None);
+    let mut all = read(bytes, None, DEFAULT_BUDGET);
     assert_eq!(all.len(), 1, "{}", shown());
     let document = all.remove(0).unwrap_or_else(|error| panic!("{error:#}\n{}", shown()));
     assert_eq!(document.notes, [""; 0], "{}", shown());
@@ -120,7 +122,7 @@ fn code_of(cells: &Cells, live: Rect) -> String {
 }
 
 pub fn read_as(format: Format, bytes: &[u8]) {
-    read(bytes, Some(format)).iter().flatten().for_each(check_round_trips);
+    read(bytes, Some(format), BUDGET).iter().flatten().for_each(check_round_trips);
 }
 
 /// Gives a few bytes at a time, as a slow pipe does.
@@ -140,7 +142,7 @@ fn outcome(source: impl Read + Send) -> Vec<Result<impl PartialEq + std::fmt::De
             written(&document, Format::Macrocell).map(|bytes| bytes.escape_ascii().to_string());
         (document.format, document.frame, document.notes, tree)
     };
-    let all = read(source, None).into_iter();
+    let all = read(source, None, BUDGET).into_iter();
     all.map(|document| document.map(seen).map_err(|error| format!("{error:#}"))).collect()
 }
 

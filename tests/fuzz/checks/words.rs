@@ -3,10 +3,11 @@
 use std::fmt::Debug;
 use std::io::Cursor;
 
-use crate::system::memory;
-use crate::cli::{merge, values};
+use crate::cli::values;
+use crate::format;
 use crate::go::{Move, Score, Shape};
 use crate::interactive::{go_request, request::Request};
+use crate::run::Seeds;
 use crate::view::{Report, ReportFormat, Value};
 use crate::world::{Point, Rect, RuleString, Size, Topology, parse_count};
 
@@ -35,10 +36,10 @@ pub fn numbers(bytes: &[u8]) {
     check(text, str::parse, |rect: &Rect| format!("{},{}", rect.corner, rect.size));
     check(
         text,
-        |text| values::seeds(text).map(values::Seeds::all),
+        |text| values::seeds(text).map(Seeds::all),
         |seeds| format!("{}..{}", seeds.start(), seeds.end()),
     );
-    check(text, values::memory, |budget| memory::budget().to_string());
+    check(text, values::memory, u64::to_string);
     check(text, values::interval, |every| every.to_string());
     drop((values::density(text), values::frame_rate(text)));
     // Where the standard library can read it exactly too, we must agree.
@@ -75,7 +76,7 @@ pub fn prompt(bytes: &[u8]) {
 
 pub fn census(bytes: &[u8]) {
     let counts = |bytes: &[u8]| {
-        let tally = merge::read(Box::new(Cursor::new(bytes.to_vec())), Budget(1 << 20));
+        let tally = format::census::read(Box::new(Cursor::new(bytes.to_vec())));
         tally.map(|tally| tally.ranked())
     };
     let Ok(ranked) = counts(bytes) else { return };
