@@ -17,7 +17,8 @@ use crate::world::{Point, Rule};
 pub struct Apart<'a> {
     pub objects: &'a [Object],
     pub from: i64,
-    /// If the first object is a gun or puffer, it is only followed until this time.
+    /// The first object may be the engine of a gun or puffer. From this time on, neither it nor any
+    /// object near it is checked.
     pub engine_until: Option<i64>,
     pub rule: Rule,
 }
@@ -50,7 +51,8 @@ impl Apart<'_> {
         work: &mut Work,
     ) -> Result<Vec<&'e Encounter>, Failure> {
         let (index, object) = (own[0].object, &self.objects[own[0].object]);
-        // Companions stay for ever, so once the last has come one common period shows everything.
+        // Companions are objects that stay within reach for ever. Once the last has arrived, it is
+        // enough to check one common period.
         let companions = collect(own.iter().filter(|encounter| encounter.end.is_none()))?;
         let start = object.first_time(self.from);
         let complete = companions.last().map_or(start, |last| last.start);
@@ -64,13 +66,14 @@ impl Apart<'_> {
                 }
             }
         }
-        // A cell that two objects affect lies beside both, so only the later one checks a passing.
+        // A passing is an encounter that ends. A cell that both objects affect lies beside both, so
+        // only the one with the higher index checks it.
         let passings = own.iter().filter(|encounter| encounter.other < index);
         let passings = passings.filter_map(|encounter| Some(encounter.start..encounter.end?));
         let (mut company, mut coming, mut checked) = (Vec::new(), own.iter().peekable(), start);
         for Range { start, end } in std::iter::once(start..complete).chain(passings) {
             for time in start.max(checked)..end {
-                // What is born in the next generation is part of what this one must lead to.
+                // An encounter that starts at `time + 1` is part of this step's expected result.
                 while let Some(encounter) = coming.next_if(|encounter| encounter.start <= time + 1)
                 {
                     push(&mut company, encounter)?;

@@ -1,7 +1,8 @@
-//! Runs a pattern on the plane until its fate is proved.
+//! Runs a pattern on the plane until it is proved to split into objects that never meet, to grow
+//! for ever, or to repeat. It gives up at a generation limit, the *cap*.
 //!
-//! A proof is tried when the population looks periodic, which is only a hint. One is also due at
-//! doubling intervals and at the cap, and is then given more work.
+//! A proof is tried when the population looks periodic, which is only a hint. A proof is also due
+//! at doubling intervals and at the cap, and is then given more work.
 
 use super::ash::Attempt;
 use super::cycle::Search;
@@ -13,7 +14,7 @@ use super::work::{Work, if_proved};
 use crate::engine::{CellList, Settings, Simulation};
 use crate::world::{Pattern, Point, Rect, Stop, Summary};
 
-/// The population is looked at this often. It is a multiple of every common period.
+/// At first the population is looked at this often. The usual periods all divide it.
 const STRIDE: u64 = 60;
 /// By this generation nearly all soups have settled, so proofs without a hint cost little.
 const FIRST_DUE: u64 = 512 * STRIDE;
@@ -103,7 +104,7 @@ pub fn settle(
         if (is_due || is_steady && now >= next_hinted)
             && let Some(cells) = listed(&mut simulation, summary, corner)?
         {
-            // A hint only speaks of short periods.
+            // A steady population suggests only short periods, so that attempt gets the least work.
             let age = if is_due { now } else { 0 };
             if let Some(objects) = if_proved(attempt(library, age, &cells, settings).ash(&cells))? {
                 return Ok(Ending::Ash(Ash { objects, generation: now, corner }));

@@ -27,9 +27,11 @@ pub enum Edit {
 pub struct Timeline {
     present: Simulation,
     start: Generation,
-    /// Each holds its generation's edits. They are oldest first, and the start's is always kept.
+    /// Each includes the edits made at its generation. They are oldest first, and the start's is
+    /// always kept.
     checkpoints: Vec<Pattern>,
-    /// These are in order. The present holds the first `applied`, and a replay will reach the rest.
+    /// These are oldest first. `applied` counts those made in `present`, and the rest are made
+    /// again as a replay reaches them.
     edits: Vec<(Generation, Edit)>,
     applied: usize,
     /// How long `advance_a_while` may work before it keeps another checkpoint.
@@ -136,8 +138,8 @@ impl Timeline {
         Ok(())
     }
 
-    /// Returns to an earlier generation as it was left, or to the start if that is nearer.
-    /// Says how many generations back that was.
+    /// Goes back, but not past the start. Edits up to that generation are kept, and later ones are
+    /// dropped. Says how many generations back that was.
     pub fn rewind(&mut self, generations: u64) -> Result<u64, Stop> {
         let now = self.generation();
         let target = self.restore_checkpoint(now.saturating_sub(generations.into()))?;
@@ -179,7 +181,7 @@ impl Timeline {
             Err(Stop::OutOfMemory(_)) if now > self.start => return Ok(()),
             copy => copy?,
         };
-        // The past may take a quarter of the budget.
+        // The checkpoints may take a quarter of the memory budget.
         let room = u128::from(memory::budget() / 4) / copy.cells.bytes();
         self.checkpoints.push(copy);
         let count = self.checkpoints.len();

@@ -1,8 +1,9 @@
 //! Decides when an engine of unknown cost is worth trying, and when it is worth keeping.
 //!
-//! That engine is hashing, and its *rival* is the engine with the lowest quote. The rival costs
-//! much the same for each generation. Hashing costs three times as much until it has seen all that
-//! a pattern does, and then suddenly next to nothing. Only trying can tell when that will be.
+//! That engine is HashLife, here called hashing. Its *rival* is the other engine with the lowest
+//! *quote*, or estimated cost. The rival costs much the same for each generation. Hashing costs
+//! three times as much until it has seen all that a pattern does, and then suddenly next to
+//! nothing. Only trying can tell when that will be.
 //!
 //! So hashing is given credit, in units of effort: a share of what the rival has spent and is
 //! forecast to spend. It pays for its work from that, and earns what the rival would have charged
@@ -26,7 +27,8 @@ const SHORTEST_RETRY: f64 = 300.0;
 const SHORTEST_RUN: f64 = 6.0 * SHORTEST_RETRY;
 /// Work on cells never met before is charged so many times over, as chaos is far from repeating.
 const PRICE_OF_CHAOS: f64 = 30.0;
-/// That charge goes by this power of the novelty, so that only a young soup feels it.
+/// That charge is scaled by this power of the share of work on new cells, so it is small unless
+/// most cells are new.
 const NOVELTY_POWER: i32 = 4;
 /// The rival runs for at most this much effort before a trial is considered again.
 const LONGEST_WAIT: f64 = 2e6;
@@ -37,7 +39,8 @@ const HANDOVERS_PER_TRIAL: f64 = 4.0;
 /// The rival is measured only if hashing leads its quote by less than this factor, and has spent
 /// this many times what measuring would take.
 const MEASURING_FACTOR: f64 = 30.0;
-/// The rival is measured for so many generations, which lets what is still fall asleep.
+/// The rival is measured for so many generations, so that it has time to start skipping the squares
+/// that do not change.
 const MEASURED_GENERATIONS: u64 = 3 * sample::GENERATIONS;
 /// Hashing's smallest squares run so many generations at once, so a shorter leap is no cheaper.
 const SHORTEST_LEAP: u64 = 16;
@@ -117,7 +120,8 @@ impl Trials {
         if self.trial.is_none() {
             return (generations, effort.min((2.0 * self.threshold()).min(LONGEST_WAIT) as u64));
         }
-        // A leap that runs out of credit is lost, so none is taken that the rival would charge more for.
+        // A step that runs out of credit is wasted, so it covers only the generations that the
+        // credit would buy from the rival.
         let affordable = ((self.credit / self.rate) as u64).max(SHORTEST_LEAP);
         (generations.min(1 << affordable.ilog2()), effort.min(self.credit as u64))
     }

@@ -11,7 +11,7 @@
 //!
 //! Vectors are stored column by column. A new column overwrites the old one to
 //! its west, which nothing needs any more, so the band steps in place and its
-//! columns turn through their slots like a ring.
+//! storage is a circular buffer, whose start moves back one column each generation.
 
 use std::array;
 use std::cell::Cell;
@@ -30,7 +30,8 @@ pub struct Glue {
 }
 
 impl Glue {
-    /// Finds the edges that are glued with no shift or twist. The ends count only if the sides do.
+    /// Finds the edges that are glued with no shift or twist. The top and bottom count as glued
+    /// only if the sides do.
     pub fn plain(topology: Topology) -> Self {
         use Topology::{Klein, ShiftedTorus, Torus};
         let sides = match topology {
@@ -194,7 +195,7 @@ impl Ring<'_> {
 /// A column of vectors. In a narrow band the same one may be, say, both the first and the last.
 type Column<'a, V> = &'a [Cell<V>];
 
-/// How the blocks join side by side: the next one is the next bit.
+/// These masks fill the western and eastern ghosts. The block to the east is the next bit.
 struct Sides<V> {
     /// The bit of the last block.
     top: u32,

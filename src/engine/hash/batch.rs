@@ -1,4 +1,7 @@
-//! A batch is the squares of one level whose futures are being worked out together.
+//! Runs HashLife's recursion on a batch of squares of one level. A square's *future* is its central
+//! half some generations later. It is found from nine overlapping smaller squares, and then from
+//! four that are built of their results. Those whose futures are unknown are *sent down* to the
+//! batch one level below.
 
 use std::hint::select_unpredictable;
 
@@ -14,7 +17,8 @@ pub enum Stage {
     Four,
 }
 
-/// A square's index in its batch. One that was answered without being sent down gets the largest.
+/// A square's index in its batch. `Position::MAX` means that its future was known, so it was not
+/// sent down.
 type Position = u16;
 
 pub const MOST_SQUARES: usize = 1024;
@@ -65,7 +69,8 @@ impl Batch {
         self.places.clear();
     }
 
-    /// Lists the nine overlapping squares of each, or their middles if they are to run for no time.
+    /// Lists the nine overlapping parts of each square, or their centres if this stage advances no
+    /// generations.
     #[inline(always)]
     pub fn lay_out_nine(
         &mut self,

@@ -1,4 +1,6 @@
-//! Runs one tile's round on vectors: it fetches the halo, advances, and sees what has changed.
+//! Advances tiles by one *round* of a few generations. Each tile is copied into a 64x64 square with
+//! its *halo*, a border of its neighbours' cells. The square is advanced on vectors, and the tile's
+//! own part is compared with its old cells.
 
 use std::array;
 
@@ -23,7 +25,7 @@ pub struct Outcome {
     /// There is no live cell in the tile or its halo.
     pub is_empty: bool,
     pub has_changed: bool,
-    /// The neighbours that can see the change.
+    /// These neighbours have a changed cell in their halo.
     pub directions: Directions,
     /// Some of those neighbours do not exist yet, or cells may have left the range of coordinates.
     pub needs_checking: bool,
@@ -44,7 +46,7 @@ pub struct Steps<'a> {
     pub input: &'a RoundInput,
     pub circuit: &'a Circuit,
     pub ids: &'a [Id],
-    /// `next` starts with this tile.
+    /// This is the tile at index 0 of `next`, which receives the new cells.
     pub first: Id,
     pub next: &'a mut Pages,
     /// The job leaves one here for each of `ids`.
@@ -205,7 +207,8 @@ impl<V: Vector> Stepper<'_, V> {
         let mut edge = Words([0; MOST_LANES]);
         self.join(across, [&west.edges[side], &middle.edges[side], &east.edges[side]], &mut edge.0);
         for row in 0..HALO {
-            // A word stored on its own would stall the load of its vector.
+            // The row is merged in as a whole vector, as storing one word would stall the next load
+            // of it.
             let y = (first + row) % 64;
             let index = y % Self::VECTORS;
             whole[index] = whole[index]

@@ -121,7 +121,7 @@ struct NodeReader {
 }
 
 impl NodeReader {
-    /// Takes what follows a line's `#`.
+    /// Takes what follows a line's `#`: a rule, a generation, a timeline's marker or a comment.
     fn read_tagged(&mut self, text: &[u8], place: Place, options: ReadOptions) -> Result<()> {
         let (tag, rest) =
             text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));

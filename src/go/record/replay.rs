@@ -1,4 +1,5 @@
-//! Turns an SGF tree into a `Record`, by playing its main line under the rules.
+//! Builds the `Record` of a game of Go from a parsed SGF file. It plays the main line, and checks
+//! each move against the rules of Go.
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -80,7 +81,8 @@ impl Record {
         Ok(record)
     }
 
-    /// If the options stop it before the end, this says whose move was next.
+    /// Plays the main line. If the options stop it early, this gives the colour of the first move
+    /// that was not played.
     fn play_main_line(
         &mut self,
         tree: &Tree,
@@ -126,7 +128,7 @@ impl Record {
         total: &mut usize,
     ) -> Result<()> {
         let (shape, mut changes) = (self.game.shape(), Vec::new());
-        // Where values overlap, they count in the order in which they will be written.
+        // If two properties name one point, the one that will be written later wins.
         for property in tree.grouped(node, |found| found.is_setup(), &[])? {
             let Property { name, value, place } = property;
             let points = sgf::parse_points(value).ok_or_else(|| not_a_point(property))?;
@@ -242,7 +244,8 @@ impl Record {
         }
         self.tree.remove_children(node);
         self.forget_result();
-        // Only a move that was dropped said whose turn it is, so now the record must.
+        // The first move that was dropped was out of turn, so a PL property must now say whose turn
+        // it is.
         if to_move != self.game.state.to_move {
             if has_move(&self.tree, node) {
                 node = self.tree.add_child(node, None)?;

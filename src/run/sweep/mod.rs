@@ -28,7 +28,7 @@ const MOST_IN_BATCH: usize = 128;
 /// This bounds how far the other workers may run ahead of a slow item.
 const BATCHES_PER_WORKER: usize = 16;
 
-/// A larger grid keeps the cores busy by itself, so it is not offered to the workers.
+/// A larger item is left to the caller, because such a grid can use all the cores by itself.
 const LARGE_BYTES: u64 = 2 << 20;
 
 /// A caller that is kept waiting hears from the sweep this often.
@@ -36,7 +36,8 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// What the caller of a sweep is handed.
 pub enum Event<T, R> {
-    /// The next item, with its result. If that is `None`, no worker is at work.
+    /// The next item, with its result. If that is `None`, the caller must work it out, and the
+    /// workers rest meanwhile.
     Item(T, Option<R>),
     /// The next result is still being worked on.
     Working,
@@ -181,7 +182,8 @@ impl<T, R> Window<T, R> {
         has_declined: bool,
         take: &mut impl FnMut(Event<T, R>) -> Result<()>,
     ) -> Result<()> {
-        // What is done alone is owed the whole budget, so results that eat into it are dropped.
+        // A declined item must have the whole budget. If waiting results use some of it, they are
+        // dropped, and the caller works them out again.
         if has_declined && memory::room() < memory::budget() {
             let waiting = self.batches.iter_mut().flatten().flat_map(|batch| &mut batch.items);
             waiting.for_each(|(_, result)| *result = None);
