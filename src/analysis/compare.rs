@@ -14,8 +14,8 @@ const MOST_WORDS: u128 = 1 << 26;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Difference {
     /// Cells that are wanted alive and found dead.
-    pub missing: u128,
-    pub extra: u128,
+    pub only_wanted: u128,
+    pub only_found: u128,
     /// The row and column of the first in reading order, from the corner.
     pub first: Option<(u64, u64)>,
 }
@@ -23,8 +23,8 @@ pub struct Difference {
 impl Difference {
     /// Adds that of a part whose corner is at this column and row.
     fn add(&mut self, part: Self, x: u64, y: u64) {
-        self.missing += part.missing;
-        self.extra += part.extra;
+        self.only_wanted += part.only_wanted;
+        self.only_found += part.only_found;
         let first = part.first.map(|(row, column)| (y + row, x + column));
         self.first = self.first.into_iter().chain(first).min();
     }
@@ -82,7 +82,8 @@ impl Comparison<'_> {
                 if wrong != 0 {
                     let count = |alive: &u64| (wrong & alive).count_ones().into();
                     let first = Some((0, wrong.trailing_zeros().into()));
-                    let part = Difference { missing: count(wanted), extra: count(found), first };
+                    let part =
+                        Difference { only_wanted: count(wanted), only_found: count(found), first };
                     difference.add(part, x, y);
                 }
             }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 
 use super::compare::{Comparison, Difference};
-use crate::format::{Document, Format, golly_origin};
+use crate::format::{Document, Format, golly_origin, other_grids};
 use crate::view::DifferencePicture;
 use crate::world::{Cells, Pattern, Point, Rect, Size, Space};
 
@@ -13,6 +13,15 @@ pub struct Golden {
     pub document: Document,
     /// The part of each result that is compared.
     pub window: Option<Rect>,
+}
+
+/// Whether a golden grid has a result's size.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    AsRead,
+    /// It has now, after being read in the way that these words say.
+    Reread(&'static str),
+    None,
 }
 
 /// What two sets of cells must share to be equal.
@@ -31,6 +40,36 @@ impl Golden {
         self.matches_by(self.alignment(result), result)
     }
 
+    /// Whether this grid has the result's size. A list of coordinates need only lie inside it.
+    fn has_size_of(&self, result: &Pattern) -> bool {
+        let alignment = self.alignment(result);
+        let pair = self.laid_on(result, alignment);
+        match (alignment, result.space) {
+            (Alignment::Position, Space::Finite(..)) => {
+                pair.wanted.size() == self.window.unwrap_or_else(|| result.frame()).size
+            }
+            _ => pair.found.size() == pair.wanted.size(),
+        }
+    }
+
+    /// Gives this grid the result's size, if its rows can be read so.
+    pub fn fit(&mut self, result: &Pattern) -> Result<Fit> {
+        if self.has_size_of(result) {
+            return Ok(Fit::AsRead);
+        }
+        let width = self.window.unwrap_or_else(|| result.frame()).size.width;
+        for (grid, how) in other_grids(&self.document, width)? {
+            let frame = self.document.frame.replace(grid.view().window());
+            let cells = std::mem::replace(&mut self.document.cells, grid.into());
+            if self.has_size_of(result) {
+                self.document.places = Default::default();
+                return Ok(Fit::Reread(how));
+            }
+            (self.document.frame, self.document.cells) = (frame, cells);
+        }
+        Ok(Fit::None)
+    }
+
     fn matches_by(&self, alignment: Alignment, result: &Pattern) -> Result<bool> {
         let pair = self.laid_on(result, alignment);
         Ok((alignment == Alignment::Position || pair.found.size() == pair.wanted.size())
@@ -43,7 +82,8 @@ impl Golden {
         let is_finite = result.space != Space::Plane;
         match (format, space) {
             _ if format.is_grid() && (is_finite || self.window.is_some()) => Alignment::Grid,
-            (Format::Text | Format::Pbm | Format::Apgcode, _) => Alignment::Shape,
+            _ if format.is_grid() || format == Format::Apgcode => Alignment::Shape,
+            (Format::Coordinates, _) => Alignment::Position,
             _ if !is_finite => Alignment::Position,
             (_, Some(Space::Finite(..))) => Alignment::Grid,
             // A header that is more than the live cells' box speaks of a grid.
@@ -74,7 +114,10 @@ impl Golden {
                     let x = corner.x.saturating_add(sign * origin.x);
                     Rect::new(Point::new(x, corner.y.saturating_add(sign * origin.y)), size)
                 };
-                let boxes = live(&result.cells, shown).into_iter();
+                let boxes = match result.space {
+                    Space::Plane => live(&result.cells, shown).into_iter(),
+                    Space::Finite(..) => Some(shown).into_iter(),
+                };
                 let hull = boxes.chain(wanted.map(|live| moved(live, -1))).reduce(Rect::hull);
                 let both = self.window.or(hull).unwrap_or_default();
                 (both, moved(both, 1))
@@ -83,8 +126,8 @@ impl Golden {
         Comparison { found: result.cells.view(found), wanted: cells.view(wanted) }
     }
 
-    /// Lines that say how a result differs from this grid, whose file is called `name`.
-    pub fn describe(&self, result: &Pattern, name: &str) -> Result<String> {
+    /// How many cells differ, and lines that say how a result differs from this grid, whose file is called `name`.
+    pub fn describe(&self, result: &Pattern, name: &str) -> Result<(u128, String)> {
         let alignment = self.alignment(result);
         let pair = self.laid_on(result, alignment);
         let (found, wanted) = (pair.found.size(), pair.wanted.size());
@@ -93,14 +136,17 @@ impl Golden {
             let what = if alignment == Alignment::Shape { "live cells' box" } else { "grid" };
             writeln!(text, "The {what} is {found} in the result and {wanted} in {name}.")?;
         }
-        let Difference { missing, extra, first } = pair.difference()?;
-        let Some((y, x)) = first else { return Ok(text) };
-        let count = match missing + extra {
+        let Difference { only_wanted, only_found, first } = pair.difference()?;
+        let Some((y, x)) = first else { return Ok((0, text)) };
+        let count = match only_wanted + only_found {
             1 => "1 cell differs".to_owned(),
             count => format!("{count} cells differ"),
         };
         let laid = if found == wanted { "" } else { "Laid corner on corner, " };
-        writeln!(text, "{laid}{count}: {missing} missing from the result (-), {extra} extra (+).")?;
+        writeln!(
+            text,
+            "{laid}{count}: {only_wanted} alive only in {name} (-), {only_found} only in the result (+)."
+        )?;
         let cell = pair.found.window().corner.offset(x, y);
         match self.place(pair.wanted.window().corner.offset(x, y)) {
             Some(place) => writeln!(text, "The first is at {place} of {name}: cell {cell}.")?,
@@ -115,7 +161,7 @@ impl Golden {
         if alignment != Alignment::Shape && self.matches_by(Alignment::Shape, result)? {
             text += "The live cells have the same shape, in another place.\n";
         }
-        Ok(text)
+        Ok((only_wanted + only_found, text))
     }
 
     /// Where an editor shows this cell of a text grid.

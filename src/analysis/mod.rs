@@ -27,7 +27,7 @@ mod work;
 
 pub use analyst::{Analyst, Description};
 pub use fate::Kind;
-pub use golden::Golden;
+pub use golden::{Fit, Golden};
 pub use isolated::apgcode;
 pub use names::common_name;
-pub use slips::slips;
+pub use slips::{Slip, slips};

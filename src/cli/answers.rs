@@ -48,9 +48,23 @@ be named, and an input that grows or outlasts --gens, is counted as unknown and 
 The exit status is 0 for success, and 2 for bad usage, bad input or a failure to read or write.";
 
 /// The options that bear on patterns, of which a merge has none.
-const ABOUT_PATTERNS: [&str; 15] = [
-    "gens", "wrap", "bounded", "infinite", "size", "at", "rule", "from", "random", "seed",
-    "density", "alive", "dead", "strict", "engine",
+const ABOUT_PATTERNS: [&str; 16] = [
+    "gens",
+    "wrap",
+    "bounded",
+    "infinite",
+    "size",
+    "at",
+    "rule",
+    "from",
+    "random",
+    "seed",
+    "density",
+    "alive",
+    "dead",
+    "blank_lines",
+    "strict",
+    "engine",
 ];
 
 /// Let each pattern settle, and count the objects that are left
@@ -83,7 +97,7 @@ struct QuestionArgs {
     ///
     /// N may be spelled 1000, 1_000, 1,000, 1e9 or 2^40, and is at most 2^62.
     #[arg(short, long, value_name = "N", value_parser = parse_count, allow_hyphen_values = true)]
-    #[arg(default_value = "1e6")]
+    #[arg(default_value = "1e6", aliases = ["steps", "generations"])]
     gens: u64,
 
     #[command(flatten)]

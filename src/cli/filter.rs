@@ -12,8 +12,9 @@ use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::{usage, values};
 use crate::format::{Format, Notation};
 use crate::run::{
-    self, Audience, Expectation, Frames, Grids, Headings, Input, Output, Purpose, Reporter, Runner,
-    STANDARD_STREAM, Schedule, Sink, Stats, StopCondition, Target, report_format_of,
+    self, Audience, Expectation, Frames, Grading, Grids, Headings, Input, Output, Purpose,
+    Reporter, Runner, STANDARD_STREAM, Schedule, Sink, Stats, StopCondition, Target, files_in,
+    report_format_of,
 };
 use crate::view::{FrameRate, PictureFormat, ReportFormat};
 use crate::world::{Rect, parse_count};
@@ -33,7 +34,7 @@ const USAGE: &str = "life [OPTIONS] [FILE]...\n       life info|census|play|watc
 
 const DETAILS: &str = "\
 Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one; or a \
-pattern in any format of --to but the pictures and reports, gzipped or not. No FILE, or -, means standard input. Several grids \
+pattern in any format of --to but the pictures, gzipped or not. No FILE, or -, means standard input. Several grids \
 are treated one by one, in order.
 
 The exit status is 0 for success, 1 if a check said no, and 2 for bad usage, bad input or a failure to read or write.";
@@ -48,6 +49,7 @@ pub struct Args {
     /// They are counted from the input, so without this option the cells are written as they were
     /// read. N may be spelled 1000, 1_000, 1,000, 1e9 or 2^40, and is at most 2^62.
     #[arg(short, long, value_name = "N", value_parser = parse_count, allow_hyphen_values = true)]
+    #[arg(aliases = ["steps", "generations"])]
     gens: Option<u64>,
 
     #[command(flatten)]
@@ -74,11 +76,13 @@ pub struct Args {
     /// Compare the result with FILE, and write no grid
     ///
     /// Cells are compared, whatever the format or notation. If they are equal nothing is written.
-    /// If not the status is 1, and the output has their count, the first wrong cell and a picture
-    /// of the difference. With --every, FILE is a stream.
+    /// If not the status is 1, and the output has their count, the first wrong cell, a picture
+    /// of the difference and any usual mistake that explains it. With --every, FILE is a stream.
+    /// The option may be repeated, or name a folder of files. With --to csv or json, or an --output
+    /// of those kinds, the output is a report with a row for each file.
     #[arg(long, value_name = "FILE", hide_short_help = true)]
-    #[arg(conflicts_with_all = ["stats", "to", "output", "scale", "fps"])]
-    expect: Option<PathBuf>,
+    #[arg(conflicts_with_all = ["stats", "scale", "fps"])]
+    expect: Vec<PathBuf>,
 
     /// Write only this rectangle
     ///
@@ -123,7 +127,7 @@ pub struct Args {
 
     /// Write to FILE, which may be the input
     ///
-    /// The name's ending chooses the format: .txt, .cells, .rle, .lif, .mc, .pbm, .png, .gif or
+    /// The name's ending chooses the format: .txt, .cells, .rle, .lif, .mc, .pbm, .json, .png, .gif or
     /// .svg. A further .gz compresses it. FILE is replaced whole, and only if every input was good.
     /// Devices, pipes and links are written through.
     #[arg(short, long, value_name = "FILE")]
@@ -155,20 +159,19 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         StopCondition::After(0) => Purpose::Convert,
         _ => Purpose::Run,
     };
-    let input = args.input.plan(&args.space, purpose, settings, messages)?;
-    let (runner, sink) = match &args.expect {
-        Some(path) => {
-            ensure!(
-                path != STANDARD_STREAM || !input.source.reads_standard_input(),
-                "the input and --expect cannot both be standard input; name a file for one of them",
-            );
-            let mut runner = Runner::new(settings, Output::stdout()?, messages);
-            let expectation = Expectation::open(path, &input, schedule, &mut runner)?;
-            (runner, Sink::Cells(Box::new(expectation)))
+    let mut input = args.input.plan(&args.space, purpose, settings, messages)?;
+    input.takes_first_pattern =
+        target.is_some_and(|target| target.check_holds_several().is_err()) && !args.stats;
+    let output = || args.output.as_deref().map_or_else(Output::stdout, Output::create);
+    let (runner, sink) = match args.expect.is_empty() {
+        false => {
+            let mut runner = Runner::new(settings, output()?, messages);
+            let sink = args.checking_sink(report, &input, schedule, &mut runner)?;
+            (runner, sink)
         }
-        None => {
+        true => {
             let sink = args.sink(target, report, &input, schedule)?;
-            let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
+            let output = output()?;
             if let Sink::Stats(Stats::Chart { .. }) = sink {
                 output.check_suits(Target::Picture(PictureFormat::Svg))?;
             }
@@ -231,6 +234,24 @@ impl Args {
         Ok(Sink::Cells(Box::new(Grids::new(format, notation, headings, self.window))))
     }
 
+    fn checking_sink(
+        &self,
+        report: Option<ReportFormat>,
+        input: &Input,
+        schedule: Schedule,
+        runner: &mut Runner,
+    ) -> Result<Sink> {
+        let readers = self.expect.iter().filter(|path| *path == STANDARD_STREAM).count();
+        ensure!(
+            readers + usize::from(input.source.reads_standard_input()) <= 1,
+            "the input and --expect cannot both be standard input; name a file for one of them",
+        );
+        Ok(Sink::Cells(match (&files_in(&self.expect)?[..], report) {
+            ([path], None) => Box::new(Expectation::open(path, input, schedule, runner)?),
+            (paths, _) => Box::new(Grading::new(paths.into(), input, schedule, report, runner)),
+        }))
+    }
+
     fn give_hints(&self, target: Option<Target>, input: &Input, messages: &Messages) {
         if let (None, Some(path)) = (self.to, &self.output) {
             note_foreign_ending(path, messages);
@@ -244,23 +265,26 @@ impl Args {
         }
     }
 
-    /// The form of `--stats` that `--to` or `--output` asks for.
+    /// The form of report that `--to` or `--output` asks for, under `--stats` or `--expect`.
     fn report(&self) -> Result<Option<ReportFormat>> {
-        let Some(to) = self.to else {
-            return Ok(self.output.as_deref().filter(|_| self.stats).and_then(report_format_of));
+        let report = match self.to {
+            Some(to) => to.report(),
+            None => self.output.as_deref().and_then(report_format_of),
         };
         ensure!(
-            self.stats || to.report().is_none(),
-            "CSV and JSON hold statistics, not grids; add --stats, or choose another format for --to",
+            self.expect.is_empty()
+                || report.is_some()
+                || self.to.is_none() && self.output.is_none(),
+            "--expect writes no grid; for a report use --to csv or json, or an --output that ends in .csv or .json",
         );
-        Ok(to.report())
+        Ok(report.filter(|_| self.stats || !self.expect.is_empty()))
     }
 
     /// What `--to` or `--output` asks for, if the other flags suit it.
     fn target(&self) -> Result<Option<Target>> {
         let target = match (self.to, &self.output) {
             (None, Some(path)) => Target::of_name(path)?,
-            (to, _) => to.and_then(TargetName::target),
+            (to, _) => to.map(TargetName::target),
         };
         match target.filter(|_| self.stats) {
             None | Some(Target::Picture(PictureFormat::Svg)) => {}

@@ -30,6 +30,12 @@ pub enum FormatName {
     Pbm,
     /// The code of a still life, oscillator or spaceship, such as xq4_153
     Apgcode,
+    /// Rows of 0 and 1 with commas; with --stats or --expect, a report
+    Csv,
+    /// A list of rows on one line; with --stats or --expect, an object a line
+    Json,
+    /// A bare list of the live cells, x first
+    Coordinates,
 }
 
 impl From<FormatName> for Format {
@@ -43,26 +49,29 @@ impl From<FormatName> for Format {
             FormatName::Mc => Self::Macrocell,
             FormatName::Pbm => Self::Pbm,
             FormatName::Apgcode => Self::Apgcode,
+            FormatName::Csv => Self::Csv,
+            FormatName::Json => Self::Json,
+            FormatName::Coordinates => Self::Coordinates,
         }
     }
 }
 
-/// What `--to` takes: all that can be read, the pictures and the reports.
+/// What `--to` takes: the pictures, and all that can be read but bare coordinates.
 #[derive(Clone, Copy)]
 pub enum TargetName {
     Pattern(FormatName),
     Picture(PictureFormat),
-    Csv,
-    Json,
 }
 
 impl ValueEnum for TargetName {
     fn value_variants<'a>() -> &'a [Self] {
         static ALL: LazyLock<Vec<TargetName>> = LazyLock::new(|| {
-            let patterns = FormatName::value_variants().iter().copied().map(TargetName::Pattern);
+            let patterns = FormatName::value_variants().iter().copied();
+            let patterns = patterns
+                .filter(|name| !matches!(name, FormatName::Coordinates))
+                .map(TargetName::Pattern);
             let pictures = [PictureFormat::Png, PictureFormat::Gif, PictureFormat::Svg];
-            let reports = [TargetName::Csv, TargetName::Json];
-            patterns.chain(pictures.map(TargetName::Picture)).chain(reports).collect()
+            patterns.chain(pictures.map(TargetName::Picture)).collect()
         });
         &ALL
     }
@@ -73,28 +82,24 @@ impl ValueEnum for TargetName {
             Self::Picture(PictureFormat::Png) => ("png", "A picture"),
             Self::Picture(PictureFormat::Gif) => ("gif", "A picture, animated with --every"),
             Self::Picture(PictureFormat::Svg) => ("svg", "A drawing, or with --stats a chart"),
-            Self::Csv => ("csv", "With --stats, a header and a row for each grid"),
-            Self::Json => ("json", "With --stats, JSON Lines: an object for each grid"),
         };
         Some(PossibleValue::new(name).help(help))
     }
 }
 
 impl TargetName {
-    /// This is `None` for a report.
-    pub fn target(self) -> Option<Target> {
+    pub fn target(self) -> Target {
         match self {
-            Self::Pattern(name) => Some(Target::Pattern(name.into())),
-            Self::Picture(format) => Some(Target::Picture(format)),
-            Self::Csv | Self::Json => None,
+            Self::Pattern(name) => Target::Pattern(name.into()),
+            Self::Picture(format) => Target::Picture(format),
         }
     }
 
     pub fn report(self) -> Option<ReportFormat> {
         match self {
-            Self::Csv => Some(ReportFormat::Csv),
-            Self::Json => Some(ReportFormat::Json),
-            Self::Pattern(_) | Self::Picture(_) => None,
+            Self::Pattern(FormatName::Csv) => Some(ReportFormat::Csv),
+            Self::Pattern(FormatName::Json) => Some(ReportFormat::Json),
+            _ => None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Everything said on standard error, and the exit status that follows from it.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
@@ -37,7 +38,7 @@ pub struct Messages {
     verbosity: Cell<Verbosity>,
     status: Cell<Status>,
     has_memory_flag: Cell<bool>,
-    hints_given: RefCell<Vec<&'static str>>,
+    hints_given: RefCell<BTreeSet<&'static str>>,
 }
 
 impl Messages {
@@ -86,6 +87,10 @@ impl Messages {
         memory::set_budget(budget, limits::address_space());
     }
 
+    fn is_first_mention(&self, text: &'static str) -> bool {
+        self.hints_given.borrow_mut().insert(text)
+    }
+
     fn memory_remedy(&self, is_from_budget: bool) -> &'static str {
         match (self.has_memory_flag.get(), is_from_budget) {
             (true, true) => "raise --max-memory or use a smaller grid",
@@ -117,10 +122,16 @@ impl Reporter for Messages {
     }
 
     fn hint(&self, audience: Audience, text: &'static str) {
-        let mut given = self.hints_given.borrow_mut();
-        if !given.contains(&text) && (audience == Audience::Anyone || io::stderr().is_terminal()) {
-            given.push(text);
+        if (audience == Audience::Anyone || io::stderr().is_terminal())
+            && self.is_first_mention(text)
+        {
             self.note(&format_args!("hint: {text}"));
+        }
+    }
+
+    fn warn(&self, input: &dyn Display, text: &'static str) {
+        if self.is_first_mention(text) {
+            self.note(&format_args!("{input}: warning: {text}"));
         }
     }
 

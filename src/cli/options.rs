@@ -15,7 +15,7 @@ use super::messages::{Messages, Verbosity};
 use super::usage::CommandName;
 use super::values::{self, RuleFlag};
 use crate::engine::{Choice, Monitor, Settings, Simd, Simulation};
-use crate::format::{Format, Notation, ReadOptions};
+use crate::format::{BlankLines, Format, Notation, ReadOptions, Symbol};
 use crate::run::{Input, Purpose, Reporter, STANDARD_STREAM, Seeds, Source, fresh_seed};
 use crate::system::{limits, memory};
 use crate::world::{Density, Grid, Placement, Point, Rule, Size, Space, SpaceKind, Topology};
@@ -26,7 +26,7 @@ pub struct SpaceArgs {
     ///
     /// What leaves by one edge comes back by the opposite one. All eight neighbours of a cell
     /// count, even where a side of 1 or 2 makes some of them the same cell.
-    #[arg(short, long, conflicts_with_all = ["bounded", "infinite"])]
+    #[arg(short, long, alias = "torus", conflicts_with_all = ["bounded", "infinite"])]
     wrap: bool,
 
     /// Keep the cells beyond the edge dead for ever
@@ -97,6 +97,16 @@ impl SpaceArgs {
     }
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum BlankLinesName {
+    /// Each is a row of dead cells, first and last too
+    Rows,
+    /// They mean nothing, as in a double-spaced grid
+    Skip,
+    /// Each block of rows between them is a grid
+    Split,
+}
+
 #[derive(clap::Args)]
 pub struct InputArgs {
     /// Grids or patterns to read; none, or -, means standard input
@@ -105,8 +115,9 @@ pub struct InputArgs {
 
     /// Read the input as this format
     ///
-    /// The formats are those of --to, less the pictures and reports. Without this option the content decides, whatever the file's
-    /// name. Gzip is undone either way.
+    /// The formats are those of --to, less the pictures, and coordinates: a bare list of the live
+    /// cells, x first. Without this option the content decides, whatever the file's name. Gzip is
+    /// undone either way.
     #[arg(long, value_name = "F", ignore_case = true, hide_short_help = true)]
     #[arg(hide_possible_values = true, conflicts_with = "random")]
     pub from: Option<FormatName>,
@@ -132,17 +143,24 @@ pub struct InputArgs {
     #[arg(hide_short_help = true)]
     pub density: Option<Density>,
 
-    /// The character for a live cell
+    /// The symbol for a live cell
     ///
-    /// It is written for each live cell, and accepted as one on input.
-    #[arg(long, value_name = "C", value_parser = values::character, hide_short_help = true)]
-    pub alive: Option<char>,
+    /// It is written for each live cell, and accepted as one on input. It may be several
+    /// characters, such as yes or [], with or without separators between the cells.
+    #[arg(long, value_name = "C", value_parser = values::symbol, hide_short_help = true)]
+    pub alive: Option<Symbol>,
 
-    /// The character for a dead cell
+    /// The symbol for a dead cell
     ///
     /// It is written for each dead cell, and accepted as one on input.
-    #[arg(long, value_name = "C", value_parser = values::character, hide_short_help = true)]
-    pub dead: Option<char>,
+    #[arg(long, value_name = "C", value_parser = values::symbol, hide_short_help = true)]
+    pub dead: Option<Symbol>,
+
+    /// What a blank line in a text grid means
+    ///
+    /// Without this option it is a row of dead cells between other rows, and nothing elsewhere.
+    #[arg(long, value_name = "HOW", ignore_case = true, hide_short_help = true)]
+    blank_lines: Option<BlankLinesName>,
 
     /// Refuse doubtful input
     ///
@@ -166,10 +184,18 @@ impl InputArgs {
     ) -> Result<Input> {
         let Self { alive, dead, from, .. } = *self;
         let (rule, from) = (space.rule(), from.map(Format::from));
+        let blank_lines = self.blank_lines.map(|name| match name {
+            BlankLinesName::Rows => BlankLines::Rows,
+            BlankLinesName::Skip => BlankLines::Skip,
+            BlankLinesName::Split => BlankLines::Split,
+        });
+        let placement = space.placement()?;
+        let (rule_overridden, has_size) = (rule.is_some(), placement.size.is_some());
         let input = Input {
-            placement: space.placement()?,
+            placement,
+            takes_first_pattern: false,
             source: self.source()?,
-            options: ReadOptions { alive, dead, from, rule_overridden: rule.is_some() },
+            options: ReadOptions { alive, dead, from, rule_overridden, blank_lines, has_size },
             density: self.density.unwrap_or(Density::HALF),
             is_strict: self.strict,
             rule,

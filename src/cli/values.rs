@@ -4,6 +4,7 @@ use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::format::Symbol;
 use crate::run::Seeds;
 use crate::view::FrameRate;
 use crate::world::{Density, Rule, RuleString, Space, parse_count};
@@ -62,8 +63,10 @@ pub fn frame_rate(text: &str) -> Result<FrameRate> {
         .context("expected a number from 0.01 to 50; for a faster run, raise --every")
 }
 
-pub fn character(text: &str) -> Result<char> {
-    text.parse().ok().context("expected a single character")
+pub fn symbol(text: &str) -> Result<Symbol> {
+    Symbol::new(text).with_context(|| {
+        format!("expected a character, or a few of at most {} bytes", Symbol::MOST_BYTES)
+    })
 }
 
 /// Bytes, or a number of K, M, G or T, each 1024 times the last. `MB` and `MiB` both mean M.

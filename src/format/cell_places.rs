@@ -30,11 +30,14 @@ pub struct Spacing {
 }
 
 impl Spacing {
-    pub fn of(text: &[u8], separator: Separator, blanks_are_cells: bool) -> Self {
+    /// Words differ in length, so their places are not kept.
+    pub const UNEVEN: Self = Self { indent: 0, pitch: 1, characters: Some(0) };
+
+    pub fn of(text: &[u8], column: u64, separator: Separator, blanks_are_cells: bool) -> Self {
         let pitch = separator.pitch();
         let indent = text.len() - text.trim_ascii_start().len();
         Self {
-            indent: if blanks_are_cells { 0 } else { indent as u64 },
+            indent: column - 1 + if blanks_are_cells { 0 } else { indent as u64 },
             pitch,
             characters: (pitch > 1).then(|| character_count(text.trim_ascii())),
         }

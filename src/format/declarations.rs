@@ -80,6 +80,8 @@ impl Declarations {
             in_stream: false,
             opens_with_comment: false,
             notes: self.notes,
+            doubt: None,
+            may_be_wider: false,
             places: CellPlaces::default(),
         }
     }

@@ -6,9 +6,9 @@
 use anyhow::Result;
 
 use super::input::{Input, LOOKAHEAD};
-use super::line_kind::{is_prose, signature};
+use super::line_kind::{CommentKind, is_prose, signature};
 use super::lines::{after_word, point, without_indent};
-use super::{Format, Place, ReadOptions, apgcode, rle};
+use super::{Format, Place, ReadOptions, apgcode, rle, text};
 
 /// Kinds of line that have been seen. None of them decides the format by itself.
 #[derive(Default)]
@@ -22,23 +22,28 @@ struct Clues {
     /// A comment tagged as in RLE.
     tag: bool,
     apgcode: bool,
+    /// A line that starts a grid of a stream.
+    heading: bool,
 }
 
 pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
-    let is_cell = |character| [options.alive, options.dead].contains(&Some(character));
+    let is_cell = |character| options.has_chosen(character);
     let mut place = input.place();
     let (mut offset, mut seen) = (0, Clues::default());
     while let Some(line) = input.peek_line(offset)? {
         let (text, next) = (without_indent(line.text), offset + line.text.len() + 1);
         let is_cut = line.is_cut;
-        if seen.hash_row && text.starts_with(b"!") {
+        let is_heading = matches!(CommentKind::of(text), Some(CommentKind::Generation(_)));
+        if seen.hash_row && text.starts_with(b"!") || seen.heading && is_heading {
             // This may start the next grid of a stream, so reading further could block.
             break;
         } else if let Some(format) = signature(text).filter(|&it| !seen.text || it != Format::Pbm) {
             return Ok(format);
         } else if let Some(refusal) = why_unreadable(text).filter(|_| !seen.text) {
             return Err(place.error(refusal));
-        } else if rle::is_header(text) && !is_cell('=') {
+        } else if text::opens_brackets(text, options) {
+            return Ok(Format::Text);
+        } else if (rle::is_header(text) || rle::header_in_title(text).is_some()) && !is_cell('=') {
             return Ok(Format::Rle);
         } else if apgcode::is_code(text) && !seen.apgcode {
             seen.apgcode = true;
@@ -59,6 +64,7 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
             let is_rle = !is_cell('$') && is_headerless_rle(input, offset)?;
             return Ok(if is_rle { Format::Rle } else { Format::Text });
         }
+        seen.heading |= is_heading;
         seen.text |= !text.is_empty();
         place = Place::line(place.line + 1);
         offset = if is_cut { LOOKAHEAD } else { next };

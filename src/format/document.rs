@@ -1,7 +1,7 @@
 //! What a reader is told, and what it returns: cells, and all that their input said about them.
 
 use super::cell_places::CellPlaces;
-use super::{Credits, Notation};
+use super::{Credits, Notation, Symbol};
 use crate::world::{Cells, Generation, Rect, Rule, Space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,30 +15,67 @@ pub enum Format {
     Macrocell,
     Pbm,
     Apgcode,
+    /// Text with 0, 1 and commas. It is read as `Text`.
+    Csv,
+    /// Rows in brackets, as JSON and most languages print them.
+    Json,
+    /// A bare list of the live cells. It is only read.
+    Coordinates,
 }
 
 impl Format {
     /// Whether it draws a whole grid, dead cells and all, and so says nothing of where that lies.
     pub fn is_grid(self) -> bool {
-        matches!(self, Self::Text | Self::Cells | Self::Pbm)
+        matches!(self, Self::Text | Self::Cells | Self::Pbm | Self::Csv | Self::Json)
     }
 
     /// What input of this format is written as, when nothing else is asked for.
     pub fn written_back_as(self) -> Self {
-        if self == Self::Apgcode { Self::Rle } else { self }
+        match self {
+            Self::Apgcode => Self::Rle,
+            Self::Coordinates => Self::Life106,
+            _ => self,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ReadOptions {
-    /// A character to read as a live cell, whatever it usually means.
-    pub alive: Option<char>,
-    /// A character to read as a dead cell.
-    pub dead: Option<char>,
+    /// A symbol to read as a live cell, whatever it usually means.
+    pub alive: Option<Symbol>,
+    /// A symbol to read as a dead cell.
+    pub dead: Option<Symbol>,
     /// The format to read. Without one, it is detected from the content.
     pub from: Option<Format>,
     /// Another rule will be run, so the input's own need not be one that we know.
     pub rule_overridden: bool,
+    /// Without this, a blank line is a dead row if it lies between rows.
+    pub blank_lines: Option<BlankLines>,
+    /// The grid's size is known, so a list of coordinates need not give it.
+    pub has_size: bool,
+}
+
+impl ReadOptions {
+    /// Whether the user has made this character a cell, or a part of one.
+    pub(super) fn has_chosen(self, character: char) -> bool {
+        [self.alive, self.dead].iter().flatten().any(|symbol| symbol.as_str().contains(character))
+    }
+}
+
+/// What a blank line in a text grid means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlankLines {
+    Rows,
+    Skip,
+    Split,
+}
+
+/// Another reading of the input that may well be the one that was meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    Coordinates,
+    WideCells,
+    EmptyFirstLine,
 }
 
 #[derive(Debug)]
@@ -60,6 +97,9 @@ pub struct Document {
     pub opens_with_comment: bool,
     /// Each note gives the line of something doubtful, and says how it was read.
     pub notes: Vec<String>,
+    pub doubt: Option<Doubt>,
+    /// Its dead cells are blanks and no row ends in one, so some may have been stripped.
+    pub may_be_wider: bool,
     pub places: CellPlaces,
 }
 

@@ -3,8 +3,10 @@
 //! Rows lie `stride` words apart. A wider row moves them apart in place, and by more than it needs,
 //! so input that keeps widening still takes linear time.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
+use super::Place;
+use super::limits::{MOST_COLUMNS, MOST_ROWS};
 use crate::system::memory;
 use crate::world::{Grid, Size};
 
@@ -29,6 +31,16 @@ impl GridBuilder {
     pub fn check(&self, count: usize, width: usize) -> Result<()> {
         let size = Size::new(self.width.max(width) as u64, (self.height + count) as u64);
         Ok(memory::check(Grid::bytes_for(size), format_args!("a grid of {size} or more"))?)
+    }
+
+    /// Like `check`, with the limits of a text grid.
+    pub fn check_text(&self, count: usize, width: usize, place: Place) -> Result<()> {
+        if width as u64 > MOST_COLUMNS {
+            return Err(place.error(format_args!("found a row of over {MOST_COLUMNS} cells; end each row with a line end, or use RLE or PBM")));
+        } else if (self.height() + count) as u64 > MOST_ROWS {
+            return Err(place.error(format_args!("found over {MOST_ROWS} rows in one grid; start each grid with '!generation 0', or use RLE or PBM")));
+        }
+        self.check(count, width).context(place)
     }
 
     /// Adds `gap` dead rows and then `row`, whose bits from `width` on are zero. Empties `row`.

@@ -3,6 +3,9 @@
 use super::Format;
 use super::lines::{after_word, without_indent};
 
+/// A line that holds only a form feed. It ends a grid, as a new screen or a new border does.
+pub const PAGE_BREAK: &[u8] = b"\x0c";
+
 /// The format whose files open with this line.
 pub fn signature(text: &[u8]) -> Option<Format> {
     let version = after_word(text, "#Life").map(without_indent).unwrap_or_default();
@@ -27,6 +30,13 @@ pub fn is_prose(text: &[u8]) -> bool {
         || text.starts_with(b"//")
         || text.starts_with(b"```")
         || !start.contains(&b'$') && start.iter().filter(is_wordy).count() > 1
+}
+
+/// Whether this is a comment in any format. A row drawn with `#` has no letter after its first cell.
+pub fn is_wordy_comment(text: &[u8]) -> bool {
+    let is_word =
+        |rest: &[u8]| rest.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic);
+    CommentKind::of(text).is_some() || text.strip_prefix(b"#").is_some_and(is_word)
 }
 
 /// A line that starts with `!` or `//`.

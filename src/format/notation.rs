@@ -1,13 +1,82 @@
-//! The characters of a text grid, which are kept so that it can be written back the way it came.
+//! The symbols of a text grid, which are kept so that it can be written back the way it came.
+
+use std::fmt::{self, Debug, Display};
 
 use anyhow::{Result, ensure};
 
 use super::lines::is_unprintable;
 
+/// The text of one cell: a character, or a few such as `true` or `██`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Symbol {
+    /// Those past `length` are zero.
+    bytes: [u8; Self::MOST_BYTES],
+    length: u8,
+}
+
+impl Symbol {
+    pub const MOST_BYTES: usize = 31;
+
+    /// This is `None` for text that is empty or too long.
+    pub fn new(text: &str) -> Option<Self> {
+        let mut bytes = [0; Self::MOST_BYTES];
+        bytes.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+        (!text.is_empty()).then_some(Self { bytes, length: text.len() as u8 })
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.length.into()]
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(self.as_bytes()).expect("it was made from text")
+    }
+
+    /// Its character, if it has only one.
+    pub fn as_char(self) -> Option<char> {
+        self.as_str().parse().ok()
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.as_bytes().iter().all(|&byte| byte == b' ')
+    }
+
+    /// Its length if `text` starts with it, or else 0. Cells are random, so a short one takes no branch.
+    #[inline]
+    pub(super) fn length_at(&self, text: &[u8]) -> usize {
+        let length = usize::from(self.length);
+        let is_there = match (text.first_chunk(), self.bytes.first_chunk()) {
+            (Some(&theirs), Some(&ours)) if length <= 8 => {
+                (u64::from_le_bytes(theirs) ^ u64::from_le_bytes(ours)) << (64 - 8 * length) == 0
+            }
+            _ => text.starts_with(self.as_bytes()),
+        };
+        length * usize::from(is_there)
+    }
+}
+
+impl From<char> for Symbol {
+    fn from(character: char) -> Self {
+        Self::new(character.encode_utf8(&mut [0; 4])).expect("a character fits")
+    }
+}
+
+impl Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl Debug for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "'{}'", self.as_str().escape_debug())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Notation {
-    pub dead: char,
-    pub alive: char,
+    pub dead: Symbol,
+    pub alive: Symbol,
     pub separator: Separator,
 }
 
@@ -36,33 +105,32 @@ impl Separator {
 
 impl Default for Notation {
     fn default() -> Self {
-        Self { dead: '.', alive: 'O', separator: Separator::None }
+        Self::of('O', '.', Separator::None)
     }
 }
 
 impl Notation {
+    pub fn of(alive: char, dead: char, separator: Separator) -> Self {
+        Self { alive: alive.into(), dead: dead.into(), separator }
+    }
+
     /// The most columns that a cell and its separator take on a terminal.
     pub fn columns_per_cell(&self) -> u64 {
+        let columns = |symbol: Symbol| symbol.as_str().chars().count() as u64;
+        let widest = columns(self.alive).max(columns(self.dead));
         match self.separator {
-            Separator::Field { delimiter: '\t', .. } => 8,
-            separator => separator.pitch(),
+            Separator::Field { delimiter: '\t', .. } => (widest + 1).next_multiple_of(8),
+            separator => widest + separator.pitch() - 1,
         }
     }
 
-    /// The notation of a grid that had these characters. A missing one gets its usual partner.
-    pub(super) fn completed(alive: Option<char>, dead: Option<char>, separator: Separator) -> Self {
-        let usual_dead = if matches!(alive, Some('1' | '.')) { '0' } else { '.' };
-        let usual_alive = if matches!(dead, Some('0' | 'O')) { '1' } else { 'O' };
-        Self { dead: dead.unwrap_or(usual_dead), alive: alive.unwrap_or(usual_alive), separator }
-    }
-
-    /// This notation with the characters that the user chose.
-    pub fn with_characters(self, alive: Option<char>, dead: Option<char>) -> Result<Self> {
-        for (flag, chosen) in [("--alive", alive), ("--dead", dead.filter(|&dead| dead != ' '))] {
+    /// This notation with the symbols that the user chose.
+    pub fn with_symbols(self, alive: Option<Symbol>, dead: Option<Symbol>) -> Result<Self> {
+        for (flag, chosen) in [("--alive", alive), ("--dead", dead.filter(|it| !it.is_blank()))] {
             let Some(chosen) = chosen else { continue };
             ensure!(
                 can_be_cell(chosen),
-                "{flag} {chosen:?} could not be read back as a cell; choose a visible character other than ! / , ; and \"",
+                "{flag} {chosen:?} could not be read back as a cell; choose visible characters other than , ; and \", and start with neither ! nor /",
             );
         }
         let (alive, dead) = (alive.unwrap_or(self.alive), dead.unwrap_or(self.dead));
@@ -70,14 +138,23 @@ impl Notation {
             alive != dead,
             "live and dead cells would both be {alive:?}; give --alive and --dead different characters",
         );
-        let separator = if dead == ' ' { Separator::None } else { self.separator };
+        let separator = if dead.is_blank() { Separator::None } else { self.separator };
+        ensure!(
+            separator != Separator::None
+                || alive.length_at(dead.as_bytes()) + dead.length_at(alive.as_bytes()) == 0,
+            "{alive:?} and {dead:?} start alike, so a row would have two readings; choose others with --alive and --dead",
+        );
         Ok(Self { dead, alive, separator })
     }
 }
 
-/// Whether a row spelled with this character would read back as a row.
-fn can_be_cell(character: char) -> bool {
-    !(character.is_whitespace()
-        || is_unprintable(character)
-        || "!/,;\"\u{fffd}".contains(character))
+/// Whether a row spelled with this symbol would read back as a row.
+fn can_be_cell(symbol: Symbol) -> bool {
+    let is_bad = |character: char| {
+        character.is_whitespace() && character != ' '
+            || is_unprintable(character)
+            || ",;\"\u{fffd}".contains(character)
+    };
+    let text = symbol.as_str();
+    !(symbol.is_blank() || text.contains(is_bad) || text.trim_start().starts_with(['!', '/']))
 }

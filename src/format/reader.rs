@@ -6,27 +6,44 @@ use anyhow::Result;
 
 use super::detect::detect;
 use super::input::Input;
-use super::{Document, Format, ReadOptions, apgcode, life105, life106, macrocell, pbm, rle, text};
+use super::{
+    Document, Format, ReadOptions, apgcode, life105, life106, macrocell, pbm, peel, rle, text,
+};
 
 /// An iterator that yields each pattern as soon as its end is known, and nothing after an error.
 pub struct Reader<'a> {
     input: Input<'a>,
     options: ReadOptions,
+    stream: text::Stream,
     started: bool,
     finished: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(input: Box<dyn Read + Send + 'a>, options: ReadOptions) -> Self {
-        Self { input: Input::new(input), options, started: false, finished: false }
+        Self {
+            input: Input::new(input),
+            options,
+            stream: Default::default(),
+            started: false,
+            finished: false,
+        }
     }
 
     /// Each format's reader stops at the first line of the next pattern, or at the end.
     fn read(&mut self) -> Result<Document> {
         self.finished = true;
         let (input, options) = (&mut self.input, self.options);
-        let mut document = match options.from.map_or_else(|| detect(input, options), Ok)? {
-            Format::Text | Format::Cells => text::read(input, options)?,
+        let format = if self.stream.goes_on() {
+            Format::Text
+        } else {
+            peel::if_wrapped(input, options)?;
+            options.from.map_or_else(|| detect(input, options), Ok)?
+        };
+        let mut document = match format {
+            Format::Text | Format::Cells | Format::Csv | Format::Json | Format::Coordinates => {
+                text::read(input, options, &mut self.stream)?
+            }
             Format::Rle => rle::read(input, options)?,
             Format::Life105 => life105::read(input, options)?,
             Format::Life106 => life106::read(input, options)?,
@@ -39,7 +56,7 @@ impl<'a> Reader<'a> {
             self.options.from = Some(Format::Apgcode);
         }
         self.input.mark_data();
-        self.finished = self.input.peek_line(0)?.is_none();
+        self.finished = self.input.peek_bytes(1)?.is_empty();
         document.in_stream = self.started || !self.finished;
         self.started = true;
         Ok(document)

@@ -5,7 +5,10 @@ use std::io::Write;
 use anyhow::{Result, anyhow, ensure};
 
 use super::limits::{MOST_COLUMNS, MOST_ROWS};
-use super::{Credits, Format, Notation, Subject, life105, life106, macrocell, pbm, rle, text};
+use super::notation::Separator;
+use super::{
+    Credits, Format, Notation, Subject, json, life105, life106, macrocell, pbm, rle, text,
+};
 use crate::system::memory;
 use crate::world::{Grid, LONGEST_SIDE, Space, WriteError};
 
@@ -15,9 +18,18 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(
     match format {
         Format::Text => text::write(out, &Subject { credits: &Credits::default(), ..*subject }),
         Format::Cells => text::write(out, &Subject { notation: &Notation::default(), ..*subject }),
+        Format::Csv => {
+            let commas = Separator::Field { delimiter: ',', padded: false };
+            write(
+                out,
+                Format::Text,
+                &Subject { notation: &Notation::of('1', '0', commas), ..*subject },
+            )
+        }
+        Format::Json => json::write(out, subject.view),
         Format::Rle => rle::write(out, subject),
         Format::Life105 => life105::write(out, subject),
-        Format::Life106 => life106::write(out, subject.view),
+        Format::Life106 | Format::Coordinates => life106::write(out, subject.view),
         Format::Macrocell => macrocell::write(out, subject),
         Format::Pbm => pbm::write(out, subject),
         Format::Apgcode => {
@@ -30,7 +42,7 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(
 fn check_sides(format: Format, subject: &Subject) -> Result<()> {
     let size = subject.view.size();
     match format {
-        Format::Text | Format::Cells => ensure!(
+        Format::Text | Format::Cells | Format::Json => ensure!(
             size.width <= MOST_COLUMNS && size.height <= MOST_ROWS,
             "text cannot hold a {size} grid, as it has at most {MOST_COLUMNS} columns and {MOST_ROWS} rows; write part of it with --window or all of it with --to rle",
         ),
@@ -51,13 +63,15 @@ fn check_size(format: Format, subject: &Subject) -> Result<()> {
     }
     let population = || subject.view.summary().population;
     let (name, bytes, other) = match format {
-        Format::Text | Format::Cells => {
+        Format::Text | Format::Cells | Format::Csv | Format::Json => {
             ("text", size.cells() + u128::from(size.height), "rle or --to mc")
         }
         Format::Pbm => ("PBM", size.cells() / 8 + u128::from(size.height), "rle or --to mc"),
         Format::Rle => ("RLE", population(), "mc"),
         Format::Life105 => ("Life 1.05", population().saturating_mul(2), "mc"),
-        Format::Life106 => ("Life 1.06", population().saturating_mul(8), "mc"),
+        Format::Life106 | Format::Coordinates => {
+            ("Life 1.06", population().saturating_mul(8), "mc")
+        }
         Format::Macrocell | Format::Apgcode => return Ok(()),
     };
     ensure!(

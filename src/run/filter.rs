@@ -45,7 +45,7 @@ pub fn filter(
             (None, stop) => runner.search(|| stop.length(&item.pattern, &mut analyst))?,
         };
         if let Sink::Cells(sink) = &mut sink {
-            sink.begin(runner, &item.pattern, length.generations)?;
+            sink.begin(runner, &item, length.generations)?;
         }
         match finished {
             Some(finished) => finished.write(runner, &item, &mut sink)?,

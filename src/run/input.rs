@@ -11,13 +11,19 @@ use super::reporter::{Audience, Reporter, check_not_strict};
 use super::source::Source;
 use super::target::ending;
 use crate::engine::{Settings, Simulation};
-use crate::format::{Credits, Document, Format, Heading, Notation, ReadOptions, Reader, Style};
+use crate::format::{
+    Credits, Document, Doubt, Format, Heading, Notation, ReadOptions, Reader, Style,
+};
 use crate::world::{
-    Cells, Density, Pattern, Placement, Rule, Size, Space, SpaceKind, Surroundings, Topology, soup,
+    Cells, Density, Pattern, Placement, Point, Rect, Rule, Size, Space, SpaceKind, Surroundings,
+    Topology, soup,
 };
 
 const NO_ROOM_HINT: &str = "the live cells touch every edge, so the pattern has no room to move; \
     give it some with --size WxH or --infinite, or keep the edges with --bounded";
+
+const FIRST_PATTERN_NOTE: &str =
+    "more patterns follow the first '!', and the output holds one, so only the first was taken";
 
 /// The checked plan of what to read and where to put it.
 #[derive(Clone)]
@@ -31,6 +37,8 @@ pub struct Input {
     pub rule: Option<Rule>,
     pub placement: Placement,
     pub purpose: Purpose,
+    /// The output holds one result, so of an RLE file with several patterns only the first is taken.
+    pub takes_first_pattern: bool,
     pub settings: Settings,
 }
 
@@ -63,6 +71,7 @@ pub struct Provenance {
 pub struct Entry {
     pub item: Result<Item>,
     notes: Vec<String>,
+    doubt: Option<(Origin, Doubt)>,
     no_room_hint: Option<Audience>,
 }
 
@@ -75,11 +84,24 @@ impl Input {
         match self.source.clone() {
             Source::Soups { size, seeds } => Box::new(seeds.all().map(move |seed| {
                 let item = input.soup_item(size, seed).with_context(|| Origin::Seed(seed));
-                Entry { item, notes: Vec::new(), no_room_hint: None }
+                Entry { item, notes: Vec::new(), doubt: None, no_room_hint: None }
             })),
             Source::Files(paths) => Box::new(paths.into_iter().flat_map(move |path| {
                 let input = Arc::clone(&input);
-                documents(&path, input.options).map(move |document| input.entry(&path, document))
+                let mut is_done = false;
+                documents(&path, input.options).map_while(move |mut document| {
+                        if std::mem::take(&mut is_done) {
+                            return None;
+                        } else if let Ok(
+                            first @ Document { format: Format::Rle, in_stream: true, .. },
+                        ) = &mut document
+                            && input.takes_first_pattern
+                        {
+                            first.notes.push(FIRST_PATTERN_NOTE.into());
+                            (first.in_stream, is_done) = (false, true);
+                        }
+                        Some(input.entry(&path, document))
+                    })
             })),
         }
     }
@@ -89,9 +111,9 @@ impl Input {
         Self { source: Source::Files(vec![path.into()]), ..self.clone() }
     }
 
-    /// A notation with the characters that were asked for.
+    /// A notation with the symbols that were asked for.
     pub fn notation(&self, own: Notation) -> Result<Notation> {
-        own.with_characters(self.options.alive, self.options.dead)
+        own.with_symbols(self.options.alive, self.options.dead)
     }
 
     fn soup_item(&self, size: Size, seed: u64) -> Result<Item> {
@@ -114,6 +136,8 @@ impl Input {
     fn entry(&self, path: &Arc<Path>, document: Result<Document>) -> Entry {
         let origin = Origin::File(Arc::clone(path));
         let (mut notes, mut no_room_hint) = (Vec::new(), None);
+        let doubt =
+            document.as_ref().ok().and_then(|document| Some((origin.clone(), document.doubt?)));
         let item = document.and_then(|document| {
             for note in &document.notes {
                 check_not_strict(self.is_strict, note)?;
@@ -122,11 +146,14 @@ impl Input {
             no_room_hint = self.audience_of_no_room_hint(&document, path);
             self.document_item(document, origin.clone())
         });
-        Entry { item: item.context(origin), notes, no_room_hint }
+        Entry { item: item.context(origin), notes, doubt, no_room_hint }
     }
 
     fn document_item(&self, document: Document, origin: Origin) -> Result<Item> {
-        let Document { format, space: declared, frame, heading, in_stream, .. } = document;
+        let Document { mut format, space: declared, mut frame, heading, in_stream, .. } = document;
+        if let (Format::Coordinates, Some(size)) = (format, self.placement.size) {
+            (format, frame) = (Format::Text, Some(Rect::new(Point::ORIGIN, size)));
+        }
         let surroundings = Surroundings { declared, frame, is_grid: format.is_grid() };
         let pattern = self.placed(document.cells, surroundings, document.rule)?;
         let notation = self.notation(document.notation)?;
@@ -175,12 +202,15 @@ impl Input {
 
 impl Entry {
     pub fn has_messages(&self) -> bool {
-        !self.notes.is_empty() || self.no_room_hint.is_some()
+        !self.notes.is_empty() || self.doubt.is_some() || self.no_room_hint.is_some()
     }
 
     /// Tells the user how the grid was read, and hands it over.
     pub fn report(self, reporter: &dyn Reporter) -> Result<Item> {
         self.notes.iter().for_each(|note| reporter.note(note));
+        if let Some((origin, doubt)) = self.doubt {
+            reporter.warn(&origin, warning(doubt));
+        }
         if let Some(audience) = self.no_room_hint {
             reporter.hint(audience, NO_ROOM_HINT);
         }
@@ -193,6 +223,20 @@ impl Entry {
             item.pattern.cells.bytes() as u64 + item.provenance.style.credits.bytes() as u64
         };
         size_of::<Self>() as u64 + self.item.as_ref().map_or(0, of_item)
+    }
+}
+
+fn warning(doubt: Doubt) -> &'static str {
+    match doubt {
+        Doubt::Coordinates => {
+            "this was read as a grid of bits; if it lists the live cells, use --from coordinates, and if not, --from text"
+        }
+        Doubt::WideCells => {
+            "each character was read as a cell; if the cells are two wide, use --alive '██' --dead '  '"
+        }
+        Doubt::EmptyFirstLine => {
+            "the empty first line was skipped; if it is a row of dead cells, use --blank-lines rows"
+        }
     }
 }
 

@@ -30,6 +30,9 @@ pub use reporter::{Audience, Reporter, check_not_strict};
 pub use runner::{Runner, Timings};
 pub use schedule::{Schedule, StopCondition};
 pub use seeds::{Seeds, fresh_seed};
-pub use sink::{Expectation, Frames, Grids, Headings, Sink, Stats, write_pattern, write_picture};
+pub use sink::{
+    Expectation, Frames, Grading, Grids, Headings, Sink, Stats, files_in, write_pattern,
+    write_picture,
+};
 pub use source::Source;
 pub use target::{Target, ending, is_compressed, report_format_of};

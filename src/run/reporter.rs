@@ -17,6 +17,8 @@ pub trait Reporter {
     fn note(&self, text: &dyn Display);
     /// Suggests a flag, at most once a run.
     fn hint(&self, audience: Audience, text: &'static str);
+    /// Points out another reading of an input, at most once a run. It is no error under `--strict`.
+    fn warn(&self, input: &dyn Display, text: &'static str);
     /// Reports an input that could not be read or run.
     fn error(&self, error: &Error);
     /// Records that a check said no. The reason is left out if the output gives it.

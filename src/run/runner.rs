@@ -44,6 +44,8 @@ pub struct Runner<'a> {
     pub settings: Settings,
     /// A bad input ends the job, where usually it is reported and the next one is done.
     pub stops_at_bad_input: bool,
+    /// A file is written even if there were errors, where usually it is left as it was.
+    pub keeps_output_after_errors: bool,
     output: Output,
     reporter: &'a dyn Reporter,
     progress: Progress,
@@ -57,6 +59,7 @@ impl<'a> Runner<'a> {
         Self {
             settings,
             stops_at_bad_input: false,
+            keeps_output_after_errors: false,
             output,
             reporter,
             progress: Progress::new(reporter.wants_progress()),
@@ -228,10 +231,10 @@ impl<'a> Runner<'a> {
     }
 
     pub fn finish(self) -> Result<Timings> {
-        let Self { progress, output, reporter, mut timings, .. } = self;
+        let Self { progress, output, reporter, mut timings, keeps_output_after_errors, .. } = self;
         drop(progress);
         let start = Instant::now();
-        output.close(reporter)?;
+        if keeps_output_after_errors { output.finish() } else { output.close(reporter) }?;
         timings.writing += start.elapsed();
         Ok(timings)
     }

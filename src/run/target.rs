@@ -29,10 +29,10 @@ impl Target {
             "png" => Self::Picture(PictureFormat::Png),
             "gif" => Self::Picture(PictureFormat::Gif),
             "svg" => Self::Picture(PictureFormat::Svg),
-            ending @ ("json" | "jsonl" | "mcl") => bail!(
-                "{}: cannot write a grid as .{ending}; end the name in .txt, .cells, .rle, .lif, \
-                 .mc or .pbm for a grid, .png, .gif or .svg for a picture, or use --stats for .csv \
-                 or .json",
+            "json" | "jsonl" => Self::Pattern(Format::Json),
+            "mcl" => bail!(
+                "{}: cannot write a grid as .mcl; end the name in .txt, .cells, .rle, .lif, .mc, \
+                 .pbm or .json for a grid, or in .png, .gif or .svg for a picture",
                 path.display(),
             ),
             _ => return Ok(None),

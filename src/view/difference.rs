@@ -8,14 +8,14 @@ const LARGEST: Size = Size::new(72, 32);
 const EXCERPT: Size = Size::new(41, 15);
 
 pub struct DifferencePicture {
-    /// In these indented lines `-` is a missing cell, `+` an extra one, and `O` and `.` are right.
+    /// In these indented lines `-` is alive only in the second grid, `+` only in the first, and `O` and `.` agree.
     pub rows: String,
     /// The column and row at which it starts, if it shows only a part.
     pub part_from: Option<(u64, u64)>,
 }
 
 impl DifferencePicture {
-    /// Shows the cells around `x` and `y`. `cell` says whether a cell is alive and should be.
+    /// Shows the cells around `x` and `y`. `cell` says whether a cell is alive in each grid.
     pub fn new(size: Size, x: u64, y: u64, cell: impl Fn(u64, u64) -> [bool; 2]) -> Self {
         let is_whole = size.width <= LARGEST.width && size.height <= LARGEST.height;
         let shown = if is_whole { size } else { EXCERPT };

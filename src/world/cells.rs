@@ -6,7 +6,7 @@
 
 use std::{fmt, iter};
 
-use super::{Grid, Layer, Point, Rect, Size, Stop, Summary, Tree, View};
+use super::{Grid, Layer, Orientation, Point, Rect, Size, Stop, Summary, Tree, View};
 
 pub struct Cells {
     live: Layer,
@@ -98,6 +98,11 @@ impl Cells {
 
     pub fn translated(self, by: Point) -> Result<Self, Stop> {
         self.map(|layer| layer.translated(by))
+    }
+
+    /// Turns the cells so that the rectangle `from` goes to one whose corner is `to`.
+    pub fn oriented(self, orientation: Orientation, from: Rect, to: Point) -> Result<Self, Stop> {
+        self.map(|layer| layer.oriented(orientation, from, to))
     }
 
     /// These cells moved by `by`, which must leave every live one inside a grid of this size.

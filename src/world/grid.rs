@@ -74,6 +74,13 @@ impl Grid {
         &mut self.words[y * stride..][..stride]
     }
 
+    pub(super) fn reverse_rows(&mut self) {
+        let stride = self.stride();
+        let (upper, lower) = self.words.split_at_mut(self.height / 2 * stride);
+        let pairs = upper.chunks_exact_mut(stride).zip(lower.rchunks_exact_mut(stride));
+        pairs.for_each(|(upper, lower)| upper.swap_with_slice(lower));
+    }
+
     pub fn is_alive(&self, x: usize, y: usize) -> bool {
         self.row(y)[x / 64] >> (x % 64) & 1 == 1
     }

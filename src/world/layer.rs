@@ -1,6 +1,6 @@
 //! One bit for each cell, as a packed grid or as a quadtree, and turning one into the other.
 
-use super::{Grid, Point, Rect, Size, Stop, Summary, Tree, View};
+use super::{Grid, Orientation, Point, Rect, Size, Stop, Summary, Tree, View};
 
 /// Either form may lie in either space, so nothing is expanded until an engine needs it.
 pub enum Layer {
@@ -60,6 +60,19 @@ impl Layer {
             self.as_tree()?.translate(by)?;
         }
         Ok(self)
+    }
+
+    /// Turns the cells so that the rectangle `from` goes to one whose corner is `to`.
+    pub fn oriented(self, orientation: Orientation, from: Rect, to: Point) -> Result<Self, Stop> {
+        let grid = match self {
+            Self::Tree(tree) => return tree.oriented(orientation, from, to).map(Self::Tree),
+            Self::Grid(grid) => grid,
+        };
+        let far = (grid.size().width.into(), grid.size().height.into());
+        let [one, other] = [(0, 0), far].map(|corner| orientation.corner(corner, from, to));
+        let coordinate = |at: i128| at.try_into().map_err(|_| Stop::OutOfRange);
+        let corner = Point::new(coordinate(one.0.min(other.0))?, coordinate(one.1.min(other.1))?);
+        Self::Grid(grid.oriented(orientation)?).translated(corner)
     }
 
     /// These cells moved by `by`, which must leave every live one inside a grid of this size.

@@ -1,7 +1,7 @@
 //! Cells together with everything needed to run them.
 
 use super::Stop;
-use super::{Cells, Grid, Point, Rect, Rule, Size, Topology, View};
+use super::{Cells, Grid, Orientation, Point, Rect, Rule, Size, Topology, View};
 
 pub type Generation = u128;
 
@@ -45,6 +45,21 @@ impl Pattern {
 
     pub fn view(&self) -> View<'_> {
         self.cells.view(self.frame())
+    }
+
+    /// A finite grid turns whole. On the plane, the live cells' box keeps its top-left corner,
+    /// unless x and y are only swapped.
+    pub fn oriented(self, orientation: Orientation) -> Result<Self, Stop> {
+        let from = self.frame();
+        let to = match orientation {
+            Orientation::DIAGONAL => Point::new(from.corner.y, from.corner.x),
+            _ => from.corner,
+        };
+        let space = match self.space {
+            Space::Finite(size, topology) => Space::Finite(orientation.size(size), topology),
+            Space::Plane => Space::Plane,
+        };
+        Ok(Self { cells: self.cells.oriented(orientation, from, to)?, space, ..self })
     }
 
     pub fn try_clone(&self) -> Result<Self, Stop> {

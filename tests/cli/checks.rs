@@ -40,11 +40,11 @@ fn a_result_matches_itself_in_every_format_and_space() {
 }
 
 #[test]
-fn missing_and_extra_cells_are_counted_and_drawn_apart() {
+fn the_cells_of_each_side_are_counted_and_drawn_apart() {
     assert_eq!(
         report(blinker_against(&rows(".O./.OO/..."))),
         "standard input: generation 1 does not match want.\n\
-         2 cells differ: 1 missing from the result (-), 1 extra (+).\n\
+         2 cells differ: 1 alive only in want (-), 1 only in the result (+).\n\
          The first is at line 2, column 3 of want: cell 2,1.\n  .O.\n  .O-\n  .+.\n",
     );
 }
@@ -66,7 +66,7 @@ fn the_first_wrong_cell_is_where_an_editor_shows_it() {
 #[test]
 fn different_sizes_are_both_named() {
     reports(blinker_against(&rows(".O../.O../.O..")), &["3x3 in the result", "4x3 in want"]);
-    reports(blinker_against(&rows(".O./.O.")), &["3x2", "1 extra"]);
+    reports(blinker_against(&rows(".O./.O.")), &["3x2", "1 only in the result"]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn vast_patterns_are_compared_without_spelling_them_out() {
     let gun = format!("life '{}/fixtures/gun.rle'", env!("CARGO_MANIFEST_DIR"));
     sh(format!("{gun} -g 3e12 --to mc | {gun} -g 3e12 --expect -")).prints("");
     let line = format!("{gun} -g 3000000000030 --to mc | {gun} -g 3e12 --expect -");
-    reports(sh(line), &["5 cells differ: 5 missing"]);
+    reports(sh(line), &["5 cells differ: 5 alive only in standard input"]);
 }
 
 #[test]

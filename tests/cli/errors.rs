@@ -21,7 +21,7 @@ fn a_bad_flag_is_named_with_its_remedy() {
         ("--random 3x0", ["--random", "at least 1"]),
         ("--random 3 --seed 9..2", ["--seed", "2..9"]),
         ("--random 3 --density 30", ["--density", "30%"]),
-        ("--alive ab", ["--alive", "single character"]),
+        ("--alive ''", ["--alive", "a character"]),
         ("--alive a --dead a", ["--alive", "--dead"]),
         ("--engine warp", ["warp", "reference"]),
         ("--stats --to text", ["--stats", "--to"]),

@@ -172,13 +172,6 @@ fn a_second_character_for_one_state_is_refused_until_a_flag_explains_it() {
 }
 
 #[test]
-fn decimals_are_refused_as_such() {
-    for saved in ["1.0,0.0/0.0,1.0", "0.000e+00 1.000e+00", "1.0;1.0"] {
-        plainly(rows(saved)).is_refused(&["line 1", "whole numbers"]);
-    }
-}
-
-#[test]
 fn characters_that_would_not_read_back_are_refused() {
     sh("life --alive '!'").stdin(BOAT).is_refused(&["--alive", "'!'"]);
     sh("life --random 3 --seed 1 --alive .").is_refused(&["--alive", "--dead"]);

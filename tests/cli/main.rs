@@ -15,6 +15,7 @@ mod go_play;
 mod go_sgf;
 mod golden;
 mod golly;
+mod grading;
 mod harness;
 mod input;
 mod laws;
@@ -26,6 +27,7 @@ mod output;
 mod pictures;
 mod plane;
 mod play;
+mod printed;
 #[cfg(feature = "extras")]
 mod progress;
 #[cfg(feature = "extras")]

@@ -105,8 +105,7 @@ fn json_keeps_a_name_as_it_is_and_a_number_past_64_bits() {
 }
 
 #[test]
-fn a_report_without_statistics_is_refused() {
-    for options in ["--to json", "--to csv", "-o s.json"] {
-        sh(format!("life {options}")).stdin(GLIDER).is_refused(&["--stats"]);
-    }
+fn without_statistics_csv_and_json_hold_the_grid() {
+    sh("life --to csv").stdin("O.\n.O\n").prints("1,0\n0,1\n");
+    sh("life -o s.json && cat s.json").stdin("O.\n.O\n").prints("[[1,0],[0,1]]\n");
 }

@@ -9,7 +9,8 @@
 mod decode;
 pub mod place;
 
-use std::io::Read;
+use std::collections::VecDeque;
+use std::io::{self, Read};
 
 use anyhow::{Context, Result, ensure};
 
@@ -25,8 +26,38 @@ pub const LOOKAHEAD: usize = 1 << 20;
 const FIRST_BUFFER: usize = 4 << 10;
 const STEADY_BUFFER: usize = 128 << 10;
 
+/// Lines that are made from those of another input, and keep their places in it.
+pub trait LineFilter {
+    /// Puts the next line in `line` with its LF, or else a piece of a long line, and gives its place.
+    fn next_line(&mut self, line: &mut Vec<u8>) -> Result<Option<Place>>;
+    /// What has been removed so far.
+    fn wrappers(&self) -> Wrappers;
+}
+
+/// The wrappers around a grid that bear on how its rows are read.
+#[derive(Clone, Copy, Default)]
+pub struct Wrappers {
+    pub colours: bool,
+    /// A border shows where each row ends.
+    pub border: bool,
+    /// Lines between the cells have become commas.
+    pub table: bool,
+}
+
+enum Source<'a> {
+    Bytes(Decoder<'a>),
+    Lines {
+        filter: Box<dyn LineFilter + Send + 'a>,
+        line: Vec<u8>,
+        /// The places of the lines that have been read and not yet reached.
+        places: VecDeque<Place>,
+        /// The present line has not been read, so its place is only a guess.
+        awaits_place: bool,
+    },
+}
+
 pub struct Input<'a> {
-    source: Decoder<'a>,
+    source: Source<'a>,
     /// `buffer[start..end]` is read but not yet consumed.
     buffer: Vec<u8>,
     start: usize,
@@ -52,7 +83,7 @@ impl<'a> Input<'a> {
         let mut source = Decoder::new(source);
         source.marks_to_drop = MOST_MARKS;
         Self {
-            source,
+            source: Source::Bytes(source),
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -60,6 +91,23 @@ impl<'a> Input<'a> {
             place: Place::line(1),
             filler_bytes: 0,
             filler_line: 1,
+        }
+    }
+
+    /// From here on, the lines are what a filter makes of them.
+    pub fn filter<F: LineFilter + Send + 'a>(&mut self, filter: impl FnOnce(Self) -> F) {
+        let unfiltered = std::mem::replace(self, Self::new(Box::new(io::empty())));
+        self.place = unfiltered.place;
+        self.mark_data();
+        let (filter, places) = (Box::new(filter(unfiltered)), VecDeque::new());
+        self.source = Source::Lines { filter, line: Vec::new(), places, awaits_place: true };
+    }
+
+    /// This is `None` if there is no filter.
+    pub fn wrappers(&self) -> Option<Wrappers> {
+        match &self.source {
+            Source::Bytes(_) => None,
+            Source::Lines { filter, .. } => Some(filter.wrappers()),
         }
     }
 
@@ -74,6 +122,7 @@ impl<'a> Input<'a> {
 
     /// The next line and its place, without consuming it.
     pub fn peek_next(&mut self) -> Result<Option<(Line<'_>, Place)>> {
+        self.peek_bytes(1)?;
         let place = self.place;
         Ok(self.peek_line(0)?.map(|line| (line, place)))
     }
@@ -112,7 +161,7 @@ impl<'a> Input<'a> {
             self.place = self.place.after(&self.buffer[self.start..][..length]);
             self.start += length;
         } else {
-            self.place = Place::line(self.place.line + 1);
+            self.place = self.source.next_place(self.place);
             self.start = self.end.min(self.start + length + 1);
         }
     }
@@ -131,7 +180,7 @@ impl<'a> Input<'a> {
     pub fn skip_bytes(&mut self, count: usize) {
         let mut bytes = &self.buffer[self.start..][..count];
         while let Some(at) = find::<SHORT_BLOCK>(bytes, b'\n') {
-            (self.place, bytes) = (Place::line(self.place.line + 1), &bytes[at + 1..]);
+            (self.place, bytes) = (self.source.next_place(self.place), &bytes[at + 1..]);
         }
         self.place = self.place.after(bytes);
         self.start += count;
@@ -140,12 +189,12 @@ impl<'a> Input<'a> {
 
     /// Whether line ends come as they were saved, because the input opens as a raw PBM.
     pub fn is_binary(&self) -> bool {
-        self.source.is_binary()
+        matches!(&self.source, Source::Bytes(decoder) if decoder.is_binary())
     }
 
     #[inline]
     fn check_filler(&self) -> Result<()> {
-        let lines = self.place.line - self.filler_line;
+        let lines = self.place.line.saturating_sub(self.filler_line);
         ensure!(
             self.filler_bytes <= MOST_FILLER_BYTES && lines <= MOST_FILLER_LINES,
             "line {}: found over {} MiB or {MOST_FILLER_LINES} lines with no data from here on; remove the blanks, comments or other filler",
@@ -156,22 +205,56 @@ impl<'a> Input<'a> {
     }
 
     fn fill(&mut self) -> Result<()> {
-        if self.buffer.len() - self.end < decode::LEAST_ROOM {
+        let mut needed = decode::LEAST_ROOM;
+        if let Source::Lines { filter, line, places, awaits_place } = &mut self.source {
+            let starts_line = line.last().is_none_or(|&last| last == b'\n');
+            line.clear();
+            match filter.next_line(line)?.filter(|_| starts_line) {
+                Some(place) if std::mem::take(awaits_place) => self.place = place,
+                Some(place) => {
+                    memory::attempt("the lines", || places.try_reserve(1)).context(place)?;
+                    places.push_back(place);
+                }
+                None => {}
+            }
+            needed = line.len();
+        }
+        if self.buffer.len() - self.end < needed {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
             let size = self.buffer.len();
-            if size < STEADY_BUFFER || self.end > size / 2 {
+            if size < STEADY_BUFFER || self.end + needed > size / 2 {
                 let size = (2 * size).clamp(FIRST_BUFFER, LOOKAHEAD + STEADY_BUFFER);
-                let more = size - self.buffer.len();
+                let more = size.max(self.end + needed).saturating_sub(self.buffer.len());
                 memory::grow(&mut self.buffer, more, "a line").context(self.place)?;
-                self.buffer.resize(size, 0);
+                self.buffer.resize(self.buffer.len() + more, 0);
             }
         }
-        let limit = self.buffer.len().min(self.end + STEADY_BUFFER);
-        let count = self.source.read(&mut self.buffer[self.end..limit])?;
+        let room = &mut self.buffer[self.end..];
+        let count = match &mut self.source {
+            Source::Bytes(decoder) => {
+                let most = room.len().min(STEADY_BUFFER);
+                decoder.read(&mut room[..most])?
+            }
+            Source::Lines { line, .. } => {
+                room[..needed].copy_from_slice(line);
+                needed
+            }
+        };
         self.end += count;
         self.exhausted = count == 0;
         Ok(())
+    }
+}
+
+impl Source<'_> {
+    /// Where the line after this one starts.
+    #[inline]
+    fn next_place(&mut self, last: Place) -> Place {
+        let below = Place::line(last.line + 1);
+        let Self::Lines { places, awaits_place, .. } = self else { return below };
+        *awaits_place = places.is_empty();
+        places.pop_front().unwrap_or(below)
     }
 }
 

@@ -25,6 +25,14 @@ pub fn is_surely_header(text: &[u8]) -> bool {
         && field(after_comma(rest)).is_some_and(|(name, _)| name.eq_ignore_ascii_case(b"y"))
 }
 
+/// Where a header starts in a line of words, such as `Glider: x = 3, y = 3`. A comment holds none.
+pub fn header_in_title(text: &[u8]) -> Option<usize> {
+    let is_comment = matches!(without_indent(text), [b'#' | b'!', ..] | [b'/', b'/', ..]);
+    let starts_word = |at: usize| at > 0 && !text[at - 1].is_ascii_alphanumeric();
+    let starts = (0..text.len().min(256)).filter(|&at| text[at] | 0x20 == b'x' && starts_word(at));
+    starts.filter(|_| !is_comment).find(|&at| is_surely_header(&text[at..]))
+}
+
 impl Header {
     pub fn read(
         line: &[u8],

@@ -12,6 +12,6 @@ mod read;
 mod runs;
 mod write;
 
-pub use header::is_header;
+pub use header::{header_in_title, is_header};
 pub use read::read;
 pub use write::write;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::header::{Header, is_header, is_surely_header};
+use super::header::{Header, header_in_title, is_header, is_surely_header};
 use super::runs::Runs;
 use crate::format::declarations::parse_generation;
 use crate::format::input::{Input, LOOKAHEAD};
@@ -10,7 +10,7 @@ use crate::format::line_kind::{CommentKind, is_prose, signature};
 use crate::format::lines::{
     after_word, moved, point, quoted, take_line, take_pieces, value, without_indent,
 };
-use crate::format::{Declarations, Document, Format, Place, ReadOptions};
+use crate::format::{Declarations, Document, Format, Place, ReadOptions, peel};
 use crate::world::{Cells, Point, Rect, RuleString, Size, Space};
 
 const TITLE_NOTE: &str = "skipped as a title; start it with '#C' to make it a comment";
@@ -26,7 +26,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
         ));
     }
     let mut runs = Runs::new(corner, &mut declared);
-    read_runs(input, &mut runs)?;
+    read_runs(input, &mut runs, options)?;
     let tree = runs.finish(input.place())?;
     read_trailer(input, &mut declared)?;
     let frame = size.filter(|size| size.cells() > 0).map(|size| Rect::new(corner, size));
@@ -54,6 +54,10 @@ impl Preamble {
                 self.size = Some(header.size);
                 input.consume(header.length, true);
                 break;
+            } else if let Some(start) = header_in_title(line.text) {
+                self.declared.note(place, "the words before the header were skipped");
+                input.consume(start, true);
+                continue;
             } else if !(text.is_empty() || text.starts_with(b"#") || is_prose(text)) {
                 break;
             }
@@ -135,12 +139,15 @@ impl Preamble {
 }
 
 /// Consumes the runs and their closing `!`.
-fn read_runs(input: &mut Input, runs: &mut Runs) -> Result<()> {
+fn read_runs(input: &mut Input, runs: &mut Runs, options: ReadOptions) -> Result<()> {
     let (mut buffer, mut last) = (Vec::new(), input.place());
+    let mut last_line = last.line - u64::from(last.column == 1);
+    let mut is_peeled = input.wrappers().is_some();
     while let Some((line, place)) = input.peek_next()? {
         let (mut text, is_cut) = (line.text, line.is_cut);
+        let starts_line = std::mem::replace(&mut last_line, place.line) != place.line;
         match without_indent(text) {
-            [b'#', ..] if place.column == 1 => {
+            [b'#', ..] if starts_line => {
                 take_line(input, &mut buffer)?;
                 runs.declared.credits.add_tagged(&without_indent(&buffer)[1..], place)?;
                 continue;
@@ -150,6 +157,11 @@ fn read_runs(input: &mut Input, runs: &mut Runs) -> Result<()> {
                 return Err(place.error(message));
             }
             [] => {}
+            _ if !is_peeled && peel::has_escape(text) => {
+                is_peeled = true;
+                peel::start(input, options, None);
+                continue;
+            }
             _ => last = place,
         }
         if let (true, [most @ .., b'p'..=b'y']) = (is_cut, text) {

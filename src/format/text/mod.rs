@@ -1,18 +1,29 @@
-//! Text grids: a line for each row, a character for each cell.
+//! Grids as people type them and programs print them. They are read in four stages.
 //!
-//! People type and save them in many ways. `dialect` looks at a grid's first MiB
-//! and settles which way this is; `read` then tells rows from the other lines,
-//! `row` packs each row as it streams past, and `body` gathers them.
+//! | Stage | Module | Its job |
+//! |---|---|---|
+//! | Peel | `format::peel`, `border` | Removes colour codes, fences, quoting and borders. |
+//! | Split | `split`, `heading` | Finds where each grid starts and ends, and takes the lines around its rows. |
+//! | Cut | `cut` | Cuts rows into symbols: characters, words, items in brackets or coordinates. |
+//! | Map | `map` | Tells whether a symbol is alive or dead. |
+//!
+//! `read` joins the stages. `dialect` settles how rows are to be cut, from a `profile` of each line
+//! in a grid's first MiB. The rows then stream past once, so the time is linear in their size.
 
-mod body;
+mod border;
+mod cut;
 mod dialect;
+mod heading;
+mod map;
 mod profile;
 mod read;
-mod row;
-mod symbol;
+#[cfg(test)]
+mod shape_tests;
+mod split;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub use read::read;
-pub use write::{write, write_text};
+pub use cut::brackets::opens as opens_brackets;
+pub use read::{Stream, read};
+pub use write::{write, write_rows, write_text};

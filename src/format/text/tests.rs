@@ -11,8 +11,14 @@ use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
 use crate::system::memory;
 use crate::world::{Grid, Pattern, Rule, Topology};
 
-const USUAL: ReadOptions =
-    ReadOptions { alive: None, dead: None, from: None, rule_overridden: false };
+const USUAL: ReadOptions = ReadOptions {
+    alive: None,
+    dead: None,
+    from: None,
+    rule_overridden: false,
+    blank_lines: None,
+    has_size: false,
+};
 
 const SEPARATORS: [Separator; 6] = [
     Separator::None,
@@ -80,11 +86,14 @@ fn whatever_is_written_reads_back_to_the_same_cells_and_bytes() {
                 true,
             ),
         };
-        let options =
-            ReadOptions { alive: chosen.then_some(alive), dead: chosen.then_some(dead), ..USUAL };
+        let options = ReadOptions {
+            alive: chosen.then_some(alive.into()),
+            dead: chosen.then_some(dead.into()),
+            ..USUAL
+        };
         let choose =
-            |notation: Notation| notation.with_characters(options.alive, options.dead).unwrap();
-        let notation = choose(Notation { alive, dead, separator: pick(&mut rng, &SEPARATORS) });
+            |notation: Notation| notation.with_symbols(options.alive, options.dead).unwrap();
+        let notation = choose(Notation::of(alive, dead, pick(&mut rng, &SEPARATORS)));
         let width = pick(&mut rng, &[1, 1, 2, 2, 3, 4, 10, 11, 63, 64, 65, 128, 131]);
         let height = pick(&mut rng, &[1, 2, 3, 10]);
         let grid = random_grid(width, height, pick(&mut rng, &[0.0, 0.1, 0.5, 0.9, 1.0]), seed);
@@ -114,7 +123,7 @@ fn grids_and_rows_longer_than_the_lookahead_read_back() {
         late_dead_cell.set(width as usize - 1, height as usize - 1, false);
         for grid in [random_grid(width, height, 0.5, 1), late_dead_cell] {
             for (alive, separator) in ['O', '#', '█'].into_iter().zip(SEPARATORS) {
-                let text = written(&grid, &Notation { alive, dead: '.', separator });
+                let text = written(&grid, &Notation::of(alive, '.', separator));
                 assert_eq!(read_one(&text, USUAL).grid(), &grid, "{alive}, {separator:?}");
             }
         }
@@ -123,7 +132,7 @@ fn grids_and_rows_longer_than_the_lookahead_read_back() {
 
 #[test]
 fn blank_separators_are_written_exactly_when_they_would_read_back() {
-    let notation = Notation { alive: '1', dead: '0', separator: Separator::Blank };
+    let notation = Notation::of('1', '0', Separator::Blank);
     for (x, y, spaced) in [(1023, 511, true), (0, 512, false)] {
         let mut grid = random_grid(1024, 513, 1.0, 0);
         grid.set(x, y, false);
@@ -136,14 +145,14 @@ fn blank_separators_are_written_exactly_when_they_would_read_back() {
 #[test]
 fn encodings_and_line_ends_read_alike_however_the_reads_are_split() {
     let grid = random_grid(70, 40, 0.5, 2);
-    let notation = Notation { alive: '🦠', dead: '·', separator: Separator::None };
+    let notation = Notation::of('🦠', '·', Separator::None);
     let text = String::from_utf8(written(&grid, &notation)).unwrap();
     for end in ["\n", "\r\n", "\r"] {
         let text = format!("\u{feff}{}", text.replace('\n', &format!("{end}\u{feff}")));
         let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         for saved in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             for step in [1, 2, 3, 7, usize::MAX] {
-                let options = ReadOptions { alive: Some('🦠'), ..USUAL };
+                let options = ReadOptions { alive: Some('🦠'.into()), ..USUAL };
                 let all = read_with(Trickle(&saved, step), options).unwrap();
                 assert_eq!((all[0].grid(), all[0].notes.len()), (&grid, 0), "{end:?} by {step}");
             }
@@ -210,14 +219,14 @@ fn a_label_cannot_break_out_of_its_heading() {
 
 #[test]
 fn any_jumble_gives_a_grid_that_reads_back_or_an_error_with_its_place() {
-    let pieces = "\n|\n|\n|\r| |\t|,|;|\"|.|O|#|0|1|2|■|!|//|ab|!Name:|!generation 4|\u{feff}";
+    let pieces = "\n|\n|\n|\r| |\t|,|;|\"|.|O|#|0|1|2|■|!|//|ab|!Name:|[|]|(|true|gen 1|+-+|> |\x1b[m|```|!generation 4|\u{feff}";
     let pieces = Vec::from_iter(pieces.split('|'));
     let mut rng = Rng::seed_from_u64(4);
     for _ in 0..20_000 {
         let text: String = (0..rng.random_range(0..12)).map(|_| pick(&mut rng, &pieces)).collect();
         match read_all(text.as_bytes()) {
             Err(error) => assert!(error.to_string().starts_with("line "), "{text:?}: {error}"),
-            Ok(all) => all.iter().for_each(|document| {
+            Ok(all) => all.iter().filter(|it| it.format.is_grid()).for_each(|document| {
                 let (grid, notation) = (document.grid(), &document.notation);
                 assert_eq!(read_one(&written(grid, notation), USUAL).grid(), grid, "{text:?}");
             }),

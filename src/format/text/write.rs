@@ -5,17 +5,38 @@ use std::io::Write;
 use crate::format::Subject;
 use crate::format::input::LOOKAHEAD;
 use crate::format::lines::push_printable;
-use crate::format::notation::{Notation, Separator};
+use crate::format::notation::{Notation, Separator, Symbol};
 use crate::format::snapshot::BATCH;
 use crate::system::memory;
 use crate::world::{View, WriteError};
 
-/// Room for four cells, each of up to four bytes with a separator of up to two.
-const QUAD: usize = 32;
-/// Room for the text of one word.
-const WORD: usize = 16 * QUAD;
+/// Room for four cells and their separators, if they are characters and if they are longer.
+const SHORT_QUAD: usize = 32;
+const LONG_QUAD: usize = 4 * (Symbol::MOST_BYTES + 2);
 
 pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> Result<(), WriteError> {
+    write_rows(out, view, notation, [b"\n", b"\n"])
+}
+
+/// `endings` has what follows each row but the last, and what follows the last.
+pub fn write_rows(
+    out: &mut dyn Write,
+    view: View,
+    notation: &Notation,
+    endings: [&[u8]; 2],
+) -> Result<(), WriteError> {
+    match 4 * (notation.alive.as_bytes().len().max(notation.dead.as_bytes().len()) + 2) {
+        ..=SHORT_QUAD => write_by_fours::<SHORT_QUAD>(out, view, notation, endings),
+        _ => write_by_fours::<LONG_QUAD>(out, view, notation, endings),
+    }
+}
+
+fn write_by_fours<const QUAD: usize>(
+    out: &mut dyn Write,
+    view: View,
+    notation: &Notation,
+    endings: [&[u8]; 2],
+) -> Result<(), WriteError> {
     let size = view.size();
     let mut row = memory::filled(0, size.width.div_ceil(64).into(), "a row")?;
 
@@ -26,10 +47,10 @@ pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> Resul
         Separator::Field { delimiter, padded: false } => delimiter.into(),
     };
     let cells = [notation.dead, notation.alive].map(|cell| format!("{cell}{separator}"));
-    let quads: [_; 16] = std::array::from_fn(|bits| text_of_four(bits, &cells));
+    let quads: [_; 16] = std::array::from_fn(|bits| text_of_four::<QUAD>(bits, &cells));
 
     let batch = size.cells().saturating_mul(8).min(BATCH as u128) as usize;
-    let (mut text, mut end) = (vec![0; batch + WORD + QUAD], 0);
+    let (mut text, mut end) = (vec![0; batch + 17 * QUAD], 0);
     for y in 0..size.height {
         view.read_row(y, &mut row);
         let mut left = size.width;
@@ -49,8 +70,10 @@ pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> Resul
             end -= (count.next_multiple_of(4) - count) * cells[0].len();
         }
         end -= separator.len();
-        text[end] = b'\n';
-        end += 1;
+        for &byte in endings[usize::from(y + 1 == size.height)] {
+            text[end] = byte;
+            end += 1;
+        }
     }
     Ok(out.write_all(&text[..end])?)
 }
@@ -71,7 +94,7 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
 }
 
 /// The text of four cells, and its length.
-fn text_of_four(bits: usize, cells: &[String; 2]) -> ([u8; QUAD], usize) {
+fn text_of_four<const QUAD: usize>(bits: usize, cells: &[String; 2]) -> ([u8; QUAD], usize) {
     let (mut bytes, mut length) = ([0; QUAD], 0);
     for cell in (0..4).map(|x| cells[bits >> x & 1].as_bytes()) {
         bytes[length..][..cell.len()].copy_from_slice(cell);
@@ -81,11 +104,10 @@ fn text_of_four(bits: usize, cells: &[String; 2]) -> ([u8; QUAD], usize) {
 }
 
 /// Whether a reader would meet a dead cell within its lookahead. If not, it would take blank
-/// separators for dead cells.
+/// separators for dead cells, unless the live cells are words.
 fn shows_dead_cell_early(view: View, notation: &Notation, row: &mut [u64]) -> bool {
-    let size = view.size();
-    let cells_seen =
-        ((LOOKAHEAD - notation.dead.len_utf8()) / (notation.alive.len_utf8() + 1)) as u64;
+    let (Some(alive), size) = (notation.alive.as_char(), view.size()) else { return true };
+    let cells_seen = ((LOOKAHEAD - notation.dead.as_bytes().len()) / (alive.len_utf8() + 1)) as u64;
     for y in (0..size.height).take_while(|y| y * size.width <= cells_seen) {
         view.read_row(y, row);
         let full = row.iter().take_while(|&&word| word == !0).count();

@@ -15,12 +15,7 @@ pub trait CellSink {
     }
 
     /// Prepares for a run of so many generations from `start`.
-    fn begin(
-        &mut self,
-        _: &mut Runner,
-        _start: &Pattern,
-        _generations: u64,
-    ) -> Result<(), Failure> {
+    fn begin(&mut self, _: &mut Runner, _start: &Item, _generations: u64) -> Result<(), Failure> {
         Ok(())
     }
 

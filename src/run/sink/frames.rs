@@ -61,14 +61,14 @@ impl CellSink for Frames {
     fn begin(
         &mut self,
         runner: &mut Runner,
-        start: &Pattern,
+        start: &Item,
         generations: u64,
     ) -> Result<(), Failure> {
         if self.framing.is_some() || self.schedule.every.is_none() {
             return Ok(());
         }
         let mut hull = None;
-        runner.step(self.schedule, start.try_clone()?, generations, |_, simulation| {
+        runner.step(self.schedule, start.pattern.try_clone()?, generations, |_, simulation| {
             hull = hull.into_iter().chain(simulation.summary().live_box).reduce(Rect::hull);
             Ok(ControlFlow::Continue(()))
         })?;

@@ -7,7 +7,7 @@ mod grids;
 mod stats;
 
 pub use self::cells::CellSink;
-pub use self::expect::Expectation;
+pub use self::expect::{Expectation, Grading, files_in};
 pub use self::frames::{Frames, write_picture};
 pub use self::grids::{Grids, Headings, write_pattern};
 pub use self::stats::Stats;

@@ -82,6 +82,15 @@ impl Rule {
         Self { table: std::array::from_fn(word), states: 2, notation }
     }
 
+    /// The rule that a program runs if it counts each live cell among its own neighbours.
+    pub fn counting_itself(self) -> Self {
+        Self::tabulated(Notation::Map(Neighbours::Moore), |cells| match cells & CENTRE {
+            0 => self.next(cells),
+            // Setting the lowest clear bit adds one neighbour, and nine kill any cell.
+            _ => cells != NEIGHBOURHOODS - 1 && self.next(cells | (cells + 1)),
+        })
+    }
+
     /// Whether the cell in the middle of this neighbourhood is alive a generation later.
     pub fn next(self, neighbourhood: usize) -> bool {
         self.table[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::{Rule, counts, map, names, suffix};
-use crate::world::excerpt;
 use crate::world::{Size, Topology};
+use crate::world::{excerpt, nearest};
 
 const REMEDY: &str = "use a two-state rule such as B3/S23, B2-a/S12 or HighLife";
 
@@ -62,7 +62,10 @@ fn parse_rule(name: &str) -> Result<Rule> {
         return map::parse(&name[3..]);
     }
     counts::parse(&lower).map_err(|why| match is_word(&lower) {
-        true => anyhow!("no rule has this name, and rule tables are not supported; {REMEDY}"),
+        true => match nearest(name, names::NAMES.map(|(name, _)| name)) {
+            Some(similar) => anyhow!("no rule has this name; did you mean {similar}?"),
+            None => anyhow!("no rule has this name, and rule tables are not supported; {REMEDY}"),
+        },
         false => why,
     })
 }

@@ -19,7 +19,7 @@ pub use self::builder::TreeBuilder;
 pub use self::collect::Keep;
 use self::span::Span;
 pub use self::store::{LEAF_LEVEL, Leaf, LeafWords, Node, Store};
-use super::{Point, Rect};
+use super::{Orientation, Point, Rect};
 use crate::world::Stop;
 
 /// The root that holds every cell in range, wherever in range its centre is.
@@ -62,7 +62,7 @@ impl Tree {
     /// A copy without the nodes that the root no longer leads to.
     pub fn try_clone(&self) -> Result<Self, Stop> {
         let mut store = Store::new();
-        let root = store.import(&self.store, self.root)?;
+        let root = store.import(&self.store, self.root, Orientation::UPRIGHT)?;
         Ok(Self { store, root, ..*self })
     }
 

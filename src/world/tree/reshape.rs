@@ -1,11 +1,11 @@
-//! Growing, trimming, painting and shifting a tree without expanding it.
+//! Growing, trimming, painting, turning and shifting a tree without expanding it.
 
 use std::array;
 
 use super::span::{Span, quarter_corners};
 use super::{LEAF_LEVEL, Node, Store, Tree};
 use crate::world::Stop;
-use crate::world::{Point, QuickMap, Rect, Size, remember};
+use crate::world::{Orientation, Point, QuickMap, Rect, Size, remember};
 
 /// Says what becomes of the cells inside a rectangle, and of those outside it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,6 +81,14 @@ impl Tree {
         self.root =
             self.store.painted(self.root, self.level, span, paint, &mut QuickMap::default())?;
         Ok(())
+    }
+
+    /// Turns the cells so that the rectangle `from` goes to one whose corner is `to`.
+    pub fn oriented(&self, orientation: Orientation, from: Rect, to: Point) -> Result<Self, Stop> {
+        let mut store = Store::new();
+        let root = store.import(&self.store, self.root, orientation)?;
+        let tree = Self { store, root, centre: orientation.corner(self.centre, from, to), ..*self };
+        tree.check_range().map(|()| tree)
     }
 
     /// Rebuilds the tree as the smallest with this centre. No cell moves.

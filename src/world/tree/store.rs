@@ -4,7 +4,7 @@ use std::array;
 
 use super::table::{BATCH, Item, Prefetch, Table};
 use crate::world::Stop;
-use crate::world::{QuickMap, mix, remember};
+use crate::world::{Orientation, QuickMap, mix, remember};
 
 pub const LEAF_LEVEL: u32 = 4;
 
@@ -200,24 +200,42 @@ impl Store {
         })
     }
 
-    /// Copies in a node of another store.
-    pub(super) fn import(&mut self, from: &Self, node: Node) -> Result<Node, Stop> {
+    /// Copies in a node of another store, turned about its centre.
+    pub(super) fn import(
+        &mut self,
+        from: &Self,
+        node: Node,
+        orientation: Orientation,
+    ) -> Result<Node, Stop> {
         fn copy(
             to: &mut Store,
             from: &Store,
             node: Node,
+            turn: Orientation,
             copies: &mut QuickMap<Node, Node>,
         ) -> Result<Node, Stop> {
             if node.is_leaf() || node.is_empty() {
-                return to.leaf(from.cells(node));
+                let mut rows = from.cells(node).map(u64::from);
+                turn.square(&mut rows);
+                return to.leaf(rows.map(|row| row as u16));
             } else if let Some(&copy) = copies.get(&node) {
                 return Ok(copy);
             }
-            let made = to.assemble(|to, n| copy(to, from, from.quarters(node)[n], copies))?;
+            let made = to.assemble(|to, n| {
+                let (x, y) =
+                    ((n % 2) ^ usize::from(turn.mirrors_x), (n / 2) ^ usize::from(turn.mirrors_y));
+                copy(
+                    to,
+                    from,
+                    from.quarters(node)[if turn.swaps { 2 * x + y } else { 2 * y + x }],
+                    turn,
+                    copies,
+                )
+            })?;
             remember(copies, node, made)?;
             Ok(made)
         }
-        copy(self, from, node, &mut QuickMap::default())
+        copy(self, from, node, orientation, &mut QuickMap::default())
     }
 
     pub fn nodes(&self) -> usize {

@@ -17,7 +17,7 @@ const MOST_PATTERNS: usize = 4;
 const MOST_CELLS: u128 = 5000;
 
 fn read(source: impl Read + Send, from: Option<Format>, budget: u64) -> Vec<Result<Document>> {
-    let options = ReadOptions { alive: None, dead: None, from, rule_overridden: false };
+    let options = ReadOptions { from, ..ReadOptions::default() };
     with_budget(budget, || Reader::new(Box::new(source), options).take(MOST_PATTERNS).collect())
 }
 
@@ -27,7 +27,7 @@ fn window(document: &Document) -> Option<Rect> {
     let window = match (document.space, document.cells.live()) {
         (Some(Space::Finite(size, _)), _) => Rect::new(Point::ORIGIN, size),
         (_, Layer::Grid(grid))
-            if matches!(document.format, Format::Text | Format::Cells | Format::Pbm) =>
+            if document.format.is_grid() =>
         {
             grid.view().window()
         }

@@ -1,0 +1,113 @@
+//! Checks many golden files against one run, and may write a report with a row for each.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::check::{Check, Fault, Run};
+use crate::run::failure::Failure;
+use crate::run::input::{Input, Item, Provenance};
+use crate::run::runner::Runner;
+use crate::run::schedule::Schedule;
+use crate::run::sink::cells::CellSink;
+use crate::system::memory;
+use crate::view::{Report, ReportFormat};
+use crate::world::{Pattern, Stop};
+
+const COLUMNS: [&str; 5] = ["file", "verdict", "generation", "wrong_cells", "diagnosis"];
+
+pub struct Grading {
+    paths: Vec<PathBuf>,
+    input: Input,
+    schedule: Schedule,
+    /// Without a report, each fault is explained.
+    report: Option<Report>,
+    runs: Vec<(Run, Vec<Pattern>)>,
+}
+
+impl Grading {
+    pub fn new(
+        paths: Vec<PathBuf>,
+        input: &Input,
+        schedule: Schedule,
+        report: Option<ReportFormat>,
+        runner: &mut Runner,
+    ) -> Self {
+        // No file can be said to pass if a result is lacking.
+        runner.stops_at_bad_input = true;
+        let report = report.map(|format| Report::new(format, &COLUMNS));
+        Self { paths, input: input.clone(), schedule, report, runs: Vec::new() }
+    }
+
+    /// The first fault of each run in this file, and last any fault of the file as a whole.
+    fn faults(&mut self, path: &Path, runner: &mut Runner) -> Result<Vec<Fault>> {
+        let (mut check, mut faults) = (Check::open(path, &self.input, self.schedule)?, Vec::new());
+        for (run, frames) in &mut self.runs {
+            for (done, frame) in (1..).zip(&*frames) {
+                if let Some(fault) = check.compare(run, frame, runner)? {
+                    faults.push(fault);
+                    check.skip(frames.len() as u64 - done)?;
+                    break;
+                }
+            }
+        }
+        faults.extend(check.finish()?);
+        Ok(faults)
+    }
+}
+
+impl CellSink for Grading {
+    fn begin(&mut self, _: &mut Runner, item: &Item, _: u64) -> Result<(), Failure> {
+        memory::grow(&mut self.runs, 1, "keeping the results").map_err(Stop::from)?;
+        self.runs.push((
+            Run::new(item.provenance.origin.clone(), item.pattern.try_clone()?),
+            Vec::new(),
+        ));
+        Ok(())
+    }
+
+    fn write(
+        &mut self,
+        _: &mut Runner,
+        frame: &Pattern,
+        _: &Provenance,
+    ) -> Result<ControlFlow<()>, Failure> {
+        let (_, frames) = self.runs.last_mut().expect("a run has begun");
+        memory::grow(frames, 1, "keeping the results").map_err(Stop::from)?;
+        frames.push(frame.try_clone()?);
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn finish(mut self: Box<Self>, runner: &mut Runner) -> Result<(), Failure> {
+        // A report that names the unreadable files is whole.
+        runner.keeps_output_after_errors = true;
+        for path in std::mem::take(&mut self.paths) {
+            let (verdict, faults) = match self.faults(&path, runner) {
+                Ok(faults) => (if faults.is_empty() { "pass" } else { "fail" }, faults),
+                Err(error) => {
+                    runner.reporter()?.error(&error);
+                    ("unreadable", Vec::new())
+                }
+            };
+            let Some(report) = &mut self.report else {
+                faults.iter().try_for_each(|fault| fault.write(runner)).map_err(Failure::Fatal)?;
+                continue;
+            };
+            if !faults.is_empty() {
+                runner.reporter()?.check_failed(None);
+            }
+            let Fault { generation, wrong_cells, diagnosis, .. } =
+                faults.into_iter().next().unwrap_or_default();
+            let row = [
+                path.to_string_lossy().into(),
+                verdict.into(),
+                generation.into(),
+                wrong_cells.into(),
+                diagnosis.into(),
+            ];
+            runner.write(|out| report.write_row(out, &row))?;
+        }
+        Ok(())
+    }
+}
