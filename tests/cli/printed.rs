@@ -122,6 +122,8 @@ fn one_heading_or_a_comment_that_is_none_leaves_one_grid() {
         plainly(rows(saved)).prints(BOAT);
     }
     plainly(format!("size = (3, 4)\n{BOAT}")).prints_and_says(BOAT, &["title"]);
+    plainly("Live\n0 0\n0 1\n").prints_and_says("..\n.O\n", &["title"]);
+    plainly(format!("4 3\n# gen 0\n{BOAT}")).prints(BOAT);
     plainly(format!("[Boat]\n{BOAT}")).prints_and_says(BOAT, &["title"]);
 }
 

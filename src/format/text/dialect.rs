@@ -13,6 +13,9 @@ use crate::format::{BlankLines, ReadOptions, peel};
 /// At most this many lines of numbers may stand above a grid.
 pub const MOST_SIZE_LINES: usize = 8;
 
+/// More lines than this that start with a cell's word are not all titles.
+const MOST_TITLE_WORDS: usize = 3;
+
 /// How a grid is written, judged by its rows that have no stray symbol.
 #[derive(Clone, Copy)]
 pub struct Dialect {
@@ -40,7 +43,8 @@ pub struct Oddities {
     /// Those of the lines that have no stray, but two characters for one state.
     mixed: usize,
     pub has_escape: bool,
-    has_word: bool,
+    /// Those that start with a word which is a cell.
+    words: usize,
 }
 
 impl Dialect {
@@ -48,18 +52,28 @@ impl Dialect {
     pub fn of(input: &mut Input, options: ReadOptions, keeps_blanks: bool) -> Result<Self> {
         let (characters, vocabulary) =
             (Self::by(input, options, keeps_blanks, None)?, Vocabulary::of(options));
-        if !(characters.oddities.has_word || vocabulary.has_long_choice()) {
+        if !(characters.oddities.words > 0 || vocabulary.has_long_choice()) {
             return Ok(characters);
         }
         let words = Self::by(input, options, keeps_blanks, Some(vocabulary))?;
         let is_part_of_choice =
             |alive: char| options.alive.is_some_and(|it| it.as_str().contains(alive));
-        let is_better = words.rows + characters.oddities.mixed >= characters.rows
-            || characters.characters().alive.is_some_and(is_part_of_choice);
-        let has_words = words.vocabulary.is_some_and(|it| it.has_long_symbol());
-        let has_no_row =
-            characters.rows == characters.oddities.mixed && characters.oddities.has_word;
-        Ok(if has_words && is_better || has_no_row { words } else { characters })
+        let clean_rows = if characters.all.cells == 0 {
+            0
+        } else {
+            characters.rows.saturating_sub(characters.oddities.mixed)
+        };
+        let is_better = match words.vocabulary.and_then(|it| it.long_symbol()) {
+            None => clean_rows == 0 && characters.oddities.words > 0,
+            Some(_) if vocabulary.has_long_choice() => {
+                words.rows >= clean_rows
+                    || characters.characters().alive.is_some_and(is_part_of_choice)
+            }
+            // Numbers such as 255 may stand beside a plain 0, but a word above plain rows is a title.
+            Some(symbol) if symbol.as_bytes()[0].is_ascii_alphabetic() => clean_rows == 0,
+            Some(_) => words.rows > clean_rows,
+        };
+        Ok(if is_better { words } else { characters })
     }
 
     fn by(
@@ -133,11 +147,17 @@ impl Dialect {
                 }
                 in_rows = true;
             }
-            if line.is_cut {
+            let is_surely_words = vocabulary.is_none() && dialect.oddities.words > MOST_TITLE_WORDS;
+            if line.is_cut || is_surely_words {
                 break;
             }
         }
-        if let Some(profile) = lone_hash.filter(|_| !dialect.lone_hash_is_comment()) {
+        let is_row_of_digits =
+            |(_, text): &(_, Vec<u8>)| text.len() > 1 && dialect.profile(text).strays == 0;
+        let has_only_digits = !dialect.has_rows() && numbers.iter().any(is_row_of_digits);
+        if let Some(profile) =
+            lone_hash.filter(|_| !has_only_digits && !dialect.lone_hash_is_comment())
+        {
             dialect.add(profile);
         }
         dialect.size_lines = dialect.count_size_lines(&numbers, is_whole);
@@ -338,7 +358,7 @@ impl Oddities {
         self.has_escape |= peel::has_escape(text);
         let mut words = text.split(|byte| b" \t,;\"".contains(byte)).filter(|word| word.len() > 1);
         let is_cell = |word| str::from_utf8(word).ok().and_then(word_state).is_some();
-        self.has_word = self.has_word || words.next().is_some_and(is_cell);
+        self.words += usize::from(words.next().is_some_and(is_cell));
     }
 }
 

@@ -205,8 +205,8 @@ impl Vocabulary {
         self.chosen[0].is_some_and(Symbol::is_blank)
     }
 
-    pub fn has_long_symbol(&self) -> bool {
-        self.seen.iter().flatten().any(|symbol| symbol.as_char().is_none())
+    pub fn long_symbol(&self) -> Option<Symbol> {
+        self.seen.into_iter().flatten().find(|symbol| symbol.as_char().is_none())
     }
 
     pub fn dead(&self) -> Option<Symbol> {

@@ -47,6 +47,12 @@ pub fn judge(
             || text == PAGE_BREAK
             || PrintedHeading::of(text).is_some()
         {
+            // One pair above a heading is a size.
+            if pairs == 1 {
+                return Ok(Verdict::Grid);
+            }
+            break;
+        } else if line.is_cut && !has_brackets {
             break;
         } else if is_wordy_comment(text) || text.trim_ascii().is_empty() {
             if pairs > 0 && options.blank_lines == Some(BlankLines::Split) {
