@@ -29,5 +29,4 @@ pub use analyst::{Analyst, Description};
 pub use fate::Kind;
 pub use golden::{Fit, Golden};
 pub use isolated::apgcode;
-pub use names::common_name;
 pub use slips::{Slip, slips};

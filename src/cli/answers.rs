@@ -1,7 +1,7 @@
 //! `life info` and `life census`, which put one question to every input and answer with a report.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -81,7 +81,7 @@ pub struct CensusArgs {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum ReportName {
+pub enum ReportName {
     /// Columns for a person to read
     Table,
     /// A header, and a row for each record
@@ -151,7 +151,8 @@ impl QuestionArgs {
             ));
             return Ok(());
         }
-        let (format, settings) = (self.format()?, self.resources.settings(messages)?);
+        let (format, settings) =
+            (report_format(self.to, self.output.as_deref())?, self.resources.settings(messages)?);
         let input = self.input.plan(&self.space, Purpose::Run, settings, messages)?;
         let output = self.output.as_deref().map_or_else(Output::stdout, Output::create)?;
         output.check_suits(Target::TEXT)?;
@@ -159,21 +160,21 @@ impl QuestionArgs {
         messages.details(settings.monitor, timings);
         Ok(())
     }
+}
 
-    fn format(&self) -> Result<ReportFormat> {
-        Ok(match (self.to, &self.output) {
-            (Some(ReportName::Table), _) | (None, None) => ReportFormat::Table,
-            (Some(ReportName::Csv), _) => ReportFormat::Csv,
-            (Some(ReportName::Json), _) => ReportFormat::Json,
-            (None, Some(path)) => match (report_format_of(path), Target::of_name(path)) {
-                (Some(format), _) => format,
-                (None, Ok(None)) => ReportFormat::Table,
-                _ if ending(path) == "txt" => ReportFormat::Table,
-                _ => bail!(
-                    "{}: a report does not suit this name; end it in .csv, .json or .txt",
-                    path.display(),
-                ),
-            },
-        })
-    }
+pub fn report_format(to: Option<ReportName>, output: Option<&Path>) -> Result<ReportFormat> {
+    Ok(match (to, output) {
+        (Some(ReportName::Table), _) | (None, None) => ReportFormat::Table,
+        (Some(ReportName::Csv), _) => ReportFormat::Csv,
+        (Some(ReportName::Json), _) => ReportFormat::Json,
+        (None, Some(path)) => match (report_format_of(path), Target::of_name(path)) {
+            (Some(format), _) => format,
+            (None, Ok(None)) => ReportFormat::Table,
+            _ if ending(path) == "txt" => ReportFormat::Table,
+            _ => bail!(
+                "{}: a report does not suit this name; end it in .csv, .json or .txt",
+                path.display(),
+            ),
+        },
+    })
 }

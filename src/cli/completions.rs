@@ -7,7 +7,7 @@ use clap::CommandFactory;
 use clap_complete::{Shell, generate};
 
 use super::messages::Messages;
-use super::{answers, filter, go, play, usage};
+use super::{answers, filter, go, patterns, play, usage};
 use crate::run::Output;
 
 const EXAMPLES: &str = "\
@@ -30,6 +30,7 @@ pub fn run(arguments: &[OsString], _: &Messages) -> Result<()> {
     let mut all = filter::Args::command().disable_help_subcommand(true).subcommands([
         answers::InfoArgs::command().name("info"),
         answers::CensusArgs::command().name("census"),
+        patterns::Args::command().name("patterns"),
         play::Args::command().name("play"),
         super::watch::Args::command().name("watch"),
         go::command(),

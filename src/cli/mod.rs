@@ -13,6 +13,7 @@ mod go;
 mod manual;
 mod messages;
 mod options;
+mod patterns;
 mod play;
 mod session;
 mod usage;
@@ -48,6 +49,7 @@ fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         Some(CommandName::Completions) => completions::run,
         Some(CommandName::Go) => go::run,
         Some(CommandName::Info) => answers::info,
+        Some(CommandName::Patterns) => patterns::run,
         Some(CommandName::Play) => play::run,
         Some(CommandName::Watch) => watch::run,
         None => return filter::run(arguments, messages),

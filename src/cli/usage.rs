@@ -2,6 +2,7 @@
 
 use std::error::Error as _;
 use std::ffi::{OsStr, OsString};
+use std::fs;
 
 use anyhow::{Result, anyhow};
 use clap::ValueEnum;
@@ -20,13 +21,17 @@ pub enum CommandName {
     Completions,
     Go,
     Info,
+    Patterns,
     Play,
     Watch,
 }
 
 impl CommandName {
     pub fn of(argument: &OsStr) -> Option<Self> {
-        Self::from_str(argument.to_str()?, false).ok()
+        let name = Self::from_str(argument.to_str()?, false).ok()?;
+        // Scripts from before this command existed may name a file so. A folder was never input.
+        let is_input = || fs::metadata(argument).is_ok_and(|found| !found.is_dir());
+        (!matches!(name, Self::Patterns) || !is_input()).then_some(name)
     }
 }
 

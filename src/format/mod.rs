@@ -13,6 +13,7 @@ mod grid_builder;
 pub mod gzip;
 mod input;
 mod json;
+pub mod library;
 mod lif;
 mod life105;
 mod life106;

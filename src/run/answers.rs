@@ -9,8 +9,8 @@ use super::failure::Failure;
 use super::input::{Input, Item};
 use super::origin::{Origin, open};
 use super::runner::{Runner, Timings, Worker};
-use crate::analysis::{Analyst, Description, Kind, common_name};
-use crate::format;
+use crate::analysis::{Analyst, Description, Kind};
+use crate::format::{self, library};
 use crate::view::{Report, ReportFormat, Value};
 use crate::world::{Pattern, Tally, UNKNOWN};
 
@@ -83,7 +83,7 @@ pub fn census(
     ask_each(&mut runner, input, objects, |runner, Item { pattern, provenance }, codes| {
         for code in &codes {
             let code = code.as_deref().unwrap_or(UNKNOWN);
-            tally.add(code, common_name(code, pattern.rule), 1).map_err(Failure::Fatal)?;
+            tally.add(code, library::name_of(code, pattern.rule), 1).map_err(Failure::Fatal)?;
         }
         if codes.contains(&None) {
             runner.reporter()?.note(&format_args!(

@@ -1,0 +1,79 @@
+//! `life patterns [WORD]`: lists the built-in patterns.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::answers::{ReportName, report_format};
+use super::messages::Messages;
+use super::usage;
+use crate::format::library::{self, Entry};
+use crate::run::{Output, Reporter, Target};
+use crate::view::{Report, Value};
+use crate::world::{excerpt, nearest};
+
+const COLUMNS: [&str; 7] = ["name", "kind", "period", "width", "height", "rule", "about"];
+
+const EXAMPLES: &str = "\
+Examples:
+  life patterns gun           the guns
+  life patterns Gosper        what Bill Gosper found
+  life watch -p copperhead    watch one of them";
+
+/// List the built-in patterns, which -p takes by name
+#[derive(clap::Parser)]
+#[command(name = "life patterns", before_help = EXAMPLES)]
+#[command(override_usage = "life patterns [OPTIONS] [WORD]")]
+pub struct Args {
+    /// List only those whose row holds WORD
+    word: Option<String>,
+
+    /// Write a table (the default), csv or json
+    #[arg(short, long, value_name = "F", ignore_case = true, hide_possible_values = true)]
+    to: Option<ReportName>,
+
+    /// Write to FILE; .csv or .json chooses the format
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
+    let Some(Args { word, to, output }) = usage::parse(arguments)? else { return Ok(()) };
+    let (format, word) = (report_format(to, output.as_deref())?, word.unwrap_or_default());
+    let entries = Vec::from_iter(library::all().filter(|entry| entry.mentions(&word)));
+    if entries.is_empty() {
+        let remedy = match library::find(&word)
+            .map(|it| it.name)
+            .or(nearest(&word, library::all().flat_map(Entry::names)))
+        {
+            Some(name) => format!("did you mean '{name}'?"),
+            None => "'life patterns' lists them all".into(),
+        };
+        messages
+            .check_failed(Some(&format_args!("no pattern matches '{}'; {remedy}", excerpt(&word))));
+        return Ok(());
+    }
+    let mut output = output.as_deref().map_or_else(Output::stdout, Output::create)?;
+    output.check_suits(Target::TEXT)?;
+    let mut report = Report::new(format, &COLUMNS);
+    for entry in entries {
+        let row = row(entry)?;
+        output.write(|out| report.write_row(out, &row))?;
+    }
+    output.write(|out| report.finish(out))?;
+    output.finish()
+}
+
+fn row(entry: &Entry) -> Result<[Value<'static>; COLUMNS.len()]> {
+    let size = entry.document()?.cells.summary().live_box.unwrap_or_default().size;
+    Ok([
+        entry.name.into(),
+        entry.kind.into(),
+        entry.period.into(),
+        size.width.into(),
+        size.height.into(),
+        entry.rule.to_string().into(),
+        entry.about.into(),
+    ])
+}

@@ -1,0 +1,80 @@
+//! The built-in patterns, which also give objects their names. The list is parsed on first use.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
+
+use super::{Document, Format, ReadOptions, Reader};
+use crate::world::{Rule, RuleString};
+
+#[derive(Debug)]
+pub struct Entry {
+    pub name: &'static str,
+    aliases: &'static str,
+    /// One of the words of `life info`.
+    pub kind: &'static str,
+    /// The period of the whole pattern, of its ash or of its growth.
+    pub period: Option<u64>,
+    pub rule: Rule,
+    pub about: &'static str,
+    /// Only what repeats has one.
+    pub apgcode: Option<&'static str>,
+    /// The runs, without a header.
+    pub rle: &'static str,
+}
+
+static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let rows = include_str!("patterns.tsv").lines().filter(|line| !line.starts_with('#'));
+    rows.map(|row| Entry::parse(row).expect("the tests read every row")).collect()
+});
+
+pub fn all() -> impl Iterator<Item = &'static Entry> {
+    ENTRIES.iter()
+}
+
+/// The pattern with this name or alias, whatever the case, blanks and punctuation.
+pub fn find(name: &str) -> Option<&'static Entry> {
+    all().find(|entry| entry.names().any(|known| letters(known).eq(letters(name))))
+}
+
+/// Under another rule the same cells may behave otherwise, so they go unnamed.
+pub fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
+    static BY_APGCODE: LazyLock<HashMap<&str, &Entry>> =
+        LazyLock::new(|| all().filter_map(|entry| Some((entry.apgcode?, entry))).collect());
+    BY_APGCODE.get(apgcode).filter(|entry| entry.rule == rule).map(|entry| entry.name)
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|it| it.is_alphanumeric()).map(|it| it.to_ascii_lowercase())
+}
+
+impl Entry {
+    fn parse(row: &'static str) -> Option<Self> {
+        let [name, aliases, kind, period, rule, about, apgcode, rle] =
+            Vec::from_iter(row.split('\t')).try_into().ok()?;
+        let (period, rule) = (period.parse().ok(), rule.parse::<RuleString>().ok()?.rule);
+        let apgcode = Some(apgcode).filter(|code| !code.is_empty());
+        Some(Self { name, aliases, kind, period, rule, about, apgcode, rle })
+    }
+
+    /// Its name, and then its aliases.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        [self.name].into_iter().chain(self.aliases.split_terminator(','))
+    }
+
+    /// Whether its names, kind, rule or description hold `word`, spelled as loosely as for `find`.
+    pub fn mentions(&self, word: &str) -> bool {
+        let (word, rule) = (String::from_iter(letters(word)), self.rule.to_string());
+        let holds = |field: &str| String::from_iter(letters(field)).contains(&word);
+        self.names().any(holds) || [self.kind, &rule, self.about].into_iter().any(holds)
+    }
+
+    /// The pattern on the plane, with its name and its rule, and the corner of its box at 0,0.
+    pub fn document(&self) -> Result<Document> {
+        let Self { name, rule, rle, .. } = self;
+        let text = format!("#N {name}\nx = 0, y = 0, rule = {rule}\n{rle}\n");
+        let options = ReadOptions { from: Some(Format::Rle), ..ReadOptions::default() };
+        Reader::new(Box::new(text.as_bytes()), options).next().context("found no pattern")?
+    }
+}
