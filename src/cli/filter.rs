@@ -30,7 +30,8 @@ Examples:
   life watch gun.rle                         animate it; life play has a prompt
   life go --help                             the board game Go";
 
-const USAGE: &str = "life [OPTIONS] [FILE]...\n       life info|census|patterns|play|watch [OPTIONS] ...";
+const USAGE: &str =
+    "life [OPTIONS] [FILE]...\n       life info|census|patterns|play|watch [OPTIONS] ...";
 
 const DETAILS: &str = "\
 Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one; or a \

@@ -13,12 +13,14 @@ use clap::ValueEnum;
 use super::formats::FormatName;
 use super::messages::{Messages, Verbosity};
 use super::usage::CommandName;
-use super::values::{self, RuleFlag};
+use super::values;
 use crate::engine::{Choice, Monitor, Settings, Simd, Simulation};
 use crate::format::{BlankLines, Format, Notation, ReadOptions, Symbol};
 use crate::run::{Input, Purpose, Reporter, STANDARD_STREAM, Seeds, Source, fresh_seed};
 use crate::system::{limits, memory};
-use crate::world::{Density, Grid, Placement, Point, Rule, Size, Space, SpaceKind, Topology};
+use crate::world::{
+    Density, Grid, Placement, Point, Rule, RuleChoice, Size, Space, SpaceKind, Topology,
+};
 
 #[derive(clap::Args)]
 pub struct SpaceArgs {
@@ -63,8 +65,8 @@ pub struct SpaceArgs {
     /// The default is the input's, else B3/S23. Any two-state rule will do, in the notations of
     /// life(5). A suffix such as :T30,20 sets the space and its size, and must agree with --wrap,
     /// --bounded, --infinite and --size.
-    #[arg(short, long, value_name = "RULE", value_parser = values::rule)]
-    rule: Option<RuleFlag>,
+    #[arg(short, long, value_name = "RULE")]
+    rule: Option<RuleChoice>,
 }
 
 impl SpaceArgs {

@@ -1,7 +1,7 @@
 //! `life play`: finds the grid, the person and the files for the prompt.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::io::{self, BufReader, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result};
 
@@ -10,6 +10,7 @@ use super::session::GridArgs;
 use super::usage;
 use crate::interactive::{Console, FIRST_SIZE, Prompt};
 use crate::run::{Item, Output, Timings};
+use crate::system::interrupt;
 use crate::system::terminal::open_controlling;
 
 const EXAMPLES: &str = "\
@@ -22,9 +23,9 @@ const AT_THE_PROMPT: &str = "At the prompt, Enter runs a generation and 'help' l
 
 const DETAILS: &str = "\
 At the prompt, Enter runs one generation and a number runs that many. The other commands are back \
-[N], toggle X,Y, random, load FILE, save FILE, wrap, help and quit.
+[N], toggle X,Y, paste X,Y SOURCE, clear, rule [RULE], random, load FILE, save FILE, wrap, help and quit. Rulers number the columns and rows.
 
-On quitting, the grid goes to standard output unless that is the terminal. When FILE or --random \
+On quitting, which Ctrl-C does too, the grid goes to standard output unless that is the terminal. When FILE or --random \
 gives the grid, commands may be piped in, and the dialogue then goes to standard error.";
 
 /// Step through a grid at a prompt
@@ -56,23 +57,28 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     // A simulation tells the monitor of its engines when it is dropped.
     drop(prompt);
     messages.details(files.settings.monitor, Timings { stepping, ..Timings::default() });
+    if is_scripted {
+        // A script that was cut short must not pass for one that ran to its end.
+        interrupt::pass_on();
+    }
     Ok(())
 }
 
 /// Commands come from standard input unless the grid did, and answers go where they are typed.
 fn console(grid_is_piped: bool) -> Result<Console> {
     let is_terminal = grid_is_piped || io::stdin().is_terminal();
-    let commands: Box<dyn BufRead> = if grid_is_piped {
-        Box::new(BufReader::new(open_controlling().ok().context(
+    let commands: Box<dyn Read + Send> = if grid_is_piped {
+        Box::new(open_controlling().ok().context(
             "the grid came on standard input and there is no terminal to take commands from; \
              name the grid as FILE and pipe the commands in",
-        )?))
+        )?)
     } else {
-        Box::new(io::stdin().lock())
+        Box::new(io::stdin())
     };
     let dialogue: Box<dyn Write> = match is_terminal.then(open_controlling) {
         Some(Ok(terminal)) => Box::new(terminal),
         _ => Box::new(io::stderr()),
     };
-    Ok(Console::new(commands, dialogue, is_terminal))
+    let commands = BufReader::new(interrupt::ending_at_ctrl_c(commands, is_terminal)?);
+    Ok(Console::new(Box::new(commands), dialogue, is_terminal))
 }

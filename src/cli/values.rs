@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use crate::format::Symbol;
 use crate::run::Seeds;
 use crate::view::FrameRate;
-use crate::world::{Density, Rule, RuleString, Space, parse_count};
+use crate::world::{Density, parse_count};
 
 pub fn seeds(text: &str) -> Result<Seeds> {
     let seed = |text: &str| {
@@ -20,19 +20,6 @@ pub fn seeds(text: &str) -> Result<Seeds> {
     let (first, last) = (seed(first)?, seed(last)?);
     ensure!(first <= last, "a range runs upwards, as in {last}..{first}");
     Ok(Seeds::Range { first, last })
-}
-
-/// A rule, and the space that its suffix names if it has one.
-#[derive(Clone, Copy)]
-pub struct RuleFlag {
-    pub rule: Rule,
-    pub space: Option<Space>,
-}
-
-pub fn rule(text: &str) -> Result<RuleFlag> {
-    let RuleString { rule, grid, .. } = text.parse()?;
-    let space = grid.map_or(Space::Plane, |(size, topology)| Space::Finite(size, topology));
-    Ok(RuleFlag { rule, space: text.contains(':').then_some(space) })
 }
 
 pub fn density(text: &str) -> Result<Density> {

@@ -44,5 +44,4 @@ pub use notation::{Notation, Symbol};
 pub use reader::Reader;
 pub use readings::{other_grids, other_options};
 pub use snapshot::{Style, Subject};
-pub use text::write_text;
 pub use writer::write;

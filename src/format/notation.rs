@@ -114,14 +114,9 @@ impl Notation {
         Self { alive: alive.into(), dead: dead.into(), separator }
     }
 
-    /// The most columns that a cell and its separator take on a terminal.
-    pub fn columns_per_cell(&self) -> u64 {
-        let columns = |symbol: Symbol| symbol.as_str().chars().count() as u64;
-        let widest = columns(self.alive).max(columns(self.dead));
-        match self.separator {
-            Separator::Field { delimiter: '\t', .. } => (widest + 1).next_multiple_of(8),
-            separator => widest + separator.pitch() - 1,
-        }
+    /// The dead and the live symbol, and how many blanks keep cells apart on a screen.
+    pub fn on_screen(&self) -> ([&str; 2], usize) {
+        ([self.dead.as_str(), self.alive.as_str()], (self.separator != Separator::None).into())
     }
 
     /// This notation with the symbols that the user chose.

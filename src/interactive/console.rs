@@ -40,6 +40,11 @@ impl Console {
         self.is_terminal
     }
 
+    /// Lets go of the input, and of whatever it had borrowed from the terminal.
+    pub(super) fn stop_listening(&mut self) {
+        self.commands = Box::new(io::empty());
+    }
+
     /// Gives the answer, or `None` at the end of input.
     pub(super) fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
         write!(self.out, "{question}")?;

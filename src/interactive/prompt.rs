@@ -10,18 +10,21 @@ use super::request::{HELP, Request};
 use super::timeline::{Edit, Timeline};
 use super::{Host, terminal_charset};
 use crate::engine::Settings;
-use crate::format::{Credits, Style, write_text};
+use crate::format::{Credits, Style};
+use crate::system::interrupt::is_interrupted;
 use crate::system::terminal;
-use crate::view::draw_to_fit;
-use crate::world::{Generation, Pattern, Point, Rect, Rule, Size, Space, Topology};
+use crate::view::draw_with_rulers;
+use crate::world::{
+    Generation, Pattern, Point, Rect, Rule, RuleChoice, Size, Space, Stop, Topology,
+};
 
 const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 
 /// The columns and rows that a grid may take when the output is not a terminal.
 const ROOM_IN_A_LOG: (usize, usize) = (200, 100);
 
-/// There is a blank line above the grid, and the status and the question are below it.
-const OTHER_LINES: usize = 3;
+/// The status and the question are below the grid. The blank line above it may scroll away.
+const OTHER_LINES: usize = 2;
 
 /// The size of a random grid, when there is no other grid to take a size from.
 pub const FIRST_SIZE: Size = Size::new(20, 20);
@@ -47,9 +50,11 @@ impl<'a> Prompt<'a> {
         Self { timeline, style, console, host, has_failed: false, stepping: Duration::ZERO }
     }
 
-    /// Talks until the person quits. A mistake is explained, and the grid stays as it was.
+    /// Talks until the person quits or presses Ctrl-C. A mistake is explained, and the grid stays as it was.
     pub fn run(&mut self) -> Result<()> {
-        self.ask_until_quit().context("the prompt")
+        self.ask_until_quit().context("the prompt")?;
+        self.console.stop_listening();
+        Ok(self.console.out.flush()?)
     }
 
     pub fn board(&mut self) -> Result<(&Pattern, &Style)> {
@@ -67,7 +72,11 @@ impl<'a> Prompt<'a> {
 
     fn ask_until_quit(&mut self) -> Result<()> {
         self.show()?;
-        while let Some(line) = self.console.ask(QUESTION)? {
+        // Ctrl-C ends the input, perhaps in the middle of a line.
+        while !is_interrupted()
+            && let Some(line) = self.console.ask(QUESTION)?
+            && !is_interrupted()
+        {
             let mut remark = None;
             let reply = Request::parse(&line).and_then(|request| {
                 self.handle(request, &mut remark).inspect_err(|_| self.has_failed = true)
@@ -90,7 +99,7 @@ impl<'a> Prompt<'a> {
             Request::Advance(generations) => {
                 let start = Instant::now();
                 let goal = self.timeline.generation() + Generation::from(generations);
-                self.timeline.advance_to(goal, &mut self.host.follower(goal))?;
+                self.advance_to(goal)?;
                 self.stepping += start.elapsed();
             }
             Request::Back(generations) => {
@@ -108,6 +117,11 @@ impl<'a> Prompt<'a> {
                     );
                 }
                 self.timeline.edit(Edit::Toggle(cell))?;
+            }
+            Request::Clear => self.timeline.edit(Edit::Clear)?,
+            Request::ShowRule => return Ok(Reply::Say(format!("rule {rule}"))),
+            Request::Rule(RuleChoice { rule, space: asked }) => {
+                self.timeline.edit(Edit::Rule(rule, asked.unwrap_or(space)))?;
             }
             Request::Wrap => self.timeline.edit(Edit::Space(match space {
                 Space::Finite(size, Topology::Bounded) => Space::Finite(size, Topology::Torus),
@@ -141,25 +155,26 @@ impl<'a> Prompt<'a> {
         Ok(Reply::Show)
     }
 
+    /// Ctrl-C ends the run at the generation that it has reached.
+    fn advance_to(&mut self, goal: Generation) -> Result<(), Stop> {
+        let mut follow = self.host.follower(goal);
+        let outcome = self.timeline.advance_to(goal, &mut |simulation| {
+            follow(simulation);
+            if is_interrupted() { Err(Stop::Cancelled) } else { Ok(()) }
+        });
+        if matches!(outcome, Err(Stop::Cancelled)) { Ok(()) } else { outcome }
+    }
+
     fn show(&mut self) -> Result<()> {
-        let (columns, rows) = match self.console.is_terminal().then(terminal::size) {
-            Some((columns, rows)) => (columns, rows.saturating_sub(OTHER_LINES).max(1)),
+        let room = match self.console.is_terminal().then(terminal::size) {
+            Some((columns, rows)) => (columns, rows.saturating_sub(OTHER_LINES)),
             None => ROOM_IN_A_LOG,
         };
         let pattern @ Pattern { cells, space, rule, generation } = self.timeline.present()?;
         let (out, Rect { corner, size }) = (&mut self.console.out, pattern.frame());
-        let view = cells.view(Rect::new(corner, size));
-        writeln!(out)?;
-        let mut side = 1;
-        if size.width <= columns as u64 / self.style.notation.columns_per_cell()
-            && size.height <= rows as u64
-        {
-            write_text(out, view, &self.style.notation)?;
-        } else {
-            let lines;
-            (lines, side) = draw_to_fit(view, columns, rows, terminal_charset())?;
-            lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
-        }
+        let look = self.style.notation.on_screen();
+        let (lines, side) = draw_with_rulers(pattern.view(), look, room, terminal_charset())?;
+        writeln!(out, "\n{}", lines.join("\n"))?;
         write!(out, "generation {generation}, population {}, {size} ", cells.summary().population)?;
         match space {
             Space::Finite(_, topology) => write!(out, "{}", topology.name())?,

@@ -4,25 +4,30 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::world::{Point, parse_count};
+use crate::world::{Point, RuleChoice, parse_count};
 
 pub const HELP: &str = "\
 Enter        run one generation
 N            run N generations: 50, 1e6
 back [N]     go back one generation, or N
-toggle X,Y   flip the cell in column X and row Y; 0,0 is the top left
+toggle X,Y   flip the cell in column X and row Y, as the rulers number them
+clear        kill every cell
+rule [RULE]  show the rule, or change it: B36/S23, HighLife
 random       start again on a random grid of this size
 load FILE    start again on the grid or pattern in FILE
 save FILE    write the grid to FILE: .txt, .cells, .rle, .lif, .mc or .pbm
 wrap         switch between dead edges and a torus
 help         show this list
-quit         leave; so do q and Ctrl-D";
+quit         leave; so do q, Ctrl-D and Ctrl-C";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
     Advance(u64),
     Back(u64),
     Toggle(Point),
+    Clear,
+    ShowRule,
+    Rule(RuleChoice),
     Random,
     Load(PathBuf),
     Save(PathBuf),
@@ -44,6 +49,9 @@ impl Request {
             "back" if rest.is_empty() => Ok(Self::Back(1)),
             "back" => parse_count(rest).map(Self::Back).with_context(found),
             "toggle" => rest.parse().map(Self::Toggle).with_context(found),
+            "clear" => alone(Self::Clear),
+            "rule" if rest.is_empty() => Ok(Self::ShowRule),
+            "rule" => rest.parse().map(Self::Rule),
             "load" => path(word, rest, "grid.txt").map(Self::Load),
             "save" => path(word, rest, "grid.txt").map(Self::Save),
             "random" => alone(Self::Random),

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::engine::{Settings, Simulation};
 use crate::system::memory;
-use crate::world::{Generation, Pattern, Point, Space, Stop};
+use crate::world::{Cells, Generation, Pattern, Point, Rule, Space, Stop};
 
 const MOST_CHECKPOINTS: usize = 32;
 
@@ -18,10 +18,13 @@ const SHORT_RUN: Generation = 64;
 /// A replay that takes this long is not noticed.
 const SHORT_REPLAY: Duration = Duration::from_millis(30);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Edit {
     Toggle(Point),
+    Clear,
     Space(Space),
+    /// The rule is to run in this space. In a grid of another size the cells are centred.
+    Rule(Rule, Space),
 }
 
 pub struct Timeline {
@@ -70,11 +73,12 @@ impl Timeline {
         self.present.summary()
     }
 
-    /// Runs all the way to `goal`, and calls `follow` after each slice of the work.
+    /// Runs all the way to `goal`, and calls `follow` after each slice of the work. An error from
+    /// `follow` ends the run where it is.
     pub fn advance_to(
         &mut self,
         goal: Generation,
-        follow: &mut dyn FnMut(&mut Simulation),
+        follow: &mut dyn FnMut(&mut Simulation) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         while let left @ 1.. = goal - self.generation() {
             self.keep_checkpoint()?;
@@ -82,7 +86,7 @@ impl Timeline {
             let stage_end = if left > SHORT_RUN { goal - left / 8 } else { goal };
             while self.generation() < stage_end {
                 self.run_slice(stage_end)?;
-                follow(&mut self.present);
+                follow(&mut self.present)?;
             }
         }
         Ok(())
@@ -110,26 +114,37 @@ impl Timeline {
             let left = (end - timeline.generation()).try_into().unwrap_or(u64::MAX);
             timeline.present.advance_a_while(left)
         })?;
-        while let Some(&(at, edit)) = self.edits.get(self.applied)
+        while let Some((at, edit)) = self.edits.get(self.applied).cloned()
             && at == self.generation()
         {
-            self.making_room(|timeline| timeline.apply(edit))?;
+            self.making_room(|timeline| timeline.apply(&edit))?;
         }
         Ok(())
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<(), Stop> {
         memory::grow(&mut self.edits, 1, "the list of edits")?;
-        self.making_room(|timeline| timeline.apply(edit))?;
+        self.making_room(|timeline| timeline.apply(&edit))?;
         self.edits.insert(self.applied - 1, (self.generation(), edit));
         Ok(())
     }
 
-    fn apply(&mut self, edit: Edit) -> Result<(), Stop> {
+    /// Changes the rule, and keeps the space.
+    #[allow(dead_code, reason = "the viewer is about to use it")]
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Stop> {
+        let space = self.present()?.space;
+        self.edit(Edit::Rule(rule, space))
+    }
+
+    fn apply(&mut self, edit: &Edit) -> Result<(), Stop> {
         let mut pattern = self.present.pattern()?.try_clone()?;
-        match edit {
+        match *edit {
             Edit::Toggle(cell) => pattern.cells.toggle(cell)?,
             Edit::Space(space) => pattern.space = space,
+            Edit::Clear => pattern.cells = Cells::default(),
+            Edit::Rule(rule, space) => {
+                pattern = self.with_rule(pattern, rule, space)?;
+            }
         }
         self.present = Simulation::new(pattern, self.settings);
         self.applied += 1;
@@ -138,12 +153,24 @@ impl Timeline {
         Ok(())
     }
 
+    /// Fails if `rule` cannot be run in `space`, or if a live cell would be lost.
+    fn with_rule(&self, pattern: Pattern, rule: Rule, space: Space) -> Result<Pattern, Stop> {
+        let Space::Finite(size, topology) = space else {
+            rule.check_suits_the_plane().map_err(Stop::Refused)?;
+            return Ok(Pattern { space, rule, ..pattern });
+        };
+        Simulation::check_grid(size, topology, rule, self.settings)?;
+        let frame = pattern.frame();
+        let cells = pattern.cells.placed(size, size.centring(frame.size) - frame.corner)?;
+        Ok(Pattern { cells, space, rule, ..pattern })
+    }
+
     /// Goes back, but not past the start. Edits up to that generation are kept, and later ones are
     /// dropped. Says how many generations back that was.
     pub fn rewind(&mut self, generations: u64) -> Result<u64, Stop> {
         let now = self.generation();
         let target = self.restore_checkpoint(now.saturating_sub(generations.into()))?;
-        self.advance_to(target, &mut |_| {})?;
+        self.advance_to(target, &mut |_| Ok(()))?;
         Ok((now - target) as u64)
     }
 
@@ -202,7 +229,7 @@ mod tests {
 
     use super::*;
     use crate::engine::Choice;
-    use crate::world::{Density, Rule, Size, Topology, soup};
+    use crate::world::{Density, RuleString, Size, Topology, soup};
 
     fn advance_in_slices(timeline: &mut Timeline, goal: Generation) {
         while timeline.generation() < goal {
@@ -223,7 +250,7 @@ mod tests {
         let grid = soup(Size::new(16, 16), 1, Density::HALF).unwrap();
         let pattern = Pattern::finite(grid, Topology::Torus, Rule::LIFE);
         let mut timeline = Timeline::new(pattern, Settings::of(Choice::Reference));
-        timeline.advance_to(100, &mut |_| {}).unwrap();
+        timeline.advance_to(100, &mut |_| Ok(())).unwrap();
         assert!(timeline.checkpoints.len() > 1);
         let needs_room = |timeline: &mut Timeline| {
             Ok(memory::check(timeline.checkpoints.len() as u128 * 1000, "the work")?)
@@ -264,7 +291,18 @@ mod tests {
                     timeline.edit(Edit::Space(last.space)).unwrap();
                     *every_generation.last_mut().unwrap() = last;
                 }
-                2..6 => {
+                2 if turn % 8 == 0 => {
+                    timeline.edit(Edit::Clear).unwrap();
+                    last.cells = Cells::default();
+                    *every_generation.last_mut().unwrap() = last;
+                }
+                2 => {
+                    let name = ["Life", "Seeds", "AntiLife"][turn % 3];
+                    last.rule = name.parse::<RuleString>().unwrap().rule;
+                    timeline.set_rule(last.rule).unwrap();
+                    *every_generation.last_mut().unwrap() = last;
+                }
+                3..6 => {
                     let cell = Point::new(rng.random_range(0..16), rng.random_range(0..16));
                     timeline.edit(Edit::Toggle(cell)).unwrap();
                     last.cells.toggle(cell).unwrap();
@@ -274,7 +312,7 @@ mod tests {
                     let generations = [1, 1, 2, 5, 70][rng.random_range(0..5)];
                     let goal = last.generation + generations;
                     if turn % 2 == 0 {
-                        timeline.advance_to(goal, &mut |_| {}).unwrap();
+                        timeline.advance_to(goal, &mut |_| Ok(())).unwrap();
                     } else {
                         advance_in_slices(&mut timeline, goal);
                     }

@@ -3,6 +3,8 @@
 //! No other folder may test for a system or name one of its special files.
 
 pub mod files;
+#[cfg(all(unix, feature = "extras"))]
+pub mod interrupt;
 pub mod limits;
 pub mod memory;
 pub mod process;
@@ -16,4 +18,23 @@ pub mod terminal;
 #[cfg(not(all(unix, feature = "extras")))]
 mod signals {
     pub use super::shutdown::with_drafts as uninterrupted;
+}
+
+/// Where signals are not caught, Ctrl-C ends the process at once.
+#[cfg(not(all(unix, feature = "extras")))]
+pub mod interrupt {
+    use std::io::{Read, Result};
+
+    pub fn ending_at_ctrl_c(
+        commands: Box<dyn Read + Send>,
+        _: bool,
+    ) -> Result<Box<dyn Read + Send>> {
+        Ok(commands)
+    }
+
+    pub fn is_interrupted() -> bool {
+        false
+    }
+
+    pub fn pass_on() {}
 }

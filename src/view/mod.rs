@@ -8,8 +8,9 @@ mod explanation;
 mod fit;
 mod picture;
 mod report;
+mod rulers;
 
-pub use characters::{Charset, draw_to_fit};
+pub use characters::Charset;
 #[cfg(feature = "extras")]
 pub use characters::{Patch, Zoom, draw_patch};
 pub use chart::Chart;
@@ -19,3 +20,4 @@ pub use explanation::explanation;
 pub use fit::{cut, wrapped};
 pub use picture::{FrameRate, Framing, Layout, Picture, PictureFormat};
 pub use report::{Report, ReportFormat, Value};
+pub use rulers::draw_with_rulers;

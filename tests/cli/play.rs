@@ -22,7 +22,7 @@ fn enter_runs_one_generation_and_a_number_that_many() {
     assert_ends_on("\n4\nquit\n9\n", &glider_after("-g 5"), "generation 5, population 5");
     assert_ends_on("\u{feff}2\r\n\r\nQ\r\n", &glider_after("-g 3"), "generation 3");
     assert_ends_on("2\r\r3", &glider_after("-g 6"), "generation 6");
-    assert_ends_on("", GLIDER, GLIDER);
+    assert_ends_on("", GLIDER, "\n  01234\n0 .O...\n1 ..O..\n2 OOO..\n3 .....\n4 .....\n");
 }
 
 #[test]
@@ -37,6 +37,23 @@ fn back_returns_to_a_generation_as_it_was_left() {
 fn toggle_flips_a_cell() {
     let flipped = rows("....O/..O../OOO../...../.....");
     assert_ends_on("toggle 1,0\ntoggle 4, 0\n", &flipped, "population 4");
+}
+
+#[test]
+fn clear_kills_every_cell_until_back_undoes_it() {
+    assert_ends_on("clear\ntoggle 2,0\n", &rows("..O../...../...../...../....."), "population 0");
+    assert_ends_on("2\nclear\n1\nback 2\n2\n", &glider_after("-g 3"), "population 0");
+}
+
+#[test]
+fn rule_shows_or_changes_the_rule_until_back_undoes_it() {
+    assert_ends_on("rule\n", GLIDER, "\nrule B3/S23\n");
+    assert_ends_on("rule seeds\n2\nrule\n", &glider_after("-g 2 -r B2/S"), "\nrule B2/S\n");
+    assert_ends_on("1\nrule Seeds\n2\nback 3\n4\n", &glider_after("-g 4"), "rule B2/S");
+    for rule in ["B3/S23:T8,6", "B3/S23:K5*,5", "B3/S23:P0,0", "AntiLife"] {
+        let grid = glider_after(&format!("-g 21 -r '{rule}'"));
+        assert_ends_on(&format!("rule {rule}\n21\n"), &grid, "generation 21");
+    }
 }
 
 #[test]
@@ -73,6 +90,8 @@ fn a_slip_is_explained_and_costs_nothing() {
         ("-3", "back 3"),
         ("1.5", "whole number"),
         ("toggle 3", "X,Y"),
+        ("rule B9", "B9"),
+        ("clear all", "nothing after it"),
         ("save", "file's name"),
         ("help", "toggle X,Y"),
     ] {
@@ -82,9 +101,13 @@ fn a_slip_is_explained_and_costs_nothing() {
 
 #[test]
 fn a_script_whose_command_fails_keeps_its_grid_and_gets_status_2() {
-    for (command, said) in
-        [("save no/g", "no such folder"), ("load gone", "no such file"), ("toggle 5,0", "to 4,4")]
-    {
+    for (command, said) in [
+        ("save no/g", "no such folder"),
+        ("load gone", "no such file"),
+        ("toggle 5,0", "to 4,4"),
+        ("rule B03/S23:P0,0", "fill the plane"),
+        ("rule Seeds:T2,2", "does not fit"),
+    ] {
         let outcome = play(&format!("{command}\n1\n"));
         assert_eq!((outcome.status, &outcome.stdout), (2, &glider_after("-g 1")));
         assert!(outcome.stderr.contains(said), "{outcome:?}");
@@ -107,4 +130,79 @@ fn a_pattern_too_large_to_show_is_drawn_reduced_and_runs_on_the_plane() {
         "{outcome:?}"
     );
     assert!(outcome.stdout.starts_with("#CXRLE Pos=-5,-1 Gen=1\n"), "{outcome:?}");
+}
+
+#[cfg(all(target_os = "linux", feature = "extras"))]
+mod ctrl_c {
+    use super::*;
+    use crate::pty::Session;
+
+    /// The shell outlives Ctrl-C, to tell the status and whether the terminal is as it was.
+    fn start(line: &str) -> Session {
+        let line = format!(
+            "trap : INT; was=$(stty -g); {line}; echo status $?; [ $was = $(stty -g) ] && echo tidy"
+        );
+        let mut session = Session::start(&line, &[("g", GLIDER)]);
+        session.shows(&["How many"]);
+        session
+    }
+
+    const FILE_AND_PIPES: [&str; 3] = [">kept", "| cat >kept", "| life | life >kept"];
+
+    #[test]
+    fn quits_at_the_prompt_and_drops_a_half_typed_line() {
+        for output in FILE_AND_PIPES {
+            let mut session = start(&format!("life g | life play {output}"));
+            session.press("2\rsave s\r").shows(&["saved s"]).press("7\x03");
+            session.shows(&["status 0", "tidy"]);
+            assert_eq!(session.file("kept"), glider_after("-g 2"), "{output}");
+        }
+    }
+
+    #[test]
+    fn stops_a_run_and_keeps_the_generation_that_it_reached() {
+        const SOUP: &str = "--random 200 --seed 1 --wrap --rule Seeds";
+        for output in &FILE_AND_PIPES[..2] {
+            let mut session = start(&format!("life play {SOUP} {output}"));
+            session.press("1e18\r").shows(&["of 1000000000000000000"]).press("clear\r\x03");
+            let screen = session.shows(&["status 0", "tidy"]).screen().contents();
+            let reached = screen.rsplit_once("generation ").unwrap().1.split_once(',').unwrap().0;
+            assert_ne!(reached, "0");
+            sh(format!("life {SOUP} -g {reached}")).prints(session.file("kept"));
+        }
+    }
+
+    #[test]
+    fn ends_the_process_if_pressed_again_while_the_grid_is_written() {
+        let reader = "{ head -c 1 >/dev/null; echo writing; sleep 100; }";
+        let mut session = start(&format!("life play --random 1000 | {reader}"));
+        session.press("\x03").shows(&["writing"]).press("\x03").shows(&["status 130", "tidy"]);
+
+        let mut session = start(&format!("mkfifo f; {reader} <f & life play --random 1000 >f"));
+        session.press("\x03").shows(&["writing"]).press("\x03").shows(&["status 130"]);
+    }
+
+    #[test]
+    fn stays_ignored() {
+        for output in &FILE_AND_PIPES[..2] {
+            let mut session = start(&format!("trap '' INT; life play g {output}"));
+            session.press("\x03").shows(&["^C"]).press("3\rq\r").shows(&["status 0", "tidy"]);
+            assert_eq!(session.file("kept"), glider_after("-g 3"));
+        }
+    }
+
+    #[test]
+    fn keeps_the_grid_of_a_script_but_not_its_success() {
+        let mut session = start("{ echo 2; sleep 100; } | life play g >kept");
+        session.shows(&["generation 2"]).press("\x03").shows(&["status 130"]);
+        assert_eq!(session.file("kept"), glider_after("-g 2"));
+    }
+
+    #[test]
+    fn works_again_after_sigterm_which_writes_no_grid() {
+        let mut session = start("sh -c 'echo $$ >pid; exec life play g' | cat >kept");
+        sh(format!("kill {}", session.file("pid"))).prints("");
+        session.shows(&["tidy"]);
+        assert_eq!(session.file("kept"), "");
+    }
 }

@@ -26,4 +26,4 @@ mod write;
 
 pub use cut::brackets::opens as opens_brackets;
 pub use read::{Stream, read};
-pub use write::{write, write_rows, write_text};
+pub use write::{write, write_rows};

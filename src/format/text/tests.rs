@@ -4,9 +4,10 @@ use std::io::{self, Cursor, Read};
 
 use rand::RngExt;
 
+use super::write::write_text;
 use crate::format::notation::Separator;
 use crate::format::testing::{Rng, SeedableRng, pick, random_grid, read_all, read_with, refusal};
-use crate::format::{Credits, Format, Subject, write, write_text};
+use crate::format::{Credits, Format, Subject, write};
 use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
 use crate::system::memory;
 use crate::world::{Grid, Pattern, Rule, Topology};

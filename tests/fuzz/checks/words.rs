@@ -9,7 +9,7 @@ use crate::go::{Move, Score, Shape};
 use crate::interactive::{go_request, request::Request};
 use crate::run::Seeds;
 use crate::view::{Report, ReportFormat, Value};
-use crate::world::{Point, Rect, RuleString, Size, Topology, parse_count};
+use crate::world::{Point, Rect, RuleChoice, RuleString, Size, Space, Topology, parse_count};
 
 fn check<T: PartialEq + Debug, E: Debug>(
     text: &str,
@@ -56,6 +56,13 @@ pub fn prompt(bytes: &[u8]) {
         Request::Advance(count) => count.to_string(),
         Request::Back(count) => format!("back {count}"),
         Request::Toggle(at) => format!("toggle {at}"),
+        Request::Rule(RuleChoice { rule, space }) => match *space {
+            None => format!("rule {rule}"),
+            Some(Space::Plane) => format!("rule {rule}:P0,0"),
+            Some(Space::Finite(size, topology)) => {
+                format!("rule {}", RuleString { rule: *rule, grid: Some((size, topology)), marked: false })
+            }
+        },
         _ => text.into(),
     });
     let size = Size::new(1 + bytes.len() as u64 % 52, 19);
