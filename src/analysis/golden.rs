@@ -7,12 +7,12 @@ use anyhow::Result;
 use super::compare::{Comparison, Difference};
 use crate::format::{Document, Format, golly_origin, other_grids};
 use crate::view::DifferencePicture;
-use crate::world::{Cells, Pattern, Point, Rect, Size, Space};
+use crate::world::{Cells, Crop, Pattern, Point, Rect, Size, Space};
 
 pub struct Golden {
     pub document: Document,
     /// The part of each result that is compared.
-    pub window: Option<Rect>,
+    pub crop: Crop,
 }
 
 /// Whether a golden grid has a result's size.
@@ -46,7 +46,7 @@ impl Golden {
         let pair = self.laid_on(result, alignment);
         match (alignment, result.space) {
             (Alignment::Position, Space::Finite(..)) => {
-                pair.wanted.size() == self.window.unwrap_or_else(|| result.frame()).size
+                pair.wanted.size() == self.crop.of(result).unwrap_or_else(|| result.frame()).size
             }
             _ => pair.found.size() == pair.wanted.size(),
         }
@@ -57,7 +57,7 @@ impl Golden {
         if self.has_size_of(result) {
             return Ok(Fit::AsRead);
         }
-        let width = self.window.unwrap_or_else(|| result.frame()).size.width;
+        let width = self.crop.of(result).unwrap_or_else(|| result.frame()).size.width;
         for (grid, how) in other_grids(&self.document, width)? {
             let frame = self.document.frame.replace(grid.view().window());
             let cells = std::mem::replace(&mut self.document.cells, grid.into());
@@ -81,7 +81,9 @@ impl Golden {
         let Document { format, space, frame, ref cells, .. } = self.document;
         let is_finite = result.space != Space::Plane;
         match (format, space) {
-            _ if format.is_grid() && (is_finite || self.window.is_some()) => Alignment::Grid,
+            _ if format.is_grid() && (is_finite || self.crop.of(result).is_some()) => {
+                Alignment::Grid
+            }
             _ if format.is_grid() || format == Format::Apgcode => Alignment::Shape,
             (Format::Coordinates, _) => Alignment::Position,
             _ if !is_finite => Alignment::Position,
@@ -94,7 +96,7 @@ impl Golden {
 
     fn laid_on<'a>(&'a self, result: &'a Pattern, alignment: Alignment) -> Comparison<'a> {
         let Document { space, frame, ref cells, .. } = self.document;
-        let shown = self.window.unwrap_or_else(|| result.frame());
+        let shown = self.crop.of(result).unwrap_or_else(|| result.frame());
         let live = |cells: &Cells, within| cells.view(within).summary().live_box;
         let wanted = live(cells, Rect::PLANE);
         let (found, wanted) = match alignment {
@@ -119,7 +121,7 @@ impl Golden {
                     Space::Finite(..) => Some(shown).into_iter(),
                 };
                 let hull = boxes.chain(wanted.map(|live| moved(live, -1))).reduce(Rect::hull);
-                let both = self.window.or(hull).unwrap_or_default();
+                let both = self.crop.of(result).or(hull).unwrap_or_default();
                 (both, moved(both, 1))
             }
         };

@@ -9,14 +9,16 @@ use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::usage;
 use crate::run::{
-    self, Input, Output, Purpose, Runner, Source, Target, Timings, ending, report_format_of,
+    self, Input, Output, Purpose, ReportPlan, Runner, Source, Target, Timings, ending,
+    report_format_of,
 };
 use crate::view::ReportFormat;
 use crate::world::parse_count;
 
 const INFO_EXAMPLES: &str = "\
 Examples:
-  life info found.rle                               what is this object?
+  life info -p 'bo2bo$o$o3bo$4o!'                   what is this object?
+  life info -p glider --paste 5..15,10,block        what does each collision leave?
   life info -w --random 20 --seed 1..99 --to csv    how long does each last?";
 
 const INFO_DETAILS: &str = "\
@@ -39,6 +41,7 @@ pub struct InfoArgs {
 const CENSUS_EXAMPLES: &str = "\
 Examples:
   life census --infinite --random 16 --seed 1..1000 -o a.csv   survey soups
+  life census --infinite --random 16 --seed 1001..2000 -o b.csv
   life census --merge a.csv b.csv                              add surveys up";
 
 const CENSUS_DETAILS: &str = "\
@@ -48,7 +51,7 @@ be named, and an input that grows or outlasts --gens, is counted as unknown and 
 The exit status is 0 for success, and 2 for bad usage, bad input or a failure to read or write.";
 
 /// The options that bear on patterns, of which a merge has none.
-const ABOUT_PATTERNS: [&str; 16] = [
+const ABOUT_PATTERNS: [&str; 23] = [
     "gens",
     "wrap",
     "bounded",
@@ -64,6 +67,13 @@ const ABOUT_PATTERNS: [&str; 16] = [
     "dead",
     "blank_lines",
     "strict",
+    "pattern",
+    "symmetry",
+    "flip",
+    "rotate",
+    "pad",
+    "shift",
+    "paste",
     "engine",
 ];
 
@@ -110,6 +120,13 @@ struct QuestionArgs {
     #[arg(short, long, value_name = "F", ignore_case = true, hide_possible_values = true)]
     to: Option<ReportName>,
 
+    /// Choose a report's columns, or with + add some at its end
+    ///
+    /// Besides its own, any report has rule, density and label: a stream's heading, or the
+    /// pattern's name. A swept density or place adds density, or paste_x and paste_y, unasked.
+    #[arg(long, value_name = "A,B", hide_short_help = true)]
+    columns: Option<String>,
+
     /// Write to FILE; .csv or .json chooses the format
     ///
     /// A further .gz compresses it. FILE is replaced whole, and only if every input was good.
@@ -130,9 +147,9 @@ pub fn info(arguments: &[OsString], messages: &Messages) -> Result<()> {
 
 pub fn census(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(CensusArgs { merge, question }) = usage::parse(arguments)? else { return Ok(()) };
-    question.answer(CENSUS_EXAMPLES, messages, |runner, input, cap, format| match &input.source {
-        Source::Files(files) if merge => run::merge(runner, files, format),
-        _ => run::census(runner, input, cap, format),
+    question.answer(CENSUS_EXAMPLES, messages, |runner, input, cap, plan| match &input.source {
+        Source::Files(files) if merge => run::merge(runner, input, files, plan),
+        _ => run::census(runner, input, cap, plan),
     })
 }
 
@@ -141,12 +158,12 @@ impl QuestionArgs {
         self,
         examples: &str,
         messages: &Messages,
-        job: impl FnOnce(Runner, &Input, u64, ReportFormat) -> Result<Timings>,
+        job: impl FnOnce(Runner, &Input, u64, ReportPlan) -> Result<Timings>,
     ) -> Result<()> {
         messages.set_verbosity(self.messages.verbosity());
         if self.input.is_only_a_terminal() {
             messages.usage(&format!(
-                "life: no input; name a file, pipe one in or use --random\n\n\
+                "life: no input; name a file, pipe one in, or use -p or --random\n\n\
                  {examples}\n\nFor the options, add -h.\n",
             ));
             return Ok(());
@@ -156,7 +173,8 @@ impl QuestionArgs {
         let input = self.input.plan(&self.space, Purpose::Run, settings, messages)?;
         let output = self.output.as_deref().map_or_else(Output::stdout, Output::create)?;
         output.check_suits(Target::TEXT)?;
-        let timings = job(Runner::new(settings, output, messages), &input, self.gens, format)?;
+        let plan = ReportPlan { format, columns: self.columns.as_deref() };
+        let timings = job(Runner::new(settings, output, messages), &input, self.gens, plan)?;
         messages.details(settings.monitor, timings);
         Ok(())
     }

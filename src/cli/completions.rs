@@ -3,11 +3,13 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::builder::PossibleValuesParser;
+use clap::{Command, CommandFactory};
 use clap_complete::{Shell, generate};
 
 use super::messages::Messages;
 use super::{answers, filter, go, patterns, play, usage};
+use crate::format::library;
 use crate::run::Output;
 
 const EXAMPLES: &str = "\
@@ -36,6 +38,16 @@ pub fn run(arguments: &[OsString], _: &Messages) -> Result<()> {
         go::command(),
         Args::command().name("completions"),
     ]);
+    // A name works whatever its punctuation, and hyphens need no quoting.
+    let names = library::all()
+        .map(|entry| &*entry.name.replace(|it: char| !it.is_ascii_alphanumeric(), "-").leak());
+    let names = PossibleValuesParser::new(names);
+    let offer_names = |command: Command| {
+        command.mut_args(|arg| {
+            if arg.get_id() == "pattern" { arg.value_parser(names.clone()) } else { arg }
+        })
+    };
+    all = offer_names(all).mut_subcommands(offer_names);
     // The generator panics if a write fails, so it is given memory to write to.
     let mut script = Vec::new();
     generate(shell, &mut all, "life", &mut script);

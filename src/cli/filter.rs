@@ -12,22 +12,22 @@ use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::{usage, values};
 use crate::format::{Format, Notation};
 use crate::run::{
-    self, Audience, Expectation, Frames, Grading, Grids, Headings, Input, Output, Purpose,
-    Reporter, Runner, STANDARD_STREAM, Schedule, Sink, Stats, StopCondition, Target, files_in,
-    report_format_of,
+    self, Audience, CellSink, EachFile, Expectation, Frames, Grading, Grids, Headings, Input,
+    Output, Purpose, ReportPlan, Reporter, Runner, STANDARD_STREAM, Schedule, Sink, Stats,
+    StopCondition, Target, Template, files_in, report_format_of,
 };
 use crate::view::{FrameRate, PictureFormat, ReportFormat};
-use crate::world::{Rect, parse_count};
+use crate::world::{Crop, Rect, parse_count};
 
 /// `--until-stable` gives up here unless `--gens` says otherwise.
 const USUAL_CAP: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
 Examples:
+  life -p glider --size 8 > glider.txt       start from a pattern's name
   life --gens 20 --wrap < glider.txt         run a grid of . and O on a torus
   life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it
-  life gun.rle --size 80 -g 99 -o later.mc   read and write Golly's files
-  life watch gun.rle                         animate it; life play has a prompt
+  life watch -p 'Gosper glider gun'          animate it; life play has a prompt
   life go --help                             the board game Go";
 
 const USAGE: &str =
@@ -94,6 +94,12 @@ pub struct Args {
     #[arg(long, value_name = "X,Y,WxH", allow_hyphen_values = true, hide_short_help = true)]
     window: Option<Rect>,
 
+    /// Write only the live cells' box
+    ///
+    /// It is written as --window would write it.
+    #[arg(long, hide_short_help = true)]
+    trim: bool,
+
     /// Write a CSV row of statistics in place of each grid
     ///
     /// The columns are source, generation, population, x, y, width and height. The source is the
@@ -103,6 +109,13 @@ pub struct Args {
     /// generation, one line for each input.
     #[arg(long)]
     stats: bool,
+
+    /// Choose a report's columns, or with + add some at its end
+    ///
+    /// Besides its own, any report has rule, density and label: a stream's heading, or the
+    /// pattern's name. A swept density or place adds density, or paste_x and paste_y, unasked.
+    #[arg(long, value_name = "A,B", hide_short_help = true)]
+    columns: Option<String>,
 
     /// The format to write
     ///
@@ -134,6 +147,15 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// Write each grid to a file of its own
+    ///
+    /// In TEMPLATE, {name} is the input's stem, the pattern's name or the seed, and {n} counts the
+    /// grids from 1. There are also {generation} and {density}, and {n:04} pads with zeros. Folders
+    /// are made, and each file is written as by --output. A second grid for one name is an error.
+    #[arg(short = 'O', long, value_name = "TEMPLATE", hide_short_help = true)]
+    #[arg(conflicts_with_all = ["output", "stats", "expect"])]
+    output_each: Option<Template>,
+
     #[command(flatten)]
     messages: MessageArgs,
 
@@ -146,7 +168,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     messages.set_verbosity(args.messages.verbosity());
     if args.input.is_only_a_terminal() {
         messages.usage(&format!(
-            "life: no input; name a file, pipe a grid in or use --random\n\n\
+            "life: no input; name a file, pipe a grid in, or use -p or --random\n\n\
              {EXAMPLES}\n\nUsage: {USAGE}\n\nFor the options, see 'life -h'.\n",
         ));
         return Ok(());
@@ -154,6 +176,12 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     args.space.placement()?;
     let (settings, schedule) = (args.resources.settings(messages)?, args.schedule()?);
     let report = args.report()?;
+    ensure!(
+        args.columns.is_none()
+            || report.is_some()
+            || args.stats && args.target()?.is_none_or(|it| it == Target::TEXT),
+        "--columns chooses those of a report; add --stats, or --expect with --to csv",
+    );
     let target = if report.is_some() { None } else { args.target()? };
     args.check_picture_flags(target)?;
     let purpose = match schedule.stop {
@@ -161,8 +189,9 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         _ => Purpose::Run,
     };
     let mut input = args.input.plan(&args.space, purpose, settings, messages)?;
-    input.takes_first_pattern =
-        target.is_some_and(|target| target.check_holds_several().is_err()) && !args.stats;
+    input.takes_first_pattern = target.is_some_and(|target| target.check_holds_several().is_err())
+        && !args.stats
+        && args.output_each.is_none();
     let output = || args.output.as_deref().map_or_else(Output::stdout, Output::create);
     let (runner, sink) = match args.expect.is_empty() {
         false => {
@@ -187,7 +216,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
 
 impl Args {
     fn schedule(&self) -> Result<Schedule> {
-        let Self { gens, every, window, until_stable, .. } = *self;
+        let Self { gens, every, window, until_stable, trim, .. } = *self;
         ensure!(
             every.is_none() || gens.is_some() || until_stable,
             "--every needs to know where to stop; add --gens N or --until-stable",
@@ -196,24 +225,44 @@ impl Args {
             true => StopCondition::WhenStable { cap: gens.unwrap_or(USUAL_CAP) },
             false => StopCondition::After(gens.unwrap_or(0)),
         };
-        Ok(Schedule { stop, every, window })
+        Ok(Schedule { stop, every, crop: Crop { window, trims: trim } })
     }
 
-    fn sink(
-        &self,
+    fn sink<'a>(
+        &'a self,
         target: Option<Target>,
         report: Option<ReportFormat>,
-        input: &Input,
+        input: &'a Input,
         schedule: Schedule,
-    ) -> Result<Sink> {
+    ) -> Result<Sink<'a>> {
         if self.stats {
             return Ok(Sink::Stats(match target {
                 Some(Target::Picture(_)) => Stats::chart(),
-                _ => Stats::report(report.unwrap_or(ReportFormat::Csv)),
+                _ => Stats::report(self.report_plan(report.unwrap_or(ReportFormat::Csv)), input)?,
             }));
         }
-        let has_several_origins = input.source.has_several_origins();
-        let headings = match (has_several_origins, self.every) {
+        let Some(template) = self.output_each.clone() else {
+            return self
+                .cell_sink(target, input, schedule, input.has_several_origins())
+                .map(Sink::Cells);
+        };
+        let new_sink =
+            move || self.cell_sink(target, input, Schedule { every: None, ..schedule }, false);
+        Ok(Sink::Cells(Box::new(EachFile::new(template, input, schedule, new_sink)?)))
+    }
+
+    fn report_plan(&self, format: ReportFormat) -> ReportPlan<'_> {
+        ReportPlan { format, columns: self.columns.as_deref() }
+    }
+
+    fn cell_sink(
+        &self,
+        target: Option<Target>,
+        input: &Input,
+        schedule: Schedule,
+        has_several_origins: bool,
+    ) -> Result<Box<dyn CellSink>> {
+        let headings = match (has_several_origins, schedule.every) {
             (true, _) => Headings::WithOrigin,
             (false, Some(_)) => Headings::All,
             (false, None) => Headings::AsRead,
@@ -226,13 +275,13 @@ impl Args {
                 format.check_available()?;
                 let rate = self.fps.unwrap_or(FrameRate::DEFAULT);
                 let frames = Frames::new(format, self.scale, rate, schedule, has_several_origins);
-                return Ok(Sink::Cells(Box::new(frames)));
+                return Ok(Box::new(frames));
             }
             Some(Target::Pattern(format)) => Some(format),
             None => None,
         };
         let notation = self.to.map(|_| input.notation(Notation::default())).transpose()?;
-        Ok(Sink::Cells(Box::new(Grids::new(format, notation, headings, self.window))))
+        Ok(Box::new(Grids::new(format, notation, headings, schedule.crop)))
     }
 
     fn checking_sink(
@@ -241,7 +290,7 @@ impl Args {
         input: &Input,
         schedule: Schedule,
         runner: &mut Runner,
-    ) -> Result<Sink> {
+    ) -> Result<Sink<'static>> {
         let readers = self.expect.iter().filter(|path| *path == STANDARD_STREAM).count();
         ensure!(
             readers + usize::from(input.source.reads_standard_input()) <= 1,
@@ -249,19 +298,27 @@ impl Args {
         );
         Ok(Sink::Cells(match (&files_in(&self.expect)?[..], report) {
             ([path], None) => Box::new(Expectation::open(path, input, schedule, runner)?),
-            (paths, _) => Box::new(Grading::new(paths.into(), input, schedule, report, runner)),
+            (paths, _) => {
+                let plan = report.map(|format| self.report_plan(format));
+                Box::new(Grading::new(paths.into(), input, schedule, plan, runner)?)
+            }
         }))
     }
 
+    /// A name whose ending may choose the format.
+    fn output_name(&self) -> Option<PathBuf> {
+        self.output.clone().or_else(|| self.output_each.as_ref().map(Template::ending))
+    }
+
     fn give_hints(&self, target: Option<Target>, input: &Input, messages: &Messages) {
-        if let (None, Some(path)) = (self.to, &self.output) {
-            note_foreign_ending(path, messages);
+        if let (None, Some(path)) = (self.to, self.output_name()) {
+            note_foreign_ending(&path, messages);
         }
         // In a format that records the space, it is worth asking for without any generations.
         let records_space =
             matches!(target, Some(Target::Pattern(Format::Rle | Format::Macrocell)));
         let runs_nothing = self.gens.is_none() && !self.until_stable;
-        if runs_nothing && input.placement.kind.is_some() && !records_space {
+        if runs_nothing && input.arrangement.placement.kind.is_some() && !records_space {
             messages.hint(Audience::Terminal, "no generations are run; ask for some with --gens N");
         }
     }
@@ -283,8 +340,8 @@ impl Args {
 
     /// What `--to` or `--output` asks for, if the other flags suit it.
     fn target(&self) -> Result<Option<Target>> {
-        let target = match (self.to, &self.output) {
-            (None, Some(path)) => Target::of_name(path)?,
+        let target = match (self.to, self.output_name()) {
+            (None, Some(path)) => Target::of_name(&path)?,
             (to, _) => to.map(TargetName::target),
         };
         match target.filter(|_| self.stats) {

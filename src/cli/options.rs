@@ -7,19 +7,23 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use super::formats::FormatName;
 use super::messages::{Messages, Verbosity};
+use super::placing::PlacingArgs;
 use super::usage::CommandName;
 use super::values;
 use crate::engine::{Choice, Monitor, Settings, Simd, Simulation};
 use crate::format::{BlankLines, Format, Notation, ReadOptions, Symbol};
-use crate::run::{Input, Purpose, Reporter, STANDARD_STREAM, Seeds, Source, fresh_seed};
+use crate::run::{
+    Densities, Input, Origin, Purpose, Reporter, STANDARD_STREAM, Seeds, Source, fresh_seed,
+    given_pattern,
+};
 use crate::system::{limits, memory};
 use crate::world::{
-    Density, Grid, Placement, Point, Rule, RuleChoice, Size, Space, SpaceKind, Topology,
+    Density, Grid, Placement, Point, Rule, RuleChoice, Size, Space, SpaceKind, Symmetry, Topology,
 };
 
 #[derive(clap::Args)]
@@ -115,6 +119,14 @@ pub struct InputArgs {
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
+    /// Start from a pattern that 'life patterns' lists
+    ///
+    /// Case, blanks and punctuation in its name do not matter. P may also be an apgcode or the
+    /// runs of RLE, and the option may be repeated. The pattern lies on the plane at 0,0, under its
+    /// own rule. It is written as RLE, or as text once it is finite.
+    #[arg(short, long, value_name = "P", conflicts_with_all = ["random", "from"])]
+    pub pattern: Vec<String>,
+
     /// Read the input as this format
     ///
     /// The formats are those of --to, less the pictures, and coordinates: a bare list of the live
@@ -140,10 +152,22 @@ pub struct InputArgs {
 
     /// The chance that a random cell lives [default: 0.5]
     ///
-    /// Give it as a fraction, such as 0.3, or as a percentage, such as 30%.
-    #[arg(long, value_name = "P", value_parser = values::density, allow_hyphen_values = true)]
+    /// Give it as a fraction, such as 0.3, or as a percentage, such as 30%. A..B:STEP gives a grid
+    /// for each density, both ends included and counted in decimal, with the seeds changing fastest.
+    #[arg(long, value_name = "P", value_parser = values::densities, allow_hyphen_values = true)]
     #[arg(hide_short_help = true)]
-    pub density: Option<Density>,
+    density: Option<Densities>,
+
+    /// Make the random grid symmetric
+    ///
+    /// S is C1 (none), C2 or C4 (half or quarter turns), D2+ (left to right), D2x (x and y
+    /// swapped), D4+, D4x or D8. Each cell is what the plain grid has at the first of its images,
+    /// in reading order. C4, D8 and the x kinds need a square.
+    #[arg(long, value_name = "S", value_parser = values::symmetry, hide_short_help = true)]
+    symmetry: Option<Symmetry>,
+
+    #[command(flatten)]
+    placing: PlacingArgs,
 
     /// The symbol for a live cell
     ///
@@ -174,7 +198,11 @@ pub struct InputArgs {
 impl InputArgs {
     /// Whether reading would wait for somebody to type a grid.
     pub fn is_only_a_terminal(&self) -> bool {
-        self.files.is_empty() && self.random.is_none() && io::stdin().is_terminal()
+        self.names_no_grid() && io::stdin().is_terminal()
+    }
+
+    pub fn names_no_grid(&self) -> bool {
+        self.files.is_empty() && self.pattern.is_empty() && self.random.is_none()
     }
 
     pub fn plan(
@@ -193,12 +221,25 @@ impl InputArgs {
         });
         let placement = space.placement()?;
         let (rule_overridden, has_size) = (rule.is_some(), placement.size.is_some());
+        let options = ReadOptions { alive, dead, from, rule_overridden, blank_lines, has_size };
+        let source = self.source()?;
+        ensure!(
+            self.placing.readers() + usize::from(source.reads_standard_input()) <= 1,
+            "the input and --paste cannot both be standard input; name a file for one of them",
+        );
+        for text in &self.pattern {
+            given_pattern(text, options).context(Origin::Pattern(text.as_str().into()))?;
+        }
         let input = Input {
-            placement,
+            arrangement: self.placing.arrangement(placement),
+            pastes: self.placing.pastes(options, self.strict, messages)?.into(),
             takes_first_pattern: false,
-            source: self.source()?,
-            options: ReadOptions { alive, dead, from, rule_overridden, blank_lines, has_size },
-            density: self.density.unwrap_or(Density::HALF),
+            source,
+            options,
+            density: self
+                .density
+                .and_then(|all| Density::new(all.all().next()?))
+                .unwrap_or(Density::HALF),
             is_strict: self.strict,
             rule,
             purpose,
@@ -206,7 +247,7 @@ impl InputArgs {
         };
         // These would fail for every input, so they are refused once, before the first.
         input.notation(Notation::default())?;
-        if let Source::Soups { size, seeds } = input.source {
+        if let Source::Soups { size, seeds, .. } = input.source {
             memory::check(Grid::bytes_for(size), format_args!("a {size} grid"))?;
             if purpose == Purpose::Run {
                 Simulation::check_room(size, settings)?;
@@ -227,6 +268,16 @@ impl InputArgs {
         let Some(size) = self.random else {
             ensure!(self.seed.is_none(), "--seed chooses a random grid; add --random WxH");
             ensure!(self.density.is_none(), "--density shapes a random grid; add --random WxH");
+            ensure!(self.symmetry.is_none(), "--symmetry shapes a random grid; add --random WxH");
+            if !self.pattern.is_empty() {
+                ensure!(
+                    self.files.is_empty(),
+                    "--pattern takes the place of input, so it cannot go with a file; to join the two, use --paste X,Y,SOURCE"
+                );
+                return Ok(Source::Patterns(
+                    self.pattern.iter().map(|text| text.as_str().into()).collect(),
+                ));
+            }
             let standard_input = self.files.is_empty().then(|| Path::new(STANDARD_STREAM));
             let paths = self.files.iter().map(PathBuf::as_path).chain(standard_input);
             return Ok(Source::Files(paths.map(Into::into).collect()));
@@ -237,7 +288,13 @@ impl InputArgs {
             );
         }
         let seeds = self.seed.map_or_else(|| fresh_seed().map(Seeds::One), Ok)?;
-        Ok(Source::Soups { size, seeds })
+        let (densities, symmetry) =
+            (self.density.unwrap_or(Densities::One(0.5)), self.symmetry.unwrap_or_default());
+        ensure!(
+            symmetry.suits(size),
+            "this --symmetry swaps x and y, so it needs a square, and not {size}"
+        );
+        Ok(Source::Soups { size, seeds, densities, symmetry })
     }
 }
 

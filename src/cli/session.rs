@@ -38,15 +38,12 @@ impl GridArgs {
     pub fn open(mut self, size: Size, messages: &Messages) -> Result<Files<'_>> {
         messages.set_verbosity(self.messages.verbosity());
         let (placement, settings) = (self.space.placement()?, self.resources.settings(messages)?);
-        let names_no_grid = self.input.files.is_empty() && self.input.random.is_none();
+        let names_no_grid = self.input.names_no_grid();
         if names_no_grid && (self.input.seed.is_some() || !stdin_holds_data()?) {
             self.input.random = Some(placement.size.unwrap_or(size));
         }
         let input = self.input.plan(&self.space, Purpose::Run, settings, messages)?;
-        ensure!(
-            !input.source.has_several_origins(),
-            "this takes one grid; name one file or one seed"
-        );
+        ensure!(!input.has_several_origins(), "this takes one grid; name one file or one seed");
         Ok(Files { input, messages, settings })
     }
 }

@@ -2,12 +2,12 @@
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::format::Symbol;
-use crate::run::Seeds;
+use crate::run::{Densities, Places, Seeds};
 use crate::view::FrameRate;
-use crate::world::{Density, parse_count};
+use crate::world::{Density, Point, Symmetry, parse_count};
 
 pub fn seeds(text: &str) -> Result<Seeds> {
     let seed = |text: &str| {
@@ -22,14 +22,49 @@ pub fn seeds(text: &str) -> Result<Seeds> {
     Ok(Seeds::Range { first, last })
 }
 
-pub fn density(text: &str) -> Result<Density> {
-    let chance = match text.strip_suffix('%') {
-        // Moving the point in the text makes 30% the very same number as 0.3.
-        Some(percent) => format!("{}e-2", percent.trim()).parse(),
-        None => text.parse(),
+pub fn densities(text: &str) -> Result<Densities> {
+    let chance = |text: &str| {
+        let chance = match text.strip_suffix('%') {
+            // Moving the point in the text makes 30% the very same number as 0.3.
+            Some(percent) => format!("{}e-2", percent.trim()).parse(),
+            None => text.parse(),
+        };
+        (chance.ok().filter(|&chance| Density::new(chance).is_some())).context(
+            "expected a chance from 0 to 1, such as 0.3 or 30%, or a range such as 0.1..0.5:0.1",
+        )
     };
-    (chance.ok().and_then(Density::new))
-        .context("expected a chance from 0 to 1, such as 0.3, or a percentage, such as 30%")
+    let Some((first, rest)) = text.split_once("..") else {
+        return chance(text).map(Densities::One);
+    };
+    let (last, step) = rest.split_once(':').context("a range needs a step, as in 0.1..0.5:0.1")?;
+    let parts = |text| chance(text).map(|chance| (chance * Densities::PARTS).round() as u64);
+    let (first, last, step) = (parts(first)?, parts(last)?, parts(step)?);
+    ensure!(
+        first <= last && step > 0,
+        "a range runs upwards by a step above 0, as in 0.1..0.5:0.1"
+    );
+    Ok(Densities::Range { first, last, step })
+}
+
+pub fn symmetry(text: &str) -> Result<Symmetry> {
+    let found = Symmetry::ALL.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    let names = || format!("expected one of: {}", Symmetry::ALL.map(|(name, _)| name).join(", "));
+    found.map(|(_, symmetry)| symmetry).with_context(names)
+}
+
+/// The places and the source of `X,Y,SOURCE`, where X and Y may be ranges.
+pub fn paste(text: &str) -> Result<(Places, String)> {
+    const FORM: &str = "expected X,Y,SOURCE, such as 5,-3,block or 5..15,10,gun.rle";
+    let [x, y, source] = Vec::from_iter(text.splitn(3, ','))[..] else { bail!(FORM) };
+    let [(left, right), (top, bottom)] =
+        [x, y].map(|range| range.split_once("..").unwrap_or((range, range)));
+    let corner = |x, y| {
+        format!("{x},{y}").parse::<Point>().ok().filter(|_| !source.is_empty()).context(FORM)
+    };
+    let (first, last) = (corner(left, top)?, corner(right, bottom)?);
+    ensure!(first.x <= last.x && first.y <= last.y, "a range runs upwards, as in 5..15");
+    let is_swept = x.contains("..") || y.contains("..");
+    Ok((Places { x: first.x..=last.x, y: first.y..=last.y, is_swept }, source.into()))
 }
 
 pub fn interval(text: &str) -> Result<NonZeroU64> {

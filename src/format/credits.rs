@@ -82,6 +82,10 @@ impl Credits {
         }
     }
 
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     pub fn bytes(&self) -> usize {
         [&self.name, &self.author].into_iter().flatten().map(String::len).sum::<usize>()
             + self.comments.len()

@@ -7,7 +7,7 @@ use super::cell_places::CellPlaces;
 use super::limits::GENERATION_BOUND;
 use super::lines::quoted;
 use super::{Credits, Document, Format, Notation, Place, ReadOptions};
-use crate::world::{Cells, Generation, Point, Rule, RuleString, Size, Space};
+use crate::world::{Cells, Generation, Point, Rect, Rule, RuleString, Size, Space};
 
 /// In LifeHistory and similar rules, this state kills its neighbours. The others only mark cells.
 const BOUNDARY: u32 = 6;
@@ -84,6 +84,14 @@ impl Declarations {
             may_be_wider: false,
             places: CellPlaces::default(),
         }
+    }
+}
+
+impl Document {
+    /// A text grid that says nothing but its cells.
+    pub fn of_grid(cells: Cells, size: Size) -> Self {
+        let frame = Some(Rect::new(Point::ORIGIN, size));
+        Self { frame, ..Declarations::default().into_document(Format::Text, cells) }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::world::{Generation, Pattern, Rule, RuleString, Space, View};
 pub const BATCH: usize = 64 << 10;
 
 /// The format, notation and credits of a pattern's input, with which it is written back.
+#[derive(Clone)]
 pub struct Style {
     pub format: Format,
     pub notation: Notation,

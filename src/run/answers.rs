@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::columns::{ReportPlan, Rows, Shared, input_value};
 use super::failure::Failure;
-use super::input::{Input, Item};
+use super::input::{Input, Item, Provenance};
 use super::origin::{Origin, open};
 use super::runner::{Runner, Timings, Worker};
 use crate::analysis::{Analyst, Description, Kind};
 use crate::format::{self, library};
-use crate::view::{Report, ReportFormat, Value};
+use crate::view::{Report, Value};
 use crate::world::{Pattern, Tally, UNKNOWN};
 
 const INFO_COLUMNS: [&str; 11] = [
@@ -29,8 +30,9 @@ const INFO_COLUMNS: [&str; 11] = [
 ];
 
 /// Writes a row for each input that says what it is, as far as can be proved in `cap` generations.
-pub fn info(mut runner: Runner, input: &Input, cap: u64, format: ReportFormat) -> Result<Timings> {
-    let (mut report, mut has_rows) = (Report::new(format, &INFO_COLUMNS), false);
+pub fn info(mut runner: Runner, input: &Input, cap: u64, plan: ReportPlan) -> Result<Timings> {
+    let (mut report, mut has_rows) =
+        (plan.report(&INFO_COLUMNS, &[], Rows::OneInput, input)?, false);
     let describe = |analyst: &mut Analyst, pattern: &Pattern| Ok(analyst.describe(pattern, cap)?);
     ask_each(&mut runner, input, describe, |runner, item, description| {
         let origin = &item.provenance.origin;
@@ -43,7 +45,7 @@ pub fn info(mut runner: Runner, input: &Input, cap: u64, format: ReportFormat) -
         // A table holds its rows back, and the progress line stays until they come.
         let mut text = Vec::new();
         report
-            .write_row(&mut text, &info_row(origin, description))
+            .write_named(&mut text, |column| info_value(column, &description, &item.provenance))
             .expect("a vector takes any bytes");
         if text.is_empty() { Ok(()) } else { runner.write(|out| out.write_all(&text)) }
     })?;
@@ -53,34 +55,33 @@ pub fn info(mut runner: Runner, input: &Input, cap: u64, format: ReportFormat) -
     runner.finish()
 }
 
-fn info_row(origin: &Origin, description: Description) -> [Value<'_>; INFO_COLUMNS.len()] {
+fn info_value<'a>(column: &str, description: &'a Description, input: &'a Provenance) -> Value<'a> {
     let Description { start, fate, final_population, apgcode } = description;
     let size = start.live_box.unwrap_or_default().size;
-    [
-        origin.source().into(),
-        start.population.into(),
-        size.width.into(),
-        size.height.into(),
-        fate.kind.to_string().into(),
-        fate.lifespan.into(),
-        fate.period.into(),
-        fate.displacement.map(|by| by.x).into(),
-        fate.displacement.map(|by| by.y).into(),
-        final_population.into(),
-        apgcode.into(),
-    ]
+    match column {
+        "population" => start.population.into(),
+        "width" => size.width.into(),
+        "height" => size.height.into(),
+        "kind" => fate.kind.to_string().into(),
+        "lifespan" => fate.lifespan.into(),
+        "period" => fate.period.into(),
+        "dx" => fate.displacement.map(|by| by.x).into(),
+        "dy" => fate.displacement.map(|by| by.y).into(),
+        "final_population" => (*final_population).into(),
+        "apgcode" => apgcode.as_deref().into(),
+        _ => input_value(input, column),
+    }
 }
 
+const CENSUS_COLUMNS: [&str; 3] = ["apgcode", "name", "count"];
+
 /// Lets every input settle, and writes the counts of all the objects that they leave.
-pub fn census(
-    mut runner: Runner,
-    input: &Input,
-    cap: u64,
-    format: ReportFormat,
-) -> Result<Timings> {
-    let mut tally = Tally::default();
+pub fn census(mut runner: Runner, input: &Input, cap: u64, plan: ReportPlan) -> Result<Timings> {
+    let report = plan.report(&CENSUS_COLUMNS, &[], Rows::AllInputs, input)?;
+    let (mut tally, mut shared) = (Tally::default(), Shared::default());
     let objects = |analyst: &mut Analyst, pattern: &Pattern| Ok(analyst.census(pattern, cap)?);
     ask_each(&mut runner, input, objects, |runner, Item { pattern, provenance }, codes| {
+        shared.add(provenance, &report);
         for code in &codes {
             let code = code.as_deref().unwrap_or(UNKNOWN);
             tally.add(code, library::name_of(code, pattern.rule), 1).map_err(Failure::Fatal)?;
@@ -94,11 +95,17 @@ pub fn census(
         }
         Ok(())
     })?;
-    write_tally(runner, tally, format)
+    write_tally(runner, tally, report, &shared)
 }
 
 /// Adds up earlier censuses. A file with a bad row adds nothing.
-pub fn merge(mut runner: Runner, files: &[Arc<Path>], format: ReportFormat) -> Result<Timings> {
+pub fn merge(
+    mut runner: Runner,
+    input: &Input,
+    files: &[Arc<Path>],
+    plan: ReportPlan,
+) -> Result<Timings> {
+    let report = plan.report(&CENSUS_COLUMNS, &[], Rows::AllInputs, input)?;
     let mut total = Tally::default();
     for path in files {
         match open(path).and_then(format::census::read) {
@@ -106,16 +113,25 @@ pub fn merge(mut runner: Runner, files: &[Arc<Path>], format: ReportFormat) -> R
             Err(error) => runner.reporter()?.error(&error.context(Origin::file(path))),
         }
     }
-    write_tally(runner, total, format)
+    write_tally(runner, total, report, &Shared::default())
 }
 
-fn write_tally(mut runner: Runner, tally: Tally, format: ReportFormat) -> Result<Timings> {
+fn write_tally(
+    mut runner: Runner,
+    tally: Tally,
+    mut report: Report,
+    shared: &Shared,
+) -> Result<Timings> {
     let entries = tally.ranked();
     if !entries.is_empty() || !runner.reporter()?.has_errors() {
-        let mut report = Report::new(format, &["apgcode", "name", "count"]);
         runner.write(|out| {
             for (code, entry) in entries {
-                report.write_row(out, &[code.into(), entry.name.into(), entry.count.into()])?;
+                report.write_named(out, |column| match column {
+                    "apgcode" => code.as_str().into(),
+                    "name" => entry.name.as_deref().into(),
+                    "count" => entry.count.into(),
+                    _ => shared.value(column),
+                })?;
             }
             report.finish(out)
         })?;

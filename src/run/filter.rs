@@ -84,7 +84,7 @@ fn run_here(
 }
 
 fn summary(simulation: &mut Simulation, schedule: Schedule) -> Result<Summary, Stop> {
-    Ok(match schedule.window {
+    Ok(match schedule.crop.window {
         Some(window) => simulation.pattern()?.cells.view(window).summary(),
         None => simulation.summary(),
     })

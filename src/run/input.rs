@@ -6,17 +6,18 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::given::given_pattern;
 use super::origin::{Origin, open};
+use super::paste::{Paste, load_cells};
+use super::ranges::combinations;
 use super::reporter::{Audience, Reporter, check_not_strict};
 use super::source::Source;
 use super::target::ending;
 use crate::engine::{Settings, Simulation};
-use crate::format::{
-    Credits, Document, Doubt, Format, Heading, Notation, ReadOptions, Reader, Style,
-};
+use crate::format::{Document, Doubt, Format, Heading, Notation, ReadOptions, Reader, Style};
 use crate::world::{
-    Cells, Density, Pattern, Placement, Point, Rect, Rule, Size, Space, SpaceKind, Surroundings,
-    Topology, soup,
+    Arrangement, Cells, Density, Pattern, Placement, Point, Rect, Rule, Size, Space, SpaceKind,
+    Surroundings, Symmetry, Topology, soup,
 };
 
 const NO_ROOM_HINT: &str = "the live cells touch every edge, so the pattern has no room to move; \
@@ -30,12 +31,14 @@ const FIRST_PATTERN_NOTE: &str =
 pub struct Input {
     pub source: Source,
     pub options: ReadOptions,
+    /// This is for soups that are drawn later, as at a prompt.
     pub density: Density,
     /// Whatever would get a note is an error.
     pub is_strict: bool,
     /// This is run in place of the input's own rule.
     pub rule: Option<Rule>,
-    pub placement: Placement,
+    pub arrangement: Arrangement,
+    pub pastes: Arc<[Paste]>,
     pub purpose: Purpose,
     /// The output holds one result, so of an RLE file with several patterns only the first is taken.
     pub takes_first_pattern: bool,
@@ -56,15 +59,21 @@ pub struct Item {
 }
 
 /// What is known of a grid besides its cells.
+#[derive(Clone)]
 pub struct Provenance {
     pub origin: Origin,
     /// How it was written, but with any characters that were asked for.
     pub style: Style,
+    pub rule: Rule,
     /// Its input named a finite grid.
     pub declares_grid: bool,
     pub heading: Option<Heading>,
     /// Its input holds other grids too.
     pub in_stream: bool,
+    /// The chance that a cell of a soup was alive.
+    pub density: Option<f64>,
+    /// The place of each paste that goes through a range.
+    pub swept_places: Vec<Point>,
 }
 
 /// One attempt to read a grid. It may be made on another thread, so its messages wait here.
@@ -81,16 +90,31 @@ impl Input {
     /// Every grid in order, each made only when it is asked for. An error names its origin.
     pub fn entries(&self) -> Entries {
         let input = Arc::new(self.clone());
+        let entries = Arc::clone(&input).unpasted_entries();
+        if self.pastes.is_empty() {
+            return entries;
+        }
+        Box::new(entries.flat_map(move |entry| Arc::clone(&input).pasted(entry)))
+    }
+
+    fn unpasted_entries(self: Arc<Self>) -> Entries {
         match self.source.clone() {
-            Source::Soups { size, seeds } => Box::new(seeds.all().map(move |seed| {
-                let item = input.soup_item(size, seed).with_context(|| Origin::Seed(seed));
-                Entry { item, notes: Vec::new(), doubt: None, no_room_hint: None }
+            Source::Soups { size, seeds, densities, symmetry } => {
+                let soups = densities
+                    .all()
+                    .flat_map(move |chance| seeds.all().map(move |seed| (chance, seed)));
+                Box::new(soups.map(move |(chance, seed)| {
+                    Entry::of(self.soup_item(size, seed, chance, symmetry))
+                }))
+            }
+            Source::Patterns(patterns) => Box::new(patterns.into_iter().map(move |text| {
+                let document = given_pattern(&text, self.options);
+                self.entry(Origin::Pattern(text), document)
             })),
             Source::Files(paths) => Box::new(paths.into_iter().flat_map(move |path| {
-                let input = Arc::clone(&input);
-                let mut is_done = false;
+                let (input, mut is_done) = (Arc::clone(&self), false);
                 documents(&path, input.options).map_while(move |mut document| {
-                        if std::mem::take(&mut is_done) {
+                        if is_done {
                             return None;
                         } else if let Ok(
                             first @ Document { format: Format::Rle, in_stream: true, .. },
@@ -100,10 +124,47 @@ impl Input {
                             first.notes.push(FIRST_PATTERN_NOTE.into());
                             (first.in_stream, is_done) = (false, true);
                         }
-                        Some(input.entry(&path, document))
+                        Some(input.entry(Origin::File(Arc::clone(&path)), document))
                     })
             })),
         }
+    }
+
+    /// An entry for each way to place the pastes. The first has the messages.
+    fn pasted(self: Arc<Self>, entry: Entry) -> Entries {
+        let Ok(Item { pattern, provenance }) = entry.item else {
+            return Box::new(iter::once(entry));
+        };
+        let mut messages = Some((entry.notes, entry.doubt));
+        let all_places =
+            combinations(self.pastes.iter().map(|paste| paste.places.clone()).collect());
+        Box::new(all_places.map(move |places| {
+            let (mut provenance, pastes) = (provenance.clone(), self.pastes.iter().zip(places));
+            for (_, at) in pastes.clone().filter(|(paste, _)| paste.places.is_swept) {
+                provenance.swept_places.push(at);
+                provenance.origin = provenance.origin.swept(format!("paste {at}"));
+            }
+            let pasted = pattern.try_clone().and_then(|mut pattern| {
+                pastes
+                    .into_iter()
+                    .try_for_each(|(paste, at)| pattern.paste(&paste.cells, at, paste.mode))?;
+                Ok(pattern)
+            });
+            let item = pasted
+                .context(provenance.origin.clone())
+                .map(|pattern| Item { pattern, provenance });
+            let (notes, doubt) = messages.take().unwrap_or_default();
+            Entry { notes, doubt, ..Entry::of(item) }
+        }))
+    }
+
+    pub fn sweeps_places(&self) -> bool {
+        self.pastes.iter().any(|paste| paste.places.is_swept)
+    }
+
+    /// Whether several grids were asked for, however few there turn out to be.
+    pub fn has_several_origins(&self) -> bool {
+        self.source.has_several_origins() || self.sweeps_places()
     }
 
     /// The same plan for another file.
@@ -116,25 +177,26 @@ impl Input {
         own.with_symbols(self.options.alive, self.options.dead)
     }
 
-    fn soup_item(&self, size: Size, seed: u64) -> Result<Item> {
-        let grid = soup(size, seed, self.density)?;
-        let frame = Some(grid.view().window());
-        let surroundings = Surroundings { declared: None, frame, is_grid: true };
-        let notation = self.notation(Notation::default())?;
-        Ok(Item {
-            pattern: self.placed(Cells::from(grid), surroundings, None)?,
-            provenance: Provenance {
-                origin: Origin::Seed(seed),
-                style: Style { format: Format::Text, notation, credits: Credits::default() },
-                declares_grid: false,
-                heading: None,
-                in_stream: false,
-            },
-        })
+    fn soup_item(&self, size: Size, seed: u64, chance: f64, symmetry: Symmetry) -> Result<Item> {
+        let origin = match self.source.sweeps_density() {
+            true => Origin::Seed(seed).swept(format!("density {chance}")),
+            false => Origin::Seed(seed),
+        };
+        let item = || {
+            let cells = symmetry.impose(soup(
+                size,
+                seed,
+                Density::new(chance).context("a density is from 0 to 1")?,
+            )?)?;
+            let mut item =
+                self.document_item(Document::of_grid(cells.into(), size), origin.clone())?;
+            item.provenance.density = Some(chance);
+            anyhow::Ok(item)
+        };
+        item().with_context(|| origin.clone())
     }
 
-    fn entry(&self, path: &Arc<Path>, document: Result<Document>) -> Entry {
-        let origin = Origin::File(Arc::clone(path));
+    fn entry(&self, origin: Origin, document: Result<Document>) -> Entry {
         let (mut notes, mut no_room_hint) = (Vec::new(), None);
         let doubt =
             document.as_ref().ok().and_then(|document| Some((origin.clone(), document.doubt?)));
@@ -143,7 +205,9 @@ impl Input {
                 check_not_strict(self.is_strict, note)?;
                 notes.push(format!("{origin}: {note}"));
             }
-            no_room_hint = self.audience_of_no_room_hint(&document, path);
+            if let Origin::File(path) = &origin {
+                no_room_hint = self.audience_of_no_room_hint(&document, path);
+            }
             self.document_item(document, origin.clone())
         });
         Entry { item: item.context(origin), notes, doubt, no_room_hint }
@@ -151,39 +215,50 @@ impl Input {
 
     fn document_item(&self, document: Document, origin: Origin) -> Result<Item> {
         let Document { mut format, space: declared, mut frame, heading, in_stream, .. } = document;
-        if let (Format::Coordinates, Some(size)) = (format, self.placement.size) {
+        if let (Format::Coordinates, Some(size)) = (format, self.arrangement.placement.size) {
             (format, frame) = (Format::Text, Some(Rect::new(Point::ORIGIN, size)));
         }
         let surroundings = Surroundings { declared, frame, is_grid: format.is_grid() };
-        let pattern = self.placed(document.cells, surroundings, document.rule)?;
-        let notation = self.notation(document.notation)?;
-        let style = Style { format, notation, credits: document.credits };
-        let declares_grid = matches!(declared, Some(Space::Finite(..)));
-        Ok(Item {
-            pattern: Pattern { generation: document.generation, ..pattern },
-            provenance: Provenance { origin, style, declares_grid, heading, in_stream },
-        })
-    }
-
-    /// Generation 0 of these cells, under the rule that was asked for or else the input's.
-    fn placed(&self, cells: Cells, input: Surroundings, rule: Option<Rule>) -> Result<Pattern> {
-        let (cells, space) = self.placement.place(cells, input)?;
-        let rule = self.rule.or(rule).unwrap_or(Rule::LIFE);
-        match space {
+        let rule = self.rule.or(document.rule).unwrap_or(Rule::LIFE);
+        let pattern = self.arrangement.apply(document.cells, surroundings, rule)?;
+        match pattern.space {
             _ if self.purpose == Purpose::Convert => {}
             Space::Finite(size, topology) => {
                 Simulation::check_grid(size, topology, rule, self.settings)?
             }
             Space::Plane => rule.check_suits_the_plane()?,
         }
-        Ok(Pattern { cells, space, rule, generation: 0 })
+        if matches!(origin, Origin::Pattern(_)) && pattern.space != Space::Plane {
+            format = Format::Text;
+        }
+        let style = Style {
+            format,
+            notation: self.notation(document.notation)?,
+            credits: document.credits,
+        };
+        let declares_grid = matches!(declared, Some(Space::Finite(..)));
+        let (density, swept_places) = (None, Vec::new());
+        Ok(Item {
+            pattern: Pattern { generation: document.generation, ..pattern },
+            provenance: Provenance {
+                origin,
+                style,
+                rule,
+                declares_grid,
+                heading,
+                in_stream,
+                density,
+                swept_places,
+            },
+        })
     }
 
     /// Collections publish a pattern cut to its live cells' box, and dead edges then wreck it.
     fn audience_of_no_room_hint(&self, document: &Document, path: &Path) -> Option<Audience> {
-        let Placement { kind, size, .. } = self.placement;
-        let has_chosen =
-            size.is_some() || !matches!(kind, None | Some(SpaceKind::Finite(Topology::Torus)));
+        let Placement { kind, size, .. } = self.arrangement.placement;
+        let has_chosen = size.is_some()
+            || self.arrangement.pad.is_some()
+            || !matches!(kind, None | Some(SpaceKind::Finite(Topology::Torus)));
         if self.purpose == Purpose::Convert || document.format != Format::Text || has_chosen {
             return None;
         }
@@ -201,6 +276,10 @@ impl Input {
 }
 
 impl Entry {
+    fn of(item: Result<Item>) -> Self {
+        Self { item, notes: Vec::new(), doubt: None, no_room_hint: None }
+    }
+
     pub fn has_messages(&self) -> bool {
         !self.notes.is_empty() || self.doubt.is_some() || self.no_room_hint.is_some()
     }
@@ -238,6 +317,11 @@ fn warning(doubt: Doubt) -> &'static str {
             "the empty first line was skipped; if it is a row of dead cells, use --blank-lines rows"
         }
     }
+}
+
+/// The cells to paste for a file's name, a pattern's name, an apgcode or RLE.
+pub fn load_stamp(source: &str, input: &Input, reporter: &dyn Reporter) -> Result<Cells> {
+    load_cells(source, input.options, input.is_strict, reporter)
 }
 
 pub type Documents = Box<dyn Iterator<Item = Result<Document>> + Send>;

@@ -4,13 +4,17 @@
 //! cancel, show progress, report a bad input and time themselves alike.
 
 mod answers;
+mod columns;
 mod failure;
 mod filter;
+mod given;
 mod input;
 mod origin;
 mod output;
+mod paste;
 #[cfg_attr(not(feature = "extras"), path = "no_progress.rs")]
 mod progress;
+mod ranges;
 mod reporter;
 mod runner;
 mod schedule;
@@ -19,20 +23,26 @@ mod sink;
 mod source;
 mod sweep;
 mod target;
+mod template;
 
 pub use answers::{census, info, merge};
+pub use columns::ReportPlan;
 pub use filter::filter;
-pub use input::{Input, Item, Purpose};
+pub use given::given_pattern;
+pub use input::{Input, Item, Purpose, load_stamp};
 pub use origin::{Origin, STANDARD_STREAM, open};
 pub use output::{Output, OutputError};
+pub use paste::{Paste, load_cells};
 pub use progress::Progress;
+pub use ranges::{Densities, Places};
 pub use reporter::{Audience, Reporter, check_not_strict};
 pub use runner::{Runner, Timings};
 pub use schedule::{Schedule, StopCondition};
 pub use seeds::{Seeds, fresh_seed};
 pub use sink::{
-    Expectation, Frames, Grading, Grids, Headings, Sink, Stats, files_in, write_pattern,
-    write_picture,
+    CellSink, EachFile, Expectation, Frames, Grading, Grids, Headings, Sink, Stats, files_in,
+    write_pattern, write_picture,
 };
 pub use source::Source;
 pub use target::{Target, ending, is_compressed, report_format_of};
+pub use template::Template;

@@ -1,4 +1,4 @@
-//! Where a grid comes from: what to call a file, standard input or a seed, and opening a file.
+//! Where a grid comes from: what to call a file, a pattern or a seed, and opening a file.
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
@@ -9,8 +9,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::target::is_compressed;
 use crate::format::apgcode::is_code;
-use crate::world::parse_count;
+use crate::format::library;
+use crate::world::{excerpt, parse_count};
 
 /// The name that stands for standard input or output.
 pub const STANDARD_STREAM: &str = "-";
@@ -19,7 +21,11 @@ pub const STANDARD_STREAM: &str = "-";
 #[derive(Clone, Debug)]
 pub enum Origin {
     File(Arc<Path>),
+    /// A name, an apgcode or RLE, as it was typed.
+    Pattern(Arc<str>),
     Seed(u64),
+    /// One of the grids that a sweep makes of another origin, with words that say which.
+    Swept(Arc<(Origin, String)>),
 }
 
 impl Origin {
@@ -31,11 +37,35 @@ impl Origin {
         matches!(self, Self::File(path) if **path == *STANDARD_STREAM)
     }
 
+    pub fn swept(self, which: String) -> Self {
+        Self::Swept(Arc::new((self, which)))
+    }
+
+    /// What `{name}` stands for in the name of a file.
+    pub fn stem(&self) -> Cow<'_, str> {
+        match self {
+            _ if self.is_standard_input() => "stdin".into(),
+            Self::File(path) => {
+                let stem = Path::new(path.file_stem().unwrap_or_default());
+                if is_compressed(path) {
+                    stem.file_stem().unwrap_or_default()
+                } else {
+                    stem.as_os_str()
+                }
+                .to_string_lossy()
+            }
+            Self::Swept(swept) => swept.0.stem(),
+            Self::Pattern(_) | Self::Seed(_) => self.source(),
+        }
+    }
+
     /// What a report's `source` column calls it.
     pub fn source(&self) -> Cow<'_, str> {
         match self {
             Self::File(path) => path.to_string_lossy(),
+            Self::Pattern(text) => Cow::Borrowed(text),
             Self::Seed(seed) => seed.to_string().into(),
+            Self::Swept(swept) => swept.0.source(),
         }
     }
 }
@@ -45,7 +75,9 @@ impl Display for Origin {
         match self {
             _ if self.is_standard_input() => f.write_str("standard input"),
             Self::File(path) => path.display().fmt(f),
+            Self::Pattern(text) => excerpt(text).fmt(f),
             Self::Seed(seed) => write!(f, "seed {seed}"),
+            Self::Swept(swept) => write!(f, "{}, {}", swept.0, swept.1),
         }
     }
 }
@@ -65,14 +97,15 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
 }
 
 /// What is taken for a file's name is often meant as something else.
-fn remedy_for_missing(name: &str) -> &'static str {
+fn remedy_for_missing(name: &str) -> String {
     if name == "help" {
-        "for help, use --help"
+        "for help, use --help".into()
     } else if parse_count(name).is_ok() {
-        "for a number of generations, put --gens before it"
-    } else if is_code(name.as_bytes()) {
-        "to read an apgcode, pipe it in with echo"
+        "for a number of generations, put --gens before it".into()
+    } else if is_code(name.as_bytes()) || library::find(name).is_some() {
+        let quote = if name.contains(' ') { "'" } else { "" };
+        format!("for the pattern, use -p {quote}{name}{quote}")
     } else {
-        "check its name and folder"
+        "check its name and folder".into()
     }
 }

@@ -81,11 +81,10 @@ impl<'a> Runner<'a> {
             (input.entries().peekable(), matches!(input.source, Source::Files(_)));
         let is_stream =
             |entry: &Entry| entry.item.as_ref().is_ok_and(|item| item.provenance.in_stream);
-        let threads = settings.usable_threads();
+        let has_several = input.source.has_several_items() || input.sweeps_places();
         let worker = worker.filter(|_| {
-            threads > 1
-                && (input.source.has_several_items()
-                    || may_wait && entries.peek().is_some_and(is_stream))
+            (has_several || may_wait && entries.peek().is_some_and(is_stream))
+                && settings.usable_threads() > 1
         });
         let mut was_working = false;
         let mut take = |event: Event<Entry, (W::Answer, Duration)>| {
@@ -125,6 +124,7 @@ impl<'a> Runner<'a> {
                 Some((worker.attempt(&entry.item.as_ref().ok()?.pattern)?, start.elapsed()))
             }
         };
+        let threads = settings.usable_threads();
         let sweep = Sweep { feed, bytes_of: Entry::bytes, threads, monitor: settings.monitor };
         sweep.run(timed_worker, take)
     }
@@ -189,6 +189,18 @@ impl<'a> Runner<'a> {
         let found = self.progress.during_search(self.inputs_done, search);
         self.timings.stepping += start.elapsed();
         found.map_err(Failure::Input)
+    }
+
+    /// Sends all that `write` writes to another output, which is then finished.
+    pub fn write_to(
+        &mut self,
+        other: Output,
+        write: impl FnOnce(&mut Self) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let own = std::mem::replace(&mut self.output, other);
+        let written = write(self);
+        let other = std::mem::replace(&mut self.output, own);
+        written.and_then(|()| other.finish().map_err(Failure::Fatal))
     }
 
     pub fn output(&self) -> &Output {

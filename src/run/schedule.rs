@@ -6,15 +6,14 @@ use std::ops::ControlFlow;
 
 use crate::analysis::Analyst;
 use crate::engine::{Settings, Simulation};
-use crate::world::{Pattern, Rect, Stop};
+use crate::world::{Crop, Pattern, Stop};
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
     pub stop: StopCondition,
     /// Without this, only the last generation is looked at.
     pub every: Option<NonZeroU64>,
-    /// The part of each generation that is looked at.
-    pub window: Option<Rect>,
+    pub crop: Crop,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,7 +102,7 @@ mod tests {
     /// The generations of the frames, for a caller that breaks off after `most` of them.
     fn frames(every: u64, generations: u64, most: usize) -> Vec<Generation> {
         let (stop, every) = (StopCondition::After(generations), NonZeroU64::new(every));
-        let schedule = Schedule { stop, every, window: None };
+        let schedule = Schedule { stop, every, crop: Crop::default() };
         let blinker = Pattern::finite(Grid::drawn(".../OOO/..."), Topology::Bounded, Rule::LIFE);
         let (start, mut seen) = (Pattern { generation: 100, ..blinker }, Vec::new());
         let visit = |pause, simulation: &mut Simulation| {

@@ -3,6 +3,7 @@
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use super::memory::DEFAULT_BUDGET;
 
@@ -11,25 +12,26 @@ const THREAD_BYTES: u64 = 66 << 20;
 
 /// The default budget, or less where the machine, a cgroup or `ulimit` allows less.
 pub fn budget() -> u64 {
-    budget_from(read)
+    budget_from(read, address_space())
 }
 
 /// The threads that were asked for, or fewer where `ulimit` leaves no room for them.
 pub fn threads(wanted: Option<NonZeroUsize>) -> Option<NonZeroUsize> {
-    wanted.into_iter().chain(most_threads(read)).min()
+    wanted.into_iter().chain(most_threads(address_space())).min()
 }
 
 /// The most that the process may map, if `ulimit` sets a limit.
 pub fn address_space() -> Option<u64> {
-    ulimit(read)
+    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| ulimit(read));
+    *LIMIT
 }
 
 fn read(path: &Path) -> Option<String> {
     fs::read_to_string(path).ok()
 }
 
-fn most_threads(read: impl Fn(&Path) -> Option<String>) -> Option<NonZeroUsize> {
-    let count = usize::try_from(ulimit(read)? / 2 / THREAD_BYTES).ok()?;
+fn most_threads(address_space: Option<u64>) -> Option<NonZeroUsize> {
+    let count = usize::try_from(address_space? / 2 / THREAD_BYTES).ok()?;
     NonZeroUsize::new(count.max(1))
 }
 
@@ -43,12 +45,12 @@ fn ulimit(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
     read(Path::new("/proc/self/limits"))?.lines().filter_map(soft_limit).min()
 }
 
-fn budget_from(read: impl Fn(&Path) -> Option<String>) -> u64 {
+fn budget_from(read: impl Fn(&Path) -> Option<String>, address_space: Option<u64>) -> u64 {
     let installed = read(Path::new("/proc/meminfo")).and_then(|text| installed_memory(&text));
     let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
     let mut least = installed
         .into_iter()
-        .chain(ulimit(&read).map(|bytes| bytes / 2))
+        .chain(address_space.map(|bytes| bytes / 2))
         .fold(DEFAULT_BUDGET, u64::min);
     for (mount, group, file) in groups.lines().filter_map(memory_group) {
         // A group is bound by every group above it.
@@ -80,7 +82,9 @@ mod tests {
     use super::*;
 
     fn budget_with(files: &[(&str, &str)]) -> u64 {
-        budget_from(|path| Some(files.iter().find(|(name, _)| path == Path::new(name))?.1.into()))
+        let read =
+            |path: &Path| Some(files.iter().find(|(name, _)| path == Path::new(name))?.1.into());
+        budget_from(read, ulimit(read))
     }
 
     #[test]
@@ -101,7 +105,7 @@ mod tests {
                 "Max data size  {data}  unlimited  bytes\nMax address space  {space}  unlimited  bytes\n"
             );
             assert_eq!(budget_with(&[("/proc/self/limits", &limits)]), budget);
-            assert_eq!(most_threads(|_| Some(limits.clone())), NonZeroUsize::new(threads));
+            assert_eq!(most_threads(ulimit(|_| Some(limits.clone()))), NonZeroUsize::new(threads));
         }
     }
 

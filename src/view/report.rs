@@ -21,10 +21,13 @@ pub enum ReportFormat {
 }
 
 /// Numbers are written with all their digits.
+#[derive(Clone, PartialEq, Eq)]
 pub enum Value<'a> {
     Null,
     Count(u128),
     Offset(i64),
+    /// A number with a fraction, in the digits that are to be written.
+    Decimal(String),
     Text(Cow<'a, str>),
 }
 
@@ -47,6 +50,20 @@ impl Report {
         let column = |&name| Column { name, width: width(name), holds_numbers: false };
         let columns = names.iter().map(column).collect();
         Self { format, columns, has_header: false, page: Vec::new() }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.columns.iter().map(|column| column.name)
+    }
+
+    /// Asks for the value of each column by its name.
+    pub fn write_named<'a>(
+        &mut self,
+        out: &mut dyn Write,
+        value: impl FnMut(&'static str) -> Value<'a>,
+    ) -> io::Result<()> {
+        let row = Vec::from_iter(self.names().map(value));
+        self.write_row(out, &row)
     }
 
     /// Takes a value for each column.
@@ -113,20 +130,33 @@ impl Column {
             Value::Null => "-".into(),
             Value::Count(count) => count.to_string(),
             Value::Offset(offset) => offset.to_string(),
+            Value::Decimal(digits) => digits.clone(),
             Value::Text(text) => printable(text).into_owned(),
         };
-        self.holds_numbers |= matches!(value, Value::Count(_) | Value::Offset(_));
+        self.holds_numbers |=
+            matches!(value, Value::Count(_) | Value::Offset(_) | Value::Decimal(_));
         self.width = self.width.max(width(&cell));
         cell
     }
 }
 
 impl Value<'_> {
+    pub fn into_owned(self) -> Value<'static> {
+        match self {
+            Self::Null => Value::Null,
+            Self::Count(count) => Value::Count(count),
+            Self::Offset(offset) => Value::Offset(offset),
+            Self::Decimal(digits) => Value::Decimal(digits),
+            Self::Text(text) => Value::Text(text.into_owned().into()),
+        }
+    }
+
     fn write(&self, out: &mut dyn Write, null: &str, quote: fn(&str) -> String) -> io::Result<()> {
         match self {
             Self::Null => out.write_all(null.as_bytes()),
             Self::Count(count) => write!(out, "{count}"),
             Self::Offset(offset) => write!(out, "{offset}"),
+            Self::Decimal(digits) => out.write_all(digits.as_bytes()),
             Self::Text(text) => out.write_all(quote(text).as_bytes()),
         }
     }

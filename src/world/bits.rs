@@ -27,3 +27,31 @@ pub fn or_bits_at(row: &mut [u64], x: usize, bits: u64) {
         *word |= (spread >> 64) as u64;
     }
 }
+
+/// How one set of live cells changes another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Combination {
+    Or,
+    Xor,
+    Remove,
+}
+
+impl Combination {
+    #[inline]
+    pub fn of(self, old: u64, new: u64) -> u64 {
+        match self {
+            Self::Or => old | new,
+            Self::Xor => old ^ new,
+            Self::Remove => old & !new,
+        }
+    }
+
+    /// Changes the cells from `x` on. Cells beyond the row are dropped.
+    #[inline]
+    pub fn apply_at(self, row: &mut [u64], x: usize, bits: u64) {
+        let spread = u128::from(bits) << (x % 64);
+        for (word, new) in row.iter_mut().skip(x / 64).zip([spread as u64, (spread >> 64) as u64]) {
+            *word = self.of(*word, new);
+        }
+    }
+}

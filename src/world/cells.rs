@@ -6,7 +6,7 @@
 
 use std::{fmt, iter};
 
-use super::{Grid, Layer, Orientation, Point, Rect, Size, Stop, Summary, Tree, View};
+use super::{Combination, Grid, Layer, Orientation, Point, Rect, Size, Stop, Summary, Tree, View};
 
 pub struct Cells {
     live: Layer,
@@ -53,7 +53,7 @@ impl Cells {
     }
 
     /// Does the same to every layer.
-    fn map(self, change: impl Fn(Layer) -> Result<Layer, Stop>) -> Result<Self, Stop> {
+    pub(super) fn map(self, change: impl Fn(Layer) -> Result<Layer, Stop>) -> Result<Self, Stop> {
         let live = change(self.live)?;
         Ok(Self { live, digits: self.digits.into_iter().map(change).collect::<Result<_, _>>()? })
     }
@@ -113,6 +113,17 @@ impl Cells {
     /// The cells inside a window, moved so that its corner is the origin.
     pub fn cropped(&self, window: Rect) -> Result<Self, Stop> {
         self.derive(|layer| layer.cropped(window))
+    }
+
+    /// Pastes a view with its corner at `to`. The cells that it brings to life are in state 1.
+    pub(super) fn paste(&mut self, view: View, to: Point, how: Combination) -> Result<(), Stop> {
+        self.live.combine(view, to, how)?;
+        self.digits.iter_mut().try_for_each(|digit| digit.combine(view, to, Combination::Remove))
+    }
+
+    /// Kills every cell in a rectangle.
+    pub(super) fn clear(&mut self, rect: Rect) -> Result<(), Stop> {
+        iter::once(&mut self.live).chain(&mut self.digits).try_for_each(|layer| layer.clear(rect))
     }
 
     /// Whether every cell is in the same state, whatever the form.

@@ -1,6 +1,8 @@
 //! One bit for each cell, as a packed grid or as a quadtree, and turning one into the other.
 
-use super::{Grid, Orientation, Point, Rect, Size, Stop, Summary, Tree, View};
+use super::{
+    Combination, Grid, Orientation, Point, Rect, Size, Stop, Summary, Tree, View, low_bits,
+};
 
 /// Either form may lie in either space, so nothing is expanded until an engine needs it.
 pub enum Layer {
@@ -104,6 +106,46 @@ impl Layer {
     pub fn cropped(&self, window: Rect) -> Result<Self, Stop> {
         let part = Self::Tree(self.view(window).to_tree(window.corner)?);
         part.translated(Point::ORIGIN - window.corner)
+    }
+
+    /// The grid, if these cells are one that holds the whole rectangle.
+    fn grid_around(&mut self, rect: Rect) -> Option<&mut Grid> {
+        match self {
+            Self::Grid(grid) if grid.view().window().overlap(rect) == Some(rect) => Some(grid),
+            _ => None,
+        }
+    }
+
+    /// Combines these cells with those of a view whose corner goes to `to`.
+    pub fn combine(&mut self, view: View, to: Point, how: Combination) -> Result<(), Stop> {
+        if let Some(grid) = self.grid_around(Rect::new(to, view.size())) {
+            return view.for_each_live_row(|y, pieces| {
+                let row = grid.row_mut(to.y as usize + y as usize);
+                pieces
+                    .iter()
+                    .for_each(|&(x, bits)| how.apply_at(row, to.x as usize + x as usize, bits));
+                Ok(())
+            });
+        }
+        let mut other = view.copy_to_tree()?;
+        other.translate(Point::ORIGIN - view.window().corner)?;
+        other.translate(to)?;
+        self.as_tree()?.combine(other, how)
+    }
+
+    pub fn clear(&mut self, rect: Rect) -> Result<(), Stop> {
+        let Some(grid) = self.grid_around(rect) else { return self.as_tree()?.fill(rect, false) };
+        let (Point { x: left, y: top }, width) = (rect.corner, rect.size.width as usize);
+        for y in top..=rect.last().y {
+            for x in (0..width).step_by(64) {
+                Combination::Remove.apply_at(
+                    grid.row_mut(y as usize),
+                    left as usize + x,
+                    low_bits(width - x),
+                );
+            }
+        }
+        Ok(())
     }
 
     pub fn is_alive(&self, at: Point) -> bool {

@@ -12,8 +12,25 @@ pub struct Orientation {
 
 impl Orientation {
     pub const UPRIGHT: Self = Self { swaps: false, mirrors_x: false, mirrors_y: false };
+    pub const FLIP_X: Self = Self { mirrors_x: true, ..Self::UPRIGHT };
     pub const FLIP_Y: Self = Self { mirrors_y: true, ..Self::UPRIGHT };
     pub const DIAGONAL: Self = Self { swaps: true, ..Self::UPRIGHT };
+    /// It turns clockwise.
+    pub const QUARTER_TURN: Self = Self { swaps: true, ..Self::FLIP_X };
+
+    /// The orientation that does this one and then `next`.
+    pub const fn then(self, next: Self) -> Self {
+        let (x, y) = if next.swaps {
+            (self.mirrors_y, self.mirrors_x)
+        } else {
+            (self.mirrors_x, self.mirrors_y)
+        };
+        Self {
+            swaps: self.swaps != next.swaps,
+            mirrors_x: x != next.mirrors_x,
+            mirrors_y: y != next.mirrors_y,
+        }
+    }
 
     pub fn size(self, size: Size) -> Size {
         if self.swaps { Size::new(size.height, size.width) } else { size }

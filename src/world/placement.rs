@@ -5,7 +5,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Cells, Point, Rect, Size, Space, Topology};
+use super::{Cells, Orientation, Pattern, Point, Rect, Rule, Size, Space, Topology};
 
 /// A space without its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,9 +32,48 @@ pub struct Surroundings {
     pub is_grid: bool,
 }
 
+/// All that the user asks to be done to an input before it runs, in the order of these fields.
+#[derive(Clone)]
+pub struct Arrangement {
+    pub turns: Vec<Orientation>,
+    pub pad: Option<u64>,
+    pub placement: Placement,
+    pub shift: Option<Point>,
+}
+
+impl Arrangement {
+    /// Generation 0 of these cells.
+    pub fn apply(&self, mut cells: Cells, mut input: Surroundings, rule: Rule) -> Result<Pattern> {
+        let is_reshaped = !self.turns.is_empty() || self.pad.is_some();
+        if is_reshaped {
+            // Until it is placed, the input lies in its own space.
+            let kind = self.placement.kind.filter(|&kind| kind == SpaceKind::Plane);
+            let (own, space) = Placement { kind, size: None, corner: None }.place(cells, input)?;
+            let mut pattern = Pattern { cells: own, space, rule, generation: 0 };
+            pattern =
+                self.turns.iter().try_fold(pattern, |pattern, &turn| pattern.oriented(turn))?;
+            pattern = self.pad.into_iter().try_fold(pattern, Pattern::padded)?;
+            let is_grid = pattern.space != Space::Plane;
+            let declared = input.declared.filter(|_| is_grid).map(|_| pattern.space);
+            (input, cells) =
+                (Surroundings { declared, frame: Some(pattern.frame()), is_grid }, pattern.cells);
+        }
+        let (cells, space) = self.placement.place(cells, input)?;
+        if let Space::Finite(_, topology) = space {
+            ensure!(
+                !is_reshaped || topology.suits_any_size(),
+                "a {} cannot be flipped, turned or padded, as its edges would no longer meet as they do; add --wrap or --bounded",
+                topology.name(),
+            );
+        }
+        let pattern = Pattern { cells, space, rule, generation: 0 };
+        Ok(self.shift.into_iter().try_fold(pattern, Pattern::shifted)?)
+    }
+}
+
 impl Placement {
     /// The space, and the cells in its coordinates. No live cell is ever dropped.
-    pub fn place(self, cells: Cells, input: Surroundings) -> Result<(Cells, Space)> {
+    fn place(self, cells: Cells, input: Surroundings) -> Result<(Cells, Space)> {
         let declared = match input.declared {
             Some(Space::Finite(size, topology)) => Some((size, topology)),
             Some(Space::Plane) | None => None,

@@ -7,13 +7,12 @@ use crate::harness::sh;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Runs each block whose lines start `$ `, in a folder that holds the fixtures. Gives their number.
-fn run_examples(page: &str, opening: &str, closing: &str) -> usize {
+/// Runs each block whose lines start `$ `, in an empty folder after `setup`. Gives their number.
+fn run_examples(page: &str, opening: &str, closing: &str, setup: &str) -> usize {
     let blocks = page.split(opening).skip(1).map(|rest| rest.split_once(closing).unwrap().0);
     let mut count = 0;
     for block in blocks.filter(|block| block.starts_with("$ ")) {
-        let mut script =
-            format!("set -e; exec 2>&1; cp -R '{ROOT}/fixtures' .; cp fixtures/glider.* .\n");
+        let mut script = format!("set -e; exec 2>&1; {setup}\n");
         let mut shown = String::new();
         for line in block.split_inclusive('\n') {
             match line.strip_prefix("$ ") {
@@ -30,7 +29,7 @@ fn run_examples(page: &str, opening: &str, closing: &str) -> usize {
 #[test]
 fn the_readme_s_examples_are_true() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
-    assert!(run_examples(&readme, "```console\n", "```") > 0);
+    assert!(run_examples(&readme, "```console\n", "```", "") > 0);
 }
 
 #[test]
@@ -40,9 +39,39 @@ fn the_manual_s_examples_are_true() {
         if path.extension().is_some_and(|section| section.len() == 1) {
             let escapes =
                 [("\\-", "-"), ("\\&", ""), ("\\(aq", "'"), ("\\(ha", "^"), ("\\e", "\\")];
+            let setup = format!("cp -R '{ROOT}/fixtures' .; cp fixtures/glider.* .");
             let roff = fs::read_to_string(&path).unwrap();
             let page = escapes.iter().fold(roff, |page, (escape, text)| page.replace(escape, text));
-            assert!(run_examples(&page, "\n.EX\n", ".EE\n") > 0, "{}", path.display());
+            assert!(run_examples(&page, "\n.EX\n", ".EE\n", &setup) > 0, "{}", path.display());
         }
+    }
+}
+
+/// What needs a terminal or a browser is tried elsewhere, but here it must still get that far.
+#[test]
+fn the_examples_in_the_help_and_the_readme_run_in_an_empty_folder() {
+    let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
+    let blocks =
+        readme.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0.to_owned());
+    let helps = ["", "info", "census", "patterns", "play", "watch"]
+        .map(|command| sh(format!("life {command} -h")).output());
+    let examples_of = |help: &String| {
+        help.split("Examples:\n").nth(1).unwrap().split("\n\n").next().unwrap().to_owned()
+    };
+    for block in helps.iter().map(examples_of).chain(blocks) {
+        let commands = block.lines().map(|line| line.trim().split("  ").next().unwrap());
+        let is_tried = |line: &&str| {
+            line.starts_with("life ")
+                && !["life go", "completions", ".gif"].iter().any(|it| line.contains(it))
+        };
+        let script = String::from_iter(commands.filter(is_tried).map(|line| format!("{line}\n")));
+        let said = sh(&script).run().stderr;
+        let is_fault = |line: &&str| {
+            line.starts_with("life: ")
+                && !["seed ", "terminal", "counted as", "unknown"]
+                    .iter()
+                    .any(|it| line.contains(it))
+        };
+        assert_eq!(said.lines().find(is_fault), None, "{script}");
     }
 }

@@ -25,6 +25,7 @@ mod limits;
 mod memory;
 mod output;
 mod pictures;
+mod placing;
 mod plane;
 mod play;
 mod printed;

@@ -19,7 +19,10 @@ mod system {
 }
 #[path = "../../src/run"]
 mod run {
+    mod ranges;
     mod seeds;
+    pub mod template;
+    pub use ranges::{Densities, Places};
     pub use seeds::Seeds;
 }
 #[path = "../../src/cli"]

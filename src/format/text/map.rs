@@ -9,6 +9,7 @@
 //!
 //! A grid has one symbol for each state, since a second is more likely a typo than a cell.
 
+use super::spelling::Spelling;
 use crate::format::ReadOptions;
 use crate::format::lines::quoted;
 use crate::format::notation::{Notation, Separator, Symbol};
@@ -94,6 +95,11 @@ impl CellCharacters {
             characters.filter(char::is_ascii).map_or(b'\n', |it| it as u8)
         };
         (byte(self.alive), byte(self.dead))
+    }
+
+    pub fn spelling_at(self, text: &[u8], allows: impl Fn(&[u8]) -> bool) -> Option<Spelling> {
+        let symbols = [self.dead, self.alive].map(|character| character.map(Symbol::from));
+        Spelling::at(text, bytes_of(&symbols), allows)
     }
 
     /// Whether `text` is made of those two bytes alone.
@@ -197,10 +203,6 @@ impl Vocabulary {
         self.has_long_choice
     }
 
-    pub fn has_blank_choice(&self) -> bool {
-        self.chosen.iter().flatten().any(|symbol| symbol.as_bytes()[0] == b' ')
-    }
-
     pub fn has_dead_blanks(&self) -> bool {
         self.chosen[0].is_some_and(Symbol::is_blank)
     }
@@ -231,6 +233,18 @@ impl Vocabulary {
     #[inline]
     pub fn seen_at(&self, text: &[u8]) -> Option<(bool, usize)> {
         Self::longer_at(&self.seen, text)
+    }
+
+    /// Symbols that hold blanks could be taken for gaps, so they have no spelling.
+    pub fn spelling_at(&self, text: &[u8], allows: impl Fn(&[u8]) -> bool) -> Option<Spelling> {
+        let symbols = bytes_of(&self.seen);
+        Spelling::at(text, symbols, |gap| {
+            allows(gap) && (gap.is_empty() || !symbols.iter().any(|it| it.starts_with(b" ")))
+        })
+    }
+
+    pub fn may_touch(&self) -> bool {
+        self.may_touch
     }
 
     /// Like `seen_at` for the user's symbols, which need no separators.
@@ -309,6 +323,10 @@ impl Vocabulary {
         };
         (self.learn(&text[..length]).map(Item::Cell), length)
     }
+}
+
+fn bytes_of(symbols: &[Option<Symbol>; 2]) -> [&[u8]; 2] {
+    symbols.each_ref().map(|symbol| symbol.as_ref().map_or(&[][..], Symbol::as_bytes))
 }
 
 pub enum Item {

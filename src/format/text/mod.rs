@@ -19,6 +19,7 @@ mod profile;
 mod read;
 #[cfg(test)]
 mod shape_tests;
+mod spelling;
 mod split;
 #[cfg(test)]
 mod tests;

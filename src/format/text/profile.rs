@@ -1,6 +1,7 @@
 //! Measures one line by itself, before the rest of the grid is taken into account.
 
 use super::map::{Alphabet, CellCharacters, Item, Meaning, Vocabulary, same_letter};
+use super::spelling::Spelling;
 
 /// The numbers of a line that may give a size: two, or one that has no leading zero.
 pub fn size_numbers(text: &[u8]) -> Option<Vec<u64>> {
@@ -150,6 +151,30 @@ impl Measurer {
         self.previous = meaning;
     }
 
+    /// Takes a run of cells that are all spelled alike, and says how many bytes that was. After the
+    /// second of them, each changes only the counts.
+    fn add_run(&mut self, spelling: Option<Spelling>, text: &[u8]) -> usize {
+        let (Some(spelling), mut cells) = (spelling, 0) else { return 0 };
+        let taken = spelling.take(text, |_, count| cells += count);
+        let gap = &text[taken.saturating_sub(spelling.gap)..taken];
+        for _ in 0..cells.min(2) {
+            self.add(Meaning::Alive, ' ');
+            gap.iter().for_each(|&byte| {
+                self.add(
+                    if byte == b' ' { Meaning::Blank } else { Meaning::Delimiter },
+                    byte.into(),
+                )
+            });
+        }
+        let (more, profile) = (cells.saturating_sub(2), &mut self.profile);
+        profile.cells += more;
+        profile.delimiters += more * gap.iter().filter(|&&byte| byte != b' ').count();
+        for length in [&mut profile.length, &mut profile.reach, &mut self.last_cell] {
+            *length += more * (1 + gap.len());
+        }
+        taken
+    }
+
     fn finish(mut self) -> Profile {
         self.profile.is_unterminated |= self.profile.delimiters != self.profile.cells;
         self.profile
@@ -175,7 +200,9 @@ impl Profile {
             };
         }
         let (mut measurer, mut characters) = (Measurer::new(), known);
-        for character in String::from_utf8_lossy(text).chars() {
+        let taken =
+            measurer.add_run(known.spelling_at(text, |gap| has_one_delimiter_at_most(gap)), text);
+        for character in String::from_utf8_lossy(&text[taken..]).chars() {
             if characters.has(character) {
                 measurer.add(Meaning::Alive, character);
                 continue;
@@ -200,6 +227,9 @@ impl Profile {
         /// A line with more strays than this is no row, and saying why takes time.
         const MOST_STRAYS: usize = 16;
         let (mut measurer, before) = (Measurer::new(), *vocabulary);
+        let allows =
+            |gap: &[u8]| has_one_delimiter_at_most(gap) && (!gap.is_empty() || before.may_touch());
+        text = &text[measurer.add_run(before.spelling_at(text, allows), text)..];
         while !text.is_empty() && measurer.profile.strays < MOST_STRAYS {
             let (item, length) = vocabulary.item_at(text);
             match item {
@@ -234,4 +264,8 @@ impl Profile {
         self.cell_follows_blank |= row.cell_follows_blank;
         (self.indent, self.gaps) = (self.indent.join(row.indent), self.gaps.join(row.gaps));
     }
+}
+
+fn has_one_delimiter_at_most(gap: &[u8]) -> bool {
+    gap.iter().filter(|&&byte| byte != b' ').count() < 2
 }

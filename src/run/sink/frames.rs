@@ -42,7 +42,8 @@ impl CellSink for Frames {
     fn admit(&mut self, runner: &mut Runner, item: &Item) -> Result<(), Failure> {
         let target = Target::Picture(self.format);
         runner.output().check_suits(target).map_err(Failure::Fatal)?;
-        let framing = fixed_framing(&item.pattern, self.schedule.window);
+        let framing = fixed_framing(&item.pattern, self.schedule.crop.window)
+            .filter(|_| !self.schedule.crop.trims);
         if self.has_several_origins || item.provenance.in_stream {
             target.check_holds_several().map_err(Failure::Fatal)?;
             if framing.is_none() || self.framing.is_some_and(|first| Some(first) != framing) {
@@ -67,12 +68,16 @@ impl CellSink for Frames {
         if self.framing.is_some() || self.schedule.every.is_none() {
             return Ok(());
         }
-        let mut hull = None;
+        let (mut hull, crop) = (None, self.schedule.crop);
         runner.step(self.schedule, start.pattern.try_clone()?, generations, |_, simulation| {
-            hull = hull.into_iter().chain(simulation.summary().live_box).reduce(Rect::hull);
+            let live = match crop.window {
+                Some(window) => simulation.pattern()?.cells.view(window).summary(),
+                None => simulation.summary(),
+            };
+            hull = hull.into_iter().chain(live.live_box).reduce(Rect::hull);
             Ok(ControlFlow::Continue(()))
         })?;
-        self.framing = hull.map(Framing::Around);
+        self.framing = hull.map(if crop.trims { Framing::Exactly } else { Framing::Around });
         Ok(())
     }
 
@@ -85,7 +90,9 @@ impl CellSink for Frames {
         let picture = match &mut self.picture {
             Some(picture) => picture,
             none => {
-                let framing = self.framing.unwrap_or_else(|| Framing::Around(frame.frame()));
+                let trimmed = || self.schedule.crop.of(frame).map(Framing::Exactly);
+                let framing =
+                    self.framing.or_else(trimmed).unwrap_or_else(|| Framing::Around(frame.frame()));
                 let layout =
                     Layout::new(self.format, framing, self.scale).map_err(Failure::Input)?;
                 none.insert(Picture::new(layout, self.rate))

@@ -14,14 +14,14 @@ use crate::run::input::{Item, Provenance};
 use crate::run::runner::Runner;
 use crate::run::target::Target;
 use crate::view::printable;
-use crate::world::{Pattern, Point, Rect, Space, Topology, WriteError};
+use crate::world::{Crop, Pattern, Point, Rect, Space, Topology, WriteError};
 
 pub struct Grids {
     /// These are written in place of each input's own format and notation.
     format: Option<Format>,
     notation: Option<Notation>,
     headings: Headings,
-    window: Option<Rect>,
+    crop: Crop,
     last_format: Option<Format>,
 }
 
@@ -40,9 +40,9 @@ impl Grids {
         format: Option<Format>,
         notation: Option<Notation>,
         headings: Headings,
-        window: Option<Rect>,
+        crop: Crop,
     ) -> Self {
-        Self { format, notation, headings, window, last_format: None }
+        Self { format, notation, headings, crop, last_format: None }
     }
 
     fn format_for(&self, input: &Provenance) -> Format {
@@ -80,7 +80,9 @@ impl CellSink for Grids {
         let heading = self.headings.of(input);
         subject.heading = heading.as_ref();
         let cropped;
-        if let Some(window) = self.window.filter(|&window| window != subject.view.window()) {
+        if let Some(window) =
+            self.crop.of(pattern).filter(|&window| window != subject.view.window())
+        {
             subject.view = subject.view.within(window);
             // A part of a finite grid is a grid of its own, whose edges were never joined.
             if pattern.space != Space::Plane {

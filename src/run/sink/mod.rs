@@ -1,19 +1,21 @@
 //! What the filter does with each frame: writes the grid, draws it, checks it or counts its cells.
 
 mod cells;
+mod each;
 mod expect;
 mod frames;
 mod grids;
 mod stats;
 
 pub use self::cells::CellSink;
+pub use self::each::EachFile;
 pub use self::expect::{Expectation, Grading, files_in};
 pub use self::frames::{Frames, write_picture};
 pub use self::grids::{Grids, Headings, write_pattern};
 pub use self::stats::Stats;
 
-pub enum Sink {
-    Cells(Box<dyn CellSink>),
+pub enum Sink<'a> {
+    Cells(Box<dyn CellSink + 'a>),
     /// This takes only summaries, which an engine can give without handing over its cells.
     Stats(Stats),
 }

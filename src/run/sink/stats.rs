@@ -1,9 +1,12 @@
 //! `--stats`: a row of a report, or a point of a chart, for each frame.
 
+use anyhow::Result;
+
+use crate::run::columns::{ReportPlan, Rows, input_value};
 use crate::run::failure::Failure;
-use crate::run::input::Provenance;
+use crate::run::input::{Input, Provenance};
 use crate::run::runner::Runner;
-use crate::view::{Chart, Report, ReportFormat, Value};
+use crate::view::{Chart, Report, Value};
 use crate::world::{Generation, Rect, Summary};
 
 pub enum Stats {
@@ -17,9 +20,9 @@ pub enum Stats {
 }
 
 impl Stats {
-    pub fn report(format: ReportFormat) -> Self {
+    pub fn report(plan: ReportPlan, input: &Input) -> Result<Self> {
         let columns = ["source", "generation", "population", "x", "y", "width", "height"];
-        Self::Report(Report::new(format, &columns))
+        plan.report(&columns, &[], Rows::OneInput, input).map(Self::Report)
     }
 
     pub fn chart() -> Self {
@@ -34,8 +37,9 @@ impl Stats {
     ) -> Result<(), Failure> {
         match self {
             Self::Report(report) => runner.write(|out| {
-                let source = input.origin.source();
-                frames.iter().try_for_each(|&frame| report.write_row(out, &row(&source, frame)))
+                frames.iter().try_for_each(|frame| {
+                    report.write_named(out, |column| value(column, frame, input))
+                })
             }),
             Self::Chart { chart, last } => {
                 let as_read = input.heading.as_ref().and_then(|heading| heading.label.clone());
@@ -65,15 +69,19 @@ impl Stats {
     }
 }
 
-fn row(source: &str, (generation, summary): (Generation, Summary)) -> [Value<'_>; 7] {
+fn value<'a>(
+    column: &str,
+    &(generation, summary): &(Generation, Summary),
+    input: &'a Provenance,
+) -> Value<'a> {
     let Rect { corner, size } = summary.live_box.unwrap_or_default();
-    [
-        source.into(),
-        generation.into(),
-        summary.population.into(),
-        corner.x.into(),
-        corner.y.into(),
-        size.width.into(),
-        size.height.into(),
-    ]
+    match column {
+        "generation" => generation.into(),
+        "population" => summary.population.into(),
+        "x" => corner.x.into(),
+        "y" => corner.y.into(),
+        "width" => size.width.into(),
+        "height" => size.height.into(),
+        _ => input_value(input, column),
+    }
 }

@@ -5,7 +5,7 @@ use std::array;
 use super::span::{Span, quarter_corners};
 use super::{LEAF_LEVEL, Node, Store, Tree};
 use crate::world::Stop;
-use crate::world::{Orientation, Point, QuickMap, Rect, Size, remember};
+use crate::world::{Combination, Orientation, Point, QuickMap, Rect, Size, remember};
 
 /// Says what becomes of the cells inside a rectangle, and of those outside it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Tree {
         self.fill(Rect::new(at, Size::new(1, 1)), alive)
     }
 
-    pub(super) fn fill(&mut self, rect: Rect, alive: bool) -> Result<(), Stop> {
+    pub fn fill(&mut self, rect: Rect, alive: bool) -> Result<(), Stop> {
         self.expand_to_hold(rect)?;
         self.paint(rect, Paint::Set { alive })
     }
@@ -93,7 +93,24 @@ impl Tree {
 
     /// Rebuilds the tree as the smallest with this centre. No cell moves.
     pub fn recentre(&mut self, centre: Point) -> Result<(), Stop> {
-        let centre = (centre.x.into(), centre.y.into());
+        self.move_centre((centre.x.into(), centre.y.into()))
+    }
+
+    /// Combines these cells with another tree's. Each distinct pair of nodes is visited once.
+    pub fn combine(&mut self, mut other: Self, how: Combination) -> Result<(), Stop> {
+        if self.root.is_empty() {
+            self.centre = other.centre;
+        }
+        other.move_centre(self.centre)?;
+        while self.level != other.level {
+            if self.level < other.level { self.expand() } else { other.expand() }?;
+        }
+        let theirs = self.store.import(&other.store, other.root, Orientation::UPRIGHT)?;
+        self.root = self.store.combined([self.root, theirs], how, &mut QuickMap::default())?;
+        self.trim()
+    }
+
+    fn move_centre(&mut self, centre: (i128, i128)) -> Result<(), Stop> {
         if centre != self.centre && !self.root.is_empty() {
             let (dx, dy) = (centre.0 - self.centre.0, centre.1 - self.centre.1);
             let reach = (1 << (self.level - 1)) + dx.abs().max(dy.abs());
@@ -176,6 +193,30 @@ impl Store {
             store.square_across(four, level - 1, (x % half, y % half), known)
         })?;
         remember(known, four, node)?;
+        Ok(node)
+    }
+
+    fn combined(
+        &mut self,
+        pair: [Node; 2],
+        how: Combination,
+        known: &mut QuickMap<[Node; 2], Node>,
+    ) -> Result<Node, Stop> {
+        match pair {
+            [old, Node::EMPTY] => return Ok(old),
+            [Node::EMPTY, new] => {
+                return Ok(if how == Combination::Remove { Node::EMPTY } else { new });
+            }
+            [old, new] if old.is_leaf() => {
+                let (old, new) = (self.cells(old), self.cells(new));
+                return self.leaf(array::from_fn(|y| how.of(old[y].into(), new[y].into()) as u16));
+            }
+            _ if known.contains_key(&pair) => return Ok(known[&pair]),
+            _ => {}
+        }
+        let [old, new] = pair.map(|node| self.quarters(node));
+        let node = self.assemble(|store, n| store.combined([old[n], new[n]], how, known))?;
+        remember(known, pair, node)?;
         Ok(node)
     }
 

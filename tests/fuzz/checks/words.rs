@@ -41,7 +41,8 @@ pub fn numbers(bytes: &[u8]) {
     );
     check(text, values::memory, u64::to_string);
     check(text, values::interval, |every| every.to_string());
-    drop((values::density(text), values::frame_rate(text)));
+    drop((values::densities(text), values::frame_rate(text), values::paste(text)));
+ drop(text.parse::<crate::run::template::Template>());
     // Where the standard library can read it exactly too, we must agree.
     if let (Ok(count @ ..1_000_000_000_000_000), Ok(real)) =
         (parse_count(text), text.trim().parse::<f64>())

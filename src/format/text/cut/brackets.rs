@@ -17,7 +17,7 @@ use crate::format::lines::take_line;
 use crate::format::text::map::{SELECTORS, TWO_CASES, Vocabulary, word_state};
 use crate::format::text::split::{End, Preamble};
 use crate::format::{BlankLines, Place, ReadOptions, peel};
-use crate::world::{Grid, or_bits_at};
+use crate::world::Grid;
 
 const DEEPEST: usize = 8;
 /// So much of a line's start shows whether it opens brackets.
@@ -212,9 +212,10 @@ impl Parser<'_> {
         let ends_word = |byte: &u8| b" \t\n,;[](){}\"'".contains(byte);
         while let Some(&byte) = bytes.get(*at) {
             let rest = &bytes[*at..];
-            if self.row.x > 0 {
-                self.row.reserve(64, place)?;
-                let taken = self.take_seen_cells(rest);
+            if self.row.x > 0 && !ends_word(&byte) {
+                let run = &rest[..rest.len().min(1 << 10)];
+                self.row.reserve(run.len(), place)?;
+                let taken = self.take_run(run);
                 *at += taken;
                 if taken > 0 {
                     continue;
@@ -294,25 +295,14 @@ impl Parser<'_> {
         Ok(Pause::NeedsMore)
     }
 
-    /// Takes up to 64 cells of known symbols, each with a comma or a blank after it.
-    fn take_seen_cells(&mut self, text: &[u8]) -> usize {
-        let (mut at, mut bits, mut count) = (0, 0, 0);
-        while count < 64
-            && let Some((is_alive, length)) = self.vocabulary.seen_at(&text[at..])
-            && text[at] != b' '
-        {
-            at += match text[at + length..] {
-                [b',', b' ', ..] => length + 2,
-                [b',' | b' ', next, ..] if next != b',' => length + 1,
-                _ => break,
-            };
-            (bits, count) = (bits | u64::from(is_alive) << count, count + 1);
+    /// Takes a run of cells of known symbols, each with the same comma or blank after it.
+    fn take_run(&mut self, text: &[u8]) -> usize {
+        let spelling = self.vocabulary.spelling_at(text, |gap| matches!(gap, b"," | b", " | b" "));
+        let taken = self.row.take_run(spelling, text);
+        if taken > 0 && text[..taken].trim_ascii_end().ends_with(b",") {
+            self.last = Last::Comma;
         }
-        if count > 0 {
-            or_bits_at(&mut self.row.words, self.row.x, bits);
-            (self.row.x, self.last) = (self.row.x + count, Last::Comma);
-        }
-        at
+        taken
     }
 
     fn depth(&self) -> usize {
@@ -388,14 +378,14 @@ impl Parser<'_> {
         let (start, mut rest) = (*at, string);
         while let Some(character) = rest.chars().next() {
             *at = start + text.len() - rest.len();
-            let mut length = character.len_utf8();
-            match self.vocabulary.seen_at(rest.as_bytes()).filter(|_| self.row.x > 0) {
-                Some((is_alive, seen)) => {
-                    length = seen;
-                    self.row.push(is_alive).map_err(anyhow::Error::msg)?;
+            let spelling = self.vocabulary.spelling_at(rest.as_bytes(), <[u8]>::is_empty);
+            let mut length =
+                self.row.take_run(spelling.filter(|_| self.row.x > 0), rest.as_bytes());
+            if length == 0 {
+                length = character.len_utf8();
+                if !SELECTORS.contains(&character) {
+                    self.take_cell(&rest.as_bytes()[..length], place)?;
                 }
-                None if SELECTORS.contains(&character) => {}
-                None => self.take_cell(&rest.as_bytes()[..length], place)?,
             }
             rest = &rest[length..];
         }

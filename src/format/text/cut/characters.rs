@@ -106,24 +106,13 @@ impl Characters {
         taken
     }
 
-    /// Like `take_plain`, for 32 cells that each have a separator after them.
+    /// Like `take_plain`, for characters that are not ASCII or that have separators.
     fn take_separated(&mut self, row: &mut Row, text: &[u8]) -> usize {
-        if self.blanks != Blanks::Ignored || row.reach > row.x {
+        if self.blanks != Blanks::Ignored || text.len() < 16 {
             return 0;
         }
-        let (gap, mut taken) = (row.delimiter.map_or(b' ', |delimiter| delimiter as u8), 0);
-        for block in text.as_chunks::<64>().0 {
-            let mut cells = [self.seen.bytes().1; 64];
-            cells.iter_mut().zip(block.as_chunks::<2>().0).for_each(|(cell, pair)| *cell = pair[0]);
-            let has_gaps =
-                block.as_chunks::<2>().0.iter().fold(true, |all, pair| all & (pair[1] == gap));
-            if !(has_gaps && self.seen.covers(&cells[..32])) {
-                break;
-            }
-            or_bits_at(&mut row.words, row.x, matches(&cells, self.seen.bytes().0) & low_bits(32));
-            (row.x, row.reach, taken) = (row.x + 32, row.x + 32, taken + 64);
-        }
-        taken
+        let spelling = self.seen.spelling_at(text, |gap| row.is_gap(gap));
+        row.take_run(spelling, text)
     }
 
     #[inline(always)]

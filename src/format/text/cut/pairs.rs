@@ -111,6 +111,9 @@ pub fn read(
     let (mut scanner, mut builder, mut is_mid_line) =
         (Scanner::default(), TreeBuilder::new(), false);
     let end = loop {
+        if !is_mid_line && scanner.depth == 0 {
+            take_plain_lines(input, &mut builder)?;
+        }
         let Some((line, place)) = input.peek_next()? else { break End::Pattern };
         let mut start = 0;
         if !is_mid_line && !line.text.first().is_some_and(u8::is_ascii_digit) {
@@ -145,6 +148,39 @@ pub fn read(
             .error("the list ends inside brackets, so it may have been cut short"));
     }
     Ok((builder.finish().context(input.place())?, end))
+}
+
+/// Consumes the lines at hand that are only two short numbers and a separator, as most lines are.
+fn take_plain_lines(input: &mut Input, builder: &mut TreeBuilder) -> Result<()> {
+    let number = |text: &[u8], is_end: fn(u8) -> bool| {
+        let (sign, mut value) = (usize::from(text.first() == Some(&b'-')), 0);
+        for (digits, &byte) in text[sign..].iter().take(16).enumerate() {
+            if !byte.is_ascii_digit() {
+                return (digits > 0 && is_end(byte))
+                    .then_some(([value, -value][sign], sign + digits + 1));
+            }
+            value = 10 * value + i64::from(byte - b'0');
+        }
+        None
+    };
+    let (place, bytes) = (input.place(), input.peek_bytes(1)?);
+    // Cells that follow one another in a row are added together.
+    let (mut taken, mut start, mut bits) = (0, Point::ORIGIN, 0);
+    while let Some((x, first)) = number(&bytes[taken..], |end| matches!(end, b' ' | b',' | b'\t'))
+        && let Some((y, second)) = number(&bytes[taken + first..], |end| end == b'\n')
+    {
+        if y != start.y || !(0..64).contains(&(x - start.x)) {
+            builder.add(start, bits).context(place)?;
+            (start, bits) = (Point::new(x, y), 0);
+        }
+        (bits, taken) = (bits | 1 << (x - start.x), taken + first + second);
+    }
+    builder.add(start, bits).context(place)?;
+    input.skip_bytes(taken);
+    if taken > 0 {
+        input.mark_data();
+    }
+    Ok(())
 }
 
 /// Finds the pairs in a list. Each is ended by a bracket or, outside brackets, by its line's end.

@@ -3,7 +3,9 @@
 use anyhow::{Context, Result};
 
 use crate::format::Place;
+use crate::format::text::spelling::Spelling;
 use crate::system::memory;
+use crate::world::or_bits_at;
 
 #[derive(Default)]
 pub struct Row {
@@ -34,6 +36,23 @@ impl Row {
         self.reach = self.x + 1;
         self.x += usize::from(self.delimiter.is_none());
         Ok(())
+    }
+
+    /// Takes a run of cells that are all spelled alike, and says how many bytes that was.
+    pub fn take_run(&mut self, spelling: Option<Spelling>, text: &[u8]) -> usize {
+        let Some(spelling) = spelling.filter(|_| self.reach <= self.x) else { return 0 };
+        spelling.take(text, |bits, count| {
+            or_bits_at(&mut self.words, self.x, bits);
+            if count > 0 {
+                (self.x, self.reach) = (self.x + count, self.x + count);
+            }
+        })
+    }
+
+    /// Whether these bytes lead from one cell to the next, where blanks are no cells.
+    pub fn is_gap(&self, gap: &[u8]) -> bool {
+        let mut marks = gap.iter().filter(|&&byte| byte != b' ').map(|&byte| char::from(byte));
+        marks.next() == self.delimiter && marks.next().is_none()
     }
 
     /// Whether blanks have been passed since the last cell.

@@ -21,10 +21,10 @@ pub fn feed(
         true => text.len() - Symbol::MOST_BYTES,
         false => whole_words(text),
     };
-    let (mut at, mut odd_blank) = (0, false);
+    let spelling = vocabulary
+        .spelling_at(text, |gap| row.is_gap(gap) && (!gap.is_empty() || vocabulary.may_touch()));
+    let (mut at, mut odd_blank) = (row.take_run(spelling, &text[..end]), false);
     let blanks_are_cells = vocabulary.has_dead_blanks();
-    let gap = row.delimiter.map_or(b' ', |delimiter| delimiter as u8);
-    let symbols_have_blanks = vocabulary.has_blank_choice();
     while at < end {
         let (item, length) = vocabulary.item_at(&text[at..]);
         let taken = item.and_then(|item| match item {
@@ -49,10 +49,6 @@ pub fn feed(
         });
         taken.map_err(|why| place.after(&text[..at]).error(why))?;
         at += length;
-        // Most cells are followed by one separator, which is quicker taken here.
-        if text.get(at) == Some(&gap) && !symbols_have_blanks {
-            (at, row.x) = (at + 1, row.x + usize::from(row.delimiter.is_some()));
-        }
     }
     Ok(at)
 }

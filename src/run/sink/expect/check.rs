@@ -76,7 +76,7 @@ impl Run {
 impl Check {
     pub fn open(path: &Path, input: &Input, schedule: Schedule) -> Result<Self> {
         let origin = Origin::file(path);
-        let file = GoldenFile::open(path, input, schedule.window).context(origin.clone())?;
+        let file = GoldenFile::open(path, input, schedule.crop).context(origin.clone())?;
         Ok(Self { origin, file, schedule })
     }
 

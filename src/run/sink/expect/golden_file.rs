@@ -12,7 +12,7 @@ use crate::run::input::{Documents, Input, documents};
 use crate::run::origin::{Origin, open};
 use crate::run::reporter::check_not_strict;
 use crate::run::runner::Runner;
-use crate::world::{Pattern, Rect};
+use crate::world::{Crop, Pattern};
 
 /// A file up to this size is held in memory, so that even a pipe can be read again.
 const MOST_HELD_BYTES: u64 = 1 << 20;
@@ -48,7 +48,7 @@ pub struct GoldenFile {
     content: Content,
     options: ReadOptions,
     is_strict: bool,
-    window: Option<Rect>,
+    crop: Crop,
     documents: Documents,
     /// The grid that the next frame is held to. An error waits in case another reading works.
     next: Option<Result<Golden>>,
@@ -58,7 +58,7 @@ pub struct GoldenFile {
 
 impl GoldenFile {
     /// The file is only looked at, so no format, space or rule of the input's is imposed on it.
-    pub fn open(path: &Path, input: &Input, window: Option<Rect>) -> Result<Self> {
+    pub fn open(path: &Path, input: &Input, crop: Crop) -> Result<Self> {
         let options =
             ReadOptions { from: None, rule_overridden: true, has_size: true, ..input.options };
         let (mut source, mut start) = (open(path)?, Vec::new());
@@ -79,7 +79,7 @@ impl GoldenFile {
             content,
             options,
             is_strict: input.is_strict,
-            window,
+            crop,
             documents,
             next: None,
             is_at_start: true,
@@ -104,7 +104,7 @@ impl GoldenFile {
             |(options, how)| {
                 let mut documents = self.content.read(options)?;
                 Some((
-                    Golden { document: documents.next()?.ok()?, window: self.window },
+                    Golden { document: documents.next()?.ok()?, crop: self.crop },
                     documents,
                     how,
                 ))
@@ -117,7 +117,7 @@ impl GoldenFile {
         self.next = self
             .documents
             .next()
-            .map(|document| Ok(Golden { document: document?, window: self.window }));
+            .map(|document| Ok(Golden { document: document?, crop: self.crop }));
     }
 
     pub fn has_more(&mut self) -> Result<bool> {

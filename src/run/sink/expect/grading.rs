@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::check::{Check, Fault, Run};
+use crate::run::columns::{ReportPlan, Rows, Shared};
 use crate::run::failure::Failure;
 use crate::run::input::{Input, Item, Provenance};
 use crate::run::runner::Runner;
 use crate::run::schedule::Schedule;
 use crate::run::sink::cells::CellSink;
 use crate::system::memory;
-use crate::view::{Report, ReportFormat};
+use crate::view::Report;
 use crate::world::{Pattern, Stop};
 
 const COLUMNS: [&str; 5] = ["file", "verdict", "generation", "wrong_cells", "diagnosis"];
@@ -23,6 +24,7 @@ pub struct Grading {
     schedule: Schedule,
     /// Without a report, each fault is explained.
     report: Option<Report>,
+    shared: Shared,
     runs: Vec<(Run, Vec<Pattern>)>,
 }
 
@@ -31,13 +33,21 @@ impl Grading {
         paths: Vec<PathBuf>,
         input: &Input,
         schedule: Schedule,
-        report: Option<ReportFormat>,
+        plan: Option<ReportPlan>,
         runner: &mut Runner,
-    ) -> Self {
+    ) -> Result<Self> {
         // No file can be said to pass if a result is lacking.
         runner.stops_at_bad_input = true;
-        let report = report.map(|format| Report::new(format, &COLUMNS));
-        Self { paths, input: input.clone(), schedule, report, runs: Vec::new() }
+        let report =
+            plan.map(|plan| plan.report(&COLUMNS, &[], Rows::AllInputs, input)).transpose()?;
+        Ok(Self {
+            paths,
+            input: input.clone(),
+            schedule,
+            report,
+            shared: Shared::default(),
+            runs: Vec::new(),
+        })
     }
 
     /// The first fault of each run in this file, and last any fault of the file as a whole.
@@ -59,6 +69,7 @@ impl Grading {
 
 impl CellSink for Grading {
     fn begin(&mut self, _: &mut Runner, item: &Item, _: u64) -> Result<(), Failure> {
+        self.report.iter().for_each(|report| self.shared.add(&item.provenance, report));
         memory::grow(&mut self.runs, 1, "keeping the results").map_err(Stop::from)?;
         self.runs.push((
             Run::new(item.provenance.origin.clone(), item.pattern.try_clone()?),
@@ -99,14 +110,15 @@ impl CellSink for Grading {
             }
             let Fault { generation, wrong_cells, diagnosis, .. } =
                 faults.into_iter().next().unwrap_or_default();
-            let row = [
-                path.to_string_lossy().into(),
-                verdict.into(),
-                generation.into(),
-                wrong_cells.into(),
-                diagnosis.into(),
-            ];
-            runner.write(|out| report.write_row(out, &row))?;
+            let value = |column| match column {
+                "file" => path.to_string_lossy().into(),
+                "verdict" => verdict.into(),
+                "generation" => generation.into(),
+                "wrong_cells" => wrong_cells.into(),
+                "diagnosis" => diagnosis.as_deref().into(),
+                _ => self.shared.value(column),
+            };
+            runner.write(|out| report.write_named(out, value))?;
         }
         Ok(())
     }

@@ -1,0 +1,115 @@
+//! The pattern from which each grid's file gets its name, such as `out/{name}-{n:04}.rle`.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, bail, ensure};
+
+use crate::world::{Generation, excerpt, steers_a_terminal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Name,
+    Generation,
+    Density,
+    /// The grids are counted from 1.
+    Number,
+}
+
+/// What the fields stand for in one grid's name.
+pub struct Values<'a> {
+    pub name: &'a str,
+    pub generation: Generation,
+    pub density: Option<f64>,
+    pub number: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Template {
+    /// Each field comes with the text before it and its least width.
+    fields: Vec<(String, Field, usize)>,
+    end: String,
+}
+
+impl FromStr for Template {
+    type Err = Error;
+
+    fn from_str(mut rest: &str) -> Result<Self> {
+        const FIELDS: &str = "use {name}, {generation}, {density} or {n}, or {{ and }} for braces";
+        let (mut fields, mut text) = (Vec::new(), String::new());
+        while let Some(at) = rest.find(['{', '}']) {
+            text += &rest[..at];
+            rest = &rest[at..];
+            if rest.starts_with("{{") || rest.starts_with("}}") {
+                (text, rest) = (text + &rest[..1], &rest[2..]);
+                continue;
+            }
+            let inside = rest.strip_prefix('{').and_then(|rest| rest.split_once('}'));
+            let (inside, after) =
+                inside.with_context(|| format!("a brace has no partner; {FIELDS}"))?;
+            let (name, width) = inside.split_once(':').unwrap_or((inside, "0"));
+            let field = match name {
+                "name" => Field::Name,
+                "generation" => Field::Generation,
+                "density" => Field::Density,
+                "n" => Field::Number,
+                _ => bail!("there is no field {{{}}}; {FIELDS}", excerpt(name)),
+            };
+            let width = width.parse().ok().filter(|&width| width <= 64);
+            fields.push((
+                std::mem::take(&mut text),
+                field,
+                width.context("expected a width of up to 64 digits, as in {n:04}")?,
+            ));
+            rest = after;
+        }
+        let end = text + rest;
+        ensure!(
+            !end.ends_with(std::path::is_separator) && (!end.is_empty() || !fields.is_empty()),
+            "expected the name of a file, such as out/{{name}}.rle"
+        );
+        Ok(Self { fields, end })
+    }
+}
+
+impl Template {
+    pub fn has(&self, field: Field) -> bool {
+        self.fields.iter().any(|&(_, own, _)| own == field)
+    }
+
+    /// Whether grids whose numbers differ in any of these fields are sure to get different names.
+    pub fn tells_apart(&self, fields: &[Field]) -> bool {
+        let is_parted = |text: &str| text.contains(|it: char| !it.is_ascii_digit() && it != '.');
+        fields.iter().all(|&field| self.has(field))
+            && self.fields.iter().skip(1).all(|(text, ..)| is_parted(text))
+    }
+
+    /// The name with no field filled in, which has the ending that all the names have.
+    pub fn ending(&self) -> PathBuf {
+        format!("x{}", self.end).into()
+    }
+
+    pub fn expand(&self, values: &Values) -> PathBuf {
+        let mut path = String::new();
+        for &(ref text, field, width) in &self.fields {
+            let value = match field {
+                Field::Name => as_file_name(values.name),
+                Field::Generation => values.generation.to_string(),
+                Field::Density => {
+                    values.density.map(|chance| chance.to_string()).unwrap_or_default()
+                }
+                Field::Number => values.number.to_string(),
+            };
+            path += &format!("{text}{value:0>width$}");
+        }
+        (path + &self.end).into()
+    }
+}
+
+/// The text with `_` for whatever could lead to another folder, or is barred from names on some system.
+fn as_file_name(text: &str) -> String {
+    match text.trim_matches('.') {
+        "" => "_".repeat(text.len().max(1)),
+        _ => text.replace(|it: char| r#"/\:*?"<>|"#.contains(it) || steers_a_terminal(it), "_"),
+    }
+}
