@@ -13,9 +13,9 @@ use crate::format::{Style, Subject};
 use crate::interactive::{Follower, Host};
 use crate::run::{
     Input, Item, Output, Progress, Purpose, Reporter, STANDARD_STREAM, Target, fresh_seed,
-    write_pattern, write_picture,
+    load_stamp, write_pattern, write_picture,
 };
-use crate::world::{Generation, Grid, Pattern, Size, Space, soup};
+use crate::world::{Cells, Generation, Grid, Pattern, Size, Space, soup};
 
 // The options of the commands in which a person works on one grid.
 #[derive(clap::Args)]
@@ -105,6 +105,11 @@ impl Host for Files<'_> {
             *edges = old_edges;
         }
         Ok((pattern, provenance.style))
+    }
+
+    fn stamp(&self, source: &str) -> Result<Cells> {
+        ensure!(source != STANDARD_STREAM, "cannot paste from standard input; name a file");
+        load_stamp(source, &self.input, self.messages)
     }
 
     fn save(&self, path: &Path, pattern: &Pattern, style: &Style) -> Result<()> {

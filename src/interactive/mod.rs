@@ -19,7 +19,7 @@ use crate::engine::Simulation;
 use crate::format::Style;
 use crate::system::terminal;
 use crate::view::Charset;
-use crate::world::{Generation, Grid, Pattern, Size, Space};
+use crate::world::{Cells, Generation, Grid, Pattern, Size, Space};
 
 /// Shows the progress of a run. It is called between slices, and tidies up when it is dropped.
 pub type Follower = Box<dyn FnMut(&mut Simulation)>;
@@ -28,6 +28,8 @@ pub type Follower = Box<dyn FnMut(&mut Simulation)>;
 pub trait Host {
     /// A grid that does not say what its edges are takes those of the `present` space.
     fn load(&self, path: &Path, present: Space) -> Result<(Pattern, Style)>;
+    /// The cells of a file, a name from the library, an apgcode or an RLE body.
+    fn stamp(&self, source: &str) -> Result<Cells>;
     fn save(&self, path: &Path, pattern: &Pattern, style: &Style) -> Result<()>;
     /// A fresh random grid, and its seed.
     fn random(&self, size: Size) -> Result<(Grid, u64)>;

@@ -118,10 +118,12 @@ impl<'a> Prompt<'a> {
                 }
                 self.timeline.edit(Edit::Toggle(cell))?;
             }
+            Request::Paste(at, source) => self.timeline.paste(self.host.stamp(&source)?, at)?,
             Request::Clear => self.timeline.edit(Edit::Clear)?,
             Request::ShowRule => return Ok(Reply::Say(format!("rule {rule}"))),
-            Request::Rule(RuleChoice { rule, space: asked }) => {
-                self.timeline.edit(Edit::Rule(rule, asked.unwrap_or(space)))?;
+            Request::Rule(RuleChoice { rule, space: None }) => self.timeline.set_rule(rule)?,
+            Request::Rule(RuleChoice { rule, space: Some(space) }) => {
+                self.timeline.edit(Edit::Rule(rule, space))?
             }
             Request::Wrap => self.timeline.edit(Edit::Space(match space {
                 Space::Finite(size, Topology::Bounded) => Space::Finite(size, Topology::Torus),

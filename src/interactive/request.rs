@@ -11,6 +11,7 @@ Enter        run one generation
 N            run N generations: 50, 1e6
 back [N]     go back one generation, or N
 toggle X,Y   flip the cell in column X and row Y, as the rulers number them
+paste X,Y P  add a file or a pattern, its top left at X,Y: paste 3,4 glider
 clear        kill every cell
 rule [RULE]  show the rule, or change it: B36/S23, HighLife
 random       start again on a random grid of this size
@@ -25,6 +26,7 @@ pub enum Request {
     Advance(u64),
     Back(u64),
     Toggle(Point),
+    Paste(Point, String),
     Clear,
     ShowRule,
     Rule(RuleChoice),
@@ -49,6 +51,7 @@ impl Request {
             "back" if rest.is_empty() => Ok(Self::Back(1)),
             "back" => parse_count(rest).map(Self::Back).with_context(found),
             "toggle" => rest.parse().map(Self::Toggle).with_context(found),
+            "paste" => paste(rest).with_context(found),
             "clear" => alone(Self::Clear),
             "rule" if rest.is_empty() => Ok(Self::ShowRule),
             "rule" => rest.parse().map(Self::Rule),
@@ -67,6 +70,15 @@ impl Request {
             },
         }
     }
+}
+
+/// Reads `X,Y SOURCE` or `X,Y,SOURCE`. The source may hold blanks and commas of its own.
+fn paste(text: &str) -> Result<Request> {
+    const EXPECTED: &str = "expected X,Y and then a pattern or a file, as in: paste 3,4 glider";
+    let (x, rest) = text.split_once(',').context(EXPECTED)?;
+    let (y, source) = rest.trim_start().split_once([',', ' ', '\t']).context(EXPECTED)?;
+    let source = path("paste", source.trim_start(), "3,4 grid.txt").ok().context(EXPECTED)?;
+    Ok(Request::Paste(format!("{x},{y}").parse()?, source.to_string_lossy().into()))
 }
 
 /// Gives the trimmed line, its first word and the rest. Commands are read as they are typed, and

@@ -4,11 +4,12 @@
 //! edits and a few whole copies, called checkpoints, which lie closer together near the present.
 //! Any earlier generation is found by replaying from the checkpoint before it.
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use crate::engine::{Settings, Simulation};
 use crate::system::memory;
-use crate::world::{Cells, Generation, Pattern, Point, Rule, Space, Stop};
+use crate::world::{Cells, Generation, PasteMode, Pattern, Point, Rule, Space, Stop};
 
 const MOST_CHECKPOINTS: usize = 32;
 
@@ -22,6 +23,7 @@ const SHORT_REPLAY: Duration = Duration::from_millis(30);
 pub enum Edit {
     Toggle(Point),
     Clear,
+    Paste(Rc<Cells>, Point),
     Space(Space),
     /// The rule is to run in this space. In a grid of another size the cells are centred.
     Rule(Rule, Space),
@@ -130,10 +132,14 @@ impl Timeline {
     }
 
     /// Changes the rule, and keeps the space.
-    #[allow(dead_code, reason = "the viewer is about to use it")]
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Stop> {
         let space = self.present()?.space;
         self.edit(Edit::Rule(rule, space))
+    }
+
+    /// Adds `cells`, with the corner of their live box at `at`.
+    pub fn paste(&mut self, cells: Cells, at: Point) -> Result<(), Stop> {
+        self.edit(Edit::Paste(cells.into(), at))
     }
 
     fn apply(&mut self, edit: &Edit) -> Result<(), Stop> {
@@ -141,6 +147,7 @@ impl Timeline {
         match *edit {
             Edit::Toggle(cell) => pattern.cells.toggle(cell)?,
             Edit::Space(space) => pattern.space = space,
+            Edit::Paste(ref cells, at) => pattern.paste(cells, at, PasteMode::Or)?,
             Edit::Clear => pattern.cells = Cells::default(),
             Edit::Rule(rule, space) => {
                 pattern = self.with_rule(pattern, rule, space)?;

@@ -40,6 +40,21 @@ fn toggle_flips_a_cell() {
 }
 
 #[test]
+fn paste_adds_cells_until_back_undoes_it() {
+    let with_block = rows(".O.../..O../OOO../...OO/...OO");
+    for words in ["3,3 block", "3,3,xs4_33", "3, 3, 2o$2o!"] {
+        assert_ends_on(&format!("paste {words}\n"), &with_block, "population 9");
+    }
+    let with_dot = rows(".O..O/..O../OOO../...../.....");
+    assert_ends_on("paste 4,0 my dot.txt\n", &with_dot, "population 6");
+    let wrapped = rows("O...O/...../...../...../O...O");
+    assert_ends_on("clear\nwrap\npaste -1,4 block\n", &wrapped, "population 4");
+    assert_ends_on("1\npaste 3,0 block\n2\nback 3\n1\n", &glider_after("-g 1"), "population 9");
+    let replayed = play("1\npaste 3,0 block\n1\n").stdout;
+    assert_ends_on("1\npaste 3,0 block\n5\nback 4\n", &replayed, "generation 2,");
+}
+
+#[test]
 fn clear_kills_every_cell_until_back_undoes_it() {
     assert_ends_on("clear\ntoggle 2,0\n", &rows("..O../...../...../...../....."), "population 0");
     assert_ends_on("2\nclear\n1\nback 2\n2\n", &glider_after("-g 3"), "population 0");
@@ -91,6 +106,7 @@ fn a_slip_is_explained_and_costs_nothing() {
         ("1.5", "whole number"),
         ("toggle 3", "X,Y"),
         ("rule B9", "B9"),
+        ("paste 3,4", "paste 3,4 glider"),
         ("clear all", "nothing after it"),
         ("save", "file's name"),
         ("help", "toggle X,Y"),
@@ -106,6 +122,9 @@ fn a_script_whose_command_fails_keeps_its_grid_and_gets_status_2() {
         ("load gone", "no such file"),
         ("toggle 5,0", "to 4,4"),
         ("rule B03/S23:P0,0", "fill the plane"),
+        ("paste 4,4 block", "edge"),
+        ("paste 0,0 blok", "blok"),
+        ("paste 0,0 -", "standard input"),
         ("rule Seeds:T2,2", "does not fit"),
     ] {
         let outcome = play(&format!("{command}\n1\n"));

@@ -52,6 +52,10 @@ impl Host for NoHost {
     fn load(&self, _: &Path, _: Space) -> Result<(Pattern, Style)> {
         unreachable!()
     }
+    fn stamp(&self, source: &str) -> Result<crate::world::Cells> {
+        anyhow::bail!("{source}: no such pattern")
+    }
+
     fn save(&self, _: &Path, _: &Pattern, _: &Style) -> Result<()> {
         unreachable!()
     }

@@ -57,6 +57,7 @@ pub fn prompt(bytes: &[u8]) {
         Request::Advance(count) => count.to_string(),
         Request::Back(count) => format!("back {count}"),
         Request::Toggle(at) => format!("toggle {at}"),
+        Request::Paste(at, source) => format!("paste {at},\"{source}\""),
         Request::Rule(RuleChoice { rule, space }) => match *space {
             None => format!("rule {rule}"),
             Some(Space::Plane) => format!("rule {rule}:P0,0"),
