@@ -118,7 +118,7 @@ mod tests {
     #[test]
     fn the_rulers_stay_within_the_room() {
         for corner in [Point::ORIGIN, Point::new(-99, -99), Point::new(1 << 61, -1 << 61)] {
-            for side in (2..90).chain([1 << 40]) {
+            for side in (2..90).chain([1_u64 << 40]) {
                 let lines = drawn(&format!("{corner},{side}x{side}"), ([".", "O"], 0), (40, 20));
                 assert!(
                     lines.len() <= 20 && lines.iter().all(|line| line.len() <= 40),
