@@ -3,6 +3,8 @@
 
 mod analyst;
 mod ash;
+#[cfg(test)]
+mod built_in_tests;
 mod compare;
 mod cycle;
 mod disjoint_sets;

@@ -10,10 +10,11 @@ use super::messages::Messages;
 use super::usage;
 use crate::format::library::{self, Entry};
 use crate::run::{Output, Reporter, Target};
-use crate::view::{Report, Value};
+use crate::view::{Report, ReportFormat, Value, wrapped};
 use crate::world::{excerpt, nearest};
 
 const COLUMNS: [&str; 7] = ["name", "kind", "period", "width", "height", "rule", "about"];
+const TABLE_WIDTH: usize = 100;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,10 +44,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let (format, word) = (report_format(to, output.as_deref())?, word.unwrap_or_default());
     let entries = Vec::from_iter(library::all().filter(|entry| entry.mentions(&word)));
     if entries.is_empty() {
-        let remedy = match library::find(&word)
-            .map(|it| it.name)
-            .or(nearest(&word, library::all().flat_map(Entry::names)))
-        {
+        let remedy = match nearest(&word, library::all().flat_map(Entry::names)) {
             Some(name) => format!("did you mean '{name}'?"),
             None => "'life patterns' lists them all".into(),
         };
@@ -56,13 +54,33 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     }
     let mut output = output.as_deref().map_or_else(Output::stdout, Output::create)?;
     output.check_suits(Target::TEXT)?;
-    let mut report = Report::new(format, &COLUMNS);
+    let (mut report, room) = (Report::new(format, &COLUMNS), room_for_about(&entries));
     for entry in entries {
-        let row = row(entry)?;
-        output.write(|out| report.write_row(out, &row))?;
+        let mut row = row(entry)?;
+        let lines = match format {
+            ReportFormat::Table => wrapped(entry.about, room, entry.about.len()),
+            ReportFormat::Csv | ReportFormat::Json => vec![entry.about.into()],
+        };
+        for line in lines {
+            row[COLUMNS.len() - 1] = line.into();
+            output.write(|out| report.write_row(out, &row))?;
+            row.fill_with(|| "".into());
+        }
     }
     output.write(|out| report.finish(out))?;
     output.finish()
+}
+
+/// What the other columns leave of a table's width. No number is wider than its heading.
+fn room_for_about(entries: &[&Entry]) -> i32 {
+    let widest = |field: fn(&Entry) -> usize| {
+        entries.iter().map(|it| field(it)).fold("name".len(), usize::max)
+    };
+    let texts = widest(|it| it.name.len())
+        + widest(|it| it.kind.len())
+        + widest(|it| it.rule.to_string().len());
+    let (numbers, gaps) = (COLUMNS[2..5].concat().len(), 2 * (COLUMNS.len() - 1));
+    (TABLE_WIDTH - texts - numbers - gaps) as i32
 }
 
 fn row(entry: &Entry) -> Result<[Value<'static>; COLUMNS.len()]> {

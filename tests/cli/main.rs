@@ -24,6 +24,7 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod memory;
 mod output;
+mod patterns;
 mod pictures;
 mod placing;
 mod plane;

@@ -35,7 +35,7 @@ pub fn all() -> impl Iterator<Item = &'static Entry> {
 
 /// The pattern with this name or alias, whatever the case, blanks and punctuation.
 pub fn find(name: &str) -> Option<&'static Entry> {
-    all().find(|entry| entry.names().any(|known| letters(known).eq(letters(name))))
+    all().find(|entry| entry.is_called(name))
 }
 
 /// Under another rule the same cells may behave otherwise, so they go unnamed.
@@ -63,11 +63,19 @@ impl Entry {
         [self.name].into_iter().chain(self.aliases.split_terminator(','))
     }
 
-    /// Whether its names, kind, rule or description hold `word`, spelled as loosely as for `find`.
+    /// Whether it is called `word`, or one of its names, its kind, period, rule or description holds
+    /// `word` in any case.
     pub fn mentions(&self, word: &str) -> bool {
-        let (word, rule) = (String::from_iter(letters(word)), self.rule.to_string());
-        let holds = |field: &str| String::from_iter(letters(field)).contains(&word);
-        self.names().any(holds) || [self.kind, &rule, self.about].into_iter().any(holds)
+        let word = word.to_lowercase();
+        let holds = |field: &str| field.to_lowercase().contains(&word);
+        let period = self.period.map(|period| period.to_string()).unwrap_or_default();
+        self.is_called(&word)
+            || self.names().any(holds)
+            || [self.kind, &period, &self.rule.to_string(), self.about].into_iter().any(holds)
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        self.names().any(|known| letters(known).eq(letters(name)))
     }
 
     /// The pattern on the plane, with its name and its rule, and the corner of its box at 0,0.
