@@ -19,7 +19,9 @@ fn each_kind_period_apgcode_and_lifespan_is_proved() {
     let mut analyst = Analyst::new(Settings::of(Choice::Auto));
     for entry in library::all().filter(|entry| !UNPROVED.contains(&entry.name)) {
         let Entry { name, kind, period, apgcode, about, .. } = *entry;
-        let found = analyst.describe(&pattern_of(entry), 40_000).unwrap();
+        // What grows costs more the longer it may run.
+        let cap = if kind == "grows" { (11 * period.unwrap()).max(256) } else { 40_000 };
+        let found = analyst.describe(&pattern_of(entry), cap).unwrap();
         assert_eq!(
             (found.fate.kind.to_string().as_str(), found.fate.period, found.apgcode.as_deref()),
             (kind, period, apgcode),
