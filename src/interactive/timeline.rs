@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::engine::{Settings, Simulation};
 use crate::system::memory;
-use crate::world::{Cells, Generation, PasteMode, Pattern, Point, Rule, Space, Stop};
+use crate::world::{Cells, Generation, Grid, PasteMode, Pattern, Point, Rule, Space, Stop};
 
 const MOST_CHECKPOINTS: usize = 32;
 
@@ -148,6 +148,9 @@ impl Timeline {
             Edit::Toggle(cell) => pattern.cells.toggle(cell)?,
             Edit::Space(space) => pattern.space = space,
             Edit::Paste(ref cells, at) => pattern.paste(cells, at, PasteMode::Or)?,
+            Edit::Clear if pattern.cells.is_grid() && pattern.space != Space::Plane => {
+                pattern.cells = Grid::new(pattern.frame().size)?.into();
+            }
             Edit::Clear => pattern.cells = Cells::default(),
             Edit::Rule(rule, space) => {
                 pattern = self.with_rule(pattern, rule, space)?;
@@ -300,7 +303,7 @@ mod tests {
                 }
                 2 if turn % 8 == 0 => {
                     timeline.edit(Edit::Clear).unwrap();
-                    last.cells = Cells::default();
+                    last.cells = Grid::new(Size::new(16, 16)).unwrap().into();
                     *every_generation.last_mut().unwrap() = last;
                 }
                 2 => {
