@@ -200,8 +200,7 @@ impl Profile {
             };
         }
         let (mut measurer, mut characters) = (Measurer::new(), known);
-        let taken =
-            measurer.add_run(known.spelling_at(text, |gap| has_one_delimiter_at_most(gap)), text);
+        let taken = measurer.add_run(known.spelling_at(text, has_one_delimiter_at_most), text);
         for character in String::from_utf8_lossy(&text[taken..]).chars() {
             if characters.has(character) {
                 measurer.add(Meaning::Alive, character);
