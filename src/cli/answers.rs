@@ -40,8 +40,8 @@ pub struct InfoArgs {
 
 const CENSUS_EXAMPLES: &str = "\
 Examples:
-  life census --infinite --random 16 --seed 1..1000 -o a.csv   survey soups
-  life census --infinite --random 16 --seed 1001..2000 -o b.csv
+  life census --infinite --random 16 --seed 1..50 -o a.csv     survey soups
+  life census --infinite --random 16 --seed 51..99 -o b.csv
   life census --merge a.csv b.csv                              add surveys up";
 
 const CENSUS_DETAILS: &str = "\

@@ -16,7 +16,7 @@ use crate::system::terminal::open_controlling;
 const EXAMPLES: &str = "\
 Examples:
   life play                                 start on a random 20x20 grid
-  life play --wrap glider.txt               start on a file, as a torus
+  life play -p glider --size 8 --wrap       start on a glider, on a torus
   life --random 40 | life play > kept.txt   keep the grid that you end on";
 
 const AT_THE_PROMPT: &str = "At the prompt, Enter runs a generation and 'help' lists the rest.";

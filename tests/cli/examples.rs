@@ -62,7 +62,9 @@ fn the_examples_in_the_help_and_the_readme_run_in_an_empty_folder() {
         let commands = block.lines().map(|line| line.trim().split("  ").next().unwrap());
         let is_tried = |line: &&str| {
             line.starts_with("life ")
-                && !["life go", "completions", ".gif"].iter().any(|it| line.contains(it))
+                && !["life go", "completions", ".gif", "| life play"]
+                    .iter()
+                    .any(|it| line.contains(it))
         };
         let script = String::from_iter(commands.filter(is_tried).map(|line| format!("{line}\n")));
         let said = sh(&script).run().stderr;

@@ -239,7 +239,9 @@ impl Vocabulary {
     pub fn spelling_at(&self, text: &[u8], allows: impl Fn(&[u8]) -> bool) -> Option<Spelling> {
         let symbols = bytes_of(&self.seen);
         Spelling::at(text, symbols, |gap| {
-            allows(gap) && (gap.is_empty() || !symbols.iter().any(|it| it.starts_with(b" ")))
+            allows(gap)
+                && (gap.is_empty()
+                    || !self.chosen.iter().flatten().any(|it| it.as_bytes()[0] == b' '))
         })
     }
 
