@@ -130,7 +130,7 @@ fn one_heading_or_a_comment_that_is_none_leaves_one_grid() {
 #[test]
 fn coordinates_lie_on_the_plane_or_keep_their_place_in_a_grid() {
     let listed = "#Life 1.06\n-2 1\n3 2\n";
-    for saved in ["-2 1\n3 2\n", "{(3, 2), (-2, 1)}", "[[-2,1],[3,2]]"] {
+    for saved in ["-2 1\n3 2\n", "{(3, 2), (-2, 1)}", "[[-2,1],[3,2]]", "\"-2\",\"1\"\n,\n3,2\n"] {
         sh("life").stdin(saved).prints_and_says(listed, &["--from coordinates"]);
         sh("life --from coordinates").stdin(saved).prints(listed);
     }
@@ -191,6 +191,9 @@ fn what_is_still_refused_has_its_place_and_a_remedy() {
         ("[\"oOo\"]", ["line 1, column 1", "both cases"]),
         ("oOo\nooO\n", ["line 1, column 2", "--dead"]),
         ("true false\ntrue flase\n", ["line 2, column 6", "flase"]),
+        ("NaN,1\n3,2\n", ["line 1, column 1", "two whole numbers"]),
+        ("2 1\n3 2\n4\n", ["line 3, column 2", "only one number"]),
+        ("[[null,1,0]]", ["line 1, column 3", "null"]),
         ("1.0 0.5\n", ["line 1, column 5", "no cell"]),
         ("> ```\n> O.\n> O?\n", ["line 3, column 4", "'?'"]),
         ("O.\nPopulation: 1\n", ["line 2, column 1", "no cell"]),

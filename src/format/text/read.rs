@@ -104,11 +104,16 @@ fn shape(
     mut has_heading: bool,
 ) -> Result<Shape> {
     let (mut offset, mut above, mut titles, mut numbers) = (0, 0, 0, 0);
+    let mut is_below_typo = false;
     while let Some(line) = input.peek_line(offset)? {
         let (text, next) = (line.text.trim_ascii(), offset + line.text.len() + 1);
         let is_heading = PrintedHeading::of(text).is_some();
         let is_number = size_numbers(text).is_some_and(|numbers| numbers.len() == 1);
         let (is_brackets, is_pair) = (brackets::opens(text, options), pairs::is_pair(text));
+        let typos = usize::from(std::mem::replace(
+            &mut is_below_typo,
+            !is_heading && pairs::is_broken_pair(text),
+        ));
         let is_filler = text.is_empty() || is_wordy_comment(text);
         let is_title = is_heading
             || is_prose(text)
@@ -117,11 +122,11 @@ fn shape(
         if is_list
             && (is_heading && has_heading || is_brackets || !(is_filler || is_title || is_number))
         {
-            return Ok(Shape::Coordinates(above));
+            return Ok(Shape::Coordinates(above - typos));
         } else if is_brackets && !brackets::is_title(input, offset, options)? || is_pair {
             let doubt = match pairs::judge(input, offset, options, is_brackets)? {
                 pairs::Verdict::Coordinates if options.from.is_none() => {
-                    return Ok(Shape::Coordinates(above));
+                    return Ok(Shape::Coordinates(above - typos));
                 }
                 pairs::Verdict::Either => Some(Doubt::Coordinates),
                 _ => None,

@@ -55,6 +55,9 @@ pub fn opening(text: &[u8], options: ReadOptions) -> Option<usize> {
 /// Whether the line opens brackets that hold cells or numbers, and not words as `[Glider]` does.
 pub fn opens(text: &[u8], options: ReadOptions) -> bool {
     let Some(start) = opening(text, options) else { return false };
+    if text[start..].starts_with(b"[[") && text.contains(&b',') {
+        return true;
+    }
     let text = String::from_utf8_lossy(&text[start..text.len().min(start + OPENING_BYTES)]);
     let cells = text.split(['"', '\'', '#', '/']).next().unwrap_or_default();
     let mut words = cells.split_inclusive([' ', ',', ';', '[', ']', '{', '}', '(', ')']).take(8);

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::brackets::opening;
 use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::line_kind::{CommentKind, PAGE_BREAK, is_wordy_comment};
-use crate::format::lines::{first_character, point, take_line};
+use crate::format::lines::{first_character, take_line};
 use crate::format::text::heading::PrintedHeading;
 use crate::format::text::map::{Alphabet, CellCharacters};
 use crate::format::text::profile::Profile;
@@ -21,11 +21,25 @@ pub enum Verdict {
     Coordinates,
 }
 
+/// The fields of a short line, without a spreadsheet's quotes.
+fn fields(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let text = if text.len() <= 64 { text } else { &[] };
+    text.split(|byte| b" \t,;\"".contains(byte)).filter(|field| !field.is_empty())
+}
+
+fn is_number(field: &[u8]) -> bool {
+    let digits = field.strip_prefix(b"-").unwrap_or(field);
+    !matches!(digits, [] | [b'0', _, ..]) && digits.iter().all(u8::is_ascii_digit)
+}
+
 pub fn is_pair(text: &[u8]) -> bool {
-    let has_leading_zero = |number: &[u8]| matches!(number, [b'0', _, ..]);
-    text.len() <= 64
-        && point(text).is_some()
-        && !text.split(|byte| !byte.is_ascii_digit()).any(has_leading_zero)
+    fields(text).all(is_number) && fields(text).count() == 2
+}
+
+/// Whether this may be a pair with a typo, as `NaN,1` is, and so must not pass for a title.
+pub fn is_broken_pair(text: &[u8]) -> bool {
+    let last = text.rsplit(|byte| b",;\t".contains(byte)).next().unwrap_or_default();
+    last.len() < text.len() && is_number(last.trim_ascii()) && !is_wordy_comment(text)
 }
 
 /// Judges the lines from this offset to the end of their grid, as far as the lookahead goes.
@@ -54,7 +68,7 @@ pub fn judge(
             break;
         } else if line.is_cut && !has_brackets {
             break;
-        } else if is_wordy_comment(text) || text.trim_ascii().is_empty() {
+        } else if is_wordy_comment(text) || text.iter().all(|byte| b" \t,;".contains(byte)) {
             if pairs > 0 && options.blank_lines == Some(BlankLines::Split) {
                 break;
             }
@@ -68,7 +82,12 @@ pub fn judge(
             Ok(())
         };
         if !has_brackets && !is_pair(text) || scanner.feed(text, line.is_cut, &mut visit).is_err() {
-            return Ok(Verdict::Grid);
+            // A list with a bad line is still a list, and is refused as one.
+            return Ok(if odd_lines > usize::from(first_is_odd) {
+                Verdict::Coordinates
+            } else {
+                Verdict::Grid
+            });
         } else if has_brackets {
             has_tuple |= text.windows(2).any(|two| two[0] == b'(' && two[1].is_ascii_digit());
             if scanner.has_closed_list || line.is_cut {
@@ -211,7 +230,7 @@ impl Scanner {
         while at <= end && !(is_cut && at == end) {
             let byte = text.get(at).copied().unwrap_or(b'\n');
             match byte {
-                b' ' | b'\t' | b',' | b';' => {}
+                b' ' | b'\t' | b',' | b';' | b'"' if byte != b'"' || self.depth == 0 => {}
                 b'(' | b'[' | b'{' if self.count == 0 => self.depth += 1,
                 b'\n' if self.depth > 0 => {}
                 b')' | b']' | b'}' | b'\n' if byte == b'\n' || self.depth > 0 => {
