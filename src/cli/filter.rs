@@ -16,7 +16,7 @@ use crate::run::{
     Output, Purpose, ReportPlan, Reporter, Runner, STANDARD_STREAM, Schedule, Sink, Stats,
     StopCondition, Target, Template, files_in, report_format_of,
 };
-use crate::view::{FrameRate, PictureFormat, ReportFormat};
+use crate::view::{FrameRate, Look, PictureFormat, ReportFormat, Theme};
 use crate::world::{Crop, Rect, parse_count};
 
 /// `--until-stable` gives up here unless `--gens` says otherwise.
@@ -82,7 +82,7 @@ pub struct Args {
     /// The option may be repeated, or name a folder of files. With --to csv or json, or an --output
     /// of those kinds, the output is a report with a row for each file.
     #[arg(long, value_name = "FILE", hide_short_help = true)]
-    #[arg(conflicts_with_all = ["stats", "scale", "fps"])]
+    #[arg(conflicts_with_all = ["stats", "scale", "fps", "theme"])]
     expect: Vec<PathBuf>,
 
     /// Write only this rectangle
@@ -138,6 +138,13 @@ pub struct Args {
     #[arg(long, value_name = "F", value_parser = values::frame_rate)]
     #[arg(allow_negative_numbers = true, hide_short_help = true)]
     fps: Option<FrameRate>,
+
+    /// Draw a picture in these colours
+    ///
+    /// A GIF then also colours cells by their age, and shows fading trails where they died.
+    #[arg(long, value_name = "NAME", value_parser = values::theme())]
+    #[arg(ignore_case = true, hide_short_help = true)]
+    theme: Option<&'static Theme>,
 
     /// Write to FILE, which may be the input
     ///
@@ -273,8 +280,8 @@ impl Args {
         let format = match target {
             Some(Target::Picture(format)) => {
                 format.check_available()?;
-                let rate = self.fps.unwrap_or(FrameRate::DEFAULT);
-                let frames = Frames::new(format, self.scale, rate, schedule, has_several_origins);
+                let look = Look { scale: self.scale, rate: self.fps, theme: self.theme };
+                let frames = Frames::new(format, look, schedule, has_several_origins);
                 return Ok(Box::new(frames));
             }
             Some(Target::Pattern(format)) => Some(format),
@@ -364,6 +371,10 @@ impl Args {
         ensure!(
             self.scale.is_none() || (matches!(target, Some(Target::Picture(_))) && !self.stats),
             "--scale sizes the cells of a picture; leave it out, or draw them with --to png, gif or svg",
+        );
+        ensure!(
+            self.theme.is_none() || (matches!(target, Some(Target::Picture(_))) && !self.stats),
+            "--theme colours the cells of a picture; leave it out, or draw them with --to png, gif or svg",
         );
         ensure!(
             self.fps.is_none() || target == Some(Target::Picture(PictureFormat::Gif)),

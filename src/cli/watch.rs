@@ -8,11 +8,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::messages::Messages;
 use super::session::GridArgs;
-use super::usage;
+use super::{usage, values};
 use crate::interactive::watch::Viewer;
 use crate::run::{Item, Timings};
 use crate::system::terminal::full_screen::FullScreen;
 use crate::system::terminal::{self, is_screen};
+use crate::view::Theme;
 use crate::world::Size;
 
 const EXAMPLES: &str = "\
@@ -31,10 +32,15 @@ const KEYS: &str = "Space pauses, q quits, and ? lists the other keys.";
 pub struct Args {
     #[command(flatten)]
     grid: GridArgs,
+
+    /// The colours to start with
+    #[arg(long, value_name = "NAME", value_parser = values::theme(), ignore_case = true)]
+    #[arg(default_value = Theme::DEFAULT.name)]
+    theme: &'static Theme,
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    let Some(Args { grid }) = usage::parse::<Args>(arguments)? else { return Ok(()) };
+    let Some(Args { grid, theme }) = usage::parse::<Args>(arguments)? else { return Ok(()) };
     ensure!(
         is_screen(io::stdout()),
         "watch needs a full-screen terminal as its standard output; for a file or a pipe use \
@@ -43,8 +49,15 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let files = grid.open(screenful(), messages)?;
     let Item { pattern, provenance } = files.first_grid()?;
     let mut screen = FullScreen::open().context("the terminal")?;
-    let viewer =
-        Viewer::new(pattern, provenance.style, files.settings, &mut screen, &Instant::now, &files);
+    let viewer = Viewer::new(
+        pattern,
+        provenance.style,
+        theme,
+        files.settings,
+        &mut screen,
+        &Instant::now,
+        &files,
+    );
     viewer.run().context("the terminal")?;
     drop(screen);
     messages.details(files.settings.monitor, Timings::default());

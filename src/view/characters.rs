@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use crate::world::{Detail, Point, Rect, Size, View};
+use crate::world::{Detail, Point, Rect, Size, Thumbnail, View};
 
 /// What a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,40 +65,60 @@ impl Zoom {
     }
 }
 
-/// Draws a line for each row of characters, all of which must lie on the plane. A dot is shown if
-/// any of its cells is alive.
-pub fn draw_patch(view: View, patch: &Patch, zoom: Zoom, charset: Charset) -> Result<Vec<String>> {
-    let Patch { columns, rows } = patch;
-    if columns.is_empty() || rows.is_empty() {
-        return Ok(Vec::new());
-    }
-    let (corner, end) =
-        (zoom.cell(columns.start, rows.start), zoom.cell(columns.end + 1, rows.end));
-    let size = Size::new(end.x.abs_diff(corner.x), end.y.abs_diff(corner.y));
-    let shrink = zoom.shrink(charset);
-    let dots = view.within(Rect::new(corner, size)).thumbnail(shrink, Detail::Presence)?;
-    let symbol = |column: i128, row: i128| {
-        let cell = zoom.cell(column, row);
-        let (x, y) = (cell.x.abs_diff(corner.x) >> shrink, cell.y.abs_diff(corner.y) >> shrink);
-        let first = y as usize * dots.width + x as usize;
-        let dot =
-            |(x, y): (usize, usize)| usize::from(dots.shares[first + y * dots.width + x] > 0.0);
-        let halves = || dot((0, 0)) + 2 * dot((0, 1));
-        match (zoom, charset) {
-            (Zoom::CLOSEST, Charset::Unicode) => [' ', '█'][dot((0, 0))],
-            (Zoom::CLOSEST, Charset::Ascii) => [' ', '#'][dot((0, 0))],
-            (_, Charset::Ascii) => [' ', '"', 'o', '8'][halves()],
-            (Zoom(0), Charset::Unicode) => [' ', '▀', '▄', '█'][halves()],
-            (_, Charset::Unicode) => {
-                braille(BRAILLE_DOTS.iter().zip(0..).map(|(&at, bit)| dot(at) << bit).sum())
-            }
-        }
-    };
-    let line = |row| columns.clone().map(|column| symbol(column, row)).collect();
-    Ok(rows.clone().map(line).collect())
+/// The dots of a patch of characters. A dot is lit if any of its cells is alive.
+pub struct Dots {
+    pub thumbnail: Thumbnail,
+    /// The top-left cell of the first dot.
+    pub corner: Point,
+    pub zoom: Zoom,
+    pub charset: Charset,
 }
 
-/// Where the dot for each bit of a braille character lies.
+impl Dots {
+    /// The patch must not be empty, and must lie on the plane.
+    pub fn new(
+        view: View,
+        patch: &Patch,
+        zoom: Zoom,
+        charset: Charset,
+        detail: Detail,
+    ) -> Result<Self> {
+        let Patch { columns, rows } = patch;
+        let (corner, end) =
+            (zoom.cell(columns.start, rows.start), zoom.cell(columns.end + 1, rows.end));
+        let size = Size::new(end.x.abs_diff(corner.x), end.y.abs_diff(corner.y));
+        let thumbnail =
+            view.within(Rect::new(corner, size)).thumbnail(zoom.shrink(charset), detail)?;
+        Ok(Self { thumbnail, corner, zoom, charset })
+    }
+
+    /// Where in the thumbnail each dot of a character is.
+    pub fn of(&self, column: i128, row: i128) -> impl Iterator<Item = usize> + Clone {
+        let (cell, shrink) = (self.zoom.cell(column, row), self.zoom.shrink(self.charset));
+        let left = (cell.x.abs_diff(self.corner.x) >> shrink) as usize;
+        let top = (cell.y.abs_diff(self.corner.y) >> shrink) as usize;
+        let count = match (self.zoom, self.charset) {
+            (Zoom::CLOSEST, _) => 1,
+            (Zoom(0), _) | (_, Charset::Ascii) => 2,
+            (_, Charset::Unicode) => 8,
+        };
+        BRAILLE_DOTS[..count].iter().map(move |(x, y)| (top + y) * self.thumbnail.width + left + x)
+    }
+
+    pub fn symbol(&self, column: i128, row: i128) -> char {
+        let dots = self.of(column, row).map(|dot| usize::from(self.thumbnail.shares[dot] > 0.0));
+        let lit: usize = dots.enumerate().map(|(bit, dot)| dot << bit).sum();
+        match (self.zoom, self.charset) {
+            (Zoom::CLOSEST, Charset::Unicode) => [' ', '█'][lit],
+            (Zoom::CLOSEST, Charset::Ascii) => [' ', '#'][lit],
+            (_, Charset::Ascii) => [' ', '"', 'o', '8'][lit],
+            (Zoom(0), Charset::Unicode) => [' ', '▀', '▄', '█'][lit],
+            (_, Charset::Unicode) => braille(lit),
+        }
+    }
+}
+
+/// Where the dot for each bit of a braille character lies. The first two serve for half blocks.
 const BRAILLE_DOTS: [(usize, usize); 8] =
     [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
 
@@ -116,7 +136,10 @@ pub fn draw_to_fit(
 ) -> Result<(Vec<String>, u64)> {
     let Some(window) = view.window().overlap(Rect::PLANE) else { return Ok((Vec::new(), 1)) };
     let zoom = Zoom(0).fitting(window, columns, rows);
-    Ok((draw_patch(view, &zoom.patch(window), zoom, charset)?, 1 << zoom.shrink(charset)))
+    let patch = zoom.patch(window);
+    let dots = Dots::new(view, &patch, zoom, charset, Detail::Presence)?;
+    let line = |row| patch.columns.clone().map(|column| dots.symbol(column, row)).collect();
+    Ok((patch.rows.clone().map(line).collect(), 1 << zoom.shrink(charset)))
 }
 
 #[cfg(test)]

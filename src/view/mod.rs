@@ -1,5 +1,6 @@
 //! What is shown to people: terminal frames, pictures, charts and reports. It steps no cells.
 
+mod age;
 mod characters;
 mod chart;
 mod difference;
@@ -9,15 +10,20 @@ mod fit;
 mod picture;
 mod report;
 mod rulers;
+mod theme;
 
+pub use age::Age;
 pub use characters::Charset;
 #[cfg(feature = "extras")]
-pub use characters::{Patch, Zoom, draw_patch};
+pub use characters::{Dots, Patch, Zoom};
 pub use chart::Chart;
 pub use difference::DifferencePicture;
 pub use escape::{printable, xml_text};
 pub use explanation::explanation;
 pub use fit::{cut, wrapped};
-pub use picture::{FrameRate, Framing, Layout, Picture, PictureFormat};
+pub use picture::{FrameRate, Framing, Layout, Look, Picture, PictureFormat};
 pub use report::{Report, ReportFormat, Value};
 pub use rulers::draw_with_rulers;
+pub use theme::Theme;
+#[cfg(feature = "extras")]
+pub use theme::{Rgb, blend};

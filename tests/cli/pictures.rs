@@ -23,6 +23,14 @@ fn an_svg_fills_the_live_cells() {
 }
 
 #[test]
+fn a_theme_changes_only_the_colours_of_a_still_picture() {
+    let svg = |flags| sh(format!("life --to svg {flags}")).stdin(GLIDER).output();
+    assert_eq!(svg("--theme mint"), svg(""));
+    let swaps = [("#101824", "#fcfaf2"), ("#8cf5c8", "#1c2440"), ("#1e2a3a", "#e4e0d4")];
+    assert_eq!(svg("--theme Paper"), swaps.iter().fold(svg(""), |svg, (a, b)| svg.replace(a, b)));
+}
+
+#[test]
 fn play_saves_the_picture_that_the_filter_draws() {
     let line = "echo save p.svg | life play g >/dev/null 2>&1 && cat p.svg";
     sh(line).file("g", GLIDER).prints(sh("life --to svg").stdin(GLIDER).output());
@@ -43,6 +51,9 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("--scale 2", "--to png"),
         ("--scale 2 --stats --to svg", "--scale"),
         ("--scale 0 --to svg", "at least 1"),
+        ("--theme fire", "--to png"),
+        ("--theme fire --stats --to svg", "--theme"),
+        ("--theme pink --to svg", "paper"),
         ("--fps 5 --to svg", "--to gif"),
         ("--fps 60 --to gif", "50"),
         ("--stats --to gif", "--to svg"),
@@ -203,6 +214,17 @@ mod raster {
             assert_eq!(image.size(), (67 * scale, 9 * scale));
             assert_eq!(image.as_text(scale), sh(soup).output(), "scale {scale}");
         }
+    }
+
+    #[test]
+    fn a_gif_in_a_theme_shows_births_and_fading_trails() {
+        let greens = |flags, row| {
+            let frames = gif(&format!("life -g 2 --every 1 --scale 1 {flags}"), row);
+            Vec::from_iter(frames.iter().map(|(image, _)| image.greens[1]))
+        };
+        assert_eq!(greens("", "OO\n"), [0xf5, 0x18, 0x18]);
+        assert_eq!(greens("--theme mint", "OO\n"), [0xf5, 0x56, 0x54]);
+        assert_eq!(greens("--theme fire", "...\nOOO\n...\n"), [0x06, 0xff, 0x14]);
     }
 
     #[test]

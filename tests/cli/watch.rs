@@ -160,3 +160,31 @@ fn ctrl_z_gives_the_terminal_back_until_the_job_goes_on() {
     assert!(is_ordinary(session.press("\x1a").shows(&["same"]).screen()));
     session.press("\n").shows(&["██████", "paused"]).press("q").shows(&["status 0"]);
 }
+
+#[test]
+fn a_stamp_is_turned_and_placed_as_the_filter_would() {
+    let mut session = paused("life watch --random 12 --seed 1 --density 0");
+    session.press("pglid").shows(&["> glider"]).press("er\r").shows(&["r turns"]);
+    session.press("rxlj\rqsout.txt\r").shows(&["saved"]);
+    let line = "life -p glider --rotate 90 | life --flip x --size 12 --at 6,6 --to text";
+    sh(line).prints(session.file("out.txt"));
+    session.press(&format!("pblock\r{}q", click(32, 8))).shows(&["pop 9 "]);
+}
+
+#[test]
+fn the_rule_and_the_edges_change_until_a_rewind_and_outlast_a_new_soup() {
+    let mut session = paused("life watch --random 12 --seed 1");
+    session.press("n").shows(&["gen 1 "]).press("u").shows(&["HighLife"]);
+    session.press("wn").shows(&["gen 2 ", "B36/S23", "12x12 torus"]);
+    session.press("r").shows(&["B3/S23", "gen 0 "]).press("UwR").shows(&["seed "]);
+    session.press("n").shows(&["gen 1 ", "B2/S ", "12x12 torus"]);
+}
+
+#[test]
+fn themes_are_drawn_in_true_colour_only_where_the_terminal_has_it() {
+    let ground = |screen: &Screen| screen.cell(0, 0).unwrap().bgcolor();
+    assert_eq!(ground(paused("life watch g.txt --theme paper").screen()), Color::Idx(231));
+    let mut session = paused("COLORTERM=truecolor life watch g.txt");
+    assert_eq!(ground(session.screen()), Color::Rgb(0x10, 0x18, 0x24));
+    assert_eq!(ground(session.press("t").shows(&["theme fire"]).screen()), Color::Rgb(12, 6, 6));
+}

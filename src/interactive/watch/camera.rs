@@ -1,11 +1,12 @@
 //! Chooses which part of the pattern is on the screen, and at what zoom.
 
 use crate::view::{Patch, Zoom};
-use crate::world::{Point, Rect};
+use crate::world::{Point, Rect, Size};
 
 /// A column and a row of the screen, or a distance in columns and rows.
 pub type Position = (i128, i128);
 
+#[derive(Clone, Copy)]
 pub struct Camera {
     pub zoom: Zoom,
     /// The cell in the middle of the screen.
@@ -57,15 +58,18 @@ impl Camera {
             self.zoom.cell((columns.start + columns.end) >> 1, (rows.start + rows.end) >> 1);
     }
 
-    /// Moves only when `cells` leave the screen, so that an oscillator does not shake the picture.
-    pub fn follow(&mut self, cells: Rect) {
+    pub fn shows(&self, cells: Rect) -> bool {
         let (screen, Patch { columns, rows }) = (self.patch(), self.zoom.patch(cells));
-        let is_in_sight = screen.columns.start <= columns.start
+        screen.columns.start <= columns.start
             && columns.end <= screen.columns.end
             && screen.rows.start <= rows.start
-            && rows.end <= screen.rows.end;
-        if !is_in_sight {
-            self.fit(cells, self.zoom);
-        }
+            && rows.end <= screen.rows.end
+    }
+
+    /// The cells on the screen.
+    pub fn window(&self) -> Rect {
+        let first = self.cell_at((0, 0));
+        let end = self.cell_at((self.columns as i128, self.rows as i128));
+        Rect::new(first, Size::new(end.x.abs_diff(first.x), end.y.abs_diff(first.y)))
     }
 }

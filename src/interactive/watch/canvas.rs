@@ -5,38 +5,35 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::camera::{Camera, Position};
-use crate::view::{Charset, Patch, draw_patch};
-use crate::world::{Pattern, Rect, Space};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
-    Plain,
-    Live,
-    Faint,
-    Bar,
-}
-
-impl Ink {
-    /// Only the terminal's own palette is used, so that it suits a light theme as well as a dark.
-    fn code(self, in_colour: bool) -> &'static str {
-        match self {
-            Self::Live if in_colour => "\x1b[0;32m",
-            Self::Faint if in_colour => "\x1b[0;90m",
-            Self::Bar => "\x1b[0;7m",
-            _ => "\x1b[0m",
-        }
-    }
-}
+use super::ink::Ink;
+use super::scene::Scene;
+use crate::system::terminal::Colours;
+use crate::view::{Charset, Dots, Patch, Rgb, Theme, blend};
+use crate::world::{Detail, Pattern, Rect, Space};
 
 #[derive(Clone)]
 pub struct Canvas {
     rows: Vec<Vec<(char, Ink)>>,
     charset: Charset,
+    /// There is none on a screen without colours.
+    theme: Option<&'static Theme>,
 }
 
 impl Canvas {
-    pub fn new(columns: usize, rows: usize, charset: Charset) -> Self {
-        Self { rows: vec![vec![(' ', Ink::Live); columns]; rows], charset }
+    pub fn new(
+        columns: usize,
+        rows: usize,
+        charset: Charset,
+        theme: Option<&'static Theme>,
+    ) -> Self {
+        let mut canvas = Self { rows: Vec::new(), charset, theme };
+        canvas.rows = vec![vec![(' ', canvas.on_ground(|theme| theme.ground)); columns]; rows];
+        canvas
+    }
+
+    fn on_ground(&self, front: impl Fn(&Theme) -> Rgb) -> Ink {
+        self.theme
+            .map_or(Ink::Plain, |theme| Ink::Colour { front: front(theme), back: theme.ground })
     }
 
     /// What falls off the screen is dropped.
@@ -53,22 +50,71 @@ impl Canvas {
         }
     }
 
-    /// Paints the cells, which all lie in `frame`, and a finite grid's border.
-    pub fn paint(&mut self, pattern: &Pattern, frame: Rect, camera: &Camera) -> Result<()> {
-        let (screen, zoom) = (camera.patch(), camera.zoom);
+    /// Paints the cells of `extent`, and a finite grid's border. `scene` carries their ages from
+    /// frame to frame.
+    pub fn paint(
+        &mut self,
+        pattern: &Pattern,
+        extent: Rect,
+        camera: &Camera,
+        scene: &mut Option<Scene>,
+    ) -> Result<()> {
         if let Space::Finite(..) = pattern.space {
-            let (columns, rows) = on_screen(frame, camera);
-            self.border(columns, rows, Ink::Faint);
+            let (columns, rows) = on_screen(extent, camera);
+            self.border(columns, rows, self.on_ground(faint));
         }
-        let Patch { columns, rows } = zoom.patch(frame);
-        let seen =
-            Patch { columns: overlap(columns, &screen.columns), rows: overlap(rows, &screen.rows) };
-        let left = seen.columns.start - screen.columns.start;
-        let lines = draw_patch(pattern.cells.view(frame), &seen, zoom, self.charset)?;
-        for (row, line) in (seen.rows.start - screen.rows.start..).zip(lines) {
-            self.write((left, row), &line, Ink::Live);
+        let last = scene.take();
+        let Some((dots, seen)) = self.dots(pattern, extent, camera)? else { return Ok(()) };
+        let scene = scene.insert(Scene::new(dots, pattern.generation, last.as_ref()));
+        let theme = self.theme;
+        self.fill(&seen, camera, |column, row| Some(scene.character(column, row, theme)));
+        Ok(())
+    }
+
+    /// Shows in a box a pattern that is not placed yet.
+    pub fn preview(&mut self, stamp: &Pattern, camera: &Camera) -> Result<()> {
+        let (ink, (columns, rows)) =
+            (self.on_ground(|theme| theme.newborn), on_screen(stamp.frame(), camera));
+        self.border(columns, rows, ink);
+        if let Some((dots, seen)) = self.dots(stamp, stamp.frame(), camera)? {
+            let lit = |column, row| Some((dots.symbol(column, row), ink)).filter(|it| it.0 != ' ');
+            self.fill(&seen, camera, lit);
         }
         Ok(())
+    }
+
+    /// The dots and the characters of the part of `cells` that is in sight, if any is.
+    fn dots(
+        &self,
+        pattern: &Pattern,
+        cells: Rect,
+        camera: &Camera,
+    ) -> Result<Option<(Dots, Patch)>> {
+        let (screen, Patch { columns, rows }) = (camera.patch(), camera.zoom.patch(cells));
+        let seen =
+            Patch { columns: overlap(columns, &screen.columns), rows: overlap(rows, &screen.rows) };
+        if seen.columns.is_empty() || seen.rows.is_empty() {
+            return Ok(None);
+        }
+        let detail = if self.theme.is_some() { Detail::Density } else { Detail::Presence };
+        let dots = Dots::new(pattern.cells.view(cells), &seen, camera.zoom, self.charset, detail)?;
+        Ok(Some((dots, seen)))
+    }
+
+    fn fill(
+        &mut self,
+        seen: &Patch,
+        camera: &Camera,
+        character: impl Fn(i128, i128) -> Option<(char, Ink)>,
+    ) {
+        let screen = camera.patch();
+        for row in seen.rows.clone() {
+            let line = &mut self.rows[(row - screen.rows.start) as usize];
+            for column in seen.columns.clone() {
+                let place = &mut line[(column - screen.columns.start) as usize];
+                *place = character(column, row).unwrap_or(*place);
+            }
+        }
     }
 
     /// Gives the mouse something to aim at, at the zoom where a cell is two characters wide.
@@ -77,9 +123,12 @@ impl Canvas {
             (on_screen(cells, camera), camera.patch().columns.start);
         let dot = if self.charset == Charset::Unicode { '·' } else { '.' };
         for (_, row) in (0..).zip(&mut self.rows).filter(|(y, _)| rows.contains(y)) {
-            for (x, place) in (0..).zip(row) {
-                if place.0 == ' ' && columns.contains(&x) {
-                    *place = (if (first_column + x) % 2 == 0 { dot } else { ' ' }, Ink::Faint);
+            for (x, (symbol, ink)) in (0..).zip(row) {
+                if *symbol == ' ' && columns.contains(&x) && (first_column + x) % 2 == 0 {
+                    *symbol = dot;
+                    if let (Ink::Colour { front, .. }, Some(theme)) = (ink, self.theme) {
+                        *front = faint(theme);
+                    }
                 }
             }
         }
@@ -102,7 +151,7 @@ impl Canvas {
 
     /// Lays text in a box over the picture. A box too large for the screen keeps its top left.
     pub fn panel(&mut self, text: &str, middle: Position) {
-        let width = text.lines().map(str::len).max().unwrap_or(0);
+        let width = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
         let (columns, rows) = (width as i128 + 2, text.lines().count() as i128);
         let (left, top) = ((middle.0 - columns / 2).max(0), (middle.1 - rows / 2).max(0));
         self.border(left..left + columns, top..top + rows, Ink::Plain);
@@ -112,17 +161,32 @@ impl Canvas {
     }
 
     /// Each row as text, with the escape codes for its colours.
-    pub fn lines(&self, in_colour: bool) -> Vec<String> {
+    pub fn lines(&self, colours: Colours) -> Vec<String> {
         let line = |row: &Vec<(char, Ink)>| {
-            let mut line = String::new();
-            for run in row.chunk_by(|a, b| a.1.code(in_colour) == b.1.code(in_colour)) {
-                line += run[0].1.code(in_colour);
-                line.extend(run.iter().map(|&(symbol, _)| symbol));
+            let (mut line, mut ink_in_use) = (String::new(), None);
+            for &(symbol, ink) in row {
+                // A blank shows only its background, so it seldom needs a code of its own.
+                let suits = match (ink_in_use, ink) {
+                    (Some(Ink::Colour { back: last, .. }), Ink::Colour { back, .. })
+                        if symbol == ' ' =>
+                    {
+                        last == back
+                    }
+                    _ => ink_in_use == Some(ink),
+                };
+                if !suits {
+                    line += &ink_in_use.insert(ink).code(colours);
+                }
+                line.push(symbol);
             }
             line
         };
         self.rows.iter().map(line).collect()
     }
+}
+
+fn faint(theme: &Theme) -> Rgb {
+    blend(theme.ground, [128; 3], 2, 3)
 }
 
 /// The columns and rows of the screen that show these cells.

@@ -11,7 +11,7 @@ use crate::interactive::timeline::Edit;
 use crate::system::terminal::full_screen::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use crate::view::Zoom;
+use crate::view::{Theme, Zoom};
 use crate::world::Generation;
 
 pub const HELP: &str = "\
@@ -24,13 +24,18 @@ r             back to the start
 arrows  hjkl  pan; so does a right-button drag
 i  o          zoom in, out; so does the wheel
 f             fit the pattern to the screen
-F             follow the pattern, or stop
+F             follow the action, or stop
+t             the next theme
+
+R             a new random soup
+u  U          the next rule, or the last
+w             wrap the edges, or stop
+p             stamp a pattern from the library
 
 click         zoom in to the cells, then flip one
 drag          draw, or rub out
 s             save to a file
-?             this help
-q             quit";
+?  q          this help; quit";
 
 /// How many frames `N` and `B` move by.
 const LONG_STEP: u64 = 100;
@@ -58,6 +63,8 @@ impl Viewer<'_> {
             Event::Key(KeyEvent { code, .. }) => match (self.overlay.take(), code) {
                 (Some(Overlay::Saving(name)), _) => self.type_name(name, code)?,
                 (Some(Overlay::Help), KeyCode::Char('?' | 'q')) => {}
+                (Some(Overlay::Choosing(menu)), _) => self.choose_pattern(menu, code),
+                _ if self.steer_stamp(code)? => {}
                 (_, KeyCode::Char('q')) => return Ok(ControlFlow::Break(())),
                 _ => self.handle_key(code)?,
             },
@@ -78,7 +85,12 @@ impl Viewer<'_> {
             Char('N') => self.player.step(long_step),
             Char('b') => self.rewind(1)?,
             Char('B') => self.rewind(long_step.into())?,
-            Char('r') => self.rewind(Generation::MAX)?,
+            Char('r') => {
+                self.rewind(Generation::MAX)?;
+                if self.tracker.is_some() {
+                    self.follow();
+                }
+            }
             Char('+' | '=') => self.player.change_speed(1),
             Char('-' | '_') => self.player.change_speed(-1),
             Char('h') | Left => self.manual_camera().pan((-across, 0)),
@@ -88,10 +100,20 @@ impl Viewer<'_> {
             Char('i') => self.manual_camera().zoom_about(middle, -1),
             Char('o') => self.manual_camera().zoom_about(middle, 1),
             Char('f') => self.fit(),
-            Char('F') if self.is_following => self.is_following = false,
-            Char('F') => {
-                self.is_following = true;
-                self.fit();
+            Char('F') if self.tracker.is_some() => self.tracker = None,
+            Char('F') => self.follow(),
+            Char('t') => {
+                let mut later = Theme::ALL.iter().skip_while(|&theme| theme != self.theme);
+                self.theme = later.nth(1).unwrap_or(Theme::DEFAULT);
+                self.overlay = Some(Overlay::Notice(format!("theme {}", self.theme.name)));
+            }
+            Char('R') => self.new_soup()?,
+            Char('u') => self.change_rule(1)?,
+            Char('U') => self.change_rule(-1)?,
+            Char('w') => self.toggle_wrapping()?,
+            Char('p') => {
+                self.player.pause();
+                self.overlay = Some(Overlay::Choosing(Default::default()));
             }
             Char('s') => {
                 self.player.pause();
@@ -104,7 +126,7 @@ impl Viewer<'_> {
     }
 
     fn rewind(&mut self, generations: Generation) -> Result<()> {
-        self.cached_summary = None;
+        (self.cached_summary, self.scene) = (None, None);
         self.player.rewind(generations)
     }
 
@@ -154,8 +176,12 @@ impl Viewer<'_> {
     }
 
     fn click(&mut self, position: Position) -> Result<()> {
-        if let Some(Overlay::Help | Overlay::Saving(_)) = self.overlay.take() {
+        if let Some(Overlay::Help | Overlay::Saving(_) | Overlay::Choosing(_)) = self.overlay.take()
+        {
             return Ok(());
+        }
+        if self.stamp.is_some() {
+            return self.place_stamp(Some(position));
         }
         self.player.pause();
         if self.manual_camera().zoom == Zoom::CLOSEST {

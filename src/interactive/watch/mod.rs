@@ -4,34 +4,46 @@
 //! While paused it waits for ever, and so uses no CPU. The screen with its keys, and the clock, are
 //! arguments, so that tests can script them.
 
+mod action;
 mod camera;
 mod canvas;
+mod changes;
 mod controls;
+mod ink;
 mod player;
+mod scene;
+mod stamp;
 mod status;
 #[cfg(test)]
 mod tests;
+mod tracker;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use self::camera::Camera;
-use self::canvas::{Canvas, Ink};
+use self::canvas::Canvas;
 use self::controls::{Drag, HELP};
+use self::ink::Ink;
 use self::player::{Motion, Player};
+use self::scene::Scene;
+use self::stamp::{Menu, Stamp};
 use self::status::{Trend, grouped};
+use self::tracker::Tracker;
 use super::timeline::Timeline;
 use super::{Host, terminal_charset};
-use crate::engine::Settings;
+use crate::engine::{Choice, Monitor, Settings};
 use crate::format::Style;
 use crate::system::terminal::full_screen::Screen;
-use crate::system::terminal::wants_colour;
-use crate::view::{Charset, Zoom, cut, printable, wrapped};
+use crate::system::terminal::{self, Colours};
+use crate::view::{Charset, Theme, Zoom, cut, printable, wrapped};
 use crate::world::{Generation, Pattern, Point, Rect, Rule, Space, Summary};
 
 /// The least time between frames that no key has asked for.
 const SHORTEST_FRAME_GAP: Duration = Duration::from_millis(15);
+
+const NOTICE_TIME: Duration = Duration::from_secs(3);
 
 /// What is shown besides the pattern, until the next key.
 enum Overlay {
@@ -39,6 +51,7 @@ enum Overlay {
     Notice(String),
     /// The file's name so far.
     Saving(String),
+    Choosing(Menu),
 }
 
 pub struct Viewer<'a> {
@@ -50,9 +63,17 @@ pub struct Viewer<'a> {
     space: Space,
     player: Player,
     camera: Camera,
-    is_following: bool,
+    /// There is none while the person steers the camera.
+    tracker: Option<Tracker>,
+    /// The frame of the first generation.
+    start: Rect,
+    /// The tracker's trial runs use these, so that they stay out of the report of `--verbose`.
+    scouting: Settings,
+    scene: Option<Scene>,
     overlay: Option<Overlay>,
+    last_event: Instant,
     drag: Option<Drag>,
+    stamp: Option<Stamp>,
     /// The cells as they were last drawn.
     picture: Canvas,
     /// The lines that are on the screen now. Clearing this has the next frame drawn in full.
@@ -60,13 +81,15 @@ pub struct Viewer<'a> {
     cached_summary: Option<(Generation, Summary)>,
     trend: Trend,
     charset: Charset,
-    in_colour: bool,
+    colours: Colours,
+    theme: &'static Theme,
 }
 
 impl<'a> Viewer<'a> {
     pub fn new(
         pattern: Pattern,
         style: Style,
+        theme: &'static Theme,
         settings: Settings,
         screen: &'a mut dyn Screen,
         clock: &'a dyn Fn() -> Instant,
@@ -75,7 +98,9 @@ impl<'a> Viewer<'a> {
         let ((columns, rows), charset) = (screen.size(), terminal_charset());
         let mut camera =
             Camera { zoom: Zoom::CLOSEST, centre: Point::ORIGIN, columns, rows: rows - 1 };
-        camera.fit(pattern.frame(), Zoom::CLOSEST);
+        let start = pattern.frame();
+        let scouting = Settings { choice: Choice::Auto, monitor: Monitor::new(false), ..settings };
+        let tracker = Some(Tracker::new(start, &mut camera, scouting));
         Self {
             screen,
             clock,
@@ -85,15 +110,21 @@ impl<'a> Viewer<'a> {
             space: pattern.space,
             player: Player::new(Timeline::new(pattern, settings), clock()),
             camera,
-            is_following: true,
+            tracker,
+            start,
+            scouting,
+            scene: None,
             overlay: None,
+            last_event: clock(),
             drag: None,
-            picture: Canvas::new(columns, rows, charset),
+            stamp: None,
+            picture: Canvas::new(columns, rows, charset, None),
             shown: Vec::new(),
             cached_summary: None,
             trend: Trend::default(),
             charset,
-            in_colour: wants_colour(),
+            colours: terminal::colours(),
+            theme,
         }
     }
 
@@ -110,6 +141,7 @@ impl<'a> Viewer<'a> {
             }
             let mut timeout = self.player.idle_time(now());
             while let Some(event) = self.screen.next_event(timeout)? {
+                self.last_event = now();
                 match self.handle(event) {
                     Ok(flow) if flow.is_break() => return Ok(()),
                     Ok(_) => {}
@@ -131,22 +163,33 @@ impl<'a> Viewer<'a> {
     fn resize(&mut self) {
         let (columns, rows) = self.screen.size();
         (self.camera.columns, self.camera.rows) = (columns, rows - 1);
-        self.picture = Canvas::new(columns, rows, self.charset);
+        self.picture = self.blank_canvas();
         self.shown.clear();
-        if self.is_following {
-            self.fit();
+        if self.tracker.is_some() {
+            self.follow();
         }
+    }
+
+    fn blank_canvas(&self) -> Canvas {
+        let theme = (self.colours != Colours::None).then_some(self.theme);
+        Canvas::new(self.camera.columns, self.camera.rows + 1, self.charset, theme)
+    }
+
+    /// Starts to follow the action, from as close as it allows.
+    fn follow(&mut self) {
+        self.tracker = Some(Tracker::new(self.start, &mut self.camera, self.scouting));
     }
 
     /// Gives the camera, which stops following the pattern because the person is moving it.
     fn manual_camera(&mut self) -> &mut Camera {
-        self.is_following = false;
+        self.tracker = None;
         &mut self.camera
     }
 
     fn fit(&mut self) {
         if let Some(frame) = self.frame() {
             self.camera.fit(frame, Zoom::CLOSEST);
+            self.tracker.iter_mut().for_each(Tracker::halt);
         }
     }
 
@@ -173,6 +216,14 @@ impl<'a> Viewer<'a> {
             self.explain(&error);
         }
         let mut canvas = self.picture.clone();
+        // A notice gives way to the status line while the pattern runs on.
+        let now = (self.clock)();
+        if matches!(self.overlay, Some(Overlay::Notice(_)))
+            && self.player.motion() == Motion::Running
+            && now - self.last_event > NOTICE_TIME
+        {
+            self.overlay = None;
+        }
         let Camera { columns, rows, .. } = self.camera;
         let bar = match &self.overlay {
             Some(Overlay::Notice(text)) if text.chars().count() >= columns => {
@@ -189,11 +240,16 @@ impl<'a> Viewer<'a> {
                 canvas.panel(HELP, self.camera.middle());
                 self.status()
             }
+            Some(Overlay::Choosing(menu)) => {
+                canvas.panel(&menu.list(), self.camera.middle());
+                menu.question()
+            }
+            None if self.stamp.is_some() => stamp::KEYS.into(),
             None => self.status(),
         };
         canvas.write((0, rows as i128), &format!("{bar:columns$}"), Ink::Bar);
         // Only the lines that have changed are drawn. Nothing is cleared, so nothing flickers.
-        let old = std::mem::replace(&mut self.shown, canvas.lines(self.in_colour));
+        let old = std::mem::replace(&mut self.shown, canvas.lines(self.colours));
         let changed =
             self.shown.iter().enumerate().filter(|&(row, line)| old.get(row) != Some(line));
         match &changed.collect::<Vec<_>>()[..] {
@@ -203,18 +259,22 @@ impl<'a> Viewer<'a> {
     }
 
     fn paint(&mut self) -> Result<()> {
-        let population = self.summary().population;
-        self.trend.record(self.player.timeline.generation(), population);
-        let frame = self.frame();
-        if let Some(frame) = frame.filter(|_| self.is_following) {
-            self.camera.follow(frame);
-        }
+        let summary = self.summary();
+        self.trend.record(self.player.timeline.generation(), summary.population);
         let is_running = self.player.motion() == Motion::Running;
+        self.picture = self.blank_canvas();
         let pattern = self.player.timeline.present()?;
-        self.picture = Canvas::new(self.camera.columns, self.camera.rows + 1, self.charset);
-        self.picture.paint(pattern, frame.unwrap_or_else(|| pattern.frame()), &self.camera)?;
+        // A rewind may have undone a change to either.
+        (self.rule, self.space) = (pattern.rule, pattern.space);
+        if let (Some(tracker), Space::Plane) = (&mut self.tracker, self.space) {
+            tracker.track(&mut self.camera, pattern, summary, is_running)?;
+        }
+        self.picture.paint(pattern, extent(self.space), &self.camera, &mut self.scene)?;
         if !is_running && self.camera.zoom == Zoom::CLOSEST {
             self.picture.dot_dead_cells(extent(self.space), &self.camera);
+        }
+        if let Some(stamp) = &self.stamp {
+            self.picture.preview(&stamp.pattern()?, &self.camera)?;
         }
         Ok(())
     }
@@ -228,7 +288,7 @@ impl<'a> Viewer<'a> {
         };
         let space = match self.space {
             Space::Finite(size, topology) => format!("{size} {}", topology.name()),
-            Space::Plane if self.is_following => "following".into(),
+            Space::Plane if self.tracker.is_some() => "following".into(),
             Space::Plane => format!("at {}", self.camera.centre),
         };
         let scale = match self.camera.zoom.shrink(self.charset) {

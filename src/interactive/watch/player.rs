@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::interactive::timeline::Timeline;
-use crate::world::Generation;
+use crate::world::{Generation, Pattern};
 
 /// These are the frames a second at the slow speeds.
 /// Beyond the last, each speed doubles the generations a frame.
@@ -69,6 +69,12 @@ impl Player {
 
     pub fn pause(&mut self) {
         (self.motion, self.goal) = (Motion::Paused, self.timeline.generation());
+    }
+
+    /// Runs another pattern, unless it is paused.
+    pub fn restart(&mut self, pattern: Pattern) {
+        self.goal = pattern.generation;
+        self.timeline.restart(pattern);
     }
 
     pub fn pause_or_run(&mut self) {

@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::Error;
 
 use super::*;
-use crate::engine::Choice;
-use crate::format::Format;
+use crate::engine::Simulation;
+use crate::format::{Format, library};
 use crate::interactive::Follower;
 use crate::system::terminal::full_screen::{Event, KeyCode};
 use crate::world::{Density, Grid, Size, Topology, soup};
@@ -80,7 +80,9 @@ fn check(keys: &[(u64, char)], fields: &[&str]) {
     let (settings, clock) = (Settings::of(Choice::Reference), || start + elapsed.get());
     let style =
         Style { format: Format::Text, notation: Default::default(), credits: Default::default() };
-    Viewer::new(pattern, style, settings, &mut script, &clock, &NoHost).run().unwrap();
+    Viewer::new(pattern, style, Theme::DEFAULT, settings, &mut script, &clock, &NoHost)
+        .run()
+        .unwrap();
     assert_eq!(script.keys, [], "it quit too soon");
     for field in fields {
         assert!(script.status.contains(&format!(" {field} ")), "{field} in {}", script.status);
@@ -110,4 +112,80 @@ fn the_speed_sets_the_frames_a_second_and_then_the_generations_a_frame() {
 #[test]
 fn q_closes_the_help_before_it_quits() {
     check(&[(0, '?'), (50, 'q'), (250, 'q')], &["gen 2"]);
+}
+
+fn from_library(name: &str) -> Simulation {
+    let cells = library::find(name).unwrap().document().unwrap().cells;
+    let pattern = Pattern { cells, space: Space::Plane, rule: Rule::LIFE, generation: 0 };
+    Simulation::new(pattern, Settings::of(Choice::Auto))
+}
+
+const CAMERA: Camera = Camera { zoom: Zoom(0), centre: Point::ORIGIN, columns: 80, rows: 23 };
+
+/// The camera and the live cells' box in each frame.
+fn tracked(name: &str, frames: usize, stride: u64) -> Vec<(Camera, Rect)> {
+    let (mut run, mut camera) = (from_library(name), CAMERA);
+    let start = run.pattern().unwrap().frame();
+    let mut tracker = Tracker::new(start, &mut camera, Settings::of(Choice::Auto));
+    let frame = |_| {
+        run.advance(stride).unwrap();
+        let summary = run.summary();
+        tracker.track(&mut camera, run.pattern().unwrap(), summary, true).unwrap();
+        (camera, summary.live_box.unwrap())
+    };
+    (0..frames).map(frame).collect()
+}
+
+#[test]
+fn the_camera_keeps_still_on_a_gun_however_long_the_steps() {
+    for (frames, stride) in [(100, 7), (4, 1 << 40)] {
+        let shots = tracked("Gosper glider gun", frames, stride);
+        let (last, _) = shots[frames - 1];
+        assert!(last.zoom <= Zoom(0) && last.shows("0,0,36x9".parse().unwrap()));
+        assert!(shots[frames / 2..].iter().all(|(camera, _)| camera.centre == last.centre));
+    }
+}
+
+#[test]
+fn the_camera_stays_with_a_methuselah_and_lets_its_gliders_go() {
+    for (name, stride) in [("R-pentomino", 50), ("acorn", 150)] {
+        let (camera, whole) = tracked(name, 40, stride)[39];
+        assert!(camera.zoom <= Zoom(2) && !camera.shows(whole), "{name}");
+        assert!(camera.window().contains(Point::ORIGIN), "{name}");
+    }
+}
+
+#[test]
+fn the_camera_goes_with_a_ship_and_with_the_head_of_a_puffer() {
+    for stride in [3, 1 << 40] {
+        let shots = tracked("glider", 40, stride);
+        assert!(shots.iter().all(|(camera, ship)| camera.shows(*ship) && camera.zoom.0 == -1));
+    }
+    let puffer = "puffer 1";
+    for stride in [100, 1 << 20] {
+        let (camera, whole) = tracked(puffer, 20, stride)[19];
+        let window = camera.window();
+        assert!(camera.zoom <= Zoom(2) && !window.contains(Point::ORIGIN), "{puffer}");
+        assert!(window.hull(whole) != whole && window.overlap(whole).is_some(), "{puffer}");
+    }
+}
+
+#[test]
+fn ages_stay_with_their_cells_in_a_pan_and_leave_no_ghost_after_a_long_step() {
+    let theme = Theme::DEFAULT;
+    let (mut run, mut scene) = (from_library("blinker"), None);
+    let mut inks_after = |generations, centre| {
+        run.advance(generations).unwrap();
+        let camera = Camera { zoom: Zoom::CLOSEST, centre, ..CAMERA };
+        let mut canvas = Canvas::new(80, 24, Charset::Unicode, Some(theme));
+        canvas.paint(run.pattern().unwrap(), Rect::PLANE, &camera, &mut scene).unwrap();
+        let text = canvas.lines(Colours::True).concat();
+        let count =
+            |layer, [r, g, b]: [u8; 3]| text.matches(&format!("{layer};2;{r};{g};{b}")).count();
+        (count(38, theme.newborn), count(48, theme.trail))
+    };
+    assert_eq!(inks_after(0, Point::ORIGIN), (0, 0));
+    assert_eq!(inks_after(1, Point::ORIGIN), (2, 2));
+    assert_eq!(inks_after(0, Point::new(5, -3)), (2, 2));
+    assert_eq!(inks_after(101, Point::ORIGIN), (2, 0));
 }

@@ -1,7 +1,6 @@
 //! The frames as one picture or animation: which box it shows, and which inputs may share it.
 
 use std::io::Write;
-use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
@@ -12,13 +11,12 @@ use crate::run::input::{Item, Provenance};
 use crate::run::runner::Runner;
 use crate::run::schedule::Schedule;
 use crate::run::target::Target;
-use crate::view::{FrameRate, Framing, Layout, Picture, PictureFormat};
+use crate::view::{Framing, Layout, Look, Picture, PictureFormat};
 use crate::world::{Pattern, Rect, Space, WriteError};
 
 pub struct Frames {
     format: PictureFormat,
-    scale: Option<NonZeroU32>,
-    rate: FrameRate,
+    look: Look,
     schedule: Schedule,
     has_several_origins: bool,
     /// The box that all the frames show, once that is known.
@@ -29,12 +27,11 @@ pub struct Frames {
 impl Frames {
     pub fn new(
         format: PictureFormat,
-        scale: Option<NonZeroU32>,
-        rate: FrameRate,
+        look: Look,
         schedule: Schedule,
         has_several_origins: bool,
     ) -> Self {
-        Self { format, scale, rate, schedule, has_several_origins, framing: None, picture: None }
+        Self { format, look, schedule, has_several_origins, framing: None, picture: None }
     }
 }
 
@@ -94,11 +91,11 @@ impl CellSink for Frames {
                 let framing =
                     self.framing.or_else(trimmed).unwrap_or_else(|| Framing::Around(frame.frame()));
                 let layout =
-                    Layout::new(self.format, framing, self.scale).map_err(Failure::Input)?;
-                none.insert(Picture::new(layout, self.rate))
+                    Layout::new(self.format, framing, self.look.scale).map_err(Failure::Input)?;
+                none.insert(Picture::new(layout, self.look))
             }
         };
-        runner.try_write(|out| picture.draw(out, &frame.cells)).map(ControlFlow::Continue)
+        runner.try_write(|out| picture.draw(out, frame)).map(ControlFlow::Continue)
     }
 
     fn finish(self: Box<Self>, runner: &mut Runner) -> Result<(), Failure> {
@@ -114,8 +111,8 @@ pub fn write_picture(
 ) -> Result<(), WriteError> {
     let framing = fixed_framing(pattern, None).unwrap_or_else(|| Framing::Around(pattern.frame()));
     let layout = format.check_available().and_then(|()| Layout::new(format, framing, None));
-    let mut picture = Picture::new(layout.map_err(WriteError::Refused)?, FrameRate::DEFAULT);
-    picture.draw(out, &pattern.cells)?;
+    let mut picture = Picture::new(layout.map_err(WriteError::Refused)?, Look::default());
+    picture.draw(out, pattern)?;
     picture.finish(out)
 }
 

@@ -35,6 +35,25 @@ pub fn wants_colour() -> bool {
     env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
+/// The colours that a terminal can show, and that its user wants.
+#[cfg(feature = "extras")]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Colours {
+    None,
+    /// These are xterm's 256.
+    Indexed,
+    True,
+}
+
+#[cfg(feature = "extras")]
+pub fn colours() -> Colours {
+    match env::var("COLORTERM").as_deref() {
+        _ if !wants_colour() => Colours::None,
+        Ok("truecolor" | "24bit") => Colours::True,
+        _ => Colours::Indexed,
+    }
+}
+
 /// Opens the controlling terminal, which is there even when the standard streams are redirected.
 pub fn open_controlling() -> io::Result<File> {
     File::options().read(true).write(true).open("/dev/tty")

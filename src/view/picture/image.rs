@@ -1,8 +1,10 @@
 //! One colour for each square of a picture. A square is a cell, unless the pattern is reduced.
 
 use super::Layout;
-use super::palette::{Colour, DEAD, LIVE, shade};
+use super::palette::{Colour, DEAD, LIVE, of_age, shade};
 use crate::system::memory;
+use crate::view::Age;
+use crate::view::theme::Rgb;
 use crate::world::{Cells, Detail, Size, Stop};
 
 /// Grid lines would swamp cells of fewer pixels.
@@ -14,10 +16,11 @@ pub struct Image {
     columns: usize,
     /// The side of a square, in pixels.
     pub scale: usize,
+    pub palette: Vec<Rgb>,
 }
 
 impl Image {
-    pub fn new(cells: &Cells, layout: &Layout) -> Result<Self, Stop> {
+    pub fn new(cells: &Cells, layout: &Layout, palette: Vec<Rgb>) -> Result<Self, Stop> {
         let (view, size) = (cells.view(layout.window), layout.squares());
         let columns = size.width as usize;
         let squares = if layout.shrink > 0 {
@@ -30,7 +33,25 @@ impl Image {
             })?;
             squares
         };
-        Ok(Self { squares, columns, scale: layout.scale as usize })
+        Ok(Self { squares, columns, scale: layout.scale as usize, palette })
+    }
+
+    /// Brings the ages of the squares up to date, and paints the young ones and the trails.
+    /// `elapsed` is `None` if this frame does not follow from the last.
+    pub fn show_ages(&mut self, ages: &mut Vec<Age>, elapsed: Option<u8>) -> Result<(), Stop> {
+        let Some(elapsed) = elapsed else {
+            ages.clear();
+            memory::reserve(ages, self.squares.len() as u128, "the picture")?;
+            ages.extend(self.squares.iter().map(|&colour| Age::settled(colour != DEAD)));
+            return Ok(());
+        };
+        for (colour, age) in self.squares.iter_mut().zip(ages) {
+            *age = age.after(elapsed, *colour != DEAD);
+            if *age != Age::settled(*colour != DEAD) {
+                *colour = of_age(*age);
+            }
+        }
+        Ok(())
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Colour]> {

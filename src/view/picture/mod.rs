@@ -11,13 +11,15 @@ mod raster;
 mod svg;
 
 use std::io::Write;
+use std::num::NonZeroU32;
 
 use anyhow::{Result, ensure};
 
 use image::Image;
 pub use layout::{Framing, Layout};
 
-use crate::world::{Cells, WriteError};
+use super::{Age, Theme};
+use crate::world::{Generation, Pattern, WriteError};
 
 const NO_RASTER: &str = "PNG and GIF need the feature 'extras', which this build lacks; write SVG";
 
@@ -41,7 +43,7 @@ impl PictureFormat {
 pub struct FrameRate(f64);
 
 impl FrameRate {
-    pub const DEFAULT: Self = Self(10.0);
+    const DEFAULT: Self = Self(10.0);
 
     /// Browsers slow down a GIF that asks for more than 50.
     pub fn new(rate: f64) -> Option<Self> {
@@ -55,23 +57,50 @@ impl FrameRate {
     }
 }
 
+/// What the user asks of a picture's appearance.
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub scale: Option<NonZeroU32>,
+    pub rate: Option<FrameRate>,
+    /// A GIF shows ages and trails only if it is given a theme.
+    pub theme: Option<&'static Theme>,
+}
+
 /// A picture that is being written. Only a GIF takes more than one frame.
 pub struct Picture {
     layout: Layout,
-    rate: FrameRate,
+    look: Look,
     frames: u64,
+    /// The generation of the last frame, and the age of each square then.
+    generation: Option<Generation>,
+    ages: Vec<Age>,
     gif: raster::Gif,
 }
 
 impl Picture {
-    pub fn new(layout: Layout, rate: FrameRate) -> Self {
-        Self { layout, rate, frames: 0, gif: Default::default() }
+    pub fn new(layout: Layout, look: Look) -> Self {
+        Self {
+            layout,
+            look,
+            frames: 0,
+            generation: None,
+            ages: Vec::new(),
+            gif: Default::default(),
+        }
     }
 
     /// Writes a frame. It is not kept, so a long animation needs no more memory than a short one.
-    pub fn draw(&mut self, out: &mut dyn Write, cells: &Cells) -> Result<(), WriteError> {
-        let image = Image::new(cells, &self.layout)?;
-        let delay = self.rate.delay_of(self.frames);
+    pub fn draw(&mut self, out: &mut dyn Write, frame: &Pattern) -> Result<(), WriteError> {
+        let has_ages = self.look.theme.is_some() && self.layout.format == PictureFormat::Gif;
+        let palette = palette::palette(self.look.theme.unwrap_or(Theme::DEFAULT), has_ages);
+        let mut image = Image::new(&frame.cells, &self.layout, palette)?;
+        if has_ages {
+            let (then, now) = (self.generation.replace(frame.generation), frame.generation);
+            let then = then.filter(|&then| then < now);
+            let elapsed = then.and_then(|then| Age::between(then, now, self.layout.shrink));
+            image.show_ages(&mut self.ages, elapsed)?;
+        }
+        let delay = self.look.rate.unwrap_or(FrameRate::DEFAULT).delay_of(self.frames);
         self.frames += 1;
         let encoded = match self.layout.format {
             PictureFormat::Svg => return Ok(svg::write(out, &image)?),

@@ -1,6 +1,9 @@
-//! The colours of a picture: light cells on a dark background, and the shades between.
+//! The colours of a picture: the ground, the live cells and the shades between, and then the ages.
 
-/// An index into the palette. Colours get brighter from `DEAD` to `LIVE`.
+use crate::view::theme::{Rgb, blend};
+use crate::view::{Age, Theme};
+
+/// An index into the palette. Colours get stronger from `DEAD` to `LIVE`.
 pub type Colour = u8;
 
 pub const DEAD: Colour = 0;
@@ -9,10 +12,6 @@ pub const LINE: Colour = 15;
 
 /// This is bright enough for a lone cell to show, however large its square.
 const FAINTEST: Colour = 7;
-
-const DEAD_RGB: [u8; 3] = [0x10, 0x18, 0x24];
-const LIVE_RGB: [u8; 3] = [0x8c, 0xf5, 0xc8];
-const LINE_RGB: [u8; 3] = [0x1e, 0x2a, 0x3a];
 
 /// The colour of a square in which this share of the cells live.
 pub fn shade(share: f32) -> Colour {
@@ -23,12 +22,15 @@ pub fn shade(share: f32) -> Colour {
     FAINTEST + (share.sqrt() * f32::from(LIVE - FAINTEST)).round() as Colour
 }
 
-pub fn rgb(colour: Colour) -> [u8; 3] {
-    if colour == LINE {
-        return LINE_RGB;
+pub fn of_age(age: Age) -> Colour {
+    match age {
+        Age::Alive(age) => LINE + 1 + 2 * age,
+        Age::Dead(age) => LINE + 2 + 2 * age,
     }
-    std::array::from_fn(|channel| {
-        let rise = u16::from(LIVE_RGB[channel] - DEAD_RGB[channel]);
-        DEAD_RGB[channel] + (rise * u16::from(colour) / u16::from(LIVE)) as u8
-    })
+}
+
+pub fn palette(theme: &Theme, has_ages: bool) -> Vec<Rgb> {
+    let shades = (DEAD..=LIVE).map(|shade| blend(theme.ground, theme.live, shade, LIVE));
+    let ages = (0..=Age::OLDEST).filter(|_| has_ages).flat_map(|n| [Age::Alive(n), Age::Dead(n)]);
+    shades.chain([theme.line]).chain(ages.map(|age| theme.colour(age))).collect()
 }

@@ -7,14 +7,14 @@ use std::iter::repeat_n;
 use anyhow::Result;
 
 use super::image::Image;
-use super::palette::{Colour, DEAD, LINE, rgb};
+use super::palette::{Colour, LINE};
 use crate::system::memory;
 
 pub fn png(image: &Image) -> Result<Vec<u8>> {
     let (size, mut file) = (image.size(), Vec::new());
     let mut encoder = png::Encoder::new(&mut file, size.width.try_into()?, size.height.try_into()?);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette());
+    encoder.set_palette(image.palette.as_flattened());
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels(image)?)?;
@@ -34,7 +34,8 @@ impl Gif {
         let encoder = match &mut self.0 {
             Some(encoder) => encoder,
             none => {
-                let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette())?;
+                let mut encoder =
+                    gif::Encoder::new(Vec::new(), width, height, image.palette.as_flattened())?;
                 encoder.set_repeat(gif::Repeat::Infinite)?;
                 none.insert(encoder)
             }
@@ -47,10 +48,6 @@ impl Gif {
     pub fn ending(self) -> Result<Vec<u8>> {
         Ok(self.0.map_or(Ok(Vec::new()), gif::Encoder::into_inner)?)
     }
-}
-
-fn palette() -> Vec<u8> {
-    (DEAD..=LINE).flat_map(rgb).collect()
 }
 
 fn pixels(image: &Image) -> Result<Vec<Colour>> {

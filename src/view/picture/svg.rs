@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Image;
-use super::palette::{Colour, DEAD, LINE, LIVE, rgb};
+use super::palette::{Colour, DEAD, LINE, LIVE};
 use crate::world::Size;
 
 pub fn write(out: &mut dyn Write, image: &Image) -> io::Result<()> {
@@ -13,17 +13,18 @@ pub fn write(out: &mut dyn Write, image: &Image) -> io::Result<()> {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" shape-rendering=\"crispEdges\">",
     )?;
-    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(DEAD))?;
+    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(image, DEAD))?;
     writeln!(out, r#"<g transform="scale({scale})">"#)?;
     // Each row has its own paths, because XML parsers limit the length of an attribute.
     for (y, row) in image.rows().enumerate() {
         for colour in (DEAD + 1..=LIVE).filter(|colour| row.contains(colour)) {
+            write!(out, r#"<path fill="{}" d=""#, hex(image, colour))?;
             write_runs(out, y, row, colour)?;
         }
     }
     writeln!(out, "</g>")?;
     if image.has_grid_lines() {
-        write!(out, r#"<path stroke="{}" d=""#, hex(LINE))?;
+        write!(out, r#"<path stroke="{}" d=""#, hex(image, LINE))?;
         let lines = |side| (scale as u64 - 1..side).step_by(scale);
         lines(width).try_for_each(|x| write!(out, "M{x}.5 0v{height}"))?;
         lines(height).try_for_each(|y| write!(out, "M0 {y}.5h{width}"))?;
@@ -33,7 +34,6 @@ pub fn write(out: &mut dyn Write, image: &Image) -> io::Result<()> {
 }
 
 fn write_runs(out: &mut dyn Write, y: usize, row: &[Colour], colour: Colour) -> io::Result<()> {
-    write!(out, r#"<path fill="{}" d=""#, hex(colour))?;
     let mut x = 0;
     for run in row.chunk_by(|one, next| one == next) {
         let length = run.len();
@@ -45,7 +45,7 @@ fn write_runs(out: &mut dyn Write, y: usize, row: &[Colour], colour: Colour) -> 
     writeln!(out, r#""/>"#)
 }
 
-fn hex(colour: Colour) -> String {
-    let [red, green, blue] = rgb(colour);
+fn hex(image: &Image, colour: Colour) -> String {
+    let [red, green, blue] = image.palette[usize::from(colour)];
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
