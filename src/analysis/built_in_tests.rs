@@ -20,7 +20,11 @@ fn each_kind_period_apgcode_and_lifespan_is_proved() {
     for entry in library::all().filter(|entry| !UNPROVED.contains(&entry.name)) {
         let Entry { name, kind, period, apgcode, about, .. } = *entry;
         // What grows costs more the longer it may run.
-        let cap = if kind == "grows" { (11 * period.unwrap()).max(256) } else { 40_000 };
+        let cap = if kind == "grows" {
+            (8 * period.unwrap()).next_power_of_two().max(256)
+        } else {
+            40_000
+        };
         let found = analyst.describe(&pattern_of(entry), cap).unwrap();
         assert_eq!(
             (found.fate.kind.to_string().as_str(), found.fate.period, found.apgcode.as_deref()),
