@@ -3,6 +3,7 @@
 use super::fate::{Fate, Kind};
 use super::isolated::optional_apgcode;
 use super::library::Library;
+use super::measures::{Measures, measures};
 use super::recurrence::{Recurrence, recurrence};
 use super::settle::{Ending, Question, settle};
 use super::work::{WHAT, collect, push};
@@ -77,6 +78,15 @@ impl Analyst {
         let last = fate.lifespan.map(|lifespan| self.run_to(pattern, lifespan)).transpose()?;
         let final_population = last.map(|mut last| last.summary().population);
         Ok(Description { start: pattern.cells.summary(), fate, final_population, apgcode })
+    }
+
+    pub fn measure(&self, pattern: &Pattern, of: &Description) -> Result<Option<Measures>, Stop> {
+        measures(
+            pattern,
+            of.fate,
+            pattern.space == Space::Plane || of.apgcode.is_some(),
+            self.settings,
+        )
     }
 
     /// The apgcode of each object in the ash, or `None` for what has none. A pattern that is

@@ -6,7 +6,7 @@ use anyhow::{bail, ensure};
 
 use super::cycle::{Progress, Search, Summarised, first_return, holds_all_round};
 use super::library::largest_phase;
-use super::names::{add_phase, code};
+use super::names::code;
 use super::work::Work;
 use crate::engine::{CellList, Choice, Settings, Simulation};
 use crate::format::apgcode::Encoder;
@@ -52,16 +52,15 @@ pub fn optional_apgcode(
 ) -> Result<Option<String>, Stop> {
     let Summary { population, live_box } = view.summary();
     let size = live_box.unwrap_or_default().size;
-    if Grid::bytes_for(size).max(population * size_of::<Point>() as u128 + size.cells() / 5)
-        > MOST_BYTES
-    {
+    let strips = rule.symmetries().largest_box(size) / 5;
+    if Grid::bytes_for(size).max(population * size_of::<Point>() as u128 + strips) > MOST_BYTES {
         return Ok(None);
     }
     Ok(if let Naming::Code(code) = name(view, rule, settings)? { Some(code) } else { None })
 }
 
 fn name(view: View, rule: Rule, settings: Settings) -> Result<Naming, Stop> {
-    let mut encoder = Encoder::default();
+    let mut encoder = Encoder::new(rule);
     let Summary { population, live_box: Some(live) } = view.summary() else {
         return Ok(Naming::Code(code(encoder, 1, Point::ORIGIN, 0)));
     };
@@ -75,7 +74,8 @@ fn name(view: View, rule: Rule, settings: Settings) -> Result<Naming, Stop> {
         Search::GaveUp { generation } => return Ok(Naming::NotBackBy(generation)),
     };
     holds_all_round(&mut run.simulation, period, |phase, _| {
-        add_phase(&mut encoder, &CellList::of(phase.view())?).map(|()| true)
+        encoder.add_phase(&CellList::of(phase.view())?)?;
+        Ok(true)
     })?;
     Ok(Naming::Code(code(encoder, period, shift, population as u64)))
 }

@@ -5,12 +5,12 @@
 
 use super::disjoint_sets::DisjointSets;
 use super::hull::REACH;
-use super::names::{add_phase, code};
+use super::names::code;
 use super::object::Orbit;
 use super::work::{collect, push};
 use crate::engine::{CellList, Monitor};
 use crate::format::apgcode::Encoder;
-use crate::world::{Rule, Stop};
+use crate::world::{Rule, Stop, Symmetries};
 
 /// Up to this many islands, every way to group them is tried.
 const MOST_SEARCHED: usize = 12;
@@ -21,6 +21,8 @@ type Group = Vec<usize>;
 struct Splitter<'a> {
     orbit: &'a Orbit,
     rule: Rule,
+    /// On hexagons, two corners of a square around a cell are further off than its sides.
+    hexagons: Option<Symmetries>,
     monitor: &'a Monitor,
     /// The number of each phase's first cell.
     starts: Vec<usize>,
@@ -36,7 +38,8 @@ pub fn codes<'a>(orbit: &'a Orbit, rule: Rule, monitor: &Monitor) -> Result<&'a 
         push(&mut starts, cells)?;
         cells += phase.len();
     }
-    let splitter = Splitter { orbit, rule, monitor, starts };
+    let hexagons = Some(rule.symmetries()).filter(Symmetries::shear);
+    let splitter = Splitter { orbit, rule, hexagons, monitor, starts };
     for group in splitter.groups(cells)? {
         push(&mut codes, splitter.code(&group)?)?;
     }
@@ -66,8 +69,12 @@ impl Splitter<'_> {
         let time = self.starts.partition_point(|&start| start <= n) - 1;
         let cell = self.orbit.phases[time][n - self.starts[time]];
         let (later, shift) = self.orbit.phase_at(time as i64 + delay);
-        let near = self.orbit.phases[later].near(cell - shift, reach);
-        near.for_each(|other| sets.join(n, self.starts[later] + other));
+        let (phase, cell) = (&self.orbit.phases[later], cell - shift);
+        for other in phase.near(cell, reach) {
+            if self.hexagons.as_ref().is_none_or(|it| it.steps(phase[other] - cell) <= reach) {
+                sets.join(n, self.starts[later] + other);
+            }
+        }
     }
 
     fn groups(&self, cells: usize) -> Result<Vec<Group>, Stop> {
@@ -123,10 +130,10 @@ impl Splitter<'_> {
 
     /// A group that stands alone comes back with the whole orbit, if not sooner.
     fn code(&self, group: &[usize]) -> Result<String, Stop> {
-        let (first, mut encoder) = (self.cells_at(group, 0)?, Encoder::default());
+        let (first, mut encoder) = (self.cells_at(group, 0)?, Encoder::new(self.rule));
         for period in 1..=self.orbit.period() {
             let phase = self.cells_at(group, period)?;
-            add_phase(&mut encoder, &phase)?;
+            encoder.add_phase(&phase)?;
             if let Some(shift) = phase.shift_from(&first) {
                 return Ok(code(encoder, period as u64, shift, first.len() as u64));
             }

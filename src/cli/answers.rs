@@ -24,7 +24,8 @@ Examples:
 const INFO_DETAILS: &str = "\
 The kind is still life, oscillator or spaceship if the input repeats from the start; dies, settles \
 or grows if it is proved to; and else unknown. The lifespan is the generation from which only \
-periodic objects are left that never meet again.
+periodic objects are left that never meet again. --columns can add name, speed, heat, \
+volatility, mod, min_population and max_population, which the readable form shows unasked.
 
 The exit status is 0 for success, 1 if a kind is unknown, and 2 for bad usage, bad input or a \
 failure to read or write.";
@@ -46,7 +47,8 @@ Examples:
 
 const CENSUS_DETAILS: &str = "\
 An object is a smallest group of cells that evolves alone as it does among the rest. What cannot \
-be named, and an input that grows or outlasts --gens, is counted as unknown and named in a note.
+be named, and an input that is not proved by --gens, is counted as unknown and named in a note. \
+--columns +sample adds the first source that left each object.
 
 The exit status is 0 for success, and 2 for bad usage, bad input or a failure to read or write.";
 
@@ -85,6 +87,10 @@ pub struct CensusArgs {
     /// Add up earlier results, which the files hold as CSV
     #[arg(long, conflicts_with_all = ABOUT_PATTERNS)]
     merge: bool,
+
+    /// Count each input apart, with its source in the first column
+    #[arg(long, conflicts_with = "merge")]
+    each: bool,
 
     #[command(flatten)]
     question: QuestionArgs,
@@ -146,9 +152,12 @@ pub fn info(arguments: &[OsString], messages: &Messages) -> Result<()> {
 }
 
 pub fn census(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    let Some(CensusArgs { merge, question }) = usage::parse(arguments)? else { return Ok(()) };
+    let Some(CensusArgs { merge, each, question }) = usage::parse(arguments)? else {
+        return Ok(());
+    };
     question.answer(CENSUS_EXAMPLES, messages, |runner, input, cap, plan| match &input.source {
         Source::Files(files) if merge => run::merge(runner, input, files, plan),
+        _ if each => run::census_of_each(runner, input, cap, plan),
         _ => run::census(runner, input, cap, plan),
     })
 }

@@ -11,11 +11,13 @@ use anyhow::{Context, Result};
 use super::input::Input;
 use super::lines::{first_character, quoted, take_line, without_indent};
 use super::{Declarations, Document, Format, Place};
-use crate::world::{Cells, Point, Rect, TreeBuilder};
+use crate::system::memory::{self, OutOfMemory};
+use crate::world::{Cells, Point, Rect, Rule, Symmetries, TreeBuilder};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP: usize = 5;
 const LONGEST_GAP: usize = 39;
+const WHAT: &str = "this apgcode";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -24,10 +26,10 @@ pub enum Kind {
     Spaceship { period: u64 },
 }
 
-/// Finds the canonical code: the shortest over all phases and orientations, then the first in
-/// ASCII.
-#[derive(Default)]
+/// Finds the canonical code: the shortest over all phases and the rule's symmetries, then the
+/// first in ASCII.
 pub struct Encoder {
+    symmetries: Symmetries,
     best: Vec<u8>,
     candidate: Vec<u8>,
     /// The columns of one strip after another.
@@ -35,23 +37,28 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    /// Tries the eight orientations of a phase. This takes a byte for every five cells of its box.
-    pub fn add_phase(&mut self, cells: &[Point]) {
-        let Some(frame) = Rect::around(cells.iter().copied()) else {
-            return;
+    pub fn new(rule: Rule) -> Self {
+        let (best, candidate, columns) = Default::default();
+        Self { symmetries: rule.symmetries(), best, candidate, columns }
+    }
+
+    /// Tries each orientation of a phase. This takes a byte for every five cells of the turned box.
+    pub fn add_phase(&mut self, cells: &[Point]) -> Result<(), OutOfMemory> {
+        let Some(Rect { corner, size }) = Rect::around(cells.iter().copied()) else {
+            return Ok(());
         };
-        for orientation in 0..8 {
-            let [mirror_x, mirror_y, transpose] = [1, 2, 4].map(|bit| orientation & bit != 0);
-            let turned = |x: u64, y: u64| {
-                if transpose { (y as usize, x as usize) } else { (x as usize, y as usize) }
-            };
-            let left = if mirror_x { frame.last().x } else { frame.corner.x };
-            let top = if mirror_y { frame.last().y } else { frame.corner.y };
-            let (width, height) = turned(frame.size.width, frame.size.height);
+        // What passes is small enough to turn without overflow.
+        memory::check(size.cells() / STRIP as u128, WHAT)?;
+        for turn in self.symmetries.turns() {
+            let turned = cells.iter().map(|&cell| turn.of(cell - corner));
+            let frame = Rect::around(turned.clone()).unwrap_or_default();
+            let (width, strips) =
+                (frame.size.width as usize, frame.size.height.div_ceil(STRIP as u64));
             self.columns.clear();
-            self.columns.resize(width * height.div_ceil(STRIP), 0);
-            for cell in cells {
-                let (x, y) = turned(cell.x.abs_diff(left), cell.y.abs_diff(top));
+            memory::reserve(&mut self.columns, width as u128 * u128::from(strips), WHAT)?;
+            self.columns.resize(width * strips as usize, 0);
+            for cell in turned.map(|cell| cell - frame.corner) {
+                let (x, y) = (cell.x as usize, cell.y as usize);
                 self.columns[y / STRIP * width + x] |= 1 << (y % STRIP);
             }
             encode_strips(&self.columns, width, &mut self.candidate);
@@ -61,6 +68,7 @@ impl Encoder {
                 std::mem::swap(&mut self.best, &mut self.candidate);
             }
         }
+        Ok(())
     }
 
     pub fn code(&self, kind: Kind) -> String {

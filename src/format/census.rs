@@ -27,11 +27,19 @@ struct Header {
     code: usize,
     name: Option<usize>,
     count: usize,
+    sample: Option<usize>,
+    /// What `--each` writes has this, and its first row for an object gives the sample.
+    source: Option<usize>,
 }
 
-pub fn read(source: Box<dyn Read + Send>) -> Result<Tally> {
+pub struct Census {
+    pub tally: Tally,
+    pub has_sample_column: bool,
+}
+
+pub fn read(source: Box<dyn Read + Send>) -> Result<Census> {
     let mut source = Input::new(source);
-    let (mut tally, mut header) = (Tally::default(), None);
+    let (mut tally, mut header, mut has_sample_column) = (Tally::default(), None, false);
     while let Some((start, row)) = next_row(&mut source)? {
         // A file that was joined on brings its own byte-order mark.
         let row = row.trim_start_matches('\u{feff}');
@@ -40,7 +48,10 @@ pub fn read(source: Box<dyn Read + Send>) -> Result<Tally> {
             continue;
         }
         match (Header::of(row, start), &header) {
-            (Some(found), _) => header = Some(found),
+            (Some(found), _) => {
+                has_sample_column |= found.sample.is_some();
+                header = Some(found);
+            }
             (None, Some(header)) => {
                 header.add(row, start, &mut tally)?;
                 source.mark_data();
@@ -54,7 +65,7 @@ pub fn read(source: Box<dyn Read + Send>) -> Result<Tally> {
         }
     }
     ensure!(header.is_some(), "there is no census here, not even a header; {REMEDY}");
-    Ok(tally)
+    Ok(Census { tally, has_sample_column })
 }
 
 /// A line, or several if a quoted field runs over them.
@@ -114,7 +125,8 @@ impl Header {
             let titles = fields(row, separator, start);
             let column = |title| titles.iter().position(|it| it.text.eq_ignore_ascii_case(title));
             let (code, name, count) = (column("apgcode")?, column("name"), column("count")?);
-            Some(Self { separator, width: titles.len(), code, name, count })
+            let (sample, source) = (column("sample"), column("source"));
+            Some(Self { separator, width: titles.len(), code, name, count, sample, source })
         })
     }
 
@@ -137,8 +149,10 @@ impl Header {
         let number = count.text.parse().map_err(|_| {
             count.unlike("a count in plain digits, below 2^64, with no separator or exponent")
         })?;
-        let name = self.name.and_then(|name| fields.get(name)).map(|name| name.text.as_str());
-        (tally.add(&code.text, name.filter(|name| !name.is_empty()), number))
+        let text = |column: Option<usize>| {
+            Some(fields.get(column?)?.text.clone()).filter(|text| !text.is_empty())
+        };
+        (tally.add(code.text.clone(), text(self.name), text(self.sample.or(self.source)), number))
             .map_err(|error| count.place.error(error))
     }
 }

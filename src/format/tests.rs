@@ -156,8 +156,8 @@ fn an_apgcode_is_the_same_in_every_orientation_and_reads_back_as_one_of_them() {
         });
         let (mut codes, mut is_among_them) = (BTreeSet::new(), false);
         for points in orientations {
-            let mut encoder = Encoder::default();
-            encoder.add_phase(&points);
+            let mut encoder = Encoder::new(crate::world::Rule::LIFE);
+            encoder.add_phase(&points).unwrap();
             let code = encoder.code(Kind::StillLife { population: cells.len() as u64 });
             let back = read(&code).cells;
             let left = points.iter().map(|at| at.x).min().unwrap();

@@ -40,8 +40,7 @@ impl ReportPlan<'_> {
         }
         let mut known = [usual, optional, &OF_ANY_INPUT].concat();
         known.extend(swept.iter().filter(|&&name| name != "density"));
-        for asked in self.columns.iter().flat_map(|asked| asked.trim_start_matches('+').split(','))
-        {
+        for asked in self.asked() {
             match known.iter().find(|name| name.eq_ignore_ascii_case(asked.trim())) {
                 Some(name) if names.contains(name) => {}
                 Some(name) => names.push(*name),
@@ -58,6 +57,14 @@ impl ReportPlan<'_> {
             }
         }
         Ok(Report::new(self.format, &names))
+    }
+
+    pub fn asks_for(self, column: &str) -> bool {
+        self.asked().any(|asked| asked.trim().eq_ignore_ascii_case(column))
+    }
+
+    fn asked(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().flat_map(|asked| asked.trim_start_matches('+').split(','))
     }
 }
 

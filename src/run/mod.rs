@@ -4,10 +4,12 @@
 //! cancel, show progress, report a bad input and time themselves alike.
 
 mod answers;
+mod census;
 mod columns;
 mod failure;
 mod filter;
 mod given;
+mod info;
 mod input;
 mod origin;
 mod output;
@@ -25,10 +27,11 @@ mod sweep;
 mod target;
 mod template;
 
-pub use answers::{census, info, merge};
+pub use census::{census, census_of_each, merge};
 pub use columns::ReportPlan;
 pub use filter::filter;
 pub use given::given_pattern;
+pub use info::info;
 pub use input::{Input, Item, Purpose, load_stamp};
 pub use origin::{Origin, STANDARD_STREAM, open};
 pub use output::{Output, OutputError};

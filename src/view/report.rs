@@ -43,17 +43,39 @@ struct Column {
     name: &'static str,
     width: usize,
     holds_numbers: bool,
+    /// A table leaves it out until it has a value.
+    is_hidden: bool,
 }
 
 impl Report {
     pub fn new(format: ReportFormat, names: &[&'static str]) -> Self {
-        let column = |&name| Column { name, width: width(name), holds_numbers: false };
+        let column =
+            |&name| Column { name, width: width(name), holds_numbers: false, is_hidden: false };
         let columns = names.iter().map(column).collect();
         Self { format, columns, has_header: false, page: Vec::new() }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.columns.iter().map(|column| column.name)
+    }
+
+    /// In a table or a list, these columns are left out for as long as they are empty.
+    pub fn hide_while_empty(&mut self, is_hidden: impl Fn(&str) -> bool) {
+        self.columns.iter_mut().for_each(|column| column.is_hidden = is_hidden(column.name));
+    }
+
+    /// Writes a lone row for reading, with a line for each column.
+    pub fn write_list<'a>(
+        mut self,
+        out: &mut dyn Write,
+        mut value: impl FnMut(&'static str) -> Value<'a>,
+    ) -> io::Result<()> {
+        let lines = Vec::from_iter(self.columns.iter_mut().filter_map(|column| {
+            let cell = column.fit(&value(column.name));
+            (!column.is_hidden).then_some((column.name, cell))
+        }));
+        let widest = lines.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+        lines.iter().try_for_each(|(name, cell)| writeln!(out, "{name:widest$}  {cell}"))
     }
 
     /// Asks for the value of each column by its name.
@@ -71,8 +93,11 @@ impl Report {
         debug_assert_eq!(row.len(), self.columns.len());
         match self.format {
             ReportFormat::Table => {
-                let cells =
-                    self.columns.iter_mut().zip(row).map(|(column, value)| column.fit(value));
+                let cells = self.columns.iter_mut().zip(row).map(|(column, value)| {
+                    // A column that turns up late brings a new header.
+                    self.has_header &= !column.is_hidden || *value == Value::Null;
+                    column.fit(value)
+                });
                 self.page.push(cells.collect());
                 if self.page.len() < PAGE_ROWS { Ok(()) } else { self.finish(out) }
             }
@@ -114,7 +139,8 @@ impl Report {
 
     fn write_aligned(&self, out: &mut dyn Write, cells: &[String]) -> io::Result<()> {
         let mut line = String::new();
-        for (column, cell) in self.columns.iter().zip(cells) {
+        for (column, cell) in self.columns.iter().zip(cells).filter(|(column, _)| !column.is_hidden)
+        {
             let gap = " ".repeat(column.width - width(cell));
             let [left, right] = if column.holds_numbers { [&gap, cell] } else { [cell, &gap] };
             line.extend([left, right, "  "]);
@@ -135,6 +161,7 @@ impl Column {
         };
         self.holds_numbers |=
             matches!(value, Value::Count(_) | Value::Offset(_) | Value::Decimal(_));
+        self.is_hidden &= *value == Value::Null;
         self.width = self.width.max(width(&cell));
         cell
     }

@@ -42,7 +42,7 @@ pub use pattern::{Generation, Pattern, Space};
 pub use placement::{Arrangement, Placement, SpaceKind, Surroundings};
 pub use quoting::nearest;
 pub use quoting::{excerpt, steers_a_terminal};
-pub use rule::{LONGEST_SIDE, Rule, RuleString};
+pub use rule::{LONGEST_SIDE, Rule, RuleString, Symmetries};
 pub use rule_choice::RuleChoice;
 pub use soup::{Density, soup};
 pub use stop::{Stop, lack_of_memory};

@@ -106,16 +106,132 @@ fn objects_are_named_only_in_conway_s_life() {
 }
 
 #[test]
-fn every_named_code_is_one_object_with_that_code() {
-    let table = include_str!("../../src/analysis/names.rs");
-    let entries = table.lines().filter(|line| line.starts_with("    (\"x"));
-    let entries: Vec<Vec<_>> = entries.map(|line| line.split('"').collect()).collect();
-    let codes: String = entries.iter().map(|entry| format!("{}\n", entry[1])).collect();
-    sh("life --to apgcode | grep ^x").stdin(&codes).prints(&codes);
-    let census = sh("life census --to csv").stdin(&codes).output();
-    for entry in &entries {
-        assert!(census.contains(&format!("\n{},{},1\n", entry[1], entry[3])), "{}", entry[3]);
+fn one_note_names_the_first_unknown_soups_and_counts_the_rest() {
+    let words = ["life: seed 5; seed 6; ", "seed 16; and 8 more", "unknown"];
+    sh("life census --infinite --random 64 --seed 5..24 -g 3 --to csv")
+        .prints_and_says(format!("{CENSUS}unknown,,20\n"), &words);
+}
+
+#[test]
+fn a_sample_is_the_first_source_and_a_merge_keeps_the_first_that_it_meets() {
+    let script = |line: &str| {
+        sh(line).file("a", "3o!").file("b", "2o$2o5$3o!").file("c,d", "2o3b2o$2o3b2o!")
+    };
+    let total = |blocks, blinkers| {
+        format!("apgcode,name,count,sample\nxs4_33,block,3,{blocks}\nxp2_7,blinker,2,{blinkers}\n")
+    };
+    let census = "life census --to csv --columns +sample";
+    script(&format!("{census} a b c,d")).prints(total("b", "a"));
+    let merge = "life census --merge --to csv";
+    script(&format!("{census} a >1; {census} c,d b >2; {merge} 2 1")).prints(total("\"c,d\"", "b"));
+    script(&format!("life census a -o 1.csv; {census} b c,d | {merge} 1.csv -"))
+        .prints(total("b", "b"));
+
+    let each = "life census --each a b c,d --to csv";
+    script(each).prints(rows(
+        "source,apgcode,name,count/a,xp2_7,blinker,1/b,xp2_7,blinker,1/b,xs4_33,block,1/\"c,d\",xs4_33,block,2",
+    ));
+    script(&format!("{each} | {merge}"))
+        .prints(rows("apgcode,name,count/xs4_33,block,3/xp2_7,blinker,2"));
+    script(&format!("{each} | {merge} --columns +sample")).prints(total("b", "a"));
+}
+
+#[test]
+fn each_input_has_its_swept_place() {
+    sh("life census --each -p block --paste 2..3,6,tub --to csv | cut -d, -f3,5-")
+        .prints(rows("name,paste_x,paste_y/tub,2,6/block,2,6/tub,3,6/block,3,6"));
+}
+
+#[test]
+fn an_object_is_named_if_any_input_left_it_under_its_rule() {
+    let (life, high_life) = ("x=2,y=2,rule=B3/S23\n2o$2o!\n", "x=2,y=2,rule=B36/S23\n2o$2o!\n");
+    sh("life census --to csv")
+        .stdin([high_life, life, high_life].concat())
+        .prints(format!("{CENSUS}xs4_33,block,3\n"));
+}
+
+#[test]
+fn what_repeats_is_measured_over_its_period() {
+    for (input, record) in [
+        ("-p '3o$o$bo!'", "glider,c/4 diagonal,4.00,,2,5,5"),
+        ("-p lwss", "lightweight spaceship,c/2 orthogonal,11.00,,2,9,12"),
+        ("-p blinker", "blinker,,4.00,0.80,1,3,3"),
+        ("-p pulsar", "pulsar,,42.67,0.73,3,48,72"),
+        ("-p pentadecathlon", "pentadecathlon,,22.40,1.00,15,12,40"),
+        ("-p block", "block,,0.00,0.00,1,4,4"),
+        ("-p glider --size 6 --wrap", "glider,,4.00,1.00,,5,5"),
+        ("-p acorn --rotate 90 -g 9999", "acorn,,,,,,"),
+    ] {
+        let columns = "name,speed,heat,volatility,mod,min_population,max_population";
+        sh(format!("life info {input} --to csv --columns {columns}"))
+            .prints(format!("{columns}\n{record}\n"));
     }
+    sh("life info -p moon -p 30P5H2V0 -p 'Sir Robin' --to csv --columns speed")
+        .prints("speed\nc orthogonal\n2c/5 orthogonal\n\"(2,1)c/6\"\n");
+    sh("life -p 'Gosper glider gun' --flip x -g 7 | life info -g 256 --to csv --columns name")
+        .prints("name\nGosper glider gun\n");
+}
+
+#[test]
+fn the_readable_form_is_a_list_for_one_input_and_shows_only_what_applies() {
+    sh("life info -p block").prints(rows(
+        "source      block/name        block/kind        still life/population  4/\
+         width       2/height      2/period      1/apgcode     xs4_33",
+    ));
+    sh("life info -p block -p blinker").prints(
+        "source   name     kind        population  size  period  heat  volatility  mod  range  apgcode\n\
+         block    block    still life           4  2x2        1     -           -    -  -      xs4_33\n\
+         blinker  blinker  oscillator           3  3x1        2  4.00        0.80    1  3..3   xp2_7\n",
+    );
+    // A column that is first needed after a page has been written brings a new header.
+    sh("(yes xs4_33 | head -n 1000; echo xp2_7) | life info | grep -A1 heat | grep -c ' 4.00 '")
+        .prints("1\n");
+}
+
+#[test]
+fn a_ship_that_is_wrecked_on_edges_that_nobody_chose_gets_a_hint() {
+    let kind = |options: &str| sh(format!("life info --to csv --columns kind {options}"));
+    kind("").stdin(GLIDER).prints_and_says("kind\nsettles\n", &["hint", "--infinite"]);
+    kind("--bounded").stdin(GLIDER).prints("kind\nsettles\n");
+    kind("").stdin(rows("..../.OO./.O../....")).prints("kind\nsettles\n");
+}
+
+/// The codes are those of python-lifelib 2.5.6. The MAP rule is Life with one more birth, which
+/// leaves it no symmetry.
+#[test]
+fn an_apgcode_is_the_least_over_the_rule_s_own_symmetries() {
+    let lopsided =
+        "MAPARYXfhZofugWaH7oaIHogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    for (rule, cells, code) in [
+        ("B2/S34H", "2bo$bo$o!", "xp4_14g"),
+        ("B2/S34H", "bo$o!", "xp2_3"),
+        ("B2/S34H", "3bo$obo2$obo!", "xp4_15sg"),
+        ("B2/S34H", "2bo$2o$2b2o$bo!", "xp4_md"),
+        ("B2/S34H", "o2$obo$2bo!", "xp2_145"),
+        ("B2/S34H", "o$2bo$bo2bo2$2bobo!", "xp4_14h84"),
+        ("B2/S34H", "obo$2b2o$3b2o2$4bo!", "xp48_76h"),
+        (lopsided, "bo$obo$2o!", "xs5_652"),
+        (lopsided, "bo$obo$b2o!", "xs5_256"),
+        (lopsided, "bo$2o$2o$o!", "xp2_e7"),
+        (lopsided, "2bo$obo$b2o!", "xq4_163"),
+        (lopsided, "bo$o$3o!", "xq4_265"),
+    ] {
+        let given = format!("-r {rule} -p '{cells}'");
+        let column = "--to csv --columns apgcode";
+        sh(format!(
+            "life {given} --to apgcode; life info {given} {column}; life census {given} {column}"
+        ))
+        .prints(format!("{code}\napgcode\n{code}\napgcode\n{code}\n"));
+    }
+    let modulus = "life info --to csv --columns mod";
+    sh(format!("{modulus} -p blinker -r {lopsided}; {modulus} -p xp48_76h -r B2/S34H"))
+        .prints("mod\n2\nmod\n24\n");
+}
+
+#[test]
+fn on_hexagons_cells_along_the_other_diagonal_do_not_touch() {
+    sh("life census -r B/S01H -p 'bo$o!' -p 'o$bo!' --to csv")
+        .prints(CENSUS.to_owned() + &rows("xs1_1,,2/xs2_3,,1"));
 }
 
 #[test]
@@ -186,28 +302,4 @@ fn options_that_would_do_nothing_are_refused() {
     sh("life census --merge --random 16").is_refused(&["--merge", "--random"]);
     sh("life census --merge --wrap").is_refused(&["--merge", "--wrap"]);
     sh("life info -o a.rle").stdin(GLIDER).is_refused(&["a.rle", ".csv"]);
-}
-
-/// The manual's own lines, with two local jobs in place of the machines, and fewer soups.
-#[test]
-#[ignore = "needs parallel"]
-fn the_manual_s_recipe_resumes_and_gives_the_bytes_of_a_single_run() {
-    let page = include_str!("../../man/life.1").replace("\\-", "-").replace("\\(aq", "'");
-    let recipe = page.split("\n.EX\n").find(|block| block.contains("--sshloginfile")).unwrap();
-    let recipe = recipe.split_once(".EE").unwrap().0.replace("\\e", "\\");
-    let recipe = recipe.replace("--sshloginfile machines", "--jobs 2").replace("00000", "0");
-    let recipe = recipe.replace("99999", "9").replace("seq 1 100", "seq 1 4");
-    assert!(!recipe.contains("ssh"), "{recipe}");
-    // The first time round, one shard's `life` fails.
-    let flaky = "#!/bin/sh\ncase \"$*\" in *30..39*) mkdir failed 2>/dev/null && exit 9;; esac\n\
-                 exec \"$REAL\" \"$@\"\n";
-    let script = format!(
-        "export HOME=$PWD REAL=$(command -v life); unset PARALLEL\n\
-         mkdir bin; mv flaky bin/life; chmod +x bin/life; PATH=$PWD/bin:$PATH\n\
-         {recipe}test -d failed && test ! -e total.csv || exit 1\n\
-         {recipe}cat total.csv; tail -n +2 jobs.log | wc -l | tr -d ' '",
-    );
-    let outcome = sh(script).file("flaky", flaky).run();
-    let single = sh(format!("{SOUPS} --seed 10..49")).output();
-    assert_eq!(outcome.stdout, single + "5\n", "{}", outcome.stderr);
 }

@@ -22,6 +22,7 @@ mod laws;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]
+mod machines;
 mod memory;
 mod output;
 mod patterns;

@@ -10,6 +10,7 @@ mod map;
 mod names;
 mod string;
 mod suffix;
+mod symmetries;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,7 @@ use anyhow::{Result, ensure};
 
 pub use string::RuleString;
 pub use suffix::LONGEST_SIDE;
+pub use symmetries::Symmetries;
 
 const NEIGHBOURHOODS: usize = 512;
 const CENTRE: usize = 0b000_010_000;

@@ -116,8 +116,8 @@ fn check_round_trips(document: &Document) {
 /// As though the cells were one phase of an oscillator.
 fn code_of(cells: &Cells, live: Rect) -> String {
     let points = points(cells, live).into_iter().map(|(x, y)| Point::new(x as i64, y as i64));
-    let mut encoder = Encoder::default();
-    encoder.add_phase(&Vec::from_iter(points));
+    let mut encoder = Encoder::new(crate::world::Rule::LIFE);
+    encoder.add_phase(&Vec::from_iter(points)).unwrap();
     encoder.code(Kind::Oscillator { period: 2 })
 }
 

@@ -86,7 +86,7 @@ pub fn prompt(bytes: &[u8]) {
 pub fn census(bytes: &[u8]) {
     let counts = |bytes: &[u8]| {
         let tally = format::census::read(Box::new(Cursor::new(bytes.to_vec())));
-        tally.map(|tally| tally.ranked())
+        tally.map(|census| census.tally.ranked())
     };
     let Ok(ranked) = counts(bytes) else { return };
     let (mut report, mut csv) = (

@@ -1,0 +1,147 @@
+//! What a pattern that repeats does in the course of its period: its speed, heat and the like.
+
+use std::cmp::Ordering;
+use std::fmt::{self, Display};
+
+use super::cycle::holds_all_round;
+use super::fate::{Fate, Kind};
+use super::hull::gcd;
+use super::names::are_alike;
+use crate::engine::{CellList, Choice, Settings, Simulation};
+use crate::world::{Pattern, Point, QuickMap, Rule, Stop, remember};
+
+/// Nothing is measured that takes more cells than these in a phase or in its rotor, or in all its phases.
+const MOST_CELLS: u128 = 1 << 21;
+const MOST_WORK: u128 = 1 << 26;
+/// A generation costs at least as much as so many cells.
+const LEAST_WORK: u128 = 128;
+/// So many cells are stepped to see whether a pattern is a spaceship.
+const SHIP_WORK: u128 = 1 << 16;
+
+pub struct Measures {
+    /// The mean number of cells that change in a generation.
+    pub heat: Ratio,
+    /// Of the cells that are ever alive, the share that change. A spaceship has none.
+    pub volatility: Option<Ratio>,
+    /// The generations until it is back in any orientation. What leans on a grid's edges has none.
+    pub modulus: Option<u64>,
+    pub min_population: u128,
+    pub max_population: u128,
+}
+
+/// It is shown with two decimals, and a half is rounded up.
+#[derive(Clone, Copy)]
+pub struct Ratio(u128, u128);
+
+impl Display for Ratio {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let hundredths = (200 * self.0 + self.1) / (2 * self.1);
+        write!(f, "{}.{:02}", hundredths / 100, hundredths % 100)
+    }
+}
+
+/// A spaceship's speed in lowest terms, alike in every orientation.
+pub fn speed(fate: Fate, rule: Rule) -> Option<String> {
+    let shift = fate.displacement.filter(|&shift| shift != Point::ORIGIN)?;
+    let period = i64::try_from(fate.period?).ok()?;
+    let common = gcd(period, gcd(shift.x, shift.y));
+    let (shift, period) = (Point::new(shift.x / common, shift.y / common), period / common);
+    let sides = |Point { x, y }| (x.abs().max(y.abs()), x.abs().min(y.abs()));
+    let (far, near) = rule.symmetries().turns().map(|turn| sides(turn.of(shift))).min()?;
+    let unless_1 = |prefix, n: i64| if n == 1 { String::new() } else { format!("{prefix}{n}") };
+    let (cells, time) = (unless_1("", far), unless_1("/", period));
+    Some(match near {
+        0 => format!("{cells}c{time} orthogonal"),
+        _ if near == far => format!("{cells}c{time} diagonal"),
+        _ => format!("({far},{near})c{time}"),
+    })
+}
+
+/// Goes once round the period of what repeats from the start, unless that is too much work.
+pub fn measures(
+    pattern: &Pattern,
+    fate: Fate,
+    runs_as_on_the_plane: bool,
+    settings: Settings,
+) -> Result<Option<Measures>, Stop> {
+    let Some(period) = fate.displacement.and(fate.period) else { return Ok(None) };
+    let population = pattern.cells.summary().population;
+    let mut found = Measures {
+        heat: Ratio(0, period.into()),
+        volatility: (fate.kind != Kind::Spaceship).then_some(Ratio(0, 1)),
+        modulus: runs_as_on_the_plane.then_some(period),
+        min_population: population,
+        max_population: population,
+    };
+    if fate.kind == Kind::StillLife {
+        return Ok(Some(found));
+    }
+    let words = pattern.frame().size.cells().min(8 * pattern.cells.bytes()) / 64;
+    let is_affordable = |cells: u128| {
+        cells <= MOST_CELLS && cells + words + LEAST_WORK <= MOST_WORK / u128::from(period)
+    };
+    if !is_affordable(population) {
+        return Ok(None);
+    }
+    let (first, symmetries) = (CellList::of(pattern.view())?, pattern.rule.symmetries());
+    let (mut before, mut rotor) = (first.try_clone()?, QuickMap::default());
+    let mut run = Simulation::of(pattern, Settings { choice: Choice::Auto, ..settings })?;
+    let is_done = holds_all_round(&mut run, period, |phase, age| {
+        let population = phase.cells.summary().population;
+        if !is_affordable(population) || rotor.len() as u128 > MOST_CELLS {
+            return Ok(false);
+        }
+        let now = CellList::of(phase.view())?;
+        for cell in changes(&before, &now) {
+            found.heat.0 += 1;
+            if found.volatility.is_some() {
+                remember(&mut rotor, cell, ())?;
+            }
+        }
+        // The mod divides the period.
+        let may_be_mod = found.modulus.is_some_and(|least| age < least) && period % age == 0;
+        if may_be_mod && are_alike(&first, &now, &symmetries)? {
+            found.modulus = Some(age);
+        }
+        found.min_population = found.min_population.min(population);
+        found.max_population = found.max_population.max(population);
+        before = now;
+        Ok(true)
+    })?;
+    let (rotor, stator) = (rotor.len(), first.iter().filter(|it| !rotor.contains_key(it)).count());
+    found.volatility =
+        found.volatility.and(Some(Ratio(rotor as u128, (rotor + stator).max(1) as u128)));
+    Ok(is_done.then_some(found))
+}
+
+/// The cells that are in only one of two lists in reading order.
+fn changes(mut one: &[Point], mut other: &[Point]) -> impl Iterator<Item = Point> {
+    let place = |cells: &[Point]| cells.first().map_or((i64::MAX, 0), |cell| (cell.y, cell.x));
+    std::iter::from_fn(move || {
+        loop {
+            match place(one).cmp(&place(other)) {
+                Ordering::Less => return one.split_off_first().copied(),
+                Ordering::Greater => return other.split_off_first().copied(),
+                Ordering::Equal => one.split_off_first().and(other.split_off_first())?,
+            };
+        }
+    })
+}
+
+/// Whether a short look shows that these cells would be a spaceship on the plane.
+pub fn would_fly(pattern: &Pattern) -> Result<bool, Stop> {
+    let population = pattern.cells.summary().population;
+    if pattern.rule.has_b0() || !(1..SHIP_WORK).contains(&population) {
+        return Ok(false);
+    }
+    let first = CellList::of(pattern.view())?;
+    let (mut now, mut work) = (first.try_clone()?, 0);
+    while work < SHIP_WORK && !now.is_empty() {
+        now = now.next(pattern.rule)?;
+        work += now.len() as u128 + LEAST_WORK;
+        if let Some(shift) = now.shift_from(&first) {
+            return Ok(shift != Point::ORIGIN);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,182 @@
+//! The jobs of `life census`: counting what inputs leave, together or apart, and adding counts up.
+
+use std::mem;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::answers::{ask_each, write_rows};
+use super::columns::{ReportPlan, Rows, Shared, input_value};
+use super::failure::Failure;
+use super::input::{Input, Item};
+use super::origin::{Origin, open};
+use super::runner::{Runner, Timings};
+use crate::analysis::Analyst;
+use crate::format::{self, library};
+use crate::view::{Report, Value};
+use crate::world::{Pattern, Rule, Tally, UNKNOWN};
+
+const COLUMNS: [&str; 3] = ["apgcode", "name", "count"];
+const SAMPLE: [&str; 1] = ["sample"];
+/// The note on unknowns names this many sources.
+const MOST_NAMED: usize = 12;
+
+/// Lets every input settle, and writes the counts of all the objects that they leave.
+pub fn census(mut runner: Runner, input: &Input, cap: u64, plan: ReportPlan) -> Result<Timings> {
+    let report = plan.report(&COLUMNS, &SAMPLE, Rows::AllInputs, input)?;
+    let (mut total, mut shared) = (Tally::default(), Shared::default());
+    // Names depend on the rule, so they are looked up after each run of inputs that share one.
+    let (mut latest, mut rule) = (Tally::default(), Rule::LIFE);
+    let unknowns = survey(&mut runner, input, cap, |_, item, codes| {
+        shared.add(&item.provenance, &report);
+        if item.pattern.rule != rule {
+            total.absorb(named(mem::take(&mut latest), rule)).map_err(Failure::Fatal)?;
+            rule = item.pattern.rule;
+        }
+        count(&mut latest, codes, item)
+    })?;
+    total.absorb(named(latest, rule))?;
+    write_total(&mut runner, total, report, &shared)?;
+    unknowns.tell(runner)
+}
+
+/// Writes the counts of each input apart.
+pub fn census_of_each(
+    mut runner: Runner,
+    input: &Input,
+    cap: u64,
+    plan: ReportPlan,
+) -> Result<Timings> {
+    let usual = [&["source"][..], &COLUMNS].concat();
+    let (mut report, mut has_input) = (plan.report(&usual, &SAMPLE, Rows::OneInput, input)?, false);
+    let unknowns = survey(&mut runner, input, cap, |runner, item, codes| {
+        let mut tally = Tally::default();
+        count(&mut tally, codes, item)?;
+        has_input = true;
+        let (tally, rest) =
+            (named(tally, item.pattern.rule), |name| input_value(&item.provenance, name));
+        write_rows(runner, |out| write_tally(out, tally, &mut report, rest))
+    })?;
+    if has_input {
+        runner.write(|out| report.finish(out))?;
+    }
+    unknowns.tell(runner)
+}
+
+/// Adds up earlier censuses. A file with a bad row adds nothing.
+pub fn merge(
+    mut runner: Runner,
+    input: &Input,
+    files: &[Arc<Path>],
+    plan: ReportPlan,
+) -> Result<Timings> {
+    let mut report = plan.report(&COLUMNS, &SAMPLE, Rows::AllInputs, input)?;
+    let (mut total, mut has_samples) = (Tally::default(), false);
+    for path in files {
+        match open(path).and_then(format::census::read) {
+            Ok(census) => {
+                has_samples |= census.has_sample_column;
+                total.absorb(census.tally).context(Origin::file(path))?;
+            }
+            Err(error) => runner.reporter()?.error(&error.context(Origin::file(path))),
+        }
+    }
+    if has_samples {
+        report = plan.report(&[&COLUMNS[..], &SAMPLE].concat(), &[], Rows::AllInputs, input)?;
+    }
+    write_total(&mut runner, total, report, &Shared::default())?;
+    runner.finish()
+}
+
+/// Gives `take` the codes of what each input leaves.
+fn survey(
+    runner: &mut Runner,
+    input: &Input,
+    cap: u64,
+    mut take: impl FnMut(&mut Runner, &Item, &[Option<String>]) -> Result<(), Failure>,
+) -> Result<Unknowns> {
+    let mut unknowns = Unknowns::default();
+    let objects = |analyst: &mut Analyst, pattern: &Pattern| Ok(analyst.census(pattern, cap)?);
+    ask_each(runner, input, objects, |runner, item, codes| {
+        if codes.contains(&None) {
+            unknowns.add(&item.provenance.origin);
+        }
+        take(runner, item, &codes)
+    })?;
+    Ok(unknowns)
+}
+
+fn count(tally: &mut Tally, codes: &[Option<String>], item: &Item) -> Result<(), Failure> {
+    let sample = || item.provenance.origin.source().into_owned();
+    (codes.iter().try_for_each(|code| tally.count(code.as_deref().unwrap_or(UNKNOWN), sample)))
+        .map_err(Failure::Fatal)
+}
+
+fn named(tally: Tally, rule: Rule) -> Tally {
+    tally.named(|code| library::name_of(code, rule))
+}
+
+fn write_total(
+    runner: &mut Runner,
+    total: Tally,
+    mut report: Report,
+    shared: &Shared,
+) -> Result<()> {
+    if !total.is_empty() || !runner.reporter()?.has_errors() {
+        runner.write(|out| {
+            write_tally(out, total, &mut report, |name| shared.value(name))?;
+            report.finish(out)
+        })?;
+    }
+    Ok(())
+}
+
+/// `rest` gives the columns that tell of the input.
+fn write_tally<'a>(
+    out: &mut dyn std::io::Write,
+    tally: Tally,
+    report: &mut Report,
+    rest: impl Fn(&'static str) -> Value<'a>,
+) -> std::io::Result<()> {
+    tally.ranked().iter().try_for_each(|(code, entry)| {
+        report.write_named(out, |column| match column {
+            "apgcode" => code.as_str().into(),
+            "name" => entry.name.as_deref().into(),
+            "count" => entry.count.into(),
+            "sample" => entry.sample.as_deref().into(),
+            _ => rest(column),
+        })
+    })
+}
+
+/// The inputs that left something unknown: the first few, and how many more.
+#[derive(Default)]
+struct Unknowns {
+    first: Vec<String>,
+    more: u64,
+}
+
+impl Unknowns {
+    fn add(&mut self, origin: &Origin) {
+        match self.first.len() < MOST_NAMED {
+            true => self.first.push(origin.to_string()),
+            false => self.more += 1,
+        }
+    }
+
+    /// Ends the job with its note.
+    fn tell(mut self, mut runner: Runner) -> Result<Timings> {
+        if self.more > 0 {
+            self.first.push(format!("and {} more, which --each lists", self.more));
+        }
+        if !self.first.is_empty() {
+            runner.reporter()?.note(&format_args!(
+                "{}: something is counted as {UNKNOWN}: it is not proved by --gens, or has no \
+                 apgcode; 'life info' tells more",
+                self.first.join("; "),
+            ));
+        }
+        runner.finish()
+    }
+}
