@@ -6,6 +6,7 @@ use super::library::Library;
 use super::measures::{Measures, measures};
 use super::recurrence::{Recurrence, recurrence};
 use super::settle::{Ending, Question, settle};
+use super::soup::SoupCensus;
 use super::work::{WHAT, collect, push};
 use super::{finite, split};
 use crate::engine::{Settings, Simulation};
@@ -25,11 +26,12 @@ pub struct Description {
 pub struct Analyst {
     settings: Settings,
     library: Library,
+    soups: SoupCensus,
 }
 
 impl Analyst {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, library: Library::new(Rule::LIFE) }
+        Self { settings, library: Library::new(Rule::LIFE), soups: SoupCensus::default() }
     }
 
     fn use_rule(&mut self, rule: Rule) {
@@ -94,6 +96,9 @@ impl Analyst {
     pub fn census(&mut self, pattern: &Pattern, cap: u64) -> Result<Vec<Option<String>>, Stop> {
         self.use_rule(pattern.rule);
         let settings = self.settings;
+        if let Some(codes) = self.soups.codes(pattern, cap, &mut self.library, settings)? {
+            return collect(codes.into_iter().map(Some));
+        }
         let objects = match pattern.space {
             Space::Plane => {
                 match settle(pattern, cap, Question::Objects, &mut self.library, settings)? {

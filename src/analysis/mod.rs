@@ -23,6 +23,7 @@ mod object;
 mod recurrence;
 mod settle;
 mod slips;
+mod soup;
 mod split;
 #[cfg(test)]
 mod tests;

@@ -19,8 +19,8 @@ use crate::world::Size;
 const EXAMPLES: &str = "\
 Examples:
   life watch --wrap                   a random torus that fills the screen
-  life watch gun.rle                  a pattern on the plane
-  life -g 1e6 acorn.rle | life watch  go on from where the filter stopped";
+  life watch -p 'Gosper glider gun'   a pattern on the plane
+  life -p acorn -g 1e6 | life watch   go on from where the filter stopped";
 
 const KEYS: &str = "Space pauses, q quits, and ? lists the other keys.";
 

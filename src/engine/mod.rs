@@ -17,6 +17,7 @@ mod registry;
 mod sample;
 mod settings;
 mod simulation;
+mod soup;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
@@ -29,3 +30,4 @@ pub use self::list::{CellList, List};
 pub use self::monitor::Monitor;
 pub use self::settings::{Choice, Settings};
 pub use self::simulation::Simulation;
+pub use self::soup::{Ash, Soup, TooLarge};

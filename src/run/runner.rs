@@ -243,8 +243,9 @@ impl<'a> Runner<'a> {
     }
 
     pub fn finish(self) -> Result<Timings> {
-        let Self { progress, output, reporter, mut timings, keeps_output_after_errors, .. } = self;
-        drop(progress);
+        let Self { mut progress, output, reporter, mut timings, keeps_output_after_errors, .. } =
+            self;
+        progress.erase();
         let start = Instant::now();
         if keeps_output_after_errors { output.finish() } else { output.close(reporter) }?;
         timings.writing += start.elapsed();

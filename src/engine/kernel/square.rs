@@ -12,14 +12,33 @@ use super::{Circuit, Strip, Vector};
 #[repr(align(64))]
 pub struct Square(pub [u64; 64]);
 
+/// Entry `n` has its first `n` rows full, for vectors of so many lanes.
+const fn row_masks(lanes: usize) -> [Square; 65] {
+    let (mut masks, mut rows) = ([Square::EMPTY; 65], 0);
+    while rows < 64 {
+        masks[rows + 1] = masks[rows];
+        masks[rows + 1].0[Square::word_of(rows, lanes)] = !0;
+        rows += 1;
+    }
+    masks
+}
+
 impl Square {
     pub const EMPTY: Self = Self([0; 64]);
 
     /// Which word holds row `y`, for vectors of so many lanes.
     #[inline(always)]
     pub const fn word_of(y: usize, lanes: usize) -> usize {
-        let share = 64 / lanes;
-        y % share * lanes + y / share
+        // This is `y % share * lanes + y / share` for a share of `64 / lanes`, without dividing.
+        let spread = y * lanes;
+        spread % 64 + spread / 64
+    }
+
+    /// The vectors of a square in which just the first `count` rows are full.
+    #[inline(always)]
+    pub fn first_rows<'a, V: Vector>(proof: V::Proof, count: usize) -> &'a [V] {
+        let masks: &[Self; 65] = const { &row_masks(V::LANES) };
+        V::within(proof, &masks[count].0)
     }
 
     /// The vectors that come before the first and after the last.

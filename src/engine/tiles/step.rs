@@ -9,17 +9,6 @@ use super::pages::{Id, Pages, TileCells};
 use super::tiling::{HALO, Span};
 use crate::engine::kernel::{Circuit, Job, MOST_LANES, Square, Vector};
 
-/// Entry `n` has its first `n` rows full, for vectors of so many lanes.
-const fn row_masks(lanes: usize) -> [Square; 65] {
-    let (mut masks, mut rows) = ([Square::EMPTY; 65], 0);
-    while rows < 64 {
-        masks[rows + 1] = masks[rows];
-        masks[rows + 1].0[Square::word_of(rows, lanes)] = !0;
-        rows += 1;
-    }
-    masks
-}
-
 #[derive(Clone, Copy, Default)]
 pub struct Outcome {
     /// There is no live cell in the tile or its halo.
@@ -75,7 +64,7 @@ struct Stepper<'a, V: Vector> {
     generations: u64,
 }
 
-/// Aligned room for a vector, or for the edge rows of a tile.
+/// Aligned room for the edge rows of a tile.
 #[repr(align(64))]
 struct Words([u64; MOST_LANES]);
 
@@ -97,7 +86,6 @@ pub fn neighbours_seeing(across: Span, all: u64, [top, bottom]: [u64; 2]) -> Dir
 
 impl<V: Vector> Stepper<'_, V> {
     const VECTORS: usize = 64 / V::LANES;
-    const ROW_MASKS: &'static [Square; 65] = &row_masks(V::LANES);
 
     /// Leaves in `next` the tile's own cells after the round.
     #[inline(always)]
@@ -145,14 +133,12 @@ impl<V: Vector> Stepper<'_, V> {
 
     #[inline(always)]
     fn first_rows(&self, count: usize) -> &[V] {
-        V::within(self.proof, &Self::ROW_MASKS[count].0)
+        Square::first_rows(self.proof, count)
     }
 
     #[inline(always)]
     fn any_lane(&self, vector: V) -> u64 {
-        let mut lanes = Words([0; MOST_LANES]);
-        V::over(self.proof, &mut lanes.0)[0] = vector;
-        lanes.0[..V::LANES].iter().fold(0, |any, lane| any | lane)
+        vector.lanes(self.proof)[..V::LANES].iter().fold(0, |any, lane| any | lane)
     }
 
     /// Like `V::within(words)[index]`, but does not test the alignment.

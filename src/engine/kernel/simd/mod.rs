@@ -98,6 +98,16 @@ pub unsafe trait Vector:
         }
     }
 
+    /// The first `LANES` of these words are its lanes.
+    #[inline(always)]
+    fn lanes(self, proof: Self::Proof) -> [u64; MOST_LANES] {
+        #[repr(align(64))]
+        struct Words([u64; MOST_LANES]);
+        let mut words = Words([0; MOST_LANES]);
+        Self::over(proof, &mut words.0)[0] = self;
+        words.0
+    }
+
     /// Views words as whole vectors. They must start on a multiple of a vector's size.
     #[inline(always)]
     fn over(_: Self::Proof, words: &mut [u64]) -> &mut [Self] {
