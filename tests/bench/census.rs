@@ -1,8 +1,8 @@
-//! A census of small soups on the plane, beside a loop that only advances the same soups.
+//! A census of small soups on the plane, beside apgsearch and a loop that only advances them.
 
 use std::fs;
 
-use crate::process::{has_python_module, number_after, run};
+use crate::process::{has_python_module, is_installed, number_after, run};
 use crate::race::{Side, Table};
 
 /// Times only the advancing and the count of cells that forces it, and not the loading.
@@ -16,28 +16,44 @@ cells = sum(soup[8192].population for soup in soups)
 print('soups', len(soups), 'cells', cells, 'seconds', time.perf_counter() - start)
 ";
 
-const SOUPS: u32 = 1000;
+const SOUPS: u32 = 20_000;
+/// lifelib would take a minute over them all.
+const FEW_SOUPS: u32 = 1000;
+
+fn soups(count: u32) -> String {
+    format!("--infinite --random 16 --seed 1..{count}")
+}
+
+fn census(count: u32, threads: u32) -> f64 {
+    let finished = run(&format!("life census {} --to csv -j {threads}", soups(count)));
+    assert!(finished.stdout.contains("xs4_33,block,"), "{}", finished.stdout);
+    finished.seconds
+}
 
 pub fn rows(table: &mut Table) {
-    let soups = format!("--infinite --random 16 --seed 1..{SOUPS}");
-    let census = |threads: u32| {
-        let finished = run(&format!("life census {soups} --to csv -j {threads}"));
-        assert!(finished.stdout.contains("xs4_33,block,"), "{}", finished.stdout);
+    let work =
+        |count, threads| format!("Census: {count} soups of 16x16 on the plane, -j {threads}");
+    // apgsearch uploads what it finds, so only a build without that code may have this name.
+    let apgsearch = Side::new("apgsearch", || {
+        let finished = run(&format!("apgluxe-offline -n {SOUPS} -s life -t 1 -v 0 -L 0"));
+        assert!(finished.stdout.contains(&format!("{SOUPS} soups completed")));
         finished.seconds
-    };
-    let work = format!("Census: {SOUPS} soups of 16x16 on the plane");
-    let on_one_core = format!("{work}, -j 1");
-    if table.wants(&on_one_core) {
-        run(&format!("life {soups} -o soups.rle"));
+    });
+    let peers = vec![apgsearch.target(1.5).only_if(is_installed("apgluxe-offline"))];
+    table.race(&work(SOUPS, 1), || census(SOUPS, 1), peers);
+
+    let one_core = Side::new("our -j 1", || census(SOUPS, 1)).target(1.8);
+    table.race(&work(SOUPS, 2), || census(SOUPS, 2), vec![one_core]);
+
+    if table.wants(&work(FEW_SOUPS, 1)) {
+        run(&format!("life {} -o soups.rle", soups(FEW_SOUPS)));
         fs::write("advance_soups.py", LIFELIB).unwrap();
         let lifelib = Side::new("lifelib, only advancing 8192 generations", || {
             let out = run("python3 advance_soups.py").stdout;
-            assert_eq!(number_after("soups", &out), f64::from(SOUPS));
+            assert_eq!(number_after("soups", &out), f64::from(FEW_SOUPS));
             number_after("seconds", &out)
         });
         let peers = vec![lifelib.target(4.0).only_if(has_python_module("lifelib"))];
-        table.race(&on_one_core, || census(1), peers);
+        table.race(&work(FEW_SOUPS, 1), || census(FEW_SOUPS, 1), peers);
     }
-    let one_core = Side::new("our -j 1", || census(1)).target(1.8);
-    table.race(&format!("{work}, -j 2"), || census(2), vec![one_core]);
 }
