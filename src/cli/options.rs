@@ -54,7 +54,7 @@ pub struct SpaceArgs {
     /// The corner of an input of w columns and h rows goes to (W/2 - w/2, H/2 - h/2), where Golly
     /// puts it. Those are its rows, else its header's size, else its live cells' box. One number
     /// means a square. Live cells that do not fit are an error, and are never cropped.
-    #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true, hide_short_help = true)]
     size: Option<Size>,
 
     /// With --size, put the input's top-left corner here

@@ -78,7 +78,7 @@ fn words(grid: &Grid) -> impl Iterator<Item = u64> {
 
 /// Whether the columns come in equal pairs, as when each cell is printed twice.
 pub fn is_doubled(grid: &Grid) -> bool {
-    words(grid).all(|word| (word ^ word >> 1) & EVEN_COLUMNS == 0)
+    grid.width().is_multiple_of(2) && words(grid).all(|word| (word ^ word >> 1) & EVEN_COLUMNS == 0)
 }
 
 /// Every other column, if those between only repeat them or are dead.

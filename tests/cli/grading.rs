@@ -76,6 +76,9 @@ fn a_file_is_read_in_the_way_that_has_the_result_s_size() {
         let outcome = against(file).run();
         assert!(outcome.status == 0 && outcome.stderr.contains(how), "{file}: {outcome:?}");
     }
+    // Cells that are printed twice never make an odd width.
+    let odd = against("......./..OOOO./..OO...").run();
+    assert!(odd.status == 1 && odd.stdout.contains("7x3"), "{odd:?}");
     sh("life -g 1 --expect a")
         .stdin("O..\n...\n")
         .file("a", "   \n   \n")

@@ -61,7 +61,9 @@ impl Dialect {
         let clean_rows = if characters.all.cells == 0 {
             0
         } else {
-            characters.rows.saturating_sub(characters.oddities.mixed)
+            // Above words, a line such as `10` is a size and not a row of two cells.
+            let sizes = words.size_lines.saturating_sub(characters.size_lines);
+            characters.rows.saturating_sub(characters.oddities.mixed + sizes)
         };
         let is_better = match words.vocabulary.and_then(|it| it.long_symbol()) {
             None => clean_rows == 0 && characters.oddities.words > 0,
