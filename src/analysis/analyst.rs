@@ -1,11 +1,13 @@
 //! Answers the questions about one pattern: what becomes of it, and what it leaves behind.
 
+use super::ending::Ending;
 use super::fate::{Fate, Kind};
 use super::isolated::optional_apgcode;
 use super::library::Library;
 use super::measures::{Measures, measures};
+use super::moment::Question;
 use super::recurrence::{Recurrence, recurrence};
-use super::settle::{Ending, Question, settle};
+use super::settle::settle;
 use super::soup::SoupCensus;
 use super::work::{WHAT, collect, push};
 use super::{finite, split};
@@ -61,9 +63,11 @@ impl Analyst {
         }
         Ok(match settle(pattern, cap, Question::Fate, &mut self.library, self.settings)? {
             Ending::Unknown => Fate::UNKNOWN,
-            Ending::Repeats { period, shift } => Fate::periodic(0, period, shift),
-            Ending::Grows { period } => {
-                Fate { kind: Kind::Grows, period: Some(period), ..Fate::UNKNOWN }
+            Ending::Repeats(cycle) => {
+                Fate::periodic(cycle.lifespan(pattern, self.settings)?, cycle.period, cycle.shift)
+            }
+            Ending::Grows(growth) => {
+                Fate { kind: Kind::Grows, period: Some(growth.period()), ..Fate::UNKNOWN }
             }
             Ending::Ash(ash) => Fate::of_ash(ash.lifespan(pattern, self.settings)?, &ash.objects),
         })
@@ -99,11 +103,16 @@ impl Analyst {
         if let Some(codes) = self.soups.codes(pattern, cap, &mut self.library, settings)? {
             return collect(codes.into_iter().map(Some));
         }
+        let mut engines = Vec::new();
         let objects = match pattern.space {
             Space::Plane => {
                 match settle(pattern, cap, Question::Objects, &mut self.library, settings)? {
                     Ending::Ash(ash) => collect(ash.objects.into_iter().map(Some))?,
-                    Ending::Grows { .. } | Ending::Repeats { .. } | Ending::Unknown => vec![None],
+                    Ending::Grows(growth) => {
+                        engines = growth.engines;
+                        growth.ash
+                    }
+                    Ending::Repeats(_) | Ending::Unknown => vec![None],
                 }
             }
             Space::Finite(size, topology) => match recurrence(pattern, cap, settings)? {
@@ -115,6 +124,7 @@ impl Analyst {
             },
         };
         let mut codes = collect(objects.iter().filter(|object| object.is_none()).map(|_| None))?;
+        engines.iter().try_for_each(|period| push(&mut codes, Some(format!("yl{period}"))))?;
         for object in objects.iter().flatten() {
             for code in split::codes(&object.orbit, pattern.rule, settings.monitor)? {
                 let mut copy = String::new();

@@ -57,7 +57,17 @@ impl Drop for Attempt<'_> {
 impl Attempt<'_> {
     /// The objects that these cells are at time 0.
     pub fn ash(&mut self, cells: &CellList) -> Result<Vec<Object>, Failure> {
-        let (mut groups, mut distances) = (self.clusters(cells)?, DISTANCES.into_iter());
+        let groups = self.clusters(cells)?;
+        self.ash_from(cells, groups)
+    }
+
+    /// Does the same from a first guess at the objects, which it can only merge.
+    pub fn ash_from(
+        &mut self,
+        cells: &CellList,
+        mut groups: Vec<Group>,
+    ) -> Result<Vec<Object>, Failure> {
+        let mut distances = DISTANCES.into_iter();
         // One meeting mostly dooms the attempt. Asking for ever more keeps the rounds few if not.
         let mut enough = 1;
         loop {
@@ -83,20 +93,21 @@ impl Attempt<'_> {
 
     /// Groups the cells so that any two which share a neighbour are together.
     pub fn clusters(&mut self, cells: &CellList) -> Result<Vec<Group>, Stop> {
-        let mut sets = DisjointSets::new(cells.len())?;
-        // The first cell within reach in this row and each above only moves on, so it needs no search.
-        let mut firsts = [0; REACH as usize + 1];
-        for (n, cell) in cells.iter().enumerate() {
-            for (first, y) in firsts.iter_mut().zip(cell.y - REACH..) {
-                while (cells[*first].y, cells[*first].x) < (y, cell.x - REACH) {
-                    *first += 1;
-                }
-                let is_near =
-                    |&other: &usize| cells[other].y == y && cells[other].x <= cell.x + REACH;
-                (*first..n).take_while(is_near).for_each(|other| sets.join(n, other));
-            }
-        }
-        sets.map(|members| self.group(members.iter().map(|&n| cells[n])))
+        neighbours(cells)?.map(|members| self.group(members.iter().map(|&n| cells[n])))
+    }
+
+    /// Groups the cells by the clusters of their `tracks`, which hold them and where they go.
+    pub fn clusters_along(
+        &mut self,
+        cells: &CellList,
+        tracks: &CellList,
+    ) -> Result<Vec<Group>, Stop> {
+        let groups = neighbours(tracks)?.map(|members| {
+            let members = members.iter().map(|&n| tracks[n]);
+            let mut live = members.filter(|&cell| cells.position(cell).is_some()).peekable();
+            live.peek().is_some().then(|| self.group(live)).transpose()
+        })?;
+        collect(groups.into_iter().flatten())
     }
 
     /// Merges each unsettled group with those within `distance` of it. They hold `all` the cells.
@@ -135,7 +146,7 @@ impl Attempt<'_> {
     }
 
     /// Runs some cells alone. The library knows a shape with its first cell at the origin.
-    fn group(&mut self, cells: impl Iterator<Item = Point>) -> Result<Group, Stop> {
+    pub fn group(&mut self, cells: impl Iterator<Item = Point>) -> Result<Group, Stop> {
         let mut cells = CellList::collect(cells)?;
         let origin = cells[0];
         cells.translate(Point::ORIGIN - origin);
@@ -145,4 +156,21 @@ impl Attempt<'_> {
         cells.translate(origin);
         Ok(Group::Unsettled(cells))
     }
+}
+
+/// Joins any two cells that share a neighbour.
+fn neighbours(cells: &CellList) -> Result<DisjointSets, Stop> {
+    let mut sets = DisjointSets::new(cells.len())?;
+    // The first cell within reach in this row and each above only moves on, so it needs no search.
+    let mut firsts = [0; REACH as usize + 1];
+    for (n, cell) in cells.iter().enumerate() {
+        for (first, y) in firsts.iter_mut().zip(cell.y - REACH..) {
+            while (cells[*first].y, cells[*first].x) < (y, cell.x - REACH) {
+                *first += 1;
+            }
+            let is_near = |&other: &usize| cells[other].y == y && cells[other].x <= cell.x + REACH;
+            (*first..n).take_while(is_near).for_each(|other| sets.join(n, other));
+        }
+    }
+    Ok(sets)
 }

@@ -6,7 +6,7 @@ use crate::format::library::{self, Entry};
 use crate::world::{Pattern, Point, RuleString, Space};
 
 /// `Analyst` proves nothing of these, so their populations are held to those that bgolly gives.
-const UNPROVED: [&str; 4] = ["puffer train", "Noah's ark", "spacefiller", "replicator"];
+const UNPROVED: [&str; 2] = ["spacefiller", "replicator"];
 
 fn pattern_of(entry: &Entry) -> Pattern {
     let document = entry.document().unwrap();
@@ -19,13 +19,7 @@ fn each_kind_period_apgcode_and_lifespan_is_proved() {
     let mut analyst = Analyst::new(Settings::of(Choice::Auto));
     for entry in library::all().filter(|entry| !UNPROVED.contains(&entry.name)) {
         let Entry { name, kind, period, apgcode, about, .. } = *entry;
-        // What grows costs more the longer it may run.
-        let cap = if kind == "grows" {
-            (8 * period.unwrap()).next_power_of_two().max(256)
-        } else {
-            40_000
-        };
-        let found = analyst.describe(&pattern_of(entry), cap).unwrap();
+        let found = analyst.describe(&pattern_of(entry), 40_000).unwrap();
         assert_eq!(
             (found.fate.kind.to_string().as_str(), found.fate.period, found.apgcode.as_deref()),
             (kind, period, apgcode),
@@ -51,10 +45,7 @@ fn the_rest_grow_in_step_with_their_periods() {
             run.summary().population as i64 - before
         })
     };
-    let [train, ark, spacefiller, replicator] = UNPROVED;
-    // Its trail holds oscillators of period 3, which 140 is no multiple of.
-    assert_eq!(gains(train, 5600), [432, 464, 424, 432, 464, 424]);
-    assert_eq!(gains(ark, 1344), [560; 6]);
+    let [spacefiller, replicator] = UNPROVED;
     assert_eq!(gains(spacefiller, 4), [50, 58, 66, 74, 82, 90]);
     // It has 12 cells. After 12n generations there are 2^k copies, where n has k ones in binary.
     assert_eq!(gains(replicator, 0), [12, 0, 24, -24, 24, 0]);

@@ -1,5 +1,6 @@
 //! Runs cells until they come back. Every search for a period, on any engine, is this one loop.
 
+use super::hull::gcd;
 use super::work::{OVERHEAD, Work};
 use crate::engine::{List, Simulation};
 use crate::world::{Pattern, Point, Size, Stop, Summary};
@@ -79,4 +80,23 @@ pub fn holds_all_round(
         }
     }
     Ok(true)
+}
+
+/// How many times something `comes_back` in a period that moves it by `shift`. It is known to once.
+pub fn most_times(
+    period: i64,
+    shift: Point,
+    mut comes_back: impl FnMut(i64) -> Result<bool, Stop>,
+) -> Result<i64, Stop> {
+    let all = gcd(period, gcd(shift.x, shift.y));
+    let (mut times, mut left) = (1, all);
+    for prime in 2..=all {
+        let mut fits = true;
+        while left % prime == 0 {
+            left /= prime;
+            fits = fits && comes_back(times * prime)?;
+            times *= if fits { prime } else { 1 };
+        }
+    }
+    Ok(times)
 }

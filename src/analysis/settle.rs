@@ -1,80 +1,49 @@
 //! Runs a pattern on the plane until it is proved to split into objects that never meet, to grow
-//! for ever, or to repeat. It gives up at a generation limit, the *cap*.
+//! for ever, or to repeat. It gives up at a generation limit, the *cap*, or if the pattern swells.
 //!
-//! A proof is tried when the population looks periodic, which is only a hint. A proof is also due
-//! at doubling intervals and at the cap, and is then given more work.
+//! A quick proof is tried when the population looks steady. Others are *due* at doubling intervals,
+//! where the population's rhythm says which to try. None of that depends on the cap, so a larger one
+//! loses nothing. At the cap itself everything is tried.
 
-use super::ash::Attempt;
 use super::cycle::Search;
+use super::ending::{Cycle, Ending, MOST_CELLS};
 use super::isolated::repetition;
 use super::library::Library;
-use super::meeting::Apart;
-use super::object::Object;
-use super::work::{Work, if_proved};
-use crate::engine::{CellList, Settings, Simulation};
-use crate::world::{Pattern, Point, Rect, Stop, Summary};
+use super::moment::{Moment, Question};
+use super::rhythm::rhythm;
+use crate::engine::{Choice, Settings, Simulation};
+use crate::world::{Pattern, Stop, Summary};
 
 /// At first the population is looked at this often. The usual periods all divide it.
 const STRIDE: u64 = 60;
+/// The first proof is due here.
+const EARLY: u64 = 4 * STRIDE;
 /// By this generation nearly all soups have settled, so proofs without a hint cost little.
-const FIRST_DUE: u64 = 512 * STRIDE;
-/// Patterns that have more cells or are wider than this are not taken apart.
-const MOST_CELLS: u128 = 1 << 20;
-const WIDEST: u64 = 1 << 60;
-/// No attempt takes more work than this.
-const MOST_WORK: u64 = 1 << 22;
+const LATE: u64 = 512 * STRIDE;
+/// Only so few cells are watched for a steady population. More are left to run until a proof is due.
+const MOST_WATCHED: u128 = 4000;
+/// What has quadrupled to this many cells, and is still growing, is too large for any proof.
+const SWOLLEN: u128 = 1 << 18;
+/// No rhythm is looked for after this generation, or for longer than this over the population.
+const LAST_RHYTHM: u64 = 1 << 24;
+const RHYTHM_WORK: u64 = 1 << 28;
 
-pub enum Ending {
-    Ash(Ash),
-    Grows {
-        period: u64,
-    },
-    /// The whole pattern comes back, though it was not taken apart.
-    Repeats {
-        period: u64,
-        shift: Point,
-    },
-    Unknown,
-}
-
-/// Objects that never meet. Their time 0 is at `generation`, and their origin at `corner`.
-pub struct Ash {
-    pub objects: Vec<Object>,
-    generation: u64,
-    corner: Point,
-}
-
-/// What the caller needs to know.
+/// What the population has done while the pattern's age doubled.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Question {
-    Fate,
-    Objects,
+enum Trend {
+    Level,
+    Rising,
+    /// It has risen faster than any steady growth would make it.
+    Soaring,
 }
 
-/// The live cells as counted from `origin`, if they can be taken apart.
-fn listed(run: &mut Simulation, summary: Summary, origin: Point) -> Result<Option<CellList>, Stop> {
-    let live = summary.live_box.unwrap_or_default();
-    if summary.population > MOST_CELLS || live.size.width.max(live.size.height) > WIDEST {
-        return Ok(None);
-    }
-    let mut cells = CellList::of(run.pattern()?.cells.view(Rect::PLANE))?;
-    cells.translate(Point::ORIGIN - origin);
-    Ok(Some(cells))
-}
-
-/// The longer a pattern has run, the longer are the periods that an attempt waits for.
-fn attempt<'a>(
-    library: &'a mut Library,
-    age: u64,
-    cells: &CellList,
-    settings: Settings,
-) -> Attempt<'a> {
-    let patience = age.clamp(256, 1 << 20);
-    let left = (400 * patience + 100 * cells.len() as u64).min(MOST_WORK);
-    Attempt {
-        library,
-        longest_period: patience / 4,
-        work: Work { left, monitor: settings.monitor },
+impl Trend {
+    fn of(earlier: u128, now: u128) -> Self {
+        match now.saturating_mul(8) / earlier.max(1) {
+            ..10 => Self::Level,
+            10..20 => Self::Rising,
+            _ => Self::Soaring,
+        }
     }
 }
 
@@ -85,89 +54,100 @@ pub fn settle(
     library: &mut Library,
     settings: Settings,
 ) -> Result<Ending, Stop> {
-    let mut simulation = Simulation::of(pattern, settings)?;
-    let (mut now, mut next_due, mut next_hinted) = (0, FIRST_DUE, 0);
-    let mut populations = [None; 2];
+    let mut run = Simulation::of(pattern, settings)?;
+    let first = run.summary();
+    // A census is mostly of soups, which settle without any proof that is due.
+    let mut next_due = if question == Question::Fate { EARLY } else { LATE / 4 };
+    let (mut now, mut next_hinted, mut populations, mut earlier) = (0, 0, [None; 2], None);
     loop {
-        let summary = simulation.summary();
-        let is_steady = populations == [Some(summary.population); 2];
-        let is_due = now >= next_due.min(cap);
-        if is_due
-            && next_due == FIRST_DUE
-            && question == Question::Fate
-            && let Search::Found { period, shift } =
-                repetition(pattern.view(), pattern.rule, cap, settings)?
-        {
-            return Ok(Ending::Repeats { period, shift });
-        }
-        let corner = summary.live_box.unwrap_or_default().corner;
-        if (is_due || is_steady && now >= next_hinted)
-            && let Some(cells) = listed(&mut simulation, summary, corner)?
-        {
-            // A steady population suggests only short periods, so that attempt gets the least work.
-            let age = if is_due { now } else { 0 };
-            if let Some(objects) = if_proved(attempt(library, age, &cells, settings).ash(&cells))? {
-                return Ok(Ending::Ash(Ash { objects, generation: now, corner }));
+        let summary = run.summary();
+        let population = summary.population;
+        let is_steady = populations == [Some(population); 2] && now >= next_hinted;
+        let is_watched =
+            now < LATE && (population <= MOST_WATCHED || question == Question::Objects);
+        if is_steady || now >= next_due.min(cap) {
+            let mut moment = Moment::of(&mut run, now, question, library, settings)?;
+            if is_steady {
+                if let Some(ash) = moment.quick_ash()? {
+                    return Ok(ash);
+                }
+                next_hinted = now + now / 8;
             }
-            if is_due
-                && let Some(period) =
-                    if_proved(attempt(library, age, &cells, settings).growth(&cells))?
-            {
-                return Ok(Ending::Grows { period });
+            if now >= next_due.min(cap) {
+                let trend =
+                    Trend::of(earlier.replace(population).unwrap_or(population), population);
+                let is_swollen = population > first.population.saturating_mul(4).max(SWOLLEN);
+                if is_swollen && trend != Trend::Level {
+                    return Ok(Ending::Unknown);
+                } else if let Some(ending) = due(&mut moment, trend, now == cap)? {
+                    return Ok(ending);
+                } else if now == cap {
+                    return last_resort(pattern, cap, question, [first, summary], settings);
+                }
+                next_due = now.saturating_mul(2);
             }
-            next_hinted = now + now / 8;
         }
-        if now == cap {
-            return Ok(Ending::Unknown);
-        } else if is_due {
-            next_due = now.saturating_mul(2);
-        }
-        populations = [populations[1], Some(summary.population)];
-        // Later on, long strides let HashLife leap.
-        let stride = if now < FIRST_DUE { STRIDE } else { next_due - now }.min(cap - now);
-        simulation.advance(stride)?;
+        populations = [populations[1], Some(population)];
+        // Long strides let HashLife leap.
+        let stride = if is_watched { STRIDE } else { next_due - now }.min(cap - now);
+        run.advance(stride)?;
         now += stride;
     }
 }
 
-impl Ash {
-    /// The first generation at which the pattern is these objects, and they never meet again.
-    /// Once that holds it goes on holding, so a binary search finds it.
-    pub fn lifespan(&self, pattern: &Pattern, settings: Settings) -> Result<u64, Stop> {
-        let has_settled = |simulation: &mut Simulation, generation: u64| -> Result<bool, Stop> {
-            let (time, summary) =
-                (generation as i64 - self.generation as i64, simulation.summary());
-            let expected = || self.objects.iter().flat_map(|object| object.cells_at(time));
-            if summary.population != expected().count() as u128
-                || listed(simulation, summary, self.corner)? != Some(CellList::collect(expected())?)
-            {
-                return Ok(false);
-            }
-
-            let claim = Apart {
-                objects: &self.objects,
-                from: time,
-                engine_until: None,
-                rule: pattern.rule,
-            };
-            let mut work = Work { left: u64::MAX, monitor: settings.monitor };
-            Ok(if_proved(claim.prove(&mut work))?.is_some())
-        };
-        let (mut unsettled, mut low, mut high) =
-            (Simulation::of(pattern, settings)?, 0, self.generation);
-        if has_settled(&mut unsettled, 0)? {
-            return Ok(0);
-        }
-        while high - low > 1 {
-            let middle = low.midpoint(high);
-            let mut trial = Simulation::of(unsettled.pattern()?, settings)?;
-            trial.advance(middle - low)?;
-            if has_settled(&mut trial, middle)? {
-                high = middle;
-            } else {
-                (unsettled, low) = (trial, middle);
-            }
-        }
-        Ok(high)
+/// Tries the proofs that there is hope for.
+fn due(moment: &mut Moment, trend: Trend, is_last: bool) -> Result<Option<Ending>, Stop> {
+    let (now, population) = (moment.now, moment.run.summary().population);
+    // The costly proofs, and after a while all, are only tried at every third doubling.
+    let is_thorough = is_last || now >= LATE / 8 && (now / (LATE / 8)).ilog2().is_multiple_of(3);
+    if population > MOST_CELLS || !is_thorough && (now > LATE || trend == Trend::Soaring) {
+        return Ok(None);
     }
+    let mut hint = None;
+    if now <= LAST_RHYTHM && (trend != Trend::Soaring || is_last) {
+        // HashLife is slow at short steps.
+        let settings = Settings { choice: Choice::Tiles, ..moment.settings };
+        let mut ahead = Simulation::of(moment.run.pattern()?, settings)?;
+        let work = if now > LATE { RHYTHM_WORK / 4 } else { RHYTHM_WORK };
+        hint = rhythm(&mut ahead, now.min(work / (population as u64 + 1)))?;
+    }
+    let may_be_ash = hint.map_or(trend == Trend::Level && is_thorough, |hint| hint.gain == 0);
+    if (may_be_ash || now == EARLY)
+        && let Some(ash) = moment.quick_ash()?
+    {
+        return Ok(Some(ash));
+    } else if let Some(hint) = hint
+        && let Some(ending) = moment.by_rhythm(hint)?
+    {
+        return Ok(Some(ending));
+    }
+    if may_be_ash && let Some(ash) = moment.ash_along_tracks()? {
+        return Ok(Some(ash));
+    }
+    if (is_last || may_be_ash && now == LATE)
+        && let Some(ash) = moment.patient_ash()?
+    {
+        return Ok(Some(ash));
+    }
+    if is_last || now == LATE && trend == Trend::Rising { moment.small_engine() } else { Ok(None) }
+}
+
+/// Looks, a generation at a time, for a return of the whole pattern that had no rhythm to be seen.
+fn last_resort(
+    pattern: &Pattern,
+    cap: u64,
+    question: Question,
+    summaries: [Summary; 2],
+    settings: Settings,
+) -> Result<Ending, Stop> {
+    let [first, last] = summaries.map(|summary| summary.live_box.unwrap_or_default().size);
+    let has_spread = last.width.max(last.height) / 8 > first.width.max(first.height) + 256;
+    if question == Question::Fate
+        && !has_spread
+        && let Search::Found { period, shift } =
+            repetition(pattern.view(), pattern.rule, cap, settings)?
+    {
+        return Ok(Ending::Repeats(Cycle { generation: 0, period, shift }));
+    }
+    Ok(Ending::Unknown)
 }

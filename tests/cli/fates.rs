@@ -51,14 +51,58 @@ fn a_gun_grows_only_if_nothing_lies_in_its_way() {
     assert_eq!(fate(GUN, ""), "grows,,30");
     assert_eq!(fate(&format!("{GUN}9992$10014b2o$10014b2o"), "-g 20000"), "unknown,,");
     assert_eq!(fate(&format!("{GUN}9992$9000b2o$9000b2o"), "-g 20000"), "grows,,30");
+    // Nothing is run for long enough to reach this one.
+    assert_eq!(fate(&format!("{GUN}99999992$100000014b2o$100000014b2o"), "-g 500"), "unknown,,");
 }
 
 #[test]
-fn a_switch_engine_grows_and_is_counted_as_unknown() {
-    let ten_cells = "6bo$4bob2o$4bobo$4bo$2bo$obo";
-    assert_eq!(fate(ten_cells, ""), "grows,,288");
-    let outcome = sh("life census --to csv").stdin(format!("{ten_cells}!")).run();
-    assert!(outcome.stdout.contains("\nunknown,"), "{outcome:?}");
+fn an_engine_is_one_row_and_what_lies_beside_it_is_counted() {
+    assert_eq!(census(GUN), "yl30,1");
+    assert_eq!(census(&format!("{GUN}9$3o9$2o$2o")), "xp2_7,1 xs4_33,1 yl30,1");
+    let merged = "life census -p 'Gosper gun' -o a.csv; life census --merge a.csv a.csv --to csv";
+    assert!(sh(merged).output().contains("\nyl30,,2"));
+}
+
+#[test]
+fn the_ash_of_a_switch_engine_is_the_same_however_long_its_trail() {
+    for (name, engine) in [("infinite growth", "yl288,1"), ("time bomb", "yl384,1")] {
+        let [early, late] = [0, 5003].map(|start| {
+            let start = format!("life -p '{name}' -g {start} --to rle");
+            sh(format!("{start} | life census --to csv | cut -d, -f1,3")).output()
+        });
+        assert!(
+            early.contains(engine) && early.contains("xs4_33") && !early.contains("unknown"),
+            "{early}"
+        );
+        assert_eq!(early, late, "{name}");
+    }
+}
+
+#[test]
+fn a_larger_cap_keeps_a_proof() {
+    for cap in [4096, 4224, 5001] {
+        let line =
+            format!("life info -p 'time bomb' -g {cap} --to csv | tail -n 1 | cut -d, -f5-7");
+        assert_eq!(sh(line).output(), "grows,,384\n", "{cap}");
+    }
+}
+
+#[test]
+fn a_gun_whose_gliders_are_eaten_far_away_settles_when_the_first_is() {
+    let eaten = format!("{GUN}303$324b2o$324bo$325b3o$327bo");
+    let found = fate(&eaten, "");
+    let lifespan: u64 = found.split(',').nth(1).unwrap().parse().expect(&found);
+    assert_eq!(found, format!("settles,{lifespan},30"));
+    let at = |age: u64| {
+        sh(format!("life -g {age} --to rle | grep -v '^#'")).stdin(format!("{eaten}!")).output()
+    };
+    assert!(at(lifespan) == at(lifespan + 30) && at(lifespan - 1) != at(lifespan + 29));
+}
+
+#[test]
+fn what_swells_is_unknown_whatever_the_cap() {
+    let line = "life info -p spacefiller -g 1000000000000000000 --to csv 2>/dev/null | tail -n 1 | cut -d, -f5";
+    assert_eq!(sh(line).output(), "unknown\n");
 }
 
 #[test]
