@@ -26,11 +26,7 @@ fn window(document: &Document) -> Option<Rect> {
     let live = document.cells.summary().live_box;
     let window = match (document.space, document.cells.live()) {
         (Some(Space::Finite(size, _)), _) => Rect::new(Point::ORIGIN, size),
-        (_, Layer::Grid(grid))
-            if document.format.is_grid() =>
-        {
-            grid.view().window()
-        }
+        (_, Layer::Grid(grid)) if document.format.is_grid() => grid.view().window(),
         _ => live.unwrap_or(Rect::new(Point::ORIGIN, Size::new(1, 1))),
     };
     live.is_none_or(|live| window.overlap(live) == Some(live)).then_some(window)

@@ -42,7 +42,7 @@ pub fn numbers(bytes: &[u8]) {
     check(text, values::memory, u64::to_string);
     check(text, values::interval, |every| every.to_string());
     drop((values::densities(text), values::frame_rate(text), values::paste(text)));
- drop(text.parse::<crate::run::template::Template>());
+    drop(text.parse::<crate::run::template::Template>());
     // Where the standard library can read it exactly too, we must agree.
     if let (Ok(count @ ..1_000_000_000_000_000), Ok(real)) =
         (parse_count(text), text.trim().parse::<f64>())
@@ -62,7 +62,10 @@ pub fn prompt(bytes: &[u8]) {
             None => format!("rule {rule}"),
             Some(Space::Plane) => format!("rule {rule}:P0,0"),
             Some(Space::Finite(size, topology)) => {
-                format!("rule {}", RuleString { rule: *rule, grid: Some((size, topology)), marked: false })
+                format!(
+                    "rule {}",
+                    RuleString { rule: *rule, grid: Some((size, topology)), marked: false }
+                )
             }
         },
         _ => text.into(),
