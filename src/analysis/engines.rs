@@ -40,10 +40,13 @@ impl Survey<'_> {
         let Flow { parts, streams, .. } = self.flow;
         let (mut periods, mut ash) = (vec![None; parts.len()], Vec::new());
         for (index, part) in parts.iter().enumerate() {
-            let own = streams.iter().filter(|stream| stream.ends.contains(&index));
-            let trail = CellList::collect(own.flat_map(|stream| stream.cells.iter().copied()))?;
+            let others = parts[..index].iter().chain(&parts[index + 1..]);
+            let shared = others.flat_map(|other| other.cells.iter().copied());
+            let trail =
+                CellList::collect(shared.filter(|&cell| part.cells.position(cell).is_some()))?;
+            let has_streams = streams.iter().any(|stream| stream.ends.contains(&index));
             let (mut objects, rest) = self.take_apart(part, &trail, &mut attempt)?;
-            if !rest.is_empty() && trail.is_empty() {
+            if !rest.is_empty() && !has_streams {
                 push(&mut ash, None)?;
             } else if !rest.is_empty() {
                 periods[index] = Some(self.period(index, &rest)?);
@@ -117,9 +120,12 @@ impl Survey<'_> {
         let (whole, shift) = (whole as i64, parts[index].shift);
         let mut cells = collect(engine.iter().copied())?;
         for stream in streams.iter().filter(|stream| stream.ends.contains(&index)) {
-            // At the far end of a stream lie other things, and in the middle there are none.
-            let middle = &stream.cells[stream.cells.len() * 2 / 5..stream.cells.len() * 3 / 5];
-            middle.iter().try_for_each(|&cell| push(&mut cells, cell))?;
+            // At the far end of a stream lie other things, so only its nearest copies are taken.
+            let other = stream.ends[usize::from(stream.ends[0] == index)];
+            let is_nearest = |&&cell: &&Point| {
+                stream.cells.position(cell + shift - parts[other].shift).is_none()
+            };
+            stream.cells.iter().filter(is_nearest).try_for_each(|&cell| push(&mut cells, cell))?;
         }
         let comes_back = |times: i64| -> Result<bool, Stop> {
             let mut run = self.run()?;
