@@ -2,7 +2,7 @@
 
 use super::ending::Ending;
 use super::fate::{Fate, Kind};
-use super::isolated::optional_apgcode;
+use super::isolated::{LONGEST_PERIOD, optional_apgcode};
 use super::library::Library;
 use super::measures::{Measures, measures};
 use super::moment::Question;
@@ -76,6 +76,7 @@ impl Analyst {
     pub fn describe(&mut self, pattern: &Pattern, cap: u64) -> Result<Description, Stop> {
         let fate = self.fate(pattern, cap)?;
         let apgcode = match fate.displacement.and(fate.period) {
+            Some(period) if period > LONGEST_PERIOD => None,
             Some(period) if finite::runs_as_on_the_plane(pattern, period, self.settings)? => {
                 optional_apgcode(pattern.view(), pattern.rule, self.settings)?
             }

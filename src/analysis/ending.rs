@@ -8,7 +8,7 @@ use crate::engine::{CellList, Settings, Simulation};
 use crate::world::{Pattern, Point, Rect, Stop, Summary};
 
 /// Patterns that have more cells or are wider than this are not taken apart.
-pub const MOST_CELLS: u128 = 1 << 20;
+pub const MOST_CELLS: u128 = 1 << 21;
 const WIDEST: u64 = 1 << 60;
 
 pub enum Ending {

@@ -13,7 +13,7 @@ use crate::format::apgcode::Encoder;
 use crate::world::{Cells, Grid, Pattern, Point, Rule, Space, Stop, Summary, View};
 
 /// The search for an apgcode gives up after this many generations, or this many updates of a cell.
-const LONGEST_PERIOD: u64 = 100_000;
+pub const LONGEST_PERIOD: u64 = 100_000;
 const MOST_WORK: u64 = 1 << 33;
 /// A box of more cells would use up that work before any but the shortest period.
 const LARGEST_BOX: u128 = 1 << 28;
