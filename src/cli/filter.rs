@@ -142,7 +142,7 @@ pub struct Args {
     /// Draw a picture in these colours
     ///
     /// A GIF then also colours cells by their age, and shows fading trails where they died.
-    #[arg(long, value_name = "NAME", value_parser = values::theme())]
+    #[arg(long, value_name = "NAME", value_parser = super::theme::parser())]
     #[arg(ignore_case = true, hide_short_help = true)]
     theme: Option<&'static Theme>,
 

@@ -17,6 +17,7 @@ mod patterns;
 mod placing;
 mod play;
 mod session;
+mod theme;
 mod usage;
 mod values;
 #[cfg_attr(not(feature = "extras"), path = "no_watch.rs")]

@@ -3,11 +3,10 @@
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::format::Symbol;
 use crate::run::{Densities, Places, Seeds};
-use crate::view::{FrameRate, Theme};
+use crate::view::FrameRate;
 use crate::world::{Density, Point, Symmetry, parse_count};
 
 pub fn seeds(text: &str) -> Result<Seeds> {
@@ -84,16 +83,6 @@ pub fn scale(text: &str) -> Result<NonZeroU32> {
 pub fn frame_rate(text: &str) -> Result<FrameRate> {
     (text.parse().ok().and_then(FrameRate::new))
         .context("expected a number from 0.01 to 50; for a faster run, raise --every")
-}
-
-pub fn theme() -> impl TypedValueParser<Value = &'static Theme> {
-    let names = Theme::ALL.iter().map(|theme| PossibleValue::new(theme.name).help(theme.about));
-    PossibleValuesParser::new(names).try_map(|name| {
-        Theme::ALL
-            .iter()
-            .find(|theme| theme.name.eq_ignore_ascii_case(&name))
-            .ok_or("no such theme")
-    })
 }
 
 pub fn symbol(text: &str) -> Result<Symbol> {

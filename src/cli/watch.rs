@@ -34,7 +34,7 @@ pub struct Args {
     grid: GridArgs,
 
     /// The colours to start with
-    #[arg(long, value_name = "NAME", value_parser = values::theme(), ignore_case = true)]
+    #[arg(long, value_name = "NAME", value_parser = super::theme::parser(), ignore_case = true)]
     #[arg(default_value = Theme::DEFAULT.name)]
     theme: &'static Theme,
 }

@@ -81,7 +81,7 @@ fn memory_that_the_system_refuses_is_a_message() {
 
 #[test]
 fn what_is_no_file_or_no_pattern_is_called_by_its_name() {
-    for (name, remedy) in [("help", "--help"), ("20", "--gens"), ("xq4_153", "pipe it in")] {
+    for (name, remedy) in [("help", "--help"), ("20", "--gens"), ("xq4_153", "-p xq4_153")] {
         sh(format!("life {name}")).is_refused(&["no such file", remedy]);
     }
     for (content, words) in [

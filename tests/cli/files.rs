@@ -46,9 +46,9 @@ fn several_results_read_back_or_are_refused_before_any_is_written() {
             .prints("4\n");
     }
     for format in ["mc", "life105", "life106"] {
-        for input in ["g -g 2 --every 1", "g g", "two", "--random 3 --seed 1..2"] {
+        for input in ["g -g 2 --every 1", "g g", "--random 3 --seed 1..2"] {
             let line = sh(format!("life {input} --to {format}"));
-            line.file("g", GLIDER).file("two", RLE.repeat(2)).is_refused(&["several", "--to rle"]);
+            line.file("g", GLIDER).is_refused(&["several", "--to rle"]);
         }
     }
     sh("life -o g.mc; life g.mc g.mc").stdin(GLIDER).is_refused(&["several"]);

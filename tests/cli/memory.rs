@@ -53,11 +53,11 @@ fn no_job_aborts_in_a_small_address_space() {
 
 /// A census of different codes is made of small allocations, none of which can fail gently.
 #[test]
-fn an_allocation_that_cannot_fail_ends_the_run_with_a_message_and_no_draft() {
+fn a_merge_past_the_budget_ends_with_its_place_and_no_draft() {
     let rows: String = (0..200_000).map(|n| format!("xs{n}_33,,1\n")).collect();
     sh("life census --merge many.csv --max-memory 1M -o out.csv; echo $?; ls -A")
         .file("many.csv", format!("apgcode,name,count\n{rows}"))
-        .prints_and_says("2\nmany.csv\n", &["out of memory", "--max-memory"]);
+        .prints_and_says("2\nmany.csv\n", &["many.csv: line ", "budget of 1M"]);
 }
 
 #[test]

@@ -141,9 +141,15 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_reported() {
-    for line in
-        ["", "--stats -o /dev/full", "--to svg", "--help", "info", "census", "-g 1 --expect g"]
-    {
+    for line in [
+        "",
+        "--stats -o /dev/full",
+        "--to svg",
+        "--help",
+        "info --bounded",
+        "census",
+        "-g 1 --expect g",
+    ] {
         sh(format!("life {line} > /dev/full"))
             .file("g", GLIDER)
             .stdin(GLIDER)

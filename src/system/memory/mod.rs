@@ -122,6 +122,23 @@ pub fn filled<T: Clone>(value: T, count: u128, what: impl Display) -> Result<Vec
 mod tests {
     use super::*;
 
+    /// The test runs itself again, because the allocation ends the process.
+    #[test]
+    fn an_allocation_that_cannot_fail_ends_the_process_with_a_message() {
+        const IS_CHILD: &str = "LIFE_TEST_IS_CHILD";
+        if std::env::var_os(IS_CHILD).is_some() {
+            set_budget(1 << 20, None);
+            std::hint::black_box(vec![1u8; 64 << 20]);
+            return;
+        }
+        let child = std::process::Command::new(std::env::current_exe().unwrap())
+            .arg("an_allocation_that_cannot_fail")
+            .env(IS_CHILD, "1")
+            .output()
+            .unwrap();
+        assert_eq!((child.status.code(), &*child.stderr), (Some(2), &b"life: out of memory\n"[..]));
+    }
+
     #[test]
     fn a_refusal_names_the_need_and_the_limit() {
         with_budget(1 << 20, || {
