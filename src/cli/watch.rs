@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::messages::Messages;
 use super::session::GridArgs;
-use super::{usage, values};
+use super::{theme, usage};
 use crate::interactive::watch::Viewer;
 use crate::run::{Item, Timings};
 use crate::system::terminal::full_screen::FullScreen;
@@ -34,7 +34,7 @@ pub struct Args {
     grid: GridArgs,
 
     /// The colours to start with
-    #[arg(long, value_name = "NAME", value_parser = super::theme::parser(), ignore_case = true)]
+    #[arg(long, value_name = "NAME", value_parser = theme::parser(), ignore_case = true)]
     #[arg(default_value = Theme::DEFAULT.name)]
     theme: &'static Theme,
 }

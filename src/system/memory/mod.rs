@@ -25,6 +25,10 @@ pub const DEFAULT_BUDGET: u64 = 4 << 30;
 /// Buffers and bookkeeping may take this much beside the budget, so that a small budget is all for cells.
 const ALLOWANCE: u64 = 7 << 20;
 
+/// The system's allocator keeps some of what is freed, and more in a larger job. So an eighth of the
+/// budget, up to this much, comes off the allowance.
+const KEPT_WHEN_FREED: u64 = 2 << 20;
+
 /// This much is kept back for allocations that cannot fail. With `ALLOWANCE` and the program's
 /// own code, it keeps the peak within 16 MB of the budget.
 const RESERVE: u64 = 4 << 20;
@@ -42,7 +46,8 @@ thread_local! {
 pub fn set_budget(budget: u64, address_space: Option<u64>) {
     BUDGET.store(budget, Relaxed);
     let most = address_space.map_or(u64::MAX, |bytes| bytes.saturating_sub(PROGRAM_BYTES));
-    allocator::set_ceiling(budget.saturating_add(ALLOWANCE + RESERVE).min(most.max(2 * RESERVE)));
+    let allowance = ALLOWANCE - KEPT_WHEN_FREED.min(budget / 8);
+    allocator::set_ceiling(budget.saturating_add(allowance + RESERVE).min(most.max(2 * RESERVE)));
 }
 
 /// The most that any one thing may take, such as a grid or an engine.
