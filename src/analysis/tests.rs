@@ -65,12 +65,21 @@ fn hulls_are_within_reach_from_and_until_the_very_generation() {
 
     // A rake goes east from the origin, and its ships fly south-east and fill a wedge.
     let ship = cell(0, 0, Velocity::new(Point::new(1, 1), 4));
-    let misses = |x, y| cell(x, y, rest).misses_stream(&ship, 0, Point::new(10, 0), 20);
-    for (x, y, step_x, step_y) in
-        [(1 << 59, -2, 0, -1), (1 << 59, (1 << 59) + 4, 0, 1), (-2, 0, -1, 0)]
-    {
-        assert!(!misses(x, y) && misses(x + step_x, y + step_y), "{x},{y}");
+    for step in [1, 10] {
+        let misses = |x, y| cell(x, y, rest).misses_stream(&ship, 0, Point::new(step, 0), 2 * step);
+        for (x, y, step_x, step_y) in
+            [(1 << 59, -2, 0, -1), (1 << 59, (1 << 59) + 4, 0, 1), (-2, 0, -1, 0)]
+        {
+            assert!(!misses(x, y) && misses(x + step_x, y + step_y), "{x},{y}");
+        }
     }
+}
+
+#[test]
+fn ships_of_different_periods_can_have_one_velocity() {
+    let velocity = |x, y, period| Velocity::new(Point::new(x, y), period);
+    assert!(velocity(-2, 0, 4) == velocity(-10, 0, 20) && velocity(0, 0, 15) == velocity(0, 0, 1));
+    assert!(velocity(2, 1, 6) != velocity(1, 0, 3));
 }
 
 #[test]

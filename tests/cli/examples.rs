@@ -48,6 +48,7 @@ fn the_manual_s_examples_are_true() {
 }
 
 /// What needs a terminal or a browser is tried elsewhere, but here it must still get that far.
+#[cfg(all(unix, feature = "extras"))]
 #[test]
 fn the_examples_in_the_help_and_the_readme_run_in_an_empty_folder() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
