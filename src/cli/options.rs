@@ -339,8 +339,8 @@ enum EngineName {
 pub struct ResourceArgs {
     /// The engine that runs the generations
     ///
-    /// Every engine gives the same cells. The environment variable LIFE_SIMD (portable, avx2 or
-    /// avx512) caps the vector instructions that are used.
+    /// Every engine gives the same cells. The environment variable LIFE_SIMD (portable, neon, avx2
+    /// or avx512) caps the vector instructions that are used.
     #[arg(long, value_name = "E", default_value = "auto", ignore_case = true)]
     #[arg(hide_short_help = true)]
     engine: EngineName,
@@ -384,8 +384,12 @@ fn widest_simd_allowed() -> Result<Simd> {
     let cap = std::env::var_os("LIFE_SIMD").unwrap_or_default();
     Ok(match cap.to_string_lossy().to_ascii_lowercase().as_str() {
         "portable" => Simd::Portable,
+        "neon" => Simd::Neon,
         "avx2" => Simd::Avx2,
         "avx512" | "" => Simd::Avx512,
-        _ => bail!("LIFE_SIMD: found '{}'; expected one of: portable, avx2, avx512", cap.display()),
+        _ => bail!(
+            "LIFE_SIMD: found '{}'; expected one of: portable, neon, avx2, avx512",
+            cap.display()
+        ),
     })
 }

@@ -77,7 +77,7 @@ pub type Start = fn(&Task, &mut Cells) -> Result<Box<dyn Engine>, Stop>;
 
 /// All that is known of an engine before it starts.
 pub struct Entry {
-    /// Several engines may answer to one name, if no two support the same rule and space.
+    /// Several engines may answer to one name, and then their quotes decide.
     pub name: &'static str,
     pub supports: fn(Space, Rule) -> bool,
     /// If it holds every cell of a finite grid, this gives the memory that it takes to.
@@ -97,10 +97,10 @@ impl Entry {
         }
     }
 
-    pub fn quote(&self, task: &Task, activity: Activity, population: Population) -> Option<Quote> {
+    pub fn quote(&self, task: &Task, activity: Activity) -> Option<Quote> {
         match self.cost {
             Cost::Fixed(quote) => Some(quote(task)),
-            Cost::ByActivity(quote) => Some(quote(task, activity, population)),
+            Cost::ByActivity(quote) => Some(quote(task, activity)),
             Cost::OnlyByName | Cost::Unknown => None,
         }
     }
@@ -114,9 +114,6 @@ impl Entry {
     }
 }
 
-/// Counts the live cells. That takes a pass over the live squares, so ask only if they are few.
-pub type Population<'a> = &'a dyn Fn() -> u128;
-
 /// How `auto` finds out what an engine would cost.
 #[derive(Clone, Copy)]
 pub enum Cost {
@@ -124,7 +121,7 @@ pub enum Cost {
     OnlyByName,
     /// It costs the same whatever the cells do.
     Fixed(fn(&Task) -> Quote),
-    ByActivity(fn(&Task, Activity, Population) -> Quote),
+    ByActivity(fn(&Task, Activity) -> Quote),
     /// Only a trial can tell. It works in place on a tree, whose store keeps what it has learnt.
     Unknown,
 }
@@ -140,17 +137,19 @@ pub struct Quote {
 }
 
 /// How many squares of 64x64 cells are thought to hold live cells, and how many need running.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Activity {
     pub live: f64,
     pub awake: f64,
+    /// How many squares of 16x16 need running. Only `sparse` asks, so elsewhere it may be too many.
+    pub leaves: f64,
     /// The effort that it took to find this out.
     pub effort: u64,
 }
 
 impl Activity {
     pub const fn all_awake(squares: f64) -> Self {
-        Self { live: squares, awake: squares, effort: 0 }
+        Self { live: squares, awake: squares, leaves: 16.0 * squares, effort: 0 }
     }
 }
 

@@ -3,6 +3,7 @@
 //! Callers hold a `Simulation`. Its `chooser` picks an engine from the list in `registry`, and
 //! changes it when another would be quicker. `interface` says what an engine must provide.
 
+mod awake;
 mod chooser;
 mod dense;
 mod effort;
@@ -18,10 +19,12 @@ mod sample;
 mod settings;
 mod simulation;
 mod soup;
+mod sparse;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
+mod thin;
 mod tiles;
 mod twisted;
 

@@ -1,14 +1,16 @@
 //! The list of all engines. An engine that is listed here can be chosen, and is tested.
 
 use super::interface::Entry;
-use super::{Choice, Settings, dense, hash, list, padded, reference, tiles, twisted};
+use super::{Choice, Settings, dense, hash, list, padded, reference, sparse, thin, tiles, twisted};
 use crate::world::{Rule, Size, Space, Stop, Topology};
 
 pub static ENGINES: &[&Entry] = &[
     &reference::ENTRY,
     &dense::ENTRY,
+    &thin::ENTRY,
     &twisted::ENTRY,
     &tiles::ENTRY,
+    &sparse::ENTRY,
     &hash::ENTRY,
     &list::ENTRY,
     &padded::REFERENCE,

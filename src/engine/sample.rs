@@ -7,7 +7,7 @@ use std::array;
 
 use super::interface::{Activity, Task};
 use super::kernel::{Circuit, Job, Square, Vector};
-use crate::world::{Cells, Layer, Point, Rect, Size, Space, low_bits};
+use crate::world::{Cells, LEAF_LEVEL, Layer, Point, Rect, Size, Space, low_bits};
 
 /// A square is run for so many generations, after which periods 1, 2, 3 and 6 all look still.
 pub const GENERATIONS: u64 = 6;
@@ -26,9 +26,16 @@ pub const MOST_EFFORT: u64 = MOST_SAMPLES * SQUARE_EFFORT;
 /// The plane's live squares may be far apart, so there they are counted, and all taken to be awake.
 pub fn of_cells(task: &Task, cells: &Cells) -> Activity {
     let region = match (task.space, cells.live()) {
-        (Space::Plane, Layer::Grid(grid)) => return Activity::all_awake(squares_in(grid.size())),
+        (Space::Plane, Layer::Grid(grid)) => {
+            let leaves = (grid.width().div_ceil(16) * grid.height().div_ceil(16)) as f64;
+            return Activity { leaves, ..Activity::all_awake(squares_in(grid.size())) };
+        }
         (Space::Plane, Layer::Tree(tree)) => {
-            return Activity::all_awake(tree.occupied_squares(6) as f64);
+            let squares = Activity::all_awake(tree.occupied_squares(6) as f64);
+            return match task.circuit {
+                Circuit::Conway => squares,
+                _ => Activity { leaves: tree.occupied_squares(LEAF_LEVEL) as f64, ..squares },
+            };
         }
         (Space::Finite(size, _), Layer::Grid(_)) => Rect::new(Point::ORIGIN, size),
         (Space::Finite(..), Layer::Tree(_)) => {
@@ -77,7 +84,7 @@ pub fn of_region(
     }
     let each = squares / seen as f64;
     let awake = each * changing * AWAKE_PER_CHANGING;
-    Activity { live: each * live, awake, effort: seen * SQUARE_EFFORT }
+    Activity { live: each * live, awake, leaves: 16.0 * awake, effort: seen * SQUARE_EFFORT }
 }
 
 /// The job of finding whether the middle of a square changes.

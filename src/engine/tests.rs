@@ -59,6 +59,25 @@ fn grids_across_word_and_lane_boundaries() {
     }
 }
 
+/// With eight lanes these give blocks of 4 to 97 columns, all or only some of which are whole.
+#[test]
+fn thin_grids_either_way_up_under_any_rule() {
+    let (mut rng, rules) = (rng(3), Vec::from_iter(Rule::samples(3)));
+    for (long, short) in [(2048, 1), (2049, 2), (2559, 67), (16_384, 3), (17_001, 2), (49_200, 1)] {
+        for (topology, is_tall) in
+            TOPOLOGIES.into_iter().flat_map(|kind| [(kind, false), (kind, true)])
+        {
+            let (width, height) = if is_tall { (short, long) } else { (long, short) };
+            // The second of the drawn rules is lopsided, so it shows a grid that is held on its side.
+            let rule =
+                rules[if is_tall { rules.len() - 2 } else { rng.random_range(0..rules.len()) }];
+            let start = Pattern::finite(soup(width, height, 0.4, rng.random()), topology, rule);
+            assert_eq!(supporting(&start).filter(|entry| entry.name == "dense").count(), 2);
+            check(&start, &[0, 7]);
+        }
+    }
+}
+
 #[test]
 fn grids_however_tiles_divide_them() {
     let sides = [1, 2, 5, 6, 7, 11, 51, 52, 53, 57, 58, 64, 104, 105, 161];
@@ -130,14 +149,26 @@ fn any_rule_anywhere_on_the_plane() {
 
 #[test]
 fn a_glider_flies_to_the_end_of_the_range_and_no_further() {
-    let glider_at = |at| on_plane(Rule::LIFE, Grid::drawn(GLIDER), Point::new(at, at));
-    let (start, end) = (glider_at(Point::FURTHEST - 102), glider_at(Point::FURTHEST - 2));
-    for choice in supporting(&start).map(|entry| Choice::Named(entry.name)).chain([Choice::Auto]) {
-        let mut simulation = Simulation::of(&start, Settings::of(choice)).unwrap();
+    for rule in ["Life", "B3/S2-i34q"] {
+        let glider_at = |at| pattern(rule, Grid::drawn(GLIDER), Point::new(at, at));
+        flies_to_the_end(&glider_at(Point::FURTHEST - 102), &glider_at(Point::FURTHEST - 2));
+    }
+}
+
+fn flies_to_the_end(start: &Pattern, end: &Pattern) {
+    for choice in supporting(start).map(|entry| Choice::Named(entry.name)).chain([Choice::Auto]) {
+        let mut simulation = Simulation::of(start, Settings::of(choice)).unwrap();
         simulation.advance(400).unwrap();
         assert_eq!(simulation.pattern().unwrap().cells, end.cells, "{choice:?}");
         assert!(matches!(simulation.advance(4), Err(Stop::OutOfRange)), "{choice:?}");
         let history = simulation.description().unwrap();
         assert!(!history.contains("memory"), "{history}");
+    }
+}
+
+#[test]
+fn ash_that_is_left_behind_under_a_non_totalistic_rule() {
+    for (seed, rule) in [(1, "B3/S2-i34q"), (2, "B2-a/S12"), (3, "B36/S23")] {
+        check(&pattern(rule, soup(30, 25, 0.4, seed), Point::new(-40, 7)), &[130, 1, 2]);
     }
 }

@@ -51,6 +51,6 @@ pub use symmetry::Symmetry;
 pub use tally::{Tally, UNKNOWN};
 pub use thumbnail::{Detail, Thumbnail};
 pub use topology::{Edges, Topology};
-pub use tree::{Keep, LEAF_LEVEL, Leaf, LeafWords, Node, Store, Tree, TreeBuilder};
+pub use tree::{Extents, Keep, LEAF_LEVEL, Leaf, LeafWords, Node, Store, Tree, TreeBuilder};
 pub use view::View;
 pub use write_error::WriteError;

@@ -50,7 +50,7 @@ impl Orientation {
 
     /// Turns a square of cells, which are the lowest `SIDE` bits of each row.
     #[inline]
-    pub(super) fn square<const SIDE: usize>(self, rows: &mut [u64; SIDE]) {
+    pub fn square<const SIDE: usize>(self, rows: &mut [u64; SIDE]) {
         // Swapping two opposite quarters of ever smaller squares swaps x and y.
         let (mut half, mut low) = (SIDE / 2, (1 << (SIDE / 2)) - 1);
         while self.swaps && half > 0 {

@@ -46,6 +46,7 @@ impl Job for Gates {
 pub fn cpu() -> Cpu {
     Cpu::detect(match std::env::var("LIFE_SIMD").as_deref() {
         Ok("portable") => Simd::Portable,
+        Ok("neon") => Simd::Neon,
         Ok("avx2") => Simd::Avx2,
         _ => Simd::Avx512,
     })

@@ -5,6 +5,7 @@ use std::fs;
 use crate::ceiling;
 use crate::process::{is_installed, number_after, population, run, run_weighed};
 use crate::race::{Mark, Side, Table, megabytes, time};
+use crate::rules::RANDOM_TABLE;
 use crate::simd::Cpu;
 
 pub fn rows(table: &mut Table) {
@@ -95,7 +96,7 @@ fn stepping(table: &mut Table) {
         let line = soup(&side.to_string(), generations, &format!("--wrap -j {threads}"));
         let target = if ternary { with_avx512 } else { 1.2 * threads as f64 };
         let ceiling = gate_ceiling(side, generations, threads);
-        let ceiling = if side > 256 && threads == 1 { ceiling.target(0.4) } else { ceiling };
+        let ceiling = if side > 256 && threads == 1 { ceiling.target(0.5) } else { ceiling };
         let peers = vec![lifealg(side, generations).target(target), ceiling];
         let work = format!("Stepping: {side}² torus, {generations} generations, -j {threads}");
         table.race(&work, || stepping_time(&line), peers);
@@ -117,11 +118,12 @@ fn cliffs(table: &mut Table) {
     for (name, width, height, flags, target) in [
         ("dead edges", 4096, 4096, "--bounded", Some(0.8)),
         ("torus", 4001, 3999, "--wrap", Some(0.8)),
-        ("torus", 20, 100_000, "--wrap", None),
-        ("torus", 100_000, 20, "--wrap", None),
+        ("torus", 23, 400_000, "--wrap", Some(0.5)),
+        ("torus", 400_000, 23, "--wrap", Some(0.5)),
+        ("dead edges", 150, 60_000, "--bounded", None),
         ("torus", 100_000, 1000, "--wrap", None),
         ("Klein bottle", 4096, 4096, "-r B3/S23:K4096*,4096", None),
-        ("sphere", 4096, 4096, "-r B3/S23:S4096", None),
+        ("sphere", 4096, 4096, "-r B3/S23:S4096", Some(0.6)),
         ("torus, --every 1", 4096, 4096, "--wrap --every 1", None),
     ] {
         let work = format!("Stepping: {width}x{height} {name}, 500 generations, -j 1");
@@ -164,22 +166,18 @@ fn growth(table: &mut Table) {
 }
 
 fn other_rules(table: &mut Table) {
-    let seconds =
-        |rule: &str| stepping_time(&soup("4096", 1000, &format!("--wrap -j 1 -r {rule}")));
-    for (name, rule, is_life_like) in [
-        ("HighLife", "B36/S23", true),
-        ("Day & Night", "B3678/S34678", true),
-        ("B0135/S02478", "B0135/S02478", true),
-        ("B2-a/S12", "B2-a/S12", false),
-        ("B3/S2-i34q", "B3/S2-i34q", false),
+    let seconds = |rule: &str| stepping_time(&soup("4096", 300, &format!("--wrap -j 1 -r {rule}")));
+    for (name, rule, target) in [
+        ("HighLife", "B36/S23", 0.5),
+        ("Day & Night", "B3678/S34678", 0.5),
+        ("B0135/S02478", "B0135/S02478", 0.5),
+        ("B2-a/S12", "B2-a/S12", 0.15),
+        ("B3/S2-i34q", "B3/S2-i34q", 0.15),
+        ("a random table", RANDOM_TABLE, 0.15),
     ] {
-        let conway = Side::new("our B3/S23", || seconds("B3/S23"));
-        let work = format!("Stepping: rule {name}, 4096² torus, 1000 generations, -j 1");
-        table.race(
-            &work,
-            || seconds(rule),
-            vec![if is_life_like { conway.target(0.5) } else { conway }],
-        );
+        let conway = Side::new("our B3/S23", || seconds("B3/S23")).target(target);
+        let work = format!("Stepping: rule {name}, 4096² torus, 300 generations, -j 1");
+        table.race(&work, || seconds(rule), vec![conway]);
     }
 }
 
@@ -227,6 +225,6 @@ fn rle(table: &mut Table) {
         fs::remove_file(name).unwrap();
         seconds
     };
-    let bgolly = Side::new("bgolly", || copy("bgolly -q -q -m 0", "theirs.rle")).target(10.0);
+    let bgolly = Side::new("bgolly", || copy("bgolly -q -q -m 0", "theirs.rle")).target(12.0);
     table.race(work, || copy("life", "ours.rle"), vec![bgolly.only_if(is_installed("bgolly"))]);
 }

@@ -3,6 +3,7 @@
 
 mod ceiling;
 mod census;
+mod collection;
 mod finite;
 mod go;
 mod plane;
@@ -21,6 +22,7 @@ fn main() {
     finite::rows(&mut table);
     plane::rows(&mut table);
     rules::rows(&mut table);
+    collection::rows(&mut table);
     census::rows(&mut table);
     go::rows(&mut table);
     table.finish();

@@ -48,6 +48,7 @@ pub fn rows(table: &mut Table) {
     fs::write("run_lifelib.py", LIFELIB).unwrap();
     patterns(table);
     soup(table);
+    every_generation(table);
     lone_glider(table);
     cycle(table);
 }
@@ -157,7 +158,7 @@ fn patterns(table: &mut Table) {
             product.map(|product| product.powf(1.0 / all.len() as f64))
         };
         let means =
-            [("bgolly", 1, 5.0), ("each row's best peer", 2, 1.5)].map(|(name, side, target)| {
+            [("bgolly", 1, 5.0), ("each row's best peer", 2, 3.0)].map(|(name, side, target)| {
                 Mark { name: name.into(), value: mean(side), target: Some(target) }
             });
         table.print("Plane: geometric mean of the seven", mean(0).unwrap(), &means, time);
@@ -186,6 +187,15 @@ fn soup(table: &mut Table) {
         seconds("our hash", hash, Some(0.77)),
     ];
     table.print(work, auto.unwrap().seconds, &times, time);
+}
+
+/// The gun's population grows for ever, and the time of a generation should not.
+fn every_generation(table: &mut Table) {
+    let seconds = |generations: u64| {
+        run(&format!("life -p gosper-glider-gun --gens {generations} --every 1 --stats")).seconds
+    };
+    let tenth = Side::new("ten times 10^4", || 10.0 * seconds(10_000)).target(0.8);
+    table.race("Gosper gun, --every 1 --stats, 10^5 generations", || seconds(100_000), vec![tenth]);
 }
 
 fn forced<'a>(line: &'a str, engine: &'a str) -> Side<'a> {

@@ -2,7 +2,8 @@
 
 use std::env;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Instant;
 
 pub struct Finished {
@@ -23,14 +24,31 @@ fn command(line: &str) -> Command {
     command
 }
 
-pub fn run(line: &str) -> Finished {
+fn finish(line: &str) -> (Finished, ExitStatus) {
     let start = Instant::now();
     let output = command(line).output().expect(line);
     let seconds = start.elapsed().as_secs_f64();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    assert!(output.status.success(), "{line}: {}\n{stderr}", output.status);
-    Finished { seconds, stdout, stderr }
+    (Finished { seconds, stdout, stderr }, output.status)
+}
+
+pub fn run(line: &str) -> Finished {
+    let (finished, status) = finish(line);
+    assert!(status.success(), "{line}: {status}\n{}", finished.stderr);
+    finished
+}
+
+/// Gives `None` if it fails, or has not ended in so many seconds.
+pub fn run_within(line: &str, seconds: f64) -> Option<Finished> {
+    let (finished, status) = finish(&format!("timeout {seconds:.3} {line}"));
+    status.success().then_some(finished)
+}
+
+/// Gives the `bgolly` of Golly 5, and the folder that has it beside `Patterns` and `Rules`.
+pub fn golly_5() -> Option<(String, PathBuf)> {
+    let folder = PathBuf::from(env::var_os("GOLLY_5")?);
+    Some((folder.join("bgolly").display().to_string(), folder))
 }
 
 /// With its peak memory in kilobytes, which is NaN without GNU time.
@@ -78,6 +96,6 @@ pub fn number_after(label: &str, text: &str) -> f64 {
 
 /// The population in the last row that `--stats` wrote.
 pub fn population(stats: &str) -> f64 {
-    let field = stats.lines().last().and_then(|row| row.split(',').nth(2));
+    let field = stats.lines().last().and_then(|row| row.rsplit(',').nth(4));
     field.and_then(|field| field.parse().ok()).expect("a row of --stats")
 }

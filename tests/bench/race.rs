@@ -54,14 +54,24 @@ impl Table {
 
     /// Runs the sides in turn, so that a noisy spell hits them all, and keeps each one's best time.
     pub fn race(&mut self, work: &str, ours: impl FnMut() -> f64, peers: Vec<Side>) {
-        if !self.wants(work) {
-            return;
+        if self.wants(work) {
+            self.race_for(2.0, work, ours, peers);
         }
+    }
+
+    /// Races for three rounds and at least so many seconds. Gives the best times, ours first.
+    pub fn race_for(
+        &mut self,
+        seconds: f64,
+        work: &str,
+        ours: impl FnMut() -> f64,
+        peers: Vec<Side>,
+    ) -> Vec<f64> {
         let mut sides = vec![Side::new("life", ours)];
         sides.extend(peers);
         let mut best = vec![f64::INFINITY; sides.len()];
         let (start, mut rounds) = (Instant::now(), 0);
-        while rounds < 3 || start.elapsed() < Duration::from_secs(2) {
+        while rounds < 3 || start.elapsed() < Duration::from_secs_f64(seconds) {
             for (side, best) in sides.iter_mut().zip(&mut best) {
                 *best = side.run.as_mut().map_or(*best, |run| run().min(*best));
             }
@@ -71,6 +81,7 @@ impl Table {
             |(Side { name, run, target }, &time)| Mark { name, value: run.map(|_| time), target };
         let marks: Vec<_> = sides.into_iter().zip(&best).skip(1).map(mark).collect();
         self.print(work, best[0], &marks, time);
+        best
     }
 
     /// Prints our figure beside each of the others, in the unit of `show`.

@@ -15,7 +15,7 @@ const RULES: [(&str, &str, u32); 6] = [
     ("a random table", RANDOM_TABLE, 9),
 ];
 
-const RANDOM_TABLE: &str =
+pub const RANDOM_TABLE: &str =
     "MAPRXx2nznYZEGZwOW9vPvIWzfOkcveH8Gw6mtE8TBDbdcp/mm9nozrpqB9HewlsbCH7+JsB/8NIdfbCzN3dzilxg";
 
 pub fn rows(table: &mut Table) {

@@ -4,7 +4,7 @@
 //! repay the handover. One whose cost follows the activity may get cheaper at any time. It gives
 //! way only when it has already lost more than the handover costs.
 
-use crate::engine::interface::{Activity, Cost, Entry, Population, Quote, Task};
+use crate::engine::interface::{Activity, Cost, Entry, Quote, Task};
 use crate::engine::sample;
 
 /// Even a glider keeps up to four squares awake. An engine that is not the cheapest for so few
@@ -27,18 +27,16 @@ pub fn cheapest<'a>(
     entries: impl IntoIterator<Item = &'a &'static Entry>,
     task: &Task,
     activity: Activity,
-    population: Population,
     generations: u64,
 ) -> Option<(&'static Entry, Quote)> {
-    let quotes = entries
-        .into_iter()
-        .filter_map(|&entry| Some((entry, entry.quote(task, activity, population)?)));
+    let quotes =
+        entries.into_iter().filter_map(|&entry| Some((entry, entry.quote(task, activity)?)));
     quotes.min_by(|a, b| total(a.1, generations).total_cmp(&total(b.1, generations)))
 }
 
 fn fixed(entries: &[&'static Entry], task: &Task) -> Option<(&'static Entry, Quote)> {
     let fixed = entries.iter().filter(|entry| matches!(entry.cost, Cost::Fixed(_)));
-    cheapest(fixed, task, LEAST_ACTIVITY, &|| 0, u64::MAX)
+    cheapest(fixed, task, LEAST_ACTIVITY, u64::MAX)
 }
 
 /// Drops the engines that could not beat one of fixed cost, however quiet the cells were.
@@ -46,8 +44,7 @@ pub fn drop_hopeless(entries: &mut Vec<&'static Entry>, task: &Task) {
     let Some((best, fixed)) = fixed(entries, task) else { return };
     let is_hopeless = |quote: Quote| quote.per_generation >= fixed.per_generation;
     entries.retain(|&entry| {
-        std::ptr::eq(entry, best)
-            || !entry.quote(task, LEAST_ACTIVITY, &|| 0).is_some_and(is_hopeless)
+        std::ptr::eq(entry, best) || !entry.quote(task, LEAST_ACTIVITY).is_some_and(is_hopeless)
     });
 }
 
@@ -150,7 +147,7 @@ mod tests {
     #[test]
     fn a_varying_cost_gives_way_only_once_it_has_lost_more_than_the_handover() {
         let mut reviews = Reviews::new();
-        reviews.begin(Some(Cost::ByActivity(|_, _, _| RIVAL)));
+        reviews.begin(Some(Cost::ByActivity(|_, _| RIVAL)));
         // What it gained at first is no excuse for a later loss.
         for effort in [1, 250_000, 250_000, 100_001] {
             reviews.record(effort, 1000);

@@ -137,10 +137,7 @@ impl Chooser {
             return (entry, "the job is small");
         }
         let activity = sample::of_cells(task, cells);
-        let population = || cells.summary().population;
-        let Some((entry, quote)) =
-            cheapest(&self.candidates, task, activity, &population, generations)
-        else {
+        let Some((entry, quote)) = cheapest(&self.candidates, task, activity, generations) else {
             return first;
         };
         let Some(learner) = self.learner() else { return (entry, quote.reason) };
@@ -162,9 +159,8 @@ impl Chooser {
             return None;
         }
         let activity = engine.activity(self.elapsed as u64)?;
-        let population = || engine.summary(cells).population;
         if let Some(learner) = learner
-            && let Some(quote) = entry.quote(task, activity, &population)
+            && let Some(quote) = entry.quote(task, activity)
             && self.trials.is_due(activity, quote, ahead)
         {
             return Some((learner, "the run has been long enough to try it"));
@@ -173,7 +169,7 @@ impl Chooser {
         }
         let rivals = self.candidates.iter().filter(|&&rival| !ptr::eq(rival, *entry));
         let generations = cost_model::horizon(left, ahead);
-        let (rival, quote) = cheapest(rivals, task, activity, &population, generations)?;
+        let (rival, quote) = cheapest(rivals, task, activity, generations)?;
         self.reviews.favour(quote, activity, generations).then_some((rival, quote.reason))
     }
 

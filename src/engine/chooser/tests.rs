@@ -246,6 +246,38 @@ fn a_small_budget_forces_collections_in_mid_step_and_changes_no_cell() {
 }
 
 #[test]
+fn hashing_forgets_what_it_has_measured_when_it_collects_garbage() {
+    let mut run = Run::new(&random("B3/S2-i34q", 100, 100, 3), Choice::Hash);
+    // Each call compares the engine's summary with that of the cells.
+    memory::with_budget(100 << 10, || {
+        (0..200).for_each(|_| _ = run.advance(16, u64::MAX).unwrap())
+    });
+    assert_says(&run.latest(), "collected garbage");
+}
+
+#[test]
+fn small_tiles_give_way_to_large_ones_as_a_spark_fills_the_plane() {
+    let start = drawn("B2-a3/S1", "OO.O/.O.O/O..O/.OOO");
+    let mut run = Run::new(&start, Choice::Tiles);
+    assert_eq!(
+        run.advance(700, 20_000).unwrap(),
+        Run::new(&start, Choice::Dense).advance(700, u64::MAX).unwrap()
+    );
+    assert_says(&run.0.history()[0], "tiles of 12x12");
+    assert_says(&run.latest(), "generations tiles, ");
+}
+
+#[test]
+fn a_thin_grid_is_run_along_its_long_side_and_skips_its_cycle() {
+    for rule in ["Life:T8,6000", "Life:T6000,8"] {
+        let start = drawn(rule, GLIDER);
+        let mut run = Run::new(&start, Choice::Dense);
+        assert_eq!(run.advance(24_000 * 1_000_000_007, u64::MAX).unwrap(), &start.cells);
+        assert_says(&run.latest(), "along the long side");
+    }
+}
+
+#[test]
 fn the_r_pentomino_has_116_cells_for_ever() {
     let mut run = Run::new(&drawn("Life", ".OO/OO./.O."), Choice::Auto);
     for leg in [1103, 1, (1 << 62) - 1104] {

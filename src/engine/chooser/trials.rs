@@ -53,8 +53,8 @@ pub struct Trials {
     forecast: f64,
     /// What the rival charges for a generation.
     rate: f64,
-    /// How many squares of 64x64 held live cells when they were last counted.
-    squares: f64,
+    /// The squares that held live cells when they were last counted.
+    squares: Activity,
     trial: Option<Trial>,
     /// The last trial's tree, whose store holds what was learnt.
     pub reusable: Option<Tree>,
@@ -86,7 +86,7 @@ impl Trials {
 
     /// Whether a run of so many generations should begin with a trial.
     pub fn is_due_first(&mut self, cells: &Cells, now: Activity, rival: Quote, ahead: u64) -> bool {
-        self.squares = now.live;
+        self.squares = now;
         self.note_rate(rival.per_generation + rival.setup / ahead as f64, ahead);
         self.can_afford_trial(if cells.is_grid() { now.live } else { 0.0 })
     }
@@ -94,7 +94,7 @@ impl Trials {
     /// Whether the running rival should make way for a trial.
     pub fn is_due(&mut self, now: Activity, rival: Quote, ahead: u64) -> bool {
         self.note_rate(rival.per_generation, ahead);
-        ahead as f64 > SHORTEST_RUN && self.can_afford_trial(now.awake.max(self.squares))
+        ahead as f64 > SHORTEST_RUN && self.can_afford_trial(now.awake.max(self.squares.live))
     }
 
     fn note_rate(&mut self, rate: f64, ahead: u64) {
@@ -145,23 +145,20 @@ impl Trials {
         cells: &mut Cells,
         ahead: u64,
     ) -> Option<&'static Entry> {
-        let rival = |squares, cells: &Cells| {
-            let population = || cells.summary().population;
-            cheapest(entries, task, Activity::all_awake(squares), &population, ahead)
-        };
+        let rival = |squares| cheapest(entries, task, squares, ahead);
         let trial = self.trial.as_mut()?;
         let (generations, effort) = (trial.generations, trial.effort);
         let before = trial.estimated_at.unwrap_or((generations, effort));
         // Counting the squares takes a pass over the tree, so it waits until the trial has doubled.
         if trial.estimated_at.is_none() || generations / 2 >= before.0.max(SHORTEST_LEAP) {
             trial.estimated_at = Some((generations, effort));
-            self.squares = sample::of_cells(task, cells).live;
-            let handover = HANDOVER_COST * self.squares;
+            self.squares = sample::of_cells(task, cells);
+            let handover = HANDOVER_COST * self.squares.live;
             if std::mem::take(&mut trial.owes_handover) {
                 self.credit -= handover;
             }
             // A quote supposes that no square sleeps. Where that could decide it, the rival is measured.
-            let (rival, quote) = rival(self.squares, cells)?;
+            let (rival, quote) = rival(self.squares)?;
             let (leap, spent) = ((generations - before.0) as f64, (effort - before.1) as f64);
             let is_close = MEASURING_FACTOR * spent > quote.per_generation * leap;
             let is_cheap = spent > MEASURING_FACTOR * handover;
@@ -174,7 +171,7 @@ impl Trials {
             return None;
         }
         self.failures += 1;
-        Some(rival(self.squares, cells)?.0)
+        Some(rival(self.squares)?.0)
     }
 
     /// Takes back credit that was given at a rate which has turned out too high. What is left
@@ -191,8 +188,7 @@ impl Trials {
 fn measure(rival: &Entry, task: &Task, cells: &mut Cells) -> Option<f64> {
     let mut engine = (!rival.works_in_place).then(|| (rival.start)(task, cells))?.ok()?;
     engine.advance(cells, MEASURED_GENERATIONS, &mut Effort::new(u64::MAX)).ok()?;
-    let population = || engine.summary(cells).population;
-    Some(rival.quote(task, engine.activity(0)?, &population)?.per_generation)
+    Some(rival.quote(task, engine.activity(0)?)?.per_generation)
 }
 
 #[cfg(test)]

@@ -179,6 +179,7 @@ impl Band {
 }
 
 /// A band's words, column after column from the west, however far they have turned.
+#[derive(Clone, Copy)]
 pub struct Ring<'a> {
     words: &'a [Cell<u64>],
     first: usize,
@@ -279,10 +280,10 @@ impl<V: Vector> Ends<V> {
 }
 
 /// Three columns of equal height. The result replaces the western one.
-struct Columns<'a, V> {
-    west: Column<'a, V>,
-    centre: Column<'a, V>,
-    east: Column<'a, V>,
+pub struct Columns<'a, V> {
+    pub west: Column<'a, V>,
+    pub centre: Column<'a, V>,
+    pub east: Column<'a, V>,
 }
 
 impl<V: Vector> Strip<V> for Columns<'_, V> {

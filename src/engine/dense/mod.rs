@@ -24,13 +24,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{hint, thread};
 
-pub use self::band::Glue;
 use self::band::{Advance, Band, Blocks};
+pub use self::band::{Columns, Glue};
 use self::convert::Convert;
 use self::halo::{Edge, Rows};
 pub use self::plan::Plan;
 pub use self::seams::{Seam, Seams};
 use self::snapshot::BandSnapshot;
+pub use self::snapshot::schedule;
+pub use self::split::Split;
 use self::summary::Summarise;
 use super::effort::Effort;
 use super::interface::{Activity, Cost, Engine, Entry, Quote, Schedule, Snapshot, Task};
@@ -137,7 +139,7 @@ impl Dense {
             passes: 0,
             snapshots: Vec::new(),
             cost,
-            schedule: snapshot::schedule(cost, plan.threads),
+            schedule: schedule(cost, plan.threads),
             extra_bytes: 0,
         })
     }

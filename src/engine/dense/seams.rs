@@ -1,11 +1,12 @@
 //! Glues edges for `twisted`, by copying cells onto others where they lie in the bands.
 //!
 //! The copies are worked out once, as moves from word to word. The cells of a row that
-//! share a word mostly come from one word too, and then one move carries them all.
+//! share a word mostly come from one word too, and then one move carries them all. The others fall
+//! into runs of moves whose words are evenly spaced.
 
-use std::cell::Cell;
 use std::sync::PoisonError;
 
+use super::band::Ring;
 use super::{Dense, lock};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::Point;
@@ -21,17 +22,53 @@ pub struct Seam {
 /// How some bits of one word get to another. Each pair is the target's and then the source's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Route {
-    bands: [usize; 2],
+    bands: [u32; 2],
     is_mirrored: bool,
-    rotation: u32,
+    rotation: u8,
     places: [usize; 2],
 }
 
-/// Holds each route, with the bits of its target that it fills.
-pub struct Seams(Vec<(Route, u64)>);
+/// So many moves along like routes, each of which fills the same bits of its target.
+struct Run {
+    first: Route,
+    bits: u64,
+    count: usize,
+    /// The distance from one move's words to the next one's, with wrapping.
+    strides: [usize; 2],
+}
+
+impl Run {
+    fn places(&self, n: usize) -> [usize; 2] {
+        [0, 1].map(|side| self.first.places[side].wrapping_add(n.wrapping_mul(self.strides[side])))
+    }
+
+    /// Takes another move if it carries the run on, and says whether it does.
+    fn extend(&mut self, route: Route, bits: u64) -> bool {
+        if self.count == 1 {
+            self.strides =
+                [0, 1].map(|side| route.places[side].wrapping_sub(self.first.places[side]));
+        }
+        let fits =
+            (route, bits) == (Route { places: self.places(self.count), ..self.first }, self.bits);
+        self.count += usize::from(fits);
+        fits
+    }
+
+    fn carry(&self, rings: &[Ring], change: impl Fn(u64) -> u64) {
+        let [targets, sources] = self.first.bands.map(|band| rings[band as usize]);
+        for n in 0..self.count {
+            let [target, source] = self.places(n);
+            let (target, source) = (targets.word(target), change(sources.word(source).get()));
+            let moved = source.rotate_left(self.first.rotation.into());
+            target.set(target.get() & !self.bits | moved & self.bits);
+        }
+    }
+}
+
+pub struct Seams(Vec<Run>);
 
 impl Seams {
-    /// The memory that one seam takes, at most.
+    /// The memory that one seam takes while the runs are found.
     pub const BYTES: u128 = size_of::<(Route, u64)>() as u128;
 
     /// No target may be a source.
@@ -46,9 +83,9 @@ impl Seams {
             let (target, source) = (dense.address(target), dense.address(source));
             let bit = if is_mirrored { 63 - source.bit } else { source.bit };
             let route = Route {
-                bands: [target.band, source.band],
+                bands: [target.band as u32, source.band as u32],
                 is_mirrored,
-                rotation: target.bit.wrapping_sub(bit) % 64,
+                rotation: (target.bit.wrapping_sub(bit) % 64) as u8,
                 places: [target.place, source.place],
             };
             (route, 1 << target.bit)
@@ -58,8 +95,14 @@ impl Seams {
             *kept_bits |= if route == kept_route { *bits } else { 0 };
             route == kept_route
         });
-        moves.shrink_to_fit();
-        Ok(Self(moves))
+        let mut runs: Vec<Run> = Vec::new();
+        for (route, bits) in moves {
+            if !runs.last_mut().is_some_and(|run| run.extend(route, bits)) {
+                memory::grow(&mut runs, 1, "the engine")?;
+                runs.push(Run { first: route, bits, count: 1, strides: [0; 2] });
+            }
+        }
+        Ok(Self(runs))
     }
 
     /// Gives each target the state of its source.
@@ -76,11 +119,11 @@ impl Seams {
         let rings: Vec<_> = (dense.bands.iter_mut())
             .map(|shared| shared.band.get_mut().unwrap_or_else(PoisonError::into_inner).ring())
             .collect();
-        for &(Route { bands, is_mirrored, rotation, places }, bits) in &self.0 {
-            let word = |side: usize| -> &Cell<u64> { rings[bands[side]].word(places[side]) };
-            let (target, source) = (word(0), word(1).get());
-            let source = if is_mirrored { source.reverse_bits() } else { source };
-            target.set(target.get() & !bits | source.rotate_left(rotation) & bits & allowed);
+        for run in &self.0 {
+            match run.first.is_mirrored {
+                true => run.carry(&rings, |word| word.reverse_bits() & allowed),
+                false => run.carry(&rings, |word| word & allowed),
+            }
         }
         // The rows left for the neighbours were copied before the change.
         for shared in &dense.bands {

@@ -1,52 +1,72 @@
-//! Ends the recursion: a square of 4x4 leaves goes through the kernel, and its middle 2x2 come out.
+//! Ends the recursion: small squares go through the kernel, and their middles come out.
 //!
-//! A row of a square is one word, and each lane of a vector holds another square. Only the
-//! rows that can still reach the middle are stepped, which spares a quarter of them.
+//! The kernel works on *sheets*, which are 64 cells wide so that a row is one word. A sheet is one
+//! large square of 4x4 leaves, or two small ones of 2x2 side by side.
+//!
+//! With enough sheets each takes a lane of a vector. Then only the rows that can still reach the
+//! middle are stepped, which spares a quarter of them. Fewer sheets are each spread over several
+//! lanes, so that a small pattern does not pay for empty ones.
 
 use std::array;
 
 use super::batch::Batch;
-use crate::engine::kernel::{Circuit, Cpu, Job, MOST_LANES, Vector, prefetch};
+use crate::engine::kernel::{Circuit, Cpu, Job, MOST_LANES, Scratch, Square, Vector, prefetch};
 use crate::world::{LEAF_LEVEL, LeafWords, Node, Store};
 
-pub const BASE_LEVEL: u32 = LEAF_LEVEL + 2;
+pub const SMALL_LEVEL: u32 = LEAF_LEVEL + 1;
+pub const LARGE_LEVEL: u32 = LEAF_LEVEL + 2;
 
 pub struct Base {
     pub circuit: Circuit,
     pub cpu: Cpu,
-    before: Vec<[[Node; 4]; 4]>,
+    /// The sheets, as rows of four leaves.
+    before: Vec<[Node; 4]>,
     after: Vec<LeafWords>,
     rows: Box<Words>,
 }
 
-/// Aligned room for 64 vectors.
+/// Aligned room for 64 vectors, and one more at either end.
 #[repr(align(64))]
-struct Words([u64; 64 * MOST_LANES]);
+struct Words([u64; 66 * MOST_LANES]);
 
 impl Base {
     pub fn new(circuit: Circuit, cpu: Cpu) -> Self {
         Self { circuit, cpu, before: Vec::new(), after: Vec::new(), rows: Box::new(Words([0; _])) }
     }
 
-    /// Puts the four leaves of each square's future in the batch's `places`.
+    /// Puts the leaves of each square's future in the batch's `places`: four for a large square,
+    /// and one for a small one. Gives the effort.
     #[inline(always)]
-    pub fn advance(&mut self, batch: &mut Batch, store: &mut Store) {
+    pub fn advance(&mut self, batch: &mut Batch, store: &mut Store) -> u64 {
+        let (count, generations) = (batch.squares.len(), batch.step.generations as usize);
         self.before.clear();
-        for &square in &batch.squares {
-            let leaves = store.sixteenths(store.quarters(square));
-            leaves.as_flattened().iter().for_each(|&leaf| prefetch(store.leaf_address(leaf)));
-            self.before.push(leaves);
-        }
         self.after.clear();
-        self.cpu.run(Advance { base: self, store, generations: batch.step.generations as usize });
+        let is_large = batch.step.level == LARGE_LEVEL;
+        if is_large {
+            let sheets =
+                batch.squares.iter().map(|&square| store.sixteenths(store.quarters(square)));
+            sheets.for_each(|leaves| self.before.extend(leaves));
+        } else {
+            for pair in batch.squares.chunks(2) {
+                let [a, b] = [pair[0], pair[pair.len() - 1]].map(|square| store.quarters(square));
+                self.before.extend([[a[0], a[1], b[0], b[1]], [a[2], a[3], b[2], b[3]]]);
+            }
+        }
+        self.before.as_flattened().iter().for_each(|&leaf| prefetch(store.leaf_address(leaf)));
+        let height = if is_large { 64 } else { 32 };
+        self.cpu.run(Advance { base: self, store, height, generations });
+        self.after.truncate(if is_large { 4 * count } else { count });
         store.leaf_all(&self.after, &mut batch.places, prefetch);
+        (self.before.len() * generations) as u64 * self.circuit.cost() / 4
     }
 }
 
 struct Advance<'a> {
     base: &'a mut Base,
     store: &'a Store,
-    /// This is at most 16.
+    /// The rows in a sheet.
+    height: usize,
+    /// This is at most a quarter of the height.
     generations: usize,
 }
 
@@ -55,29 +75,59 @@ impl Job for Advance<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
-        let Base { circuit, before, after, rows, .. } = self.base;
-        let words = &mut rows.0[..64 * V::LANES];
-        // A leaf's word of four rows lies here until it is transposed with the three beside it.
-        let word_of = |lane: usize, x: usize, y: usize, word: usize| {
-            (16 * y + 4 * word + x) * V::LANES + lane
-        };
-        for squares in before.chunks(V::LANES) {
-            for (lane, leaves) in squares.iter().enumerate() {
-                for (n, &leaf) in leaves.as_flattened().iter().enumerate() {
-                    for (word, cells) in self.store.words(leaf).into_iter().enumerate() {
-                        words[word_of(lane, n % 4, n / 4, word)] = cells;
+        let Self { base: Base { circuit, before, after, rows, .. }, store, height, generations } =
+            self;
+        let (leaves_down, margin) = (height / 16, height / 4);
+        let (scratch, mut left) = (Scratch::new(proof), &before[..]);
+        let circuit = circuit.packed::<V>(proof, &scratch);
+        while !left.is_empty() {
+            // Up to a quarter of the lanes stay empty, as that is quicker than another turn.
+            let count = (left.len() / leaves_down).min(V::LANES);
+            let room = 1 << (count + count / 3).ilog2();
+            let (sheets, spread) = (count.min(room), V::LANES / room);
+            let vectors = height / spread;
+            let words = &mut rows.0[..(vectors + 2) * V::LANES];
+            // A leaf's word of four rows lies here until it is transposed with the three beside it.
+            let word_of = |x: usize, row: usize| {
+                (1 + (row & (vectors - 1)) + x) * V::LANES + (row >> vectors.ilog2())
+            };
+            let now;
+            (now, left) = left.split_at(sheets * leaves_down);
+            for (y, leaves) in now.iter().enumerate() {
+                let starts: [_; 4] = array::from_fn(|word| word_of(0, 16 * y + 4 * word));
+                for (x, &leaf) in leaves.iter().enumerate() {
+                    for (start, cells) in starts.into_iter().zip(store.words(leaf)) {
+                        words[start + x * V::LANES] = cells;
                     }
                 }
             }
-            transpose(proof, V::over(proof, words));
-            for margin in (1..=self.generations).rev() {
-                let rows = &mut words[(16 - margin) * V::LANES..(48 + margin) * V::LANES];
-                circuit.sweep_packed::<V>(proof, rows);
+            transpose(proof, &mut V::over(proof, words)[1..=vectors]);
+            let middle = if spread == 1 { 1 + margin..1 + height - margin } else { 1..1 + vectors };
+            for reach in (1..=generations).rev() {
+                let reach = if spread == 1 { reach } else { 1 };
+                if spread > 1 {
+                    let all = V::over(proof, words);
+                    (all[0], all[vectors + 1]) = Square::beyond(proof, &all[1..=vectors]);
+                }
+                let rows = (middle.start - reach) * V::LANES..(middle.end + reach) * V::LANES;
+                circuit.sweep(&mut words[rows]);
             }
-            transpose(proof, &mut V::over(proof, words)[16..48]);
-            for lane in 0..squares.len() {
-                let leaf = |x, y| array::from_fn(|word| words[word_of(lane, x, y, word)]);
-                after.extend([leaf(1, 1), leaf(2, 1), leaf(1, 2), leaf(2, 2)]);
+            // The middles are moved left, so that they start where a leaf does.
+            let middle = &mut V::over(proof, words)[middle];
+            for row in &mut *middle {
+                *row = row.shift_down(margin as u32);
+            }
+            transpose(proof, middle);
+            for sheet in 0..sheets {
+                let leaf = |x, y: usize| {
+                    array::from_fn(|word| {
+                        words[word_of(x, sheet * height + margin + 16 * y + 4 * word)]
+                    })
+                };
+                match leaves_down {
+                    4 => after.extend([leaf(0, 0), leaf(1, 0), leaf(0, 1), leaf(1, 1)]),
+                    _ => after.extend([leaf(0, 0), leaf(2, 0)]),
+                }
             }
         }
     }

@@ -20,7 +20,8 @@
 //! distinct square once and remembers its future. Where a pattern repeats itself
 //! in space or in time nearly all 13 are known, and each level doubles the
 //! generations for the same work. The recursion ends at 64x64 cells, which the
-//! vector kernel runs for 16 generations in less time than 13 lookups take.
+//! vector kernel runs for 16 generations in less time than 13 lookups take. Under a
+//! non-totalistic rule it does not, and there the recursion ends at 32x32.
 //!
 //! Fewer generations than a square allows are run by giving the first nine, or
 //! the last four too, less than their share.
@@ -35,25 +36,28 @@ mod base;
 mod batch;
 mod futures;
 
+use std::cell::RefCell;
 use std::slice;
 
-use self::base::{BASE_LEVEL, Base};
+use self::base::{Base, LARGE_LEVEL, SMALL_LEVEL};
 use self::batch::{Batch, MOST_SQUARES, RecentSquares, Stage};
 use self::futures::{Futures, TimeStep};
 use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry, Task};
 use super::kernel::{Job, Vector, prefetch};
 use crate::system::memory;
-use crate::world::{Cells, Keep, Node, Space, Stop, Store};
+use crate::world::{Cells, Extents, Keep, Layer, Node, Rect, Space, Stop, Store, Summary};
 
 /// The effort of the lookups for one future, apart from any that it leads to.
 const BRANCH_COST: u64 = 250;
+/// From this cost on, looking up the 13 small parts of a large square is quicker than running it.
+const DEAR_CIRCUIT: u64 = 60;
 /// A batch's squares keep nodes alive at every level, so a small budget gets small batches.
 const BYTES_PER_SQUARE: u64 = 1 << 17;
 /// The effort of a garbage collection, for each node in the store.
 const COLLECTION_COST: u64 = 30;
-/// The generations that the smallest square settles.
-const FIRST_LEAP: u64 = 1 << (BASE_LEVEL - 2);
+/// The generations that a square of 64x64 settles.
+const FIRST_LEAP: u64 = 1 << (LARGE_LEVEL - 2);
 
 pub static ENTRY: Entry = Entry {
     name: "hash",
@@ -82,6 +86,10 @@ struct Hash {
     leaves: u64,
     new_leaves: u64,
     collections: u64,
+    /// Whether the recursion goes on down to the small squares.
+    splits: bool,
+    /// Successive generations share most of their nodes, so those are measured only once.
+    extents: RefCell<Extents>,
 }
 
 /// Why a leap was left unfinished.
@@ -107,7 +115,7 @@ impl Engine for Hash {
         (self.leaves, self.new_leaves) = (0, 0);
         // The cells spread by at most `generations`, which is at most a quarter of the result's side.
         let level =
-            (tree.level() + 2).max(generations.next_power_of_two().ilog2() + 3).max(BASE_LEVEL);
+            (tree.level() + 2).max(generations.next_power_of_two().ilog2() + 3).max(LARGE_LEVEL);
         let outcome = tree.evolve(level, |store, root, padded| {
             self.ask(padded, TimeStep { level, generations });
             self.base.cpu.run(Leap { hash: self, store, root, effort })
@@ -127,8 +135,15 @@ impl Engine for Hash {
         }
     }
 
+    fn summary(&self, cells: &Cells) -> Summary {
+        match cells.live() {
+            Layer::Tree(tree) => tree.summary_with(Rect::PLANE, &mut self.extents.borrow_mut()),
+            Layer::Grid(_) => cells.summary(),
+        }
+    }
+
     fn novelty(&self) -> f64 {
-        self.new_leaves as f64 / self.leaves.max(1) as f64
+        (self.new_leaves as f64 / self.leaves.max(1) as f64).min(1.0)
     }
 }
 
@@ -146,6 +161,8 @@ impl Hash {
             leaves: 0,
             new_leaves: 0,
             collections: 0,
+            splits: task.circuit.cost() >= DEAR_CIRCUIT,
+            extents: RefCell::default(),
         }
     }
 
@@ -202,7 +219,17 @@ impl Leap<'_> {
     #[inline(always)]
     fn next_stage(&mut self, most: usize) -> bool {
         let Hash {
-            base, futures, batches, level, recent, keys, joined, leaves, new_leaves, ..
+            base,
+            futures,
+            batches,
+            level,
+            recent,
+            keys,
+            joined,
+            leaves,
+            new_leaves,
+            splits,
+            ..
         } = &mut *self.hash;
         let [.., below, batch] = &mut batches[..=*level] else { unreachable!("levels start at 0") };
         if batch.waiting() == 0 {
@@ -214,18 +241,21 @@ impl Leap<'_> {
         }
         batch.send_down(below, most, self.store, futures, recent);
         *level -= 1;
+        let is_split = *splits && below.step.level == LARGE_LEVEL && below.step.is_full();
         if below.squares.is_empty() {
             return true;
-        } else if below.step.level > BASE_LEVEL {
+        } else if below.step.level > LARGE_LEVEL || is_split {
+            // Large squares overlap, so in chaos each gives eight new leaves and not 13.
+            *leaves += 8 * (usize::from(is_split) * below.squares.len()) as u64;
             below.lay_out_nine(self.store, keys, joined);
             return false;
         }
         let before = self.store.nodes();
-        base.advance(below, self.store);
-        *leaves += below.places.len() as u64;
+        self.effort.spend(base.advance(below, self.store));
+        if below.step.level == LARGE_LEVEL {
+            *leaves += below.places.len() as u64;
+        }
         *new_leaves += (self.store.nodes() - before) as u64;
-        self.effort
-            .spend(below.squares.len() as u64 * below.step.generations * base.circuit.cost());
         true
     }
 
@@ -234,9 +264,13 @@ impl Leap<'_> {
         let Hash { futures, batches, level, joined, .. } = &mut *self.hash;
         let batch = &mut batches[*level];
         let count = batch.squares.len() as u64;
-        self.store.join_all(batch.places.as_chunks().0, joined, prefetch);
+        if batch.step.level == SMALL_LEVEL {
+            joined.clone_from(&batch.places);
+        } else {
+            self.store.join_all(batch.places.as_chunks().0, joined, prefetch);
+            self.effort.spend(count * BRANCH_COST);
+        }
         futures.remember(self.store, &batch.squares, joined, batch.step);
-        self.effort.spend(count * BRANCH_COST);
         batch.clear();
         *level += 1;
         batches[*level].receive(joined);
@@ -248,6 +282,7 @@ impl Leap<'_> {
     fn collect(&mut self, room: usize) -> Result<(), Stop> {
         for keep in [Keep::Futures, Keep::CellsOnly] {
             self.hash.collections += 1;
+            self.hash.extents.take();
             self.effort.spend(COLLECTION_COST * self.store.nodes() as u64);
             let mut roots = vec![slice::from_mut(self.root)];
             for Batch { squares, places, .. } in &mut self.hash.batches {

@@ -2,11 +2,11 @@
 //!
 //! Count a cell with its eight neighbours: it lives next if that total is 3, or
 //! if it is 4 and the cell lives now. With the row sums that makes 8 gates a cell
-//! with three inputs, and 17.5 with two. The circuits were found by search, and
+//! with three inputs, 14 with a select, and 17.5 with two. The circuits were found by search, and
 //! the tests try them on all 512 neighbourhoods.
 
 use super::Vector;
-use super::sum::{Counting, Sum};
+use super::sum::{Counting, Sum, sum_of_three};
 
 pub struct Conway;
 
@@ -24,6 +24,12 @@ impl<V: Vector> Counting<V> for Conway {
             let d = V::gate::<0x98>(alive, c, b);
             let e = V::gate::<0xda>(far.twos, d, near.twos);
             return V::gate::<0x2c>(e, d, b);
+        }
+        if V::SELECTS {
+            let Sum { ones, twos: carry } = sum_of_three([far.ones, near.ones, own.ones]);
+            let upper = sum_of_three([far.twos, near.twos, own.twos]);
+            let two_to_five = upper.twos ^ (carry | upper.ones);
+            return two_to_five & (carry ^ upper.ones).select(ones, alive.and_not(ones));
         }
         let (odd_ones, odd_twos) = (own.ones ^ near.ones, own.twos ^ near.twos);
         let pair_twos = odd_twos ^ (own.ones & near.ones);

@@ -12,10 +12,11 @@
 mod aligned;
 mod conway;
 mod diagram;
+mod isotropic;
 mod simd;
 mod square;
 mod sum;
-#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+#[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
 mod table;
 #[cfg(test)]
 mod tests;
@@ -26,8 +27,10 @@ use std::cmp;
 pub use aligned::Aligned;
 use conway::Conway;
 use diagram::Diagram;
+pub use isotropic::Scratch;
+use isotropic::{Factors, Isotropic};
 use simd::bytes::ByteCpu;
-pub use simd::{Cpu, Job, MOST_LANES, Simd, Vector, prefetch};
+pub use simd::{Cpu, Job, MOST_LANES, Portable, Simd, Vector, prefetch};
 pub use square::Square;
 use table::Table;
 use totalistic::Totalistic;
@@ -70,6 +73,7 @@ impl<V: Vector> Strip<V> for PackedRows<'_, V> {
 pub enum Circuit {
     Conway,
     Totalistic(Totalistic),
+    Isotropic(Isotropic),
     Table(Box<Table>),
     Diagram(Diagram),
 }
@@ -89,11 +93,16 @@ impl Circuit {
 
     fn of_any_rule(next: impl Fn(usize) -> bool + Copy, cpu: Cpu) -> Self {
         let diagram = || Self::Diagram(Diagram::new(next));
-        let Some(&cpu) = ByteCpu::all(cpu).first() else { return diagram() };
-        let table = Self::Table(Box::new(Table::new(next, cpu)));
+        let bytes = ByteCpu::all(cpu).first().copied();
+        let isotropic = (!bytes.is_some_and(ByteCpu::is_direct)).then(|| Isotropic::new(next));
+        let fixed = match (isotropic.flatten(), bytes) {
+            (Some(rule), _) => Self::Isotropic(rule),
+            (None, Some(cpu)) => Self::Table(Box::new(Table::new(next, cpu))),
+            (None, None) => return diagram(),
+        };
         // A diagram takes long to find, and is seldom quicker unless some cells do not matter.
         let matters = |cell: usize| (0..512).any(|cells| next(cells) != next(cells ^ 1 << cell));
-        if (0..9).all(matters) { table } else { cmp::min_by_key(table, diagram(), Self::cost) }
+        if (0..9).all(matters) { fixed } else { cmp::min_by_key(fixed, diagram(), Self::cost) }
     }
 
     /// The effort of one generation of a `Square`.
@@ -101,6 +110,7 @@ impl Circuit {
         match self {
             Self::Conway => 30,
             Self::Totalistic(_) => 55,
+            Self::Isotropic(_) => 130,
             Self::Table(table) if table.is_direct() => 70,
             Self::Table(_) => 180,
             Self::Diagram(diagram) => 60 + 7 * diagram.nodes() as u64,
@@ -112,13 +122,18 @@ impl Circuit {
         self.cost() + if matches!(self, Self::Table(_)) { 80 } else { 0 }
     }
 
-    /// Sweeps these vectors as a strip, in which a cell's neighbours are the bits on either side.
+    /// Gets ready to sweep packed rows, which takes as long as sweeping two of them.
     #[inline(always)]
-    pub fn sweep_packed<V: Vector>(&self, proof: V::Proof, rows: &mut [u64]) {
-        match self {
-            Self::Table(table) => table.sweep_packed(rows),
-            _ => self.sweep(proof, &mut PackedRows(V::over(proof, rows))),
-        }
+    pub fn packed<'a, V: Vector>(
+        &'a self,
+        proof: V::Proof,
+        scratch: &'a Scratch<V>,
+    ) -> Packed<'a, V> {
+        let factors = match self {
+            Self::Isotropic(rule) => Some(rule.factors(proof, scratch)),
+            _ => None,
+        };
+        Packed { circuit: self, proof, factors }
     }
 
     #[inline(always)]
@@ -126,8 +141,30 @@ impl Circuit {
         match self {
             Self::Conway => sum::sweep(strip, Conway),
             Self::Totalistic(rule) => rule.sweep(proof, strip),
+            Self::Isotropic(rule) => rule.factors(proof, &Scratch::new(proof)).sweep(strip),
             Self::Table(table) => table.sweep(proof, strip),
             Self::Diagram(diagram) => diagram.sweep(proof, strip),
+        }
+    }
+}
+
+/// A circuit for rows in which a cell's neighbours are the bits on either side.
+pub struct Packed<'a, V: Vector> {
+    circuit: &'a Circuit,
+    proof: V::Proof,
+    factors: Option<Factors<'a, V>>,
+}
+
+impl<V: Vector> Packed<'_, V> {
+    /// Sweeps these vectors as a strip.
+    #[inline(always)]
+    pub fn sweep(&self, rows: &mut [u64]) {
+        let Self { circuit, proof, factors } = self;
+        match (factors, circuit) {
+            (Some(factors), _) => factors.sweep(&mut PackedRows(V::over(*proof, rows))),
+            (None, Circuit::Isotropic(_)) => unreachable!("it has factors"),
+            (None, Circuit::Table(table)) => table.sweep_packed(rows),
+            (None, _) => circuit.sweep(*proof, &mut PackedRows(V::over(*proof, rows))),
         }
     }
 }

@@ -43,11 +43,11 @@ impl Square {
 
     /// The vectors that come before the first and after the last.
     #[inline(always)]
-    pub(super) fn beyond<V: Vector>(proof: V::Proof, rows: &[V]) -> (V, V) {
+    pub fn beyond<V: Vector>(proof: V::Proof, rows: &[V]) -> (V, V) {
         let rotated = |by: usize| array::from_fn(|lane| ((lane + by) % V::LANES) as u64);
         let (next_lane, previous_lane) =
             (V::new(proof, rotated(1)), V::new(proof, rotated(V::LANES - 1)));
-        (rows[64 / V::LANES - 1].permute(previous_lane), rows[0].permute(next_lane))
+        (rows[rows.len() - 1].permute(previous_lane), rows[0].permute(next_lane))
     }
 
     #[inline(always)]

@@ -13,14 +13,15 @@ pub struct Sum<V> {
 }
 
 #[inline(always)]
-fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> Sum<V> {
+pub fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> Sum<V> {
     if V::TERNARY {
         // A gate overwrites its first input, so the carry is found without `a`.
         let ones = V::gate::<0x96>(a, b, c);
         return Sum { ones, twos: V::gate::<0xd4>(c, b, ones) };
     }
-    let odd = a ^ b;
-    Sum { ones: odd ^ c, twos: (a & b) | (odd & c) }
+    // Two rows of a pair share the gates that take just `b` and `c`.
+    let odd = b ^ c;
+    Sum { ones: odd ^ a, twos: if V::SELECTS { odd.select(a, b) } else { (b & c) | (odd & a) } }
 }
 
 /// A rule in terms of the sums of a cell's own row and of the rows on either side.

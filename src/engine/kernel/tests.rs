@@ -66,7 +66,7 @@ impl Job for SweepPacked<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
-        self.0.sweep_packed::<V>(proof, self.1);
+        self.0.packed::<V>(proof, &Scratch::new(proof)).sweep(self.1);
     }
 }
 
@@ -103,7 +103,8 @@ fn check_all(check: impl Fn(&mut PlainRule, &Circuit, Cpu, u64)) {
         for cpu in Cpu::all() {
             let table = |cpu| Circuit::Table(Box::new(Table::new(next, cpu)));
             let tables = ByteCpu::all(cpu).into_iter().map(table);
-            for circuit in tables.chain([Circuit::new(rule, cpu), diagram.clone()]) {
+            let others = tables.chain(Isotropic::new(next).map(Circuit::Isotropic));
+            for circuit in others.chain([Circuit::new(rule, cpu), diagram.clone()]) {
                 let mut plain = PlainRule { rule, met: [false; 512] };
                 while plain.met.contains(&false) {
                     seed += 1;
@@ -160,4 +161,15 @@ fn packed_rows_follow_the_rule_in_all_neighbourhoods() {
         cpu.run(SweepPacked(circuit, &mut words));
         assert_eq!(*words, *expected, "{} on {cpu}", plain.rule);
     });
+}
+
+/// Every isotropic rule is an XOR of these, and the circuit is linear in its factors.
+#[test]
+fn each_class_of_neighbourhoods_alone_has_isotropic_factors() {
+    let classes = Vec::from_iter((0..512).filter(|&cells| Rule::class_of(cells) == cells));
+    assert_eq!(classes.len(), 102);
+    for class in classes {
+        assert!(Isotropic::new(|cells| Rule::class_of(cells) == class).is_some(), "{class:09b}");
+    }
+    assert!(Isotropic::new(|cells| cells == 1).is_none());
 }

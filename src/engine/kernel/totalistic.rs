@@ -2,14 +2,14 @@
 //!
 //! The next state is an XOR of products of the total's bits, and the rule picks
 //! each product's factor: nothing, everything, the live cells or the dead ones.
-//! Picking by address from those four costs no gate, so no rule takes more than 35
-//! gates of two inputs, which is twice Conway's.
+//! Picking by address from those four costs no gate, so no rule takes more than 18
+//! gates of three inputs or 37 of two, which is about twice Conway's.
 
 use std::array;
 use std::cell::Cell;
 use std::hint::black_box;
 
-use super::sum::{self, Counting, Sum};
+use super::sum::{self, Counting, Sum, sum_of_three};
 use super::{Strip, Vector};
 
 /// For each product, its factor: bit 0 is the value for a dead cell, and bit 1 for a live one.
@@ -29,11 +29,15 @@ impl Totalistic {
         }
         // No live cell has a total of 0, and no dead one of 9, so those two factors can be constants.
         lives[0] *= 3;
-        let mut factors = array::from_fn(|product| {
+        let mut factors: [u8; 10] = array::from_fn(|product| {
             let totals = (0..10).filter(|total| total & !product == 0);
             totals.fold(0, |factor, total| factor ^ lives[total])
         });
         factors[9] = (factors[9] >> 1) * 3;
+        if !matches!(factors, [0, .., 0, 0]) {
+            // The longer circuits select between the totals 4 to 7 and the rest.
+            (0..4).for_each(|low| factors[4 + low] ^= factors[low]);
+        }
         Some(Self(factors))
     }
 
@@ -61,42 +65,38 @@ struct Polynomial<'a, V, const ZERO: bool, const HIGHEST: usize> {
     factors: [&'a Cell<V>; 9],
 }
 
-#[inline(always)]
-fn plus_product<V: Vector>(sum: V, a: V, b: V) -> V {
-    if V::TERNARY { V::gate::<0x78>(sum, a, b) } else { sum ^ (a & b) }
-}
-
-#[inline(always)]
-fn times_sum<V: Vector>(factor: V, a: V, b: V) -> V {
-    if V::TERNARY { V::gate::<0x28>(a, b, factor) } else { factor & (a ^ b) }
+impl<V: Vector, const ZERO: bool, const HIGHEST: usize> Polynomial<'_, V, ZERO, HIGHEST> {
+    /// The part of the polynomial for an even total and the odd one above it.
+    #[inline(always)]
+    fn pair(&self, total: usize, ones: V) -> V {
+        let factor = |product: usize| self.factors[product].get();
+        match total {
+            0 if ZERO => self.values[3].get().xor_and(ones, factor(1)),
+            0 => ones & factor(1),
+            8 if HIGHEST == 9 => factor(8) ^ ones,
+            8 => factor(8),
+            _ => factor(total).xor_and(ones, factor(total + 1)),
+        }
+    }
 }
 
 impl<V: Vector, const ZERO: bool, const HIGHEST: usize> Counting<V>
     for Polynomial<'_, V, ZERO, HIGHEST>
 {
-    const PAIRS: bool = true;
+    const PAIRS: bool = !V::TERNARY;
 
     #[inline(always)]
     fn next(&mut self, alive: V, own: Sum<V>, near: Sum<V>, far: Sum<V>) -> V {
-        let all = self.values[3].get();
-        self.values[1].set(alive ^ all);
+        self.values[1].set(alive ^ self.values[3].get());
         self.values[2].set(alive);
-        let factor = |product: usize| self.factors[product].get();
-        let (odd_ones, odd_twos) = (own.ones ^ near.ones, own.twos ^ near.twos);
-        let carry = odd_ones.select(far.ones, own.ones);
-        let two_twos = odd_twos.select(far.twos, own.twos);
-        let (ones, twos) = (odd_ones ^ far.ones, carry ^ odd_twos ^ far.twos);
-        let fours = two_twos ^ carry.and_not(twos);
-
-        // Each gate of three inputs takes one factor, straight from memory.
-        let from_six = times_sum(twos, ones & factor(7), factor(6));
-        let from_four = times_sum(fours, plus_product(from_six, ones, factor(5)), factor(4));
-        let from_two = times_sum(twos, ones & factor(3), factor(2));
-        let mut next = plus_product(from_two, ones, factor(1)) ^ from_four;
-        if HIGHEST >= 8 {
-            let from_eight = if HIGHEST == 9 { factor(8) ^ ones } else { factor(8) };
-            next = plus_product(next, two_twos.and_not(fours), from_eight);
+        let Sum { ones, twos: carry } = sum_of_three([far.ones, near.ones, own.ones]);
+        let upper = sum_of_three([far.twos, near.twos, own.twos]);
+        let (twos, fours) = (carry ^ upper.ones, upper.twos.xor_and(carry, upper.ones));
+        let low = self.pair(0, ones).xor_and(twos, self.pair(2, ones));
+        let high = self.pair(4, ones).xor_and(twos, self.pair(6, ones));
+        match HIGHEST {
+            7 => low.xor_and(fours, high),
+            _ => fours.select(high, low.xor_and(upper.twos, self.pair(8, ones))),
         }
-        if ZERO { next ^ all } else { next }
     }
 }

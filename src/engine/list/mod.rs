@@ -1,9 +1,7 @@
-//! The engine for small and thin patterns on the plane: it steps a sorted list of the live cells.
+//! The simplest engine for small patterns on the plane: it steps a sorted list of the live cells.
 //!
 //! It takes no time to start and 30 to 70 ns a cell under any rule, so `analysis` runs the objects
-//! of ash on it. `auto` never takes it. On AVX2 it runs a glider in 200 ns a generation, where tiles
-//! take 90 ns under Conway's rule and 440 ns under a non-totalistic one, and even that lead is lost
-//! as soon as a pattern grows to a dozen cells.
+//! of ash on it. `auto` never takes it, as tiles are quicker once they have been set up.
 
 mod cells;
 

@@ -1,11 +1,10 @@
 //! Moves cells into tiles and out of them.
 
 use super::Tiles;
-use super::map::NO_TILE;
-use super::pages::Id;
 use super::step::neighbours_seeing;
 use super::tiling::HALO;
 use crate::engine::Choice;
+use crate::engine::awake::{Id, NO_TILE};
 use crate::engine::interface::Task;
 use crate::engine::kernel::Square;
 use crate::system::memory;

@@ -5,17 +5,12 @@
 
 use std::cell::Cell;
 
-use super::pages::{Id, PAGE, Pages, TileCells, WHAT};
+use super::pages::{PAGE, Pages, TileCells, WHAT};
 use super::tiling::{Span, Tiling};
+use crate::engine::awake::{Directions, Id, NO_TILE};
 use crate::engine::kernel::Square;
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Point, QuickMap};
-
-/// This stands for every tile that does not exist. Its cells are always dead.
-pub const NO_TILE: Id = 0;
-
-/// A set of directions, a bit for each.
-pub type Directions = u8;
 
 /// A tile takes its cells twice over, its own record, and its entries in the map and the lists.
 const BYTES_PER_TILE: u128 = (2 * size_of::<TileCells>() + size_of::<Tile>() + 96) as u128;

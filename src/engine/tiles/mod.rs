@@ -14,7 +14,6 @@
 //!
 //! Read `round` first, then `step` for one tile, and `threads` for how a round is shared.
 
-mod awake;
 mod convert;
 mod map;
 mod pages;
@@ -29,17 +28,18 @@ mod tiling;
 
 use std::mem;
 
-use self::awake::Awake;
+pub use self::convert::room_for_export;
 use self::map::TileMap;
 use self::snapshot::LiveTiles;
 use self::step::Outcome;
 use self::summary::Summarise;
 use self::threads::ThreadPool;
 use self::tiling::{HALO, SIDE, Tiling};
+use super::awake::Awake;
 use super::effort::Effort;
 use super::interface::{Activity, Cost, Engine, Entry, Quote, Snapshot, Task};
-use super::kernel::{Circuit, Cpu};
-use crate::world::{Cells, Space, Stop, Summary, Tree};
+use super::kernel::{Circuit, Cpu, Square};
+use crate::world::{Cells, Space, Stop, Summary, Tree, mix};
 
 /// The generations in a full round.
 const ROUND: u64 = HALO as u64;
@@ -54,7 +54,7 @@ pub static ENTRY: Entry = Entry {
     supports: |space, rule| rule.states() == 2 && !rule.has_b0() && Tiling::of(space).is_some(),
     grid_bytes: None,
     works_in_place: false,
-    cost: Cost::ByActivity(|task, activity, _| quote(task, activity)),
+    cost: Cost::ByActivity(quote),
     start: |task, cells| Ok(Box::new(Tiles::new(task, cells)?)),
 };
 
@@ -88,7 +88,7 @@ impl Tiles {
         let Task { space, settings, cpu, .. } = *task;
         let tiling = Tiling::of(space).expect("only a space that is supported is started");
         let mut tiles = Self {
-            map: TileMap::new(tiling, convert::room_for_export(task, cells)),
+            map: TileMap::new(tiling, room_for_export(task, cells)),
             awake: Awake::default(),
             round_length: ROUND,
             outcomes: Vec::new(),
@@ -101,6 +101,26 @@ impl Tiles {
         tiles.load(cells)?;
         tiles.wake_all();
         Ok(tiles)
+    }
+
+    /// Samples the tiles that are awake, for how many of their 16 parts changed in the last round.
+    fn busy_leaves(&self, seed: u64) -> f64 {
+        const SAMPLES: u64 = 16;
+        let (ids, lanes) = (&self.awake.ids, self.cpu.lanes());
+        if ids.is_empty() || self.space != Space::Plane || matches!(self.circuit, Circuit::Conway) {
+            return 16.0;
+        }
+        let mut changed = 0;
+        for sample in 0..SAMPLES {
+            let id = ids[mix(seed, sample) as usize % ids.len()];
+            let (now, before) = (&self.map.cells[id].square.0, &self.map.next[id].square.0);
+            for first in [0, 16, 32, 48] {
+                let words = (first..first + 16).map(|y| Square::word_of(y, lanes));
+                let columns = words.fold(0, |columns, word| columns | now[word] ^ before[word]);
+                changed += (0..4).filter(|part| columns >> (16 * part) & 0xffff != 0).count();
+            }
+        }
+        changed as f64 / SAMPLES as f64
     }
 
     fn wake_all(&mut self) {
@@ -150,10 +170,11 @@ impl Engine for Tiles {
         self.unload(cells, reusable)
     }
 
-    fn activity(&self, _: u64) -> Option<Activity> {
+    fn activity(&self, seed: u64) -> Option<Activity> {
         let squares = |tiles: usize| tiles as f64 * TILES_PER_SQUARE.recip();
         let (live, awake) = (squares(self.map.count()), squares(self.awake.ids.len()));
-        Some(Activity { live, awake, effort: 0 })
+        let leaves = self.awake.ids.len() as f64 * self.busy_leaves(seed);
+        Some(Activity { live, awake, leaves, effort: 0 })
     }
 
     fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {

@@ -3,12 +3,11 @@
 use std::ops::{Index, IndexMut};
 
 use super::tiling::{HALO, Span};
+use crate::engine::awake::Id;
 use crate::engine::kernel::{MOST_LANES, Square};
 use crate::system::memory::{self, OutOfMemory};
 
 pub const WHAT: &str = "the tiles engine";
-
-pub type Id = u32;
 
 /// A page holds the cells of so many tiles.
 pub const PAGE: usize = 16;

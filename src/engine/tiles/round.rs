@@ -4,9 +4,9 @@
 use std::mem;
 
 use super::Tiles;
-use super::pages::Id;
 use super::step::RoundInput;
 use super::summary::{extent, live_box};
+use crate::engine::awake::Id;
 use crate::world::Stop;
 
 impl Tiles {

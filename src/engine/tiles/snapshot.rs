@@ -1,8 +1,9 @@
 //! Keeps a copy of the tiles' cells, to tell when they come back.
 
 use super::map::TileMap;
-use super::pages::{Id, WHAT};
+use super::pages::WHAT;
 use super::{ROUND, Tiles};
+use crate::engine::awake::Id;
 use crate::engine::interface::{Schedule, Snapshot};
 use crate::engine::kernel::Square;
 use crate::system::memory::{self, OutOfMemory};

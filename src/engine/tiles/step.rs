@@ -4,9 +4,10 @@
 
 use std::array;
 
-use super::map::{Directions, Tile};
-use super::pages::{Id, Pages, TileCells};
+use super::map::Tile;
+use super::pages::{Pages, TileCells};
 use super::tiling::{HALO, Span};
+use crate::engine::awake::{Directions, Id};
 use crate::engine::kernel::{Circuit, Job, MOST_LANES, Square, Vector};
 
 #[derive(Clone, Copy, Default)]

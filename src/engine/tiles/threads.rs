@@ -9,8 +9,9 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::{hint, mem, thread};
 
-use super::pages::{Id, PAGE, Pages};
+use super::pages::{PAGE, Pages};
 use super::step::{Outcome, RoundInput, Steps};
+use crate::engine::awake::Id;
 use crate::engine::kernel::{Circuit, Cpu};
 
 /// With less effort for each thread than this, sharing a round costs more than it saves.

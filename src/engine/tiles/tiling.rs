@@ -1,15 +1,12 @@
 //! Says how space is cut into tiles. A tile's *place* is its column and row among tiles.
 
+use crate::engine::awake::DIRECTIONS;
 use crate::world::{Point, Space, Topology};
 
 /// How many of its neighbours' cells a tile sees on each side.
 pub const HALO: usize = 6;
 /// The side of a whole tile, which with its halo fills a square.
 pub const SIDE: usize = 64 - 2 * HALO;
-
-/// The directions to a tile's neighbours, in reading order, so that `7 - direction` leads back.
-pub const DIRECTIONS: [(i64, i64); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 #[derive(Clone, Copy)]
 pub enum Axis {

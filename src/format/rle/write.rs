@@ -1,7 +1,8 @@
 //! Writes RLE as Golly does, with the position that puts every cell back where it was.
 //!
 //! A run starts or ends wherever a word differs from itself shifted by one. Its text comes from a
-//! table, so the only branch that depends on the cells is for the end of a line.
+//! table, and so does that of all the runs which end in the next eight cells. So few branches depend
+//! on the cells.
 
 use std::io::Write;
 
@@ -33,6 +34,33 @@ const fn run_texts(letter: u8) -> RunTexts {
     }
     all
 }
+
+/// The runs from the start of a live one up to the last such start in the eight cells after it.
+#[derive(Clone, Copy)]
+struct Stretch {
+    text: [u8; 8],
+    length: u8,
+    cells: u8,
+}
+
+/// This is indexed by those eight cells.
+static STRETCHES: [Stretch; 256] = {
+    let (mut all, mut index) = ([Stretch { text: [0; 8], length: 0, cells: 0 }; 256], 0);
+    while index < 256 {
+        let (cells, stretch) = (index << 1 | 1, &mut all[index]);
+        let last_start = (cells & !(cells << 1)).ilog2() as u8;
+        while stretch.cells < last_start {
+            let rest = cells >> stretch.cells;
+            let count = (rest.trailing_ones() + rest.trailing_zeros()) as u8;
+            stretch.text[stretch.length as usize] = b'0' + count;
+            stretch.length += 1 + (count > 1) as u8;
+            stretch.text[stretch.length as usize - 1] = if rest & 1 == 1 { b'o' } else { b'b' };
+            stretch.cells += count;
+        }
+        index += 1;
+    }
+    all
+};
 
 pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     let Subject { view, space, generation, .. } = *subject;
@@ -73,17 +101,22 @@ fn write_runs(out: &mut dyn Write, view: View) -> Result<(), WriteError> {
                 out.write_all(&text[..cursor.end])?;
                 cursor = Cursor { end: 0, line_end: cursor.line_end - cursor.end };
             }
-            let mut edges = bits ^ bits << 1;
-            while edges != 0 {
-                let start = x + u64::from(edges.trailing_zeros());
-                edges &= edges - 1;
-                if start != live.end {
+            let mut starts = bits & !(bits << 1);
+            while starts != 0 {
+                let mut bit = starts.trailing_zeros();
+                starts &= starts - 1;
+                if x + u64::from(bit) != live.end {
                     cursor.run(text, &ALIVE, live.end - live.start);
-                    cursor.run(text, &DEAD, start - live.end);
-                    live.start = start;
+                    cursor.run(text, &DEAD, x + u64::from(bit) - live.end);
+                    let stretch = &STRETCHES[usize::from((bits >> bit >> 1) as u8)];
+                    if cursor.end + usize::from(stretch.length) <= cursor.line_end {
+                        cursor.put(text, &stretch.text, stretch.length.into());
+                        starts &= !(0x1ff << bit);
+                        bit += u32::from(stretch.cells);
+                    }
+                    live.start = x + u64::from(bit);
                 }
-                live.end = x + u64::from(edges.trailing_zeros());
-                edges &= edges.wrapping_sub(1);
+                live.end = x + u64::from(bit + (bits >> bit).trailing_ones());
             }
         }
         cursor.run(text, &ALIVE, live.end - live.start);

@@ -93,6 +93,13 @@ impl Rule {
         })
     }
 
+    /// The same rule with x and y swapped.
+    pub fn transposed(self) -> Self {
+        Self::tabulated(Notation::Map(Neighbours::Moore), |cells| {
+            self.next((0..9).map(|bit| (cells >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum())
+        })
+    }
+
     /// Whether the cell in the middle of this neighbourhood is alive a generation later.
     pub fn next(self, neighbourhood: usize) -> bool {
         self.table[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1
@@ -119,7 +126,22 @@ impl Rule {
 
 #[cfg(test)]
 impl Rule {
-    /// Some rules that people run, and then `random` more: Life-like ones and arbitrary tables in turn.
+    /// The least neighbourhood that this one can be turned or mirrored into.
+    pub fn class_of(cells: usize) -> usize {
+        let moved = |cells: usize, to: fn(usize) -> usize| {
+            (0..9).map(|bit| (cells >> bit & 1) << to(bit)).sum()
+        };
+        let images = (0..8).scan(cells, |cells, step| {
+            *cells = moved(
+                *cells,
+                [|bit| bit % 3 * 3 + bit / 3, |bit| bit / 3 * 3 + 2 - bit % 3][step % 2],
+            );
+            Some(*cells)
+        });
+        images.min().unwrap()
+    }
+
+    /// Some rules that people run, and then `random` more: Life-like, arbitrary and isotropic in turn.
     pub fn samples(random: u64) -> impl Iterator<Item = Self> {
         let known = [
             "B3/S23",
@@ -133,11 +155,14 @@ impl Rule {
         ];
         let drawn = (0..random).map(|seed| {
             let coin = move |case: usize| super::mix(super::mix(0, seed), case as u64) & 1 == 1;
-            match seed % 2 {
+            match seed % 3 {
                 0 => Self::tabulated(Notation::Counts(Neighbours::Moore), |cells| {
                     coin(cells.count_ones() as usize | cells & CENTRE)
                 }),
-                _ => Self::tabulated(Notation::Map(Neighbours::Moore), coin),
+                1 => Self::tabulated(Notation::Map(Neighbours::Moore), coin),
+                _ => Self::tabulated(Notation::Map(Neighbours::Moore), |cells| {
+                    coin(Self::class_of(cells))
+                }),
             }
         });
         known.into_iter().map(|name| name.parse::<RuleString>().unwrap().rule).chain(drawn)

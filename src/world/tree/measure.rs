@@ -9,6 +9,8 @@ use crate::world::{Detail, Point, QuickMap, Rect, Summary, remember};
 
 /// A cache may always have this many entries, or measuring a repetitive tree could take for ever.
 const LEAST_CACHE: usize = 7000;
+/// So many entries take 6 MB. More are not kept from one summary to the next.
+const MOST_KEPT: usize = 57_000;
 
 /// Some live cells: how many, and their box as seen from a node's corner.
 #[derive(Clone, Copy)]
@@ -17,11 +19,34 @@ pub struct Extent {
     pub span: Span,
 }
 
+/// The nodes of one store that have been measured. A garbage collection makes it wrong.
+#[derive(Default)]
+pub struct Extents {
+    known: QuickMap<Node, Extent>,
+    /// It starts afresh when it has so many entries, as by then most are of nodes long gone.
+    limit: usize,
+}
+
 impl Tree {
     pub fn summary(&self, window: Rect) -> Summary {
-        let Some(Extent { population, span }) = self.measure(self.span_of(window)) else {
-            return Summary::default();
-        };
+        self.summary_with(window, &mut Extents::default())
+    }
+
+    /// This is quick for a tree that shares most of its nodes with those measured before.
+    pub fn summary_with(&self, window: Rect, extents: &mut Extents) -> Summary {
+        let Extents { known, limit } = extents;
+        let is_fresh = known.is_empty();
+        let mut measurer = Measurer { whole: std::mem::take(known), ..Measurer::new(&self.store) };
+        let extent = measurer.part(self.root, self.level, self.span_of(window));
+        *known = measurer.whole;
+        if is_fresh {
+            *limit = (4 * known.len()).clamp(LEAST_CACHE, MOST_KEPT);
+        }
+        if known.len() >= *limit {
+            known.clear();
+            known.shrink_to(*limit);
+        }
+        let Some(Extent { population, span }) = extent else { return Summary::default() };
         let (left, top) = self.corner();
         let at = |x, y| Point::new((left + x) as i64, (top + y) as i64);
         let live_box = Rect::spanning(at(span.left, span.top), at(span.right - 1, span.bottom - 1));

@@ -17,6 +17,7 @@ mod tests;
 
 pub use self::builder::TreeBuilder;
 pub use self::collect::Keep;
+pub use self::measure::Extents;
 use self::span::Span;
 pub use self::store::{LEAF_LEVEL, Leaf, LeafWords, Node, Store};
 use super::{Orientation, Point, Rect};

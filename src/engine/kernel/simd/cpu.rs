@@ -11,6 +11,7 @@ use super::{Job, Vector};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Simd {
     Portable,
+    Neon,
     Avx2,
     Avx512,
 }
@@ -29,6 +30,8 @@ impl<J: Job> PlainEntry for J {}
 #[derive(Clone, Copy, Debug)]
 pub enum Cpu {
     Portable,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -46,6 +49,8 @@ impl Cpu {
             Simd::Avx512 => Avx512::detect().map(Self::Avx512).or(Avx2::detect().map(Self::Avx2)),
             #[cfg(target_arch = "x86_64")]
             Simd::Avx2 => Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Simd::Neon | Simd::Avx2 | Simd::Avx512 => Some(Self::Neon),
             _ => None,
         };
         wider.unwrap_or(Self::Portable)
@@ -54,6 +59,8 @@ impl Cpu {
     pub fn run<J: Job>(self, job: J) -> J::Output {
         match self {
             Self::Portable => job.enter::<Portable>(),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => job.enter::<super::neon::Neon>(),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(proof) => proof.run(job),
             #[cfg(target_arch = "x86_64")]
@@ -81,7 +88,7 @@ impl Cpu {
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
         let mut all = [Simd::Portable, Simd::Avx2, Simd::Avx512].map(Self::detect).to_vec();
-        all.dedup_by_key(|cpu| cpu.lanes());
+        all.dedup_by_key(|cpu| cpu.to_string());
         all.push(Self::Emulated);
         all
     }
@@ -92,6 +99,8 @@ impl Display for Cpu {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Portable => "portable",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => "neon",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]

@@ -1,9 +1,14 @@
 //! What a kernel needs of a vector register, and the instruction sets that provide it.
 #![allow(unsafe_code)]
 
-#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
+#[cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    allow(dead_code, unused_variables)
+)]
 pub mod bytes;
 mod cpu;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 mod prefetch;
 #[cfg(target_arch = "x86_64")]
@@ -13,6 +18,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use std::slice;
 
 pub use cpu::{Cpu, Simd};
+pub use portable::Portable;
 pub use prefetch::prefetch;
 
 /// The most 64-bit lanes that any vector has.
@@ -42,6 +48,8 @@ pub unsafe trait Vector:
     const LANES: usize;
     /// Whether `gate` is one instruction.
     const TERNARY: bool = false;
+    /// Whether `select` is one instruction, although `gate` is not.
+    const SELECTS: bool = false;
 
     /// The first `LANES` of these words.
     fn new(proof: Self::Proof, lanes: [u64; MOST_LANES]) -> Self;
@@ -96,6 +104,12 @@ pub unsafe trait Vector:
         } else {
             clear ^ (self & (set ^ clear))
         }
+    }
+
+    /// `self ^ (a & b)`.
+    #[inline(always)]
+    fn xor_and(self, a: Self, b: Self) -> Self {
+        if Self::TERNARY { Self::gate::<0x78>(self, a, b) } else { self ^ (a & b) }
     }
 
     /// The first `LANES` of these words are its lanes.

@@ -1,4 +1,4 @@
-//! A vector in plain Rust, which the compiler turns into SSE2 or NEON.
+//! A vector in plain Rust, for CPUs that have no path of their own.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 

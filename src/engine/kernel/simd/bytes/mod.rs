@@ -1,5 +1,7 @@
 //! What a kernel needs to look bits up in a table of 512, one for each byte of a vector.
 
+#[cfg(target_arch = "aarch64")]
+mod neon;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -33,6 +35,8 @@ pub trait ByteJob {
 /// An instruction set that can run a `ByteJob`, on the vectors of the `Cpu` that it comes from.
 #[derive(Clone, Copy, Debug)]
 pub enum ByteCpu {
+    #[cfg(target_arch = "aarch64")]
+    Neon,
     #[cfg(target_arch = "x86_64")]
     Avx2(super::x86::Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -45,6 +49,8 @@ impl ByteCpu {
     /// Lists those that this CPU has, quickest first.
     pub fn all(cpu: Cpu) -> Vec<Self> {
         match cpu {
+            #[cfg(target_arch = "aarch64")]
+            Cpu::Neon => vec![Self::Neon],
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(proof) => vec![Self::Avx2(proof)],
             #[cfg(target_arch = "x86_64")]
@@ -56,9 +62,12 @@ impl ByteCpu {
         }
     }
 
-    /// Whether a look-up is one instruction.
+    /// Whether a look-up is as quick as a gate.
     pub fn is_direct(self) -> bool {
         match self {
+            // It is one instruction, but takes as long as four.
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => false,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) | Self::Avx512(_) => false,
             #[cfg(target_arch = "x86_64")]
@@ -69,6 +78,8 @@ impl ByteCpu {
     #[inline(always)]
     pub fn run(self, job: impl ByteJob) {
         match self {
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => neon::run(job),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(proof) => x86::on_avx2(proof, job),
             #[cfg(target_arch = "x86_64")]

@@ -1,12 +1,22 @@
-//! Lists the tiles that the next round must run.
+//! Lists the tiles that the next round must run, for `tiles` and for `sparse`.
 //!
 //! They are listed by number, which is their order in memory, so the CPU fetches them ahead. Waking
 //! a tile only stores two bytes. It takes no branch, as the CPU could not predict one.
 
 use std::mem;
 
-use super::map::NO_TILE;
-use super::pages::Id;
+/// The number of a tile, of whatever size.
+pub type Id = u32;
+
+/// This stands for every tile that does not exist. Its cells are always dead.
+pub const NO_TILE: Id = 0;
+
+/// The directions to a tile's neighbours, in reading order, so that `7 - direction` leads back.
+pub const DIRECTIONS: [(i64, i64); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// A set of directions, a bit for each.
+pub type Directions = u8;
 
 const GROUP: usize = 64;
 
