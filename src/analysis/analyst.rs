@@ -10,7 +10,7 @@ use super::recurrence::{Recurrence, recurrence};
 use super::settle::settle;
 use super::soup::SoupCensus;
 use super::work::{WHAT, collect, push};
-use super::{finite, split};
+use super::{finite, returns, split};
 use crate::engine::{Settings, Simulation};
 use crate::system::memory;
 use crate::world::{Pattern, Point, Rule, Space, Stop, Summary};
@@ -24,7 +24,7 @@ pub struct Description {
     pub apgcode: Option<String>,
 }
 
-/// Each method runs a pattern for at most `cap` generations. On the plane its rule must not have B0.
+/// Each method runs a pattern for at most `cap` generations.
 pub struct Analyst {
     settings: Settings,
     library: Library,
@@ -50,7 +50,7 @@ impl Analyst {
 
     pub fn fate(&mut self, pattern: &Pattern, cap: u64) -> Result<Fate, Stop> {
         self.use_rule(pattern.rule);
-        if pattern.space != Space::Plane {
+        if pattern.space.is_finite() {
             return Ok(match recurrence(pattern, cap, self.settings)? {
                 None => Fate::UNKNOWN,
                 Some(Recurrence { start, period: 1 })
@@ -60,6 +60,8 @@ impl Analyst {
                 }
                 Some(Recurrence { start, period }) => Fate::periodic(start, period, Point::ORIGIN),
             });
+        } else if !pattern.has_objects() {
+            return returns::fate(pattern, cap, self.settings);
         }
         Ok(match settle(pattern, cap, Question::Fate, &mut self.library, self.settings)? {
             Ending::Unknown => Fate::UNKNOWN,
@@ -76,7 +78,7 @@ impl Analyst {
     pub fn describe(&mut self, pattern: &Pattern, cap: u64) -> Result<Description, Stop> {
         let fate = self.fate(pattern, cap)?;
         let apgcode = match fate.displacement.and(fate.period) {
-            Some(period) if period > LONGEST_PERIOD => None,
+            Some(period) if period > LONGEST_PERIOD || !pattern.has_objects() => None,
             Some(period) if finite::runs_as_on_the_plane(pattern, period, self.settings)? => {
                 optional_apgcode(pattern.view(), pattern.rule, self.settings)?
             }
@@ -88,6 +90,9 @@ impl Analyst {
     }
 
     pub fn measure(&self, pattern: &Pattern, of: &Description) -> Result<Option<Measures>, Stop> {
+        if !pattern.has_objects() {
+            return Ok(None);
+        }
         measures(
             pattern,
             of.fate,
@@ -96,9 +101,16 @@ impl Analyst {
         )
     }
 
-    /// The apgcode of each object in the ash, or `None` for what has none. A pattern that is
-    /// not proved to settle by the cap is a single `None`.
+    /// The apgcode of each object in the ash, or `None` for what has none. A gun or a puffer is
+    /// `yl` and its period. A pattern that is not proved to settle by the cap is a single `None`.
     pub fn census(&mut self, pattern: &Pattern, cap: u64) -> Result<Vec<Option<String>>, Stop> {
+        if !pattern.has_objects() {
+            return Err(Stop::refused(format_args!(
+                "a census needs a rule of two states and range 1, on a finite grid or without B0 on the plane, and this is {} on the {}; ask life info instead",
+                pattern.rule,
+                pattern.space.name(),
+            )));
+        }
         self.use_rule(pattern.rule);
         let settings = self.settings;
         if let Some(codes) = self.soups.codes(pattern, cap, &mut self.library, settings)? {
@@ -106,7 +118,7 @@ impl Analyst {
         }
         let mut engines = Vec::new();
         let objects = match pattern.space {
-            Space::Plane => {
+            Space::Plane | Space::Tube(_) => {
                 match settle(pattern, cap, Question::Objects, &mut self.library, settings)? {
                     Ending::Ash(ash) => collect(ash.objects.into_iter().map(Some))?,
                     Ending::Grows(growth) => {

@@ -73,13 +73,23 @@ impl Golden {
     fn matches_by(&self, alignment: Alignment, result: &Pattern) -> Result<bool> {
         let pair = self.laid_on(result, alignment);
         Ok((alignment == Alignment::Position || pair.found.size() == pair.wanted.size())
-            && pair.difference()?.first.is_none())
+            && pair.difference()?.first.is_none()
+            && self.recoloured(result, pair)?.is_none())
+    }
+
+    /// The cells that live in both but in different states: how many, and the first from the corner.
+    fn recoloured(&self, result: &Pattern, pair: Comparison) -> Result<Option<(u128, Point)>> {
+        Ok(result.cells.recoloured(
+            pair.found.window(),
+            &self.document.cells,
+            pair.wanted.window(),
+        )?)
     }
 
     /// All that both the file and the result can say of where their cells are.
     fn alignment(&self, result: &Pattern) -> Alignment {
         let Document { format, space, frame, ref cells, .. } = self.document;
-        let is_finite = result.space != Space::Plane;
+        let is_finite = result.space.is_finite();
         match (format, space) {
             _ if format.is_grid() && (is_finite || self.crop.of(result).is_some()) => {
                 Alignment::Grid
@@ -117,7 +127,7 @@ impl Golden {
                     Rect::new(Point::new(x, corner.y.saturating_add(sign * origin.y)), size)
                 };
                 let boxes = match result.space {
-                    Space::Plane => live(&result.cells, shown).into_iter(),
+                    Space::Plane | Space::Tube(_) => live(&result.cells, shown).into_iter(),
                     Space::Finite(..) => Some(shown).into_iter(),
                 };
                 let hull = boxes.chain(wanted.map(|live| moved(live, -1))).reduce(Rect::hull);
@@ -139,7 +149,22 @@ impl Golden {
             writeln!(text, "The {what} is {found} in the result and {wanted} in {name}.")?;
         }
         let Difference { only_wanted, only_found, first } = pair.difference()?;
-        let Some((y, x)) = first else { return Ok((0, text)) };
+        let mut recoloured = 0;
+        if let Some((count, first)) = self.recoloured(result, pair)? {
+            let [ours, theirs] = [pair.found, pair.wanted].map(|view| view.window().corner + first);
+            let (found, wanted) = (result.cells.state(ours), self.document.cells.state(theirs));
+            let cells = if count == 1 {
+                "1 live cell is".into()
+            } else {
+                format!("{count} live cells are")
+            };
+            writeln!(
+                text,
+                "{cells} in the wrong state. Cell {ours} is {found} in the result and {wanted} in {name}."
+            )?;
+            recoloured = count;
+        }
+        let Some((y, x)) = first else { return Ok((recoloured, text)) };
         let count = match only_wanted + only_found {
             1 => "1 cell differs".to_owned(),
             count => format!("{count} cells differ"),
@@ -163,7 +188,7 @@ impl Golden {
         if alignment != Alignment::Shape && self.matches_by(Alignment::Shape, result)? {
             text += "The live cells have the same shape, in another place.\n";
         }
-        Ok((only_wanted + only_found, text))
+        Ok((only_wanted + only_found + recoloured, text))
     }
 
     /// Where an editor shows this cell of a text grid.

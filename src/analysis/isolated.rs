@@ -32,6 +32,10 @@ enum Naming {
 /// The canonical code of the cells in this view.
 pub fn apgcode(view: View, rule: Rule, settings: Settings) -> anyhow::Result<String> {
     ensure!(
+        rule.is_plain(),
+        "apgcodes are for rules of two states and range 1, and {rule} is none; use --to rle"
+    );
+    ensure!(
         !rule.has_b0(),
         "under a B0 rule such as {rule} no object is alone, so none has an apgcode; use --to rle",
     );

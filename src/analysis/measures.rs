@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
-use super::cycle::holds_all_round;
+use super::cycle::{Progress, Search, first_return, holds_all_round};
 use super::fate::{Fate, Kind};
 use super::hull::gcd;
 use super::names::are_alike;
-use crate::engine::{CellList, Choice, Settings, Simulation};
+use super::work::Work;
+use crate::engine::{CellList, Choice, List, Monitor, Settings, Simulation};
 use crate::world::{Pattern, Point, QuickMap, Rule, Stop, remember};
 
 /// Nothing is measured that takes more cells than these in a phase or in its rotor, or in all its phases.
@@ -129,19 +130,16 @@ fn changes(mut one: &[Point], mut other: &[Point]) -> impl Iterator<Item = Point
 }
 
 /// Whether a short look shows that these cells would be a spaceship on the plane.
-pub fn would_fly(pattern: &Pattern) -> Result<bool, Stop> {
+pub fn would_fly(pattern: &Pattern, monitor: &'static Monitor) -> Result<bool, Stop> {
     let population = pattern.cells.summary().population;
-    if pattern.rule.has_b0() || !(1..SHIP_WORK).contains(&population) {
+    if pattern.rule.has_b0() || !pattern.rule.is_plain() || !(1..SHIP_WORK).contains(&population) {
         return Ok(false);
     }
     let first = CellList::of(pattern.view())?;
-    let (mut now, mut work) = (first.try_clone()?, 0);
-    while work < SHIP_WORK && !now.is_empty() {
-        now = now.next(pattern.rule)?;
-        work += now.len() as u128 + LEAST_WORK;
-        if let Some(shift) = now.shift_from(&first) {
-            return Ok(shift != Point::ORIGIN);
-        }
-    }
-    Ok(false)
+    let mut list = List { cells: first.try_clone()?, rule: pattern.rule };
+    let mut work = Work { left: SHIP_WORK as u64, monitor };
+    let search = first_return(&mut list, (SHIP_WORK / LEAST_WORK) as u64, &mut work, |list, _| {
+        Ok(list.cells.shift_from(&first).map_or(Progress::NotYet, Progress::Back))
+    })?;
+    Ok(matches!(search, Search::Found { shift, .. } if shift != Point::ORIGIN))
 }

@@ -25,6 +25,7 @@ mod moment;
 mod names;
 mod object;
 mod recurrence;
+mod returns;
 mod rhythm;
 mod settle;
 mod slips;

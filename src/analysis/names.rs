@@ -34,7 +34,8 @@ pub fn are_alike(one: &CellList, other: &CellList, symmetries: &Symmetries) -> R
 }
 
 /// The name of the built-in pattern that these cells are a phase of. What has no apgcode, such as a
-/// methuselah, a gun or a glider on a torus, is known by its shape.
+/// methuselah, a gun or a glider on a torus, is known by its shape. A pattern of more states is
+/// known only as it is listed.
 pub fn built_in_name(pattern: &Pattern, apgcode: Option<&str>) -> Result<Option<&'static str>> {
     static PHASES: OnceLock<Vec<Phase>> = OnceLock::new();
     if let Some(apgcode) = apgcode {
@@ -42,6 +43,15 @@ pub fn built_in_name(pattern: &Pattern, apgcode: Option<&str>) -> Result<Option<
     }
     let summary = pattern.cells.summary();
     let Some(live) = summary.live_box else { return Ok(None) };
+    if !pattern.rule.is_plain() {
+        let cells = pattern.cells.cropped(live)?;
+        for entry in library::all().filter(|entry| entry.rule == pattern.rule) {
+            if entry.document()?.cells.is_same_as(&cells)? {
+                return Ok(Some(entry.name));
+            }
+        }
+        return Ok(None);
+    }
     let phases = match PHASES.get() {
         Some(phases) => phases,
         None => built_in_phases().map(|phases| PHASES.get_or_init(|| phases))?,
@@ -66,7 +76,7 @@ struct Phase {
 
 fn built_in_phases() -> Result<Vec<Phase>> {
     let mut phases = Vec::new();
-    for entry in library::all() {
+    for entry in library::all().filter(|entry| entry.rule.is_plain()) {
         let repeats = entry.apgcode.is_some() || entry.kind == "grows";
         let period = entry.period.filter(|&period| repeats && period <= LONGEST_PERIOD);
         let first = entry.document()?.cells;

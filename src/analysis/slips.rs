@@ -72,9 +72,10 @@ pub fn slips<'a>(
     }
     // Under another rule a pattern may well explode, so it must be small enough to.
     let size = start.frame().size;
-    let reach = if space == Space::Plane { 2 * u128::from(age) } else { 0 };
+    let reach = if space.is_finite() { 0 } else { 2 * u128::from(age) };
     let area = (u128::from(size.width) + reach).saturating_mul(u128::from(size.height) + reach);
-    let updates = area.saturating_mul(age.into());
+    // These slips are made on a table of two states.
+    let updates = if rule.is_plain() { area.saturating_mul(age.into()) } else { 0 };
     if (1..=256 * MOST_UPDATES).contains(&updates) {
         guesses.push((
             "each cell counting itself as a neighbour",

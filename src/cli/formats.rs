@@ -36,6 +36,8 @@ pub enum FormatName {
     Json,
     /// A bare list of the live cells, x first
     Coordinates,
+    /// The files of Mirek's Cellebration
+    Mcell,
 }
 
 impl From<FormatName> for Format {
@@ -52,11 +54,12 @@ impl From<FormatName> for Format {
             FormatName::Csv => Self::Csv,
             FormatName::Json => Self::Json,
             FormatName::Coordinates => Self::Coordinates,
+            FormatName::Mcell => Self::MCell,
         }
     }
 }
 
-/// What `--to` takes: the pictures, and all that can be read but bare coordinates.
+/// What `--to` takes: the pictures, and all that can be read but bare coordinates and MCell.
 #[derive(Clone, Copy)]
 pub enum TargetName {
     Pattern(FormatName),
@@ -68,7 +71,7 @@ impl ValueEnum for TargetName {
         static ALL: LazyLock<Vec<TargetName>> = LazyLock::new(|| {
             let patterns = FormatName::value_variants().iter().copied();
             let patterns = patterns
-                .filter(|name| !matches!(name, FormatName::Coordinates))
+                .filter(|name| !matches!(name, FormatName::Coordinates | FormatName::Mcell))
                 .map(TargetName::Pattern);
             let pictures = [PictureFormat::Png, PictureFormat::Gif, PictureFormat::Svg];
             patterns.chain(pictures.map(TargetName::Picture)).collect()

@@ -66,16 +66,23 @@ pub struct SpaceArgs {
 
     /// Run this rule, such as B36/S23 or HighLife
     ///
-    /// The default is the input's, else B3/S23. Any two-state rule will do, in the notations of
-    /// life(5). A suffix such as :T30,20 sets the space and its size, and must agree with --wrap,
-    /// --bounded, --infinite and --size.
-    #[arg(short, long, value_name = "RULE")]
+    /// The default is the input's, else B3/S23. life(5) has the notations, among them those of
+    /// Generations and Larger than Life. RULE may also be the name of one of Golly's rule files, or
+    /// a path that ends in .rule. A suffix such as :T30,20 sets the space and its size, and must
+    /// agree with --wrap, --bounded, --infinite and --size.
+    #[arg(short, long, value_name = "RULE", value_parser = values::rule)]
     rule: Option<RuleChoice>,
+
+    /// Run and write the marks of History and Super rules
+    ///
+    /// Without this option they are read as two states, of which the odd ones are alive.
+    #[arg(long, hide_short_help = true)]
+    keep_states: bool,
 }
 
 impl SpaceArgs {
     pub fn rule(&self) -> Option<Rule> {
-        self.rule.map(|flag| flag.rule)
+        self.rule.map(|flag| flag.rule(self.keep_states))
     }
 
     pub fn placement(&self) -> Result<Placement> {
@@ -88,6 +95,7 @@ impl SpaceArgs {
         let (kind, size) = match self.rule.and_then(|flag| flag.space) {
             None => (edges.map(|(_, kind)| kind), self.size),
             Some(Space::Plane) => (Some(SpaceKind::Plane), None),
+            Some(Space::Tube(tube)) => (Some(SpaceKind::Tube(tube)), None),
             Some(Space::Finite(size, topology)) => (Some(SpaceKind::Finite(topology)), Some(size)),
         };
         let against_edges = edges.filter(|&(_, asked)| Some(asked) != kind).map(|(flag, _)| flag);
@@ -129,8 +137,8 @@ pub struct InputArgs {
 
     /// Read the input as this format
     ///
-    /// The formats are those of --to, less the pictures, and coordinates: a bare list of the live
-    /// cells, x first. Without this option the content decides, whatever the file's name. Gzip is
+    /// The formats are those of --to, less the pictures, and also mcell and coordinates: a bare list
+    /// of the live cells, x first. Without this option the content decides, whatever the file's name. Gzip is
     /// undone either way.
     #[arg(long, value_name = "F", ignore_case = true, hide_short_help = true)]
     #[arg(hide_possible_values = true, conflicts_with = "random")]
@@ -221,7 +229,17 @@ impl InputArgs {
         });
         let placement = space.placement()?;
         let (rule_overridden, has_size) = (rule.is_some(), placement.size.is_some());
-        let options = ReadOptions { alive, dead, from, rule_overridden, blank_lines, has_size };
+        let (states, keeps_states) = (rule.map(Rule::states), space.keep_states);
+        let options = ReadOptions {
+            alive,
+            dead,
+            from,
+            rule_overridden,
+            states,
+            keeps_states,
+            blank_lines,
+            has_size,
+        };
         let source = self.source()?;
         ensure!(
             self.placing.readers() + usize::from(source.reads_standard_input()) <= 1,

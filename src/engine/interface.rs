@@ -122,7 +122,7 @@ pub enum Cost {
     /// It costs the same whatever the cells do.
     Fixed(fn(&Task) -> Quote),
     ByActivity(fn(&Task, Activity) -> Quote),
-    /// Only a trial can tell. It works in place on a tree, whose store keeps what it has learnt.
+    /// Only a trial can tell. If it works in place, the store of its tree keeps what it has learnt.
     Unknown,
 }
 
@@ -143,13 +143,15 @@ pub struct Activity {
     pub awake: f64,
     /// How many squares of 16x16 need running. Only `sparse` asks, so elsewhere it may be too many.
     pub leaves: f64,
+    /// How many squares of 64x64 the live cells' box covers. Only `padded` asks.
+    pub area: f64,
     /// The effort that it took to find this out.
     pub effort: u64,
 }
 
 impl Activity {
     pub const fn all_awake(squares: f64) -> Self {
-        Self { live: squares, awake: squares, leaves: 16.0 * squares, effort: 0 }
+        Self { live: squares, awake: squares, leaves: 16.0 * squares, area: squares, effort: 0 }
     }
 }
 
@@ -161,12 +163,24 @@ pub struct Task {
     pub settings: Settings,
     pub cpu: Cpu,
     pub circuit: Circuit,
+    /// Whether the first generation is odd, which matters to a background that flashes.
+    pub is_odd_generation: bool,
 }
 
 impl Task {
     pub fn new(space: Space, rule: Rule, settings: Settings) -> Self {
-        let cpu = Cpu::detect(settings.simd);
-        Self { space, rule, settings, cpu, circuit: Circuit::new(rule, cpu) }
+        Self::on(Cpu::detect(settings.simd), space, rule, settings)
+    }
+
+    pub fn on(cpu: Cpu, space: Space, rule: Rule, settings: Settings) -> Self {
+        Self {
+            space,
+            rule,
+            settings,
+            cpu,
+            circuit: Circuit::new(rule, cpu),
+            is_odd_generation: false,
+        }
     }
 
     /// Only an engine that supports nothing but finite grids may call this.

@@ -4,9 +4,11 @@
 //! changes it when another would be quicker. `interface` says what an engine must provide.
 
 mod awake;
+mod bytes;
 mod chooser;
 mod dense;
 mod effort;
+mod generations;
 mod hash;
 mod interface;
 mod kernel;
@@ -14,12 +16,15 @@ mod list;
 mod monitor;
 mod padded;
 mod reference;
+mod reference_states;
 mod registry;
 mod sample;
 mod settings;
 mod simulation;
 mod soup;
 mod sparse;
+#[cfg(test)]
+mod state_tests;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]

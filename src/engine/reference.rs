@@ -3,14 +3,14 @@
 use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry, Task};
 use crate::system::memory;
-use crate::world::{Cells, Point, Rule, Size, Space, Stop, Topology};
+use crate::world::{Cells, Point, Rule, Size, Stop, Topology};
 
 /// The effort of working out one cell.
 const CELL_COST: u64 = 20;
 
 pub static ENTRY: Entry = Entry {
     name: "reference",
-    supports: |space, rule| space != Space::Plane && rule.states() == 2,
+    supports: |space, rule| space.is_finite() && rule.is_plain(),
     grid_bytes: Some(|size, _| size.cells().saturating_mul(2 * size_of::<Cell>() as u128)),
     works_in_place: true,
     cost: Cost::OnlyByName,

@@ -1,7 +1,10 @@
 //! The list of all engines. An engine that is listed here can be chosen, and is tested.
 
 use super::interface::Entry;
-use super::{Choice, Settings, dense, hash, list, padded, reference, sparse, thin, tiles, twisted};
+use super::{
+    Choice, Settings, bytes, dense, generations, hash, list, padded, reference, reference_states,
+    sparse, thin, tiles, twisted,
+};
 use crate::world::{Rule, Size, Space, Stop, Topology};
 
 pub static ENGINES: &[&Entry] = &[
@@ -15,6 +18,11 @@ pub static ENGINES: &[&Entry] = &[
     &list::ENTRY,
     &padded::REFERENCE,
     &padded::DENSE,
+    &reference_states::ENTRY,
+    &generations::ENTRY,
+    &bytes::ENTRY,
+    &hash::STATES,
+    &padded::AUTOMATIC,
 ];
 
 /// The engines that the user allows, and that can run this rule in this space.
@@ -29,17 +37,22 @@ pub fn candidates(space: Space, rule: Rule, choice: Choice) -> Result<Vec<&'stat
     if !entries.is_empty() {
         return Ok(entries);
     }
-    let Space::Finite(size, topology) = space else {
-        rule.check_suits_the_plane().map_err(Stop::refused)?;
-        return Err(Stop::refused(format!("--engine {name} cannot run {rule} on the plane")));
-    };
-    let (grid, plain) = (topology.name(), Space::Finite(Size::new(1, 1), Topology::Bounded));
-    Err(Stop::refused(match allowed(plain, Rule::LIFE, choice).next() {
-        None => format!(
-            "--engine {name} runs only the plane, and this grid is finite: {size} {grid}; drop --engine, or add --infinite"
+    let (place, plain) = (space.name(), Space::Finite(Size::new(1, 1), Topology::Bounded));
+    Err(Stop::refused(match (allowed(space, rule, Choice::Auto).next(), space) {
+        (None, Space::Finite(..)) => {
+            format!("{rule} cannot run on a {place}; add --wrap or --bounded")
+        }
+        (None, _) => format!(
+            "{rule} brings dead cells to life far from any live one, which would fill the {place}; give the pattern a grid with --size WxH"
         ),
-        Some(_) => format!(
-            "--engine {name} cannot run {rule} on a {size} {grid}; drop --engine, or use --engine dense"
+        (_, Space::Finite(..)) if allowed(plain, Rule::LIFE, choice).next().is_none() => format!(
+            "--engine {name} runs only the plane, and this grid is finite: {place}; drop --engine, or add --infinite"
+        ),
+        (_, Space::Plane) => format!(
+            "--engine {name} cannot run {rule} on the plane; drop --engine, or use --engine dense"
+        ),
+        _ => format!(
+            "--engine {name} cannot run {rule} on a {place}; drop --engine, or use --engine dense"
         ),
     }))
 }

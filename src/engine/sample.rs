@@ -7,7 +7,7 @@ use std::array;
 
 use super::interface::{Activity, Task};
 use super::kernel::{Circuit, Job, Square, Vector};
-use crate::world::{Cells, LEAF_LEVEL, Layer, Point, Rect, Size, Space, low_bits};
+use crate::world::{Cells, LEAF_LEVEL, Layer, Point, Rect, Size, Space, Summary, low_bits};
 
 /// A square is run for so many generations, after which periods 1, 2, 3 and 6 all look still.
 pub const GENERATIONS: u64 = 6;
@@ -26,6 +26,8 @@ pub const MOST_EFFORT: u64 = MOST_SAMPLES * SQUARE_EFFORT;
 /// The plane's live squares may be far apart, so there they are counted, and all taken to be awake.
 pub fn of_cells(task: &Task, cells: &Cells) -> Activity {
     let region = match (task.space, cells.live()) {
+        (Space::Plane, _) if !task.rule.is_plain() => return of_summary(cells.summary()),
+        (Space::Tube(_), _) => return of_summary(cells.summary()),
         (Space::Plane, Layer::Grid(grid)) => {
             let leaves = (grid.width().div_ceil(16) * grid.height().div_ceil(16)) as f64;
             return Activity { leaves, ..Activity::all_awake(squares_in(grid.size())) };
@@ -50,6 +52,12 @@ pub fn of_cells(task: &Task, cells: &Cells) -> Activity {
             row[0]
         })
     })
+}
+
+/// Supposes that the live cells lie close together within their box.
+pub fn of_summary(Summary { population, live_box }: Summary) -> Activity {
+    let area = live_box.map_or(0.0, |live| live.size.cells() as f64 / 4096.0);
+    Activity { area, ..Activity::all_awake((population as f64 / 256.0).min(area)) }
 }
 
 fn squares_in(size: Size) -> f64 {
@@ -84,7 +92,13 @@ pub fn of_region(
     }
     let each = squares / seen as f64;
     let awake = each * changing * AWAKE_PER_CHANGING;
-    Activity { live: each * live, awake, leaves: 16.0 * awake, effort: seen * SQUARE_EFFORT }
+    Activity {
+        live: each * live,
+        awake,
+        leaves: 16.0 * awake,
+        area: squares,
+        effort: seen * SQUARE_EFFORT,
+    }
 }
 
 /// The job of finding whether the middle of a square changes.

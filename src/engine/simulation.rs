@@ -4,7 +4,7 @@ use super::chooser::Chooser;
 use super::effort::Effort;
 use super::interface::Task;
 use super::{Settings, registry};
-use crate::world::{Generation, Pattern, Rule, Size, Space, Stop, Summary, Topology};
+use crate::world::{Generation, Pattern, Rule, Size, Space, Stop, Summary};
 
 /// The effort of one `advance_a_while`, which is short enough for a display to keep up.
 const SLICE: u64 = 20_000_000;
@@ -39,15 +39,9 @@ impl Simulation {
         registry::check_room(size, settings)
     }
 
-    /// Refuses a finite grid that cannot be run, however few its live cells.
-    pub fn check_grid(
-        size: Size,
-        topology: Topology,
-        rule: Rule,
-        settings: Settings,
-    ) -> Result<(), Stop> {
-        let space = Space::Finite(size, topology);
-        let entries = registry::candidates(space, rule, settings.choice)?;
+    /// Refuses a rule and a space that cannot be run, however few the live cells.
+    pub fn check(space: Space, rule: Rule, settings: Settings) -> Result<(), Stop> {
+        let entries = registry::candidates(space, as_run(rule, space), settings.choice)?;
         let checks = entries.iter().map(|entry| entry.check_room(space, settings));
         Ok(checks.reduce(Result::or).unwrap_or(Ok(()))?)
     }
@@ -65,12 +59,16 @@ impl Simulation {
             return Ok(0);
         }
         self.settings.monitor.check()?;
-        let Pattern { space, rule, ref mut cells, .. } = self.pattern;
+        let Pattern { space, rule, ref mut cells, generation } = self.pattern;
         let chooser = match &mut self.chooser {
             Some(chooser) => chooser,
             unstarted => {
+                let rule = as_run(rule, space);
                 let entries = registry::candidates(space, rule, self.settings.choice)?;
-                let task = Task::new(space, rule, self.settings);
+                let task = Task {
+                    is_odd_generation: generation % 2 == 1,
+                    ..Task::new(space, rule, self.settings)
+                };
                 unstarted.insert(Chooser::new(task, entries, self.planned.max(generations)).into())
             }
         };
@@ -106,6 +104,14 @@ impl Simulation {
     pub fn description(&self) -> Option<String> {
         let history = self.chooser.as_ref()?.history();
         (!history.is_empty()).then(|| history.join("; then "))
+    }
+}
+
+/// Against a background that stays alive, a plain rule acts like another that has no B0.
+fn as_run(rule: Rule, space: Space) -> Rule {
+    match !space.is_finite() && rule.is_plain() && rule.has_live_background(false) {
+        true => rule.against_live_background(),
+        false => rule,
     }
 }
 

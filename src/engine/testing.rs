@@ -3,9 +3,10 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::effort::Effort;
-use super::interface::{Engine, Task};
-use super::kernel::{Circuit, Cpu};
-use super::{Choice, Settings, reference};
+use super::interface::{Cost, Engine, Entry, Task};
+use super::kernel::Cpu;
+use super::registry::ENGINES;
+use super::{Choice, Settings, reference, reference_states};
 use crate::world::{Cells, Density, Grid, Pattern, Point, Rect, Rule, RuleString};
 use crate::world::{Size, Space, Topology};
 
@@ -23,10 +24,10 @@ pub fn soup(width: u64, height: u64, density: f64, seed: u64) -> Grid {
 
 /// Puts the cells at `corner` of the grid that the rule names, or else of the plane.
 pub fn pattern(rule: &str, cells: Grid, corner: Point) -> Pattern {
-    let RuleString { rule, grid, .. } = rule.parse().unwrap();
-    let Some((size, topology)) = grid else { return on_plane(rule, cells, corner) };
+    let RuleString { rule, space, .. } = rule.parse().unwrap();
+    let Space::Finite(size, _) = space else { return on_plane(rule, cells, corner) };
     let cells = Cells::from(cells).placed(size, corner).unwrap();
-    Pattern { cells, space: Space::Finite(size, topology), rule, generation: 0 }
+    Pattern { cells, space, rule, generation: 0 }
 }
 
 pub fn on_plane(rule: Rule, cells: Grid, corner: Point) -> Pattern {
@@ -48,8 +49,8 @@ pub fn twisted_soups(rng: &mut Xoshiro256PlusPlus, width: u64, height: u64) -> [
         format!("S{height}"),
     ];
     suffixes.map(|suffix| {
-        let (size, topology) =
-            format!("Life:{suffix}").parse::<RuleString>().unwrap().grid.unwrap();
+        let space = RuleString::space_of(&format!(":{suffix}")).unwrap();
+        let Space::Finite(size, topology) = space else { panic!("{suffix}") };
         let rule = rules[rng.random_range(0..rules.len()) * usize::from(rng.random_ratio(2, 3))];
         Pattern::finite(soup(size.width, size.height, 0.4, rng.random()), topology, rule)
     })
@@ -66,14 +67,19 @@ pub fn run(engine: &mut dyn Engine, cells: &mut Cells, mut generations: u64, sli
 pub fn by_reference(start: &Pattern, legs: &[u64]) -> Vec<Cells> {
     let (mut frame, mut space) = (start.frame(), start.space);
     if space == Space::Plane {
-        let (Rect { corner, size }, margin) = (frame, legs.iter().sum::<u64>());
+        let (Rect { corner, size }, margin) =
+            (frame, legs.iter().sum::<u64>() * start.rule.reach());
+        // On a grid of triangles, x + y must stay odd or even.
+        let slip = Point::new((corner.x ^ corner.y) & 1, 0);
+        let (corner, size) = (corner - slip, Size::new(size.width + 1, size.height));
         let size = Size::new(size.width + 2 * margin, size.height + 2 * margin);
         frame = Rect::new(corner - Point::new(1, 1) * margin as i64, size);
         space = Space::Finite(size, Topology::Bounded);
     }
-    let mut cells = Cells::from(start.cells.view(frame).to_grid().unwrap());
+    let mut cells = start.cells.to_grids(frame).unwrap();
     let task = Task::new(space, start.rule, Settings::of(Choice::Reference));
-    let mut engine = (reference::ENTRY.start)(&task, &mut cells).unwrap();
+    let entry = if start.rule.is_plain() { &reference::ENTRY } else { &reference_states::ENTRY };
+    let mut engine = (entry.start)(&task, &mut cells).unwrap();
     let after = |&leg| {
         run(&mut *engine, &mut cells, leg, u64::MAX);
         cells.try_clone().unwrap().translated(frame.corner).unwrap()
@@ -86,7 +92,7 @@ pub fn by_reference(start: &Pattern, legs: &[u64]) -> Vec<Cells> {
 pub fn check(start: &Pattern, legs: &[u64], new: impl Fn(&Task) -> Vec<(Box<dyn Engine>, Cells)>) {
     let (expected, &Pattern { space, rule, .. }) = (by_reference(start, legs), start);
     let settings = Settings::of(Choice::Auto);
-    let task = |cpu| Task { space, rule, settings, cpu, circuit: Circuit::new(rule, cpu) };
+    let task = |cpu| Task::on(cpu, space, rule, settings);
     for (mut engine, mut cells) in Cpu::all().into_iter().flat_map(|cpu| new(&task(cpu))) {
         for (index, (&leg, expected)) in legs.iter().zip(&expected).enumerate() {
             let slice = if index >= 2 && index + 1 == legs.len() { 1 } else { u64::MAX };
@@ -106,4 +112,26 @@ pub fn check_one<E: Engine + 'static>(
 ) {
     let grid = start.view().to_grid().unwrap();
     check(start, legs, |task| vec![(Box::new(new(task, &grid)), Cells::from(grid.clone()))]);
+}
+
+pub fn supporting(start: &Pattern) -> impl Iterator<Item = &'static Entry> {
+    ENGINES.iter().copied().filter(|entry| (entry.supports)(start.space, start.rule))
+}
+
+/// Like `check`, for every engine in the registry that can run the pattern.
+pub fn check_all(start: &Pattern, legs: &[u64]) {
+    assert!(supporting(start).count() > 1, "no fast engine runs {start:?}");
+    check(start, legs, |task| {
+        // The reference has only one CPU path, and on a grid it is itself the oracle.
+        let wants_reference = task.space == Space::Plane && matches!(task.cpu, Cpu::Portable);
+        let entries =
+            supporting(start).filter(|entry| wants_reference || entry.name != "reference");
+        let started = entries.map(|entry| {
+            let mut cells = start.cells.try_clone().unwrap();
+            let engine = (entry.start)(task, &mut cells).unwrap();
+            assert!(!matches!(entry.cost, Cost::ByActivity(_)) || engine.activity(0).is_some());
+            (engine, cells)
+        });
+        started.collect()
+    });
 }

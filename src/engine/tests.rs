@@ -2,33 +2,11 @@
 
 use rand::RngExt;
 
-use super::interface::{Cost, Entry};
-use super::kernel::Cpu;
-use super::registry::ENGINES;
-use super::testing::{self, GLIDER, TOPOLOGIES, on_plane, pattern, rng, soup, twisted_soups};
+use super::testing::{
+    GLIDER, TOPOLOGIES, check_all, on_plane, pattern, rng, soup, supporting, twisted_soups,
+};
 use super::{Choice, Settings, Simulation};
-use crate::world::{Grid, Pattern, Point, Rule, Size, Space, Stop, Topology};
-
-fn supporting(start: &Pattern) -> impl Iterator<Item = &'static Entry> {
-    ENGINES.iter().copied().filter(|entry| (entry.supports)(start.space, start.rule))
-}
-
-fn check(start: &Pattern, legs: &[u64]) {
-    assert!(supporting(start).count() > 1, "no fast engine runs {start:?}");
-    testing::check(start, legs, |task| {
-        // The reference has only one CPU path, and on a grid it is itself the oracle.
-        let wants_reference = task.space == Space::Plane && matches!(task.cpu, Cpu::Portable);
-        let entries =
-            supporting(start).filter(|entry| wants_reference || entry.name != "reference");
-        let started = entries.map(|entry| {
-            let mut cells = start.cells.try_clone().unwrap();
-            let engine = (entry.start)(task, &mut cells).unwrap();
-            assert!(!matches!(entry.cost, Cost::ByActivity(_)) || engine.activity(0).is_some());
-            (engine, cells)
-        });
-        started.collect()
-    });
-}
+use crate::world::{Grid, Pattern, Point, Rule, Size, Stop, Topology};
 
 #[test]
 fn all_512_neighbourhoods() {
@@ -37,7 +15,7 @@ fn all_512_neighbourhoods() {
         grid.set(x, y, (x / 3) >> (3 * (y % 3) + x % 3) & 1 == 1);
     }
     for rule in Rule::samples(8) {
-        check(&Pattern::finite(grid.clone(), Topology::Torus, rule), &[1]);
+        check_all(&Pattern::finite(grid.clone(), Topology::Torus, rule), &[1]);
     }
 }
 
@@ -49,12 +27,12 @@ fn grids_across_word_and_lane_boundaries() {
         };
         for width in [1, 2, 3, 31, 63, 64, 65, 127, 128, 129, 200] {
             for height in [1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 26] {
-                check(&start(width, height), &[0, 1, 5, 2]);
+                check_all(&start(width, height), &[0, 1, 5, 2]);
             }
         }
         // Here the blocks of `dense` pass 64 columns.
         for width in [4032, 4095, 4096, 4097, 4160, 8193] {
-            check(&start(width, 11), &[0, 3]);
+            check_all(&start(width, 11), &[0, 3]);
         }
     }
 }
@@ -73,7 +51,7 @@ fn thin_grids_either_way_up_under_any_rule() {
                 rules[if is_tall { rules.len() - 2 } else { rng.random_range(0..rules.len()) }];
             let start = Pattern::finite(soup(width, height, 0.4, rng.random()), topology, rule);
             assert_eq!(supporting(&start).filter(|entry| entry.name == "dense").count(), 2);
-            check(&start, &[0, 7]);
+            check_all(&start, &[0, 7]);
         }
     }
 }
@@ -90,7 +68,7 @@ fn grids_however_tiles_divide_them() {
                     Pattern::finite(soup(width, height, 0.35, rng.random()), topology, rule);
                 let has_tiles = supporting(&start).any(|entry| entry.name == "tiles");
                 assert_eq!(has_tiles, topology == Topology::Bounded || side >= 6, "{start:?}");
-                check(&start, &[1, 12, 9]);
+                check_all(&start, &[1, 12, 9]);
             }
         }
     }
@@ -102,7 +80,7 @@ fn shifted_and_twisted_grids_that_are_tiny_or_cross_word_boundaries() {
     for width in [1, 2, 3, 4, 62, 63, 64, 65, 126, 128] {
         for height in [1, 2, 3, 6, 7, 16] {
             for start in twisted_soups(&mut rng, width, height) {
-                check(&start, &[0, 4, 1]);
+                check_all(&start, &[0, 4, 1]);
             }
         }
     }
@@ -113,7 +91,7 @@ fn soups_that_settle_in_parts_and_are_disturbed_again() {
     for (seed, space) in [(1, "T"), (2, "P"), (3, "T")] {
         let cells = soup(37, 30, 0.35, seed);
         let start = pattern(&format!("Life:{space}161,154"), cells, Point::new(62, 62));
-        check(&start, &[300, 2, 2, 2, 1, 1, 1, 401]);
+        check_all(&start, &[300, 2, 2, 2, 1, 1, 1, 401]);
     }
 }
 
@@ -128,7 +106,7 @@ fn a_glider_that_hits_a_block_from_any_side() {
             for (right, down) in block.into_iter().chain(glider) {
                 grid.set((x + right) as usize, (y + down) as usize, true);
             }
-            check(&Pattern::finite(grid, Topology::Bounded, Rule::LIFE), &[138]);
+            check_all(&Pattern::finite(grid, Topology::Bounded, Rule::LIFE), &[138]);
         }
     }
 }
@@ -143,7 +121,7 @@ fn any_rule_anywhere_on_the_plane() {
         let far = [0, far, Point::FURTHEST - 200, 200 - Point::FURTHEST][index % 4];
         let corner = Point::new(far - rng.random_range(0..100), far - rng.random_range(0..100));
         let legs = [0, 1, 1, rng.random_range(1..20), 5, rng.random_range(1..40)];
-        check(&on_plane(rule, grid, corner), &legs);
+        check_all(&on_plane(rule, grid, corner), &legs);
     }
 }
 
@@ -169,6 +147,6 @@ fn flies_to_the_end(start: &Pattern, end: &Pattern) {
 #[test]
 fn ash_that_is_left_behind_under_a_non_totalistic_rule() {
     for (seed, rule) in [(1, "B3/S2-i34q"), (2, "B2-a/S12"), (3, "B36/S23")] {
-        check(&pattern(rule, soup(30, 25, 0.4, seed), Point::new(-40, 7)), &[130, 1, 2]);
+        check_all(&pattern(rule, soup(30, 25, 0.4, seed), Point::new(-40, 7)), &[130, 1, 2]);
     }
 }

@@ -9,7 +9,7 @@ use super::dense::{self, Dense, Glue, Plan, Seam, Seams};
 use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry, Schedule, Snapshot, Task};
 use crate::system::memory;
-use crate::world::{Cells, Edges, Grid, Point, Rect, Size, Space, Stop, Summary, Topology, Tree};
+use crate::world::{Cells, Edges, Grid, Point, Rect, Size, Stop, Summary, Topology, Tree};
 use crate::world::{bits_at, or_bits_at};
 
 /// A generation is dear here, so a check for a cycle can come often.
@@ -18,7 +18,7 @@ const SCHEDULE: Schedule = Schedule { interval: 12, first_snapshot: 120 };
 pub static ENTRY: Entry = Entry {
     name: "dense",
     supports: |space, rule| {
-        space != Space::Plane && rule.states() == 2 && !(dense::ENTRY.supports)(space, rule)
+        space.is_finite() && rule.is_plain() && !(dense::ENTRY.supports)(space, rule)
     },
     grid_bytes: Some(Dense::bytes_for),
     works_in_place: false,

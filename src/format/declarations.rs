@@ -6,19 +6,25 @@ use anyhow::Result;
 use super::cell_places::CellPlaces;
 use super::limits::GENERATION_BOUND;
 use super::lines::quoted;
+use super::rule_file::WantedRule;
 use super::{Credits, Document, Format, Notation, Place, ReadOptions};
-use crate::world::{Cells, Generation, Point, Rect, Rule, RuleString, Size, Space};
+use crate::world::{Cells, Generation, Point, Rect, Rule, RuleChoice, RuleString, Size, Space};
 
 /// In LifeHistory and similar rules, this state kills its neighbours. The others only mark cells.
 const BOUNDARY: u32 = 6;
-const BOUNDARY_NOTE: &str = "cells of state 6 (F) were read as dead; in Golly they kill their neighbours, so the outcome may differ";
+const BOUNDARY_NOTE: &str = "cells of state 6 (F) were read as dead; in Golly they kill their neighbours, so the outcome may differ; keep them with --keep-states";
 
 #[derive(Default)]
 pub struct Declarations {
     pub rule: Option<Rule>,
     pub space: Option<Space>,
-    /// The rule is one such as LifeHistory, whose odd states are the live cells.
-    pub marked: bool,
+    /// The rule is one such as LifeHistory, and only its odd states are read, as the live cells.
+    pub drops_marks: bool,
+    has_lost_marks: bool,
+    /// It names a rule that we do not know yet, and perhaps never will.
+    has_unknown_rule: bool,
+    pub wanted_rule: Option<WantedRule>,
+    highest_state: Option<(u32, Place)>,
     pub generation: Generation,
     pub credits: Credits,
     pub notes: Vec<String>,
@@ -28,30 +34,57 @@ pub struct Declarations {
 impl Declarations {
     /// Sets the rule, and the space if the rule has a suffix. This replaces an earlier rule.
     pub fn take_rule(&mut self, text: &str, place: Place, options: ReadOptions) -> Result<()> {
-        let (rule, grid, marked) = match text.parse::<RuleString>() {
-            Ok(RuleString { rule, grid, marked }) => (Some(rule), grid, marked),
-            Err(refusal) if !options.rule_overridden => return Err(place.error(refusal)),
-            Err(_) => {
-                let suffix = text.find(':').map_or("", |colon| &text[colon..]);
-                let with_life = format!("{}{suffix}", Rule::LIFE).parse::<RuleString>().ok();
-                if with_life.is_none() {
-                    let note = format!("the space {suffix:?} was left out with its rule");
-                    self.note(place, note);
-                }
-                (None, with_life.and_then(|it| it.grid), false)
+        let parsed = text.parse::<RuleString>();
+        (self.rule, self.wanted_rule) = (None, None);
+        (self.drops_marks, self.has_unknown_rule) = (false, parsed.is_err());
+        let space = match (parsed, RuleString::space_of(text)) {
+            (Ok(RuleString { rule, space, marks }), _) => {
+                self.rule =
+                    Some(RuleChoice { rule, space: None, marks }.rule(options.keeps_states));
+                self.drops_marks = marks.is_some() && !options.keeps_states;
+                space
             }
+            (Err(_), Ok(space)) if options.rule_overridden => space,
+            (Err(_), Err(_)) if options.rule_overridden => {
+                let suffix = text.find(':').map_or("", |colon| &text[colon..]);
+                self.note(place, format!("the space {suffix:?} was left out with its rule"));
+                Space::Plane
+            }
+            (Err(refusal), Ok(space)) => {
+                self.wanted_rule =
+                    Some(WantedRule::new(text, place, refusal).map_err(|why| place.error(why))?);
+                space
+            }
+            (Err(_), Err(refusal)) => return Err(place.error(refusal)),
         };
-        (self.rule, self.marked) = (rule, marked);
-        self.space = grid.map(|(size, topology)| Space::Finite(size, topology));
+        self.space = Some(space).filter(|&space| space != Space::Plane);
         Ok(())
     }
 
-    /// Whether a cell of this state, met at this place, is read as alive.
-    pub fn is_alive(&mut self, state: u32, place: Place) -> bool {
-        if state == BOUNDARY {
-            self.first_boundary.get_or_insert(place);
+    /// How many states the cells may have, as far as is known yet.
+    pub fn most_states(&self, options: ReadOptions) -> u16 {
+        let own = self.rule.map_or(if self.has_unknown_rule { 256 } else { 2 }, Rule::states);
+        if self.drops_marks { 2 } else { options.states.unwrap_or(own) }
+    }
+
+    /// The state that a cell is read in, which the file gives in this one.
+    #[inline]
+    pub fn state(
+        &mut self,
+        state: u32,
+        options: ReadOptions,
+        place: impl Fn() -> Place,
+    ) -> Result<u8> {
+        if self.drops_marks {
+            if state == BOUNDARY {
+                self.first_boundary.get_or_insert_with(place);
+            }
+            self.has_lost_marks |= state > 1;
+            return Ok(state as u8 % 2);
+        } else if state > self.highest_state.map_or(1, |(highest, _)| highest) {
+            check_state(self.most_states(options), *self.highest_state.insert((state, place())))?;
         }
-        state % 2 == 1
+        Ok(state as u8)
     }
 
     pub fn note(&mut self, place: Place, note: impl std::fmt::Display) {
@@ -71,6 +104,9 @@ impl Declarations {
             format,
             cells,
             rule: self.rule,
+            wanted_rule: self.wanted_rule,
+            highest_state: self.highest_state,
+            has_lost_marks: self.has_lost_marks,
             space: self.space,
             frame: None,
             generation: self.generation,
@@ -95,6 +131,17 @@ impl Document {
     }
 }
 
+/// Refuses a state that a rule of so many lacks.
+pub fn check_state(states: u16, (state, place): (u32, Place)) -> Result<()> {
+    if state < states.into() {
+        return Ok(());
+    }
+    Err(place.error(format_args!(
+        "found state {state}, and the rule has only the states 0 to {}; name a rule with more, such as LifeHistory or a Generations rule",
+        states - 1,
+    )))
+}
+
 /// Parses a generation, which may have commas between its digits.
 pub fn parse_generation(digits: &str, place: Place) -> Result<Generation> {
     digits.replace(',', "").parse().ok().filter(|&it| it < GENERATION_BOUND).ok_or_else(|| {
@@ -108,7 +155,7 @@ pub fn parse_generation(digits: &str, place: Place) -> Result<Generation> {
 /// The cell that Golly calls (0,0). In a finite grid it is the middle one.
 pub fn golly_origin(space: Space) -> Point {
     match space {
-        Space::Plane => Point::ORIGIN,
+        Space::Plane | Space::Tube(_) => Point::ORIGIN,
         Space::Finite(size, _) => size.centring(Size::default()),
     }
 }

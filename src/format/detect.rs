@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::input::{Input, LOOKAHEAD};
 use super::line_kind::{CommentKind, is_prose, signature};
-use super::lines::{after_word, point, without_indent};
+use super::lines::{point, without_indent};
 use super::{Format, Place, ReadOptions, apgcode, rle, text};
 
 /// Kinds of line that have been seen. None of them decides the format by itself.
@@ -81,14 +81,14 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
 /// Why a file that opens with this line cannot be read.
 fn why_unreadable(text: &[u8]) -> Option<&'static str> {
     let opens = |signatures: &[&[u8]]| signatures.iter().any(|it| text.starts_with(it));
-    Some(if after_word(text, "#MCell").is_some() {
-        "found an MCell file, which life does not read; open it in Golly and save it as RLE"
-    } else if opens(&[b"PK\x03\x04"]) {
+    Some(if opens(&[b"PK\x03\x04"]) {
         "found a zip archive; unpack it and name the pattern inside"
     } else if opens(&[b"\xfd7zXZ", b"BZh91AY&SY", b"\x28\xb5\x2f\xfd"]) {
         "found xz, bzip2 or zstd data, and life unpacks only gzip; unpack it and pipe it in"
     } else if opens(&[b"\x89PNG", b"GIF89a", b"\xff\xd8\xff", b"<svg "]) {
         "found a picture, and the only kind that life reads is PBM; give it the pattern's own file"
+    } else if opens(&[b"@RULE "]) {
+        "found a rule file; run a pattern under it with --rule"
     } else if opens(&[b"(;"]) {
         "found SGF, which is a game of Go; read it with 'life go'"
     } else if opens(&[b"apgcode,name,count"]) {

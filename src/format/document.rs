@@ -1,7 +1,8 @@
 //! What a reader is told, and what it returns: cells, and all that their input said about them.
 
 use super::cell_places::CellPlaces;
-use super::{Credits, Notation, Symbol};
+use super::rule_file::WantedRule;
+use super::{Credits, Notation, Place, Symbol};
 use crate::world::{Cells, Generation, Rect, Rule, Space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub enum Format {
     Json,
     /// A bare list of the live cells. It is only read.
     Coordinates,
+    /// It is only read.
+    MCell,
 }
 
 impl Format {
@@ -32,7 +35,7 @@ impl Format {
     /// What input of this format is written as, when nothing else is asked for.
     pub fn written_back_as(self) -> Self {
         match self {
-            Self::Apgcode => Self::Rle,
+            Self::Apgcode | Self::MCell => Self::Rle,
             Self::Coordinates => Self::Life106,
             _ => self,
         }
@@ -49,6 +52,10 @@ pub struct ReadOptions {
     pub from: Option<Format>,
     /// Another rule will be run, so the input's own need not be one that we know.
     pub rule_overridden: bool,
+    /// The states of that other rule, if it is known.
+    pub states: Option<u16>,
+    /// History and Super keep their marks, and are not read as two states.
+    pub keeps_states: bool,
     /// Without this, a blank line is a dead row if it lies between rows.
     pub blank_lines: Option<BlankLines>,
     /// The grid's size is known, so a list of coordinates need not give it.
@@ -84,6 +91,12 @@ pub struct Document {
     /// In a finite space these are in the grid's coordinates, though they may stick out of it.
     pub cells: Cells,
     pub rule: Option<Rule>,
+    /// The `Reader` turns this into `rule`.
+    pub(super) wanted_rule: Option<WantedRule>,
+    /// The highest state of any cell, and where it first appears.
+    pub(super) highest_state: Option<(u32, Place)>,
+    /// Some cells had marks of History or Super, and were read without them.
+    pub has_lost_marks: bool,
     pub space: Option<Space>,
     /// The input's rows, or else its header's size, in the coordinates of the cells.
     pub frame: Option<Rect>,

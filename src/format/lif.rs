@@ -61,7 +61,7 @@ fn take_comment(
 ) -> Result<()> {
     match text.trim_ascii_end() {
         // A bare `#N` stands for the "normal" rule, which is Conway's.
-        b"N" => declared.rule = Some(Rule::LIFE),
+        b"N" => (declared.rule, declared.wanted_rule) = (Some(Rule::LIFE), None),
         [b'R' | b'r', rule @ ..] if rule.first().is_some_and(|it| !it.is_ascii_alphabetic()) => {
             declared.take_rule(&value(rule, place)?, place, options)?;
         }

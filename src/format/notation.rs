@@ -115,8 +115,13 @@ impl Notation {
     }
 
     /// The dead and the live symbol, and how many blanks keep cells apart on a screen.
-    pub fn on_screen(&self) -> ([&str; 2], usize) {
-        ([self.dead.as_str(), self.alive.as_str()], (self.separator != Separator::None).into())
+    pub fn on_screen(&self, states: u16) -> (Vec<String>, usize) {
+        let live = (1..states)
+            .map(|state| if states == 2 { self.alive.to_string() } else { state.to_string() });
+        (
+            [self.dead.to_string()].into_iter().chain(live).collect(),
+            (self.separator != Separator::None || states > 10).into(),
+        )
     }
 
     /// This notation with the symbols that the user chose.

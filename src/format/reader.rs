@@ -1,13 +1,16 @@
 //! Reads the patterns of one input, one after another, in whatever formats they have.
 
 use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::declarations::check_state;
 use super::detect::detect;
 use super::input::Input;
 use super::{
-    Document, Format, ReadOptions, apgcode, life105, life106, macrocell, pbm, peel, rle, text,
+    Document, Format, ReadOptions, apgcode, life105, life106, macrocell, mcell, pbm, peel, rle,
+    text,
 };
 
 /// An iterator that yields each pattern as soon as its end is known, and nothing after an error.
@@ -15,6 +18,8 @@ pub struct Reader<'a> {
     input: Input<'a>,
     options: ReadOptions,
     stream: text::Stream,
+    /// Rule files are sought in this folder first.
+    folder: Option<PathBuf>,
     started: bool,
     finished: bool,
 }
@@ -25,9 +30,15 @@ impl<'a> Reader<'a> {
             input: Input::new(input),
             options,
             stream: Default::default(),
+            folder: None,
             started: false,
             finished: false,
         }
+    }
+
+    /// Says which file the input is, so that a rule file beside it can be found.
+    pub fn of_file(self, path: &Path) -> Self {
+        Self { folder: path.parent().map(PathBuf::from), ..self }
     }
 
     /// Each format's reader stops at the first line of the next pattern, or at the end.
@@ -50,7 +61,12 @@ impl<'a> Reader<'a> {
             Format::Apgcode => apgcode::read(input)?,
             Format::Macrocell => macrocell::read(input, options)?,
             Format::Pbm => pbm::read(input)?,
+            Format::MCell => mcell::read(input, options)?,
         };
+        if let Some(wanted) = document.wanted_rule.take() {
+            let rule = document.rule.insert(wanted.find(self.folder.as_deref())?);
+            document.highest_state.map_or(Ok(()), |highest| check_state(rule.states(), highest))?;
+        }
         if document.format == Format::Apgcode {
             // The rest must be codes too, so that a bad line is refused as a bad code.
             self.options.from = Some(Format::Apgcode);

@@ -1,7 +1,7 @@
 //! What a writer is given: one generation of cells, and all that a file may say about them.
 
 use super::{Credits, Format, Heading, Notation};
-use crate::world::{Generation, Pattern, Rule, RuleString, Space, View};
+use crate::world::{Cells, Generation, Pattern, Rule, RuleString, Space, View};
 
 /// A writer gathers this many bytes before it writes them, which is what a pipe holds.
 pub const BATCH: usize = 64 << 10;
@@ -19,6 +19,8 @@ pub struct Style {
 pub struct Subject<'a> {
     /// The whole of a finite space, or any window on the plane.
     pub view: View<'a>,
+    /// The view is of these, which have the states too.
+    pub cells: &'a Cells,
     pub space: Space,
     pub rule: Rule,
     pub generation: Generation,
@@ -32,15 +34,20 @@ impl<'a> Subject<'a> {
     /// The whole of a pattern, with no heading.
     pub fn of(pattern: &'a Pattern, credits: &'a Credits, notation: &'a Notation) -> Self {
         let Pattern { space, rule, generation, .. } = *pattern;
-        Self { view: pattern.view(), space, rule, generation, credits, notation, heading: None }
+        Self {
+            view: pattern.view(),
+            cells: &pattern.cells,
+            space,
+            rule,
+            generation,
+            credits,
+            notation,
+            heading: None,
+        }
     }
 
     /// The rule with the suffix that names the space.
     pub fn rule_string(&self) -> RuleString {
-        let grid = match self.space {
-            Space::Plane => None,
-            Space::Finite(size, topology) => Some((size, topology)),
-        };
-        RuleString { rule: self.rule, grid, marked: false }
+        RuleString { rule: self.rule, space: self.space, marks: None }
     }
 }

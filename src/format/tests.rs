@@ -41,12 +41,9 @@ fn random_grid(rng: &mut Rng) -> Pattern {
     let (width, height) = (rng.random_range(1..200), rng.random_range(1..12));
     let density = pick(rng, &[0.0, 0.02, 0.5, 0.98, 1.0]);
     let suffix = format!(":{}{width},{height}", pick(rng, &["P", "T", "K", "C"]));
-    let RuleString { rule, grid, .. } = random_rule(rng, &suffix);
+    let RuleString { rule, space, .. } = random_rule(rng, &suffix);
     let cells = testing::random_grid(width, height, density, rng.random());
-    Pattern {
-        generation: pick(rng, &[0, 7, 1 << 100]),
-        ..Pattern::finite(cells, grid.unwrap().1, rule)
-    }
+    Pattern { cells: cells.into(), space, rule, generation: pick(rng, &[0, 7, 1 << 100]) }
 }
 
 /// A few clumps and runs, near one another or at the ends of the plane.

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::console::{Console, Reply};
 use super::request::{HELP, Request};
@@ -14,9 +14,7 @@ use crate::format::{Credits, Style};
 use crate::system::interrupt::is_interrupted;
 use crate::system::terminal;
 use crate::view::draw_with_rulers;
-use crate::world::{
-    Generation, Pattern, Point, Rect, Rule, RuleChoice, Size, Space, Stop, Topology,
-};
+use crate::world::{Family, Generation, Pattern, Rect, Rule, Size, Space, Stop, Topology};
 
 const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 
@@ -108,12 +106,12 @@ impl<'a> Prompt<'a> {
                 }
             }
             Request::Toggle(cell) => {
-                if let Space::Finite(size, _) = space {
-                    let grid = Rect::new(Point::ORIGIN, size);
-                    let last = grid.last();
+                if space != Space::Plane {
+                    let grid = space.extent();
+                    let (first, last) = (grid.corner, grid.last());
                     ensure!(
                         grid.contains(cell),
-                        "{cell} is off the grid; its cells run from 0,0 to {last}"
+                        "{cell} is off the grid; its cells run from {first} to {last}"
                     );
                 }
                 self.timeline.edit(Edit::Toggle(cell))?;
@@ -121,21 +119,15 @@ impl<'a> Prompt<'a> {
             Request::Paste(at, source) => self.timeline.paste(self.host.stamp(&source)?, at)?,
             Request::Clear => self.timeline.edit(Edit::Clear)?,
             Request::ShowRule => return Ok(Reply::Say(format!("rule {rule}"))),
-            Request::Rule(RuleChoice { rule, space: None }) => self.timeline.set_rule(rule)?,
-            Request::Rule(RuleChoice { rule, space: Some(space) }) => {
-                self.timeline.edit(Edit::Rule(rule, space))?
+            Request::Rule(choice) => {
+                let rule = choice.rule(matches!(rule.family(), Family::Marked(_)));
+                self.timeline.edit(Edit::Rule(rule, choice.space.unwrap_or(space)))?
             }
-            Request::Wrap => self.timeline.edit(Edit::Space(match space {
-                Space::Finite(size, Topology::Bounded) => Space::Finite(size, Topology::Torus),
-                Space::Finite(size, _) => Space::Finite(size, Topology::Bounded),
-                Space::Plane => {
-                    bail!("the plane has no edges to join; start again with --size WxH")
-                }
-            }))?,
+            Request::Wrap => self.timeline.edit(Edit::Space(space.rewrapped()?))?,
             Request::Random => {
                 let (size, topology) = match space {
                     Space::Finite(size, topology) => (size, topology),
-                    Space::Plane => (FIRST_SIZE, Topology::Bounded),
+                    Space::Plane | Space::Tube(_) => (FIRST_SIZE, Topology::Bounded),
                 };
                 let (grid, seed) = self.host.random(size)?;
                 self.timeline.restart(Pattern::finite(grid, topology, rule));
@@ -174,13 +166,14 @@ impl<'a> Prompt<'a> {
         };
         let pattern @ Pattern { cells, space, rule, generation } = self.timeline.present()?;
         let (out, Rect { corner, size }) = (&mut self.console.out, pattern.frame());
-        let look = self.style.notation.on_screen();
-        let (lines, side) = draw_with_rulers(pattern.view(), look, room, terminal_charset())?;
+        let (symbols, gap) = self.style.notation.on_screen(rule.states());
+        let (lines, side) =
+            draw_with_rulers((cells, pattern.frame()), (&symbols, gap), room, terminal_charset())?;
         writeln!(out, "\n{}", lines.join("\n"))?;
         write!(out, "generation {generation}, population {}, {size} ", cells.summary().population)?;
         match space {
             Space::Finite(_, topology) => write!(out, "{}", topology.name())?,
-            Space::Plane => write!(out, "at {corner} on the plane")?,
+            endless => write!(out, "at {corner} on the {}", endless.name())?,
         }
         if *rule != Rule::LIFE {
             write!(out, ", rule {rule}")?;

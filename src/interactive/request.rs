@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::format::rule_choice;
 use crate::world::{Point, RuleChoice, parse_count};
 
 pub const HELP: &str = "\
@@ -54,7 +55,7 @@ impl Request {
             "paste" => paste(rest).with_context(found),
             "clear" => alone(Self::Clear),
             "rule" if rest.is_empty() => Ok(Self::ShowRule),
-            "rule" => rest.parse().map(Self::Rule),
+            "rule" => rule_choice(rest).map(Self::Rule),
             "load" => path(word, rest, "grid.txt").map(Self::Load),
             "save" => path(word, rest, "grid.txt").map(Self::Save),
             "random" => alone(Self::Random),

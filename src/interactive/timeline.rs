@@ -148,7 +148,7 @@ impl Timeline {
             Edit::Toggle(cell) => pattern.cells.toggle(cell)?,
             Edit::Space(space) => pattern.space = space,
             Edit::Paste(ref cells, at) => pattern.paste(cells, at, PasteMode::Or)?,
-            Edit::Clear if pattern.cells.is_grid() && pattern.space != Space::Plane => {
+            Edit::Clear if pattern.cells.is_grid() && pattern.space.is_finite() => {
                 pattern.cells = Grid::new(pattern.frame().size)?.into();
             }
             Edit::Clear => pattern.cells = Cells::default(),
@@ -156,6 +156,7 @@ impl Timeline {
                 pattern = self.with_rule(pattern, rule, space)?;
             }
         }
+        pattern.check_cells()?;
         self.present = Simulation::new(pattern, self.settings);
         self.applied += 1;
         // A checkpoint of this generation would now be out of date.
@@ -165,11 +166,8 @@ impl Timeline {
 
     /// Fails if `rule` cannot be run in `space`, or if a live cell would be lost.
     fn with_rule(&self, pattern: Pattern, rule: Rule, space: Space) -> Result<Pattern, Stop> {
-        let Space::Finite(size, topology) = space else {
-            rule.check_suits_the_plane().map_err(Stop::Refused)?;
-            return Ok(Pattern { space, rule, ..pattern });
-        };
-        Simulation::check_grid(size, topology, rule, self.settings)?;
+        Simulation::check(space, rule, self.settings)?;
+        let Space::Finite(size, _) = space else { return Ok(Pattern { space, rule, ..pattern }) };
         let frame = pattern.frame();
         let cells = pattern.cells.placed(size, size.centring(frame.size) - frame.corner)?;
         Ok(Pattern { cells, space, rule, ..pattern })

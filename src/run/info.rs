@@ -58,7 +58,7 @@ pub fn info(mut runner: Runner, input: &Input, cap: u64, plan: ReportPlan) -> Re
         let is_wrecked_ship = !chose_edges
             && matches!(pattern.space, Space::Finite(_, Topology::Bounded))
             && matches!(description.fate.kind, Kind::Dies | Kind::Settles)
-            && would_fly(pattern)?;
+            && would_fly(pattern, input.settings.monitor)?;
         let (name, measures) = (name.transpose()?.flatten(), measures.transpose()?.flatten());
         Ok(Answer { description, name, measures, is_wrecked_ship })
     };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::given::given_pattern;
-use super::origin::{Origin, open};
+use super::origin::{Origin, STANDARD_STREAM, open};
 use super::paste::{Paste, load_cells};
 use super::ranges::combinations;
 use super::reporter::{Audience, Reporter, check_not_strict};
@@ -67,6 +67,8 @@ pub struct Provenance {
     pub rule: Rule,
     /// Its input named a finite grid.
     pub declares_grid: bool,
+    /// Some cells had marks of History or Super, and were read without them.
+    pub has_lost_marks: bool,
     pub heading: Option<Heading>,
     /// Its input holds other grids too.
     pub in_stream: bool,
@@ -148,7 +150,7 @@ impl Input {
                 pastes
                     .into_iter()
                     .try_for_each(|(paste, at)| pattern.paste(&paste.cells, at, paste.mode))?;
-                Ok(pattern)
+                pattern.check_cells().map(|()| pattern)
             });
             let item = pasted
                 .context(provenance.origin.clone())
@@ -221,14 +223,13 @@ impl Input {
         let surroundings = Surroundings { declared, frame, is_grid: format.is_grid() };
         let rule = self.rule.or(document.rule).unwrap_or(Rule::LIFE);
         let pattern = self.arrangement.apply(document.cells, surroundings, rule)?;
-        match pattern.space {
-            _ if self.purpose == Purpose::Convert => {}
-            Space::Finite(size, topology) => {
-                Simulation::check_grid(size, topology, rule, self.settings)?
-            }
-            Space::Plane => rule.check_suits_the_plane()?,
+        if matches!(pattern.space, Space::Tube(_)) || matches!(origin, Origin::Pattern(_)) {
+            pattern.check_cells()?;
         }
-        if matches!(origin, Origin::Pattern(_)) && pattern.space != Space::Plane {
+        if self.purpose == Purpose::Run {
+            Simulation::check(pattern.space, rule, self.settings)?;
+        }
+        if matches!(origin, Origin::Pattern(_)) && pattern.space.is_finite() {
             format = Format::Text;
         }
         let style = Style {
@@ -245,6 +246,7 @@ impl Input {
                 style,
                 rule,
                 declares_grid,
+                has_lost_marks: document.has_lost_marks,
                 heading,
                 in_stream,
                 density,
@@ -329,7 +331,8 @@ pub type Documents = Box<dyn Iterator<Item = Result<Document>> + Send>;
 /// What a file holds, read as it is asked for.
 pub fn documents(path: &Path, options: ReadOptions) -> Documents {
     match open(path) {
-        Ok(file) => Box::new(Reader::new(file, options)),
+        Ok(file) if path == STANDARD_STREAM => Box::new(Reader::new(file, options)),
+        Ok(file) => Box::new(Reader::new(file, options).of_file(path)),
         Err(error) => Box::new(iter::once(Err(error))),
     }
 }

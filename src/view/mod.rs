@@ -3,6 +3,7 @@
 mod age;
 mod characters;
 mod chart;
+mod colours;
 mod difference;
 mod escape;
 mod explanation;
@@ -17,6 +18,8 @@ pub use characters::Charset;
 #[cfg(feature = "extras")]
 pub use characters::{Dots, Patch, Zoom};
 pub use chart::Chart;
+#[cfg(feature = "extras")]
+pub use colours::state_colours;
 pub use difference::DifferencePicture;
 pub use escape::{printable, xml_text};
 pub use explanation::explanation;

@@ -4,41 +4,41 @@ use anyhow::Result;
 
 use super::characters::{Charset, Zoom, draw_to_fit};
 use super::fit::width;
-use crate::world::{Rect, View};
+use crate::world::{Cells, Rect};
 
 /// The numbers of the columns take this many lines at most.
 const RULER_LINES: usize = 2;
 
 /// Draws the whole window in the given room, and says how many cells wide a dot is. Where there is
-/// room, each cell is one of `symbols`, dead or alive, and `gap` blanks follow it.
+/// room, each cell is the one of `symbols` for its state, and `gap` blanks follow it.
 pub fn draw_with_rulers(
-    view: View,
-    (symbols, gap): ([&str; 2], usize),
+    (cells, window): (&Cells, Rect),
+    (symbols, gap): (&[String], usize),
     (columns, rows): (usize, usize),
     charset: Charset,
 ) -> Result<(Vec<String>, u64)> {
-    let Some(window) = view.window().overlap(Rect::PLANE) else { return Ok((Vec::new(), 1)) };
+    let Some(window) = window.overlap(Rect::PLANE) else { return Ok((Vec::new(), 1)) };
     let (Rect { corner, size }, last) = (window, window.last());
     let margin = corner.y.to_string().len().max(last.y.to_string().len()) + 1;
     let room = columns.saturating_sub(margin);
     let rows = rows.saturating_sub(RULER_LINES).max(1);
-    let pitch = width(symbols[0]).max(width(symbols[1])).max(1) + gap;
+    let pitch = symbols.iter().map(|text| width(text)).fold(1, usize::max) + gap;
 
     if size.width <= (room / pitch) as u64 && size.height <= rows as u64 {
-        let symbols = symbols.map(|text| text.to_owned() + &" ".repeat(pitch - width(text)));
-        let mut words = vec![0; size.width.div_ceil(64) as usize];
-        let lines = (corner.y..=last.y).map(|y| {
-            view.read_row(y.abs_diff(corner.y), &mut words);
-            let symbol = |x: usize| &*symbols[(words[x / 64] >> (x % 64) & 1) as usize];
-            (y, (0..size.width as usize).map(symbol).collect())
-        });
+        let symbols = Vec::from_iter(
+            symbols.iter().map(|text| text.to_owned() + &" ".repeat(pitch - width(text))),
+        );
+        let mut states = vec![0; size.cells() as usize];
+        cells.copy_states(window, &mut states, size.width as usize)?;
+        let line = |row: &[u8]| row.iter().map(|&state| &*symbols[usize::from(state)]).collect();
+        let lines = (corner.y..=last.y).zip(states.chunks(size.width as usize).map(line));
         let ruler = ruler(corner.x..=last.x, 1, pitch, room);
         return Ok((framed(ruler, lines.collect()), 1));
     }
 
     // A character may begin above the window, at a row whose number is longer.
     let room = room.saturating_sub(1).max(1);
-    let (lines, side) = draw_to_fit(view, room, rows, charset)?;
+    let (lines, side) = draw_to_fit(cells.view(window), room, rows, charset)?;
     let zoom = Zoom(0).fitting(window, room, rows);
     let patch = zoom.patch(window);
     let ruler = ruler(patch.columns.map(|column| zoom.cell(column, 0).x), 1 << zoom.0, 1, room);
@@ -85,7 +85,14 @@ mod tests {
         let (window, mut cells): (Rect, _) = (window.parse().unwrap(), Cells::default());
         cells.toggle(window.corner).unwrap();
         cells.toggle(window.last()).unwrap();
-        draw_with_rulers(cells.view(window), look, room, Charset::Ascii).unwrap().0
+        draw_with_rulers(
+            (&cells, window),
+            (&look.0.map(String::from), look.1),
+            room,
+            Charset::Ascii,
+        )
+        .unwrap()
+        .0
     }
 
     #[test]

@@ -1,9 +1,7 @@
 //! The themes: which colours the viewer and the pictures give to cells of each age.
 
 use super::Age;
-
-/// Red, green and blue.
-pub type Rgb = [u8; 3];
+pub use crate::world::Rgb;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Theme {

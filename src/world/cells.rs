@@ -48,7 +48,22 @@ impl Cells {
         self.live
     }
 
-    fn layers(&self) -> impl Iterator<Item = &Layer> {
+    /// The first layer has the live cells, and the rest are the digits.
+    pub fn of_layers(layers: impl IntoIterator<Item = Layer>) -> Self {
+        let mut layers = layers.into_iter();
+        Self { live: layers.next().expect("a layer of live cells"), digits: layers.collect() }
+    }
+
+    /// How many layers of digits so many states need.
+    pub fn digits_for(states: u16) -> usize {
+        (states - 1).next_power_of_two().ilog2() as usize
+    }
+
+    pub fn digits(&self) -> &[Layer] {
+        &self.digits
+    }
+
+    pub fn layers(&self) -> impl Iterator<Item = &Layer> {
         iter::once(&self.live).chain(&self.digits)
     }
 
@@ -115,10 +130,34 @@ impl Cells {
         self.derive(|layer| layer.cropped(window))
     }
 
-    /// Pastes a view with its corner at `to`. The cells that it brings to life are in state 1.
-    pub(super) fn paste(&mut self, view: View, to: Point, how: Combination) -> Result<(), Stop> {
-        self.live.combine(view, to, how)?;
-        self.digits.iter_mut().try_for_each(|digit| digit.combine(view, to, Combination::Remove))
+    /// The cells inside a window as packed grids, whose origin is its corner.
+    pub fn to_grids(&self, window: Rect) -> Result<Self, Stop> {
+        self.derive(|layer| layer.view(window).to_grid().map(Layer::Grid))
+    }
+
+    /// Pastes a part of other cells with its corner at `to`. A cell that it leaves alive takes the
+    /// pasted state.
+    pub(super) fn paste(
+        &mut self,
+        other: &Self,
+        part: Rect,
+        to: Point,
+        how: Combination,
+    ) -> Result<(), Stop> {
+        let (view, target) = (other.view(part), Rect::new(to, part.size));
+        let depth = self.digits.len().max(other.digits.len());
+        self.digits.resize_with(depth, || Layer::Tree(Tree::empty()));
+        self.digits
+            .iter_mut()
+            .try_for_each(|digit| digit.combine(view, to, Combination::Remove))?;
+        for (ours, theirs) in self.digits.iter_mut().zip(&other.digits) {
+            let mut pasted = theirs.cropped(part)?;
+            if how == Combination::Xor {
+                pasted.combine(self.live.view(target), Point::ORIGIN, Combination::Remove)?;
+            }
+            ours.combine(pasted.view(Rect::new(Point::ORIGIN, part.size)), to, Combination::Or)?;
+        }
+        self.live.combine(view, to, how)
     }
 
     /// Kills every cell in a rectangle.

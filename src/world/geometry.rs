@@ -77,6 +77,12 @@ impl Size {
         u128::from(self.width) * u128::from(self.height)
     }
 
+    /// This size with a margin on every side.
+    pub fn grown(self, margin: u64) -> Self {
+        let side = |side: u64| side.saturating_add(margin.saturating_mul(2));
+        Self::new(side(self.width), side(self.height))
+    }
+
     /// Where Golly puts the corner of a box of size `inner` in a grid of this size.
     pub fn centring(self, inner: Size) -> Point {
         let half = |side: u64| (side / 2) as i64;

@@ -18,6 +18,8 @@ mod quoting;
 mod rule;
 mod rule_choice;
 mod soup;
+mod space;
+mod states;
 mod stop;
 mod summary;
 mod symmetry;
@@ -38,19 +40,27 @@ pub use layer::Layer;
 pub use orientation::Orientation;
 pub use parse::parse_count;
 pub use paste::PasteMode;
-pub use pattern::{Generation, Pattern, Space};
+pub use pattern::{Generation, Pattern};
 pub use placement::{Arrangement, Placement, SpaceKind, Surroundings};
 pub use quoting::nearest;
 pub use quoting::{excerpt, steers_a_terminal};
-pub use rule::{LONGEST_SIDE, Rule, RuleString, Symmetries};
+pub use rule::{
+    Diagram, Family, LONGEST_SIDE, Larger, MOORE, Marks, Rgb, Rule, RuleFile, RuleString, StateSet,
+    Symmetries, Transition, decay,
+};
 pub use rule_choice::RuleChoice;
 pub use soup::{Density, soup};
+pub use space::{Space, Tube};
+pub use states::{CellsBuilder, Run};
 pub use stop::{Stop, lack_of_memory};
 pub use summary::Summary;
 pub use symmetry::Symmetry;
 pub use tally::{Tally, UNKNOWN};
 pub use thumbnail::{Detail, Thumbnail};
 pub use topology::{Edges, Topology};
-pub use tree::{Extents, Keep, LEAF_LEVEL, Leaf, LeafWords, Node, Store, Tree, TreeBuilder};
+pub use tree::{
+    Extents, Keep, LEAF_LEVEL, Leaf, LeafWords, Node, StateLeaf, StateTree, Store, Tree,
+    TreeBuilder,
+};
 pub use view::View;
 pub use write_error::WriteError;

@@ -27,13 +27,13 @@ impl Pattern {
                 self.cells.clear(Rect::new(to, part.size))?;
             }
             let how = if mode == PasteMode::Xor { Combination::Xor } else { Combination::Or };
-            self.cells.paste(cells.view(part), to, how)?;
+            self.cells.paste(cells, part, to, how)?;
         }
         Ok(())
     }
 
     pub fn shifted(self, by: Point) -> Result<Self, Stop> {
-        let (Some(live), Space::Finite(size, _)) = (self.cells.summary().live_box, self.space)
+        let Some(live) = self.cells.summary().live_box.filter(|_| self.space != Space::Plane)
         else {
             return Ok(Self { cells: self.cells.translated(by)?, ..self });
         };
@@ -42,9 +42,9 @@ impl Pattern {
             Point::new(live.corner.x.saturating_add(by.x), live.corner.y.saturating_add(by.y)),
         )?;
         let cells = self.cells.map(|layer| {
-            let mut moved = match layer {
-                Layer::Grid(_) => Layer::Grid(Grid::new(size)?),
-                Layer::Tree(_) => Layer::Tree(Tree::empty()),
+            let mut moved = match (&layer, self.space) {
+                (Layer::Grid(_), Space::Finite(size, _)) => Layer::Grid(Grid::new(size)?),
+                _ => Layer::Tree(Tree::empty()),
             };
             parts
                 .iter()
@@ -71,36 +71,45 @@ impl Pattern {
     /// The parts into which the edges cut a box whose corner goes to `at`.
     fn parts(&self, live: Rect, at: Point) -> Result<Vec<Part>, Stop> {
         let moved = Rect::new(at, live.size);
-        let Space::Finite(size, topology) = self.space else {
-            let is_in_range = at.is_in_range() && moved.last().is_in_range();
-            return if is_in_range { Ok(vec![(live, at)]) } else { Err(Stop::OutOfRange) };
+        let Rect { corner, size } = self.space.extent();
+        let is_in_range = at.is_in_range() && moved.last().is_in_range();
+        let wraps = match self.space {
+            Space::Finite(_, topology) => topology == Topology::Torus,
+            _ if !is_in_range => return Err(Stop::OutOfRange),
+            Space::Tube(tube) => tube.wraps,
+            Space::Plane => false,
         };
-        if self.frame().overlap(moved) == Some(moved) {
+        if self.space.extent().overlap(moved) == Some(moved) {
             return Ok(vec![(live, at)]);
-        } else if topology != Topology::Torus
-            || live.size.width > size.width
-            || live.size.height > size.height
-        {
-            let remedy = if topology == Topology::Bounded { ", --wrap or --infinite" } else { "" };
+        } else if !wraps || live.size.width > size.width || live.size.height > size.height {
+            let (space, remedy) = match self.space {
+                Space::Finite(_, Topology::Bounded) => {
+                    (format!("{size} grid"), ", --wrap or --infinite")
+                }
+                Space::Finite(..) => (format!("{size} grid"), ""),
+                endless => (endless.name(), ", or add --infinite"),
+            };
             return Err(Stop::refused(format_args!(
-                "the live cells would span {} from {at}, over the edge of the {size} grid; make room with --pad or --size{remedy}",
+                "the live cells would span {} from {at}, over the edge of the {space}; make room with --pad or --size{remedy}",
                 live.size,
             )));
         }
         // Along one axis, each piece has its offset in the box, its length and where it goes.
-        let pieces = |at: i64, length: u64, side: u64| {
-            let start = at.rem_euclid(side as i64);
-            let first = length.min(side - start as u64);
-            [(0, first, start), (first, length - first, 0)].into_iter().filter(|piece| piece.1 > 0)
+        let pieces = |at: i64, length: u64, edge: i64, side: u64| {
+            let start = (i128::from(at) - i128::from(edge)).rem_euclid(side.into()) as u64;
+            let first = length.min(side - start);
+            let both =
+                [(0, first, edge.saturating_add_unsigned(start)), (first, length - first, edge)];
+            both.into_iter().filter(|piece| piece.1 > 0)
         };
         let in_row = |(down, height, y)| {
-            pieces(at.x, live.size.width, size.width).map(move |(right, width, x)| {
+            pieces(at.x, live.size.width, corner.x, size.width).map(move |(right, width, x)| {
                 (
                     Rect::new(live.corner.offset(right, down), Size::new(width, height)),
                     Point::new(x, y),
                 )
             })
         };
-        Ok(pieces(at.y, live.size.height, size.height).flat_map(in_row).collect())
+        Ok(pieces(at.y, live.size.height, corner.y, size.height).flat_map(in_row).collect())
     }
 }

@@ -5,12 +5,13 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Cells, Orientation, Pattern, Point, Rect, Rule, Size, Space, Topology};
+use super::{Cells, Orientation, Pattern, Point, Rect, Rule, Size, Space, Topology, Tube};
 
 /// A space without its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpaceKind {
     Plane,
+    Tube(Tube),
     Finite(Topology),
 }
 
@@ -53,7 +54,7 @@ impl Arrangement {
             pattern =
                 self.turns.iter().try_fold(pattern, |pattern, &turn| pattern.oriented(turn))?;
             pattern = self.pad.into_iter().try_fold(pattern, Pattern::padded)?;
-            let is_grid = pattern.space != Space::Plane;
+            let is_grid = pattern.space.is_finite();
             let declared = input.declared.filter(|_| is_grid).map(|_| pattern.space);
             (input, cells) =
                 (Surroundings { declared, frame: Some(pattern.frame()), is_grid }, pattern.cells);
@@ -76,9 +77,13 @@ impl Placement {
     fn place(self, cells: Cells, input: Surroundings) -> Result<(Cells, Space)> {
         let declared = match input.declared {
             Some(Space::Finite(size, topology)) => Some((size, topology)),
-            Some(Space::Plane) | None => None,
+            Some(Space::Plane | Space::Tube(_)) | None => None,
         };
         let topology = match (self.kind, declared) {
+            (Some(SpaceKind::Tube(tube)), _) => return self.in_tube(tube, cells, input),
+            (None, None) if let (Some(Space::Tube(tube)), None) = (input.declared, self.size) => {
+                return self.in_tube(tube, cells, input);
+            }
             (Some(SpaceKind::Finite(topology)), _) => topology,
             (None, Some((size, topology))) => self.resized(size, topology)?,
             (None, None) if input.is_grid || self.size.is_some() => Topology::Bounded,
@@ -105,6 +110,17 @@ impl Placement {
             corner.y.saturating_sub(frame.corner.y),
         );
         Ok((cells.placed(size, by)?, Space::Finite(size, topology)))
+    }
+
+    /// Cells that were not made for this tube are centred across it.
+    fn in_tube(self, tube: Tube, cells: Cells, input: Surroundings) -> Result<(Cells, Space)> {
+        if input.declared == Some(Space::Tube(tube)) {
+            return Ok((cells, Space::Tube(tube)));
+        }
+        let frame = self.frame(&cells, input);
+        let section = tube.section(frame);
+        let by = section.corner + section.size.centring(frame.size) - frame.corner;
+        Ok((cells.translated(by)?, Space::Tube(tube)))
     }
 
     /// The box that is put in the grid, or without `--size` becomes it.

@@ -69,7 +69,7 @@ fn pasting_and_shifting_wrap_on_a_torus_and_never_cross_a_dead_edge() {
         let mut stamp = soup(Size::new(20, 9), seed, Density::HALF).unwrap();
         [(0, 0), (19, 8)].into_iter().for_each(|(x, y)| stamp.set(x, y, true));
         let land = |(x, y): (i64, i64)| match start.space {
-            Space::Plane => Some((x, y)),
+            Space::Plane | Space::Tube(_) => Some((x, y)),
             Space::Finite(size, topology) => {
                 topology.cell_at(size, Point::new(x, y)).map(|at| (at.x, at.y))
             }

@@ -1,24 +1,18 @@
 //! A rule as a user asks for it, with `--rule` or at the prompt.
 
-use std::str::FromStr;
+use super::{Marks, Rule, Space};
 
-use anyhow::{Error, Result};
-
-use super::{Rule, RuleString, Space};
-
-/// A rule, and the space that its suffix names if it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleChoice {
     pub rule: Rule,
+    /// The space that its suffix names, if it has one.
     pub space: Option<Space>,
+    pub marks: Option<Marks>,
 }
 
-impl FromStr for RuleChoice {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let RuleString { rule, grid, .. } = text.parse()?;
-        let space = grid.map_or(Space::Plane, |(size, topology)| Space::Finite(size, topology));
-        Ok(Self { rule, space: text.contains(':').then_some(space) })
+impl RuleChoice {
+    /// The rule to run.
+    pub fn rule(self, keeps_states: bool) -> Rule {
+        self.marks.filter(|_| keeps_states).map_or(self.rule, |marks| self.rule.marked(marks))
     }
 }

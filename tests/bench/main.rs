@@ -13,6 +13,7 @@ mod rules;
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/engine/kernel/simd/mod.rs"]
 mod simd;
+mod states;
 
 fn main() {
     let words = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
@@ -23,6 +24,7 @@ fn main() {
     plane::rows(&mut table);
     rules::rows(&mut table);
     collection::rows(&mut table);
+    states::rows(&mut table);
     census::rows(&mut table);
     go::rows(&mut table);
     table.finish();

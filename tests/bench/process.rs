@@ -13,11 +13,12 @@ pub struct Finished {
     pub stderr: String,
 }
 
-/// A command line, split at blanks. The word `life` is the binary under test.
+/// A command line, split at blanks. The word `life` is the binary under test, and `~` is a blank
+/// within a word.
 fn command(line: &str) -> Command {
     let mut words = line.split_whitespace().map(|word| match word {
-        "life" => env!("CARGO_BIN_EXE_life"),
-        other => other,
+        "life" => env!("CARGO_BIN_EXE_life").into(),
+        other => other.replace('~', " "),
     });
     let mut command = Command::new(words.next().expect("a program"));
     command.args(words).stdin(Stdio::null());

@@ -37,6 +37,7 @@ mod progress;
 mod pty;
 mod rules;
 mod spaces;
+mod states;
 mod sweeps;
 mod valgrind;
 #[cfg(feature = "extras")]

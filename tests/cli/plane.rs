@@ -52,7 +52,6 @@ fn long_runs_add_up_through_macrocell() {
 
 #[test]
 fn what_cannot_be_run_is_refused_with_the_reason() {
-    sh("life -g 1 -r B03/S23").stdin(RLE).is_refused(&["B0", "--size"]);
     for flag in ["--wrap", "--bounded", "--size 9", "-r Life:T9,9"] {
         sh(format!("life -g 1 --infinite {flag}")).stdin(RLE).is_refused(&["--infinite"]);
     }

@@ -121,7 +121,6 @@ fn a_script_whose_command_fails_keeps_its_grid_and_gets_status_2() {
         ("save no/g", "no such folder"),
         ("load gone", "no such file"),
         ("toggle 5,0", "to 4,4"),
-        ("rule B03/S23:P0,0", "fill the plane"),
         ("paste 4,4 block", "edge"),
         ("paste 0,0 blok", "blok"),
         ("paste 0,0 -", "standard input"),

@@ -34,11 +34,6 @@ fn b0_is_literal_and_the_outside_stays_dead() {
 }
 
 #[test]
-fn b0_is_refused_on_the_plane() {
-    sh("life -g 1").stdin("x = 1, y = 1, rule = B0/S\no!\n").is_refused(&["B0"]);
-}
-
-#[test]
 fn the_file_s_rule_holds_unless_the_flag_gives_one() {
     let seeds = "x = 4, y = 3, rule = B2/S:P4,3\n$b2o!\n";
     sh("life -g 1 --to text").stdin(seeds).prints(rows(".OO./..../.OO."));
@@ -84,10 +79,9 @@ fn rle_carries_the_rule_and_space_down_a_pipe() {
 #[test]
 fn a_rule_that_cannot_be_run_is_named_with_the_reason() {
     for (rule, reason) in [
-        ("345/2/4", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "rule tables"),
-        ("B3/S23:T0,68", "tube"),
+        ("345/2/400", "256"),
+        ("R501,C0,M1,S34..58,B34..45,NM", "500"),
+        ("Wireless", "LIFE_RULES"),
         ("B9/S23", "0 to 8"),
     ] {
         sh(format!("life -r {rule}")).stdin(GLIDER).is_refused(&[rule, reason]);

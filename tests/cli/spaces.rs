@@ -84,5 +84,4 @@ fn what_cannot_be_is_refused_with_a_way_out() {
         .stdin("x = 1, y = 1, rule = B3/S23:S5\no!")
         .is_refused(&["sphere", "--rule"]);
     sh("life").stdin("x = 3, y = 1, rule = B3/S23:T2,2\n3o!").is_refused(&["2x2", "--size"]);
-    sh("life -g 1 -r B03/S23").stdin(PAIR).is_refused(&["B0", "--size"]);
 }

@@ -20,7 +20,7 @@ use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry, Task};
 use super::sample;
 use crate::system::memory;
-use crate::world::{Cells, Layer, Space, Stop, Summary};
+use crate::world::{Cells, Layer, Stop, Summary};
 
 /// The effort of one call to an engine, even if it has nothing to do.
 const CALL_COST: u64 = 20;
@@ -153,7 +153,7 @@ impl Chooser {
         let (task, Running { entry, engine, started_at, .. }) =
             (&self.task, self.running.as_ref()?);
         if self.trials.is_under_way() {
-            let rival = self.trials.judge(&self.candidates, task, cells, ahead)?;
+            let rival = self.trials.judge(&self.candidates, task, &**engine, cells, ahead)?;
             return Some((rival, "hashing was no quicker"));
         } else if *started_at == self.elapsed || learner.is_none() && !self.reviews.is_due() {
             return None;
@@ -255,7 +255,7 @@ impl Chooser {
         if is_trial {
             self.trials.begin(self.elapsed > 0);
         }
-        if self.task.space != Space::Plane {
+        if self.task.space.is_finite() {
             self.detector.restart(engine.snapshot().map(|snapshot| snapshot.schedule()));
         } else if !entry.works_in_place {
             // A finite grid's memory is used again by each export, but a tree's is not.

@@ -257,7 +257,7 @@ fn hashing_forgets_what_it_has_measured_when_it_collects_garbage() {
 
 #[test]
 fn small_tiles_give_way_to_large_ones_as_a_spark_fills_the_plane() {
-    let start = drawn("B2-a3/S1", "OO.O/.O.O/O..O/.OOO");
+    let start = drawn("B2-a345/S1", "OO.O/.O.O/O..O/.OOO");
     let mut run = Run::new(&start, Choice::Tiles);
     assert_eq!(
         run.advance(700, 20_000).unwrap(),

@@ -11,7 +11,7 @@
 
 use super::cost_model::cheapest;
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Activity, Entry, Quote, Task};
+use crate::engine::interface::{Activity, Engine, Entry, Quote, Task};
 use crate::engine::sample;
 use crate::world::{Cells, Tree};
 
@@ -142,6 +142,7 @@ impl Trials {
         &mut self,
         entries: &[&'static Entry],
         task: &Task,
+        learner: &dyn Engine,
         cells: &mut Cells,
         ahead: u64,
     ) -> Option<&'static Entry> {
@@ -152,7 +153,9 @@ impl Trials {
         // Counting the squares takes a pass over the tree, so it waits until the trial has doubled.
         if trial.estimated_at.is_none() || generations / 2 >= before.0.max(SHORTEST_LEAP) {
             trial.estimated_at = Some((generations, effort));
-            self.squares = sample::of_cells(task, cells);
+            // A learner that knows its activity keeps the cells to itself, so no rival can be run on them.
+            let known = learner.activity(0);
+            self.squares = known.unwrap_or_else(|| sample::of_cells(task, cells));
             let handover = HANDOVER_COST * self.squares.live;
             if std::mem::take(&mut trial.owes_handover) {
                 self.credit -= handover;
@@ -162,7 +165,10 @@ impl Trials {
             let (leap, spent) = ((generations - before.0) as f64, (effort - before.1) as f64);
             let is_close = MEASURING_FACTOR * spent > quote.per_generation * leap;
             let is_cheap = spent > MEASURING_FACTOR * handover;
-            match (is_close && is_cheap).then(|| measure(rival, task, cells)).flatten() {
+            match (is_close && is_cheap && known.is_none())
+                .then(|| measure(rival, task, cells))
+                .flatten()
+            {
                 Some(rate) => self.correct_rate(rate, ahead, generations),
                 None => self.note_rate(quote.per_generation, ahead),
             }

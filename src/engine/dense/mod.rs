@@ -51,7 +51,7 @@ const LEAST_COST: u128 = 20;
 pub static ENTRY: Entry = Entry {
     name: "dense",
     supports: |space, rule| {
-        rule.states() == 2 && matches!(space, Space::Finite(_, Topology::Bounded | Topology::Torus))
+        rule.is_plain() && matches!(space, Space::Finite(_, Topology::Bounded | Topology::Torus))
     },
     grid_bytes: Some(Dense::bytes_for),
     works_in_place: false,

@@ -9,9 +9,11 @@
 
 use std::array;
 
+use super::base_states::advance_states;
 use super::batch::Batch;
+use crate::engine::interface::Task;
 use crate::engine::kernel::{Circuit, Cpu, Job, MOST_LANES, Scratch, Square, Vector, prefetch};
-use crate::world::{LEAF_LEVEL, LeafWords, Node, Store};
+use crate::world::{LEAF_LEVEL, LeafWords, Node, Rule, Store};
 
 pub const SMALL_LEVEL: u32 = LEAF_LEVEL + 1;
 pub const LARGE_LEVEL: u32 = LEAF_LEVEL + 2;
@@ -19,6 +21,8 @@ pub const LARGE_LEVEL: u32 = LEAF_LEVEL + 2;
 pub struct Base {
     pub circuit: Circuit,
     pub cpu: Cpu,
+    /// If there is one, the tree is a `StateTree` and this rule is run in place of the circuit.
+    states: Option<Rule>,
     /// The sheets, as rows of four leaves.
     before: Vec<[Node; 4]>,
     after: Vec<LeafWords>,
@@ -30,8 +34,16 @@ pub struct Base {
 struct Words([u64; 66 * MOST_LANES]);
 
 impl Base {
-    pub fn new(circuit: Circuit, cpu: Cpu) -> Self {
-        Self { circuit, cpu, before: Vec::new(), after: Vec::new(), rows: Box::new(Words([0; _])) }
+    pub fn new(&Task { rule, cpu, ref circuit, .. }: &Task) -> Self {
+        let (circuit, states) = (circuit.clone(), Some(rule).filter(|rule| !rule.is_plain()));
+        Self {
+            circuit,
+            cpu,
+            states,
+            before: Vec::new(),
+            after: Vec::new(),
+            rows: Box::new(Words([0; _])),
+        }
     }
 
     /// Puts the leaves of each square's future in the batch's `places`: four for a large square,
@@ -42,7 +54,11 @@ impl Base {
         self.before.clear();
         self.after.clear();
         let is_large = batch.step.level == LARGE_LEVEL;
-        if is_large {
+        if let Some(rule) = &self.states {
+            let effort = advance_states(rule, batch, store, &mut self.after);
+            store.leaf_all(&self.after, &mut batch.places, prefetch);
+            return effort;
+        } else if is_large {
             let sheets =
                 batch.squares.iter().map(|&square| store.sixteenths(store.quarters(square)));
             sheets.for_each(|leaves| self.before.extend(leaves));

@@ -35,7 +35,7 @@ pub use square::Square;
 use table::Table;
 use totalistic::Totalistic;
 
-use crate::world::Rule;
+use crate::world::{Family, Rule};
 
 /// Rows `1..=rows()` are to be advanced; row 0 lies above them and one more below.
 pub trait Strip<V> {
@@ -82,7 +82,8 @@ impl Circuit {
     /// The circuit may be run only on this CPU path.
     pub fn new(rule: Rule, cpu: Cpu) -> Self {
         let next = |neighbourhood| rule.next(neighbourhood);
-        if rule == Rule::LIFE {
+        // The engines for the other families run no circuit.
+        if rule == Rule::LIFE || !rule.is_plain() && rule.family() != Family::Generations {
             Self::Conway
         } else if let Some(rule) = Totalistic::new(next) {
             Self::Totalistic(rule)

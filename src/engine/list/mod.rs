@@ -15,7 +15,7 @@ const CELL_COST: u64 = 40;
 
 pub static ENTRY: Entry = Entry {
     name: "list",
-    supports: |space, rule| space == Space::Plane && rule.states() == 2 && !rule.has_b0(),
+    supports: |space, rule| space == Space::Plane && rule.is_plain() && !rule.has_b0(),
     grid_bytes: None,
     works_in_place: false,
     cost: Cost::OnlyByName,

@@ -37,7 +37,7 @@ const PIECES_PER_LEAF: f64 = 1.5;
 pub static ENTRY: Entry = Entry {
     name: "tiles",
     supports: |space, rule| {
-        space == Space::Plane && rule.states() == 2 && !rule.has_b0() && rule != Rule::LIFE
+        space == Space::Plane && rule.is_plain() && !rule.has_b0() && rule != Rule::LIFE
     },
     grid_bytes: None,
     works_in_place: false,
@@ -183,6 +183,12 @@ impl Engine for Sparse {
         let awake = seen.iter().map(|word| f64::from(word.count_ones())).sum::<f64>();
         // A sleeping square is taken to have eight pieces.
         let live = awake + (self.map.count() - pieces) as f64 / 8.0;
-        Some(Activity { live, awake, leaves: pieces as f64 / PIECES_PER_LEAF, effort: 0 })
+        Some(Activity {
+            live,
+            awake,
+            leaves: pieces as f64 / PIECES_PER_LEAF,
+            area: live,
+            effort: 0,
+        })
     }
 }

@@ -18,7 +18,7 @@ const BUILDER_BYTES: u64 = 3 << 20;
 pub fn room_for_export(task: &Task, cells: &Cells) -> u64 {
     let bytes = match (task.space, cells.is_grid()) {
         _ if task.settings.choice != Choice::Auto => 0,
-        (Space::Plane, _) => BUILDER_BYTES,
+        (Space::Plane | Space::Tube(_), _) => BUILDER_BYTES,
         (Space::Finite(..), true) => 0,
         (Space::Finite(size, _), _) => Grid::bytes_for(size).try_into().unwrap_or(u64::MAX),
     };

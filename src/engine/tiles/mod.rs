@@ -51,7 +51,7 @@ const TILES_PER_SQUARE: f64 = (64 * 64) as f64 / (SIDE * SIDE) as f64;
 
 pub static ENTRY: Entry = Entry {
     name: "tiles",
-    supports: |space, rule| rule.states() == 2 && !rule.has_b0() && Tiling::of(space).is_some(),
+    supports: |space, rule| rule.is_plain() && !rule.has_b0() && Tiling::of(space).is_some(),
     grid_bytes: None,
     works_in_place: false,
     cost: Cost::ByActivity(quote),
@@ -62,7 +62,7 @@ fn quote(task: &Task, Activity { live, awake, .. }: Activity) -> Quote {
     let per_tile = task.circuit.cost() as f64 + ROUND_COST as f64 / ROUND as f64;
     // The plane's cells need not come out again, as any rival would build a tree too.
     let (conversions, reason) = match task.space {
-        Space::Plane => (1.0, "the pattern is large"),
+        Space::Plane | Space::Tube(_) => (1.0, "the pattern is large"),
         Space::Finite(..) => (2.0, "the grid is mostly quiet"),
     };
     let per_generation = awake * TILES_PER_SQUARE * per_tile;
@@ -174,7 +174,7 @@ impl Engine for Tiles {
         let squares = |tiles: usize| tiles as f64 * TILES_PER_SQUARE.recip();
         let (live, awake) = (squares(self.map.count()), squares(self.awake.ids.len()));
         let leaves = self.awake.ids.len() as f64 * self.busy_leaves(seed);
-        Some(Activity { live, awake, leaves, effort: 0 })
+        Some(Activity { live, awake, leaves, area: live, effort: 0 })
     }
 
     fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {

@@ -80,7 +80,7 @@ pub struct Tiling {
 }
 
 impl Tiling {
-    /// Gives `None` if edges are twisted, or if a halo would reach more than once round a torus.
+    /// Gives `None` for a tube, if edges are twisted, or if a halo would reach more than once round a torus.
     pub fn of(space: Space) -> Option<Self> {
         let axis = |length: u64, topology| {
             let wraps = match topology {
@@ -93,6 +93,7 @@ impl Tiling {
         };
         Some(match space {
             Space::Plane => Self { across: Axis::Endless, down: Axis::Endless },
+            Space::Tube(_) => return None,
             Space::Finite(size, topology) => {
                 Self { across: axis(size.width, topology)?, down: axis(size.height, topology)? }
             }

@@ -5,12 +5,12 @@ use std::array;
 use anyhow::{Context, Error, Result};
 
 use super::{BLOCK_LEVEL, Block, centre, leaf_of};
-use crate::format::declarations::parse_generation;
+use crate::format::declarations::{check_state, parse_generation};
 use crate::format::input::{Input, Place};
 use crate::format::lines::{after_word, first_character, take_line, value, without_indent};
 use crate::format::{Declarations, Document, Format, ReadOptions};
 use crate::system::memory;
-use crate::world::{Cells, LEAF_LEVEL, Node, Space, Store, Tree};
+use crate::world::{Cells, LEAF_LEVEL, Marks, Node, Space, StateTree, Store, Tree};
 
 /// Reads up to the end of the input, or the next `[M2]`.
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
@@ -20,6 +20,8 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
         root_place: Place::line(1),
         declared: Declarations::default(),
         timeline: None,
+        options,
+        has_states: false,
     };
     let (mut has_opened, mut buffer) = (false, Vec::new());
     while let Some((peeked, place)) = input.peek_next()? {
@@ -31,7 +33,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
         match text.first() {
             Some(b'#') => {
                 take_line(input, &mut buffer)?;
-                reader.read_tagged(&buffer[start + 1..], place, options)?;
+                reader.read_tagged(&buffer[start + 1..], place)?;
                 continue;
             }
             _ if peeked.is_cut => {
@@ -118,15 +120,18 @@ struct NodeReader {
     root_place: Place,
     declared: Declarations,
     timeline: Option<Place>,
+    options: ReadOptions,
+    /// The store is that of a `StateTree`, and a node of level 1 has its four states in `block`.
+    has_states: bool,
 }
 
 impl NodeReader {
     /// Takes what follows a line's `#`: a rule, a generation, a timeline's marker or a comment.
-    fn read_tagged(&mut self, text: &[u8], place: Place, options: ReadOptions) -> Result<()> {
+    fn read_tagged(&mut self, text: &[u8], place: Place) -> Result<()> {
         let (tag, rest) =
             text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));
         match tag {
-            b"R" | b"r" => self.declared.take_rule(&value(rest, place)?, place, options)?,
+            b"R" | b"r" => self.declared.take_rule(&value(rest, place)?, place, self.options)?,
             b"G" | b"g" => {
                 self.declared.generation = parse_generation(&value(rest, place)?, place)?
             }
@@ -137,6 +142,9 @@ impl NodeReader {
     }
 
     fn read_block(&mut self, line: Line, start: usize) -> Result<()> {
+        if self.has_states {
+            return Err(line.unexpected(start, "five numbers, as the first node has states"));
+        }
         let (mut block, mut x, mut y) = (0, 0, 0);
         for (at, &symbol) in line.text.iter().enumerate().skip(start) {
             match symbol {
@@ -159,10 +167,12 @@ impl NodeReader {
         let [(level, at), numbers @ ..] = line.numbers(start)?;
         let level = (u16::try_from(level).ok().filter(|&level| level > 0))
             .ok_or_else(|| line.error(at, "no node has this level; expected 1 to 65535"))?;
+        self.has_states |=
+            self.nodes.is_empty() && level == 1 && self.declared.most_states(self.options) > 2;
         let mut quarters = [FileNode::default(); 4];
         for (quarter, (number, at)) in quarters.iter_mut().zip(numbers) {
             match level {
-                1 => quarter.block = self.is_alive(number, line, at)?.into(),
+                1 => quarter.block = self.state(number, line, at)?.into(),
                 _ if number > 0 => *quarter = self.child(number, level, line, at)?,
                 _ => {}
             }
@@ -170,6 +180,14 @@ impl NodeReader {
         let (blocks, nodes) = (quarters.map(|it| it.block), quarters.map(|it| it.node));
         let mut parsed = FileNode { level, ..FileNode::default() };
         match u32::from(level) {
+            1 if self.has_states => parsed.block = (0..4).map(|n| blocks[n] << (8 * n)).sum(),
+            2 if self.has_states => {
+                let state =
+                    |x: usize, y: usize| blocks[y / 2 * 2 + x / 2].to_le_bytes()[y % 2 * 2 + x % 2];
+                let leaf = StateTree::draw(array::from_fn(|y| array::from_fn(|x| state(x, y))));
+                parsed.node = self.store.leaf_of_words(leaf).context(line.place)?;
+            }
+            _ if self.has_states => parsed.node = self.store.join(nodes).context(line.place)?,
             ..LEAF_LEVEL => {
                 let half = 1 << (level - 1);
                 parsed.block = (0..4).map(|n| blocks[n] << ((n % 2 + n / 2 * 8) * half)).sum();
@@ -198,13 +216,16 @@ impl NodeReader {
         Ok(*child)
     }
 
-    fn is_alive(&mut self, state: u64, line: Line, at: usize) -> Result<bool> {
-        if state > if self.declared.marked { 25 } else { 1 } {
-            return Err(line.error(at, format_args!(
-                "found state {state}; expected 0 or 1, or up to 25 under #R LifeHistory or LifeSuper"
-            )));
+    fn state(&mut self, state: u64, line: Line, at: usize) -> Result<u8> {
+        let place = || line.place.after(&line.text[..at]);
+        if self.declared.drops_marks {
+            check_state(Marks::Super.states(), (state.min(u32::MAX.into()) as u32, place()))?;
         }
-        Ok(self.declared.is_alive(state as u32, line.place))
+        let read = self.declared.state(state.min(u32::MAX.into()) as u32, self.options, place)?;
+        if read > 1 && !self.has_states {
+            return Err(line.unexpected(at, "0 or 1, as the first node has only two states"));
+        }
+        Ok(read)
     }
 
     fn push(&mut self, parsed: FileNode, place: Place) -> Result<()> {
@@ -218,6 +239,12 @@ impl NodeReader {
         let root = self.nodes.last().copied().unwrap_or_default();
         let (node, level) = match u32::from(root.level) {
             0 => (Node::EMPTY, LEAF_LEVEL),
+            1 if self.has_states => {
+                let [nw, ne, sw, se, ..] = root.block.to_le_bytes();
+                let leaf = StateTree::draw([[0; 4], [0, nw, ne, 0], [0, sw, se, 0], [0; 4]]);
+                (self.store.leaf_of_words(leaf)?, LEAF_LEVEL)
+            }
+            level if self.has_states => (root.node, level + StateTree::FINER),
             level @ ..LEAF_LEVEL => {
                 let (rows, margin) = (root.block.to_le_bytes(), 8 - (1 << (level - 1)));
                 let row = |y: usize| {
@@ -235,7 +262,13 @@ impl NodeReader {
             self.declared.note(self.root_place, note);
         }
         let centre = centre(self.declared.space.unwrap_or(Space::Plane));
-        let tree = Tree::new(self.store, node, level, centre).context(self.root_place)?;
-        Ok(self.declared.into_document(Format::Macrocell, Cells::from(tree)))
+        let cells = match self.has_states {
+            true => StateTree::new(self.store, node, level, centre).and_then(|mut tree| {
+                let states = u16::from(tree.highest_state().max(1)) + 1;
+                Cells::of_state_tree(&mut tree, states)
+            }),
+            false => Tree::new(self.store, node, level, centre).map(Cells::from),
+        };
+        Ok(self.declared.into_document(Format::Macrocell, cells.context(self.root_place)?))
     }
 }

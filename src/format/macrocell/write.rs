@@ -6,12 +6,19 @@ use std::io::Write;
 use super::{Block, blocks_of, centre};
 use crate::format::Subject;
 use crate::system::memory;
-use crate::world::{LEAF_LEVEL, Node, QuickMap, Stop, Store, WriteError, mix};
+use crate::world::{
+    Family, LEAF_LEVEL, Node, QuickMap, StateLeaf, StateTree, Stop, Store, WriteError, mix,
+};
 
 const WHAT: &str = "the macrocell file";
 
 pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
-    let tree = subject.view.to_tree(centre(subject.space))?;
+    // Golly reads the pattern of a rule file only in the form that has states.
+    let has_states = subject.rule.states() > 2 || matches!(subject.rule.family(), Family::File(_));
+    let tree = match has_states {
+        true => subject.cells.to_state_tree(subject.view.window(), centre(subject.space))?.bits,
+        false => subject.view.to_tree(centre(subject.space))?,
+    };
     writeln!(out, "[M2] (life)\n#R {}", subject.rule_string())?;
     if subject.generation != 0 {
         writeln!(out, "#G {}", subject.generation)?;
@@ -22,6 +29,7 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
         store: tree.store(),
         node_numbers: memory::filled([0; 2], tree.store().nodes() as u128, WHAT)?,
         block_numbers: Default::default(),
+        has_states,
         written: 0,
         line: Vec::new(),
     };
@@ -37,6 +45,8 @@ struct NodeWriter<'a> {
     /// A map briefly takes half as much again when it grows, so the blocks are spread over several.
     /// A key in two halves needs no padding, which saves another quarter.
     block_numbers: [QuickMap<(u32, u32), u32>; 8],
+    /// The store is that of a `StateTree`, and a block is four states.
+    has_states: bool,
     written: u32,
     line: Vec<u8>,
 }
@@ -51,7 +61,11 @@ impl NodeWriter<'_> {
         }
         let mut quarters = [0; 4];
         if is_leaf {
-            for (number, block) in quarters.iter_mut().zip(blocks_of(self.store.cells(node))) {
+            let blocks = match self.has_states {
+                true => blocks_of_states(StateTree::read(self.store.words(node))),
+                false => blocks_of(self.store.cells(node)),
+            };
+            for (number, block) in quarters.iter_mut().zip(blocks) {
                 *number = self.block(block)?;
             }
         } else {
@@ -59,7 +73,7 @@ impl NodeWriter<'_> {
                 *number = self.node(quarter, level - 1)?;
             }
         }
-        push_number(&mut self.line, level);
+        push_number(&mut self.line, level - if self.has_states { StateTree::FINER } else { 0 });
         for number in quarters {
             self.line.push(b' ');
             push_number(&mut self.line, number);
@@ -79,6 +93,10 @@ impl NodeWriter<'_> {
             *numbers.entry((block as u32, (block >> 32) as u32)).or_insert(self.written + 1);
         if number <= self.written {
             return Ok(number);
+        } else if self.has_states {
+            let [nw, ne, sw, se, ..] = block.to_le_bytes();
+            write!(self.line, "1 {nw} {ne} {sw} {se}")?;
+            return self.end_line();
         }
         for row in &block.to_le_bytes()[..=last_cell as usize / 8] {
             let cell = |x: u32| b".*"[usize::from(row >> x & 1)];
@@ -99,6 +117,12 @@ impl NodeWriter<'_> {
         }
         Ok(self.written)
     }
+}
+
+fn blocks_of_states(leaf: StateLeaf) -> [Block; 4] {
+    let block =
+        |x: usize, y: usize| [leaf[y][x], leaf[y][x + 1], leaf[y + 1][x], leaf[y + 1][x + 1]];
+    [(0, 0), (2, 0), (0, 2), (2, 2)].map(|(x, y)| u32::from_le_bytes(block(x, y)).into())
 }
 
 fn push_number(line: &mut Vec<u8>, number: u32) {

@@ -11,6 +11,7 @@ mod header;
 mod read;
 mod runs;
 mod write;
+mod write_states;
 
 pub use header::{header_in_title, is_header};
 pub use read::read;

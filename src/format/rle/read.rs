@@ -11,7 +11,7 @@ use crate::format::lines::{
     after_word, moved, point, quoted, take_line, take_pieces, value, without_indent,
 };
 use crate::format::{Declarations, Document, Format, Place, ReadOptions, peel};
-use crate::world::{Cells, Point, Rect, RuleString, Size, Space};
+use crate::world::{Point, Rect, RuleString, Size, Space};
 
 const TITLE_NOTE: &str = "skipped as a title; start it with '#C' to make it a comment";
 
@@ -25,12 +25,12 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
             "found no pattern; RLE is a header and runs, such as 'x = 3, y = 1' and '3o!'",
         ));
     }
-    let mut runs = Runs::new(corner, &mut declared);
+    let mut runs = Runs::new(corner, &mut declared, options);
     read_runs(input, &mut runs, options)?;
-    let tree = runs.finish(input.place())?;
+    let cells = runs.finish(input.place())?;
     read_trailer(input, &mut declared)?;
     let frame = size.filter(|size| size.cells() > 0).map(|size| Rect::new(corner, size));
-    Ok(Document { frame, ..declared.into_document(Format::Rle, Cells::from(tree)) })
+    Ok(Document { frame, ..declared.into_document(Format::Rle, cells) })
 }
 
 #[derive(Default)]
@@ -132,6 +132,13 @@ impl Preamble {
                     size.cells() > 0 && size.width <= grid.width && size.height <= grid.height;
                 if fits { grid.centring(size) } else { Point::ORIGIN }
             }
+            (None, Some(Space::Tube(tube)), Some(size)) => {
+                let section = tube.section(Rect::new(Point::ORIGIN, size));
+                let fits = size.cells() > 0
+                    && size.width <= section.size.width
+                    && size.height <= section.size.height;
+                if fits { Size::default().centring(size) } else { section.corner }
+            }
             (None, Some(Space::Finite(..)), None) => origin,
             (None, ..) => self.old_position.unwrap_or(Point::ORIGIN),
         }
@@ -183,18 +190,28 @@ fn read_runs(input: &mut Input, runs: &mut Runs, options: ReadOptions) -> Result
     Ok(())
 }
 
-/// Consumes the prose that files keep after the `!`, up to the next pattern's first line.
+/// Consumes the prose and the rule that files keep after the `!`, up to the next pattern's first line.
 fn read_trailer(input: &mut Input, declared: &mut Declarations) -> Result<()> {
     let (mut buffer, mut has_note) = (Vec::new(), false);
     while let Some(comments) = comments_before_prose(input)? {
+        if let Some(wanted) = declared.wanted_rule.as_mut().filter(|wanted| wanted.has_begun()) {
+            (0..comments).try_for_each(|_| wanted.take_line(input))?;
+            if input.peek_line(0)?.is_none() {
+                break;
+            }
+            wanted.take_line(input)?;
+            continue;
+        }
         for _ in 0..comments {
             let place = take_line(input, &mut buffer)?;
             if let [b'#', tagged @ ..] = without_indent(&buffer) {
                 declared.credits.add_tagged(tagged, place)?;
             }
         }
-        if input.peek_line(0)?.is_none() {
-            break;
+        let Some(line) = input.peek_line(0)? else { break };
+        if let Some(wanted) = declared.wanted_rule.as_mut().filter(|it| it.begins_with(line.text)) {
+            wanted.take_line(input)?;
+            continue;
         }
         take_pieces(input, |text, place| {
             let is_runs = text.iter().all(|byte| b"0123456789bo$! ".contains(byte))

@@ -8,8 +8,8 @@
 use anyhow::{Context, Result};
 
 use crate::format::lines::{blank_length, first_character};
-use crate::format::{Declarations, Place};
-use crate::world::{Point, Stop, Tree, TreeBuilder, low_bits};
+use crate::format::{Declarations, Place, ReadOptions};
+use crate::world::{Cells, CellsBuilder, Point, Stop, low_bits};
 
 /// What a byte does after a count of 1 to 9, or after none.
 #[derive(Clone, Copy)]
@@ -51,7 +51,8 @@ static COUNTS: [u8; 256] = {
 
 pub struct Runs<'a> {
     pub declared: &'a mut Declarations,
-    builder: TreeBuilder,
+    options: ReadOptions,
+    builder: CellsBuilder,
     /// The column where rows start.
     left: i64,
     /// `word` gathers cells from this point on, and holds `filled` of them so far.
@@ -64,10 +65,11 @@ pub struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub fn new(corner: Point, declared: &'a mut Declarations) -> Self {
+    pub fn new(corner: Point, declared: &'a mut Declarations, options: ReadOptions) -> Self {
         Self {
             declared,
-            builder: TreeBuilder::new(),
+            options,
+            builder: CellsBuilder::new(),
             left: corner.x,
             at: corner,
             word: 0,
@@ -103,7 +105,7 @@ impl<'a> Runs<'a> {
         Ok(None)
     }
 
-    pub fn finish(mut self, end: Place) -> Result<Tree> {
+    pub fn finish(mut self, end: Place) -> Result<Cells> {
         if let Some(place) = self.first_zero {
             self.declared.note(place, "a count of 0 was read as 1, as in Golly");
         }
@@ -161,14 +163,14 @@ impl<'a> Runs<'a> {
                 });
             }
         };
-        if state > 1 && !self.declared.marked {
-            return Err(place().error(format_args!(
-                "found '{}', which is state {state}, and life runs two states; write 'b' for dead and 'o' for alive, or name LifeHistory or LifeSuper as the rule",
-                text[at..at + length].escape_ascii(),
-            )));
+        let (state, cells) =
+            (self.declared.state(state, self.options, place)?, self.take_count(start));
+        if state > 1 {
+            self.builder
+                .colour(self.at.offset(self.filled.into(), 0), cells, state)
+                .with_context(place)?;
         }
-        let (alive, cells) = (self.declared.is_alive(state, start), self.take_count(start));
-        self.push_run(alive, cells).map(|()| length).with_context(place)
+        self.push_run(state > 0, cells).map(|()| length).with_context(place)
     }
 
     fn take_digit(&mut self, digit: u8, before: &[u8]) -> Result<(), &'static str> {
@@ -196,7 +198,7 @@ impl<'a> Runs<'a> {
         }
         self.flush()?;
         if alive {
-            self.builder.add_run(self.at, cells)?;
+            self.builder.live.add_run(self.at, cells)?;
         }
         self.at.x = self.at.x.saturating_add_unsigned(cells);
         Ok(())
@@ -217,7 +219,7 @@ impl<'a> Runs<'a> {
     }
 
     fn flush(&mut self) -> Result<(), Stop> {
-        self.builder.add(self.at, self.word)?;
+        self.builder.live.add(self.at, self.word)?;
         self.at.x = self.at.x.saturating_add(self.filled.into());
         (self.word, self.filled) = (0, 0);
         Ok(())

@@ -6,9 +6,11 @@
 
 use std::io::Write;
 
+use super::write_states;
 use crate::format::Subject;
+use crate::format::lines::is_unprintable;
 use crate::format::snapshot::BATCH;
-use crate::world::{Point, Rect, Size, Space, View, WriteError};
+use crate::world::{Family, Point, Rect, RuleFile, Size, Space, View, WriteError};
 
 const LINE: usize = 70;
 /// Room for the runs of one word, with the longest counts before and after them.
@@ -68,6 +70,7 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     // A header as large as a finite grid is enough to line the cells up with it.
     let (position, is_implied) = match space {
         Space::Plane => (corner, corner == Point::ORIGIN),
+        Space::Tube(_) => (corner, false),
         Space::Finite(..) => (Size::default().centring(size), true),
     };
     if !is_implied || generation > 0 {
@@ -77,12 +80,22 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
         }
         writeln!(out)?;
     }
-    if space == Space::Plane && size.cells() == 1 && view.summary().population == 0 {
+    if !space.is_finite() && size.cells() == 1 && view.summary().population == 0 {
         size = Size::default();
     }
     subject.credits.write_tagged(out)?;
     writeln!(out, "x = {}, y = {}, rule = {}", size.width, size.height, subject.rule_string())?;
-    write_runs(out, view)
+    match subject.rule.states() {
+        2 => write_runs(out, view)?,
+        _ => write_states::write_runs(out, subject.cells, view.window(), LINE)?,
+    }
+    if let Family::File(RuleFile { text: Some(text), .. }) = subject.rule.family() {
+        writeln!(out)?;
+        for line in text.lines() {
+            writeln!(out, "{}", line.replace(|it| it != '\t' && is_unprintable(it), " "))?;
+        }
+    }
+    Ok(())
 }
 
 fn write_runs(out: &mut dyn Write, view: View) -> Result<(), WriteError> {

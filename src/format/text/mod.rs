@@ -8,7 +8,8 @@
 //! | Map | `map` | Tells whether a symbol is alive or dead. |
 //!
 //! `read` joins the stages. `dialect` settles how rows are to be cut, from a `profile` of each line
-//! in a grid's first MiB. The rows then stream past once, so the time is linear in their size.
+//! in a grid's first MiB. The rows then stream past once, so the time is linear in their size. Under a rule
+//! of more than two states, `states` does the cutting and the mapping.
 
 mod border;
 mod cut;
@@ -21,9 +22,11 @@ mod read;
 mod shape_tests;
 mod spelling;
 mod split;
+mod states;
 #[cfg(test)]
 mod tests;
 mod write;
+mod write_states;
 
 pub use cut::brackets::opens as opens_brackets;
 pub use read::{Stream, read};

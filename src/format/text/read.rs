@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::border;
 use super::cut::body::Body;
 use super::cut::{brackets, pairs};
 use super::dialect::{Dialect, MOST_SIZE_LINES};
 use super::heading::PrintedHeading;
 use super::profile::size_numbers;
 use super::split::{End, Opening, Preamble, may_end_a_grid};
+use super::{border, states};
 use crate::format::input::Input;
 use crate::format::line_kind::{CommentKind, PAGE_BREAK, is_prose, is_wordy_comment};
 use crate::format::notation::{Notation, Separator, Symbol};
@@ -57,6 +57,22 @@ pub fn read(input: &mut Input, options: ReadOptions, stream: &mut Stream) -> Res
     let shape = match stream.open.is_empty() {
         true => {
             preamble.read_comments(input)?;
+            if let Some(count) =
+                options.states.filter(|&count| count > 2 && !stream.holds_coordinates)
+                && let Some(above) = states::lines_above(input, options)?
+            {
+                preamble.read_lines(input, above)?;
+                let (Document { format, cells, frame, notation, .. }, end) =
+                    states::read(input, options, count, &mut preamble)?;
+                stream.end = end;
+                preamble.check_size(frame.unwrap_or_default().size)?;
+                let is_frame = follows_a_frame || stream.goes_on();
+                return Ok(Document {
+                    frame,
+                    notation,
+                    ..preamble.into_document(format, cells, is_frame)
+                });
+            }
             shape(input, options, stream.holds_coordinates, preamble.has_printed_heading())?
         }
         false => Shape::Brackets(0, None),

@@ -4,7 +4,6 @@ use std::io::{self, Cursor, Read};
 
 use rand::RngExt;
 
-use super::write::write_text;
 use crate::format::notation::Separator;
 use crate::format::testing::{Rng, SeedableRng, pick, random_grid, read_all, read_with, refusal};
 use crate::format::{Credits, Format, Subject, write};
@@ -17,6 +16,8 @@ const USUAL: ReadOptions = ReadOptions {
     dead: None,
     from: None,
     rule_overridden: false,
+    states: None,
+    keeps_states: false,
     blank_lines: None,
     has_size: false,
 };
@@ -39,7 +40,8 @@ fn read_one(text: &[u8], options: ReadOptions) -> Document {
 
 fn written(grid: &Grid, notation: &Notation) -> Vec<u8> {
     let mut text = Vec::new();
-    write_text(&mut text, grid.view(), notation).unwrap();
+    let pattern = Pattern::finite(grid.clone(), Topology::Bounded, Rule::LIFE);
+    super::write(&mut text, &Subject::of(&pattern, &Credits::default(), notation)).unwrap();
     text
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::write_states::write_states;
 use crate::format::Subject;
 use crate::format::input::LOOKAHEAD;
 use crate::format::lines::push_printable;
@@ -14,17 +15,17 @@ use crate::world::{View, WriteError};
 const SHORT_QUAD: usize = 32;
 const LONG_QUAD: usize = 4 * (Symbol::MOST_BYTES + 2);
 
-pub fn write_text(out: &mut dyn Write, view: View, notation: &Notation) -> Result<(), WriteError> {
-    write_rows(out, view, notation, [b"\n", b"\n"])
-}
-
 /// `endings` has what follows each row but the last, and what follows the last.
 pub fn write_rows(
     out: &mut dyn Write,
-    view: View,
+    subject: &Subject,
     notation: &Notation,
     endings: [&[u8]; 2],
 ) -> Result<(), WriteError> {
+    if subject.rule.states() > 2 {
+        return write_states(out, subject, notation, endings);
+    }
+    let view = subject.view;
     match 4 * (notation.alive.as_bytes().len().max(notation.dead.as_bytes().len()) + 2) {
         ..=SHORT_QUAD => write_by_fours::<SHORT_QUAD>(out, view, notation, endings),
         _ => write_by_fours::<LONG_QUAD>(out, view, notation, endings),
@@ -89,7 +90,7 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
         writeln!(out, "{line}")?;
     }
     subject.credits.write_labelled(out, "!")?;
-    write_text(out, subject.view, subject.notation)?;
+    write_rows(out, subject, subject.notation, [b"\n", b"\n"])?;
     subject.heading.map_or(Ok(()), |_| Ok(out.write_all(b"\n")?))
 }
 

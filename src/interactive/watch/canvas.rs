@@ -8,7 +8,7 @@ use super::camera::{Camera, Position};
 use super::ink::Ink;
 use super::scene::Scene;
 use crate::system::terminal::Colours;
-use crate::view::{Charset, Dots, Patch, Rgb, Theme, blend};
+use crate::view::{Charset, Dots, Patch, Rgb, Theme, blend, state_colours};
 use crate::world::{Detail, Pattern, Rect, Space};
 
 #[derive(Clone)]
@@ -67,6 +67,9 @@ impl Canvas {
         let Some((dots, seen)) = self.dots(pattern, extent, camera)? else { return Ok(()) };
         let scene = scene.insert(Scene::new(dots, pattern.generation, last.as_ref()));
         let theme = self.theme;
+        if let Some(palette) = theme.and_then(|theme| state_colours(pattern.rule, theme)) {
+            scene.colour_by_state(&pattern.cells, &palette)?;
+        }
         self.fill(&seen, camera, |column, row| Some(scene.character(column, row, theme)));
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! The keys that change what is running: a new soup, another rule, and the edges.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::status::Trend;
 use super::{Overlay, Viewer};
 use crate::interactive::timeline::Edit;
-use crate::world::{Pattern, RuleString, Size, Space, Topology};
+use crate::world::{Cells, Pattern, Point, Rect, RuleString, Size, Space};
 
 /// Each of these makes something worth watching of a soup, and none has B0.
 const RULES: [&str; 12] = [
@@ -32,8 +32,15 @@ impl Viewer<'_> {
         let (grid, seed) = self.host.random(match space {
             Space::Finite(size, _) => size,
             Space::Plane => SOUP_ON_THE_PLANE,
+            Space::Tube(tube) => tube.section(Rect::new(Point::ORIGIN, SOUP_ON_THE_PLANE)).size,
         })?;
-        let soup = Pattern { cells: grid.into(), space, rule, generation: 0 };
+        let corner = if let Space::Tube(tube) = space {
+            tube.section(Rect::default()).corner
+        } else {
+            Point::ORIGIN
+        };
+        let soup =
+            Pattern { cells: Cells::from(grid).translated(corner)?, space, rule, generation: 0 };
         self.start = soup.frame();
         self.player.restart(soup);
         (self.cached_summary, self.scene, self.trend) = (None, None, Trend::default());
@@ -56,13 +63,9 @@ impl Viewer<'_> {
     }
 
     pub(super) fn toggle_wrapping(&mut self) -> Result<()> {
-        let (size, edges) = match self.player.timeline.present()?.space {
-            Space::Finite(size, Topology::Bounded) => (size, Topology::Torus),
-            Space::Finite(size, _) => (size, Topology::Bounded),
-            Space::Plane => bail!("the plane has no edges to join; start again with --size WxH"),
-        };
-        self.player.timeline.edit(Edit::Space(Space::Finite(size, edges)))?;
-        self.overlay = Some(Overlay::Notice(format!("{size} {}", edges.name())));
+        let space = self.player.timeline.present()?.space.rewrapped()?;
+        self.player.timeline.edit(Edit::Space(space))?;
+        self.overlay = Some(Overlay::Notice(space.name()));
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::camera::Position;
-use super::{Overlay, Viewer, extent};
+use super::{Overlay, Viewer};
 use crate::interactive::timeline::Edit;
 use crate::system::terminal::full_screen::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -199,7 +199,7 @@ impl Viewer<'_> {
     fn draw_at(&mut self, position: Position, alive: bool) -> Result<()> {
         self.drag = Some(Drag::Draw { alive });
         let (cell, pattern) = (self.camera.cell_at(position), self.player.timeline.present()?);
-        if extent(self.space).contains(cell) && pattern.cells.is_alive(cell) != alive {
+        if self.space.extent().contains(cell) && pattern.cells.is_alive(cell) != alive {
             self.player.timeline.edit(Edit::Toggle(cell))?;
             self.cached_summary = None;
         }

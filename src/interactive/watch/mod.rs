@@ -196,8 +196,8 @@ impl<'a> Viewer<'a> {
     /// The whole of a finite grid, or on the plane the box of the live cells, if there are any.
     fn frame(&mut self) -> Option<Rect> {
         match self.space {
-            Space::Finite(..) => Some(extent(self.space)),
-            Space::Plane => self.summary().live_box,
+            Space::Finite(..) => Some(self.space.extent()),
+            Space::Plane | Space::Tube(_) => self.summary().live_box,
         }
     }
 
@@ -266,12 +266,12 @@ impl<'a> Viewer<'a> {
         let pattern = self.player.timeline.present()?;
         // A rewind may have undone a change to either.
         (self.rule, self.space) = (pattern.rule, pattern.space);
-        if let (Some(tracker), Space::Plane) = (&mut self.tracker, self.space) {
+        if let (Some(tracker), Space::Plane | Space::Tube(_)) = (&mut self.tracker, self.space) {
             tracker.track(&mut self.camera, pattern, summary, is_running)?;
         }
-        self.picture.paint(pattern, extent(self.space), &self.camera, &mut self.scene)?;
+        self.picture.paint(pattern, self.space.extent(), &self.camera, &mut self.scene)?;
         if !is_running && self.camera.zoom == Zoom::CLOSEST {
-            self.picture.dot_dead_cells(extent(self.space), &self.camera);
+            self.picture.dot_dead_cells(self.space.extent(), &self.camera);
         }
         if let Some(stamp) = &self.stamp {
             self.picture.preview(&stamp.pattern()?, &self.camera)?;
@@ -287,9 +287,9 @@ impl<'a> Viewer<'a> {
             Motion::Rewinding => "rewinding",
         };
         let space = match self.space {
-            Space::Finite(size, topology) => format!("{size} {}", topology.name()),
-            Space::Plane if self.tracker.is_some() => "following".into(),
-            Space::Plane => format!("at {}", self.camera.centre),
+            Space::Finite(..) => self.space.name(),
+            _ if self.tracker.is_some() => "following".into(),
+            _ => format!("at {}", self.camera.centre),
         };
         let scale = match self.camera.zoom.shrink(self.charset) {
             0 => String::new(),
@@ -310,13 +310,5 @@ impl<'a> Viewer<'a> {
             (6, "? help".into()),
         ];
         status::line(&left, &right, self.camera.columns)
-    }
-}
-
-/// Every cell of the space.
-fn extent(space: Space) -> Rect {
-    match space {
-        Space::Finite(size, _) => Rect::new(Point::ORIGIN, size),
-        Space::Plane => Rect::PLANE,
     }
 }

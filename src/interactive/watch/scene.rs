@@ -2,14 +2,18 @@
 //!
 //! Ages are kept only for these dots. Each scene takes over what it can from the one before.
 
+use anyhow::Result;
+
 use super::ink::Ink;
 use crate::view::{Age, Charset, Dots, Rgb, Theme, Zoom, blend};
-use crate::world::Generation;
+use crate::world::{Cells, Generation, Rect, Size, Thumbnail};
 
 pub struct Scene {
     dots: Dots,
     ages: Vec<Age>,
     generation: Generation,
+    /// If the rule has colours for its states, this has one for each dot, and ages are not shown.
+    colours: Option<Vec<Rgb>>,
 }
 
 impl Scene {
@@ -31,7 +35,26 @@ impl Scene {
                 }
             }
         }
-        Self { dots, ages, generation }
+        Self { dots, ages, generation, colours: None }
+    }
+
+    /// Gives each dot the colour of its state. A dot of many cells takes that of state 1.
+    pub fn colour_by_state(&mut self, cells: &Cells, palette: &[Rgb]) -> Result<()> {
+        let Thumbnail { width, height, ref shares } = self.dots.thumbnail;
+        let mut states = Vec::from_iter(shares.iter().map(|&share| u8::from(share > 0.0)));
+        if self.shrink() == 0 {
+            cells.copy_states(
+                Rect::new(self.dots.corner, Size::new(width as u64, height as u64)),
+                &mut states,
+                width,
+            )?;
+        }
+        self.colours = Some(states.iter().map(|&state| palette[usize::from(state)]).collect());
+        Ok(())
+    }
+
+    fn colour(&self, dot: usize, theme: &Theme) -> Rgb {
+        self.colours.as_ref().map_or_else(|| theme.colour(self.ages[dot]), |colours| colours[dot])
     }
 
     fn shrink(&self) -> u32 {
@@ -51,7 +74,7 @@ impl Scene {
         let dots = self.dots.of(column, row);
         if (self.dots.zoom, self.dots.charset) == (Zoom(0), Charset::Unicode) {
             // A half block has a colour for each of its two cells.
-            let mut colours = dots.map(|dot| theme.colour(self.ages[dot]));
+            let mut colours = dots.map(|dot| self.colour(dot, theme));
             let [top, bottom] = [(); 2].map(|()| colours.next().unwrap_or(theme.ground));
             return match symbol {
                 '▄' => (symbol, Ink::Colour { front: bottom, back: top }),
@@ -61,7 +84,7 @@ impl Scene {
         }
         let is_lit = |&dot: &usize| matches!(self.ages[dot], Age::Alive(_));
         let (lit, dark) = (dots.clone().filter(is_lit), dots.filter(|dot| !is_lit(dot)));
-        let back = mean(dark.map(|dot| theme.colour(self.ages[dot]))).unwrap_or(theme.ground);
+        let back = mean(dark.map(|dot| self.colour(dot, theme))).unwrap_or(theme.ground);
         let front = mean(lit.map(|dot| self.shaded(dot, theme))).unwrap_or(back);
         (symbol, Ink::Colour { front, back })
     }
@@ -71,7 +94,7 @@ impl Scene {
         // Few patterns are more than half full, and a square root spreads out the sparse ones.
         let strength = (2.0 * self.dots.thumbnail.shares[dot]).sqrt().min(1.0);
         let steps = 5 + (7.0 * strength).round() as u8;
-        blend(theme.ground, theme.colour(self.ages[dot]), steps, 12)
+        blend(theme.ground, self.colour(dot, theme), steps, 12)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::run::runner::Runner;
 use crate::run::schedule::Schedule;
 use crate::run::target::Target;
 use crate::view::{Framing, Layout, Look, Picture, PictureFormat};
-use crate::world::{Pattern, Rect, Space, WriteError};
+use crate::world::{Pattern, Rect, WriteError};
 
 pub struct Frames {
     format: PictureFormat,
@@ -118,6 +118,6 @@ pub fn write_picture(
 
 /// The box, where it is the same in every generation.
 fn fixed_framing(pattern: &Pattern, window: Option<Rect>) -> Option<Framing> {
-    let whole_grid = || (pattern.space != Space::Plane).then(|| pattern.frame());
+    let whole_grid = || pattern.space.is_finite().then(|| pattern.frame());
     window.or_else(whole_grid).map(Framing::Exactly)
 }

@@ -14,7 +14,10 @@ use crate::run::input::{Item, Provenance};
 use crate::run::runner::Runner;
 use crate::run::target::Target;
 use crate::view::printable;
-use crate::world::{Crop, Pattern, Point, Rect, Space, Topology, WriteError};
+use crate::world::{Crop, Pattern, Point, Rect, Space, Stop, Topology, WriteError};
+
+const LOST_MARKS_WARNING: &str =
+    "the marks of History or Super were dropped; keep them with --keep-states";
 
 pub struct Grids {
     /// These are written in place of each input's own format and notation.
@@ -59,6 +62,10 @@ impl CellSink for Grids {
         if self.headings != Headings::AsRead || *in_stream {
             target.check_holds_several().context(origin.clone()).map_err(Failure::Fatal)?;
         }
+        format::check_states(format, item.pattern.rule).map_err(Failure::Input)?;
+        if item.provenance.has_lost_marks && matches!(format, Format::Rle | Format::Macrocell) {
+            runner.reporter()?.warn(origin, LOST_MARKS_WARNING);
+        }
         if self.last_format.replace(format).is_some_and(|last| last != format) {
             runner.reporter()?.note(&format_args!(
                 "{origin}: written in another format than the result before it, so they will not \
@@ -85,10 +92,11 @@ impl CellSink for Grids {
         {
             subject.view = subject.view.within(window);
             // A part of a finite grid is a grid of its own, whose edges were never joined.
-            if pattern.space != Space::Plane {
+            if pattern.space.is_finite() {
                 subject.space = Space::Finite(window.size, Topology::Bounded);
                 if !format.is_grid() {
                     cropped = pattern.cells.cropped(window)?;
+                    subject.cells = &cropped;
                     subject.view = cropped.view(Rect::new(Point::ORIGIN, window.size));
                 }
             }
@@ -107,6 +115,9 @@ pub fn write_pattern(
 ) -> Result<(), WriteError> {
     if format != Format::Apgcode {
         return format::write(out, format, subject);
+    }
+    if let Space::Tube(_) = subject.space {
+        return Err(Stop::refused("an apgcode is of an object on the plane; add --infinite").into());
     }
     let code = analysis::apgcode(subject.view, subject.rule, settings);
     Ok(writeln!(out, "{}", code.map_err(WriteError::Refused)?)?)

@@ -1,10 +1,10 @@
 //! One colour for each square of a picture. A square is a cell, unless the pattern is reduced.
 
 use super::Layout;
-use super::palette::{Colour, DEAD, LIVE, of_age, shade};
+use super::palette::{Colour, DEAD, LINE, LIVE, of_age, shade};
 use crate::system::memory;
 use crate::view::Age;
-use crate::view::theme::Rgb;
+use crate::view::theme::{Rgb, blend};
 use crate::world::{Cells, Detail, Size, Stop};
 
 /// Grid lines would swamp cells of fewer pixels.
@@ -17,6 +17,8 @@ pub struct Image {
     /// The side of a square, in pixels.
     pub scale: usize,
     pub palette: Vec<Rgb>,
+    /// The colour of the grid lines, if the palette has room for one.
+    line: Option<Colour>,
 }
 
 impl Image {
@@ -33,7 +35,16 @@ impl Image {
             })?;
             squares
         };
-        Ok(Self { squares, columns, scale: layout.scale as usize, palette })
+        Ok(Self { squares, columns, scale: layout.scale as usize, palette, line: Some(LINE) })
+    }
+
+    /// The palette has a colour for each state. The layout must not be reduced.
+    pub fn of_states(cells: &Cells, layout: &Layout, mut palette: Vec<Rgb>) -> Result<Self, Stop> {
+        let mut squares = memory::filled(DEAD, layout.window.size.cells(), "the picture")?;
+        let (columns, line) = (layout.window.size.width as usize, palette.len().try_into().ok());
+        cells.copy_states(layout.window, &mut squares, columns)?;
+        palette.extend(line.map(|_| blend(palette[0], [128; 3], 1, 6)));
+        Ok(Self { squares, columns, scale: layout.scale as usize, palette, line })
     }
 
     /// Brings the ages of the squares up to date, and paints the young ones and the trails.
@@ -64,8 +75,8 @@ impl Image {
         Size::new(pixels(self.columns), pixels(self.rows().len()))
     }
 
-    /// Whether the last row and column of each square's pixels are a grid line.
-    pub fn has_grid_lines(&self) -> bool {
-        self.scale >= SMALLEST_CELL_WITH_LINES
+    /// If the last row and column of each square's pixels are a grid line, this gives its colour.
+    pub fn grid_lines(&self) -> Option<Colour> {
+        self.line.filter(|_| self.scale >= SMALLEST_CELL_WITH_LINES)
     }
 }

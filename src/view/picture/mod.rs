@@ -18,6 +18,7 @@ use anyhow::{Result, ensure};
 use image::Image;
 pub use layout::{Framing, Layout};
 
+use super::colours::state_colours;
 use super::{Age, Theme};
 use crate::world::{Generation, Pattern, WriteError};
 
@@ -91,9 +92,16 @@ impl Picture {
 
     /// Writes a frame. It is not kept, so a long animation needs no more memory than a short one.
     pub fn draw(&mut self, out: &mut dyn Write, frame: &Pattern) -> Result<(), WriteError> {
-        let has_ages = self.look.theme.is_some() && self.layout.format == PictureFormat::Gif;
-        let palette = palette::palette(self.look.theme.unwrap_or(Theme::DEFAULT), has_ages);
-        let mut image = Image::new(&frame.cells, &self.layout, palette)?;
+        let theme = self.look.theme.unwrap_or(Theme::DEFAULT);
+        // A reduced picture shows only how many cells live.
+        let states = state_colours(frame.rule, theme).filter(|_| self.layout.shrink == 0);
+        let has_ages = self.look.theme.is_some()
+            && self.layout.format == PictureFormat::Gif
+            && states.is_none();
+        let mut image = match states {
+            Some(colours) => Image::of_states(&frame.cells, &self.layout, colours)?,
+            None => Image::new(&frame.cells, &self.layout, palette::palette(theme, has_ages))?,
+        };
         if has_ages {
             let (then, now) = (self.generation.replace(frame.generation), frame.generation);
             let then = then.filter(|&then| then < now);

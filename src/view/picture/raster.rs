@@ -7,7 +7,7 @@ use std::iter::repeat_n;
 use anyhow::Result;
 
 use super::image::Image;
-use super::palette::{Colour, LINE};
+use super::palette::Colour;
 use crate::system::memory;
 
 pub fn png(image: &Image) -> Result<Vec<u8>> {
@@ -24,46 +24,60 @@ pub fn png(image: &Image) -> Result<Vec<u8>> {
 
 /// A GIF that loops for ever. Each frame is whole, so any one can be taken out by itself.
 #[derive(Default)]
-pub struct Gif(Option<gif::Encoder<Vec<u8>>>);
+pub struct Gif {
+    encoder: Option<gif::Encoder<Vec<u8>>>,
+    /// A later frame that has other colours than these brings its own.
+    first_palette: Vec<u8>,
+}
 
 impl Gif {
     /// The bytes of the next frame. The first comes with the file's header.
     pub fn frame(&mut self, image: &Image, delay: u16) -> Result<Vec<u8>> {
         let (width, height) = (image.size().width.try_into()?, image.size().height.try_into()?);
         let buffer = pixels(image)?.into();
-        let encoder = match &mut self.0 {
+        let encoder = match &mut self.encoder {
             Some(encoder) => encoder,
             none => {
                 let mut encoder =
                     gif::Encoder::new(Vec::new(), width, height, image.palette.as_flattened())?;
+                self.first_palette = image.palette.concat();
                 encoder.set_repeat(gif::Repeat::Infinite)?;
                 none.insert(encoder)
             }
         };
-        encoder.write_frame(&gif::Frame { width, height, delay, buffer, ..Default::default() })?;
+        let palette = Some(image.palette.concat()).filter(|it| *it != self.first_palette);
+        encoder.write_frame(&gif::Frame {
+            width,
+            height,
+            delay,
+            buffer,
+            palette,
+            ..Default::default()
+        })?;
         Ok(std::mem::take(encoder.get_mut()))
     }
 
     /// The bytes that end the file, if it has any frames.
     pub fn ending(self) -> Result<Vec<u8>> {
-        Ok(self.0.map_or(Ok(Vec::new()), gif::Encoder::into_inner)?)
+        Ok(self.encoder.map_or(Ok(Vec::new()), gif::Encoder::into_inner)?)
     }
 }
 
 fn pixels(image: &Image) -> Result<Vec<Colour>> {
-    let (width, line) = (image.size().width as usize, usize::from(image.has_grid_lines()));
+    let (width, line) = (image.size().width as usize, usize::from(image.grid_lines().is_some()));
+    let line_colour = image.grid_lines().unwrap_or_default();
     let (inside, mut pixels) = (image.scale - line, Vec::new());
     // The encoders cannot cope with a lack of memory, so their share is taken here and given back.
     memory::reserve(&mut pixels, 2 * image.size().cells(), "the picture")?;
     for row in image.rows() {
         let start = pixels.len();
         for &colour in row {
-            pixels.extend(repeat_n(colour, inside).chain(repeat_n(LINE, line)));
+            pixels.extend(repeat_n(colour, inside).chain(repeat_n(line_colour, line)));
         }
         for _ in 1..inside {
             pixels.extend_from_within(start..start + width);
         }
-        pixels.extend(repeat_n(LINE, line * width));
+        pixels.extend(repeat_n(line_colour, line * width));
     }
     pixels.shrink_to_fit();
     Ok(pixels)

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Image;
-use super::palette::{Colour, DEAD, LINE, LIVE};
+use super::palette::{Colour, DEAD};
 use crate::world::Size;
 
 pub fn write(out: &mut dyn Write, image: &Image) -> io::Result<()> {
@@ -17,14 +17,16 @@ pub fn write(out: &mut dyn Write, image: &Image) -> io::Result<()> {
     writeln!(out, r#"<g transform="scale({scale})">"#)?;
     // Each row has its own paths, because XML parsers limit the length of an attribute.
     for (y, row) in image.rows().enumerate() {
-        for colour in (DEAD + 1..=LIVE).filter(|colour| row.contains(colour)) {
+        for colour in (DEAD + 1..=row.iter().copied().max().unwrap_or(DEAD))
+            .filter(|colour| row.contains(colour))
+        {
             write!(out, r#"<path fill="{}" d=""#, hex(image, colour))?;
             write_runs(out, y, row, colour)?;
         }
     }
     writeln!(out, "</g>")?;
-    if image.has_grid_lines() {
-        write!(out, r#"<path stroke="{}" d=""#, hex(image, LINE))?;
+    if let Some(line) = image.grid_lines() {
+        write!(out, r#"<path stroke="{}" d=""#, hex(image, line))?;
         let lines = |side| (scale as u64 - 1..side).step_by(scale);
         lines(width).try_for_each(|x| write!(out, "M{x}.5 0v{height}"))?;
         lines(height).try_for_each(|y| write!(out, "M0 {y}.5h{width}"))?;

@@ -87,7 +87,10 @@ pub fn spell(rule: Rule, neighbours: Neighbours) -> String {
         Neighbours::Hexagonal => "H",
         Neighbours::VonNeumann => "V",
     };
-    format!("B{}/S{}{suffix}", half(0), half(CENTRE))
+    match rule.states() {
+        2 => format!("B{}/S{}{suffix}", half(0), half(CENTRE)),
+        states => format!("{}/{}/{states}{suffix}", half(CENTRE), half(0)),
+    }
 }
 
 fn spell_term(rule: Rule, neighbours: Neighbours, centre: usize, count: u32) -> String {

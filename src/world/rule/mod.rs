@@ -2,11 +2,17 @@
 //!
 //! A neighbourhood is nine bits in reading order, so 256 is the north-west
 //! neighbour, 16 the cell itself and 1 the south-east neighbour. Every notation
-//! is a way to fill that one table.
+//! is a way to fill that one table. A rule of more states or a longer range has a `Family` too.
 
 mod counts;
+mod diagram;
+mod family;
+mod file;
+mod generations;
 mod hensel;
+mod larger;
 mod map;
+mod marks;
 mod names;
 mod string;
 mod suffix;
@@ -14,10 +20,15 @@ mod symmetries;
 #[cfg(test)]
 mod tests;
 
+use std::array;
 use std::fmt::{self, Display};
 
-use anyhow::{Result, ensure};
-
+pub use diagram::{Diagram, MOORE, StateSet, Transition};
+use family::Interner;
+pub use family::{Family, decay};
+pub use file::{Rgb, RuleFile};
+pub use larger::Larger;
+pub use marks::Marks;
 pub use string::RuleString;
 pub use suffix::LONGEST_SIDE;
 pub use symmetries::Symmetries;
@@ -30,6 +41,7 @@ const CENTRE: usize = 0b000_010_000;
 pub struct Rule {
     table: [u64; NEIGHBOURHOODS / 64],
     states: u16,
+    family: Family,
     notation: Notation,
 }
 
@@ -38,6 +50,9 @@ pub struct Rule {
 enum Notation {
     Counts(Neighbours),
     Map(Neighbours),
+    Wolfram(u8),
+    /// The text is that of a rule file's name, or of Larger than Life.
+    Text(&'static String),
 }
 
 /// Which of the eight cells around a cell have a say.
@@ -76,12 +91,106 @@ impl Rule {
             table[cells / 64] |= (lives as u64) << (cells % 64);
             cells += 1;
         }
-        Self { table, states: 2, notation: Notation::Counts(Neighbours::Moore) }
+        Self {
+            table,
+            states: 2,
+            family: Family::Plain,
+            notation: Notation::Counts(Neighbours::Moore),
+        }
     };
 
     fn tabulated(notation: Notation, lives: impl Fn(usize) -> bool) -> Self {
         let word = |high: usize| (0..64).map(|low| u64::from(lives(high * 64 + low)) << low).sum();
-        Self { table: std::array::from_fn(word), states: 2, notation }
+        Self { table: array::from_fn(word), states: 2, family: Family::Plain, notation }
+    }
+
+    /// Each row is the next step of the one above, under Stephen Wolfram's rule of this number.
+    fn wolfram(code: u8) -> Self {
+        Self::tabulated(Notation::Wolfram(code), |cells| {
+            cells & CENTRE != 0 || code >> (cells >> 6) & 1 == 1
+        })
+    }
+
+    fn with_states(self, states: u16) -> Self {
+        Self {
+            states,
+            family: if states > 2 { Family::Generations } else { Family::Plain },
+            ..self
+        }
+    }
+
+    /// This must be a plain rule.
+    pub fn marked(self, marks: Marks) -> Self {
+        Self { states: marks.states(), family: Family::Marked(marks), ..self }
+    }
+
+    fn larger(rule: Larger) -> Self {
+        static ALL: Interner<Larger> = Interner::new();
+        let rule = ALL.keep(rule);
+        let total: i32 = rule.weights().sum();
+        let [empty, full] =
+            [0, 1].map(|state| rule.lives(state, total.saturating_mul(rule.worth(state).into())));
+        // The table tells only what becomes of a plane that is all in state 0, or all in state 1.
+        let lives = |cells| if cells == NEIGHBOURHOODS - 1 { full } else { empty };
+        Self {
+            states: rule.states,
+            family: Family::Larger(rule),
+            ..Self::tabulated(Notation::Text(&rule.text), lives)
+        }
+    }
+
+    pub fn of_file(file: RuleFile) -> Self {
+        static ALL: Interner<RuleFile> = Interner::new();
+        Self::of_kept_file(ALL.keep(file))
+    }
+
+    fn wireworld() -> Self {
+        Self::of_kept_file(&file::WIREWORLD)
+    }
+
+    fn of_kept_file(file: &'static RuleFile) -> Self {
+        let lives =
+            |cells: usize| file.diagram.next(array::from_fn(|n| (cells >> (8 - n) & 1) as u8)) != 0;
+        Self {
+            states: file.diagram.states,
+            family: Family::File(file),
+            ..Self::tabulated(Notation::Text(&file.name), lives)
+        }
+    }
+
+    pub fn family(self) -> Family {
+        self.family
+    }
+
+    /// Whether the table says it all, as it does for a rule file of two states too.
+    pub fn is_plain(self) -> bool {
+        self.states == 2 && !matches!(self.family, Family::Larger(_))
+    }
+
+    /// How far a cell looks along either axis.
+    pub fn reach(self) -> u64 {
+        if let Family::Larger(rule) = self.family { rule.reach() as u64 } else { 1 }
+    }
+
+    /// A bit for each of the nine cells that its notation calls a neighbour.
+    fn neighbours(&self) -> usize {
+        match self.notation {
+            Notation::Counts(neighbours) | Notation::Map(neighbours) => neighbours.mask(),
+            Notation::Wolfram(_) | Notation::Text(_) => Neighbours::Moore.mask(),
+        }
+    }
+
+    /// Whether the background of an endless space is alive. The cells of a pattern there are those
+    /// that differ from it, as in Golly.
+    pub fn has_live_background(self, is_odd_generation: bool) -> bool {
+        self.has_b0() && (is_odd_generation || self.next(NEIGHBOURHOODS - 1))
+    }
+
+    /// What a plain rule does to the cells that differ from a background which stays alive.
+    pub fn against_live_background(self) -> Self {
+        Self::tabulated(Notation::Map(Neighbours::Moore), |cells| {
+            !self.next(NEIGHBOURHOODS - 1 - cells)
+        })
     }
 
     /// The rule that a program runs if it counts each live cell among its own neighbours.
@@ -101,7 +210,8 @@ impl Rule {
     }
 
     /// Whether the cell in the middle of this neighbourhood is alive a generation later.
-    pub fn next(self, neighbourhood: usize) -> bool {
+    #[inline]
+    pub fn next(&self, neighbourhood: usize) -> bool {
         self.table[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1
     }
 
@@ -113,14 +223,6 @@ impl Rule {
     /// Whether cells are born out of nothing, which would fill the plane in one generation.
     pub fn has_b0(self) -> bool {
         self.next(0)
-    }
-
-    pub fn check_suits_the_plane(self) -> Result<()> {
-        ensure!(
-            !self.has_b0(),
-            "{self} has B0, which would fill the plane; give the pattern a grid with --size WxH",
-        );
-        Ok(())
     }
 }
 
@@ -171,16 +273,24 @@ impl Rule {
 
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
-        (self.table, self.states) == (other.table, other.states)
+        self.table == other.table
+            && (self.is_plain() && other.is_plain()
+                || (self.states, self.family) == (other.states, other.family))
     }
 }
 
 /// Golly's canonical spelling.
 impl Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&match self.notation {
-            Notation::Counts(neighbours) => counts::spell(*self, neighbours),
-            Notation::Map(neighbours) => map::spell(*self, neighbours),
-        })
+        match (self.notation, self.family) {
+            (_, Family::Marked(marks)) if self.table == Self::LIFE.table => {
+                write!(f, "Life{}", marks.name())
+            }
+            (_, Family::Marked(marks)) => write!(f, "{}{}", self.with_states(2), marks.name()),
+            (Notation::Counts(neighbours), _) => f.write_str(&counts::spell(*self, neighbours)),
+            (Notation::Map(neighbours), _) => f.write_str(&map::spell(*self, neighbours)),
+            (Notation::Wolfram(code), _) => write!(f, "W{code}"),
+            (Notation::Text(text), _) => f.write_str(text),
+        }
     }
 }

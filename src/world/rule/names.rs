@@ -1,6 +1,8 @@
 //! The rules that players know by name.
 
-pub const NAMES: [(&str, &str); 42] = [
+pub const WIREWORLD: &str = "WireWorld";
+
+pub const NAMES: [(&str, &str); 46] = [
     ("Life", "B3/S23"),
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
@@ -10,6 +12,8 @@ pub const NAMES: [(&str, &str); 42] = [
     ("Anneal", "B4678/S35678"),
     ("AntiLife", "B0123478/S01234678"),
     ("Assimilation", "B345/S4567"),
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Brian's Brain", "/2/3"),
     ("Coagulations", "B378/S235678"),
     ("Coral", "B3/S45678"),
     ("Day & Night", "B3678/S34678"),
@@ -40,12 +44,14 @@ pub const NAMES: [(&str, &str); 42] = [
     ("Seeds", "B2/S"),
     ("Serviettes", "B234/S"),
     ("Stains", "B3678/S235678"),
+    ("Star Wars", "345/2/4"),
     ("tlife", "B3/S2-i34q"),
     ("Vote", "B5678/S45678"),
     ("Walled Cities", "B45678/S2345"),
+    (WIREWORLD, WIREWORLD),
 ];
 
-/// The counts for a name, whatever its case, blanks and hyphens.
+/// The notation for a name, whatever its case, blanks and hyphens.
 pub fn look_up(name: &str) -> Option<&'static str> {
     let plain = |name: &str| {
         name.to_ascii_lowercase().replace('&', "and").replace([' ', '-', '_', '\''], "")

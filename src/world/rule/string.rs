@@ -1,24 +1,24 @@
-//! A whole rule string: which notation it is in, or which family we do not run.
+//! A whole rule string: a rule in any notation or by name, its marks, and the space after its colon.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
-use super::{Rule, counts, map, names, suffix};
-use crate::world::{Size, Topology};
-use crate::world::{excerpt, nearest};
+use super::{Marks, Rule, counts, generations, larger, map, names, suffix};
+use crate::world::{Space, excerpt, nearest};
 
-const REMEDY: &str = "use a two-state rule such as B3/S23, B2-a/S12 or HighLife";
+const REMEDY: &str = "use a rule such as B3/S23, B2-a/S12, 345/2/4 or HighLife";
+/// Golly has these as code, and no rule file defines them.
+const VON_NEUMANN_S: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 
 /// A rule as files and `--rule` give it, such as `B3/S23:T30,20`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleString {
     pub rule: Rule,
-    pub grid: Option<(Size, Topology)>,
-    /// Whether `History` or `Super` follows the rule: cells then carry marks as further
-    /// states, of which the odd ones are alive.
-    pub marked: bool,
+    pub space: Space,
+    /// What follows the rule, if anything does. `rule` is without them until it is `marked`.
+    pub marks: Option<Marks>,
 }
 
 impl FromStr for RuleString {
@@ -30,72 +30,82 @@ impl FromStr for RuleString {
     }
 }
 
-/// Golly's canonical spelling. Marks are not kept, so neither is their name.
+/// Golly's canonical spelling. It names the marks only if the rule has them.
 impl Display for RuleString {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.grid {
-            Some((size, topology)) => write!(f, "{}:{}", self.rule, suffix::spell(size, topology)),
+        match suffix::spell(self.space) {
+            Some(suffix) => write!(f, "{}:{suffix}", self.rule),
             None => self.rule.fmt(f),
         }
     }
 }
 
+impl RuleString {
+    /// The space that the end of a rule string names, whatever comes before it.
+    pub fn space_of(text: &str) -> Result<Space> {
+        let suffix = text.split_once(':').map_or("", |(_, suffix)| suffix);
+        let suffix = suffix.split_whitespace().collect::<String>().to_ascii_lowercase();
+        suffix::parse(&suffix).map_err(|why| anyhow!("rule {:?}: {why}", excerpt(text.trim())))
+    }
+
+    /// The name in a rule string, if a rule file may have it. Such a name can never be a path.
+    pub fn file_name_in(text: &str) -> Option<&str> {
+        let name = text.split(':').next()?.trim();
+        let is_plain = name.chars().all(|it| it.is_ascii_alphanumeric() || "_-+.".contains(it));
+        let starts_well = name.starts_with(|it: char| it.is_ascii_alphanumeric());
+        (is_plain && starts_well && name.len() <= 250).then_some(name)
+    }
+}
+
 fn parse(text: &str) -> Result<RuleString> {
-    let (name, grid) = text.split_once(':').unwrap_or((text, ""));
+    let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
     let lower = name.to_ascii_lowercase();
-    let unmarked = ["history", "super"].into_iter().find_map(|mark| lower.strip_suffix(mark));
-    let rule = parse_rule(&name[..unmarked.map_or(name.len(), str::len)])?;
-    Ok(RuleString {
-        rule,
-        grid: suffix::parse(&grid.to_ascii_lowercase())?,
-        marked: unmarked.is_some(),
-    })
+    let marks = Marks::ALL.into_iter().find(|it| lower.ends_with(&it.name().to_ascii_lowercase()));
+    let rule = parse_rule(&name[..name.len() - marks.map_or(0, |it| it.name().len())])?;
+    ensure!(
+        marks.is_none() || rule.is_plain(),
+        "History and Super follow only a rule of two states and range 1"
+    );
+    Ok(RuleString { rule, space: suffix::parse(&suffix.to_ascii_lowercase())?, marks })
 }
 
 fn parse_rule(name: &str) -> Result<Rule> {
     ensure!(!name.is_empty(), "it is empty; {REMEDY}");
-    let lower = names::look_up(name).unwrap_or(name).to_ascii_lowercase();
-    if let Some(family) = other_family(&lower) {
-        bail!("{family} rules are not supported; {REMEDY}");
+    let text = names::look_up(name).unwrap_or(name);
+    let lower = text.to_ascii_lowercase();
+    if text == names::WIREWORLD {
+        return Ok(Rule::wireworld());
+    } else if larger::is_larger(text) {
+        return larger::parse(text).map(Rule::larger);
+    } else if let Some((two_states, states)) = generations::split(text) {
+        let states = generations::parse_states(states)?;
+        return Ok(parse_table(&two_states, states)?.with_states(states));
+    } else if let Some(Ok(code)) = lower.strip_prefix('w').map(str::parse::<u128>) {
+        ensure!(
+            code < 256 && code % 2 == 0,
+            "Wolfram's rules take an even number below 256, as in W30"
+        );
+        return Ok(Rule::wolfram(code as u8));
+    } else if VON_NEUMANN_S.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        bail!("life does not have this rule built in, as Golly does");
     }
-    if lower.starts_with("map") {
-        return map::parse(&name[3..]);
-    }
-    counts::parse(&lower).map_err(|why| match is_word(&lower) {
+    parse_table(text, 2).map_err(|why| match is_word(&lower) {
         true => match nearest(name, names::NAMES.map(|(name, _)| name)) {
             Some(similar) => anyhow!("no rule has this name; did you mean {similar}?"),
-            None => anyhow!("no rule has this name, and rule tables are not supported; {REMEDY}"),
+            None => anyhow!("no rule has this name; {REMEDY}"),
         },
         false => why,
     })
 }
 
-fn other_family(rule: &str) -> Option<&'static str> {
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-    let opens = |initial: char| {
-        rule.strip_prefix(initial)
-            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let ends_with_states = rule.rsplit_once('/').is_some_and(|(front, states)| {
-        let table = front.strip_prefix("map").map(|table| table.trim_end_matches('=').len());
-        // A slash is also a digit of base64, so a whole table may end like a count of states.
-        let whole = |length| matches!(length, 86 | 22 | 6);
-        table.map_or(front.contains('/'), whole)
-            && is_number(states.trim_start_matches(['c', 'g']).trim_end_matches(['h', 'v']))
-            && !(table.is_some() && whole(rule.len() - 3))
-    });
-    if rule.contains(',') && (opens('r') || rule.split(',').filter(|n| is_number(n)).count() == 5) {
-        Some("Larger than Life")
-    } else if ends_with_states || (opens('g') && rule.contains('b')) {
-        Some("Generations")
-    } else if rule.strip_prefix('w').is_some_and(is_number) {
-        Some("Wolfram's one-dimensional")
-    } else {
-        None
-    }
+fn parse_table(text: &str, states: u16) -> Result<Rule> {
+    let lower = text.to_ascii_lowercase();
+    if lower.starts_with("map") { map::parse(&text[3..], states) } else { counts::parse(&lower) }
 }
 
 /// Whether this looks more like a name than like counts gone wrong.
 fn is_word(rule: &str) -> bool {
-    !rule.contains('/') && rule.trim_start_matches(['b', 's']).starts_with(char::is_alphabetic)
+    !rule.contains('/')
+        && !rule.starts_with("map")
+        && rule.trim_start_matches(['b', 's']).starts_with(char::is_alphabetic)
 }

@@ -1,8 +1,8 @@
-//! The finite grid after a rule's colon: `P30,20`, `T30+5,20`, `K30*,20`, `C30,20`, `S30`.
+//! The space after a rule's colon: `P30,20`, `T30+5,20`, `T0,20`, `K30*,20`, `C30,20`, `S30`.
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::world::{Edges, Size, Topology};
+use crate::world::{Edges, Size, Space, Topology, Tube};
 
 /// Golly's limit, which also lets a shift fit 32 bits.
 pub const LONGEST_SIDE: u64 = 2_000_000_000;
@@ -28,10 +28,10 @@ impl Side {
     }
 }
 
-/// Reads a suffix in lower case and without blanks. `None` is the unbounded plane.
-pub fn parse(text: &str) -> Result<Option<(Size, Topology)>> {
+/// Reads a suffix in lower case and without blanks.
+pub fn parse(text: &str) -> Result<Space> {
     if matches!(text, "" | "p" | "t") {
-        return Ok(None);
+        return Ok(Space::Plane);
     }
     let Some((kind @ ("p" | "t" | "k" | "c" | "s"), sides)) = text.split_at_checked(1) else {
         bail!("its grid is of no known kind; after the colon write P, T, K, C or S, as in :T30,20");
@@ -45,14 +45,17 @@ pub fn parse(text: &str) -> Result<Option<(Size, Topology)>> {
     let size = Size::new(width.length, height.length);
     if size.cells() == 0 {
         ensure!(matches!(kind, "p" | "t"), "its grid has a side of 0; each must be at least 1");
-        ensure!(
-            size == Size::default(),
-            "a side of 0 makes an infinite {}, which is not supported; give both sides a length, or replace a file's rule with --rule",
-            if kind == "t" { "tube" } else { "strip" },
-        );
-        return Ok(None);
+        let edges = if width.length == 0 { Edges::TopAndBottom } else { Edges::LeftAndRight };
+        let side = width.length + height.length;
+        let is_plain = [width, height].iter().all(|side| !side.twisted && side.shift == 0);
+        ensure!(side == 0 || is_plain, "a tube takes no shift or twist; write it like :T0,68");
+        return Ok(if side == 0 {
+            Space::Plane
+        } else {
+            Space::Tube(Tube { edges, side, wraps: kind == "t" })
+        });
     }
-    Ok(Some((size, topology(kind, width, height)?)))
+    Ok(Space::Finite(size, topology(kind, width, height)?))
 }
 
 fn topology(kind: &str, width: Side, height: Side) -> Result<Topology> {
@@ -84,7 +87,19 @@ fn topology(kind: &str, width: Side, height: Side) -> Result<Topology> {
     })
 }
 
-pub fn spell(Size { width, height }: Size, topology: Topology) -> String {
+/// The plane has no suffix.
+pub fn spell(space: Space) -> Option<String> {
+    match space {
+        Space::Plane => None,
+        Space::Tube(tube) => {
+            let size = tube.section(Default::default()).size;
+            Some(spell_grid(size, if tube.wraps { Topology::Torus } else { Topology::Bounded }))
+        }
+        Space::Finite(size, topology) => Some(spell_grid(size, topology)),
+    }
+}
+
+fn spell_grid(Size { width, height }: Size, topology: Topology) -> String {
     let sides = |kind: char, edges: Edges, mark: &str| match edges {
         Edges::TopAndBottom => format!("{kind}{width}{mark},{height}"),
         Edges::LeftAndRight => format!("{kind}{width},{height}{mark}"),

@@ -1,4 +1,5 @@
 use super::*;
+use crate::world::Space;
 
 fn read(text: &str) -> RuleString {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
@@ -22,7 +23,7 @@ fn is_refused(texts: &[&str], reason: &str) {
 fn conway_s_rule_has_many_spellings() {
     for text in "B3/S23 b3s23 S23/B3 s23b3 B3/23 23/B3 S23/3 23/3 B33/S32 B3_S23 LIFE".split(' ') {
         is_spelled(text, "B3/S23");
-        assert_eq!(read(text), RuleString { rule: Rule::LIFE, grid: None, marked: false });
+        assert_eq!(read(text), RuleString { rule: Rule::LIFE, space: Space::Plane, marks: None });
     }
     is_spelled(" B3 / S23 ", "B3/S23");
 }
@@ -47,7 +48,7 @@ fn a_name_is_its_rule_in_any_case() {
 #[test]
 fn history_and_super_mark_a_rule() {
     for text in ["LifeHistory", "lifesuper", "B3/S23History:T5,5"] {
-        assert!(read(text).marked && read(text).rule == Rule::LIFE, "{text}");
+        assert!(read(text).marks.is_some() && read(text).rule == Rule::LIFE, "{text}");
     }
 }
 
@@ -105,6 +106,8 @@ fn a_grid_is_written_in_full_with_its_shift_reduced() {
         (":K9*+1,8", ":K9*,8"),
         (":C10,8", ":C10,8"),
         (":S10", ":S10"),
+        (":T0,68", ":T0,68"),
+        (":p7,0", ":P7,0"),
         (":T0,0", ""),
         (":", ""),
     ] {
@@ -113,13 +116,36 @@ fn a_grid_is_written_in_full_with_its_shift_reduced() {
 }
 
 #[test]
-fn other_families_are_refused_by_name() {
-    let generations = ["345/2/4", "/2/3", "B2/S345/C4", "g4b2s345", "12/34/3V", "MAPAAAAAA/3"];
-    is_refused(&generations, "Generations");
-    is_refused(&["R5,C0,M1,S34..58,B34..45,NM:T50,50", "5,34,45,34,58"], "Larger than Life");
-    is_refused(&["W30"], "one-dimensional");
-    is_refused(&["WireWorld", "BriansBrain", "Langtons-Loops", "JvN29", "Sand"], "rule tables");
-    is_refused(&["B3/S23:T0,68"], "infinite tube");
+fn other_families_are_written_as_golly_writes_them() {
+    for text in ["345/2/4", "B2/S345/C4", "B2/S345/4", "g4b2s345", "Star Wars"] {
+        is_spelled(text, "345/2/4");
+    }
+    for (text, canonical) in [
+        ("12/34/3v", "12/34/3V"),
+        ("23/3/2", "B3/S23"),
+        ("MAPAAAAAA/3", "MAPAAAAAA/3"),
+        ("5,34,45,34,58:t50", "R5,C0,M1,S34..58,B34..45,NM:T50,50"),
+        ("r3,c2,s12,0,7-11,b8,nm", "R3,C0,S0,7-12,B8"),
+        ("R1,C3,S,B1,N@5a", "R1,C3,S,B1,N@5A"),
+        ("w30", "W30"),
+    ] {
+        is_spelled(text, canonical);
+    }
+    assert_eq!(read("B36/S23").rule.marked(Marks::Super).to_string(), "B36/S23Super");
+}
+
+#[test]
+fn a_mistake_in_another_family_is_named() {
+    is_refused(&["345/2/257", "/2/1"], "2 to 256 states");
+    is_refused(&["R501,C0,S1,B1", "R0,C0,S1,B1", "R51,C0,S1,B1,NG"], "must be from 1 to");
+    is_refused(&["R1,C0,S1,B10"], "count of 10");
+    is_refused(&["R1,C0,S3-2,B1"], "rising");
+    is_refused(&["R1,C0,S1,B1,NQ"], "no known kind");
+    is_refused(&["R2,C0,S1,B1,N@FF", "R1,C0,S1,B1,NW11"], "digits, and not");
+    is_refused(&["W31", "W256"], "even number");
+    is_refused(&["/2/3History"], "two states");
+    is_refused(&["JvN29"], "built in");
+    is_refused(&["Life:T0,5+1"], "tube");
 }
 
 #[test]

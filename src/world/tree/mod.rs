@@ -10,6 +10,7 @@ mod measure;
 mod reshape;
 mod rows;
 mod span;
+mod states;
 mod store;
 mod table;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use self::builder::TreeBuilder;
 pub use self::collect::Keep;
 pub use self::measure::Extents;
 use self::span::Span;
+pub use self::states::{StateLeaf, StateTree};
 pub use self::store::{LEAF_LEVEL, Leaf, LeafWords, Node, Store};
 use super::{Orientation, Point, Rect};
 use crate::world::Stop;
@@ -58,6 +60,12 @@ impl Tree {
 
     pub fn level(&self) -> u32 {
         self.level
+    }
+
+    /// Gives `None` if it lies beyond the range of coordinates.
+    pub fn centre(&self) -> Option<Point> {
+        let centre = Point::new(self.centre.0.try_into().ok()?, self.centre.1.try_into().ok()?);
+        centre.is_in_range().then_some(centre)
     }
 
     /// A copy without the nodes that the root no longer leads to.

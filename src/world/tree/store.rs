@@ -112,9 +112,13 @@ impl Store {
     }
 
     pub fn leaf(&mut self, cells: Leaf) -> Result<Node, Stop> {
-        self.make_room(1)?;
         let word = |rows: &[u16]| rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
-        Ok(Node::leaf(self.leaves.intern(array::from_fn(|n| word(&cells[4 * n..][..4])))))
+        self.leaf_of_words(array::from_fn(|n| word(&cells[4 * n..][..4])))
+    }
+
+    pub fn leaf_of_words(&mut self, words: LeafWords) -> Result<Node, Stop> {
+        self.make_room(1)?;
+        Ok(Node::leaf(self.leaves.intern(words)))
     }
 
     /// The node made of these four, in the order nw, ne, sw, se.

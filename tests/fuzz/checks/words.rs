@@ -9,7 +9,7 @@ use crate::go::{Move, Score, Shape};
 use crate::interactive::{go_request, request::Request};
 use crate::run::Seeds;
 use crate::view::{Report, ReportFormat, Value};
-use crate::world::{Point, Rect, RuleChoice, RuleString, Size, Space, Topology, parse_count};
+use crate::world::{Family, Point, Rect, RuleChoice, RuleString, Size, Space, Topology, parse_count};
 
 fn check<T: PartialEq + Debug, E: Debug>(
     text: &str,
@@ -23,7 +23,7 @@ fn check<T: PartialEq + Debug, E: Debug>(
 }
 
 pub fn rule(bytes: &[u8]) {
-    let unmarked = |text: &str| text.parse().map(|rule| RuleString { marked: false, ..rule });
+    let unmarked = |text: &str| text.parse().map(|rule| RuleString { marks: None, ..rule });
     check(&String::from_utf8_lossy(bytes), unmarked, RuleString::to_string);
 }
 
@@ -58,15 +58,10 @@ pub fn prompt(bytes: &[u8]) {
         Request::Back(count) => format!("back {count}"),
         Request::Toggle(at) => format!("toggle {at}"),
         Request::Paste(at, source) => format!("paste {at},\"{source}\""),
-        Request::Rule(RuleChoice { rule, space }) => match *space {
+        Request::Rule(RuleChoice { rule, space, marks }) if marks.is_none() && !matches!(rule.family(), Family::File(_)) => match *space {
             None => format!("rule {rule}"),
             Some(Space::Plane) => format!("rule {rule}:P0,0"),
-            Some(Space::Finite(size, topology)) => {
-                format!(
-                    "rule {}",
-                    RuleString { rule: *rule, grid: Some((size, topology)), marked: false }
-                )
-            }
+            Some(space) => format!("rule {}", RuleString { rule: *rule, space, marks: None }),
         },
         _ => text.into(),
     });

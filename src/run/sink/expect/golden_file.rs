@@ -86,7 +86,16 @@ impl GoldenFile {
         };
         file.move_on();
         // A file that no reading suits is refused now, before the pattern is run.
-        if matches!(file.next, Some(Err(_))) && file.other_readings().next().is_none() {
+        let with_states =
+            || file.content.read(ReadOptions { states: Some(10), ..options })?.next()?.ok();
+        let with_numbers =
+            || file.content.read(ReadOptions { states: Some(256), ..options })?.next()?.ok();
+        let may_have_states =
+            || options.states.is_none() && with_states().or_else(with_numbers).is_some();
+        if matches!(file.next, Some(Err(_)))
+            && file.other_readings().next().is_none()
+            && !may_have_states()
+        {
             file.next.take().transpose()?;
         }
         Ok(file)
@@ -136,6 +145,15 @@ impl GoldenFile {
         origin: &Origin,
         runner: &mut Runner,
     ) -> Result<Option<&Golden>> {
+        // Only the result tells that digits are states, if its rule came from its own file.
+        let states = Some(result.rule.states()).filter(|&states| states > 2);
+        if self.is_at_start && states.is_some() && self.options.states != states {
+            self.options.states = states;
+            if let Some(documents) = self.content.read(self.options) {
+                self.documents = documents;
+                self.move_on();
+            }
+        }
         let mut fit = match &mut self.next {
             Some(Ok(golden)) => golden.fit(result)?,
             _ => Fit::None,

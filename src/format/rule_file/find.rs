@@ -1,0 +1,152 @@
+//! Finds the rule that a name stands for, and loads each file only once.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Error, Result, anyhow};
+
+use super::sections;
+use super::words::Line;
+use crate::format::Place;
+use crate::format::input::Input;
+use crate::format::limits::MOST_TEXT;
+use crate::format::lines::take_line;
+use crate::system::memory;
+use crate::world::{Rule, RuleChoice, RuleString};
+
+const GOLLY_FOLDERS: [&str; 3] =
+    ["/usr/share/golly/Rules", "/usr/local/share/golly/Rules", "/Applications/Golly/Rules"];
+
+/// A name that is not built in. It is looked up only at the pattern's end, which its rule may follow.
+#[derive(Debug)]
+pub struct WantedRule {
+    name: String,
+    place: Place,
+    /// This says why it is no rule string.
+    refusal: Error,
+    /// These are the lines after the pattern, from its `@RULE` on.
+    lines: Vec<Line>,
+    bytes: usize,
+}
+
+impl WantedRule {
+    /// Gives the refusal back if no rule file could have this name.
+    pub fn new(text: &str, place: Place, refusal: Error) -> Result<Self, Error> {
+        match RuleString::file_name_in(text) {
+            Some(name) => {
+                Ok(Self { name: name.into(), place, refusal, lines: Vec::new(), bytes: 0 })
+            }
+            None => Err(refusal),
+        }
+    }
+
+    /// Whether the lines after the pattern have come to this rule.
+    pub fn has_begun(&self) -> bool {
+        !self.lines.is_empty()
+    }
+
+    pub fn begins_with(&self, line: &[u8]) -> bool {
+        line.trim_ascii()
+            .strip_prefix(b"@RULE")
+            .is_some_and(|name| name.trim_ascii() == self.name.as_bytes())
+    }
+
+    pub fn take_line(&mut self, input: &mut Input) -> Result<()> {
+        read_line(input, &mut self.lines, &mut self.bytes)
+    }
+
+    /// `beside` is the folder of the pattern's file.
+    pub fn find(self, beside: Option<&Path>) -> Result<Rule> {
+        if self.has_begun() {
+            return sections::read(&self.lines, &self.name, true);
+        }
+        let places = "after the pattern, beside its file, in LIFE_RULES or among Golly's rules";
+        search(&self.name, beside)?
+            .ok_or_else(|| self.place.error(missing(self.refusal, &self.name, places)))
+    }
+}
+
+fn missing(refusal: Error, name: &str, places: &str) -> Error {
+    anyhow!("{refusal} (there is no {name}.rule {places})")
+}
+
+fn read_line(input: &mut Input, lines: &mut Vec<Line>, bytes: &mut usize) -> Result<()> {
+    let mut text = Vec::new();
+    let place = take_line(input, &mut text)?;
+    *bytes += text.len() + 1;
+    if *bytes > MOST_TEXT {
+        return Err(place.error(format_args!(
+            "found a rule of over {} MiB; write it as a smaller @TREE",
+            MOST_TEXT >> 20
+        )));
+    }
+    memory::grow(lines, 1, "the rule file").context(place)?;
+    lines.push(Line { text: String::from_utf8_lossy(&text).into(), place });
+    Ok(())
+}
+
+fn search(name: &str, beside: Option<&Path>) -> Result<Option<Rule>> {
+    let listed = env::var_os("LIFE_RULES").unwrap_or_default();
+    let listed = env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
+    let own = env::home_dir().map(|home| home.join(".golly/Rules"));
+    let folders = beside
+        .map(PathBuf::from)
+        .into_iter()
+        .chain(listed)
+        .chain(own)
+        .chain(GOLLY_FOLDERS.map(PathBuf::from));
+    let path =
+        folders.map(|folder| folder.join(format!("{name}.rule"))).find(|path| path.is_file());
+    path.map(|path| load(&path, Some(name))).transpose()
+}
+
+/// A file that was found by a name keeps that name, so that it is found again.
+fn load(path: &Path, name: Option<&str>) -> Result<Rule> {
+    static LOADED: Mutex<BTreeMap<PathBuf, Rule>> = Mutex::new(BTreeMap::new());
+    let read = || {
+        let mut input = Input::new(Box::new(File::open(path).context("cannot read")?));
+        let (mut lines, mut bytes) = (Vec::new(), 0);
+        while input.peek_line(0)?.is_some() {
+            read_line(&mut input, &mut lines, &mut bytes)?;
+        }
+        sections::read(&lines, name.map_or_else(|| sections::name_in(&lines), Ok)?, false)
+    };
+    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+    // A path is read afresh, as whoever types it again at a prompt has just changed the file.
+    if let Some(&rule) = loaded.get(path).filter(|_| name.is_some()) {
+        return Ok(rule);
+    }
+    let rule = read().with_context(|| path.display().to_string())?;
+    loaded.extend(name.map(|_| (path.into(), rule)));
+    Ok(rule)
+}
+
+/// Reads a rule as the user gives it. Only here may it be the path of a rule file.
+pub fn rule_choice(text: &str) -> Result<RuleChoice> {
+    let is_path =
+        |text: &str| Path::new(text).extension().is_some_and(|it| it.eq_ignore_ascii_case("rule"));
+    let (front, suffix) =
+        text.split_at(text.rfind(':').filter(|_| !is_path(text)).unwrap_or(text.len()));
+    let (rule, marks) = match text.parse::<RuleString>() {
+        _ if is_path(front) => (load(Path::new(front), None)?, None),
+        Ok(RuleString { rule, marks, .. }) => (rule, marks),
+        Err(refusal) => {
+            let Some(name) =
+                RuleString::file_name_in(text).filter(|name| name.parse::<RuleString>().is_err())
+            else {
+                return Err(refusal);
+            };
+            (
+                search(name, None)?.ok_or_else(|| {
+                    missing(refusal, name, "in LIFE_RULES or among Golly's rules")
+                })?,
+                None,
+            )
+        }
+    };
+    let space = (!suffix.is_empty()).then(|| RuleString::space_of(suffix)).transpose()?;
+    Ok(RuleChoice { rule, space, marks })
+}
