@@ -43,6 +43,14 @@ fn text_has_digits_and_past_ten_states_numbers() {
 }
 
 #[test]
+fn states_are_read_as_spreadsheets_and_numpy_save_them() {
+    for saved in [",1,2\n2,,\n", "0,1,2,\n2,0,0,\n", "0.0e+00 1.0e+00 2.0e+00\n2.0 0.0 0.0\n"] {
+        sh("life -r /2/3 --to text").stdin(saved).prints(rows(".12/2.."));
+    }
+    sh("life -r /2/3").stdin("0,1\n1.5,0\n").is_refused(&["line 2, column 1", "1.5"]);
+}
+
+#[test]
 fn a_rule_file_is_found_by_its_path_or_its_name() {
     let drifted = rows(".12./....");
     sh("life -w -g 1 -r ./Drift.rule")
@@ -182,7 +190,7 @@ fn every_family_ends_on_golly_s_cells() {
         ("Generations", "23/3/256:K44*,40", ".A"),
         ("'Larger than Life'", "R5,C0,M1,S34..58,B34..45,NM", ".A"),
         ("'Larger than Life'", "R3,C5,M0,S8..14,B9..12,NN:T64,64", ".A"),
-        ("'Larger than Life'", "R4,C0,M1,S25..45,B25..36,NC:P50,50", ".A"),
+        ("'Larger than Life'", "R4,C0,M1,S18..40,B18..28,NC:P50,50", ".A"),
         ("RuleLoader", "WireWorld", "..ABCCCC"),
         ("RuleLoader", "Langtons-Loops", "..ABG"),
         ("RuleLoader", "Langtons-Ant", "....AABC"),

@@ -31,18 +31,21 @@ pub fn lines_above(input: &mut Input, options: ReadOptions) -> Result<Option<usi
     let (mut offset, mut above, mut has_rows, mut has_blanks) = (0, 0, false, false);
     while let Some(line) = input.peek_line(offset)? {
         offset += line.text.len() + 1;
-        if line.text.is_empty() || is_wordy_comment(line.text) || !has_rows && is_title(line.text) {
+        let text = String::from_utf8_lossy(line.text);
+        let mut fields = text.split(|it| is_gap(alphabet, it)).filter(|field| !field.is_empty());
+        let has_fractions = text.contains('.')
+            && fields.clone().count() > 1
+            && fields.all(|field| field.parse().is_ok_and(f64::is_finite));
+        let is_title = !has_rows && !has_fractions && is_title(line.text);
+        if line.text.is_empty() || is_wordy_comment(line.text) || is_title {
             above += usize::from(!has_rows);
             continue;
         }
-        let text = String::from_utf8_lossy(line.text);
         let is_cell = |it: char| {
             it.is_ascii_digit() || matches!(alphabet.meaning(it), Meaning::Alive | Meaning::Dead)
         };
-        let has_state = text.contains(|it| matches!(it, '2'..='9'));
-        if !has_rows && !has_state && !text.chars().all(|it| is_cell(it) || is_gap(alphabet, it))
-            || text.contains("0.0") && text.contains([' ', ','])
-        {
+        let has_state = has_fractions || text.contains(|it| matches!(it, '2'..='9'));
+        if !has_rows && !has_state && !text.chars().all(|it| is_cell(it) || is_gap(alphabet, it)) {
             return Ok(None);
         }
         (has_rows, has_blanks) = (true, has_blanks || text.contains(' '));
@@ -65,6 +68,9 @@ struct Rows {
     notation: Option<Notation>,
     has_brackets: bool,
     first_short_row: Option<Place>,
+    /// If dead cells are spelled out, a delimiter that ends every row adds no column.
+    spells_dead_cells: bool,
+    has_last_field: bool,
 }
 
 /// Reads one grid under a rule of so many states.
@@ -83,6 +89,8 @@ pub fn read(
         notation: None,
         has_brackets: false,
         first_short_row: None,
+        spells_dead_cells: false,
+        has_last_field: false,
     };
     let mut line = Vec::new();
     let end = loop {
@@ -116,6 +124,7 @@ pub fn read(
     if options.blank_lines == Some(BlankLines::Rows) {
         rows.size.height += rows.blank_lines;
     }
+    rows.size.width -= u64::from(rows.spells_dead_cells && !rows.has_last_field);
     if rows.size.cells() == 0 {
         return Err(input
             .place()
@@ -144,7 +153,10 @@ impl Rows {
             let (alphabet, place) = (self.alphabet, |part: &str| {
                 start.after(&line.as_bytes()[..part.as_ptr().addr() - line.as_ptr().addr()])
             });
-            let row = row.trim_matches(|it| is_gap(alphabet, it));
+            // In a spreadsheet an empty field is a dead cell, so its delimiters all count.
+            let is_sheet = !self.has_brackets && !line.contains('[');
+            let is_padding = |it| is_gap(alphabet, it) && !(is_sheet && ",;".contains(it));
+            let row = row.trim_matches(is_padding);
             if row.is_empty() {
                 continue;
             }
@@ -156,6 +168,9 @@ impl Rows {
             let fields = row.split(|it| is_gap(alphabet, it)).filter(|field| !field.is_empty());
             let cells: Box<dyn Iterator<Item = &str>> = match notation.separator {
                 Separator::None => Box::new(characters),
+                Separator::Field { delimiter: delimiter @ (',' | ';'), .. } if is_sheet => {
+                    Box::new(row.split(delimiter).map(|field| field.trim_matches(is_padding)))
+                }
                 _ => Box::new(fields),
             };
             let mut width = 0;
@@ -166,8 +181,10 @@ impl Rows {
                 self.builder
                     .add_run(Point::new(width as i64, y), 1, state)
                     .with_context(|| place(cell))?;
+                self.spells_dead_cells |= state == 0 && !cell.is_empty();
                 width += 1;
             }
+            self.has_last_field |= !row.ends_with([',', ';']);
             if self.size.height > 0 && width != self.size.width {
                 if notation.separator != Separator::None {
                     return Err(place(row).error(format_args!(
@@ -192,9 +209,14 @@ impl Rows {
         match meaning {
             Ok(Meaning::Alive) => Some(1),
             Ok(Meaning::Dead) => Some(0),
-            _ => cell.parse().ok().filter(|&state: &u8| {
-                u16::from(state) < self.states && !cell.starts_with(['0', '+'])
-            }),
+            _ if cell.is_empty() => Some(0),
+            // A 0 in front would be a row of digits, mistaken for one number.
+            _ if matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]) => None,
+            _ => {
+                let is_state =
+                    |it: &f64| it.fract() == 0.0 && (0.0..self.states.into()).contains(it);
+                cell.parse().ok().filter(is_state).map(|state| state as u8)
+            }
         }
     }
 }
