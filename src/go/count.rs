@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use anyhow::{Result, ensure};
 
-use super::{Colour, Counting, Game, Move, PerColour, Point, Score, Shape};
+use super::{Colour, Counting, Game, Move, PerColour, Point, Score, Shape, Tax};
 
 /// The chains that the players agree are dead or in seki, each named by at least one stone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub enum Outcome {
     /// The colour is the winner's.
     WinByResignation(Colour),
     Draw,
+    /// The game was given up, as one that went round for ever is.
+    Void,
 }
 
 /// Spells the result as SGF's `RE` does.
@@ -28,7 +30,27 @@ impl Display for Outcome {
             Self::Win(winner, margin) => write!(f, "{}+{margin}", winner.letter()),
             Self::WinByResignation(winner) => write!(f, "{}+R", winner.letter()),
             Self::Draw => f.write_str("Draw"),
+            Self::Void => f.write_str("Void"),
         }
+    }
+}
+
+impl Outcome {
+    /// Whether `RE` has this value for a game that was counted, and came out otherwise.
+    pub fn differs_from(self, recorded: &str) -> bool {
+        let recorded = recorded.to_ascii_uppercase().replace(' ', "").replace(',', ".");
+        let (winner, margin) = match recorded.split_once('+') {
+            None => return ["0", "DRAW", "JIGO"].contains(&&*recorded) && self != Self::Draw,
+            Some((winner, "")) => (winner, None),
+            Some((winner, margin)) => match margin.parse::<Score>() {
+                Ok(margin) => (winner, Some(margin)),
+                Err(_) => return false,
+            },
+        };
+        let Self::Win(colour, Score(ours)) = self else { return true };
+        // A margin with a quarter in it is in Chinese stones, of two points each.
+        let is_same = |Score(theirs)| theirs == ours || theirs % 50 == 25 && 2 * theirs == ours;
+        winner != colour.letter() || !margin.is_none_or(is_same)
     }
 }
 
@@ -40,7 +62,7 @@ pub struct Count {
     pub territory: PerColour<Vec<Point>>,
     /// Living stones in an area count; prisoners and the opponent's dead stones in a territory count.
     pub stones: PerColour<u64>,
-    /// The sum of those, and for White the komi and what is due for the handicap.
+    /// The sum of those less any tax on groups, and for White the komi and what is due for the handicap.
     pub score: PerColour<Score>,
     pub outcome: Outcome,
 }
@@ -69,14 +91,14 @@ impl Game {
             let in_seki = border.iter().any(|stone| seki.binary_search(stone).is_ok());
             if let Some(owner) = owner
                 && border.iter().all(|&stone| living(stone) == Some(owner))
-                && !(in_seki && set.counting() == Counting::Territory)
+                && (!in_seki || set.terms().tax == Tax::None)
             {
                 territory[owner].extend(points);
             }
         }
         territory.0.iter_mut().for_each(|points| points.sort());
 
-        let stones = PerColour(Colour::BOTH.map(|colour| match set.counting() {
+        let stones = PerColour(Colour::BOTH.map(|colour| match set.terms().counting {
             Counting::Area => {
                 shape.points().filter(|&point| living(point) == Some(colour)).count() as u64
             }
@@ -85,10 +107,17 @@ impl Game {
                 u64::from(self.state.prisoners[colour]) + taken.count() as u64
             }
         }));
-        let mut score =
-            PerColour(Colour::BOTH.map(|colour| {
-                Score(100 * (territory[colour].len() as i64 + stones[colour] as i64))
-            }));
+        // A group is whatever chains share territory. It pays for two eyes, if it has that much.
+        let tax = |colour: Colour| {
+            let is_territory = |point: &Point| territory[colour].binary_search(point).is_ok();
+            let groups = regions(shape, |at| living(at) == Some(colour) || is_territory(&at));
+            let eyes =
+                groups.map(|group| group.points.into_iter().filter(is_territory).take(2).count());
+            if set.terms().tax == Tax::Groups { eyes.sum::<usize>() as i64 } else { 0 }
+        };
+        let mut score = PerColour(Colour::BOTH.map(|colour| {
+            Score(100 * (territory[colour].len() as i64 + stones[colour] as i64 - tax(colour)))
+        }));
         score[Colour::White].0 += self.komi.0 + 100 * set.compensation(self.handicap) as i64;
         let outcome = match (self.state.resigned, score[Colour::Black].0 - score[Colour::White].0) {
             (Some(loser), _) => Outcome::WinByResignation(loser.opponent()),
@@ -118,7 +147,7 @@ impl Game {
     }
 }
 
-/// A connected set of points that hold no living stone, and the living stones beside them.
+/// A connected set of open points, and the others beside them.
 struct Region {
     points: Vec<Point>,
     border: Vec<Point>,

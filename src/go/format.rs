@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::record::{write_diagram, write_rows};
-use super::{Record, picture};
+use super::{Numbers, Record, picture};
 use crate::view::printable;
 use crate::world::WriteError;
 
@@ -17,23 +17,30 @@ pub enum Format {
     Sgf,
     /// SGF has no escape for control characters, so a terminal is shown it with ours.
     SgfForTerminal,
-    Svg,
-    Html,
+    Svg(Option<Numbers>),
+    /// A live page keeps loading its file again.
+    Html {
+        is_live: bool,
+    },
 }
 
 impl Format {
-    /// The format that a file's `ending` asks for. A page suits only a game that is still being played.
+    /// The format that a file's `ending` asks for. `is_live` says that the game is still being played.
     pub fn for_file(path: &Path, ending: &str, is_live: bool) -> Result<Self> {
-        let choices = if is_live { ".txt, .sgf, .svg or .html" } else { ".txt, .sgf or .svg" };
         match ending {
             "sgf" => Ok(Self::Sgf),
-            "svg" => Ok(Self::Svg),
-            "html" | "htm" if is_live => Ok(Self::Html),
-            "html" | "htm" | "png" | "gif" | "jpg" | "pdf" | "json" => {
-                bail!("{}: cannot write .{ending} files; end the name in {choices}", path.display())
-            }
+            "svg" => Ok(Self::Svg(None)),
+            "html" | "htm" => Ok(Self::Html { is_live }),
+            "png" | "gif" | "jpg" | "pdf" | "json" => bail!(
+                "{}: cannot write .{ending} files; end the name in .txt, .sgf, .svg or .html",
+                path.display(),
+            ),
             _ => Ok(Self::Diagram),
         }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg(_) | Self::Html { .. })
     }
 
     pub fn for_terminal(self) -> Self {
@@ -61,8 +68,9 @@ impl Format {
             Self::Rows => write_rows(out, record.game().board())?,
             Self::Sgf => record.write_sgf(out)?,
             Self::SgfForTerminal => record.write_sgf(&mut Printable(out))?,
-            Self::Svg => picture::write_svg(out, record)?,
-            Self::Html => picture::write_page(out, record)?,
+            Self::Svg(None) => picture::write_svg(out, record)?,
+            Self::Svg(Some(numbers)) => picture::write_numbered(out, record, numbers)?,
+            Self::Html { is_live } => picture::write_page(out, record, is_live)?,
         }
         Ok(())
     }

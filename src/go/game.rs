@@ -159,6 +159,20 @@ impl Game {
         board
     }
 
+    pub(super) fn state_after(&self, turns: usize) -> State {
+        self.history.get(turns).map_or(self.state, |past| past.state)
+    }
+
+    /// The points that this turn and any setup after it changed, each with what stood there before.
+    pub(super) fn changes_of(&self, turn: usize) -> &[(Point, Option<Colour>)] {
+        let start = |turn: usize| self.history.get(turn).map(|past| past.changes_before as usize);
+        &self.changes[start(turn).unwrap_or(0)..start(turn + 1).unwrap_or(self.changes.len())]
+    }
+
+    pub(super) fn turn(&self, index: usize) -> Turn {
+        self.history[index].turn
+    }
+
     /// Lets play go on after two passes.
     pub fn resume(&mut self) {
         if self.state.passes >= 2 {
@@ -236,7 +250,9 @@ impl Game {
             return Err(Illegal::Occupied);
         }
         let effect = self.board.effect(colour, point);
-        if effect.lost.len() == 1 || !effect.lost.is_empty() && !self.rules.set.allows_suicide() {
+        if effect.lost.len() == 1
+            || !effect.lost.is_empty() && !self.rules.set.terms().allows_suicide
+        {
             Err(Illegal::Suicide)
         } else if self.state.ko == Some(point) && colour == self.state.to_move {
             Err(Illegal::Ko(Ko::Simple))

@@ -10,6 +10,7 @@ mod limits;
 mod picture;
 mod point;
 mod record;
+mod rule_names;
 mod rules;
 mod sgf;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use board::Board;
 pub use count::{Agreement, Count, Outcome};
 pub use format::Format;
 pub use game::{Ending, Game, Turn};
+pub use picture::Numbers;
 pub use point::{Colour, Move, PerColour, Point, Shape};
 pub use record::{Options, ReadError, Record, Source, draw_board};
-pub use rules::{Counting, Ko, RuleSet, Rules, Score};
+pub use rules::{Counting, Ko, RuleSet, Rules, Score, Tax};

@@ -13,6 +13,38 @@ pub enum RuleSet {
     Aga,
     NewZealand,
     TrompTaylor,
+    Ing,
+    /// KataGo names each term, and these terms are those of no set above.
+    SpeltOut(Terms),
+}
+
+/// All the ways in which rule sets differ, but for their komi and whether stones can be dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub ko: Ko,
+    pub counting: Counting,
+    pub tax: Tax,
+    /// Whether several stones may commit suicide. One never may, as that would change nothing.
+    pub allows_suicide: bool,
+    pub compensation: Compensation,
+}
+
+/// Which surrounded points are not counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tax {
+    None,
+    /// The eyes of chains in seki.
+    Seki,
+    /// Those, and the two eyes that each other group needs.
+    Groups,
+}
+
+/// What White is given for the area that Black's handicap stones take up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compensation {
+    None,
+    EachStone,
+    AllButOne,
 }
 
 /// Which repetitions of the board are forbidden.
@@ -30,7 +62,7 @@ pub enum Ko {
 pub enum Counting {
     /// Stones, and the points they surround.
     Area,
-    /// Surrounded points outside seki, and prisoners.
+    /// Surrounded points, and prisoners.
     Territory,
 }
 
@@ -42,19 +74,34 @@ pub struct Rules {
 
 impl From<RuleSet> for Rules {
     fn from(set: RuleSet) -> Self {
-        let ko = match set {
-            RuleSet::Japanese => Ko::Simple,
-            RuleSet::Chinese | RuleSet::TrompTaylor => Ko::Positional,
-            RuleSet::Aga | RuleSet::NewZealand => Ko::Situational,
-        };
-        Self { set, ko }
+        Self { set, ko: set.terms().ko }
     }
 }
 
 impl RuleSet {
-    /// Whether several stones may commit suicide. One never may, as that would change nothing.
-    pub fn allows_suicide(self) -> bool {
-        matches!(self, Self::NewZealand | Self::TrompTaylor)
+    pub fn terms(self) -> Terms {
+        use Compensation::{AllButOne, EachStone};
+        let area = |ko, allows_suicide, compensation| Terms {
+            ko,
+            counting: Counting::Area,
+            tax: Tax::None,
+            allows_suicide,
+            compensation,
+        };
+        match self {
+            Self::Chinese => area(Ko::Positional, false, EachStone),
+            Self::Japanese => Terms {
+                counting: Counting::Territory,
+                tax: Tax::Seki,
+                ..area(Ko::Simple, false, Compensation::None)
+            },
+            Self::Aga => area(Ko::Situational, false, AllButOne),
+            Self::NewZealand => area(Ko::Situational, true, Compensation::None),
+            Self::TrompTaylor => area(Ko::Positional, true, Compensation::None),
+            // Ing's own ko rule needs a judge, and superko is the nearest that does not.
+            Self::Ing => area(Ko::Positional, true, EachStone),
+            Self::SpeltOut(terms) => terms,
+        }
     }
 
     /// Under Tromp-Taylor rules a stone lives until it is captured.
@@ -62,40 +109,23 @@ impl RuleSet {
         self != Self::TrompTaylor
     }
 
-    pub fn counting(self) -> Counting {
-        if self == Self::Japanese { Counting::Territory } else { Counting::Area }
-    }
-
     pub fn usual_komi(self, handicap: usize) -> Score {
-        Score(match self {
+        Score(match (self, self.terms().counting) {
             _ if handicap > 0 => 50,
-            Self::Japanese => 650,
-            Self::NewZealand => 700,
-            Self::Chinese | Self::Aga | Self::TrompTaylor => 750,
+            (_, Counting::Territory) => 650,
+            (Self::NewZealand, _) => 700,
+            (_, Counting::Area) => 750,
         })
     }
 
-    /// What White is given for the area that Black's handicap stones take up.
+    /// The points that White is given for a handicap.
     pub fn compensation(self, handicap: usize) -> usize {
-        match self {
+        match self.terms().compensation {
             _ if handicap < 2 => 0,
-            Self::Chinese => handicap,
-            Self::Aga => handicap - 1,
-            Self::Japanese | Self::NewZealand | Self::TrompTaylor => 0,
+            Compensation::None => 0,
+            Compensation::EachStone => handicap,
+            Compensation::AllButOne => handicap - 1,
         }
-    }
-}
-
-/// Spells the name as SGF's `RU` does.
-impl Display for RuleSet {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Chinese => "Chinese",
-            Self::Japanese => "Japanese",
-            Self::Aga => "AGA",
-            Self::NewZealand => "NZ",
-            Self::TrompTaylor => "Tromp-Taylor",
-        })
     }
 }
 

@@ -89,6 +89,11 @@ impl Template {
         format!("x{}", self.end).into()
     }
 
+    /// The name for one of a series that has no generation or density.
+    pub fn numbered(&self, name: &str, number: u64) -> PathBuf {
+        self.expand(&Values { name, generation: 0, density: None, number })
+    }
+
     pub fn expand(&self, values: &Values) -> PathBuf {
         let mut path = String::new();
         for &(ref text, field, width) in &self.fields {

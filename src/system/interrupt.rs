@@ -34,8 +34,12 @@ pub use signals::is_interrupted;
 /// Ends the process as Ctrl-C would have, if it was pressed.
 pub fn pass_on() {
     if is_interrupted() {
-        signals::end_by(SIGINT);
+        end_as_by_ctrl_c();
     }
+}
+
+pub fn end_as_by_ctrl_c() -> ! {
+    signals::end_by(SIGINT)
 }
 
 /// Gives `commands` back as input that ends at the first Ctrl-C. After that, or once the input is

@@ -37,4 +37,9 @@ pub mod interrupt {
     }
 
     pub fn pass_on() {}
+
+    #[cfg(feature = "extras")]
+    pub fn end_as_by_ctrl_c() -> ! {
+        std::process::exit(130)
+    }
 }

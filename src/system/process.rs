@@ -1,12 +1,13 @@
-//! Runs a shell command, and makes sure that it does not outlive us.
+//! Runs another program, and makes sure that it does not outlive us.
 
-use std::io;
+use std::path::PathBuf;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::{env, io};
 
 use anyhow::{Context, Result};
 
-/// A running command, which is killed when this is dropped.
-pub struct ShellCommand {
+/// A running program, which is killed when this is dropped.
+pub struct Process {
     child: Child,
     guard: Option<Child>,
 }
@@ -17,9 +18,9 @@ pub struct Pipes {
     pub stderr: ChildStderr,
 }
 
-impl ShellCommand {
-    pub fn start(line: &str) -> Result<(Self, Pipes)> {
-        let (mut command, guard) = guarded(line).context("cannot start a shell")?;
+impl Process {
+    pub fn start(mut command: Command) -> Result<(Self, Pipes)> {
+        let guard = guard(&mut command).context("cannot start a shell")?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().context("cannot start it")?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
@@ -28,7 +29,7 @@ impl ShellCommand {
     }
 }
 
-impl Drop for ShellCommand {
+impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -37,27 +38,51 @@ impl Drop for ShellCommand {
     }
 }
 
-/// The command for `line`, in a process group that it shares only with a guard. The guard kills
-/// the group when its input closes, so the command and its children end with us, however we end.
-#[cfg(unix)]
-fn guarded(line: &str) -> io::Result<(Command, Option<Child>)> {
-    use std::os::unix::process::CommandExt;
-    let in_group = |line: &str, group| {
-        let mut command = Command::new("/bin/sh");
-        command.args(["-c", line]).process_group(group);
-        command
-    };
-    let guard = in_group("read -r line; kill -s KILL 0", 0)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()?;
-    Ok((in_group(line, guard.id() as i32), Some(guard)))
+/// Finds a program on the PATH, or where Debian keeps games.
+pub fn find_game(name: &str) -> Option<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders =
+        env::split_paths(&path).chain(["/usr/games", "/usr/local/games"].map(PathBuf::from));
+    let name = format!("{name}{}", env::consts::EXE_SUFFIX);
+    folders.map(|folder| folder.join(&name)).find(|file| file.is_file())
 }
 
-#[cfg(not(unix))]
-fn guarded(line: &str) -> io::Result<(Command, Option<Child>)> {
+#[cfg(unix)]
+pub fn shell(line: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", line]);
+    command
+}
+
+/// `cmd` does not read quotes as other programs do. With `/S` it drops the outer pair, and takes
+/// the rest as if it were typed.
+#[cfg(windows)]
+pub fn shell(line: &str) -> Command {
+    use std::os::windows::process::CommandExt;
     let mut command = Command::new("cmd");
-    command.args(["/C", line]);
-    Ok((command, None))
+    command.raw_arg(format!(r#"/D /S /C "{line}""#));
+    command
+}
+
+/// Puts the command in a process group that it shares only with a guard. The guard kills the group
+/// when its input closes, so the command and its children end with us, however we end.
+#[cfg(unix)]
+fn guard(command: &mut Command) -> io::Result<Option<Child>> {
+    use std::io::Read;
+    use std::os::unix::process::CommandExt;
+    // A command that touches the terminal stops its whole group, and the guard must stay awake.
+    let mut guard = shell("trap '' TTIN TTOU TSTP HUP; echo; read -r line; kill -s KILL 0")
+        .process_group(0)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
+    guard.stdout.take().map_or(Ok(()), |mut is_ready| is_ready.read_exact(&mut [0]))?;
+    command.process_group(guard.id() as i32);
+    Ok(Some(guard))
+}
+
+#[cfg(windows)]
+fn guard(_: &mut Command) -> io::Result<Option<Child>> {
+    Ok(None)
 }

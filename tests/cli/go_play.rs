@@ -132,7 +132,7 @@ fn names_and_comments_stay_text_in_pictures_and_at_the_prompt() {
 fn a_counted_picture_shows_territory_and_dead_stones() {
     let line = "life go play --size 3 --board g.svg >/dev/null && cat g.svg";
     let picture = typing("B2/A1/pass/pass/A1/", line).output();
-    let figures = ["#Black-stone", "#White-dead", "#Black-territory"];
+    let figures = ["Black-stone", "White-dead", "Black-territory"];
     assert_eq!(figures.map(|figure| picture.matches(figure).count()), [2, 1, 8]);
 }
 
@@ -181,12 +181,56 @@ fn an_engine_that_fails_is_named_and_the_game_is_kept() {
 }
 
 #[test]
-fn two_engines_that_go_round_for_ever_are_stopped() {
+fn two_engines_that_go_round_for_ever_get_no_result() {
     // On two by two, three stones fill the board and are taken, and so on.
     let engine = |moves: &str| format!("'sh engine {}'", moves.repeat(40));
     let (black, white) = (engine("A1 A2 A1 "), engine("B2 B1 A2 "));
-    let line = format!("life go play --size 2 --ko simple --black {black} --white {white} > said");
-    typing("", &line).is_refused(&["same board 20 times", "unfinished-1.sgf"]);
+    let line = format!("life go play --size 2 --ko simple --black {black} --white {white}");
+    assert!(typing("", &line).output().ends_with("Result: Void\n"));
+}
+
+#[test]
+fn a_match_changes_colours_and_keeps_each_record() {
+    let line = "life go play --size 3 --komi 0.5 --games 3 -O 'g/{n}.sgf' \\
+            --black 'sh engine B2 pass resign resign' --white 'sh other pass A1' &&
+        life go --to text g/2.sgf";
+    let rows = rows(
+        "game,black,white,result,moves/1,Mock,'=1,B+8.5,3/2,'=1,Mock,B+R,1/3,Mock,'=1,W+R,0/.../.../X..",
+    );
+    let other = ENGINE.replace("Mock", "=1");
+    typing("", line).file("other", other).prints_and_says(rows, &["--black won 1", "--white 2"]);
+    let same = "life go play --black x --white y --games 2 -O g.sgf";
+    typing("", same).is_refused(&["put {n} in it"]);
+}
+
+#[test]
+fn gnu_go_is_started_under_the_game_s_rules() {
+    let line =
+        "chmod +x gnugo; PATH=$PWD:$PATH life go play --rules nz --white gnugo >said; cat flags";
+    let flags = "--mode gtp --chinese-rules --situational-superko --allow-suicide\n";
+    typing("", line).file("gnugo", "#!/bin/sh\necho $* > flags; exec sh engine").prints(flags);
+}
+
+#[test]
+fn a_silent_engine_is_named_and_then_waited_for() {
+    let line =
+        "life go play --black 'until [ -e go ]; do sleep 0.1; done; sh engine resign' 2>said &
+        until_in said 'until.*--mode gtp' && touch go && wait $!";
+    assert!(typing("", line).output().contains("W+R"));
+}
+
+#[test]
+fn time_for_which_we_were_suspended_is_not_the_engine_s() {
+    let slow = ENGINE.replace("genmove)", "genmove) until [ -e go ]; do sleep 0.05; done;");
+    let line = "life go play --timeout 3 --black 'sh slow resign' &
+        until_in log genmove; kill -STOP $!; sleep 3.2; kill -CONT $!; sleep 0.2; touch go; wait $!";
+    assert!(typing("", line).file("slow", slow).output().contains("W+R"));
+}
+
+#[test]
+fn an_engine_that_is_stopped_as_for_reading_the_terminal_still_times_out() {
+    let line = "life go play --timeout 0.3 --black 'kill -TTIN 0; sleep 600'";
+    typing("", line).is_refused(&["timeout of 0.3 s"]);
 }
 
 #[test]

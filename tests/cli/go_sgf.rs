@@ -38,7 +38,7 @@ fn no_depth_of_variations_overflows_the_stack() {
 fn writing_keeps_names_comments_and_variations() {
     let record =
         "(;PB[Go \\] Seigen]SZ[3]RU[Korean];B[aa]C[a\nb]LB[bb:a\\:b](;W[bb];B[tt])(;W[cc]ZZ[?]))";
-    let written = "(;GM[1]FF[4]CA[UTF-8]SZ[3]PB[Go \\] Seigen]RU[Korean]KM[6.5]\n\
+    let written = "(;GM[1]FF[4]CA[UTF-8]SZ[3]PB[Go \\] Seigen]RU[Korean]\n\
                    ;B[aa]C[a\nb]LB[bb:a\\:b]\n(;W[bb];B[])\n(;W[cc]ZZ[?]))\n";
     assert_eq!(rewritten(record), written);
     assert_eq!(rewritten(written), written);

@@ -12,6 +12,7 @@ mod filter;
 mod formats;
 mod go_filter;
 mod go_play;
+mod go_servers;
 mod go_sgf;
 mod golden;
 mod golly;

@@ -188,3 +188,13 @@ fn themes_are_drawn_in_true_colour_only_where_the_terminal_has_it() {
     assert_eq!(ground(session.screen()), Color::Rgb(0x10, 0x18, 0x24));
     assert_eq!(ground(session.press("t").shows(&["theme fire"]).screen()), Color::Rgb(12, 6, 6));
 }
+
+#[test]
+fn a_game_of_go_is_stepped_through_and_followed_again() {
+    let line = "life go watch g.sgf; echo status $?";
+    let mut session = Session::start(line, &[("g.sgf", "(;SZ[5];B[cc]C[fine];W[aa];B[bb])")]);
+    session.shows(&["Move 3", "Following"]).press("\x1b[D\x1b[D");
+    session.shows(&["Move 1: Black C3", "fine", "1 of 3"]).press("\x1b[H").shows(&["0 of 3"]);
+    session.press("\x1b[F").shows(&["Move 3", "Following"]).press("q").shows(&["status 0"]);
+    assert!(is_ordinary(session.screen()));
+}

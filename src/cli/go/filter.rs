@@ -10,7 +10,7 @@ use super::options::{GameArgs, read_source};
 use crate::cli::formats::note_foreign_ending;
 use crate::cli::messages::{Messages, Status};
 use crate::cli::usage;
-use crate::go::{Format, Outcome, ReadError, Record};
+use crate::go::{Format, Numbers, Outcome, ReadError, Record};
 use crate::run::{Origin, Output, Reporter, STANDARD_STREAM, ending};
 use crate::view::printable;
 
@@ -19,6 +19,8 @@ Examples:
   echo D4 Q16 C16 | life go                  play three moves and show the board
   life go --moves 50 game.sgf                show a record after 50 moves
   life go --score --dead-stones A1 game.sgf  count a finished game
+  life go game.sgf -o game.html              make a page that steps through it
+  life go play --size 9 --white gnugo        play against GNU Go
   life go play --size 9 --board game.sgf     play at a prompt, saving each move
   life go watch game.sgf                     follow that game in another terminal";
 
@@ -52,10 +54,19 @@ pub struct Args {
     #[arg(short, long, value_name = "F", ignore_case = true)]
     to: Option<FormatName>,
 
+    /// Number the moves on an SVG board: all of them, or from A to B
+    ///
+    /// As in a printed record, captured stones stay on the board, and a move onto a point that is
+    /// taken is listed below it.
+    #[arg(long, value_name = "A..B", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "..", conflicts_with = "score")]
+    numbers: Option<Numbers>,
+
     /// Write the result, such as B+6.5, in place of the board
     ///
     /// Every stone counts as alive unless it is named as dead, here or by the record. A game that
     /// was resigned gives B+R or W+R; one lost on time or by forfeit is counted, with a note.
+    /// So is one whose record gives another result.
     /// With several files, each result follows its file's name.
     #[arg(long, conflicts_with = "to")]
     score: bool,
@@ -89,6 +100,8 @@ enum FormatName {
     Sgf,
     /// A picture of one game
     Svg,
+    /// A page that steps through one game, with its comments
+    Html,
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
@@ -131,18 +144,28 @@ impl<'a> Filter<'a> {
             (Some(FormatName::Board), _) | (None, None) => Format::Diagram,
             (Some(FormatName::Text), _) => Format::Rows,
             (Some(FormatName::Sgf), _) => Format::Sgf,
-            (Some(FormatName::Svg), _) => Format::Svg,
+            (Some(FormatName::Svg), _) => Format::Svg(None),
+            (Some(FormatName::Html), _) => Format::Html { is_live: false },
             (None, Some(path)) => {
                 let format = Format::for_file(path, &ending(path), false)?;
-                note_foreign_ending(path, messages);
+                if format == Format::Diagram {
+                    note_foreign_ending(path, messages);
+                }
                 format
             }
+        };
+        let format = match (format, args.numbers) {
+            (Format::Svg(_), numbers) => Format::Svg(numbers),
+            (format, None) => format,
+            _ => bail!(
+                "--numbers is for a picture; add --to svg, or -o with a name that ends in .svg"
+            ),
         };
         ensure!(
             !args.score || format == Format::Diagram,
             "--score writes only the result, which does not suit that name; end it in .txt",
         );
-        ensure!(format != Format::Svg || args.files.len() == 1, "several files; {ONE_PICTURE}");
+        ensure!(!format.is_picture() || args.files.len() == 1, "several files; {ONE_PICTURE}");
         let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
         let format = if output.is_terminal() { format.for_terminal() } else { format };
         Ok(Self { args, format, output, has_written: false, messages })
@@ -158,7 +181,7 @@ impl<'a> Filter<'a> {
         while let Some((record, number)) = games.next() {
             let mut name = Origin::file(path).to_string();
             if number > 1 || games.peek().is_some() {
-                ensure!(self.format != Format::Svg, "{name} holds several games; {ONE_PICTURE}");
+                ensure!(!self.format.is_picture(), "{name} holds several games; {ONE_PICTURE}");
                 name += &format!(", game {number}");
             }
             match record.and_then(|record| Ok(self.count(record, &name)?)) {
@@ -184,7 +207,13 @@ impl<'a> Filter<'a> {
             let note = format!("{name}: the record's result is {result}; this counts the board");
             self.messages.note(&note);
         }
-        record.score(dead_stones, seki).map(|outcome| (record, Some(outcome)))
+        let outcome = record.score(dead_stones, seki)?;
+        if let Some(result) = record.result().filter(|result| outcome.differs_from(result)) {
+            self.messages.note(&format_args!(
+                "{name}: warning: this count is {outcome}, and the record says {result}; dead stones are the likely cause, so name them with --dead-stones"
+            ));
+        }
+        Ok((record, Some(outcome)))
     }
 
     fn write(&mut self, record: &Record, outcome: Option<Outcome>, name: &str) -> Result<()> {

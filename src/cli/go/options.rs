@@ -74,6 +74,9 @@ enum RulesName {
     Nz,
     /// Area count with every stone alive, positional superko, suicide allowed
     TrompTaylor,
+    /// Area count, positional superko, suicide allowed
+    #[value(alias = "goe")]
+    Ing,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -104,6 +107,7 @@ impl GameArgs {
             RulesName::Chinese => RuleSet::Chinese,
             RulesName::Japanese => RuleSet::Japanese,
             RulesName::Aga => RuleSet::Aga,
+            RulesName::Ing => RuleSet::Ing,
             RulesName::Nz => RuleSet::NewZealand,
             RulesName::TrompTaylor => RuleSet::TrompTaylor,
         });
@@ -127,10 +131,17 @@ impl GameArgs {
     }
 
     /// The first game in a file, for `play` and `watch`, and all that the file holds.
-    pub fn load(&self, path: &Path, messages: &Messages) -> Result<(Record, Source)> {
+    /// `moves` stops it earlier than the flags do.
+    pub fn load(
+        &self,
+        path: &Path,
+        moves: Option<usize>,
+        messages: &Messages,
+    ) -> Result<(Record, Source)> {
         ensure!(path != STANDARD_STREAM, "standard input is for the moves; name the game's file");
         let (source, name) = (read_source(path)?, path.display().to_string());
-        let (record, has_more) = source.first_game(&self.options()).context(name.clone())?;
+        let options = Options { moves: moves.or(self.options().moves), ..self.options() };
+        let (record, has_more) = source.first_game(&options).context(name.clone())?;
         self.report(&record, &name, messages).context(name.clone())?;
         if has_more {
             messages.note(&format_args!("{name}: playing the first of several games"));

@@ -5,22 +5,24 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::options::GameArgs;
 use crate::cli::messages::Messages;
 use crate::cli::usage;
-use crate::go::{PerColour, Record};
+use crate::go::{Format, PerColour, Record};
 use crate::interactive::Console;
-use crate::interactive::go::{Saver, Session, back_up, play};
-use crate::run::Reporter;
+use crate::interactive::go::{Saver, Session, back_up, play, play_match};
+use crate::run::{Reporter, Template, ending};
+use crate::world::parse_count;
 
 const EXAMPLES: &str = "\
 Examples:
   life go play --size 9                     two people, on a small board
   life go play --board game.html            and a board to open in a browser
   life go play game.sgf --board game.sgf    take up a game, saving each move
-  life go play --white 'gnugo --mode gtp --positional-superko'";
+  life go play --size 9 --white gnugo       against GNU Go
+  life go play --size 9 --black gnugo --white gnugo --games 4 -O 'game-{n}.sgf'";
 
 const AT_THE_PROMPT: &str = "At the prompt, type a point such as D4; 'help' lists the rest.";
 
@@ -41,13 +43,29 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
 
-    /// Seat a GTP engine as Black, started by this shell command
+    /// Seat a GTP engine as Black, started by this shell command, or just gnugo
+    ///
+    /// That bare word finds GNU Go, also in /usr/games, and starts it under the game's rules.
     #[arg(long, value_name = "CMD")]
     black: Option<String>,
 
     /// Seat a GTP engine as White
     #[arg(long, value_name = "CMD")]
     white: Option<String>,
+
+    /// Have two engines play N games, changing colours, with a row of CSV for each
+    ///
+    /// The columns are game, black, white, result and moves. Each game starts from FILE, if one is
+    /// given. The engine of --black is Black in the odd games.
+    #[arg(long, value_name = "N", value_parser = games, requires_all = ["black", "white"])]
+    games: Option<u64>,
+
+    /// Keep each game of a match in a file of its own
+    ///
+    /// In TEMPLATE, {n} is the game's number and {n:03} pads it with zeros. Folders are made, and
+    /// the ending chooses the format as for --board.
+    #[arg(short = 'O', long, value_name = "TEMPLATE", requires = "games")]
+    output_each: Option<Template>,
 
     /// Give up on an engine that takes longer than this to answer [default: 600]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_hyphen_values = true)]
@@ -64,19 +82,35 @@ fn seconds(text: &str) -> Result<Duration> {
         .context("expected a number of seconds above 0, such as 30")
 }
 
+fn games(text: &str) -> Result<u64> {
+    parse_count(text)
+        .ok()
+        .filter(|&games| games > 0)
+        .context("expected a number of games, such as 10")
+}
+
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(args) = usage::parse::<Args>(arguments)? else { return Ok(()) };
     messages.set_verbosity(args.game.verbosity());
-    let (record, loaded_whole) = match args.file.as_deref() {
-        Some(path) => {
-            let (record, source) = args.game.load(path, messages)?;
-            let is_whole = args.game.options().moves.is_none() && source.is_one_whole_record();
-            (record, is_whole.then_some(path))
-        }
-        None => (Record::new(&args.game.options())?, None),
+    if let Some(template) = &args.output_each {
+        let [first, second] = [1, 2].map(|number| template.numbered("game", number));
+        Format::for_file(&first, &ending(&first), false)?;
+        let is_distinct = args.games == Some(1) || first != second;
+        ensure!(is_distinct, "--output-each gives every game one name; put {{n}} in it");
+    }
+    let loaded = args.file.as_deref().map(|path| args.game.load(path, None, messages));
+    let (record, source) = loaded.transpose()?.unzip();
+    let options = args.game.options();
+    let opening = || match &source {
+        Some(source) => Ok(source.first_game(&options)?.0),
+        None => Record::new(&options),
     };
+    let is_whole = options.moves.is_none() && args.games.is_none();
+    let is_whole = is_whole && source.as_ref().is_some_and(|it| it.is_one_whole_record());
+    let loaded_whole = args.file.as_deref().filter(|_| is_whole);
     let engines = PerColour([args.black.as_deref(), args.white.as_deref()]);
-    let session = Session::new(record, engines, args.timeout)?;
+    let warn = |text| messages.warning(text);
+    let session = Session::new(record.map_or_else(opening, Ok)?, engines, args.timeout, warn)?;
     if let Some(board) = &args.board
         && let Some(copy) = back_up(board, loaded_whole)?
     {
@@ -84,9 +118,17 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         messages.note(&format_args!("{board}: the old record is kept in {copy}"));
     }
     let saver = Saver::new(args.board.as_deref(), session.record())?;
+    if let Some(games) = args.games {
+        let [first, second] =
+            play_match(session, saver, games, args.output_each.as_ref(), opening)?;
+        let tally = format!("the engine of --black won {first}, and that of --white {second}");
+        messages.note(&format_args!("of {games} played, {tally}"));
+        return Ok(());
+    }
+    drop(source);
     let is_terminal = io::stdin().is_terminal();
     let console = Console::new(Box::new(io::stdin().lock()), Box::new(io::stdout()), is_terminal);
-    let is_saved = play(session, console, saver, |text| messages.warning(text))?;
+    let is_saved = play(session, console, saver, warn)?;
     if !is_saved {
         messages.fail();
     }

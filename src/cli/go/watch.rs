@@ -14,7 +14,7 @@ use crate::run::{STANDARD_STREAM, ending};
 const EXAMPLES: &str = "\
 Examples:
   life go play --board game.sgf   in one terminal
-  life go watch game.sgf          in another, until Ctrl-C";
+  life go watch game.sgf          in another; the arrow keys step through it";
 
 /// Show a game of Go, and again whenever its file changes
 #[derive(clap::Parser)]
@@ -41,5 +41,5 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         *path != *STANDARD_STREAM && path.metadata().ok().is_none_or(|found| found.is_file()),
         "{name}: this is no plain file; name the one that --board writes",
     );
-    watch(&path, || Ok(args.game.load(&path, messages)?.0))
+    watch(&path, &|moves| Ok(args.game.load(&path, moves, messages)?.0))
 }

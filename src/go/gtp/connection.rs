@@ -1,18 +1,25 @@
 //! The pipes to an engine's process. Threads work them, so that every wait can have a timeout.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::reply::{Reply, read_reply};
-use crate::system::process::{Pipes, ShellCommand};
+use crate::system::process::{Pipes, Process};
 use crate::world::excerpt;
 
 /// How long an engine may take to exit.
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+
+/// A wait is counted in parts this long, so that the time for which we were suspended is left out.
+const TICK: Duration = Duration::from_millis(100);
+
+/// An engine that is silent for so long at its start is probably not in its GTP mode.
+pub const USUAL_START: Duration = Duration::from_secs(5);
 
 /// The threads need little, and the default stacks would take much of a small `ulimit -v`.
 const STACK_BYTES: usize = 128 << 10;
@@ -23,12 +30,12 @@ pub struct Connection {
     /// The last line of the engine's standard error, which is sent when that closes.
     last_error_line: Receiver<String>,
     timeout: Duration,
-    _process: ShellCommand,
+    _process: Process,
 }
 
 impl Connection {
-    pub fn start(line: &str, timeout: Duration) -> Result<Self> {
-        let (_process, Pipes { mut stdin, stdout, stderr }) = ShellCommand::start(line)?;
+    pub fn start(command: Command, timeout: Duration) -> Result<Self> {
+        let (_process, Pipes { mut stdin, stdout, stderr }) = Process::start(command)?;
         let (commands, to_send) = mpsc::channel::<String>();
         let (reply_sender, replies) = mpsc::channel();
         let (line_sender, last_error_line) = mpsc::channel();
@@ -48,15 +55,24 @@ impl Connection {
     }
 
     pub fn ask(&mut self, command: &str) -> Result<Reply> {
+        self.ask_first(command, || {})
+    }
+
+    /// Calls `is_late` if the answer takes longer than a start usually does, and goes on waiting.
+    pub fn ask_first(&mut self, command: &str, is_late: impl FnOnce()) -> Result<Reply> {
         let _ = self.commands.send(format!("{command}\n"));
-        match self.replies.recv_timeout(self.timeout) {
-            Ok(reply) => reply?.ok_or_else(|| self.stopped_error(command)),
-            Err(RecvTimeoutError::Disconnected) => Err(self.stopped_error(command)),
-            Err(RecvTimeoutError::Timeout) => bail!(
-                "it gave no answer to '{command}' within the timeout of {} s",
-                self.timeout.as_secs_f64(),
-            ),
+        let (mut waited, mut is_late) = (Duration::ZERO, Some(is_late));
+        while waited < self.timeout {
+            let start = Instant::now();
+            match self.replies.recv_timeout(TICK.min(self.timeout - waited)) {
+                Ok(reply) => return reply?.ok_or_else(|| self.stopped_error(command)),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.stopped_error(command)),
+                Err(RecvTimeoutError::Timeout) => waited += start.elapsed().min(2 * TICK),
+            }
+            is_late.take_if(|_| waited >= USUAL_START).into_iter().for_each(|tell| tell());
         }
+        let seconds = self.timeout.as_secs_f64();
+        bail!("it gave no answer to '{command}' within the timeout of {seconds} s")
     }
 
     fn stopped_error(&self, command: &str) -> anyhow::Error {

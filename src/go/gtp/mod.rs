@@ -6,6 +6,7 @@
 //! setup stones need no cases of their own, and none of GTP's optional commands.
 
 mod connection;
+mod gnugo;
 mod reply;
 
 use std::time::Duration;
@@ -13,10 +14,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::limits::GAME;
-use super::{Agreement, Board, Colour, Counting, Game, Move, Point, Shape, Turn};
-use crate::system::memory;
+use super::{Agreement, Board, Colour, Game, Move, Point, Shape, Tax, Turn};
+use crate::system::{memory, process};
 use crate::world::excerpt;
-use connection::Connection;
+use connection::{Connection, USUAL_START};
 use reply::Reply;
 
 pub enum Choice {
@@ -34,8 +35,14 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Starts the shell command `line` and shows it the game. Each answer may take `timeout`.
-    pub fn start(line: &str, game: &Game, timeout: Duration) -> Result<Self> {
+    /// Starts the shell command `line`, or GNU Go for its bare name, and shows it the game. Each
+    /// answer may take `timeout`. A slow start is told to `warn`, as some engines have much to load.
+    pub fn start(
+        line: &str,
+        game: &Game,
+        timeout: Duration,
+        warn: impl FnOnce(String),
+    ) -> Result<Self> {
         let shape = game.shape();
         ensure!(!shape.is_torus(), "GTP has no torus; play on a flat board, or without engines");
         ensure!(
@@ -44,11 +51,23 @@ impl Engine {
             shape.size(),
             Shape::LONGEST_IN_GTP,
         );
-        let connection = Connection::start(line, timeout)?;
-        let mut engine =
-            Self { connection, name: String::new(), shape, turns: Vec::new(), board_hash: None };
-        let name = engine.request("name")?.unwrap_or_default();
-        engine.name = excerpt(name.lines().next().unwrap_or("Engine")).into();
+        let command = match line.trim() {
+            gnugo::NAME => gnugo::command(game.rules)?,
+            _ => process::shell(line),
+        };
+        let mut connection = Connection::start(command, timeout)?;
+        let is_late = || {
+            warn(format!(
+                "it has said nothing for {} s; it may need an option such as --mode gtp, or be waiting for the terminal, which it cannot have",
+                USUAL_START.as_secs(),
+            ));
+        };
+        let name = match connection.ask_first("name", is_late)? {
+            Reply::Done(name) => name,
+            Reply::Refused(_) => String::new(),
+        };
+        let name = excerpt(name.lines().next().unwrap_or("Engine")).into();
+        let mut engine = Self { connection, name, shape, turns: Vec::new(), board_hash: None };
         engine.require(&format!("boardsize {}", shape.width()))?;
         engine.catch_up(game)?;
         Ok(engine)
@@ -81,9 +100,9 @@ impl Engine {
     pub fn propose(&mut self, game: &Game) -> Result<Option<Agreement>> {
         self.catch_up(game)?;
         let Some(dead) = self.stones_that_are("dead")? else { return Ok(None) };
-        let seki = match game.rules.set.counting() {
-            Counting::Territory => self.stones_that_are("seki")?.unwrap_or_default(),
-            Counting::Area => Vec::new(),
+        let seki = match game.rules.set.terms().tax {
+            Tax::None => Vec::new(),
+            Tax::Seki | Tax::Groups => self.stones_that_are("seki")?.unwrap_or_default(),
         };
         Ok(Some(Agreement { dead, seki }).filter(|agreement| game.count(agreement).is_ok()))
     }

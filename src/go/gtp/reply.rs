@@ -30,7 +30,10 @@ pub fn read_reply(input: impl BufRead) -> Result<Option<Reply>> {
         match (reply.is_empty(), line.trim_start_matches('\u{feff}').trim()) {
             (true, "") => {}
             (true, line) if !line.starts_with(['=', '?']) => {
-                bail!("it said '{}', which is not GTP; start it in its GTP mode", excerpt(line))
+                bail!(
+                    "it said '{}', which is not GTP; start it in its GTP mode, as with --mode gtp",
+                    excerpt(line)
+                )
             }
             (false, "") => break,
             (_, line) => reply.extend([line, "\n"]),

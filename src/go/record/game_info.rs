@@ -4,8 +4,9 @@
 use anyhow::{Context, Result};
 
 use super::fields;
+use crate::go::rule_names::BUTTON;
 use crate::go::sgf::{NodeId, Property, Tree};
-use crate::go::{Game, Ko, RuleSet, Rules, Score, Shape};
+use crate::go::{Counting, Game, Ko, RuleSet, Rules, Score, Shape};
 use crate::world::{Size, Topology};
 
 /// What the user asks for, in place of what the input says.
@@ -55,13 +56,13 @@ pub fn new_game(tree: &Tree, options: &Options, notes: &mut Vec<String>) -> Resu
         return Err(kind.place.error(format!("GM[{found}] is another game; Go is GM[1]")));
     }
     let shape = reader.shape(options)?;
-    let set = options.rules.or_else(|| reader.read("RU", parse_rules)).unwrap_or_default();
+    let set = options.rules.or_else(|| reader.rules()).unwrap_or_default();
     let mut rules = Rules::from(set);
     let stated_ko = if options.rules.is_some() { None } else { reader.ko()? };
     rules.ko = options.ko.or(stated_ko).unwrap_or(rules.ko);
     let stones = |text: &str| text.parse::<u16>().ok().map(usize::from);
     let handicap = options.handicap.or_else(|| reader.read("HA", stones)).unwrap_or(0);
-    let komi = options.komi.or_else(|| reader.komi()).unwrap_or(set.usual_komi(handicap));
+    let komi = options.komi.or_else(|| reader.komi(set)).unwrap_or(set.usual_komi(handicap));
     let mut game = Game::new(shape, rules, komi);
     game.handicap = handicap;
     Ok(game)
@@ -135,27 +136,76 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn komi(&mut self) -> Option<Score> {
-        let written: Score = self.read("KM", |text| text.replace(',', ".").parse().ok())?;
-        let stated = values(self.tree, "KM").next()?;
-        let meant = unscaled(written).filter(|_| !stated.value.contains(['.', ',']));
-        if let Some(meant) = meant {
+    fn rules(&mut self) -> Option<RuleSet> {
+        let (set, stated) = (self.read("RU", RuleSet::named)?, values(self.tree, "RU").next()?);
+        if stated.value.contains(BUTTON) {
+            self.note(stated, "gives half a point for passing first, which is not counted");
+        }
+        Some(set)
+    }
+
+    fn komi(&mut self, set: RuleSet) -> Option<Score> {
+        let stated = stated_komi(self.tree)?;
+        let written = self.read(stated.name, parse_komi)?;
+        let meant = meant_komi(self.tree, stated.value.trim(), set).unwrap_or(written);
+        if meant != written || stated.name != "KM" {
             self.note(stated, &format!("was read as a komi of {meant}"));
         }
-        meant.or(Some(written))
+        Some(meant)
     }
 }
 
-/// Some servers write komi in hundredths: of a point (750), or of a stone, which is two (375).
-fn unscaled(komi: Score) -> Option<Score> {
-    let hundredths = komi.0 / 100;
-    let is_scaled = komi.0 % 2500 == 0 && (150..=1000).contains(&hundredths.abs());
-    is_scaled.then_some(Score(if hundredths % 50 == 0 { hundredths } else { 2 * hundredths }))
+fn parse_komi(text: &str) -> Option<Score> {
+    text.trim().replace(',', ".").parse().ok()
 }
 
-/// A komi that really is that large gets a decimal point, so that it is not read as hundredths.
-pub fn komi_value(komi: Score) -> String {
-    format!("{komi}{}", if unscaled(komi).is_some() { ".0" } else { "" })
+/// Sina puts the komi in `KO`, which in the standard has no value.
+pub fn stated_komi(tree: &Tree) -> Option<Property<'_>> {
+    let sina = || values(tree, "KO").find(|found| parse_komi(found.value).is_some());
+    values(tree, "KM").next().or_else(sina)
+}
+
+/// The komi in points that this text stands for in this record. Some servers write it in
+/// hundredths, and some in Chinese stones, which are two points each.
+pub fn meant_komi(tree: &Tree, text: &str, set: RuleSet) -> Option<Score> {
+    let Score(written) = parse_komi(text)?;
+    let by_area = set.terms().counting == Counting::Area;
+    let is_fox = || values(tree, "AP").any(|program| program.value.starts_with("foxwq"));
+    let (komi, is_in_stones) = match text.split_once(['.', ',']) {
+        None if looks_scaled(Score(written)) => {
+            let komi = written / 100;
+            (komi, komi % 50 != 0 || komi.abs() <= 400 && by_area && is_fox())
+        }
+        Some((_, "25" | "75")) => {
+            (written, (175..=425).contains(&written) && by_area && !was_played_here(tree))
+        }
+        _ => (written, false),
+    };
+    Some(Score(if is_in_stones { 2 * komi } else { komi }))
+}
+
+fn looks_scaled(Score(komi): Score) -> bool {
+    komi % 2500 == 0 && (150..=1000).contains(&(komi / 100).abs())
+}
+
+/// Whether the root is as we write it for a game of our own, whose komi is always in points.
+fn was_played_here(tree: &Tree) -> bool {
+    let names = tree.properties(Tree::ROOT).map(|found| found.name);
+    names.take(4).eq(["GM", "FF", "CA", "SZ"]) && has_only_our_properties(tree)
+}
+
+pub fn has_only_our_properties(tree: &Tree) -> bool {
+    const OURS: &str = "GM FF CA SZ KM RU HA PB PW RE PL AB AW TB TW LIFE";
+    tree.properties(Tree::ROOT).all(|found| OURS.split(' ').any(|name| name == found.name))
+}
+
+/// A komi that would be taken for hundredths, or for stones if `may_be_stones`, gets another digit.
+pub fn komi_value(komi: Score, may_be_stones: bool) -> String {
+    match komi {
+        _ if looks_scaled(komi) => format!("{komi}.0"),
+        Score(175..=425) if may_be_stones && komi.0 % 50 == 25 => format!("{komi}0"),
+        _ => komi.to_string(),
+    }
 }
 
 fn parse_size(text: &str) -> Option<Size> {
@@ -165,17 +215,4 @@ fn parse_size(text: &str) -> Option<Size> {
 
 pub fn size_value(Size { width, height }: Size) -> String {
     if width == height { width.to_string() } else { format!("{width}:{height}") }
-}
-
-pub fn parse_rules(text: &str) -> Option<RuleSet> {
-    let name = text.to_lowercase().replace([' ', '-', '_'], "");
-    Some(match name.trim_end_matches("rules") {
-        "chinese" | "china" | "cn" | "zh" | "中国" | "中国规则" => RuleSet::Chinese,
-        "japanese" | "japan" | "jp" | "ja" | "日本" => RuleSet::Japanese,
-        "korean" | "korea" | "kr" => RuleSet::Japanese,
-        "aga" | "american" | "bga" | "french" => RuleSet::Aga,
-        "nz" | "newzealand" => RuleSet::NewZealand,
-        "tromptaylor" | "tt" => RuleSet::TrompTaylor,
-        _ => return None,
-    })
 }

@@ -37,7 +37,12 @@ pub struct Record {
     game: Game,
     /// If the game starts from a diagram, this is the last move before it, and that move's number.
     last_before_diagram: Option<(usize, Turn)>,
+    /// For each `MN`, how many moves came before it, and the number that it gives the next.
+    renumberings: Vec<(usize, usize)>,
     agreement: Agreement,
+    asked: Options,
+    /// How many of the moves came from SGF, if the game did.
+    moves_from_sgf: Option<usize>,
     /// There may be a note on every move, so they share one string, a line each.
     notes: String,
 }
@@ -45,7 +50,8 @@ pub struct Record {
 impl Record {
     /// A new game, with any handicap stones placed.
     pub fn new(options: &Options) -> Result<Self> {
-        Self::replay(Tree::new(), Vec::new(), options).map_err(ReadError::into_inner)
+        let record = Self::replay(Tree::new(), Vec::new(), options);
+        Ok(Self { moves_from_sgf: None, ..record.map_err(ReadError::into_inner)? })
     }
 
     pub fn game(&self) -> &Game {
@@ -66,13 +72,31 @@ impl Record {
 
     /// The last move, and its number.
     pub fn last_turn(&self) -> Option<(usize, Turn)> {
-        let before = self.last_before_diagram.map_or(0, |(number, _)| number);
-        let last = self.game.turns().next_back();
-        last.map(|turn| (before + self.game.turns().len(), turn)).or(self.last_before_diagram)
+        self.last_of(self.game.turns().len())
     }
 
-    fn next_move_number(&self) -> usize {
-        self.last_turn().map_or(0, |(number, _)| number) + 1
+    /// The last of the first so many moves, and its number.
+    pub fn last_of(&self, moves: usize) -> Option<(usize, Turn)> {
+        let numbered = |index| (self.number_of(index), self.game.turn(index));
+        moves.checked_sub(1).map(numbered).or(self.last_before_diagram)
+    }
+
+    /// The number of the move that comes after so many.
+    pub fn number_of(&self, index: usize) -> usize {
+        let earlier = self.renumberings.partition_point(|&(start, _)| start <= index);
+        let first = (0, self.moves_before_diagram() + 1);
+        let &(start, number) = self.renumberings[..earlier].last().unwrap_or(&first);
+        number + index - start
+    }
+
+    fn moves_before_diagram(&self) -> usize {
+        self.last_before_diagram.map_or(0, |(number, _)| number)
+    }
+
+    /// Checks that the game may have one more move, and makes room for it.
+    fn make_room_for_move(&mut self) -> Result<()> {
+        Limit::MOVES.check(self.moves_before_diagram() + self.game.turns().len() + 1)?;
+        Ok(self.game.reserve(0)?)
     }
 
     pub fn player(&self, colour: Colour) -> Option<String> {
@@ -96,23 +120,38 @@ impl Record {
         })
     }
 
-    /// The comment on the current position.
+    /// The comments on the current position.
     pub fn comment(&self) -> Option<String> {
-        let mut properties = self.tree.properties(self.current_node());
-        properties.find(|property| property.name == "C").map(Property::text)
+        self.comments_backwards().next().flatten()
+    }
+
+    /// The comments on each position, from the current one back to the start.
+    pub fn comments_backwards(&self) -> impl Iterator<Item = Option<String>> {
+        let has_move = |node: &NodeId| self.tree.has(*node, |found| found.is_move());
+        self.line.chunk_by(move |_, next| !has_move(next)).rev().map(|nodes| {
+            let properties = nodes.iter().flat_map(|&node| self.tree.properties(node));
+            let comments = properties.filter(|found| found.name == "C").map(Property::text);
+            comments.reduce(|earlier, later| earlier + "\n" + &later)
+        })
     }
 
     /// The last move and what comes next, for a caption.
     pub fn status_line(&self) -> String {
+        self.status_after(self.game.turns().len())
+    }
+
+    pub fn status_after(&self, moves: usize) -> String {
+        let to_move = format!("{} to move", self.game.state_after(moves).to_move);
         let next = match (self.game.ending(), self.result()) {
+            _ if moves < self.game.turns().len() => to_move,
             (Some(Ending::Resignation(loser)), Some(result)) => {
                 format!("{loser} resigned: {result}")
             }
             (_, Some(result)) => format!("Result: {result}"),
             (Some(_), None) => "Both passed".into(),
-            (None, None) => format!("{} to move", self.game.state.to_move),
+            (None, None) => to_move,
         };
-        let Some((number, last)) = self.last_turn() else { return next };
+        let Some((number, last)) = self.last_of(moves) else { return next };
         format!("Move {number}: {} {}. {next}", last.colour, self.game.shape().name(last.play))
     }
 
@@ -158,8 +197,7 @@ impl Record {
 
     /// Plays a move for the side to move, or leaves the game as it was and says why not.
     pub fn play(&mut self, play: Move) -> Result<()> {
-        Limit::MOVES.check(self.next_move_number())?;
-        self.game.reserve(0)?;
+        self.make_room_for_move()?;
         if let Err(illegal) = self.game.play(self.game.state.to_move, play) {
             bail!("{} is illegal: {illegal}", self.game.shape().name(play));
         }
@@ -183,6 +221,9 @@ impl Record {
     /// Takes back the last move. If anything was written on it, it stays as a variation.
     pub fn undo(&mut self) -> Option<Turn> {
         let turn = self.game.undo()?;
+        let left = self.game.turns().len();
+        self.renumberings.retain(|&(start, _)| start < left);
+        self.moves_from_sgf = self.moves_from_sgf.map(|moves| moves.min(left));
         self.reopen();
         loop {
             let node = self.current_node();
@@ -208,6 +249,12 @@ impl Record {
         self.set_info("RE", &Outcome::WinByResignation(loser.opponent()).to_string())?;
         self.game.state.resigned = Some(loser);
         Ok(())
+    }
+
+    /// Ends the game with no result.
+    pub fn abandon(&mut self) -> Result<(), OutOfMemory> {
+        self.forget_result();
+        self.set_info("RE", &Outcome::Void.to_string())
     }
 
     /// Lets play go on after two passes or a resignation.

@@ -12,7 +12,7 @@ use super::{Options, ReadError, Record, fields, game_info};
 use crate::format::Place;
 use crate::go::limits::{Limit, check_room_for_copies, try_push};
 use crate::go::sgf::{self, Property, Tree};
-use crate::go::{Move, Shape, Turn};
+use crate::go::{Move, RuleSet, Shape, Turn};
 use crate::world::{Size, Topology, excerpt};
 
 /// A line that is not blank, and where its text starts.
@@ -117,6 +117,7 @@ fn game(rows: &[Row], rest: &[Line], options: &Options) -> Result<Record, ReadEr
         add_field(&mut tree, *line).with_context(|| line.place)?;
     }
     let mut record = Record::replay(tree, Vec::new(), options)?;
+    record.moves_from_sgf = None;
     // Empty input with a size or a handicap asks for a fresh board. Otherwise it is likely a mistake.
     if rows.is_empty() && rest.is_empty() && options.size.is_none() && options.handicap.is_none() {
         record.add_note("no moves were found, so the board is empty")?;
@@ -187,12 +188,13 @@ fn add_field(tree: &mut Tree, line: Line) -> Result<()> {
             ("PL", colour.letter().into())
         }
         RULES => {
-            let choices = "Chinese, Japanese, AGA, NZ or Tromp-Taylor";
-            ("RU", game_info::parse_rules(text).with_context(|| expected(choices))?.to_string())
+            let choices = "Chinese, Japanese, AGA, NZ, Ing or Tromp-Taylor";
+            ("RU", RuleSet::named(text).with_context(|| expected(choices))?.to_string())
         }
-        KOMI => {
-            ("KM", game_info::komi_value(text.parse().with_context(|| format!("found '{text}'"))?))
-        }
+        KOMI => (
+            "KM",
+            game_info::komi_value(text.parse().with_context(|| format!("found '{text}'"))?, true),
+        ),
         HANDICAP => {
             ("HA", text.parse::<u16>().ok().with_context(|| expected("a number"))?.to_string())
         }

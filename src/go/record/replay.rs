@@ -68,12 +68,15 @@ impl Record {
             line: Vec::new(),
             game,
             last_before_diagram: None,
+            renumberings: Vec::new(),
             agreement: Agreement::default(),
+            asked: *options,
+            moves_from_sgf: None,
             notes: String::new(),
         };
         notes.iter().try_for_each(|note| record.add_note(note))?;
         let left_to_move = record.play_main_line(&tree, options)?;
-        record.tree = tree;
+        (record.tree, record.moves_from_sgf) = (tree, Some(record.game.turns().len()));
         match left_to_move {
             None => record.read_ending(),
             Some(colour) => record.drop_later_moves(colour)?,
@@ -101,7 +104,11 @@ impl Record {
             }
             match play {
                 Some(play) if is_at_limit => return Ok(Some(mover(play))),
-                Some(play) => self.replay_move(play, options)?,
+                Some(play) => {
+                    let is_forced =
+                        tree.has(node, |it| it.name == "KO" && it.value.trim().is_empty());
+                    self.replay_move(play, is_forced, options)?;
+                }
                 None => {}
             }
         }
@@ -160,12 +167,29 @@ impl Record {
         for property in tree.properties(node) {
             if let Some((key, text)) = fields::of(property) {
                 self.apply_field(key, text).with_context(|| property.place)?;
+            } else if property.name == "MN" {
+                self.renumber(property)?;
             }
         }
         Ok(())
     }
 
-    fn replay_move(&mut self, property: Property, options: &Options) -> Result<(), ReadError> {
+    fn renumber(&mut self, Property { value, place, .. }: Property) -> Result<(), OutOfMemory> {
+        match value.trim().parse::<u16>() {
+            Ok(number) => {
+                try_push(&mut self.renumberings, (self.game.turns().len(), number.into()))
+            }
+            Err(_) => self.add_note(&format!("{place}: MN[{}] is no move number", excerpt(value))),
+        }
+    }
+
+    /// `KO[]` says that a move `is_forced`, whether or not it is legal.
+    fn replay_move(
+        &mut self,
+        property: Property,
+        is_forced: bool,
+        options: &Options,
+    ) -> Result<(), ReadError> {
         let play = if sgf::is_pass(property.value, self.game.shape()) {
             Move::Pass
         } else {
@@ -175,6 +199,11 @@ impl Record {
         let passes = self.game.state.passes;
         self.game.resume();
         let turn = Turn { colour: mover(property), play };
+        if is_forced && matches!(play, Move::Play(point) if self.game.shape().contains(point)) {
+            self.make_room_for_move().with_context(|| property.place)?;
+            self.game.force(turn.colour, play);
+            return Ok(());
+        }
         self.play_as_read(turn, property.place, &format_args!("[{}]", property.value), options)?;
         if play == Move::Pass && passes >= 2 {
             self.game.state.passes = passes;
@@ -190,9 +219,8 @@ impl Record {
         spelling: &dyn Display,
         options: &Options,
     ) -> Result<(), ReadError> {
-        let number = self.next_move_number();
-        Limit::MOVES.check(number).with_context(|| place)?;
-        self.game.reserve(0)?;
+        let number = self.number_of(self.game.turns().len());
+        self.make_room_for_move().with_context(|| place)?;
         let broken = match options.lenient {
             true => self.game.force(colour, play),
             false => self.game.play(colour, play).err(),

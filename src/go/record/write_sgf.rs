@@ -1,18 +1,19 @@
 //! Writes a record as SGF, in FF[4] and UTF-8.
 //!
-//! The tree is written as it stands, except that the root states the size, komi and rules that the
-//! game was really played under, and every pass is spelt as an empty value.
+//! The tree is written as it stands, except that the root states the size, and every pass is spelt
+//! as an empty value. The komi and the rules are stated only if the record or the user gave them,
+//! or the game was played here: a default is no fact about someone else's game.
 
 use std::io::Write;
 
-use super::game_info::{self, komi_value, parse_rules, size_value};
+use super::game_info::{self, komi_value, size_value};
 use super::{Record, fields};
-use crate::go::Game;
 use crate::go::sgf::{self, Property, Tree, Writer};
+use crate::go::{Game, RuleSet};
 use crate::world::WriteError;
 
 /// These are taken out of the opening nodes, and written afresh in the root.
-const RESTATED: [&str; 6] = ["GM", "FF", "CA", "SZ", "KM", "HA"];
+const RESTATED: [&str; 5] = ["GM", "FF", "CA", "SZ", "HA"];
 
 impl Record {
     /// No less than the memory that `write_sgf` takes: a pair of indices a value, and one a variation.
@@ -26,7 +27,8 @@ impl Record {
         let size = size_value(shape.size());
         let header = [("GM", "1"), ("FF", "4"), ("CA", "UTF-8"), ("SZ", &size)];
         let restated = self.restated_game_info();
-        let restates_rules = restated.iter().any(|&(name, _)| name == "RU");
+        let restates =
+            |name: &str| matches!(name, "KM" | "RU") && restated.iter().any(|it| it.0 == name);
         let is_old_pass = |found: Property| {
             found.is_move() && !found.value.is_empty() && sgf::is_pass(found.value, shape)
         };
@@ -35,7 +37,7 @@ impl Record {
             let (is_root, is_opening) = (node == Tree::ROOT, opening.next_if_eq(&node).is_some());
             let is_restated = |found: Property| match fields::of(found) {
                 Some((fields::BOARD | fields::KO_RULE, _)) => is_root,
-                _ => RESTATED.contains(&found.name) || found.name == "RU" && restates_rules,
+                _ => RESTATED.contains(&found.name) || restates(found.name),
             };
             let is_kept =
                 |found: Property| !(is_opening && is_restated(found) || is_old_pass(found));
@@ -55,11 +57,18 @@ impl Record {
     /// The names and values that end the root node.
     fn restated_game_info(&self) -> Vec<(&'static str, String)> {
         let Game { rules, komi, handicap, .. } = self.game;
-        let mut info = vec![("KM", komi_value(komi))];
+        let (tree, mut info) = (&self.tree, Vec::new());
+        let is_played_here =
+            self.moves_from_sgf.is_none_or(|moves| moves < self.game.turns().len());
+        let stated = game_info::stated_komi(tree);
+        let has_komi = stated.and_then(|it| game_info::meant_komi(tree, it.value, rules.set));
+        if self.asked.komi.is_some() || is_played_here || has_komi.is_some() {
+            info.push(("KM", komi_value(komi, !game_info::has_only_our_properties(tree))));
+        }
         // The record's own name for its rules stays if it is right, so Korean does not turn Japanese.
-        let stated = game_info::values(&self.tree, "RU").next();
-        if stated.map(|name| parse_rules(name.value.trim()).unwrap_or_default()) != Some(rules.set)
-        {
+        let stated = game_info::values(tree, "RU").next();
+        let stated = stated.map(|name| RuleSet::named(name.value.trim()).unwrap_or_default());
+        if (self.asked.rules.is_some() || is_played_here) && stated != Some(rules.set) {
             info.push(("RU", rules.set.to_string()));
         }
         if handicap > 0 {

@@ -43,7 +43,7 @@ fn next_board(
             chain.iter().for_each(|&stone| board[shape.index(stone)] = None);
         }
     }
-    if board == *now || board[shape.index(point)].is_none() && !rules.set.allows_suicide() {
+    if board == *now || board[shape.index(point)].is_none() && !rules.set.terms().allows_suicide {
         return Err(Illegal::Suicide);
     }
     let is_banned = |(earlier, to_move): &(Stones, Colour)| {

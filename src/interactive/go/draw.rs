@@ -75,7 +75,7 @@ fn panel(record: &Record, count: Option<&Count>) -> Vec<String> {
         lines.push(format!("  {} captured", game.state.prisoners[colour]));
         if let Some(count) = count {
             let (territory, stones) = (count.territory[colour].len(), count.stones[colour]);
-            let kind = match game.rules.set.counting() {
+            let kind = match game.rules.set.terms().counting {
                 Counting::Area => "stones",
                 Counting::Territory => "prisoners",
             };

@@ -1,13 +1,18 @@
 //! Go at a terminal: the players' prompt, and a second screen that follows the game.
 
 mod draw;
+mod follower;
 mod prompt;
 mod request;
+#[cfg(feature = "extras")]
+mod review;
 mod save;
+mod series;
 mod session;
 mod watch;
 
 pub use prompt::play;
 pub use save::{Saver, back_up};
+pub use series::play_match;
 pub use session::Session;
 pub use watch::watch;

@@ -39,8 +39,17 @@ impl<'a> Saver<'a> {
     }
 
     pub(super) fn save(&mut self, path: &Path, record: &Record) -> Result<()> {
+        self.write(path, record, true)
+    }
+
+    /// Saves a game that is over, whose page need not look for more moves.
+    pub(super) fn keep(&mut self, path: &Path, record: &Record) -> Result<()> {
+        self.write(path, record, false)
+    }
+
+    fn write(&mut self, path: &Path, record: &Record, is_live: bool) -> Result<()> {
         let bytes = std::mem::take(&mut self.set_aside).capacity();
-        let saved = write(path, record);
+        let saved = write(path, record, is_live);
         self.set_aside = Vec::with_capacity(bytes);
         saved
     }
@@ -63,8 +72,8 @@ impl<'a> Saver<'a> {
     }
 }
 
-fn write(path: &Path, record: &Record) -> Result<()> {
-    let format = Format::for_file(path, &ending(path), true)?;
+fn write(path: &Path, record: &Record, is_live: bool) -> Result<()> {
+    let format = Format::for_file(path, &ending(path), is_live)?;
     let mut output = Output::create(path)?;
     output.try_write(|out| format.write(out, record))??;
     output.finish()

@@ -6,9 +6,10 @@ use anyhow::{Context, Result, ensure};
 
 use crate::go::gtp::{Choice, Engine};
 use crate::go::{Agreement, Colour, Count, Ending, Move, PerColour, Point, Record};
+use crate::world::excerpt;
 
-/// Simple ko lets two engines go round a longer cycle for ever. They are stopped after this many
-/// turns on one board.
+/// Simple ko lets two engines go round a longer cycle for ever. Their game ends with no result
+/// after this many turns on one board.
 const MOST_REPETITIONS: usize = 20;
 
 const GAME_OVER: &str = "the game is over; type resume to play on";
@@ -27,6 +28,8 @@ pub struct Session {
     engines: PerColour<Option<Engine>>,
     /// The dead stones and seki that the count starts from, once any engines have been asked.
     proposal: Option<Agreement>,
+    /// Two engines went round for ever.
+    is_abandoned: bool,
 }
 
 fn engine_of(colour: Colour) -> String {
@@ -39,17 +42,34 @@ impl Session {
         mut record: Record,
         commands: PerColour<Option<&str>>,
         timeout: Duration,
+        warn: impl Fn(String),
     ) -> Result<Self> {
         let mut engines = PerColour([None, None]);
         for colour in Colour::BOTH {
             let Some(command) = commands[colour] else { continue };
-            let engine = Engine::start(command, record.game(), timeout);
-            let engine = engines[colour].insert(engine.with_context(|| engine_of(colour))?);
+            let name = format!("{}, '{}'", engine_of(colour), excerpt(command));
+            let warn = |text| warn(format!("{name}: {text}"));
+            let engine = Engine::start(command, record.game(), timeout, warn);
+            let engine = engines[colour].insert(engine.context(name)?);
             if record.player(colour).is_none() {
                 record.set_player(colour, engine.name())?;
             }
         }
-        Ok(Self { record, engines, proposal: None })
+        Ok(Self { record, engines, proposal: None, is_abandoned: false })
+    }
+
+    /// Goes on to another game, in which the engines are the players whatever `record` says.
+    pub fn start_game(&mut self, record: Record, changes_colours: bool) -> Result<()> {
+        (self.record, self.proposal, self.is_abandoned) = (record, None, false);
+        if changes_colours {
+            self.engines.0.reverse();
+        }
+        for (colour, engine) in Colour::BOTH.into_iter().zip(&self.engines.0) {
+            engine
+                .as_ref()
+                .map_or(Ok(()), |engine| self.record.set_player(colour, engine.name()))?;
+        }
+        Ok(())
     }
 
     pub fn record(&self) -> &Record {
@@ -60,7 +80,7 @@ impl Session {
         // These are how SGF says that a game was left unfinished.
         let is_decided = |result: String| !matches!(result.as_str(), "?" | "Void");
         match self.record.game().ending() {
-            _ if self.record.result().is_some_and(is_decided) => Phase::Over,
+            _ if self.is_abandoned || self.record.result().is_some_and(is_decided) => Phase::Over,
             None => Phase::Playing,
             Some(Ending::TwoPasses) => Phase::Counting,
             Some(Ending::Resignation(_)) => Phase::Over,
@@ -85,10 +105,11 @@ impl Session {
     pub fn advance(&mut self) -> Result<bool> {
         let (phase, game) = (self.phase(), self.record.game());
         let (colour, has_dead_stones) = (game.state.to_move, game.rules.set.has_dead_stones());
-        ensure!(
-            phase != Phase::Playing || self.has_people() || game.repetitions() < MOST_REPETITIONS,
-            "the engines have had the same board {MOST_REPETITIONS} times, so there is no result",
-        );
+        if phase == Phase::Playing && !self.has_people() && game.repetitions() >= MOST_REPETITIONS {
+            self.record.abandon()?;
+            self.is_abandoned = true;
+            return Ok(true);
+        }
         match (phase, &mut self.engines[colour]) {
             (Phase::Playing, Some(engine)) => {
                 match engine.choose(game).with_context(|| engine_of(colour))? {

@@ -36,7 +36,7 @@ impl<'a> Plot<'a> {
         let up = Axis::covering(0, most_population);
         writeln!(
             out,
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="1024" height="480" viewBox="0 0 1024 480" font-family="sans-serif" font-size="13" fill="#333">
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="1024" height="480" viewBox="0 0 1024 480" font-family="sans-serif" font-size="13" fill="#333" stroke="none">
 <rect width="100%" height="100%" fill="#fff"/>"##
         )?;
         for (share, text) in across.ticks() {

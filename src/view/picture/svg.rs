@@ -11,7 +11,7 @@ pub fn write(out: &mut dyn Write, image: &Image) -> io::Result<()> {
     writeln!(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" shape-rendering=\"crispEdges\">",
+         viewBox=\"0 0 {width} {height}\" shape-rendering=\"crispEdges\" stroke=\"none\">",
     )?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(image, DEAD))?;
     writeln!(out, r#"<g transform="scale({scale})">"#)?;

@@ -27,7 +27,7 @@ fn check_round_trips(bytes: &[u8], lenient: bool) {
             let back = back.remove(0).unwrap_or_else(|error| panic!("{error:?}\n{text}"));
             assert_eq!(written(&back, Format::Diagram), diagram, "{text}");
         }
-        let picture = written(&record, Format::Svg);
+        let picture = written(&record, Format::Svg(None));
         assert!(!picture.contains("<script") && !picture.contains('\u{1b}'), "{picture}");
     }
 }
