@@ -7,7 +7,7 @@ use super::ash::{Attempt, DISTANCES, Group};
 use super::cycle::{holds_all_round, most_times};
 use super::disjoint_sets::DisjointSets;
 use super::flow::{Flow, Part};
-use super::hull::{REACH, Velocity, gcd, lcm};
+use super::hull::{REACH, Velocity, lcm};
 use super::object::Object;
 use super::work::{Failure, collect, if_proved, push};
 use crate::engine::{CellList, Choice, Settings, Simulation};
@@ -63,10 +63,8 @@ impl Survey<'_> {
             }
         }
         let engines = sets.map(|set| {
-            Ok(set
-                .iter()
-                .filter_map(|&n| periods[n])
-                .reduce(|one, other| one / gcd(one, other) * other))
+            let mut periods = set.iter().filter_map(|&n| periods[n]);
+            Ok(periods.next().and_then(|first| periods.try_fold(first, lcm)))
         })?;
         let mut engines = collect(engines.into_iter().flatten().map(|period| period as u64))?;
         if engines.is_empty() {

@@ -26,12 +26,15 @@ const EXAMPLES: &str = "\
 Examples:
   life -p glider --size 8 > glider.txt       start from a pattern's name
   life --gens 20 --wrap < glider.txt         run a grid of . and O on a torus
-  life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it
-  life watch -p 'Gosper glider gun'          animate it; life play has a prompt
-  life go --help                             the board game Go";
+  life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it";
 
-const USAGE: &str =
-    "life [OPTIONS] [FILE]...\n       life info|census|patterns|play|watch [OPTIONS] ...";
+const USAGE: &str = "life [OPTIONS] [FILE]...
+       life watch      animate a pattern in the terminal
+       life play       step through a grid at a prompt
+       life info       say what a pattern is, and how it ends
+       life census     count the objects that patterns leave
+       life patterns   list the built-in patterns
+       life go         replay, score and play the board game Go";
 
 const DETAILS: &str = "\
 Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one; or a \
@@ -43,7 +46,9 @@ The exit status is 0 for success, 1 if a check said no, and 2 for bad usage, bad
 /// Conway's Game of Life: reads grids, advances them and writes them
 #[derive(clap::Parser)]
 #[command(name = "life", version, before_help = EXAMPLES, override_usage = USAGE)]
-#[command(after_long_help = DETAILS)]
+#[command(after_long_help = DETAILS, disable_version_flag = true)]
+// The examples show --seed, and the short help must fit one screen.
+#[command(mut_args = |it| if it.get_id() == "seed" { it.hide_short_help(true) } else { it })]
 pub struct Args {
     /// Advance N generations [default: 0]
     ///
@@ -64,6 +69,7 @@ pub struct Args {
     /// Needs --gens or --until-stable. Each text grid is headed by a line "!generation N" and followed by a blank
     /// line, and life reads such a stream back. In a GIF they are the frames.
     #[arg(long, value_name = "K", value_parser = values::interval, allow_hyphen_values = true)]
+    #[arg(hide_short_help = true)]
     every: Option<NonZeroU64>,
 
     /// Stop when the pattern has settled
@@ -168,6 +174,10 @@ pub struct Args {
 
     #[command(flatten)]
     resources: ResourceArgs,
+
+    /// Print the version
+    #[arg(short = 'V', long, action = clap::ArgAction::Version, hide_short_help = true)]
+    version: (),
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {

@@ -109,7 +109,9 @@ impl TargetName {
 
 /// A name such as `x.jpg` chooses no format of ours, so the file will not be what it seems.
 pub fn note_foreign_ending(path: &Path, messages: &Messages) {
-    const FOREIGN: &str = "jpg jpeg bmp webp tif tiff ppm pgm pdf html htm mp4 webm zip xz bz2 zst";
+    const FOREIGN: &str = "jpg jpeg bmp webp avif heic ico tif tiff ppm pgm pnm pam apng pdf ps eps \
+        html htm mp4 mov avi mkv webm zip tar xz bz2 zst 7z npy npz pkl pickle mat h5 hdf5 parquet \
+        xls xlsx ods doc docx xml yaml yml toml db sqlite rule sgf";
     let ending = ending(path);
     if FOREIGN.split(' ').any(|foreign| foreign == ending) {
         messages.note(&format_args!(

@@ -6,7 +6,7 @@ use std::{env, fs};
 use clap::{Arg, Command, CommandFactory};
 
 /// Compares the lines between `.\" Options of NAME` and `.\" End` with the command's options,
-/// less those that the page has already described in the same words under `parent`.
+/// less those that the manual describes in the same words under `parent`.
 pub fn check(page: &str, command: Command, parent: Option<Command>) {
     let path = format!("{}/man/{page}", env!("CARGO_MANIFEST_DIR"));
     let text = fs::read_to_string(&path).unwrap();
@@ -36,7 +36,8 @@ fn entry(option: &Arg) -> String {
     );
     let takes_value = option.get_action().takes_values();
     if takes_value {
-        write!(roff, " \\fI{}\\fR", option.get_value_names().unwrap()[0]).unwrap();
+        let (before, after) = if option.is_require_equals_set() { ("[=", "]") } else { (" ", "") };
+        write!(roff, "{before}\\fI{}\\fR{after}", option.get_value_names().unwrap()[0]).unwrap();
     }
     roff += "\n";
     for paragraph in option.get_long_help().or(option.get_help()).unwrap().to_string().split("\n\n")
@@ -78,6 +79,13 @@ fn escaped(text: &str) -> String {
 }
 
 #[test]
-fn the_options_in_life_1_are_current() {
-    check("life.1", super::filter::Args::command(), None);
+fn the_options_in_the_manual_are_current() {
+    use super::{answers, filter, patterns};
+    let parent = || Some(filter::Args::command());
+    check("life.1", filter::Args::command(), None);
+    check("life-info.1", answers::InfoArgs::command(), parent());
+    check("life-census.1", answers::CensusArgs::command(), parent());
+    check("life-patterns.1", patterns::Args::command(), None);
+    #[cfg(feature = "extras")]
+    check("life-watch.1", super::watch::Args::command(), parent());
 }

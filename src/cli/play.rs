@@ -1,7 +1,7 @@
 //! `life play`: finds the grid, the person and the files for the prompt.
 
 use std::ffi::OsString;
-use std::io::{self, BufReader, IsTerminal, Read, Write};
+use std::io::{self, BufReader, IsTerminal, Read};
 
 use anyhow::{Context, Result};
 
@@ -11,7 +11,7 @@ use super::usage;
 use crate::interactive::{Console, FIRST_SIZE, Prompt};
 use crate::run::{Item, Output, Timings};
 use crate::system::interrupt;
-use crate::system::terminal::open_controlling;
+use crate::system::terminal::{open_display, open_keyboard};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,17 +68,14 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
 fn console(grid_is_piped: bool) -> Result<Console> {
     let is_terminal = grid_is_piped || io::stdin().is_terminal();
     let commands: Box<dyn Read + Send> = if grid_is_piped {
-        Box::new(open_controlling().ok().context(
+        Box::new(open_keyboard().ok().context(
             "the grid came on standard input and there is no terminal to take commands from; \
              name the grid as FILE and pipe the commands in",
         )?)
     } else {
         Box::new(io::stdin())
     };
-    let dialogue: Box<dyn Write> = match is_terminal.then(open_controlling) {
-        Some(Ok(terminal)) => Box::new(terminal),
-        _ => Box::new(io::stderr()),
-    };
+    let dialogue = if is_terminal { open_display() } else { Box::new(io::stderr()) };
     let commands = BufReader::new(interrupt::ending_at_ctrl_c(commands, is_terminal)?);
     Ok(Console::new(Box::new(commands), dialogue, is_terminal))
 }

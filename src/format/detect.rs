@@ -87,6 +87,8 @@ fn why_unreadable(text: &[u8]) -> Option<&'static str> {
         "found xz, bzip2 or zstd data, and life unpacks only gzip; unpack it and pipe it in"
     } else if opens(&[b"\x89PNG", b"GIF89a", b"\xff\xd8\xff", b"<svg "]) {
         "found a picture, and the only kind that life reads is PBM; give it the pattern's own file"
+    } else if opens(&[b"\x93NUMPY"]) {
+        "found a NumPy array; save it as text, with numpy.savetxt"
     } else if opens(&[b"@RULE "]) {
         "found a rule file; run a pattern under it with --rule"
     } else if opens(&[b"(;"]) {

@@ -14,7 +14,7 @@ pub fn signature(text: &[u8]) -> Option<Format> {
         _ if version.starts_with(b"1.06") => Some(Format::Life106),
         _ if after_word(text, "[M2]").is_some() => Some(Format::Macrocell),
         _ if after_word(text, "#MCell").is_some() => Some(Format::MCell),
-        [b'P', b'2' | b'3' | b'5' | b'6'] => Some(Format::Pbm),
+        [b'P', b'2' | b'3' | b'5'..=b'7'] => Some(Format::Pbm),
         [b'P', b'1' | b'4', rest @ ..] => match (rest, rest.trim_ascii_start()) {
             (_, [] | [b'#', ..]) | ([b' ' | b'\t', ..], [b'0'..=b'9', ..]) => Some(Format::Pbm),
             _ => None,

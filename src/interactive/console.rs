@@ -23,9 +23,26 @@ impl Reply {
     }
 }
 
+/// Where a prompt talks. A failure says that it was this that could not be written.
+pub(super) struct Dialogue(Box<dyn Write>);
+
+fn unwritten(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write the dialogue: {error}"))
+}
+
+impl Write for Dialogue {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).map_err(unwritten)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().map_err(unwritten)
+    }
+}
+
 pub struct Console {
     commands: Box<dyn BufRead>,
-    pub(super) out: BufWriter<Box<dyn Write>>,
+    pub(super) out: BufWriter<Dialogue>,
     /// A terminal shows what is typed. Piped commands are echoed, so that a log reads the same.
     is_terminal: bool,
     last_byte: u8,
@@ -33,7 +50,7 @@ pub struct Console {
 
 impl Console {
     pub fn new(commands: Box<dyn BufRead>, out: Box<dyn Write>, is_terminal: bool) -> Self {
-        Self { commands, out: BufWriter::new(out), is_terminal, last_byte: 0 }
+        Self { commands, out: BufWriter::new(Dialogue(out)), is_terminal, last_byte: 0 }
     }
 
     pub fn is_terminal(&self) -> bool {

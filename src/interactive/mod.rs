@@ -39,5 +39,5 @@ pub trait Host {
 }
 
 fn terminal_charset() -> Charset {
-    if terminal::locale_is_utf8() { Charset::Unicode } else { Charset::Ascii }
+    if terminal::shows_unicode() { Charset::Unicode } else { Charset::Ascii }
 }

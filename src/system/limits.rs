@@ -1,4 +1,6 @@
 //! How much memory the machine has for this process, and so how many threads it can afford.
+//!
+//! Linux tells of it in files, which is quick and shows nested cgroups. Elsewhere crates ask.
 
 use std::fs;
 use std::num::NonZeroUsize;
@@ -12,7 +14,14 @@ const THREAD_BYTES: u64 = 66 << 20;
 
 /// The default budget, or less where the machine, a cgroup or `ulimit` allows less.
 pub fn budget() -> u64 {
-    budget_from(read, address_space())
+    let budget = budget_from(read, address_space());
+    #[cfg(all(not(target_os = "linux"), feature = "extras"))]
+    let budget = sysinfo::System::new().map_or(budget, |mut system| {
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        // It is 0 if the system would not say.
+        std::num::NonZero::new(system.total_memory()).map_or(budget, |it| budget.min(it.get()))
+    });
+    budget
 }
 
 /// The threads that were asked for, or fewer where `ulimit` leaves no room for them.
@@ -22,7 +31,15 @@ pub fn threads(wanted: Option<NonZeroUsize>) -> Option<NonZeroUsize> {
 
 /// The most that the process may map, if `ulimit` sets a limit.
 pub fn address_space() -> Option<u64> {
-    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| ulimit(read));
+    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| {
+        #[cfg(all(target_os = "macos", feature = "extras"))]
+        {
+            use rustix::process::{Resource, getrlimit};
+            [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+        }
+        #[cfg(not(all(target_os = "macos", feature = "extras")))]
+        ulimit(read)
+    });
     *LIMIT
 }
 
@@ -36,6 +53,7 @@ fn most_threads(address_space: Option<u64>) -> Option<NonZeroUsize> {
 }
 
 /// The lower of `ulimit -v` and `-d`. Half is for the budget, and half for the program and its threads.
+#[cfg_attr(target_os = "macos", allow(dead_code, reason = "macOS has no such file"))]
 fn ulimit(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
     let soft_limit = |line: &str| {
         let limits =

@@ -3,25 +3,25 @@
 //! No other folder may test for a system or name one of its special files.
 
 pub mod files;
-#[cfg(all(unix, feature = "extras"))]
+#[cfg(feature = "extras")]
 pub mod interrupt;
 pub mod limits;
 pub mod memory;
 pub mod process;
 mod replace;
 pub mod shutdown;
-#[cfg(all(unix, feature = "extras"))]
-pub mod signals;
+#[cfg(feature = "extras")]
+mod signals;
 pub mod terminal;
 
 /// Where signals are not caught, an interrupted run may leave its draft behind.
-#[cfg(not(all(unix, feature = "extras")))]
+#[cfg(not(feature = "extras"))]
 mod signals {
     pub use super::shutdown::with_drafts as uninterrupted;
 }
 
 /// Where signals are not caught, Ctrl-C ends the process at once.
-#[cfg(not(all(unix, feature = "extras")))]
+#[cfg(not(feature = "extras"))]
 pub mod interrupt {
     use std::io::{Read, Result};
 
@@ -37,9 +37,4 @@ pub mod interrupt {
     }
 
     pub fn pass_on() {}
-
-    #[cfg(feature = "extras")]
-    pub fn end_as_by_ctrl_c() -> ! {
-        std::process::exit(130)
-    }
 }

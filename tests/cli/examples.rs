@@ -7,11 +7,18 @@ use crate::harness::sh;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Runs each block whose lines start `$ `, in an empty folder after `setup`. Gives their number.
-fn run_examples(page: &str, opening: &str, closing: &str, setup: &str) -> usize {
+/// Runs each block that `is_wanted` in an empty folder, after `setup`. Gives their number.
+fn run_examples(
+    page: &str,
+    [opening, closing]: [&str; 2],
+    setup: &str,
+    is_wanted: fn(&str) -> bool,
+) -> usize {
     let blocks = page.split(opening).skip(1).map(|rest| rest.split_once(closing).unwrap().0);
     let mut count = 0;
-    for block in blocks.filter(|block| block.starts_with("$ ")) {
+    // The recipe for several machines has its own test, with a server.
+    for block in blocks.filter(|block| is_wanted(block) && !block.contains("--sshloginfile")) {
+        assert!(block.starts_with("$ "), "{block}");
         let mut script = format!("set -e; exec 2>&1; {setup}\n");
         let mut shown = String::new();
         for line in block.split_inclusive('\n') {
@@ -29,32 +36,43 @@ fn run_examples(page: &str, opening: &str, closing: &str, setup: &str) -> usize 
 #[test]
 fn the_readme_s_examples_are_true() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
-    assert!(run_examples(&readme, "```console\n", "```", "") > 0);
+    assert!(run_examples(&readme, ["```console\n", "```"], "", |_| true) > 0);
+}
+
+fn run_the_manual_s_examples(is_wanted: fn(&str) -> bool) -> usize {
+    let escapes = [("\\-", "-"), ("\\&", ""), ("\\(aq", "'"), ("\\(ha", "^"), ("\\e", "\\")];
+    let setup = format!("cp -R '{ROOT}/fixtures' .; cp fixtures/glider.* .");
+    let paths = fs::read_dir(Path::new(ROOT).join("man")).unwrap().map(|it| it.unwrap().path());
+    let pages = paths.filter(|path| path.extension().is_some_and(|section| section.len() == 1));
+    let run = |roff: String| {
+        let page = escapes.iter().fold(roff, |page, (escape, text)| page.replace(escape, text));
+        run_examples(&page, ["\n.EX\n", ".EE\n"], &setup, is_wanted)
+    };
+    pages.map(|path| run(fs::read_to_string(path).unwrap())).sum()
 }
 
 #[test]
 fn the_manual_s_examples_are_true() {
-    for entry in fs::read_dir(Path::new(ROOT).join("man")).unwrap() {
-        let path = entry.unwrap().path();
-        if path.extension().is_some_and(|section| section.len() == 1) {
-            let escapes =
-                [("\\-", "-"), ("\\&", ""), ("\\(aq", "'"), ("\\(ha", "^"), ("\\e", "\\")];
-            let setup = format!("cp -R '{ROOT}/fixtures' .; cp fixtures/glider.* .");
-            let roff = fs::read_to_string(&path).unwrap();
-            let page = escapes.iter().fold(roff, |page, (escape, text)| page.replace(escape, text));
-            assert!(run_examples(&page, "\n.EX\n", ".EE\n", &setup) > 0, "{}", path.display());
-        }
-    }
+    let can_run = |block: &str| {
+        !block.contains("gnugo") && (cfg!(feature = "extras") || !block.contains(".gif"))
+    };
+    assert!(run_the_manual_s_examples(can_run) > 20);
 }
 
-/// What needs a terminal or a browser is tried elsewhere, but here it must still get that far.
+#[test]
+#[ignore = "needs gnugo"]
+fn the_manual_s_match_is_played() {
+    assert_eq!(run_the_manual_s_examples(|block| block.contains("gnugo")), 1);
+}
+
+/// What needs a terminal or an engine is tried elsewhere, but here it must still get that far.
 #[cfg(all(unix, feature = "extras"))]
 #[test]
 fn the_examples_in_the_help_and_the_readme_run_in_an_empty_folder() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
     let blocks =
         readme.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0.to_owned());
-    let helps = ["", "info", "census", "patterns", "play", "watch"]
+    let helps = ["", "info", "census", "patterns", "play", "watch", "go", "go play"]
         .map(|command| sh(format!("life {command} -h")).output());
     let examples_of = |help: &String| {
         help.split("Examples:\n").nth(1).unwrap().split("\n\n").next().unwrap().to_owned()
@@ -62,16 +80,14 @@ fn the_examples_in_the_help_and_the_readme_run_in_an_empty_folder() {
     for block in helps.iter().map(examples_of).chain(blocks) {
         let commands = block.lines().map(|line| line.trim().split("  ").next().unwrap());
         let is_tried = |line: &&str| {
-            line.starts_with("life ")
-                && !["life go", "completions", ".gif", "| life play"]
-                    .iter()
-                    .any(|it| line.contains(it))
+            (line.starts_with("life ") || line.starts_with("echo "))
+                && !["go watch", "gnugo", "~/", "| life play"].iter().any(|it| line.contains(it))
         };
         let script = String::from_iter(commands.filter(is_tried).map(|line| format!("{line}\n")));
-        let said = sh(&script).run().stderr;
+        let said = sh(&script).file("game.sgf", "(;SZ[9];B[ai])").run().stderr;
         let is_fault = |line: &&str| {
             line.starts_with("life: ")
-                && !["seed ", "terminal", "counted as", "unknown"]
+                && !["seed ", "terminal", "counted as", "unknown", "is kept"]
                     .iter()
                     .any(|it| line.contains(it))
         };

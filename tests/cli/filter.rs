@@ -135,6 +135,10 @@ fn short_help_fits_a_screen_and_opens_with_examples() {
         assert!(help.lines().all(|line| line.len() <= 80), "{help}");
         assert!(help.find("Examples:").unwrap() < help.find("Usage:").unwrap(), "{help}");
     }
+    let help = sh("life -h").output();
+    for command in ["watch", "play", "info", "census", "patterns", "go"] {
+        assert!(help.contains(&format!("\n       life {command}  ")), "{help}");
+    }
     assert!(sh("life --help").output().contains("--max-memory"));
 }
 

@@ -130,6 +130,8 @@ fn bad_input_is_refused_at_its_place() {
         ("#Life 1.05\n#P 0\n*\n", ["line 2", "#P -1 4"]),
         ("#Life 1.06\n0 0\n1 2 3\n", ["line 3", "two whole numbers"]),
         ("\n#MCell 4.20\nA$A\n", ["line 3", "MCell"]),
+        ("P7\n# by hand\nWIDTH 2\nHEIGHT 1\nENDHDR\n", ["line 1", "PAM"]),
+        ("P1\n2 1\n1 0\nPlease read\n", ["line 4, column 1", "more than the 2x1 image"]),
         ("xs4_3?", ["line 1, column 6", "'?'"]),
         ("xp2_7y", ["line 1, column 7", "line's end"]),
         ("yl144_1_16_afb5f3db", ["line 1", "holds cells"]),

@@ -139,3 +139,32 @@ fn a_pattern_over_the_budget_is_named_and_the_rest_are_done() {
     sh(line).file("g.txt", GLIDER).run().is(2, rest, &["big.pbm", "--max-memory"]);
     sh("life --random 4000 --seed 1 --to mc --max-memory 3M").is_refused(&["seed 1", "budget"]);
 }
+
+#[test]
+fn rules_and_templates_are_refused_past_their_limits() {
+    let words = "words ".repeat(200);
+    endless(r"x = 1, y = 1, rule = R\nA!\n@RULE R\n", &words, "")
+        .is_refused(&["rule of over 16 MiB"]);
+    for (flags, limit) in [
+        ("-p 'brain ship' -g 2^61", "2^60"),
+        ("-p block -r R51,C0,S1,B1,NG", "1 to 50"),
+        ("-p block -r R251,C0,S1,B1,NL", "1 to 250"),
+        ("-p block -O '{n:065}'", "64 digits"),
+    ] {
+        confined(&format!("life {flags}")).is_refused(&[limit]);
+    }
+}
+
+#[test]
+fn a_table_that_would_take_long_to_compile_is_refused() {
+    // Each line ties one cell to the last, so every state of every cell must be remembered.
+    let all = Vec::from_iter((0..40).map(|state| state.to_string())).join(",");
+    let mut rule = "@RULE R\n@TABLE\nn_states:40\nneighborhood:Moore\nsymmetries:none\n".to_owned();
+    rule.extend(('a'..='i').map(|name| format!("var {name}={{{all}}}\n")));
+    for (state, cell) in (0..40).flat_map(|state| (0..8).map(move |cell| (state, cell))) {
+        let mut line = Vec::from_iter(('a'..='i').map(String::from));
+        (line[cell], line[8]) = (state.to_string(), state.to_string());
+        rule += &format!("{},{}\n", line.join(","), (state + cell) % 40);
+    }
+    sh("life -p block -r R.rule").file("R.rule", rule).is_refused(&["line 2", "too long"]);
+}

@@ -81,7 +81,7 @@ impl Drop for Sshd {
 #[test]
 #[ignore = "needs parallel, ssh and sshd"]
 fn the_manual_s_recipe_resumes_a_killed_shard_and_gives_the_bytes_of_a_single_run() {
-    let page = include_str!("../../man/life.1").replace("\\-", "-").replace("\\e", "\\");
+    let page = include_str!("../../man/life-census.1").replace("\\-", "-").replace("\\e", "\\");
     let recipe = page.split("\n.EX\n").find(|block| block.contains("--sshloginfile")).unwrap();
     let recipe = recipe.split_once(".EE").unwrap().0;
     // The merge takes the shards by name, and the first sample is right only if that is their order.

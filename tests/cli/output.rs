@@ -104,6 +104,41 @@ fn a_file_with_another_name_may_grow_or_shrink() {
 }
 
 #[test]
+#[ignore = "needs setfacl and setfattr"]
+fn a_file_keeps_its_access_list_and_attributes_and_gains_none() {
+    let same_after = |setup: &str| {
+        let show = "getfacl -cn g; getfattr -d g";
+        sh(format!("{setup}; ({show}) > was; life -g 1 g -o g; ({show}) | diff was - && cat g"))
+            .file("g", CORNER)
+            .prints(BLOCK);
+    };
+    same_after("chmod 600 g; setfacl -m u:12345:rw g; setfattr -n user.origin -v lab g");
+    same_after("chmod 640 g; setfacl -d -m u:12345:rw .");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn another_user_s_file_in_a_sticky_folder_is_written_and_stays_theirs() {
+    // Only root can stage another user's file, and it then gives up its own powers.
+    let stage = r#"[ "$(id -u)" = 0 ] && chown 12345 . g &&
+        user="setpriv --bounding-set=-dac_override,-fowner,-chown --inh-caps=-all""#;
+    let owner = "ls -n g | cut -d' ' -f3";
+    sh(format!("chmod 1777 .; chmod 666 g; {stage}; was=$({owner}); $user life -g 1 g -o g; [ $was = $({owner}) ] && cat g; ls -A"))
+        .file("g", CORNER)
+        .prints(format!("{BLOCK}g\n"));
+}
+
+#[test]
+fn an_ending_that_names_a_format_that_we_do_not_write_gets_a_note() {
+    for ending in ["npy", "XLSX"] {
+        let said = format!("no .{} files", ending.to_lowercase());
+        sh(format!("life -o g.{ending}; cat g.{ending}"))
+            .stdin(CORNER)
+            .prints_and_says(CORNER, &[&said]);
+    }
+}
+
+#[test]
 fn links_are_written_through() {
     sh("ln -s g link; life -g 1 link -o link; test -L link && cat g")
         .file("g", CORNER)
@@ -149,6 +184,8 @@ fn a_full_disk_is_reported() {
         "info --bounded",
         "census",
         "-g 1 --expect g",
+        "go play",
+        "go watch g",
     ] {
         sh(format!("life {line} > /dev/full"))
             .file("g", GLIDER)

@@ -64,6 +64,8 @@ fn a_rule_file_is_found_by_its_path_or_its_name() {
             .prints(&drifted);
     }
     sh("life | life -g 1 --to text").stdin(format!("{DRIFTING}\n{DRIFT}")).prints(&drifted);
+    let garbled = format!("{DRIFTING}{DRIFT}@COLORS\x07\n1 2 3\n");
+    sh("life").stdin(garbled).is_refused(&["line 15", "red, green and blue"]);
     sh("life -g 1")
         .stdin(DRIFTING)
         .is_refused(&["no Drift.rule after the pattern, beside its file, in LIFE_RULES"]);

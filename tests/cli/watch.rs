@@ -161,6 +161,31 @@ fn ctrl_z_gives_the_terminal_back_until_the_job_goes_on() {
     session.press("\n").shows(&["██████", "paused"]).press("q").shows(&["status 0"]);
 }
 
+/// Starts the viewer as a job of a shell, which does `then` once the job has stopped.
+fn stopped_by_a_signal(then: &str) -> Session {
+    let mut session = paused(&format!(
+        "set -m; was=$(stty -g); sh -c 'echo $$ > pid; exec life watch g.txt'; \
+         [ $was = $(stty -g) ] && echo same; read line; {then}; echo status $?"
+    ));
+    let viewer = Pid::from_raw(session.file("pid").trim().parse().unwrap()).unwrap();
+    kill_process(viewer, Signal::TSTP).unwrap();
+    assert!(is_ordinary(session.shows(&["same"]).screen()));
+    session
+}
+
+#[test]
+fn a_signal_to_stop_gives_the_terminal_back_as_ctrl_z_does() {
+    let mut session = stopped_by_a_signal("fg");
+    session.press("\n").shows(&["██████", "paused"]).press("q").shows(&["status 0"]);
+}
+
+#[test]
+fn a_suspended_viewer_can_be_killed_while_keys_wait_to_be_read() {
+    let mut session =
+        stopped_by_a_signal("kill -CONT %1; sleep 0.2; kill %1; kill -CONT %1; wait %1");
+    session.press("\nmore\n").shows(&["status 143"]);
+}
+
 #[test]
 fn a_stamp_is_turned_and_placed_as_the_filter_would() {
     let mut session = paused("life watch --random 12 --seed 1 --density 0");

@@ -50,7 +50,7 @@ use format::Format;
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 15] = [
+pub const TARGETS: [(&str, Target); 18] = [
     ("text", |bytes| patterns::read_as(Format::Text, bytes)),
     ("rle", |bytes| patterns::read_as(Format::Rle, bytes)),
     ("life105", |bytes| patterns::read_as(Format::Life105, bytes)),
@@ -58,6 +58,9 @@ pub const TARGETS: [(&str, Target); 15] = [
     ("macrocell", |bytes| patterns::read_as(Format::Macrocell, bytes)),
     ("pbm", |bytes| patterns::read_as(Format::Pbm, bytes)),
     ("apgcode", |bytes| patterns::read_as(Format::Apgcode, bytes)),
+    ("mcell", |bytes| patterns::read_as(Format::MCell, bytes)),
+    ("text_states", patterns::text_of_states),
+    ("rule_file", patterns::rule_file),
     ("any_format", patterns::however_saved),
     ("census", words::census),
     ("rule", words::rule),

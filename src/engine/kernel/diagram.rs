@@ -64,7 +64,7 @@ impl Diagram {
         let neighbourhood =
             |index: usize| (0..9).map(|place| (index >> place & 1) << order[place]).sum::<usize>();
         let mut entries: Vec<Slot> =
-            (0..512).map(|index| table[neighbourhood(index)].into()).collect();
+            (0..512).map(|index| Slot::from(table[neighbourhood(index)])).collect();
         let (mut layers, mut slots) = (Vec::new(), 2);
         for bit in order {
             // A slot that no entry names any more is free again, which keeps the slots in the cache.

@@ -9,6 +9,7 @@ use crate::format::{Declarations, Document, Format};
 use crate::system::memory;
 use crate::world::{Cells, Point, Size, low_bits};
 
+const PAM: &str = "found a PAM image; make it a PBM with pamthreshold and pamtopnm";
 const ROW: &str = "a row of the image";
 
 /// Reads one image, and the blanks after it.
@@ -35,7 +36,7 @@ pub fn read(input: &mut Input) -> Result<Document> {
     }
     // A `#` after a raw image may be surplus cells, so it is not taken for a comment.
     let next = if is_raw { image.skip_blanks()? } else { image.skip_comments()? };
-    if next.is_some_and(|next| next != b'P') {
+    if next.is_some() && !matches!(image.input.peek_bytes(2)?, [b'P', b'1'..=b'7', ..]) {
         let message =
             format!("there is more than the {size} image that the header declares; mend its size");
         return Err(if is_raw { anyhow!(message) } else { image.input.place().error(message) });
@@ -105,7 +106,8 @@ impl ImageReader<'_, '_> {
             [b'P', b'4', ..] => {
                 return Err(place.error("a raw image follows text; give it a file of its own, starting with P4 and its size"));
             }
-            [b'P', b'2'..=b'7', ..] => {
+            [b'P', b'7', ..] => return Err(place.error(PAM)),
+            [b'P', b'2'..=b'6', ..] => {
                 return Err(place.error("this image is grey or coloured; make it a PBM with ppmtopgm and pgmtopbm, or use --from text if this line is a title"));
             }
             _ => return Err(self.unexpected("P1 or P4, which opens a PBM")),

@@ -15,7 +15,7 @@ use crate::format::input::Input;
 use crate::format::limits::MOST_TEXT;
 use crate::format::lines::take_line;
 use crate::system::memory;
-use crate::world::{Rule, RuleChoice, RuleString};
+use crate::world::{Rule, RuleChoice, RuleString, steers_a_terminal};
 
 const GOLLY_FOLDERS: [&str; 3] =
     ["/usr/share/golly/Rules", "/usr/local/share/golly/Rules", "/Applications/Golly/Rules"];
@@ -84,7 +84,9 @@ fn read_line(input: &mut Input, lines: &mut Vec<Line>, bytes: &mut usize) -> Res
         )));
     }
     memory::grow(lines, 1, "the rule file").context(place)?;
-    lines.push(Line { text: String::from_utf8_lossy(&text).into(), place });
+    // Control characters are written back as blanks, so they must mean the same as those.
+    let text = String::from_utf8_lossy(&text).replace(steers_a_terminal, " ");
+    lines.push(Line { text, place });
     Ok(())
 }
 

@@ -53,10 +53,7 @@ impl Viewer<'_> {
         match event {
             Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => match code {
                 KeyCode::Char('c') => return Ok(ControlFlow::Break(())),
-                KeyCode::Char('z') => {
-                    self.screen.suspend()?;
-                    self.resize();
-                }
+                KeyCode::Char('z') => self.screen.suspend()?,
                 KeyCode::Char('l') => self.resize(),
                 _ => {}
             },

@@ -1,8 +1,9 @@
-//! Takes over the whole terminal in raw mode, and restores it however the process ends.
+//! Takes over the whole terminal in raw mode, and restores it however the process ends or stops.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{panic, thread};
 
@@ -25,6 +26,14 @@ const END_FRAME: &str = "\x1b[?2026l";
 /// That lock is reentrant, so `restore` cannot deadlock if it is called from a failed allocation.
 static IS_ENTERED: AtomicBool = AtomicBool::new(false);
 
+/// Whether the screen is to be taken again as soon as we are in the foreground.
+static IS_WAITING: AtomicBool = AtomicBool::new(false);
+
+/// This is held while the keyboard is read, and while we are suspended. A read that went on in the
+/// background would stop the process again, before it could answer `kill %1`.
+static KEYBOARD: Mutex<()> = Mutex::new(());
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
 /// What a full-screen program needs of a terminal. Tests supply their own.
 pub trait Screen {
     /// The columns and rows.
@@ -33,7 +42,7 @@ pub trait Screen {
     fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event>>;
     /// Writes each line over the row with that number, counted from 0.
     fn draw(&mut self, lines: &[(usize, &String)]) -> io::Result<()>;
-    /// Stops the job, as Ctrl-Z does outside raw mode, and returns when the job goes on.
+    /// Stops the job, as Ctrl-Z does outside raw mode. A change of size tells that it goes on.
     fn suspend(&mut self) -> io::Result<()>;
 }
 
@@ -41,11 +50,11 @@ pub struct FullScreen(Receiver<io::Result<Event>>);
 
 impl FullScreen {
     pub fn open() -> io::Result<Self> {
-        shutdown::on_exit(restore);
-        shut_down_on_signals()?;
+        shutdown::on_exit(close);
+        job::watch_signals()?;
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            restore();
+            close();
             report(panic);
         }));
         let (sender, events) = mpsc::sync_channel(1024);
@@ -53,7 +62,12 @@ impl FullScreen {
         enter()?;
         // The first poll starts to listen for changes of size, before the size is first asked.
         event::poll(Duration::ZERO)?;
-        thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+        thread::Builder::new().spawn(move || {
+            while listen().transpose().is_none_or(|event| sender.send(event).is_ok()) {
+                // This lets a signal's thread have its turn at the lock.
+                thread::sleep(Duration::from_micros(100));
+            }
+        })?;
         Ok(screen)
     }
 }
@@ -71,21 +85,35 @@ impl Screen for FullScreen {
         let lines = lines.iter().map(|(row, line)| format!("\x1b[{};1H{line}", row + 1));
         let frame = format!("{BEGIN_FRAME}{}{END_FRAME}", lines.collect::<String>());
         let mut out = io::stdout().lock();
-        if IS_ENTERED.load(Relaxed) { send(&mut out, &frame) } else { Ok(()) }
+        if IS_ENTERED.load(SeqCst) { send(&mut out, &frame) } else { Ok(()) }
     }
 
     fn suspend(&mut self) -> io::Result<()> {
-        restore();
-        #[cfg(unix)]
-        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
-        enter()
+        job::suspend()
     }
 }
 
 impl Drop for FullScreen {
     fn drop(&mut self) {
-        restore();
+        close();
     }
+}
+
+/// Waits a moment for an event, or for the job to be in the foreground again.
+fn listen() -> io::Result<Option<Event>> {
+    let keyboard = KEYBOARD.lock().unwrap_or_else(PoisonError::into_inner);
+    if IS_ENTERED.load(SeqCst) {
+        let event = event::poll(POLL_INTERVAL)?.then(event::read).transpose()?;
+        // Only Windows tells of a key that is let go.
+        return Ok(event.filter(|event| !event.is_key_release()));
+    }
+    let out = io::stdout().lock();
+    if job::is_in_foreground() && IS_WAITING.swap(false, SeqCst) {
+        return enter().map(|()| Some(Event::Resize(0, 0)));
+    }
+    drop((out, keyboard));
+    thread::sleep(POLL_INTERVAL);
+    Ok(None)
 }
 
 fn send(out: &mut impl Write, text: &str) -> io::Result<()> {
@@ -94,30 +122,85 @@ fn send(out: &mut impl Write, text: &str) -> io::Result<()> {
 
 fn enter() -> io::Result<()> {
     let mut out = io::stdout().lock();
+    // If we were suspended from outside, raw mode may never have been left.
+    terminal::disable_raw_mode()?;
     terminal::enable_raw_mode()?;
-    IS_ENTERED.store(true, Relaxed);
+    IS_ENTERED.store(true, SeqCst);
+    #[cfg(windows)]
+    crossterm::execute!(out, event::EnableMouseCapture)?;
     send(&mut out, ENTER)
 }
 
+/// Nothing here fails unless the terminal has gone.
 fn restore() {
     let mut out = io::stdout().lock();
-    if IS_ENTERED.swap(false, Relaxed) {
-        // These fail only when the terminal has gone.
+    if IS_ENTERED.swap(false, SeqCst) {
         let _ = send(&mut out, LEAVE);
-        let _ = terminal::disable_raw_mode();
+        #[cfg(windows)]
+        let _ = crossterm::execute!(out, event::DisableMouseCapture);
+        // In the background the modes are the shell's, and to set them would stop us.
+        if job::is_in_foreground() {
+            let _ = terminal::disable_raw_mode();
+        }
     }
 }
 
-#[cfg(unix)]
-fn shut_down_on_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    let wait = move || signals.forever().next().map(crate::system::signals::end_by);
-    thread::Builder::new().spawn(wait).map(drop)
+/// Restores the terminal for good.
+fn close() {
+    let _out = io::stdout().lock();
+    IS_WAITING.store(false, SeqCst);
+    restore();
 }
 
-/// Without signals the terminal could be left in raw mode, so it is never put in it.
-#[cfg(not(unix))]
-fn shut_down_on_signals() -> io::Result<()> {
-    Err(io::Error::new(io::ErrorKind::Unsupported, "watch needs a Unix terminal; try 'life play'"))
+#[cfg(unix)]
+mod job {
+    use rustix::process::{Signal, getpgrp, kill_current_process_group};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::iterator::Signals;
+
+    use super::*;
+    use crate::system::signals;
+
+    pub fn watch_signals() -> io::Result<()> {
+        let mut caught = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        let answer = |signal| {
+            if signal != SIGTSTP {
+                signals::end_by(signal);
+            }
+            restore();
+            let _keyboard = KEYBOARD.lock().unwrap_or_else(PoisonError::into_inner);
+            signals::os::suspend();
+            IS_WAITING.store(true, SeqCst);
+        };
+        thread::Builder::new().spawn(move || caught.forever().for_each(answer)).map(drop)
+    }
+
+    /// The terminal is restored first, as the shell takes it back once the rest of the job stops.
+    pub fn suspend() -> io::Result<()> {
+        restore();
+        Ok(kill_current_process_group(Signal::TSTP)?)
+    }
+
+    pub fn is_in_foreground() -> bool {
+        rustix::termios::tcgetpgrp(io::stdout()).ok().is_none_or(|group| group == getpgrp())
+    }
+}
+
+/// Windows has no jobs to suspend.
+#[cfg(windows)]
+mod job {
+    use std::io;
+
+    /// The first use of the drafts starts the handler that tidies up.
+    pub fn watch_signals() -> io::Result<()> {
+        crate::system::signals::uninterrupted(|_| Ok(()))
+    }
+
+    pub fn suspend() -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn is_in_foreground() -> bool {
+        true
+    }
 }

@@ -1,20 +1,31 @@
 //! The user's terminal: its size, what it can show, and how to reach it past a pipe.
 
+#[cfg(all(unix, feature = "extras"))]
+pub(super) mod ctrl_c_key;
 #[cfg(feature = "extras")]
 pub mod full_screen;
 
 use std::env;
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 /// Whether this is a terminal whose cursor can be moved.
 pub fn is_screen(stream: impl IsTerminal) -> bool {
+    // A Windows console has to be asked to obey escape sequences.
+    #[cfg(all(windows, feature = "extras"))]
+    if stream.is_terminal() && !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
     stream.is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 /// The columns and rows that the terminal reports, or else `COLUMNS` and `LINES`, or else 80 by 24.
 pub fn size() -> (usize, usize) {
-    #[cfg(feature = "extras")]
+    #[cfg(all(windows, feature = "extras"))]
+    if let Ok((columns, rows)) = crossterm::terminal::size() {
+        return (columns.into(), rows.into());
+    }
+    #[cfg(all(unix, feature = "extras"))]
     if let Ok(size) = crossterm::terminal::window_size()
         && size.columns > 0
         && size.rows > 0
@@ -25,10 +36,11 @@ pub fn size() -> (usize, usize) {
     (side("COLUMNS").unwrap_or(80).into(), side("LINES").unwrap_or(24).into())
 }
 
-pub fn locale_is_utf8() -> bool {
+/// Windows has no locale in the environment, and its console takes any character.
+pub fn shows_unicode() -> bool {
     let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
-    locale.to_ascii_lowercase().replace('-', "").contains("utf8")
+    cfg!(windows) || locale.to_ascii_lowercase().replace('-', "").contains("utf8")
 }
 
 pub fn wants_colour() -> bool {
@@ -54,7 +66,21 @@ pub fn colours() -> Colours {
     }
 }
 
-/// Opens the controlling terminal, which is there even when the standard streams are redirected.
-pub fn open_controlling() -> io::Result<File> {
-    File::options().read(true).write(true).open("/dev/tty")
+/// Opens the terminal for reading, even when the standard streams are redirected.
+pub fn open_keyboard() -> io::Result<File> {
+    File::options().read(true).write(true).open(if cfg!(windows) { "CONIN$" } else { "/dev/tty" })
+}
+
+/// Opens the terminal for writing, or else standard error. On Windows a console that is opened as
+/// a file would take UTF-8 for its own code page, so that is the second choice there.
+pub fn open_display() -> Box<dyn Write> {
+    let name = match cfg!(windows) {
+        true if io::stderr().is_terminal() => return Box::new(io::stderr()),
+        true => "CONOUT$",
+        false => "/dev/tty",
+    };
+    match File::options().write(true).open(name) {
+        Ok(terminal) => Box::new(terminal),
+        Err(_) => Box::new(io::stderr()),
+    }
 }

@@ -27,6 +27,8 @@ fn check_round_trips(bytes: &[u8], lenient: bool) {
             let back = back.remove(0).unwrap_or_else(|error| panic!("{error:?}\n{text}"));
             assert_eq!(written(&back, Format::Diagram), diagram, "{text}");
         }
+        let page = written(&record, Format::Html { is_live: false });
+        assert_eq!(page.matches("<script").count(), 1, "{page}");
         let picture = written(&record, Format::Svg(None));
         assert!(!picture.contains("<script") && !picture.contains('\u{1b}'), "{picture}");
     }

@@ -8,7 +8,7 @@ use crate::format::apgcode::{Encoder, Kind};
 use crate::format::gzip::Deflater;
 use crate::format::{self, Document, Format, ReadOptions, Reader, Subject};
 use crate::system::memory::{DEFAULT_BUDGET, with_budget};
-use crate::world::{Cells, Layer, Point, Rect, Rule, Size, Space};
+use crate::world::{Cells, Layer, Point, Rect, Rule, RuleString, Size, Space};
 
 /// It is small, so that refusals for size are reached too.
 const BUDGET: u64 = 1 << 20;
@@ -17,7 +17,10 @@ const MOST_PATTERNS: usize = 4;
 const MOST_CELLS: u128 = 5000;
 
 fn read(source: impl Read + Send, from: Option<Format>, budget: u64) -> Vec<Result<Document>> {
-    let options = ReadOptions { from, ..ReadOptions::default() };
+    read_with(source, ReadOptions { from, ..ReadOptions::default() }, budget)
+}
+
+fn read_with(source: impl Read + Send, options: ReadOptions, budget: u64) -> Vec<Result<Document>> {
     with_budget(budget, || Reader::new(Box::new(source), options).take(MOST_PATTERNS).collect())
 }
 
@@ -36,6 +39,7 @@ fn window(document: &Document) -> Option<Rect> {
 fn written(document: &Document, format: Format) -> Option<Vec<u8>> {
     let subject = Subject {
         view: document.cells.view(window(document)?),
+        cells: &document.cells,
         space: document.space.unwrap_or(Space::Plane),
         rule: document.rule.unwrap_or(Rule::LIFE),
         generation: document.generation,
@@ -55,6 +59,13 @@ fn read_back(bytes: &[u8]) -> Document {
     let document = all.remove(0).unwrap_or_else(|error| panic!("{error:#}\n{}", shown()));
     assert_eq!(document.notes, [""; 0], "{}", shown());
     document
+}
+
+/// The state of each cell of a small window.
+fn states(cells: &Cells, window: Rect) -> Vec<u8> {
+    let mut states = vec![0; window.size.cells() as usize];
+    cells.copy_states(window, &mut states, window.size.width as usize).unwrap();
+    states
 }
 
 /// The live cells of a window, from its corner.
@@ -79,7 +90,14 @@ fn check_round_trips(document: &Document) {
         Format::Text,
         Format::Pbm,
     ];
-    for format in &formats[..if is_small { 6 } else { 1 }] {
+    let has_states = document.rule.is_some_and(|rule| rule.states() > 2);
+    for format in &formats[..if !is_small {
+        1
+    } else if has_states {
+        2
+    } else {
+        6
+    }] {
         let is_grid = matches!(format, Format::Text | Format::Pbm);
         if is_grid && frame.size.cells() > 4 * MOST_CELLS {
             continue;
@@ -94,6 +112,9 @@ fn check_round_trips(document: &Document) {
             };
             assert_eq!((found, terms(&back)), (summary, terms(document)), "{format:?}");
             assert_eq!(back.credits, document.credits, "{format:?}");
+            if let Some(live) = summary.live_box.filter(|live| live.size.cells() <= MOST_CELLS) {
+                assert_eq!(states(&back.cells, live), states(&document.cells, live), "{format:?}");
+            }
         } else if is_grid {
             assert_eq!(back.frame.map(|back| back.size), Some(frame.size), "{format:?}");
             assert_eq!(points(&back.cells, back.frame.unwrap()), points(&document.cells, frame));
@@ -119,6 +140,42 @@ fn code_of(cells: &Cells, live: Rect) -> String {
 
 pub fn read_as(format: Format, bytes: &[u8]) {
     read(bytes, Some(format), BUDGET).iter().flatten().for_each(check_round_trips);
+}
+
+/// The first byte chooses how many states the rule has.
+pub fn text_of_states(bytes: &[u8]) {
+    let [first, text @ ..] = bytes else { return };
+    let count = u16::from(*first).max(3);
+    let rule = format!("/2/{count}").parse::<RuleString>().unwrap().rule;
+    let options = ReadOptions { states: Some(count), rule_overridden: true, ..Default::default() };
+    let from_text = ReadOptions { from: Some(Format::Text), ..options };
+    for mut document in read_with(text, from_text, BUDGET).into_iter().flatten() {
+        document.rule = Some(rule);
+        let Some(frame) = document.frame.filter(|it| it.size.cells() <= MOST_CELLS) else {
+            continue;
+        };
+        let Some(bytes) = written(&document, Format::Text) else { continue };
+        let shown = bytes.escape_ascii();
+        let back = read_with(&bytes[..], options, DEFAULT_BUDGET).remove(0);
+        let back = back.unwrap_or_else(|error| panic!("{error:#}\n{shown}"));
+        let found = back.frame.unwrap();
+        assert_eq!(found.size, frame.size, "{shown}");
+        assert_eq!(states(&back.cells, found), states(&document.cells, frame), "{shown}");
+    }
+}
+
+/// A rule that follows a pattern is written after it again, and gives only states that it has.
+pub fn rule_file(bytes: &[u8]) {
+    let file = [b"x = 1, y = 1, rule = Fuzzed\nA!\n@RULE Fuzzed\n", bytes].concat();
+    let Some(Ok(document)) = read(&file[..], None, 16 * BUDGET).into_iter().next() else { return };
+    let rule = document.rule.unwrap();
+    let Some(again) = written(&document, Format::Rle) else { return };
+    let back = read_back(&again).rule.unwrap();
+    for nine in bytes.array_windows::<9>().take(200) {
+        let cells = nine.map(|byte| (u16::from(byte) % rule.states()) as u8);
+        assert!(u16::from(rule.next_state(cells)) < rule.states());
+        assert_eq!(back.next_state(cells), rule.next_state(cells));
+    }
 }
 
 /// Gives a few bytes at a time, as a slow pipe does.

@@ -9,7 +9,9 @@ use crate::go::{Move, Score, Shape};
 use crate::interactive::{go_request, request::Request};
 use crate::run::Seeds;
 use crate::view::{Report, ReportFormat, Value};
-use crate::world::{Family, Point, Rect, RuleChoice, RuleString, Size, Space, Topology, parse_count};
+use crate::world::{
+    Family, Point, Rect, RuleChoice, RuleString, Size, Space, Topology, parse_count,
+};
 
 fn check<T: PartialEq + Debug, E: Debug>(
     text: &str,
@@ -42,7 +44,13 @@ pub fn numbers(bytes: &[u8]) {
     check(text, values::memory, u64::to_string);
     check(text, values::interval, |every| every.to_string());
     drop((values::densities(text), values::frame_rate(text), values::paste(text)));
-    drop(text.parse::<crate::run::template::Template>());
+    drop(text.parse::<crate::go::Numbers>());
+    // Whatever a pattern is called, its file stays in the folder that the template gives.
+    if let Ok(template) = text.parse::<crate::run::template::Template>() {
+        let depth = |name| template.numbered(name, 1).to_string_lossy().matches('/').count();
+        assert_eq!(depth(text), depth("plain"), "{text:?}");
+    }
+    check(text, |text| crate::go::RuleSet::named(text).ok_or(()), ToString::to_string);
     // Where the standard library can read it exactly too, we must agree.
     if let (Ok(count @ ..1_000_000_000_000_000), Ok(real)) =
         (parse_count(text), text.trim().parse::<f64>())
@@ -58,11 +66,15 @@ pub fn prompt(bytes: &[u8]) {
         Request::Back(count) => format!("back {count}"),
         Request::Toggle(at) => format!("toggle {at}"),
         Request::Paste(at, source) => format!("paste {at},\"{source}\""),
-        Request::Rule(RuleChoice { rule, space, marks }) if marks.is_none() && !matches!(rule.family(), Family::File(_)) => match *space {
-            None => format!("rule {rule}"),
-            Some(Space::Plane) => format!("rule {rule}:P0,0"),
-            Some(space) => format!("rule {}", RuleString { rule: *rule, space, marks: None }),
-        },
+        Request::Rule(RuleChoice { rule, space, marks })
+            if marks.is_none() && !matches!(rule.family(), Family::File(_)) =>
+        {
+            match *space {
+                None => format!("rule {rule}"),
+                Some(Space::Plane) => format!("rule {rule}:P0,0"),
+                Some(space) => format!("rule {}", RuleString { rule: *rule, space, marks: None }),
+            }
+        }
         _ => text.into(),
     });
     let size = Size::new(1 + bytes.len() as u64 % 52, 19);

@@ -2,23 +2,22 @@
 //!
 //! From the first draft on, a thread waits for the signals that ask a process to end. It removes
 //! the drafts and lets the signal take its course, so the parent sees what ended the run.
-//! A prompt may ask to be spared one SIGINT.
+//! A prompt may ask to be spared one SIGINT. On Windows, Ctrl-C and a closing window stand for that.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+pub(super) mod os;
 
 use std::ffi::c_int;
-use std::fs;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
-use std::{io, iter, process, thread};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
-use signal_hook::iterator::Signals;
-use signal_hook::{flag, low_level};
-
+use self::os::SIGINT;
 use super::shutdown::{tidy_up, with_drafts};
 
 /// The signal that has come, or 0. Where none can be caught, a draft may be left, and no worse.
-static CAUGHT: LazyLock<Option<Arc<AtomicUsize>>> = LazyLock::new(|| watch().ok());
+static CAUGHT: LazyLock<Option<Arc<AtomicUsize>>> = LazyLock::new(|| os::watch(answer).ok());
 
 /// Whether a SIGINT in `CAUGHT` is a request to quit, which lets the work in hand be finished.
 static IS_SPARED: AtomicBool = AtomicBool::new(false);
@@ -34,7 +33,7 @@ fn caught() -> c_int {
 pub(super) fn on_next_interrupt(action: impl FnOnce() + Send + 'static) -> bool {
     *ON_INTERRUPT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(action));
     IS_SPARED.store(true, Ordering::SeqCst);
-    CAUGHT.is_some() && ignored_signals().is_some_and(|ignored| ignored >> (SIGINT - 1) & 1 == 0)
+    CAUGHT.is_some() && !os::is_ignored(SIGINT)
 }
 
 /// Undoes `on_next_interrupt`, unless the signal has come. The thread may not have seen it yet.
@@ -59,24 +58,12 @@ pub(super) fn uninterrupted<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> T) -> T {
 }
 
 /// Tidies up and lets the signal take its course.
-pub fn end_by(signal: c_int) -> ! {
+pub(super) fn end_by(signal: c_int) -> ! {
     with_drafts(|drafts| end(drafts, signal))
 }
 
-fn watch() -> io::Result<Arc<AtomicUsize>> {
-    let ignored = ignored_signals().ok_or(io::ErrorKind::Unsupported)?;
-    let mut signals = Signals::new(iter::empty::<c_int>())?;
-    let (handle, caught) = (signals.handle(), Arc::default());
-    thread::Builder::new().spawn(move || signals.forever().for_each(answer))?;
-    for signal in [SIGHUP, SIGINT, SIGTERM] {
-        if ignored >> (signal - 1) & 1 == 0 {
-            flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
-            handle.add_signal(signal)?;
-        }
-    }
-    // Caught, it makes a write past `ulimit -f` fail as on a full disk, and not end the process.
-    flag::register(SIGXFSZ, Arc::default())?;
-    Ok(caught)
+pub fn end_as_by_ctrl_c() -> ! {
+    end_by(SIGINT)
 }
 
 fn answer(signal: c_int) {
@@ -87,15 +74,7 @@ fn answer(signal: c_int) {
     }
 }
 
-/// A bit for each signal that the parent has us ignore, as `nohup` does. Those must stay ignored.
-fn ignored_signals() -> Option<u64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    u64::from_str_radix(mask.trim(), 16).ok()
-}
-
 fn end(drafts: &[PathBuf], signal: c_int) -> ! {
     tidy_up(drafts);
-    let _ = low_level::emulate_default_handler(signal);
-    process::exit(128 + signal)
+    os::die_of(signal)
 }

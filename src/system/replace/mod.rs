@@ -5,10 +5,14 @@
 //! run that is killed while it computes leaves nothing behind. After that it is
 //! for `shutdown` to remove.
 //!
-//! A file with several hard links would lose the others that way, so it is
-//! overwritten from the draft instead, once it has grown to the size it needs.
+//! That would lose a file's other names, and may lose its owner or who else may read it. Unless the
+//! draft can be given all of those, the file is instead overwritten from the draft, once it has
+//! grown to the size it needs.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+#[cfg(all(target_os = "linux", feature = "extras"))]
+mod identity;
+
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -17,8 +21,7 @@ use super::signals::uninterrupted;
 
 pub struct Replacement {
     target: PathBuf,
-    /// Of the file that is there now, if any.
-    old: Option<Metadata>,
+    has_old_file: bool,
     draft: Option<Draft>,
 }
 
@@ -27,26 +30,27 @@ impl Replacement {
     /// is spent, if it could not be replaced later.
     pub fn new(target: PathBuf) -> io::Result<Self> {
         // Opening it honours a file that its owner has made read-only.
-        let old = match OpenOptions::new().write(true).open(&target) {
-            Ok(file) => Some(file.metadata()?),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        let has_old_file = match OpenOptions::new().write(true).open(&target) {
+            Ok(_) => true,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => false,
             Err(error) => return Err(error),
         };
-        Draft::beside(&target, old.as_ref()).map_err(|error| match error.kind() {
+        Draft::beside(&target, has_old_file).map_err(|error| match error.kind() {
             io::ErrorKind::PermissionDenied => io::Error::other(
                 "permission denied in its folder, where the new file is made; choose another folder",
             ),
             _ => error,
         })?;
-        Ok(Self { target, old, draft: None })
+        Ok(Self { target, has_old_file, draft: None })
     }
 
     /// Puts what was written in the file's place. Dropping `self` instead leaves the file alone.
     pub fn commit(mut self) -> io::Result<()> {
         let draft = self.take_draft()?;
         let rename = || uninterrupted(|_| fs::rename(&draft.path, &self.target));
-        match &self.old {
-            Some(old) if has_other_names(old) => draft.copy_over(&self.target),
+        // The file may have been replaced or removed during a long run.
+        match &OpenOptions::new().write(true).open(&self.target).ok() {
+            Some(old) if !identity::pass_on(old, &draft.file) => draft.copy_over(&self.target),
             // The old content goes only once the new is safely on the disk.
             Some(_) => draft.file.sync_data().and_then(|()| rename()),
             None => rename(),
@@ -54,7 +58,7 @@ impl Replacement {
     }
 
     fn take_draft(&mut self) -> io::Result<Draft> {
-        self.draft.take().map_or_else(|| Draft::beside(&self.target, self.old.as_ref()), Ok)
+        self.draft.take().map_or_else(|| Draft::beside(&self.target, self.has_old_file), Ok)
     }
 }
 
@@ -77,24 +81,23 @@ struct Draft {
 }
 
 impl Draft {
-    fn beside(target: &Path, old: Option<&Metadata>) -> io::Result<Self> {
-        let mut attempt = 0;
-        let draft = loop {
+    /// A draft that `is_private` waits to be given the permissions of the file that it replaces.
+    fn beside(target: &Path, is_private: bool) -> io::Result<Self> {
+        let (mut options, mut attempt) = (OpenOptions::new(), 0);
+        options.read(true).write(true).create_new(true);
+        if is_private {
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        loop {
             let path = target.with_file_name(format!(".life-{}-{attempt}.tmp", std::process::id()));
-            match uninterrupted(|drafts| {
-                File::create_new(&path).inspect(|_| drafts.push(path.clone()))
-            }) {
-                Ok(file) => break Self { path, file, is_kept: false },
+            match uninterrupted(|drafts| options.open(&path).inspect(|_| drafts.push(path.clone())))
+            {
+                Ok(file) => return Ok(Self { path, file, is_kept: false }),
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
                 Err(error) => return Err(error),
             }
-        };
-        if let Some(old) = old {
-            #[cfg(unix)]
-            keep_owner(&draft.file, old);
-            draft.file.set_permissions(old.permissions())?;
         }
-        Ok(draft)
     }
 
     /// Signals wait until this is over. If the target is left damaged, the draft is kept.
@@ -135,20 +138,10 @@ impl Drop for Draft {
     }
 }
 
-/// As far as the system allows: only root may give a file away.
-#[cfg(unix)]
-fn keep_owner(file: &File, old: &Metadata) {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    let _ = fchown(file, None, Some(old.gid()));
-    let _ = fchown(file, Some(old.uid()), None);
-}
-
-#[cfg(unix)]
-fn has_other_names(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
-}
-
-#[cfg(not(unix))]
-fn has_other_names(_: &Metadata) -> bool {
-    false
+/// Where a file's access list cannot be read, no draft is known to match it.
+#[cfg(not(all(target_os = "linux", feature = "extras")))]
+mod identity {
+    pub fn pass_on(_: &std::fs::File, _: &std::fs::File) -> bool {
+        false
+    }
 }
