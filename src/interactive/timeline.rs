@@ -132,7 +132,7 @@ impl Timeline {
     }
 
     /// Changes the rule, and keeps the space.
-    #[cfg(feature = "extras")]
+    #[cfg(any(test, feature = "extras"))]
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Stop> {
         let space = self.present()?.space;
         self.edit(Edit::Rule(rule, space))
