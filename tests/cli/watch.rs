@@ -181,8 +181,11 @@ fn a_signal_to_stop_gives_the_terminal_back_as_ctrl_z_does() {
 
 #[test]
 fn a_suspended_viewer_can_be_killed_while_keys_wait_to_be_read() {
-    let mut session =
-        stopped_by_a_signal("kill -CONT %1; sleep 0.2; kill %1; kill -CONT %1; wait %1");
+    // Until the job has ended, the shell takes it for stopped and would not wait.
+    let mut session = stopped_by_a_signal(
+        "kill -CONT %1; sleep 0.2; kill %1; kill -CONT %1; \
+         while kill -0 $(cat pid) 2>/dev/null; do sleep 0.05; done; wait %1",
+    );
     session.press("\nmore\n").shows(&["status 143"]);
 }
 
