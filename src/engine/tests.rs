@@ -2,6 +2,8 @@
 
 use rand::RngExt;
 
+use super::effort::Effort;
+use super::interface::Task;
 use super::testing::{
     GLIDER, TOPOLOGIES, check_all, on_plane, pattern, rng, soup, supporting, twisted_soups,
 };
@@ -141,6 +143,32 @@ fn flies_to_the_end(start: &Pattern, end: &Pattern) {
         assert!(matches!(simulation.advance(4), Err(Stop::OutOfRange)), "{choice:?}");
         let history = simulation.description().unwrap();
         assert!(!history.contains("memory"), "{history}");
+    }
+}
+
+/// Legs of whole rounds let everything fall asleep, and then end in each phase of the pulsar.
+#[test]
+fn ash_of_period_six_keeps_its_phase_while_it_sleeps() {
+    let mut grid = Grid::new(Size::new(30, 13)).unwrap();
+    for (along, across) in
+        [2, 3, 4, 8, 9, 10].into_iter().flat_map(|n| [0, 5, 7, 12].map(|m| (n, m)))
+    {
+        grid.set(along, across, true);
+        grid.set(across, along, true);
+    }
+    (25..28).for_each(|x| grid.set(x, 6, true));
+    // This rule differs from Life only in a neighbourhood that neither oscillator has.
+    let start = pattern("B38/S23", grid, Point::new(-7, 3));
+    check_all(&start, &[20, 22, 24, 1, 14]);
+    let far = 6 << 40;
+    for entry in supporting(&start).filter(|entry| entry.name == "tiles") {
+        let task = Task::new(start.space, start.rule, Settings::of(Choice::Auto));
+        let mut cells = start.cells.try_clone().unwrap();
+        let mut engine = (entry.start)(&task, &mut cells).unwrap();
+        let mut effort = Effort::new(100_000);
+        assert_eq!(engine.advance(&mut cells, far, &mut effort).unwrap(), far);
+        engine.export(&mut cells, None).unwrap();
+        assert_eq!(cells, start.cells, "{}", engine.describe());
     }
 }
 

@@ -1,18 +1,23 @@
 //! Keeps track of which pieces exist, and of which are neighbours. A piece's *place* is its column
 //! and row among pieces.
 
+use std::array;
+
 use super::piece::{Piece, SIDE, seen_from};
 use crate::engine::awake::{DIRECTIONS, Id, NO_TILE};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Point, QuickMap, View};
 
 pub const WHAT: &str = "the tiles engine";
-/// A piece takes its cells twice over, its record, and its entries in the map and the lists.
-const BYTES_PER_PIECE: u128 = 256;
+/// The cells of so many rounds are kept.
+pub const PHASES: usize = 3;
+/// A piece takes its cells in each phase, its record, and its entries in the map and the lists.
+const BYTES_PER_PIECE: u128 = 288;
 
 pub struct PieceMap {
-    /// Those of `NO_TILE` and of every free id are dead.
-    pub cells: Vec<Piece>,
+    /// The present cells come first, and then those of earlier rounds, from the oldest on. Those of
+    /// `NO_TILE` and of every free id are dead.
+    pub phases: [Vec<Piece>; PHASES],
     pub neighbours: Vec<[Id; 8]>,
     /// A free id has none.
     places: Vec<Option<Point>>,
@@ -31,7 +36,7 @@ impl PieceMap {
     /// Copies the cells in, and makes every piece that can see one of them.
     pub fn of(view: View, keep_free: u64) -> Result<Self, OutOfMemory> {
         let mut map = Self {
-            cells: vec![Piece::default()],
+            phases: array::from_fn(|_| vec![Piece::default()]),
             neighbours: vec![[NO_TILE; 8]],
             places: vec![None],
             ids: QuickMap::default(),
@@ -50,14 +55,14 @@ impl PieceMap {
                     let place = Point::new(first.x.div_euclid(side), first.y.div_euclid(side));
                     let id = map.ids.get(&place).copied().map_or_else(|| map.add(place), Ok)?;
                     let Point { x: column, y: row } = first - place * side;
-                    map.cells[id as usize].add_row(row as usize, bits >> skipped << column);
+                    map.phases[0][id as usize].add_row(row as usize, bits >> skipped << column);
                     bits &= !(0xfff >> column << skipped);
                 }
             }
             Ok::<_, OutOfMemory>(())
         })?;
-        for id in 1..map.cells.len() {
-            let piece = &mut map.cells[id];
+        for id in 1..map.id_limit() {
+            let piece = &mut map.phases[0][id];
             piece.copy_edges();
             let directions = seen_from(piece.ends, piece.sides);
             for direction in (0..8).filter(|direction| directions >> direction & 1 == 1) {
@@ -69,6 +74,15 @@ impl PieceMap {
 
     pub fn count(&self) -> usize {
         self.ids.len()
+    }
+
+    /// Every id is under this.
+    pub fn id_limit(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn cells(&self, id: Id) -> &Piece {
+        &self.phases[0][id as usize]
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id> {
@@ -83,7 +97,7 @@ impl PieceMap {
     #[cold]
     fn grow(&mut self, more: usize) -> Result<(), OutOfMemory> {
         // More pieces than can be numbered are refused, however large the budget.
-        let total = u32::try_from(8 * (self.cells.len() + more));
+        let total = u32::try_from(8 * (self.id_limit() + more));
         memory::check(
             total.map_or(u128::MAX, |slots| u128::from(slots / 8) * BYTES_PER_PIECE),
             WHAT,
@@ -91,7 +105,7 @@ impl PieceMap {
         if memory::room() < self.keep_free {
             memory::reserve(&mut Vec::<u8>::new(), self.keep_free.into(), WHAT)?;
         }
-        memory::grow(&mut self.cells, more, WHAT)?;
+        self.phases.iter_mut().try_for_each(|cells| memory::grow(cells, more, WHAT))?;
         memory::grow(&mut self.neighbours, more, WHAT)?;
         memory::grow(&mut self.places, more, WHAT)?;
         memory::attempt(WHAT, || self.ids.try_reserve(more))?;
@@ -117,10 +131,10 @@ impl PieceMap {
             self.grow(self.count() / 4 + 16)?;
         }
         let id = self.free.pop().unwrap_or_else(|| {
-            self.cells.push(Piece::default());
+            self.phases.iter_mut().for_each(|cells| cells.push(Piece::default()));
             self.neighbours.push([NO_TILE; 8]);
             self.places.push(None);
-            self.cells.len() as Id - 1
+            self.places.len() as Id - 1
         });
         self.room -= 1;
         self.ids.insert(place, id);
@@ -142,9 +156,14 @@ impl PieceMap {
         }
     }
 
-    fn sees_cells(&self, id: Id, direction: usize) -> bool {
-        let other = &self.cells[self.neighbours[id as usize][direction] as usize];
-        seen_from(other.ends, other.sides) & 0x80 >> direction != 0
+    /// Whether a piece or its halo holds a live cell in this phase.
+    fn sees_cells(&self, id: Id, cells: &[Piece]) -> bool {
+        let shows_cells = |(direction, &other): (usize, &Id)| {
+            let Piece { ends, sides, .. } = cells[other as usize];
+            seen_from(ends, sides) & 0x80 >> direction != 0
+        };
+        !cells[id as usize].is_empty()
+            || self.neighbours[id as usize].iter().enumerate().any(shows_cells)
     }
 
     /// Frees the pieces that see no live cell, but only once they have had time to pile up, as
@@ -154,11 +173,10 @@ impl PieceMap {
         if self.count() < self.tidy_at {
             return;
         }
-        for id in 1..self.cells.len() as Id {
+        for id in 1..self.id_limit() as Id {
             if let Some(place) = self.places[id as usize]
                 && !is_awake(id)
-                && self.cells[id as usize].is_empty()
-                && (0..8).all(|direction| !self.sees_cells(id, direction))
+                && !self.phases.iter().any(|cells| self.sees_cells(id, cells))
             {
                 self.tell_neighbours(id, NO_TILE);
                 self.ids.remove(&place);
@@ -166,6 +184,6 @@ impl PieceMap {
                 self.free.push(id);
             }
         }
-        self.tidy_at = self.count() + self.cells.len() / 2 + 32;
+        self.tidy_at = self.count() + self.id_limit() / 2 + 32;
     }
 }

@@ -5,8 +5,10 @@
 //! For each cell it does twice the work of `tiles`, so it pays unless most of a tile is changing.
 //! Under Conway's rule a whole tile is so cheap that it does not pay at all.
 //!
-//! A piece sleeps while its halo is as it was a round ago, which covers periods 1 and 2. A piece
-//! exists wherever it or its halo holds a live cell.
+//! The cells of the last three rounds are kept, and each round overwrites the oldest. If a piece and
+//! its halo are as they were three rounds ago, the oldest cells are already the right ones, so it
+//! sleeps. That covers periods 1, 2, 3 and 6, as in `tiles`. A piece exists wherever it or its halo
+//! holds a live cell in any of those rounds.
 
 mod map;
 mod piece;
@@ -14,7 +16,7 @@ mod step;
 
 use std::mem;
 
-use self::map::{PieceMap, WHAT};
+use self::map::{PHASES, PieceMap, WHAT};
 use self::piece::{HALO, Piece, SIDE};
 use self::step::{Steps, Words};
 use super::awake::{Awake, Id};
@@ -29,8 +31,10 @@ use crate::world::{Cells, Point, Rect, Rule, Space, Stop, Summary, Tree, TreeBui
 const ROUND: u64 = HALO as u64;
 /// The effort of a piece's round, apart from its generations.
 const ROUND_COST: u64 = 18;
+/// So many pieces fit in the nearest cache.
+const CACHED_PIECES: u64 = 256;
 /// The effort of moving a piece in or out.
-const CONVERSION_COST: f64 = 150.0;
+const CONVERSION_COST: f64 = 500.0;
 /// A square of 16x16 is 1.8 pieces, but its cells seldom reach them all.
 const PIECES_PER_LEAF: f64 = 1.5;
 
@@ -45,7 +49,8 @@ pub static ENTRY: Entry = Entry {
         let pieces = PIECES_PER_LEAF * leaves;
         Quote {
             setup: CONVERSION_COST * pieces * live / awake.max(1.0),
-            per_generation: round_cost(&task.circuit, pieces as u64, ROUND) as f64 / ROUND as f64,
+            per_generation: round_cost(&task.circuit, task.cpu, pieces as u64, ROUND) as f64
+                / ROUND as f64,
             reason: "the activity is scattered",
         }
     }),
@@ -53,8 +58,13 @@ pub static ENTRY: Entry = Entry {
 };
 
 /// The effort of a round. The lanes that the last vector leaves empty count as two more pieces.
-fn round_cost(circuit: &Circuit, pieces: u64, generations: u64) -> u64 {
-    pieces.saturating_add(2).saturating_mul(generations * circuit.cost() / 16 + ROUND_COST)
+fn round_cost(circuit: &Circuit, cpu: Cpu, pieces: u64, generations: u64) -> u64 {
+    let work =
+        pieces.saturating_add(2).saturating_mul(generations * circuit.cost() / 16 + ROUND_COST);
+    // Each further piece waits for memory. With AVX-512 that takes about as long as a whole
+    // tile's generation, so `tiles` keeps a large field of ash.
+    let waiting = if cpu.lanes() > 4 { 96 } else { 16 };
+    work.saturating_add(pieces.saturating_sub(CACHED_PIECES).saturating_mul(waiting))
 }
 
 struct Sparse {
@@ -62,9 +72,11 @@ struct Sparse {
     awake: Awake,
     /// The length of the last round. Sleeping pieces are known to repeat only after that long.
     round_length: u64,
+    /// So many more rounds must run before the oldest cells show which pieces repeat.
+    sleepless_rounds: usize,
     /// These three are the room that `Steps` works in.
     words: Box<Words>,
-    changed: Vec<(Id, Piece)>,
+    changed: Vec<Id>,
     seen: Vec<u32>,
     circuit: Circuit,
     cpu: Cpu,
@@ -76,6 +88,7 @@ impl Sparse {
             map: PieceMap::of(cells.view(Rect::PLANE), room_for_export(task, cells))?,
             awake: Awake::default(),
             round_length: ROUND,
+            sleepless_rounds: 0,
             words: Box::new(Words([0; _])),
             changed: Vec::new(),
             seen: Vec::new(),
@@ -86,27 +99,48 @@ impl Sparse {
         Ok(sparse)
     }
 
+    /// Wakes every piece, until the earlier cells have all been replaced.
     fn wake_all(&mut self) {
-        self.awake.make_room(self.map.cells.len());
+        self.sleepless_rounds = PHASES;
+        self.awake.make_room(self.map.id_limit());
         self.awake.wake(self.map.ids());
         self.awake.list_woken();
     }
 
-    /// No piece changes until the new cells are known to fit in memory and in range.
+    /// The present cells stay until the new ones are known to fit in memory and in range.
     fn run_round(&mut self) -> Result<(), Stop> {
-        let Self { map, awake, words, changed, seen, circuit, round_length, cpu } = self;
+        if let Err(stop) = self.find_next_cells() {
+            // Some of those cells may lack their neighbours, which only a change would make.
+            self.map.phases[1].fill(Piece::default());
+            self.wake_all();
+            return Err(stop);
+        }
+        let Self { map, awake, sleepless_rounds, .. } = self;
+        map.phases.rotate_left(1);
+        *sleepless_rounds = sleepless_rounds.saturating_sub(1);
+        if *sleepless_rounds > 0 {
+            awake.wake(map.ids());
+        }
+        map.tidy(|id| awake.is_woken(id));
+        awake.list_woken();
+        Ok(())
+    }
+
+    /// Puts them in place of the oldest, and wakes the pieces that see a difference.
+    fn find_next_cells(&mut self) -> Result<(), Stop> {
+        let Self { map, awake, words, changed, seen, circuit, round_length, cpu, .. } = self;
         let (ids, generations) = (&awake.ids, *round_length);
         if changed.len() < ids.len() {
             let room = (ids.len() + ids.len() / 4) as u128;
             *seen = memory::filled(0, 8 * room, WHAT)?;
-            *changed = memory::filled(Default::default(), room, WHAT)?;
+            *changed = memory::filled(0, room, WHAT)?;
         }
         let (changes, sightings) =
             cpu.run(Steps { map, ids, circuit, generations, words, changed, seen });
         let (changed, seen) = (&changed[..changes], &mut seen[..sightings]);
         if map.is_near_the_end_of_the_range {
-            let boxes =
-                changed.iter().filter_map(|(id, next)| next.summary(map.corner(*id)).live_box);
+            let live_box = |&id: &Id| map.phases[1][id as usize].summary(map.corner(id)).live_box;
+            let boxes = changed.iter().filter_map(live_box);
             if boxes.flat_map(|live| [live.corner, live.last()]).any(|cell| !cell.is_in_range()) {
                 return Err(Stop::OutOfRange);
             }
@@ -114,14 +148,9 @@ impl Sparse {
         for slot in &mut *seen {
             *slot = map.neighbour(*slot as usize)?;
         }
-        awake.make_room(map.cells.len());
+        awake.make_room(map.id_limit());
         awake.wake(seen.iter().copied());
-        awake.wake(changed.iter().map(|&(id, next)| {
-            map.cells[id as usize] = next;
-            id
-        }));
-        map.tidy(|id| awake.is_woken(id));
-        awake.list_woken();
+        awake.wake(changed.iter().copied());
         Ok(())
     }
 }
@@ -132,14 +161,16 @@ impl Engine for Sparse {
         while done < most && (done == 0 || !effort.is_used_up()) {
             let left = most - done;
             if self.awake.ids.is_empty() && left >= self.round_length {
-                done += left - left % self.round_length;
+                let rounds = left / self.round_length;
+                self.map.phases.rotate_left((rounds % PHASES as u64) as usize);
+                done += rounds * self.round_length;
                 continue;
             }
             let length = left.min(ROUND);
             if mem::replace(&mut self.round_length, length) != length {
                 self.wake_all();
             }
-            effort.spend(round_cost(&self.circuit, self.awake.ids.len() as u64, length));
+            effort.spend(round_cost(&self.circuit, self.cpu, self.awake.ids.len() as u64, length));
             match self.run_round() {
                 Ok(()) => done += length,
                 Err(stop) if done == 0 => return Err(stop),
@@ -155,7 +186,7 @@ impl Engine for Sparse {
     }
 
     fn summary(&self, _: &Cells) -> Summary {
-        let of = |id: Id| self.map.cells[id as usize].summary(self.map.corner(id));
+        let of = |id: Id| self.map.cells(id).summary(self.map.corner(id));
         self.map.ids().map(of).fold(Summary::default(), Summary::join)
     }
 
@@ -163,7 +194,7 @@ impl Engine for Sparse {
         *cells = Cells::default();
         let mut builder = reusable.map_or_else(TreeBuilder::new, TreeBuilder::in_place_of);
         for id in self.map.ids() {
-            let (piece, corner) = (self.map.cells[id as usize], self.map.corner(id));
+            let (piece, corner) = (self.map.cells(id), self.map.corner(id));
             (0..SIDE).try_for_each(|y| builder.add(corner.offset(0, y as u64), piece.row(y)))?;
         }
         *cells = Cells::from(builder.finish()?);

@@ -1,6 +1,6 @@
 //! Advances pieces by one round, one in each lane of a vector. No branch depends on the cells.
 
-use std::array;
+use std::{array, mem};
 
 use super::map::PieceMap;
 use super::piece::{Piece, seen_from, with_halo};
@@ -30,13 +30,14 @@ static LISTS: [[u8; 8]; 256] = {
 pub struct Words(pub [u64; VECTORS * BATCH]);
 
 pub struct Steps<'a> {
-    pub map: &'a PieceMap,
+    /// The job replaces its oldest cells by the new ones.
+    pub map: &'a mut PieceMap,
     pub ids: &'a [Id],
     pub circuit: &'a Circuit,
     pub generations: u64,
     pub words: &'a mut Words,
-    /// This receives the pieces that change. It has room for all of `ids`.
-    pub changed: &'a mut [(Id, Piece)],
+    /// This receives the pieces whose new cells differ from those. It has room for all of `ids`.
+    pub changed: &'a mut [Id],
     /// This receives eight times the id of such a piece, plus the direction of a neighbour that
     /// sees the change. It has room for eight for each of `ids`.
     pub seen: &'a mut [u32],
@@ -53,7 +54,8 @@ impl Job for Steps<'_> {
             |piece: usize| piece % BATCH / V::LANES * VECTORS * V::LANES + piece % V::LANES;
         let (scratch, mut changes, mut sightings) = (Scratch::new(proof), 0, 0);
         let circuit = circuit.packed::<V>(proof, &scratch);
-        let (cells, neighbours) = (&map.cells[..], &map.neighbours[..]);
+        let [cells, oldest, ..] = &mut map.phases;
+        let (cells, oldest, neighbours) = (&cells[..], &mut oldest[..], &map.neighbours[..]);
         for ids in ids.chunks(BATCH) {
             for (piece, &id) in ids.iter().enumerate() {
                 let (words, own) =
@@ -80,25 +82,15 @@ impl Job for Steps<'_> {
                 }
                 let rows = V::over(proof, strip);
                 let Piece { rows, ends, sides } = Piece::of(proof, array::from_fn(|n| rows[1 + n]));
-                let differences = (rows[0] ^ old[0])
-                    | (rows[1] ^ old[1])
-                    | (rows[2] ^ old[2])
-                    | (rows[3] ^ old[3]);
-                given[..7].copy_from_slice(&[
-                    rows[0],
-                    rows[1],
-                    rows[2],
-                    rows[3],
-                    ends,
-                    sides,
-                    differences,
-                ]);
+                given[..6].copy_from_slice(&[rows[0], rows[1], rows[2], rows[3], ends, sides]);
             }
             for (piece, &id) in ids.iter().enumerate() {
-                let (words, old) = (&words[start_of(piece)..][..7 * V::LANES], &cells[id as usize]);
-                let [a, b, c, d, ends, sides, differences] =
-                    array::from_fn(|n| words[n * V::LANES]);
-                changed[changes] = (id, Piece { rows: [a, b, c, d], ends, sides });
+                let words = &words[start_of(piece)..][..6 * V::LANES];
+                let [a, b, c, d, ends, sides] = array::from_fn(|n| words[n * V::LANES]);
+                let new = Piece { rows: [a, b, c, d], ends, sides };
+                let old = mem::replace(&mut oldest[id as usize], new);
+                let differences = (0..4).fold(0, |any, n| any | new.rows[n] ^ old.rows[n]);
+                changed[changes] = id;
                 changes += usize::from(differences != 0);
                 let directions = seen_from(ends ^ old.ends, sides ^ old.sides);
                 let list = LISTS[usize::from(directions)];
