@@ -115,7 +115,9 @@ impl Reviews {
             return total(rival, ahead) < effort / generations * ahead as f64;
         }
         self.loss = (self.loss + effort - rival.per_generation * generations).max(0.0);
-        let has_lost = self.loss > rival.setup.max(SHORT_INTERVAL as f64);
+        // Two engines may each take the other for cheaper, so each handover needs twice the loss.
+        let patience = (self.rarity / RARITY) as f64;
+        let has_lost = self.loss > patience * rival.setup.max(SHORT_INTERVAL as f64);
         if has_lost {
             self.rarity = self.rarity.saturating_mul(2);
         }
@@ -128,6 +130,21 @@ mod tests {
     use super::*;
 
     const RIVAL: Quote = Quote { setup: 300_000.0, per_generation: 100.0, reason: "" };
+
+    #[test]
+    fn engines_that_each_seem_dearer_than_the_other_seldom_change_places() {
+        let (mut reviews, cost) = (Reviews::new(), Some(Cost::ByActivity(|_, _| RIVAL)));
+        reviews.begin(cost);
+        let mut handovers = 0;
+        for _ in 0..1000 {
+            reviews.record(400_100, 1);
+            if reviews.favour(RIVAL, Activity::default(), 1000) {
+                handovers += 1;
+                reviews.begin(cost);
+            }
+        }
+        assert_eq!(handovers, 10);
+    }
     const SAMPLE: Activity = Activity { effort: 60_000, ..LEAST_ACTIVITY };
 
     #[test]

@@ -155,7 +155,10 @@ impl Chooser {
         if self.trials.is_under_way() {
             let rival = self.trials.judge(&self.candidates, task, &**engine, cells, ahead)?;
             return Some((rival, "hashing was no quicker"));
-        } else if *started_at == self.elapsed || learner.is_none() && !self.reviews.is_due() {
+        }
+        // An engine starts with every cell awake, so at first it overstates the activity.
+        let is_new = self.elapsed - started_at < sample::GENERATIONS.into();
+        if is_new || learner.is_none() && !self.reviews.is_due() {
             return None;
         }
         let activity = engine.activity(self.elapsed as u64)?;
@@ -191,7 +194,9 @@ impl Chooser {
         if self.learner().is_some() {
             (most, allowed) = self.trials.limit(most, allowed);
         }
-        let Some(Running { entry, engine, .. }) = &mut self.running else { return Ok(0) };
+        let Some(Running { entry, engine, started_at, .. }) = &mut self.running else {
+            return Ok(0);
+        };
         let mut slice = Effort::new(allowed);
         let done = match engine.advance(cells, most, &mut slice) {
             Err(Stop::OutOfMemory(_)) if self.trials.reusable.take().is_some() => return Ok(0),
@@ -208,7 +213,10 @@ impl Chooser {
         };
         self.is_outdated |= !entry.works_in_place;
         effort.spend(slice.spent() + CALL_COST);
-        self.reviews.record(slice.spent(), done);
+        // The first generations, with every cell awake, are part of the handover.
+        if self.elapsed + u128::from(done) - *started_at > sample::GENERATIONS.into() {
+            self.reviews.record(slice.spent(), done);
+        }
         self.trials.record(slice.spent(), done, engine.novelty());
         if self.detector.count(done)
             && let Some(snapshot) = engine.snapshot()
