@@ -162,9 +162,10 @@ pub struct Args {
 
     /// Write each grid to a file of its own
     ///
-    /// In TEMPLATE, {name} is the input's stem, the pattern's name or the seed, and {n} counts the
-    /// grids from 1. There are also {generation} and {density}, and {n:04} pads with zeros. Folders
-    /// are made, and each file is written as by --output. A second grid for one name is an error.
+    /// In TEMPLATE, {name} is the input's stem, the pattern's name or the seed, and {n:04} counts
+    /// the grids from 0001, or from 1 without the :04. There are also {generation} and {density}.
+    /// Folders are made, and each file is written as by --output. A second grid for one name is an
+    /// error.
     #[arg(short = 'O', long, value_name = "TEMPLATE", hide_short_help = true)]
     #[arg(conflicts_with_all = ["output", "stats", "expect"])]
     output_each: Option<Template>,

@@ -8,6 +8,11 @@ use clap::{Arg, Command, CommandFactory};
 /// Compares the lines between `.\" Options of NAME` and `.\" End` with the command's options,
 /// less those that the manual describes in the same words under `parent`.
 pub fn check(page: &str, command: Command, parent: Option<Command>) {
+    let texts = [command.get_about(), command.get_before_help(), command.get_after_help()];
+    let options = command.get_arguments().map(Arg::get_long_help);
+    for text in texts.into_iter().chain(options).flatten().map(ToString::to_string) {
+        assert!(!text.contains("{n}"), "clap prints {{n}} as a line break, in: {text}");
+    }
     let path = format!("{}/man/{page}", env!("CARGO_MANIFEST_DIR"));
     let text = fs::read_to_string(&path).unwrap();
     let opening = format!(".\\\" Options of {}, written by the tests\n", command.get_name());

@@ -22,7 +22,7 @@ Examples:
   life go play --board game.html            and a board to open in a browser
   life go play game.sgf --board game.sgf    take up a game, saving each move
   life go play --size 9 --white gnugo       against GNU Go
-  life go play --size 9 --black gnugo --white gnugo --games 4 -O 'game-{n}.sgf'";
+  life go play --size 9 --black gnugo --white gnugo --games 4 -O '{n:02}.sgf'";
 
 const AT_THE_PROMPT: &str = "At the prompt, type a point such as D4; 'help' lists the rest.";
 
@@ -62,8 +62,8 @@ pub struct Args {
 
     /// Keep each game of a match in a file of its own
     ///
-    /// In TEMPLATE, {n} is the game's number and {n:03} pads it with zeros. Folders are made, and
-    /// the ending chooses the format as for --board.
+    /// In TEMPLATE, {n:03} counts the games from 001, or from 1 without the :03. Folders are made,
+    /// and the ending chooses the format as for --board.
     #[arg(short = 'O', long, value_name = "TEMPLATE", requires = "games")]
     output_each: Option<Template>,
 
