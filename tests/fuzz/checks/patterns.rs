@@ -8,7 +8,7 @@ use crate::format::apgcode::{Encoder, Kind};
 use crate::format::gzip::Deflater;
 use crate::format::{self, Document, Format, ReadOptions, Reader, Subject};
 use crate::system::memory::{DEFAULT_BUDGET, with_budget};
-use crate::world::{Cells, Layer, Point, Rect, Rule, RuleString, Size, Space};
+use crate::world::{Cells, Point, Rect, Rule, RuleString, Size, Space};
 
 /// It is small, so that refusals for size are reached too.
 const BUDGET: u64 = 1 << 20;
@@ -27,9 +27,9 @@ fn read_with(source: impl Read + Send, options: ReadOptions, budget: u64) -> Vec
 /// The whole of its grid or frame, or on the plane its live cells. `None` if they stick out.
 fn window(document: &Document) -> Option<Rect> {
     let live = document.cells.summary().live_box;
-    let window = match (document.space, document.cells.live()) {
+    let window = match (document.space, document.frame) {
         (Some(Space::Finite(size, _)), _) => Rect::new(Point::ORIGIN, size),
-        (_, Layer::Grid(grid)) if document.format.is_grid() => grid.view().window(),
+        (_, Some(frame)) if document.format.is_grid() => frame,
         _ => live.unwrap_or(Rect::new(Point::ORIGIN, Size::new(1, 1))),
     };
     live.is_none_or(|live| window.overlap(live) == Some(live)).then_some(window)
