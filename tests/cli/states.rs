@@ -51,6 +51,14 @@ fn states_are_read_as_spreadsheets_and_numpy_save_them() {
 }
 
 #[test]
+fn blanks_between_digits_are_gaps_even_if_no_cell_is_dead() {
+    for rule in ["/2/3", "/2/30"] {
+        sh(format!("life -r {rule} --to csv")).stdin("1 1 1\n").prints("1,1,1\n");
+    }
+    sh("life -r /2/3 --to csv").stdin("O O\n").prints("1,0,1\n");
+}
+
+#[test]
 fn a_rule_file_is_found_by_its_path_or_its_name() {
     let drifted = rows(".12./....");
     sh("life -w -g 1 -r ./Drift.rule")

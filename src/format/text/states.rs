@@ -49,8 +49,8 @@ pub fn lines_above(input: &mut Input, options: ReadOptions) -> Result<Option<usi
             return Ok(None);
         }
         (has_rows, has_blanks) = (true, has_blanks || text.contains(' '));
-        // With no dead symbol among them, blanks are cells and no gaps.
-        if has_state || text.contains(|it| alphabet.meaning(it) == Meaning::Dead) {
+        // With neither a digit nor a dead symbol among them, blanks are cells and no gaps.
+        if has_state || text.contains(|it| it == '1' || alphabet.meaning(it) == Meaning::Dead) {
             return Ok(Some(above));
         }
     }
