@@ -205,10 +205,15 @@ fn a_match_changes_colours_and_keeps_each_record() {
 
 #[test]
 fn gnu_go_is_started_under_the_game_s_rules() {
-    let line =
-        "chmod +x gnugo; PATH=$PWD:$PATH life go play --rules nz --white gnugo >said; cat flags";
-    let flags = "--mode gtp --chinese-rules --situational-superko --allow-suicide\n";
-    typing("", line).file("gnugo", "#!/bin/sh\necho $* > flags; exec sh engine").prints(flags);
+    for (rules, flags) in [
+        ("nz", "--chinese-rules --situational-superko --allow-suicide"),
+        ("japanese", "--japanese-rules --simple-ko"),
+    ] {
+        let play = format!("life go play --rules {rules} --white gnugo");
+        typing("", &format!("chmod +x gnugo; PATH=$PWD:$PATH {play} >said; cat flags"))
+            .file("gnugo", "#!/bin/sh\necho $* > flags; exec sh engine")
+            .prints(format!("--mode gtp {flags}\n"));
+    }
 }
 
 #[test]

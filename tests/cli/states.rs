@@ -33,6 +33,7 @@ fn text_has_digits_and_past_ten_states_numbers() {
     sh("life -r /2/3 -g 1").stdin(rows("..../.OO./....")).prints(rows(".11./.22./.11."));
     sh("life -r /2/12 -g 1").stdin(rows("0 9 10/11 0 0")).prints(rows("0 10 11/0 0 0"));
     sh("life -r /2/12 -g 1").stdin(rows("10/2")).prints(rows("11/3"));
+    sh("life --to text").stdin("x = 3, y = 1, rule = /2/11\nJ.A!").prints("10 0 1\n");
     sh("life -r /2/4 -g 1").stdin(rows("0,2/3,0")).prints(rows("0,3/0,0"));
     sh("life -r /2/4 -g 1").stdin("[[0, 2],\n [3, 0]]\n").prints("[[0,3],[0,0]]\n");
     sh("life -r /2/3 --to text").stdin(rows("O O/ O ")).prints(rows("1.1/.1."));
