@@ -6,7 +6,8 @@ use std::{env, fs};
 use clap::{Arg, Command, CommandFactory};
 
 /// Compares the lines between `.\" Options of NAME` and `.\" End` with the command's options,
-/// less those that the manual describes in the same words under `parent`.
+/// less those that the manual describes in the same words under `parent`. It also refuses help text
+/// that clap would not print as it is written.
 pub fn check(page: &str, command: Command, parent: Option<Command>) {
     let texts = [command.get_about(), command.get_before_help(), command.get_after_help()];
     let options = command.get_arguments().map(Arg::get_long_help);

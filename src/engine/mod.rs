@@ -18,6 +18,7 @@ mod padded;
 mod reference;
 mod reference_states;
 mod registry;
+mod rounds;
 mod sample;
 mod settings;
 mod simulation;

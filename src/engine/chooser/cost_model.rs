@@ -74,6 +74,7 @@ pub struct Reviews {
     loss: f64,
     sample_effort: u64,
     /// This doubles each time that an engine which was chosen for its low activity proves a mistake.
+    /// Samples then come half as often, and the next handover needs twice the loss.
     pub(super) rarity: u64,
 }
 
@@ -130,6 +131,7 @@ mod tests {
     use super::*;
 
     const RIVAL: Quote = Quote { setup: 300_000.0, per_generation: 100.0, reason: "" };
+    const SAMPLE: Activity = Activity { effort: 60_000, ..LEAST_ACTIVITY };
 
     #[test]
     fn engines_that_each_seem_dearer_than_the_other_seldom_change_places() {
@@ -145,7 +147,6 @@ mod tests {
         }
         assert_eq!(handovers, 10);
     }
-    const SAMPLE: Activity = Activity { effort: 60_000, ..LEAST_ACTIVITY };
 
     #[test]
     fn a_fixed_cost_gives_way_as_soon_as_the_handover_would_be_repaid() {

@@ -23,6 +23,7 @@ use super::awake::{Awake, Id};
 use super::effort::Effort;
 use super::interface::{Activity, Cost, Engine, Entry, Quote, Task};
 use super::kernel::{Circuit, Cpu};
+use super::rounds::{self, Rounds};
 use super::tiles::room_for_export;
 use crate::system::memory;
 use crate::world::{Cells, Point, Rect, Rule, Space, Stop, Summary, Tree, TreeBuilder, mix};
@@ -107,26 +108,7 @@ impl Sparse {
         self.awake.list_woken();
     }
 
-    /// The present cells stay until the new ones are known to fit in memory and in range.
-    fn run_round(&mut self) -> Result<(), Stop> {
-        if let Err(stop) = self.find_next_cells() {
-            // Some of those cells may lack their neighbours, which only a change would make.
-            self.map.phases[1].fill(Piece::default());
-            self.wake_all();
-            return Err(stop);
-        }
-        let Self { map, awake, sleepless_rounds, .. } = self;
-        map.phases.rotate_left(1);
-        *sleepless_rounds = sleepless_rounds.saturating_sub(1);
-        if *sleepless_rounds > 0 {
-            awake.wake(map.ids());
-        }
-        map.tidy(|id| awake.is_woken(id));
-        awake.list_woken();
-        Ok(())
-    }
-
-    /// Puts them in place of the oldest, and wakes the pieces that see a difference.
+    /// Puts the next cells in place of the oldest, and wakes the pieces that see a difference.
     fn find_next_cells(&mut self) -> Result<(), Stop> {
         let Self { map, awake, words, changed, seen, circuit, round_length, cpu, .. } = self;
         let (ids, generations) = (&awake.ids, *round_length);
@@ -155,30 +137,44 @@ impl Sparse {
     }
 }
 
+impl Rounds for Sparse {
+    const FULL_ROUND: u64 = ROUND;
+
+    fn sleeping_round(&self) -> Option<u64> {
+        self.awake.ids.is_empty().then_some(self.round_length)
+    }
+
+    fn skip_rounds(&mut self, rounds: u64) {
+        self.map.phases.rotate_left((rounds % PHASES as u64) as usize);
+    }
+
+    /// The present cells stay until the new ones are known to fit in memory and in range.
+    fn run_round(&mut self, length: u64, effort: &mut Effort) -> Result<(), Stop> {
+        if mem::replace(&mut self.round_length, length) != length {
+            self.wake_all();
+        }
+        effort.spend(round_cost(&self.circuit, self.cpu, self.awake.ids.len() as u64, length));
+        if let Err(stop) = self.find_next_cells() {
+            // Some of the new cells may lack their neighbours, which only a change would make.
+            self.map.phases[1].fill(Piece::default());
+            self.wake_all();
+            return Err(stop);
+        }
+        let Self { map, awake, sleepless_rounds, .. } = self;
+        map.phases.rotate_left(1);
+        *sleepless_rounds = sleepless_rounds.saturating_sub(1);
+        if *sleepless_rounds > 0 {
+            awake.wake(map.ids());
+        }
+        map.tidy(|id| awake.is_woken(id));
+        awake.list_woken();
+        Ok(())
+    }
+}
+
 impl Engine for Sparse {
     fn advance(&mut self, _: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
-        let mut done = 0;
-        while done < most && (done == 0 || !effort.is_used_up()) {
-            let left = most - done;
-            if self.awake.ids.is_empty() && left >= self.round_length {
-                let rounds = left / self.round_length;
-                self.map.phases.rotate_left((rounds % PHASES as u64) as usize);
-                done += rounds * self.round_length;
-                continue;
-            }
-            let length = left.min(ROUND);
-            if mem::replace(&mut self.round_length, length) != length {
-                self.wake_all();
-            }
-            effort.spend(round_cost(&self.circuit, self.cpu, self.awake.ids.len() as u64, length));
-            match self.run_round() {
-                Ok(()) => done += length,
-                Err(stop) if done == 0 => return Err(stop),
-                // What was done must be counted. The next call meets the error again.
-                Err(_) => break,
-            }
-        }
-        Ok(done)
+        rounds::advance(self, most, effort)
     }
 
     fn describe(&self) -> String {

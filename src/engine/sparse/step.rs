@@ -36,7 +36,7 @@ pub struct Steps<'a> {
     pub circuit: &'a Circuit,
     pub generations: u64,
     pub words: &'a mut Words,
-    /// This receives the pieces whose new cells differ from those. It has room for all of `ids`.
+    /// This receives the pieces that differ from their oldest cells. It has room for all of `ids`.
     pub changed: &'a mut [Id],
     /// This receives eight times the id of such a piece, plus the direction of a neighbour that
     /// sees the change. It has room for eight for each of `ids`.

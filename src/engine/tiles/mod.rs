@@ -26,8 +26,6 @@ mod tests;
 mod threads;
 mod tiling;
 
-use std::mem;
-
 pub use self::convert::room_for_export;
 use self::map::TileMap;
 use self::snapshot::LiveTiles;
@@ -39,6 +37,7 @@ use super::awake::Awake;
 use super::effort::Effort;
 use super::interface::{Activity, Cost, Engine, Entry, Quote, Snapshot, Task};
 use super::kernel::{Circuit, Cpu, Square};
+use super::rounds;
 use crate::world::{Cells, Space, Stop, Summary, Tree, mix};
 
 /// The generations in a full round.
@@ -132,27 +131,7 @@ impl Tiles {
 
 impl Engine for Tiles {
     fn advance(&mut self, _: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
-        let mut done = 0;
-        while done < most && (done == 0 || !effort.is_used_up()) {
-            let left = most - done;
-            if self.awake.ids.is_empty() && left >= self.round_length {
-                done += left - left % self.round_length;
-                continue;
-            }
-            let length = left.min(ROUND);
-            if mem::replace(&mut self.round_length, length) != length {
-                self.wake_all();
-            }
-            let cost = self.awake.ids.len() as u64 * (length * self.circuit.cost() + ROUND_COST);
-            effort.spend(cost);
-            match self.run_round(cost) {
-                Ok(()) => done += length,
-                Err(stop) if done == 0 => return Err(stop),
-                // What was done must be counted. The next call meets the error again.
-                Err(_) => break,
-            }
-        }
-        Ok(done)
+        rounds::advance(self, most, effort)
     }
 
     fn describe(&self) -> String {

@@ -3,15 +3,28 @@
 
 use std::mem;
 
-use super::Tiles;
 use super::step::RoundInput;
 use super::summary::{extent, live_box};
+use super::{ROUND, ROUND_COST, Tiles};
 use crate::engine::awake::Id;
+use crate::engine::effort::Effort;
+use crate::engine::rounds::Rounds;
 use crate::world::Stop;
 
-impl Tiles {
-    pub(super) fn run_round(&mut self, effort: u64) -> Result<(), Stop> {
-        self.step_all(effort);
+impl Rounds for Tiles {
+    const FULL_ROUND: u64 = ROUND;
+
+    fn sleeping_round(&self) -> Option<u64> {
+        self.awake.ids.is_empty().then_some(self.round_length)
+    }
+
+    fn run_round(&mut self, length: u64, effort: &mut Effort) -> Result<(), Stop> {
+        if mem::replace(&mut self.round_length, length) != length {
+            self.wake_all();
+        }
+        let cost = self.awake.ids.len() as u64 * (length * self.circuit.cost() + ROUND_COST);
+        effort.spend(cost);
+        self.step_all(cost);
         let mut missing = 0;
         for (&id, outcome) in self.awake.ids.iter().zip(&self.outcomes) {
             if outcome.needs_checking {
@@ -26,7 +39,9 @@ impl Tiles {
         self.finish_round(missing);
         Ok(())
     }
+}
 
+impl Tiles {
     fn step_all(&mut self, effort: u64) {
         let Self { map, awake, outcomes, circuit, pool, .. } = self;
         let mut input = RoundInput {
