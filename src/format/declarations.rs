@@ -34,30 +34,26 @@ pub struct Declarations {
 impl Declarations {
     /// Sets the rule, and the space if the rule has a suffix. This replaces an earlier rule.
     pub fn take_rule(&mut self, text: &str, place: Place, options: ReadOptions) -> Result<()> {
-        let parsed = text.parse::<RuleString>();
-        (self.rule, self.wanted_rule) = (None, None);
-        (self.drops_marks, self.has_unknown_rule) = (false, parsed.is_err());
-        let space = match (parsed, RuleString::space_of(text)) {
-            (Ok(RuleString { rule, space, marks }), _) => {
-                self.rule =
-                    Some(RuleChoice { rule, space: None, marks }.rule(options.keeps_states));
-                self.drops_marks = marks.is_some() && !options.keeps_states;
-                space
-            }
-            (Err(_), Ok(space)) if options.rule_overridden => space,
-            (Err(_), Err(_)) if options.rule_overridden => {
-                let suffix = text.find(':').map_or("", |colon| &text[colon..]);
-                self.note(place, format!("the space {suffix:?} was left out with its rule"));
-                Space::Plane
-            }
-            (Err(refusal), Ok(space)) => {
-                self.wanted_rule =
-                    Some(WantedRule::new(text, place, refusal).map_err(|why| place.error(why))?);
-                space
-            }
-            (Err(_), Err(refusal)) => return Err(place.error(refusal)),
+        let space = match RuleString::space_of(text) {
+            Ok(space) => space,
+            Err(_) if options.rule_overridden && options.has_size => Space::Plane,
+            Err(refusal) => return Err(place.error(refusal)),
         };
         self.space = Some(space).filter(|&space| space != Space::Plane);
+        let parsed = text.parse::<RuleString>();
+        self.drops_marks =
+            !options.keeps_states && parsed.as_ref().is_ok_and(|it| it.marks.is_some());
+        let built_in = parsed.map(|RuleString { rule, marks, .. }| {
+            RuleChoice { rule, space: None, marks }.rule(options.keeps_states)
+        });
+        self.rule = built_in.as_ref().ok().copied();
+        self.has_unknown_rule = built_in.is_err();
+        self.wanted_rule = match (RuleString::file_name_in(text), built_in) {
+            _ if options.rule_overridden => None,
+            (Some(name), built_in) => Some(WantedRule::new(name, place, built_in)),
+            (None, Ok(_)) => None,
+            (None, Err(refusal)) => return Err(place.error(refusal)),
+        };
         Ok(())
     }
 
@@ -82,7 +78,9 @@ impl Declarations {
             self.has_lost_marks |= state > 1;
             return Ok(state as u8 % 2);
         } else if state > self.highest_state.map_or(1, |(highest, _)| highest) {
-            check_state(self.most_states(options), *self.highest_state.insert((state, place())))?;
+            // A rule file may yet replace a built-in rule, so the `Reader` checks against that.
+            let states = if self.wanted_rule.is_some() { 256 } else { self.most_states(options) };
+            check_state(states, *self.highest_state.insert((state, place())))?;
         }
         Ok(state as u8)
     }
@@ -140,6 +138,11 @@ pub fn check_state(states: u16, (state, place): (u32, Place)) -> Result<()> {
         "found state {state}, and the rule has only the states 0 to {}; name a rule with more, such as LifeHistory or a Generations rule",
         states - 1,
     )))
+}
+
+/// Whether these bytes are a rule string that needs no rule file.
+pub fn is_rule(text: &[u8]) -> bool {
+    str::from_utf8(text).is_ok_and(|text| text.parse::<RuleString>().is_ok())
 }
 
 /// Parses a generation, which may have commas between its digits.

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 
+use super::declarations::is_rule;
 use super::input::Input;
 use super::line_kind::{is_prose, signature};
 use super::lines::{after_word, take_line, value, without_indent};
@@ -62,7 +63,9 @@ fn take_comment(
     match text.trim_ascii_end() {
         // A bare `#N` stands for the "normal" rule, which is Conway's.
         b"N" => (declared.rule, declared.wanted_rule) = (Some(Rule::LIFE), None),
-        [b'R' | b'r', rule @ ..] if rule.first().is_some_and(|it| !it.is_ascii_alphabetic()) => {
+        [b'R' | b'r', rule @ ..]
+            if rule.first().is_some_and(|it| !it.is_ascii_alphabetic()) || is_rule(rule) =>
+        {
             declared.take_rule(&value(rule, place)?, place, options)?;
         }
         text => match after_word(text, "D ") {

@@ -2,18 +2,21 @@
 
 use std::io::Write;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::limits::{MOST_COLUMNS, MOST_ROWS};
 use super::notation::Separator;
+use super::rule_file::needs_its_text;
 use super::{
-    Credits, Format, Notation, Subject, json, life105, life106, macrocell, pbm, rle, text,
+    Credits, Format, Heading, Notation, Subject, json, life105, life106, macrocell, pbm, rle, text,
 };
 use crate::system::memory;
 use crate::world::{Grid, LONGEST_SIDE, Rule, WriteError};
 
 pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(), WriteError> {
-    check_states(format, subject.rule).map_err(WriteError::Refused)?;
+    check_rule(format, subject.rule).map_err(WriteError::Refused)?;
+    let heading = Heading::default();
+    let subject = &with_parity(format, subject, &heading).map_err(WriteError::Refused)?;
     check_size(format, subject).map_err(WriteError::Refused)?;
     check_sides(format, subject).map_err(WriteError::Refused)?;
     match format {
@@ -39,8 +42,46 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(
     }
 }
 
+/// Refuses a format in which patterns under this rule would not read back.
+pub fn check_rule(format: Format, rule: Rule) -> Result<()> {
+    check_states(format, rule)?;
+    let name = match format {
+        Format::Macrocell => "macrocell",
+        Format::Life105 => "Life 1.05",
+        _ => return Ok(()),
+    };
+    ensure!(
+        !needs_its_text(rule),
+        "{name} can only name a rule, and the name {rule} would not find this one; write it with --to rle, which carries the rule, or put {rule}.rule in a folder of LIFE_RULES under a name that is not built in"
+    );
+    Ok(())
+}
+
+/// Where the background flashes, the cells of an odd generation mean the opposite of those of an
+/// even one. So text then gets a heading, and a format with no room for the generation is refused.
+fn with_parity<'a>(
+    format: Format,
+    subject: &Subject<'a>,
+    heading: &'a Heading,
+) -> Result<Subject<'a>> {
+    let Subject { rule, space, generation, .. } = *subject;
+    let is_odd = generation % 2 == 1;
+    if space.is_finite() || rule.has_live_background(is_odd) == rule.has_live_background(false) {
+        return Ok(*subject);
+    }
+    match format {
+        Format::Rle | Format::MCell | Format::Macrocell => Ok(*subject),
+        Format::Text | Format::Cells | Format::Csv => {
+            Ok(Subject { heading: subject.heading.or(Some(heading)), ..*subject })
+        }
+        _ => bail!(
+            "under {rule} the background is alive in odd generations, and this format cannot say that {generation} is one; write it with --to rle, or stop at an even generation"
+        ),
+    }
+}
+
 /// Refuses a format that has only two states, under a rule with more.
-pub fn check_states(format: Format, rule: Rule) -> Result<()> {
+fn check_states(format: Format, rule: Rule) -> Result<()> {
     let name = match format {
         Format::Cells => "a .cells file",
         Format::Life105 => "Life 1.05",

@@ -52,10 +52,7 @@ fn several_results_read_back_or_are_refused_before_any_is_written() {
         }
     }
     sh("life -o g.mc; life g.mc g.mc").stdin(GLIDER).is_refused(&["several"]);
-    sh("life a b >/dev/null")
-        .file("a", RLE)
-        .file("b", GLIDER)
-        .prints_and_says("", &["b: ", "--to"]);
+    sh("life a b >/dev/null").file("a", RLE).file("b", GLIDER).is_refused(&["b: ", "--to"]);
 }
 
 #[test]

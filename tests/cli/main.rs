@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod answers;
+mod carrying;
 mod checks;
 mod errors;
 mod examples;

@@ -170,7 +170,9 @@ fn a_glider_goes_round_a_tube_and_a_flashing_background_is_left_out() {
     let glider = "x = 3, y = 3, rule = B3/S23:T0,8\nbo$2bo$3o!\n";
     sh("life -g 3200").stdin(glider).prints(format!("#CXRLE Pos=799,-1 Gen=3200\n{glider}"));
     sh("life -r Life:T0,2").stdin(glider).is_refused(&["over the edge of the tube 2 cells round"]);
-    sh("life -g 1 --to text").stdin("x = 1, y = 1, rule = B03/S23\no!").prints(rows("OOO/OOO/OOO"));
+    sh("life -g 1 --to text")
+        .stdin("x = 1, y = 1, rule = B03/S23\no!")
+        .prints(rows("!generation 1/OOO/OOO/OOO/"));
     sh("life -p glider -r AntiLife -g 4 --to text").prints(sh("life -p glider --to text").output());
 }
 

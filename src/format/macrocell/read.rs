@@ -5,7 +5,7 @@ use std::array;
 use anyhow::{Context, Error, Result};
 
 use super::{BLOCK_LEVEL, Block, centre, leaf_of};
-use crate::format::declarations::{check_state, parse_generation};
+use crate::format::declarations::{check_state, is_rule, parse_generation};
 use crate::format::input::{Input, Place};
 use crate::format::lines::{after_word, first_character, take_line, value, without_indent};
 use crate::format::{Declarations, Document, Format, ReadOptions};
@@ -136,6 +136,13 @@ impl NodeReader {
                 self.declared.generation = parse_generation(&value(rest, place)?, place)?
             }
             b"FRAMES" | b"FRAME" => self.timeline = self.timeline.or(Some(place)),
+            // Golly needs no blank after the tag. Several words that are no rule are a comment.
+            [b'R', ..] if rest.trim_ascii().is_empty() || is_rule(&text[1..]) => {
+                self.declared.take_rule(&value(&text[1..], place)?, place, self.options)?
+            }
+            [b'G', b'0'..=b'9', ..] => {
+                self.declared.generation = parse_generation(&value(&text[1..], place)?, place)?
+            }
             _ => self.declared.credits.add_tagged(text, place)?,
         }
         Ok(())
@@ -167,8 +174,9 @@ impl NodeReader {
         let [(level, at), numbers @ ..] = line.numbers(start)?;
         let level = (u16::try_from(level).ok().filter(|&level| level > 0))
             .ok_or_else(|| line.error(at, "no node has this level; expected 1 to 65535"))?;
-        self.has_states |=
-            self.nodes.is_empty() && level == 1 && self.declared.most_states(self.options) > 2;
+        self.has_states |= self.nodes.is_empty()
+            && level == 1
+            && (self.declared.most_states(self.options) > 2 || self.declared.wanted_rule.is_some());
         let mut quarters = [FileNode::default(); 4];
         for (quarter, (number, at)) in quarters.iter_mut().zip(numbers) {
             match level {
@@ -256,10 +264,13 @@ impl NodeReader {
         };
         if let Some(place) = self.timeline {
             self.declared.note(place, "the timeline is left out, and the last node is read");
-        } else if self.nodes.iter().rev().skip(1).any(|parsed| !parsed.has_parent) {
-            let note =
-                "the last node is read, but some others are no part of it; the file may be cut off";
-            self.declared.note(self.root_place, note);
+        } else if let Some(orphan) = self.nodes.iter().position(|parsed| !parsed.has_parent)
+            && orphan + 1 < self.nodes.len()
+        {
+            return Err(self.root_place.error(format_args!(
+                "the file is cut off, as node {} is no part of the last one; get the whole file, whose last node holds all the others",
+                orphan + 1,
+            )));
         }
         let centre = centre(self.declared.space.unwrap_or(Space::Plane));
         let cells = match self.has_states {

@@ -88,9 +88,9 @@ fn the_odd_states_of_life_history_are_alive() {
 }
 
 #[test]
-fn nodes_that_the_root_leaves_out_get_a_note() {
+fn only_a_timeline_may_have_nodes_that_the_root_leaves_out() {
     let notes = |nodes: &str| read(&format!("[M2]\n*$\n4 1 0 0 0\n{nodes}")).notes.concat();
-    assert!(notes("4 0 1 0 0\n").contains("cut off"));
+    assert!(read_all("[M2]\n*$\n4 1 0 0 0\n4 0 1 0 0\n".as_bytes()).is_err());
     assert!(notes("#FRAME 0 2\n4 0 1 0 0\n").contains("timeline"));
     assert_eq!(notes("4 0 1 0 0\n5 2 3 0 0\n"), "");
 }

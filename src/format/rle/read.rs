@@ -4,16 +4,18 @@ use anyhow::Result;
 
 use super::header::{Header, header_in_title, is_header, is_surely_header};
 use super::runs::Runs;
-use crate::format::declarations::parse_generation;
+use crate::format::declarations::{is_rule, parse_generation};
 use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::line_kind::{CommentKind, is_prose, signature};
 use crate::format::lines::{
     after_word, moved, point, quoted, take_line, take_pieces, value, without_indent,
 };
 use crate::format::{Declarations, Document, Format, Place, ReadOptions, peel};
-use crate::world::{Point, Rect, RuleString, Size, Space};
+use crate::world::{Point, Rect, Size, Space};
 
 const TITLE_NOTE: &str = "skipped as a title; start it with '#C' to make it a comment";
+const STRAY_RUNS_NOTE: &str =
+    "runs after the closing '!' were skipped; put a header above them to start another pattern";
 
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     let mut preamble = Preamble::default();
@@ -26,7 +28,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
         ));
     }
     let mut runs = Runs::new(corner, &mut declared, options);
-    read_runs(input, &mut runs, options)?;
+    read_runs(input, &mut runs, size.unwrap_or_default().height, options)?;
     let cells = runs.finish(input.place())?;
     read_trailer(input, &mut declared)?;
     let frame = size.filter(|size| size.cells() > 0).map(|size| Rect::new(corner, size));
@@ -77,8 +79,6 @@ impl Preamble {
 
     fn take_tagged(&mut self, text: &[u8], place: Place, options: ReadOptions) -> Result<()> {
         let as_text = |bytes: &[u8]| value(bytes, place);
-        let is_rule =
-            |bytes: &[u8]| as_text(bytes).is_ok_and(|it| it.parse::<RuleString>().is_ok());
         if let Some(fields) = after_word(text, "CXRLE") {
             return self.take_extension(&as_text(fields)?, place);
         }
@@ -87,16 +87,10 @@ impl Preamble {
             [b'r', b' ' | b'\t', rule @ ..] => {
                 self.declared.take_rule(&as_text(rule)?, place, options)?
             }
-            [b'r', b'u', b'l', b'e', rule @ ..] | [b'r', rule @ ..] if is_rule(rule) => {
+            [b'r', b'u', b'l', b'e', rule @ ..] | [b'r' | b'R', rule @ ..] if is_rule(rule) => {
                 self.declared.take_rule(&as_text(rule)?, place, options)?;
             }
-            _ => {
-                if text.strip_prefix(b"R").is_some_and(is_rule) && self.declared.notes.is_empty() {
-                    self.declared
-                        .note(place, "'#R' names no rule in RLE; put 'rule = ...' in the header");
-                }
-                self.declared.credits.add_tagged(text, place)?;
-            }
+            _ => self.declared.credits.add_tagged(text, place)?,
         }
         Ok(())
     }
@@ -145,8 +139,8 @@ impl Preamble {
     }
 }
 
-/// Consumes the runs and their closing `!`.
-fn read_runs(input: &mut Input, runs: &mut Runs, options: ReadOptions) -> Result<()> {
+/// Consumes the runs and their closing `!`, which may be missing after `height` rows.
+fn read_runs(input: &mut Input, runs: &mut Runs, height: u64, options: ReadOptions) -> Result<()> {
     let (mut buffer, mut last) = (Vec::new(), input.place());
     let mut last_line = last.line - u64::from(last.column == 1);
     let mut is_peeled = input.wrappers().is_some();
@@ -186,6 +180,14 @@ fn read_runs(input: &mut Input, runs: &mut Runs, options: ReadOptions) -> Result
             input.mark_data();
         }
     }
+    let rows = runs.rows();
+    if rows < height {
+        return Err(last.error(format_args!(
+            "the pattern is cut off after {rows} of its {height} rows; get the whole file, or if this is all of it, end it with '!'",
+        )));
+    } else if runs.ends_in_count() {
+        return Err(last.error("the pattern is cut off after a count; get the whole file, or if this is all of it, end it with '!'"));
+    }
     runs.declared.note(last, "the pattern ends without its '!', so it may have been cut short");
     Ok(())
 }
@@ -217,15 +219,8 @@ fn read_trailer(input: &mut Input, declared: &mut Declarations) -> Result<()> {
             let is_runs = text.iter().all(|byte| b"0123456789bo$! ".contains(byte))
                 && text.contains(&b'o')
                 && text.iter().any(|byte| b"$!".contains(byte));
-            let doubt = if is_runs {
-                "runs after the closing '!' were skipped; put a header above them to start another pattern"
-            } else if CommentKind::of(text).is_some_and(CommentKind::opens_a_grid) {
-                "a text grid after the closing '!' was skipped; name it as a file of its own"
-            } else {
-                return Ok(());
-            };
-            if !std::mem::replace(&mut has_note, true) {
-                declared.note(place, doubt);
+            if is_runs && !std::mem::replace(&mut has_note, true) {
+                declared.note(place, STRAY_RUNS_NOTE);
             }
             Ok(())
         })?;
@@ -233,12 +228,19 @@ fn read_trailer(input: &mut Input, declared: &mut Declarations) -> Result<()> {
     Ok(())
 }
 
+/// Whether this line, without its indentation, ends the prose or the rule after a `!`.
+pub fn opens_a_pattern(text: &[u8]) -> bool {
+    is_surely_header(text)
+        || signature(text).is_some_and(|it| it != Format::Pbm)
+        || CommentKind::of(text).is_some_and(CommentKind::opens_a_grid)
+}
+
 /// How many blank and `#` lines come before prose or the end. `None` if they open a pattern.
 fn comments_before_prose(input: &mut Input) -> Result<Option<usize>> {
     let (mut offset, mut count, mut has_comment) = (0, 0, false);
     while let Some(line) = input.peek_line(offset)? {
         let text = without_indent(line.text);
-        if is_surely_header(text) || signature(text).is_some_and(|it| it != Format::Pbm) {
+        if opens_a_pattern(text) {
             return Ok(None);
         } else if !text.is_empty() && !text.starts_with(b"#") {
             return Ok(Some(count));

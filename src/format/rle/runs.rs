@@ -53,8 +53,8 @@ pub struct Runs<'a> {
     pub declared: &'a mut Declarations,
     options: ReadOptions,
     builder: CellsBuilder,
-    /// The column where rows start.
-    left: i64,
+    /// Where the first row starts.
+    corner: Point,
     /// `word` gathers cells from this point on, and holds `filled` of them so far.
     at: Point,
     word: u64,
@@ -70,7 +70,7 @@ impl<'a> Runs<'a> {
             declared,
             options,
             builder: CellsBuilder::new(),
-            left: corner.x,
+            corner,
             at: corner,
             word: 0,
             filled: 0,
@@ -103,6 +103,17 @@ impl<'a> Runs<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// How many rows have been begun so far.
+    pub fn rows(&self) -> u64 {
+        let is_in_row = self.filled > 0 || self.at.x != self.corner.x;
+        self.at.y.abs_diff(self.corner.y).saturating_add(is_in_row.into())
+    }
+
+    /// Whether the last thing taken is a count, with nothing yet to repeat.
+    pub fn ends_in_count(&self) -> bool {
+        self.count.is_some()
     }
 
     pub fn finish(mut self, end: Place) -> Result<Cells> {
@@ -144,7 +155,7 @@ impl<'a> Runs<'a> {
             [b'$', ..] => {
                 self.flush().with_context(place)?;
                 let rows = self.take_count(start);
-                self.at = Point::new(self.left, self.at.y.saturating_add_unsigned(rows));
+                self.at = Point::new(self.corner.x, self.at.y.saturating_add_unsigned(rows));
                 return Ok(1);
             }
             [b'b' | b'.', ..] => (0, 1),

@@ -6,9 +6,10 @@
 
 use std::io::Write;
 
+use super::read::opens_a_pattern;
 use super::write_states;
 use crate::format::Subject;
-use crate::format::lines::is_unprintable;
+use crate::format::lines::{is_unprintable, without_indent};
 use crate::format::snapshot::BATCH;
 use crate::world::{Family, Point, Rect, RuleFile, Size, Space, View, WriteError};
 
@@ -92,7 +93,10 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     if let Family::File(RuleFile { text: Some(text), .. }) = subject.rule.family() {
         writeln!(out)?;
         for line in text.lines() {
-            writeln!(out, "{}", line.replace(|it| it != '\t' && is_unprintable(it), " "))?;
+            let line = line.replace(|it| it != '\t' && is_unprintable(it), " ");
+            // A rule's description may quote a pattern, which must not be read as the next one.
+            let is_quotation = opens_a_pattern(without_indent(line.as_bytes()));
+            writeln!(out, "{}{}", if is_quotation { "# " } else { "" }, line.trim_end())?;
         }
     }
     Ok(())

@@ -8,39 +8,34 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Error, Result, anyhow};
 
-use super::sections;
+use super::sections::{self, Home};
 use super::words::Line;
 use crate::format::Place;
 use crate::format::input::Input;
 use crate::format::limits::MOST_TEXT;
 use crate::format::lines::take_line;
 use crate::system::memory;
-use crate::world::{Rule, RuleChoice, RuleString, steers_a_terminal};
+use crate::world::{Family, Rule, RuleChoice, RuleFile, RuleString, steers_a_terminal};
 
 const GOLLY_FOLDERS: [&str; 3] =
     ["/usr/share/golly/Rules", "/usr/local/share/golly/Rules", "/Applications/Golly/Rules"];
 
-/// A name that is not built in. It is looked up only at the pattern's end, which its rule may follow.
+/// A name that a rule file may have. It is looked up only at the pattern's end, which its rule may
+/// follow.
 #[derive(Debug)]
 pub struct WantedRule {
     name: String,
     place: Place,
-    /// This says why it is no rule string.
-    refusal: Error,
+    /// The rule that the name stands for without a file, or why it stands for none.
+    built_in: Result<Rule>,
     /// These are the lines after the pattern, from its `@RULE` on.
     lines: Vec<Line>,
     bytes: usize,
 }
 
 impl WantedRule {
-    /// Gives the refusal back if no rule file could have this name.
-    pub fn new(text: &str, place: Place, refusal: Error) -> Result<Self, Error> {
-        match RuleString::file_name_in(text) {
-            Some(name) => {
-                Ok(Self { name: name.into(), place, refusal, lines: Vec::new(), bytes: 0 })
-            }
-            None => Err(refusal),
-        }
+    pub fn new(name: &str, place: Place, built_in: Result<Rule>) -> Self {
+        Self { name: name.into(), place, built_in, lines: Vec::new(), bytes: 0 }
     }
 
     /// Whether the lines after the pattern have come to this rule.
@@ -61,12 +56,33 @@ impl WantedRule {
     /// `beside` is the folder of the pattern's file.
     pub fn find(self, beside: Option<&Path>) -> Result<Rule> {
         if self.has_begun() {
-            return sections::read(&self.lines, &self.name, true);
+            return sections::read(&self.lines, &self.name, Home::WithPattern);
+        }
+        // As in Golly, a notation such as W30 or LifeHistory is never a neighbouring file's name.
+        let gives_way = self.built_in.is_err() || RuleString::is_name(&self.name);
+        let neighbour = beside.filter(|_| gives_way).and_then(|it| file_in(it, &self.name));
+        if let Some(path) = neighbour {
+            return load_named(&path, &self.name, Home::WithPattern);
         }
         let places = "after the pattern, beside its file, in LIFE_RULES or among Golly's rules";
-        search(&self.name, beside)?
-            .ok_or_else(|| self.place.error(missing(self.refusal, &self.name, places)))
+        self.built_in.or_else(|refusal| {
+            installed(&self.name)?
+                .ok_or_else(|| self.place.error(missing(refusal, &self.name, places)))
+        })
     }
+}
+
+/// Whether a file that gave only this rule's name would be read under some other rule, or none.
+pub fn needs_its_text(rule: Rule) -> bool {
+    let Family::File(file @ RuleFile { text: Some(_), .. }) = rule.family() else { return false };
+    let by_name = match file.name.parse::<RuleString>() {
+        Ok(built_in) => Some(built_in.rule),
+        Err(_) => installed(&file.name).ok().flatten(),
+    };
+    !by_name.is_some_and(|other| match other.family() {
+        Family::File(other) => other.diagram == file.diagram,
+        _ => other == rule,
+    })
 }
 
 fn missing(refusal: Error, name: &str, places: &str) -> Error {
@@ -90,40 +106,44 @@ fn read_line(input: &mut Input, lines: &mut Vec<Line>, bytes: &mut usize) -> Res
     Ok(())
 }
 
-fn search(name: &str, beside: Option<&Path>) -> Result<Option<Rule>> {
+fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    Some(folder.join(format!("{name}.rule"))).filter(|path| path.is_file())
+}
+
+/// The rule of this name in the folders that serve every pattern.
+fn installed(name: &str) -> Result<Option<Rule>> {
     let listed = env::var_os("LIFE_RULES").unwrap_or_default();
     let listed = env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
     let own = env::home_dir().map(|home| home.join(".golly/Rules"));
-    let folders = beside
-        .map(PathBuf::from)
-        .into_iter()
-        .chain(listed)
-        .chain(own)
-        .chain(GOLLY_FOLDERS.map(PathBuf::from));
-    let path =
-        folders.map(|folder| folder.join(format!("{name}.rule"))).find(|path| path.is_file());
-    path.map(|path| load(&path, Some(name))).transpose()
+    let mut folders = listed.chain(own).chain(GOLLY_FOLDERS.map(PathBuf::from));
+    let path = folders.find_map(|folder| file_in(&folder, name));
+    path.map(|path| load_named(&path, name, Home::Installed)).transpose()
 }
 
 /// A file that was found by a name keeps that name, so that it is found again.
-fn load(path: &Path, name: Option<&str>) -> Result<Rule> {
-    static LOADED: Mutex<BTreeMap<PathBuf, Rule>> = Mutex::new(BTreeMap::new());
+fn load_named(path: &Path, name: &str, home: Home) -> Result<Rule> {
+    static LOADED: Mutex<BTreeMap<(PathBuf, Home), Rule>> = Mutex::new(BTreeMap::new());
+    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+    let key = (path.to_owned(), home);
+    if let Some(&rule) = loaded.get(&key) {
+        return Ok(rule);
+    }
+    let rule = load(path, Some(name), home)?;
+    loaded.insert(key, rule);
+    Ok(rule)
+}
+
+fn load(path: &Path, name: Option<&str>, home: Home) -> Result<Rule> {
     let read = || {
         let mut input = Input::new(Box::new(File::open(path).context("cannot read")?));
-        let (mut lines, mut bytes) = (Vec::new(), 0);
+        let mut lines = Vec::new();
+        let mut bytes = 0;
         while input.peek_line(0)?.is_some() {
             read_line(&mut input, &mut lines, &mut bytes)?;
         }
-        sections::read(&lines, name.map_or_else(|| sections::name_in(&lines), Ok)?, false)
+        sections::read(&lines, name.map_or_else(|| sections::name_in(&lines), Ok)?, home)
     };
-    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
-    // A path is read afresh, as whoever types it again at a prompt has just changed the file.
-    if let Some(&rule) = loaded.get(path).filter(|_| name.is_some()) {
-        return Ok(rule);
-    }
-    let rule = read().with_context(|| path.display().to_string())?;
-    loaded.extend(name.map(|_| (path.into(), rule)));
-    Ok(rule)
+    read().with_context(|| path.display().to_string())
 }
 
 /// Reads a rule as the user gives it. Only here may it be the path of a rule file.
@@ -133,7 +153,8 @@ pub fn rule_choice(text: &str) -> Result<RuleChoice> {
     let (front, suffix) =
         text.split_at(text.rfind(':').filter(|_| !is_path(text)).unwrap_or(text.len()));
     let (rule, marks) = match text.parse::<RuleString>() {
-        _ if is_path(front) => (load(Path::new(front), None)?, None),
+        // A path is read afresh, as whoever types it again at a prompt has just changed the file.
+        _ if is_path(front) => (load(Path::new(front), None, Home::WithPattern)?, None),
         Ok(RuleString { rule, marks, .. }) => (rule, marks),
         Err(refusal) => {
             let Some(name) =
@@ -142,7 +163,7 @@ pub fn rule_choice(text: &str) -> Result<RuleChoice> {
                 return Err(refusal);
             };
             (
-                search(name, None)?.ok_or_else(|| {
+                installed(name)?.ok_or_else(|| {
                     missing(refusal, name, "in LIFE_RULES or among Golly's rules")
                 })?,
                 None,

@@ -8,4 +8,4 @@ mod tests;
 mod tree;
 mod words;
 
-pub use self::find::{WantedRule, rule_choice};
+pub use self::find::{WantedRule, needs_its_text, rule_choice};

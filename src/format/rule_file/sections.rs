@@ -1,11 +1,22 @@
 //! Puts a rule together from the sections of its file.
 
+use std::sync::{Mutex, PoisonError};
+
 use anyhow::Result;
 
 use super::words::Line;
 use super::{table, tree};
 use crate::format::Place;
 use crate::world::{Rgb, Rule, RuleFile, RuleString};
+
+/// Where a rule is kept.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Home {
+    /// In a folder that is searched for every pattern, so its name is enough to find it.
+    Installed,
+    /// Anywhere else, so its text must travel with each result.
+    WithPattern,
+}
 
 /// The lines of the first section with one of these names, its heading first.
 fn section<'a>(lines: &'a [Line], names: &[&str]) -> Option<&'a [Line]> {
@@ -32,9 +43,15 @@ pub fn name_in(lines: &[Line]) -> Result<&str> {
     })
 }
 
-/// `keeps_text` says that the lines came after a pattern.
-pub fn read(lines: &[Line], name: &str, keeps_text: bool) -> Result<Rule> {
+pub fn read(lines: &[Line], name: &str, home: Home) -> Result<Rule> {
+    // Each pattern of a stream brings the same rule, which may be slow to compile.
+    static LATEST: Mutex<Option<&RuleFile>> = Mutex::new(None);
+    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     name_in(lines)?;
+    let text = (home == Home::WithPattern).then(|| text_to_carry(lines, name));
+    if let Some(file) = latest().filter(|file| text.is_some() && file.text == text) {
+        return Ok(Rule::of_kept_file(file));
+    }
     let diagram = match section(lines, &["@TABLE", "@TREE"]) {
         Some(lines) if lines[0].text.contains("@TABLE") => table::read(lines)?,
         Some(lines) => tree::read(lines)?,
@@ -48,14 +65,21 @@ pub fn read(lines: &[Line], name: &str, keeps_text: bool) -> Result<Rule> {
     for line in section(lines, &["@COLORS"]).into_iter().flat_map(|lines| &lines[1..]) {
         read_colour(line, &mut colours)?;
     }
-    let text = || {
-        lines
-            .iter()
-            .fold(String::new(), |text, line| text + &line.text + "\n")
-            .trim_end()
-            .to_owned()
-    };
-    Ok(Rule::of_file(RuleFile { name: name.into(), diagram, colours, text: keeps_text.then(text) }))
+    let file = RuleFile { name: name.into(), diagram, colours, text }.keep();
+    *latest() = Some(file);
+    Ok(Rule::of_kept_file(file))
+}
+
+/// The file as it is written after a pattern. It opens with the name that the pattern gives, and
+/// does not end in comments, which would be taken for those of the next pattern.
+fn text_to_carry(lines: &[Line], name: &str) -> String {
+    let mut body = Vec::from_iter(lines.iter().map(|line| line.text.trim_end()));
+    if let Some(heading) = body.iter().position(|it| it.split_whitespace().next() == Some("@RULE"))
+    {
+        body.remove(heading);
+    }
+    while body.pop_if(|line| line.is_empty() || line.trim_start().starts_with('#')).is_some() {}
+    format!("@RULE {name}\n{}", body.join("\n"))
 }
 
 /// Words may follow the numbers, and as in Golly a line that starts with one is a comment.

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::sections::read;
+use super::sections::{Home, read};
 use super::words::Line;
 use crate::format::Place;
 use crate::format::testing::{Rng, SeedableRng};
@@ -10,7 +10,11 @@ use crate::world::{Family, Rule, RuleString};
 
 fn rule(text: &str) -> anyhow::Result<Rule> {
     let line = |(text, line): (&str, u64)| Line { text: text.into(), place: Place::line(line) };
-    read(&Vec::from_iter(format!("@RULE R|{text}").split('|').zip(1..).map(line)), "R", false)
+    read(
+        &Vec::from_iter(format!("@RULE R|{text}").split('|').zip(1..).map(line)),
+        "R",
+        Home::Installed,
+    )
 }
 
 fn table(states: u16, neighbourhood: &str, symmetries: &str, rest: &str) -> String {

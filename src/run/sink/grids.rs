@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 use super::cells::CellSink;
 use crate::analysis;
@@ -25,7 +25,7 @@ pub struct Grids {
     notation: Option<Notation>,
     headings: Headings,
     crop: Crop,
-    last_format: Option<Format>,
+    first_format: Option<Format>,
 }
 
 /// Which grids get a `!generation` line.
@@ -45,7 +45,7 @@ impl Grids {
         headings: Headings,
         crop: Crop,
     ) -> Self {
-        Self { format, notation, headings, crop, last_format: None }
+        Self { format, notation, headings, crop, first_format: None }
     }
 
     fn format_for(&self, input: &Provenance) -> Format {
@@ -62,15 +62,15 @@ impl CellSink for Grids {
         if self.headings != Headings::AsRead || *in_stream {
             target.check_holds_several().context(origin.clone()).map_err(Failure::Fatal)?;
         }
-        format::check_states(format, item.pattern.rule).map_err(Failure::Input)?;
+        format::check_rule(format, item.pattern.rule).map_err(Failure::Input)?;
         if item.provenance.has_lost_marks && matches!(format, Format::Rle | Format::Macrocell) {
             runner.reporter()?.warn(origin, LOST_MARKS_WARNING);
         }
-        if self.last_format.replace(format).is_some_and(|last| last != format) {
-            runner.reporter()?.note(&format_args!(
-                "{origin}: written in another format than the result before it, so they will not \
-                 read back together; choose one with --to",
-            ));
+        if *self.first_format.get_or_insert(format) != format {
+            return Err(Failure::Input(anyhow!(
+                "its format is not that of the result before it, so the two would not read back \
+                 together; choose one with --to, or give each a file with --output-each",
+            )));
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use super::diagram::{Diagram, MOORE, StateSet, Transition};
+use super::family::Interner;
 
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
@@ -14,8 +15,16 @@ pub struct RuleFile {
     pub diagram: Diagram,
     /// There is one for each state, if the file gives it.
     pub colours: Vec<Option<Rgb>>,
-    /// The file's text, if it came after a pattern. It has no other home, so it is written back.
+    /// The file's text, unless it is installed where its name will find it. It is written after RLE.
     pub text: Option<String>,
+}
+
+impl RuleFile {
+    /// Keeps it for ever, so that a `Rule` can refer to it.
+    pub fn keep(self) -> &'static Self {
+        static ALL: Interner<RuleFile> = Interner::new();
+        ALL.keep(self)
+    }
 }
 
 impl fmt::Debug for RuleFile {

@@ -139,16 +139,11 @@ impl Rule {
         }
     }
 
-    pub fn of_file(file: RuleFile) -> Self {
-        static ALL: Interner<RuleFile> = Interner::new();
-        Self::of_kept_file(ALL.keep(file))
-    }
-
     fn wireworld() -> Self {
         Self::of_kept_file(&file::WIREWORLD)
     }
 
-    fn of_kept_file(file: &'static RuleFile) -> Self {
+    pub fn of_kept_file(file: &'static RuleFile) -> Self {
         let lives =
             |cells: usize| file.diagram.next(array::from_fn(|n| (cells >> (8 - n) & 1) as u8)) != 0;
         Self {

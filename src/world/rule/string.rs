@@ -48,6 +48,11 @@ impl RuleString {
         suffix::parse(&suffix).map_err(|why| anyhow!("rule {:?}: {why}", excerpt(text.trim())))
     }
 
+    /// Whether this is one of the names that players give to rules, such as Seeds.
+    pub fn is_name(text: &str) -> bool {
+        names::look_up(text).is_some()
+    }
+
     /// The name in a rule string, if a rule file may have it. Such a name can never be a path.
     pub fn file_name_in(text: &str) -> Option<&str> {
         let name = text.split(':').next()?.trim();
