@@ -100,7 +100,7 @@ fn what_may_have_been_cells_is_not_skipped_in_silence() {
     sh("life").stdin("#...#\n#note\n#...#\n").prints("#...#\n#...#\n");
     for heading in ["!Name: Next", "!generation 0"] {
         let input = format!("x = 2, y = 1\n2o!\n{heading}\nO.O\n");
-        sh("life --to text").stdin(input).prints_and_says("OO\n", &["line 3", "text grid"]);
+        sh("life --stats --columns width").stdin(input).prints("width\n2\n3\n");
     }
 }
 
