@@ -9,8 +9,8 @@ use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::usage;
 use crate::run::{
-    self, Input, Output, Purpose, ReportPlan, Runner, Source, Target, Timings, ending,
-    report_format_of,
+    self, Input, Output, Purpose, ReportPlan, Runner, Source, Target, Timings, check_report_name,
+    ending, report_format_of,
 };
 use crate::view::ReportFormat;
 use crate::world::parse_count;
@@ -133,7 +133,7 @@ struct QuestionArgs {
     #[arg(long, value_name = "A,B", hide_short_help = true)]
     columns: Option<String>,
 
-    /// Write to FILE; .csv or .json chooses the format
+    /// Write to FILE; .csv, .tsv or .json chooses the format
     ///
     /// A further .gz compresses it. FILE is replaced whole, and only if every input was good.
     #[arg(short, long, value_name = "FILE")]
@@ -148,17 +148,21 @@ struct QuestionArgs {
 
 pub fn info(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(InfoArgs { question }) = usage::parse(arguments)? else { return Ok(()) };
-    question.answer(INFO_EXAMPLES, messages, run::info)
+    question.answer(INFO_EXAMPLES, Output::create, messages, run::info)
 }
 
 pub fn census(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(CensusArgs { merge, each, question }) = usage::parse(arguments)? else {
         return Ok(());
     };
-    question.answer(CENSUS_EXAMPLES, messages, |runner, input, cap, plan| match &input.source {
-        Source::Files(files) if merge => run::merge(runner, input, files, plan),
-        _ if each => run::census_of_each(runner, input, cap, plan),
-        _ => run::census(runner, input, cap, plan),
+    // A total may take the place of one of its parts.
+    let create = if merge { Output::create_or_rewrite } else { Output::create };
+    question.answer(CENSUS_EXAMPLES, create, messages, |runner, input, cap, plan| {
+        match &input.source {
+            Source::Files(files) if merge => run::merge(runner, input, files, plan),
+            _ if each => run::census_of_each(runner, input, cap, plan),
+            _ => run::census(runner, input, cap, plan),
+        }
     })
 }
 
@@ -166,6 +170,7 @@ impl QuestionArgs {
     fn answer(
         self,
         examples: &str,
+        create: fn(&Path) -> Result<Output>,
         messages: &Messages,
         job: impl FnOnce(Runner, &Input, u64, ReportPlan) -> Result<Timings>,
     ) -> Result<()> {
@@ -177,10 +182,11 @@ impl QuestionArgs {
             ));
             return Ok(());
         }
-        let (format, settings) =
-            (report_format(self.to, self.output.as_deref())?, self.resources.settings(messages)?);
+        let format = report_format(self.to, self.output.as_deref())?;
+        let settings = self.resources.settings(messages)?;
         let input = self.input.plan(&self.space, Purpose::Run, settings, messages)?;
-        let output = self.output.as_deref().map_or_else(Output::stdout, Output::create)?;
+        input.source.protect()?;
+        let output = self.output.as_deref().map_or_else(Output::stdout, create)?;
         output.check_suits(Target::TEXT)?;
         let plan = ReportPlan { format, columns: self.columns.as_deref() };
         let timings = job(Runner::new(settings, output, messages), &input, self.gens, plan)?;
@@ -190,6 +196,9 @@ impl QuestionArgs {
 }
 
 pub fn report_format(to: Option<ReportName>, output: Option<&Path>) -> Result<ReportFormat> {
+    if let (None, Some(path)) = (to, output) {
+        check_report_name(path)?;
+    }
     Ok(match (to, output) {
         (Some(ReportName::Table), _) | (None, None) => ReportFormat::Table,
         (Some(ReportName::Csv), _) => ReportFormat::Csv,
@@ -199,7 +208,7 @@ pub fn report_format(to: Option<ReportName>, output: Option<&Path>) -> Result<Re
             (None, Ok(None)) => ReportFormat::Table,
             _ if ending(path) == "txt" => ReportFormat::Table,
             _ => bail!(
-                "{}: a report does not suit this name; end it in .csv, .json or .txt",
+                "{}: a report does not suit this name; end it in .csv, .tsv, .json or .txt",
                 path.display(),
             ),
         },

@@ -6,15 +6,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::formats::{TargetName, note_foreign_ending};
+use super::formats::TargetName;
 use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::{usage, values};
 use crate::format::{Format, Notation};
 use crate::run::{
     self, Audience, CellSink, EachFile, Expectation, Frames, Grading, Grids, Headings, Input,
-    Output, Purpose, ReportPlan, Reporter, Runner, STANDARD_STREAM, Schedule, Sink, Stats,
-    StopCondition, Target, Template, files_in, report_format_of,
+    Output, Purpose, ReportPlan, Reporter, Role, Runner, STANDARD_STREAM, Schedule, Sheets, Sink,
+    Stats, StopCondition, Target, Template, check_report_name, files_in, protect, report_format_of,
 };
 use crate::view::{FrameRate, Look, PictureFormat, ReportFormat, Theme};
 use crate::world::{Crop, Rect, parse_count};
@@ -154,8 +154,9 @@ pub struct Args {
 
     /// Write to FILE, which may be the input
     ///
-    /// The name's ending chooses the format: .txt, .cells, .rle, .lif, .mc, .pbm, .json, .png, .gif or
-    /// .svg. A further .gz compresses it. FILE is replaced whole, and only if every input was good.
+    /// The name's ending chooses the format: .txt, .csv, .tsv, .cells, .rle, .lif, .mc, .pbm, .json,
+    /// .png, .gif or .svg. A further .gz compresses it. FILE is replaced whole, and only if every
+    /// input was good. An input is replaced only by its own grids, with their rule and space.
     /// Devices, pipes and links are written through.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -165,7 +166,7 @@ pub struct Args {
     /// In TEMPLATE, {name} is the input's stem, the pattern's name or the seed, and {n:04} counts
     /// the grids from 0001, or from 1 without the :04. There are also {generation} and {density}.
     /// Folders are made, and each file is written as by --output. A second grid for one name is an
-    /// error.
+    /// error. Files that exist are replaced only once every grid is written.
     #[arg(short = 'O', long, value_name = "TEMPLATE", hide_short_help = true)]
     #[arg(conflicts_with_all = ["output", "stats", "expect"])]
     output_each: Option<Template>,
@@ -207,19 +208,22 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         _ => Purpose::Run,
     };
     let mut input = args.input.plan(&args.space, purpose, settings, messages)?;
+    input.source.protect()?;
+    let golden_files = files_in(&args.expect)?;
+    golden_files.iter().try_for_each(|path| protect(path, Role::Golden))?;
+    let output = args.open_output()?;
     input.takes_first_pattern = target.is_some_and(|target| target.check_holds_several().is_err())
         && !args.stats
-        && args.output_each.is_none();
-    let output = || args.output.as_deref().map_or_else(Output::stdout, Output::create);
-    let (runner, sink) = match args.expect.is_empty() {
+        && args.output_each.is_none()
+        && output.replaced_input().is_none();
+    let (runner, sink) = match golden_files.is_empty() {
         false => {
-            let mut runner = Runner::new(settings, output()?, messages);
-            let sink = args.checking_sink(report, &input, schedule, &mut runner)?;
+            let mut runner = Runner::new(settings, output, messages);
+            let sink = args.checking_sink(&golden_files, report, &input, schedule, &mut runner)?;
             (runner, sink)
         }
         true => {
             let sink = args.sink(target, report, &input, schedule)?;
-            let output = output()?;
             if let Sink::Stats(Stats::Chart { .. }) = sink {
                 output.check_suits(Target::Picture(PictureFormat::Svg))?;
             }
@@ -227,12 +231,20 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
             (Runner::new(settings, output, messages), sink)
         }
     };
-    let timings = run::filter(runner, &input, schedule, sink)?;
+    let timings = run::filter(runner, &input, schedule, sink, target)?;
     messages.details(settings.monitor, timings);
     Ok(())
 }
 
 impl Args {
+    fn open_output(&self) -> Result<Output> {
+        match &self.output {
+            None => Output::stdout(),
+            Some(path) if self.stats || !self.expect.is_empty() => Output::create(path),
+            Some(path) => Output::create_or_rewrite(path),
+        }
+    }
+
     fn schedule(&self) -> Result<Schedule> {
         let Self { gens, every, window, until_stable, trim, .. } = *self;
         ensure!(
@@ -266,7 +278,7 @@ impl Args {
         };
         let new_sink =
             move || self.cell_sink(target, input, Schedule { every: None, ..schedule }, false);
-        Ok(Sink::Cells(Box::new(EachFile::new(template, input, schedule, new_sink)?)))
+        Ok(Sink::Cells(Box::new(EachFile::new(template, target, input, schedule, new_sink)?)))
     }
 
     fn report_plan(&self, format: ReportFormat) -> ReportPlan<'_> {
@@ -295,6 +307,9 @@ impl Args {
                 let frames = Frames::new(format, look, schedule, has_several_origins);
                 return Ok(Box::new(frames));
             }
+            Some(Target::Sheet(sheet)) => {
+                return Ok(Box::new(Sheets::new(sheet, headings, schedule.crop)));
+            }
             Some(Target::Pattern(format)) => Some(format),
             None => None,
         };
@@ -304,6 +319,7 @@ impl Args {
 
     fn checking_sink(
         &self,
+        golden_files: &[PathBuf],
         report: Option<ReportFormat>,
         input: &Input,
         schedule: Schedule,
@@ -314,7 +330,7 @@ impl Args {
             readers + usize::from(input.source.reads_standard_input()) <= 1,
             "the input and --expect cannot both be standard input; name a file for one of them",
         );
-        Ok(Sink::Cells(match (&files_in(&self.expect)?[..], report) {
+        Ok(Sink::Cells(match (golden_files, report) {
             ([path], None) => Box::new(Expectation::open(path, input, schedule, runner)?),
             (paths, _) => {
                 let plan = report.map(|format| self.report_plan(format));
@@ -329,9 +345,6 @@ impl Args {
     }
 
     fn give_hints(&self, target: Option<Target>, input: &Input, messages: &Messages) {
-        if let (None, Some(path)) = (self.to, self.output_name()) {
-            note_foreign_ending(&path, messages);
-        }
         // In a format that records the space, it is worth asking for without any generations.
         let records_space =
             matches!(target, Some(Target::Pattern(Format::Rle | Format::Macrocell)));
@@ -347,6 +360,11 @@ impl Args {
             Some(to) => to.report(),
             None => self.output.as_deref().and_then(report_format_of),
         };
+        if let (None, Some(path)) = (self.to, &self.output)
+            && (self.stats || !self.expect.is_empty())
+        {
+            check_report_name(path)?;
+        }
         ensure!(
             self.expect.is_empty()
                 || report.is_some()

@@ -1,14 +1,12 @@
 //! The names by which `--from` and `--to` know the formats.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use super::messages::Messages;
 use crate::format::Format;
-use crate::run::{Reporter, Target, ending};
+use crate::run::Target;
 use crate::view::{PictureFormat, ReportFormat};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -104,19 +102,5 @@ impl TargetName {
             Self::Pattern(FormatName::Json) => Some(ReportFormat::Json),
             _ => None,
         }
-    }
-}
-
-/// A name such as `x.jpg` chooses no format of ours, so the file will not be what it seems.
-pub fn note_foreign_ending(path: &Path, messages: &Messages) {
-    const FOREIGN: &str = "jpg jpeg bmp webp avif heic ico tif tiff ppm pgm pnm pam apng pdf ps eps \
-        html htm mp4 mov avi mkv webm zip tar xz bz2 zst 7z npy npz pkl pickle mat h5 hdf5 parquet \
-        xls xlsx ods doc docx xml yaml yml toml db sqlite rule sgf";
-    let ending = ending(path);
-    if FOREIGN.split(' ').any(|foreign| foreign == ending) {
-        messages.note(&format_args!(
-            "{}: life writes no .{ending} files, so this will not be one; --help lists the endings",
-            path.display(),
-        ));
     }
 }

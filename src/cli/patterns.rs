@@ -10,11 +10,13 @@ use super::messages::Messages;
 use super::usage;
 use crate::format::library::{self, Entry};
 use crate::run::{Output, Reporter, Target};
+use crate::system::terminal;
 use crate::view::{Report, ReportFormat, Value, wrapped};
 use crate::world::{excerpt, nearest};
 
 const COLUMNS: [&str; 7] = ["name", "kind", "period", "width", "height", "rule", "about"];
-const TABLE_WIDTH: usize = 100;
+/// On a terminal with less room than this, a description is left to run on.
+const LEAST_ROOM: usize = 20;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,14 +36,15 @@ pub struct Args {
     #[arg(short, long, value_name = "F", ignore_case = true, hide_possible_values = true)]
     to: Option<ReportName>,
 
-    /// Write to FILE; .csv or .json chooses the format
+    /// Write to FILE; .csv, .tsv or .json chooses the format
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(Args { word, to, output }) = usage::parse(arguments)? else { return Ok(()) };
-    let (format, word) = (report_format(to, output.as_deref())?, word.unwrap_or_default());
+    let format = report_format(to, output.as_deref())?;
+    let word = word.unwrap_or_default();
     let entries = Vec::from_iter(library::all().filter(|entry| entry.mentions(&word)));
     if entries.is_empty() {
         let remedy = match nearest(&word, library::all().flat_map(Entry::names)) {
@@ -54,12 +57,14 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     }
     let mut output = output.as_deref().map_or_else(Output::stdout, Output::create)?;
     output.check_suits(Target::TEXT)?;
-    let (mut report, room) = (Report::new(format, &COLUMNS), room_for_about(&entries));
+    let mut report = Report::new(format, &COLUMNS);
+    let wraps = format == ReportFormat::Table && output.is_terminal();
+    let room = room_for_about(&entries).filter(|_| wraps);
     for entry in entries {
         let mut row = row(entry)?;
-        let lines = match format {
-            ReportFormat::Table => wrapped(entry.about, room, entry.about.len()),
-            ReportFormat::Csv | ReportFormat::Json => vec![entry.about.into()],
+        let lines = match room {
+            Some(room) => wrapped(entry.about, room, entry.about.len()),
+            None => vec![entry.about.into()],
         };
         for line in lines {
             row[COLUMNS.len() - 1] = line.into();
@@ -71,16 +76,19 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     output.finish()
 }
 
-/// What the other columns leave of a table's width. No number is wider than its heading.
-fn room_for_about(entries: &[&Entry]) -> i32 {
+/// What the other columns leave of the terminal's width. No number is wider than its heading.
+fn room_for_about(entries: &[&Entry]) -> Option<i32> {
     let widest = |field: fn(&Entry) -> usize| {
         entries.iter().map(|it| field(it)).fold("name".len(), usize::max)
     };
     let texts = widest(|it| it.name.len())
         + widest(|it| it.kind.len())
         + widest(|it| it.rule.to_string().len());
-    let (numbers, gaps) = (COLUMNS[2..5].concat().len(), 2 * (COLUMNS.len() - 1));
-    (TABLE_WIDTH - texts - numbers - gaps) as i32
+    let numbers = COLUMNS[2..5].concat().len();
+    let gaps = 2 * (COLUMNS.len() - 1);
+    let (columns, _) = terminal::size();
+    let room = columns.saturating_sub(texts + numbers + gaps);
+    (room >= LEAST_ROOM).then_some(room as i32)
 }
 
 fn row(entry: &Entry) -> Result<[Value<'static>; COLUMNS.len()]> {

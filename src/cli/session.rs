@@ -1,19 +1,19 @@
 //! What `play` and `watch` share: one grid to start on, and files to load and save.
 
+use std::cell::RefCell;
 use std::io::{self, BufRead, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::formats::note_foreign_ending;
 use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use crate::engine::Settings;
-use crate::format::{Style, Subject};
+use crate::format::{Format, Style, Subject};
 use crate::interactive::{Follower, Host};
 use crate::run::{
-    Input, Item, Output, Progress, Purpose, Reporter, STANDARD_STREAM, Target, fresh_seed,
-    load_stamp, write_pattern, write_picture,
+    Input, Item, Output, Progress, Provenance, Purpose, Reporter, STANDARD_STREAM, Target,
+    check_no_loss, fresh_seed, load_stamp, loss, sheet_notation, write_pattern, write_picture,
 };
 use crate::world::{Cells, Generation, Grid, Pattern, Size, Space, soup};
 
@@ -37,14 +37,15 @@ impl GridArgs {
     /// Where no grid is given, the one to start on is random and of `size`.
     pub fn open(mut self, size: Size, messages: &Messages) -> Result<Files<'_>> {
         messages.set_verbosity(self.messages.verbosity());
-        let (placement, settings) = (self.space.placement()?, self.resources.settings(messages)?);
+        let placement = self.space.placement()?;
+        let settings = self.resources.settings(messages)?;
         let names_no_grid = self.input.names_no_grid();
         if names_no_grid && (self.input.seed.is_some() || !stdin_holds_data()?) {
             self.input.random = Some(placement.size.unwrap_or(size));
         }
         let input = self.input.plan(&self.space, Purpose::Run, settings, messages)?;
         ensure!(!input.has_several_origins(), "this takes one grid; name one file or one seed");
-        Ok(Files { input, messages, settings })
+        Ok(Files { input, messages, settings, loaded: RefCell::default() })
     }
 }
 
@@ -57,6 +58,8 @@ pub struct Files<'a> {
     pub input: Input,
     messages: &'a Messages,
     pub settings: Settings,
+    /// Every grid that was read in this session, whose file a save must not spoil.
+    loaded: RefCell<Vec<Provenance>>,
 }
 
 impl Files<'_> {
@@ -65,13 +68,25 @@ impl Files<'_> {
     }
 
     fn first_of(&self, input: &Input) -> Result<Item> {
+        input.source.protect()?;
         let item =
             input.entries().next().context("the input holds no grid")?.report(self.messages)?;
         if item.provenance.in_stream {
             let origin = &item.provenance.origin;
             self.messages.note(&format_args!("{origin}: playing the first of several grids"));
         }
+        self.loaded.borrow_mut().push(item.provenance.clone());
         Ok(item)
+    }
+
+    /// Refuses to replace a file that was loaded with less than it holds.
+    fn check_save(&self, output: &Output, target: Target, pattern: &Pattern) -> Result<()> {
+        let loaded = self.loaded.borrow();
+        let loss = loaded.iter().rfind(|it| output.replaces(&it.origin)).and_then(|input| {
+            let other_grids = input.in_stream.then_some("other grids");
+            other_grids.or_else(|| loss(input.style.format, pattern, Some(target)))
+        });
+        check_no_loss(output.name(), loss)
     }
 
     /// Without a `target`, the pattern is written as it was read.
@@ -83,10 +98,15 @@ impl Files<'_> {
         style: &Style,
     ) -> Result<()> {
         let target = target.unwrap_or(Target::Pattern(style.format.written_back_as()));
+        self.check_save(&output, target, pattern)?;
         let subject = Subject::of(pattern, &style.credits, &style.notation);
         output.check_suits(target)?;
         output.try_write(|out| match target {
             Target::Pattern(format) => write_pattern(out, format, &subject, self.settings),
+            Target::Sheet(sheet) => {
+                let notation = &sheet_notation(sheet, &style.notation);
+                write_pattern(out, Format::Text, &Subject { notation, ..subject }, self.settings)
+            }
             Target::Picture(format) => write_picture(out, format, pattern),
         })??;
         output.finish()
@@ -114,8 +134,7 @@ impl Host for Files<'_> {
 
     fn save(&self, path: &Path, pattern: &Pattern, style: &Style) -> Result<()> {
         let target = Target::of_name(path)?;
-        note_foreign_ending(path, self.messages);
-        self.write(Output::create(path)?, target, pattern, style)
+        self.write(Output::create_or_rewrite(path)?, target, pattern, style)
     }
 
     fn random(&self, size: Size) -> Result<(Grid, u64)> {

@@ -2,7 +2,6 @@
 
 use std::error::Error as _;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 
 use anyhow::{Result, anyhow};
 use clap::ValueEnum;
@@ -28,10 +27,7 @@ pub enum CommandName {
 
 impl CommandName {
     pub fn of(argument: &OsStr) -> Option<Self> {
-        let name = Self::from_str(argument.to_str()?, false).ok()?;
-        // Scripts from before this command existed may name a file so. A folder was never input.
-        let is_input = || fs::metadata(argument).is_ok_and(|found| !found.is_dir());
-        (!matches!(name, Self::Patterns) || !is_input()).then_some(name)
+        Self::from_str(argument.to_str()?, false).ok()
     }
 }
 

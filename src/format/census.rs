@@ -1,15 +1,16 @@
 //! Reads a census back from CSV, as `life` wrote it or a spreadsheet saved it again.
 //!
 //! The header decides the separator and the order of the columns. It may come again, as it does
-//! when results are joined with `cat`.
+//! when results are joined with `cat`, and a title may stand above it.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 
 use anyhow::{Context, Result, ensure};
 
 use super::apgcode;
 use super::input::{Input, Place};
-use crate::world::{Tally, UNKNOWN, excerpt};
+use crate::world::{RuleString, Tally, UNKNOWN, excerpt};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const LONGEST_ROW: usize = 1 << 20;
@@ -30,16 +31,25 @@ struct Header {
     sample: Option<usize>,
     /// What `--each` writes has this, and its first row for an object gives the sample.
     source: Option<usize>,
+    rule: Option<usize>,
 }
 
+#[derive(Default)]
 pub struct Census {
     pub tally: Tally,
-    pub has_sample_column: bool,
+    pub has_title: bool,
+    /// The names in its headers, in lower case.
+    pub columns: BTreeSet<String>,
+    /// The rule that its rows record, if they do, in its usual spelling.
+    pub rule: Option<String>,
 }
 
 pub fn read(source: Box<dyn Read + Send>) -> Result<Census> {
     let mut source = Input::new(source);
-    let (mut tally, mut header, mut has_sample_column) = (Tally::default(), None, false);
+    let mut census = Census::default();
+    let mut header: Option<Header> = None;
+    // What is wrong with the rows since the last good one, unless a header shows them to be a title.
+    let mut unless_title = None;
     while let Some((start, row)) = next_row(&mut source)? {
         // A file that was joined on brings its own byte-order mark.
         let row = row.trim_start_matches('\u{feff}');
@@ -47,25 +57,42 @@ pub fn read(source: Box<dyn Read + Send>) -> Result<Census> {
         if row.strip_prefix("sep=").unwrap_or(row).chars().all(is_filler) {
             continue;
         }
-        match (Header::of(row, start), &header) {
-            (Some(found), _) => {
-                has_sample_column |= found.sample.is_some();
-                header = Some(found);
+        if let Some(found) = Header::of(row, start) {
+            let names = fields(row, found.separator, start).into_iter().map(|it| it.text);
+            census.columns.extend(names.filter(|it| !it.is_empty()).map(|it| it.to_lowercase()));
+            census.has_title |= unless_title.take().is_some();
+            header = Some(found);
+            continue;
+        }
+        let added = match &header {
+            Some(header) => header.add(row, start, &mut census),
+            None => Err(start.error(format_args!(
+                "found '{}', expected the header apgcode,name,count; {REMEDY}",
+                excerpt(row),
+            ))),
+        };
+        match added {
+            Err(error) if may_be_title(row, start, header.as_ref()) => {
+                unless_title.get_or_insert(error);
             }
-            (None, Some(header)) => {
-                header.add(row, start, &mut tally)?;
+            _ => {
+                unless_title.take().map_or(added, Err)?;
                 source.mark_data();
-            }
-            (None, None) => {
-                let found = excerpt(row);
-                return Err(start.error(format_args!(
-                    "found '{found}', expected the header apgcode,name,count; {REMEDY}"
-                )));
             }
         }
     }
+    unless_title.map_or(Ok(()), Err)?;
     ensure!(header.is_some(), "there is no census here, not even a header; {REMEDY}");
-    Ok(Census { tally, has_sample_column })
+    Ok(census)
+}
+
+/// A row with an object or a count in it is data, however bad, and must not be skipped.
+fn may_be_title(row: &str, start: Place, header: Option<&Header>) -> bool {
+    let has_object = |separator| fields(row, separator, start).iter().any(Field::is_object);
+    let has_count = |header: &Header| {
+        fields(row, header.separator, start).get(header.count).and_then(Field::count).is_some()
+    };
+    !SEPARATORS.into_iter().any(has_object) && !header.is_some_and(has_count)
 }
 
 /// A line, or several if a quoted field runs over them.
@@ -124,13 +151,20 @@ impl Header {
         SEPARATORS.into_iter().find_map(|separator| {
             let titles = fields(row, separator, start);
             let column = |title| titles.iter().position(|it| it.text.eq_ignore_ascii_case(title));
-            let (code, name, count) = (column("apgcode")?, column("name"), column("count")?);
-            let (sample, source) = (column("sample"), column("source"));
-            Some(Self { separator, width: titles.len(), code, name, count, sample, source })
+            Some(Self {
+                separator,
+                width: titles.len(),
+                code: column("apgcode")?,
+                name: column("name"),
+                count: column("count")?,
+                sample: column("sample"),
+                source: column("source"),
+                rule: column("rule"),
+            })
         })
     }
 
-    fn add(&self, row: &str, start: Place, tally: &mut Tally) -> Result<()> {
+    fn add(&self, row: &str, start: Place, census: &mut Census) -> Result<()> {
         let fields = fields(row, self.separator, start);
         let has_too_many = fields.iter().skip(self.width).any(|field| !field.text.is_empty());
         if has_too_many || fields.len() <= self.code.max(self.count) {
@@ -139,25 +173,54 @@ impl Header {
                 "the header has {width} fields and this row has {found}; make them agree"
             )));
         }
-        let (code, count) = (&fields[self.code], &fields[self.count]);
-        let is_one_word =
-            code.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        if code.text != UNKNOWN && !(is_one_word && apgcode::is_code(code.text.as_bytes())) {
+        let code = &fields[self.code];
+        let count = &fields[self.count];
+        if !code.is_object() {
             return Err(code.unlike("an apgcode, such as xs4_33, or unknown"));
         }
-        // A spreadsheet that shows 1.23E+11 has lost digits, and 1.000 may be one or a thousand.
-        let number = count.text.parse().map_err(|_| {
+        let number = count.count().ok_or_else(|| {
             count.unlike("a count in plain digits, below 2^64, with no separator or exponent")
         })?;
         let text = |column: Option<usize>| {
             Some(fields.get(column?)?.text.clone()).filter(|text| !text.is_empty())
         };
-        (tally.add(code.text.clone(), text(self.name), text(self.sample.or(self.source)), number))
-            .map_err(|error| count.place.error(error))
+        if let Some(rule) = text(self.rule) {
+            let rule = rule.parse().map_or(rule, |known: RuleString| known.rule.to_string());
+            let first = census.rule.get_or_insert_with(|| rule.clone());
+            ensure!(
+                *first == rule,
+                "{start}: this row is of the rule {}, and those above it of {}; merge each rule apart",
+                excerpt(&rule),
+                excerpt(first),
+            );
+        }
+        (census.tally.add(
+            code.text.clone(),
+            text(self.name),
+            text(self.sample.or(self.source)),
+            number,
+        ))
+        .map_err(|error| count.place.error(error))
     }
 }
 
 impl Field {
+    fn is_object(&self) -> bool {
+        let bytes = self.text.as_bytes();
+        let is_one_word = bytes.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        self.text == UNKNOWN || is_one_word && apgcode::is_code(bytes)
+    }
+
+    /// A spreadsheet that shows 1.23E+11 has lost digits, and 1.000 may be one or a thousand.
+    fn count(&self) -> Option<u64> {
+        let digits = match self.text.split_once(['.', ',']) {
+            None => &self.text,
+            Some((_, "000")) => return None,
+            Some((whole, fraction)) => fraction.bytes().all(|it| it == b'0').then_some(whole)?,
+        };
+        digits.parse().ok()
+    }
+
     fn unlike(&self, expected: &str) -> anyhow::Error {
         self.place.error(format_args!("found '{}', expected {expected}", excerpt(&self.text)))
     }

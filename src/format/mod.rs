@@ -42,7 +42,7 @@ use declarations::Declarations;
 pub use declarations::golly_origin;
 pub use document::{BlankLines, Document, Doubt, Format, Heading, ReadOptions};
 pub use input::{Decoder, Place};
-pub use notation::{Notation, Symbol};
+pub use notation::{Notation, Separator, Symbol};
 pub use reader::Reader;
 pub use readings::{other_grids, other_options};
 pub use rule_file::rule_choice;

@@ -4,18 +4,20 @@ use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::answers::{ask_each, write_rows};
 use super::columns::{ReportPlan, Rows, Shared, input_value};
 use super::failure::Failure;
 use super::input::{Input, Item};
 use super::origin::{Origin, open};
+use super::rewrite::check_no_loss;
 use super::runner::{Runner, Timings};
 use crate::analysis::Analyst;
+use crate::format::census::Census;
 use crate::format::{self, library};
-use crate::view::{Report, Value};
-use crate::world::{Pattern, Rule, Tally, UNKNOWN};
+use crate::view::{Report, ReportFormat, Value};
+use crate::world::{Pattern, Rule, Tally, UNKNOWN, excerpt};
 
 const COLUMNS: [&str; 3] = ["apgcode", "name", "count"];
 const SAMPLE: [&str; 1] = ["sample"];
@@ -37,7 +39,7 @@ pub fn census(mut runner: Runner, input: &Input, cap: u64, plan: ReportPlan) -> 
         count(&mut latest, codes, item)
     })?;
     total.absorb(named(latest, rule))?;
-    write_total(&mut runner, total, report, &shared)?;
+    write_total(&mut runner, total, report, |name| shared.value(name))?;
     unknowns.tell(runner)
 }
 
@@ -71,22 +73,63 @@ pub fn merge(
     files: &[Arc<Path>],
     plan: ReportPlan,
 ) -> Result<Timings> {
-    let mut report = plan.report(&COLUMNS, &SAMPLE, Rows::AllInputs, input)?;
-    let (mut total, mut has_samples) = (Tally::default(), false);
+    // A slip in `--columns` is refused before any file is read.
+    plan.report(&COLUMNS, &SAMPLE, Rows::AllInputs, input)?;
+    let mut total = Tally::default();
+    let mut has_samples = false;
+    let mut first_rule: Option<(Origin, String)> = None;
+    let mut replaced = None;
     for path in files {
-        match open(path).and_then(format::census::read) {
-            Ok(census) => {
-                has_samples |= census.has_sample_column;
-                total.absorb(census.tally).context(Origin::file(path))?;
+        let origin = Origin::file(path);
+        let mut census = match open(path).and_then(format::census::read) {
+            Ok(census) => census,
+            Err(error) => {
+                runner.reporter()?.error(&error.context(origin));
+                continue;
             }
-            Err(error) => runner.reporter()?.error(&error.context(Origin::file(path))),
+        };
+        if let Some(rule) = &census.rule {
+            let (first, usual) = first_rule.get_or_insert_with(|| (origin.clone(), rule.clone()));
+            ensure!(
+                rule == usual,
+                "{origin}: this census is of the rule {}, and {first} is of {}; merge each rule apart",
+                excerpt(rule),
+                excerpt(usual),
+            );
+        }
+        has_samples |= census.columns.contains("sample");
+        total.absorb(mem::take(&mut census.tally)).context(origin.clone())?;
+        if runner.output().replaces(&origin) {
+            replaced = Some(census);
         }
     }
-    if has_samples {
-        report = plan.report(&[&COLUMNS[..], &SAMPLE].concat(), &[], Rows::AllInputs, input)?;
+    let rule = first_rule.map(|(_, rule)| rule);
+    let mut usual = COLUMNS.to_vec();
+    usual.extend(has_samples.then_some("sample"));
+    usual.extend(rule.is_some().then_some("rule"));
+    let optional: &[&str] = if has_samples { &[] } else { &SAMPLE };
+    let report = plan.report(&usual, optional, Rows::AllInputs, input)?;
+    if let Some(part) = replaced {
+        check_no_loss(runner.output().name(), loss(&part, &report, plan.format))?;
     }
-    write_total(&mut runner, total, report, &Shared::default())?;
+    let rest = |column| rule.as_deref().filter(|_| column == "rule").into();
+    write_total(&mut runner, total, report, rest)?;
     runner.finish()
+}
+
+/// What a census would lose if a total replaced it.
+fn loss(part: &Census, total: &Report, format: ReportFormat) -> Option<&'static str> {
+    let is_kept = |column: &String| {
+        total.names().any(|name| name == column)
+            && [&COLUMNS[..], &SAMPLE, &["rule"]].concat().contains(&column.as_str())
+    };
+    if !matches!(format, ReportFormat::Csv | ReportFormat::Tsv) {
+        Some("form as CSV, which --merge reads")
+    } else if !part.columns.iter().all(is_kept) {
+        Some("other columns")
+    } else {
+        part.has_title.then_some("title")
+    }
 }
 
 /// Gives `take` the codes of what each input leaves.
@@ -117,15 +160,15 @@ fn named(tally: Tally, rule: Rule) -> Tally {
     tally.named(|code| library::name_of(code, rule))
 }
 
-fn write_total(
+fn write_total<'a>(
     runner: &mut Runner,
     total: Tally,
     mut report: Report,
-    shared: &Shared,
+    rest: impl Fn(&'static str) -> Value<'a>,
 ) -> Result<()> {
     if !total.is_empty() || !runner.reporter()?.has_errors() {
         runner.write(|out| {
-            write_tally(out, total, &mut report, |name| shared.value(name))?;
+            write_tally(out, total, &mut report, rest)?;
             report.finish(out)
         })?;
     }

@@ -6,9 +6,11 @@ use anyhow::Result;
 
 use super::failure::Failure;
 use super::input::{Input, Item};
+use super::rewrite::check_belongs;
 use super::runner::{Runner, Timings, Worker};
 use super::schedule::{Length, Pause, Schedule, StopCondition};
 use super::sink::Sink;
+use super::target::Target;
 use crate::analysis::Analyst;
 use crate::engine::{Settings, Simulation};
 use crate::system::memory;
@@ -17,11 +19,13 @@ use crate::world::{Generation, Pattern, Stop, Summary};
 /// A run with more frames than this is written as it goes, and so cannot be done ahead of its turn.
 const MOST_HELD_FRAMES: u64 = 1 << 17;
 
+/// `target` is what the sink writes each grid as, unless that is the format in which it came.
 pub fn filter(
     mut runner: Runner,
     input: &Input,
     schedule: Schedule,
     mut sink: Sink,
+    target: Option<Target>,
 ) -> Result<Timings> {
     let keeps_cells = matches!(sink, Sink::Cells(_));
     let is_worth_sharing = match schedule.stop {
@@ -35,6 +39,7 @@ pub fn filter(
         |settings| Stepper { schedule, keeps_cells, settings, analyst: Analyst::new(settings) };
     let mut analyst = Analyst::new(runner.settings);
     runner.for_each(input, is_worth_sharing.then_some(worker), |runner, item, finished| {
+        check_belongs(runner.output(), &item, target).map_err(Failure::Fatal)?;
         if let Sink::Cells(sink) = &mut sink {
             sink.admit(runner, &item)?;
         }

@@ -8,7 +8,9 @@ mod census;
 mod columns;
 mod failure;
 mod filter;
+mod foreign;
 mod given;
+mod guard;
 mod info;
 mod input;
 mod origin;
@@ -18,11 +20,13 @@ mod paste;
 mod progress;
 mod ranges;
 mod reporter;
+mod rewrite;
 mod runner;
 mod schedule;
 mod seeds;
 mod sink;
 mod source;
+mod standard_stream;
 mod sweep;
 mod target;
 mod template;
@@ -31,21 +35,23 @@ pub use census::{census, census_of_each, merge};
 pub use columns::ReportPlan;
 pub use filter::filter;
 pub use given::given_pattern;
+pub use guard::{Role, protect, protect_rule};
 pub use info::info;
-pub use input::{Input, Item, Purpose, load_stamp};
+pub use input::{Input, Item, Provenance, Purpose, load_stamp};
 pub use origin::{Origin, STANDARD_STREAM, open};
 pub use output::{Output, OutputError};
 pub use paste::{Paste, load_cells};
 pub use progress::Progress;
 pub use ranges::{Densities, Places};
 pub use reporter::{Audience, Reporter, check_not_strict};
+pub use rewrite::{check_no_loss, loss};
 pub use runner::{Runner, Timings};
 pub use schedule::{Schedule, StopCondition};
 pub use seeds::{Seeds, fresh_seed};
 pub use sink::{
-    CellSink, EachFile, Expectation, Frames, Grading, Grids, Headings, Sink, Stats, files_in,
-    write_pattern, write_picture,
+    CellSink, EachFile, Expectation, Frames, Grading, Grids, Headings, Sheets, Sink, Stats,
+    files_in, sheet_notation, write_pattern, write_picture,
 };
 pub use source::Source;
-pub use target::{Target, ending, is_compressed, report_format_of};
+pub use target::{Target, check_report_name, ending, is_compressed, report_format_of};
 pub use template::Template;

@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::guard::{file_read_as, was_missing};
+pub use super::standard_stream::STANDARD_STREAM;
 use super::target::is_compressed;
 use crate::format::apgcode::is_code;
 use crate::format::library;
+use crate::system::file_id::FileId;
 use crate::world::{excerpt, parse_count};
-
-/// The name that stands for standard input or output.
-pub const STANDARD_STREAM: &str = "-";
 
 /// Where one grid came from.
 #[derive(Clone, Debug)]
@@ -35,6 +35,15 @@ impl Origin {
 
     pub fn is_standard_input(&self) -> bool {
         matches!(self, Self::File(path) if **path == *STANDARD_STREAM)
+    }
+
+    /// The regular file that it is, if it is one.
+    pub fn file_id(&self) -> Option<FileId> {
+        match self {
+            Self::File(path) => file_read_as(path),
+            Self::Swept(swept) => swept.0.file_id(),
+            Self::Pattern(_) | Self::Seed(_) => None,
+        }
     }
 
     pub fn swept(self, which: String) -> Self {
@@ -87,7 +96,10 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
         return Ok(Box::new(io::stdin()));
     }
     ensure!(!path.is_dir(), "this is a folder; name the files in it");
-    match File::open(path) {
+    // A file that this run has made meanwhile is not the input that was named.
+    let opened =
+        if was_missing(path) { Err(io::ErrorKind::NotFound.into()) } else { File::open(path) };
+    match opened {
         Ok(file) => Ok(Box::new(file)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             bail!("no such file; {}", remedy_for_missing(&path.to_string_lossy()))

@@ -8,11 +8,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::origin::STANDARD_STREAM;
+use super::guard;
+use super::origin::{Origin, STANDARD_STREAM};
 use super::reporter::Reporter;
 use super::target::{Target, is_compressed};
 use crate::format::gzip::Deflater;
-use crate::system::files::Destination;
+use crate::system::file_id::FileId;
+use crate::system::files::{Batch, Destination};
 use crate::world::WriteError;
 
 /// This is what a pipe holds on Linux.
@@ -24,6 +26,7 @@ pub struct Output {
     writer: BufWriter<Compressor>,
     has_data: bool,
     may_be_seen: bool,
+    replaced_input: Option<FileId>,
 }
 
 #[derive(Debug)]
@@ -41,7 +44,20 @@ impl Output {
         Self::new("standard output".into(), Destination::stdout(), None)
     }
 
+    /// Refuses any file that the command reads.
     pub fn create(path: &Path) -> Result<Self> {
+        let output = Self::create_or_rewrite(path)?;
+        ensure!(
+            output.replaced_input.is_none(),
+            "{}: this is an input, and the output could not take its place; give the output \
+             another name",
+            output.name,
+        );
+        Ok(output)
+    }
+
+    /// This may replace an input, so the caller must see to it that the input loses nothing.
+    pub fn create_or_rewrite(path: &Path) -> Result<Self> {
         if path == STANDARD_STREAM {
             return Self::stdout();
         }
@@ -49,7 +65,8 @@ impl Output {
         let is_folder = path.is_dir() || name.ends_with(std::path::is_separator);
         ensure!(!is_folder, "{name}: this is a folder; name a file in it");
         let deflater = is_compressed(path).then(Deflater::new).transpose().context(name.clone())?;
-        Self::new(name, Destination::open(path), deflater)
+        let replaced_input = guard::input_replaced_by(path)?;
+        Ok(Self { replaced_input, ..Self::new(name, Destination::open(path), deflater)? })
     }
 
     fn new(
@@ -64,13 +81,30 @@ impl Output {
             }
             Err(cause) => bail!(OutputError::Failed { name, cause }),
         };
+        if let Some(stream) = destination.stream() {
+            guard::check_stream(stream, &name)?;
+        }
         let is_file = |stream: &File| stream.metadata().is_ok_and(|found| found.is_file());
         Ok(Self {
             name,
             may_be_seen: destination.stream().is_some_and(|stream| !is_file(stream)),
             writer: BufWriter::with_capacity(BUFFER_BYTES, Compressor { deflater, destination }),
             has_data: false,
+            replaced_input: None,
         })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn replaced_input(&self) -> Option<&FileId> {
+        self.replaced_input.as_ref()
+    }
+
+    /// Whether this output replaces the file that a grid of this origin came from.
+    pub fn replaces(&self, origin: &Origin) -> bool {
+        self.replaced_input.is_some() && self.replaced_input == origin.file_id()
     }
 
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -123,8 +157,17 @@ impl Output {
     }
 
     pub fn finish(self) -> Result<()> {
+        self.finish_by(Destination::finish)
+    }
+
+    /// Like `finish`, but a file that exists is replaced only when the batch is committed.
+    pub fn finish_in(self, batch: &mut Batch) -> Result<()> {
+        self.finish_by(|destination| destination.finish_in(batch))
+    }
+
+    fn finish_by(self, put_in_place: impl FnOnce(Destination) -> io::Result<()>) -> Result<()> {
         let compressor = self.writer.into_inner().map_err(|unflushed| unflushed.into_error());
-        let finished = compressor.and_then(Compressor::finish);
+        let finished = compressor.and_then(Compressor::finish).and_then(put_in_place);
         Ok(finished.map_err(|cause| OutputError::new(&self.name, cause))?)
     }
 
@@ -151,11 +194,11 @@ struct Compressor {
 }
 
 impl Compressor {
-    fn finish(mut self) -> io::Result<()> {
+    fn finish(mut self) -> io::Result<Destination> {
         if let Some(deflater) = self.deflater {
             deflater.finish(&mut self.destination)?;
         }
-        self.destination.finish()
+        Ok(self.destination)
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::given::given_pattern;
+use super::guard::{Role, protect};
 use super::origin::{Origin, STANDARD_STREAM, open};
 use super::ranges::Places;
 use super::reporter::{Reporter, check_not_strict};
@@ -34,6 +35,7 @@ pub fn load_cells(
             (Origin::Pattern(source.into()), given)
         }
         _ => {
+            protect(path, Role::Pasted)?;
             let first = |file| Reader::new(file, options).next().context("it holds no grid")?;
             (Origin::file(path), open(path).and_then(first))
         }

@@ -191,16 +191,16 @@ impl<'a> Runner<'a> {
         found.map_err(Failure::Input)
     }
 
-    /// Sends all that `write` writes to another output, which is then finished.
+    /// Sends all that `write` writes to another output, which it then gives back.
     pub fn write_to(
         &mut self,
         other: Output,
         write: impl FnOnce(&mut Self) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+    ) -> Result<Output, Failure> {
         let own = std::mem::replace(&mut self.output, other);
         let written = write(self);
         let other = std::mem::replace(&mut self.output, own);
-        written.and_then(|()| other.finish().map_err(Failure::Fatal))
+        written.map(|()| other)
     }
 
     pub fn output(&self) -> &Output {

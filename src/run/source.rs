@@ -3,6 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::Result;
+
+use super::guard::{Role, protect};
 use super::origin::STANDARD_STREAM;
 use super::ranges::Densities;
 use super::seeds::Seeds;
@@ -16,6 +19,14 @@ pub enum Source {
 }
 
 impl Source {
+    /// Keeps its files from being written over. This must come before any output is opened.
+    pub fn protect(&self) -> Result<()> {
+        match self {
+            Self::Files(paths) => paths.iter().try_for_each(|path| protect(path, Role::Input)),
+            Self::Patterns(_) | Self::Soups { .. } => Ok(()),
+        }
+    }
+
     /// Whether several files or patterns, or a range of seeds or densities, were named.
     pub fn has_several_origins(&self) -> bool {
         match self {

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, anyhow, bail};
 
+use super::foreign::Recipe;
 use crate::format::Format;
 use crate::view::{PictureFormat, ReportFormat};
 
@@ -11,15 +12,26 @@ use crate::view::{PictureFormat, ReportFormat};
 pub enum Target {
     Pattern(Format),
     Picture(PictureFormat),
+    /// Text in numbers, whatever its input's symbols were.
+    Sheet(Sheet),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sheet {
+    Csv,
+    Tsv,
 }
 
 impl Target {
     pub const TEXT: Self = Self::Pattern(Format::Text);
 
-    /// The format that a file's name stands for, if any. One that cannot hold a grid is an error.
+    /// The format that a file's name stands for, if any. One that is not written is an error.
     pub fn of_name(path: &Path) -> Result<Option<Self>> {
-        Ok(Some(match ending(path).as_str() {
-            "txt" | "csv" | "tsv" => Self::TEXT,
+        let ending = ending(path);
+        Ok(Some(match ending.as_str() {
+            "txt" => Self::TEXT,
+            "csv" => Self::Sheet(Sheet::Csv),
+            "tsv" => Self::Sheet(Sheet::Tsv),
             "cells" => Self::Pattern(Format::Cells),
             "rle" => Self::Pattern(Format::Rle),
             "lif" | "life" => Self::Pattern(Format::Life105),
@@ -30,12 +42,12 @@ impl Target {
             "gif" => Self::Picture(PictureFormat::Gif),
             "svg" => Self::Picture(PictureFormat::Svg),
             "json" | "jsonl" => Self::Pattern(Format::Json),
-            "mcl" => bail!(
-                "{}: cannot write a grid as .mcl; end the name in .txt, .cells, .rle, .lif, .mc, \
-                 .pbm or .json for a grid, or in .png, .gif or .svg for a picture",
-                path.display(),
-            ),
-            _ => return Ok(None),
+            _ => {
+                let Some(recipe) = Recipe::of_ending(&ending) else { return Ok(None) };
+                let usual = "end the name in .txt, .csv, .cells, .rle, .lif, .mc, .pbm or .json \
+                    for a grid, or in .png, .gif or .svg for a picture";
+                return Err(not_written(path, Some(recipe), usual));
+            }
         }))
     }
 
@@ -64,9 +76,26 @@ impl Target {
 pub fn report_format_of(path: &Path) -> Option<ReportFormat> {
     match ending(path).as_str() {
         "csv" => Some(ReportFormat::Csv),
+        "tsv" => Some(ReportFormat::Tsv),
         "json" | "jsonl" => Some(ReportFormat::Json),
         _ => None,
     }
+}
+
+/// Refuses the name of a report if it stands for a format that is not written.
+pub fn check_report_name(path: &Path) -> Result<()> {
+    let Some(recipe) = Recipe::of_ending(&ending(path)) else { return Ok(()) };
+    let recipe = matches!(recipe, Recipe::From("csv", _) | Recipe::Packed(_)).then_some(recipe);
+    Err(not_written(path, recipe, "for a report, end the name in .csv, .tsv, .json or .txt"))
+}
+
+fn not_written(path: &Path, recipe: Option<&Recipe>, usual_remedy: &str) -> Error {
+    let ending = ending(path);
+    let remedy = match recipe.and_then(|recipe| recipe.command(path, &ending)) {
+        Some(command) => format!("make one with: life ... {command}"),
+        None => usual_remedy.into(),
+    };
+    anyhow!("{}: life writes no .{ending} files; {remedy}", path.display())
 }
 
 pub fn is_compressed(path: &Path) -> bool {

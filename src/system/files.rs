@@ -4,7 +4,9 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::file_id::duplicate;
 use super::replace::Replacement;
+pub use super::replace::{Batch, BatchError};
 
 pub enum Destination {
     /// A device, a pipe or a file that is open already.
@@ -15,11 +17,7 @@ pub enum Destination {
 impl Destination {
     /// Standard output without the line buffer of `io::Stdout`, which would search and split each write.
     pub fn stdout() -> io::Result<Self> {
-        #[cfg(unix)]
-        let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
-        #[cfg(windows)]
-        let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-        handle.map(File::from).map(Self::Stream)
+        duplicate(io::stdout()).map(Self::Stream)
     }
 
     pub fn open(path: &Path) -> io::Result<Self> {
@@ -46,6 +44,14 @@ impl Destination {
         match self {
             Self::Stream(_) => Ok(()),
             Self::File(replacement) => replacement.commit(),
+        }
+    }
+
+    /// Leaves it to `batch` to put a file in its place.
+    pub fn finish_in(self, batch: &mut Batch) -> io::Result<()> {
+        match self {
+            Self::Stream(_) => Ok(()),
+            Self::File(replacement) => batch.add(*replacement),
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! No other folder may test for a system or name one of its special files.
 
+pub mod file_id;
 pub mod files;
 #[cfg(feature = "extras")]
 pub mod interrupt;

@@ -2,19 +2,22 @@
 //!
 //! No destructor runs then, so what must be undone is registered here beforehand.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::{fs, process, thread};
 
-/// The unfinished files, which are to be removed.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// The unfinished files and folders, which are to be removed.
+pub type Drafts = BTreeSet<PathBuf>;
+
+static DRAFTS: Mutex<Drafts> = Mutex::new(Drafts::new());
 static RESTORE_TERMINAL: OnceLock<fn()> = OnceLock::new();
 static OUT_OF_MEMORY: OnceLock<(String, i32)> = OnceLock::new();
 
 /// Does `work` on the list of unfinished files. A signal cannot end the process meanwhile.
-pub fn with_drafts<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> T) -> T {
+pub fn with_drafts<T>(work: impl FnOnce(&mut Drafts) -> T) -> T {
     work(&mut DRAFTS.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
@@ -29,11 +32,14 @@ pub fn on_out_of_memory(message: String, status: i32) {
     OUT_OF_MEMORY.get_or_init(|| (message, status));
 }
 
-pub(super) fn tidy_up(drafts: &[PathBuf]) {
+pub(super) fn tidy_up(drafts: &Drafts) {
     RESTORE_TERMINAL.get().inspect(|restore| restore());
-    for path in drafts {
-        let _ = fs::remove_file(path);
-    }
+    drafts.iter().for_each(|path| remove_draft(path));
+}
+
+/// A draft that has taken its file's name is no longer there, which is no error.
+pub(super) fn remove_draft(path: &Path) {
+    let _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
 }
 
 /// Ends the process with a message, where Rust would abort it.
@@ -44,7 +50,7 @@ pub(super) fn out_of_memory() -> ! {
         thread::park();
     }
     // This very thread may hold the lock, so it is not waited for.
-    tidy_up(DRAFTS.try_lock().as_deref().map_or(&[], Vec::as_slice));
+    tidy_up(DRAFTS.try_lock().as_deref().unwrap_or(&Drafts::new()));
     let (message, status) =
         OUT_OF_MEMORY.get().map_or(("life: out of memory\n", 2), |(text, status)| (text, *status));
     let _ = io::stderr().write_all(message.as_bytes());

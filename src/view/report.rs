@@ -1,4 +1,4 @@
-//! Writes rows under named columns, as a table, CSV or JSON.
+//! Writes rows under named columns, as a table, CSV, TSV or JSON.
 //!
 //! Nothing is written before the first row, so a run that fails at once leaves no header behind.
 
@@ -16,6 +16,7 @@ const PAGE_ROWS: usize = 1000;
 pub enum ReportFormat {
     Table,
     Csv,
+    Tsv,
     /// JSON Lines, with an object for each row.
     Json,
 }
@@ -101,10 +102,11 @@ impl Report {
                 self.page.push(cells.collect());
                 if self.page.len() < PAGE_ROWS { Ok(()) } else { self.finish(out) }
             }
-            ReportFormat::Csv => {
+            ReportFormat::Csv | ReportFormat::Tsv => {
                 self.write_header(out)?;
+                let separator = if self.format == ReportFormat::Tsv { b"\t" } else { b"," };
                 for (index, value) in row.iter().enumerate() {
-                    out.write_all(if index == 0 { b"" } else { b"," })?;
+                    out.write_all(if index == 0 { b"" } else { separator })?;
                     value.write(out, "", csv_field)?;
                 }
                 out.write_all(b"\n")
@@ -133,6 +135,7 @@ impl Report {
         match self.format {
             ReportFormat::Table => self.write_aligned(out, &names),
             ReportFormat::Csv => writeln!(out, "{}", names.join(",")),
+            ReportFormat::Tsv => writeln!(out, "{}", names.join("\t")),
             ReportFormat::Json => Ok(()),
         }
     }

@@ -103,9 +103,3 @@ fn what_may_have_been_cells_is_not_skipped_in_silence() {
         sh("life --stats --columns width").stdin(input).prints("width\n2\n3\n");
     }
 }
-
-#[test]
-fn a_file_that_will_not_be_what_its_ending_says_gets_a_note() {
-    sh("life -o g.JPG && cat g.JPG").stdin(GLIDER).prints_and_says(GLIDER, &["no .jpg files"]);
-    sh("life -o g.out && cat g.out").stdin(GLIDER).prints(GLIDER);
-}

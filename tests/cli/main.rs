@@ -5,6 +5,7 @@
 mod answers;
 mod carrying;
 mod checks;
+mod endings;
 mod errors;
 mod examples;
 mod fates;
@@ -19,6 +20,7 @@ mod golden;
 mod golly;
 mod grading;
 mod harness;
+mod in_place;
 mod input;
 mod laws;
 #[cfg(target_os = "linux")]
@@ -26,6 +28,7 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod machines;
 mod memory;
+mod merging;
 mod output;
 mod patterns;
 mod pictures;

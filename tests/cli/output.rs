@@ -129,12 +129,44 @@ fn another_user_s_file_in_a_sticky_folder_is_written_and_stays_theirs() {
 }
 
 #[test]
-fn an_ending_that_names_a_format_that_we_do_not_write_gets_a_note() {
-    for ending in ["npy", "XLSX"] {
-        let said = format!("no .{} files", ending.to_lowercase());
-        sh(format!("life -o g.{ending}; cat g.{ending}"))
-            .stdin(CORNER)
-            .prints_and_says(CORNER, &[&said]);
+#[ignore = "needs the right to mount"]
+fn a_mounted_file_is_written_even_in_a_read_only_folder() {
+    for folder in ["true", "mount --bind d d; mount -o remount,bind,ro d"] {
+        for output in ["-o d/g", "-O d/{name}"] {
+            let inside = format!("{folder}; mount --bind g d/g; life -g 1 d/g {output}");
+            sh(format!("mkdir d; touch d/g; unshare -rm sh -c '{inside}'; cat g; ls -A d"))
+                .file("g", CORNER)
+                .prints(format!("{BLOCK}g\n"));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn a_file_is_synced_before_it_takes_its_name_and_its_folder_after() {
+    let calls = |flags: &str| {
+        let trace = "strace -f -qq -o calls -e trace=/sync,/^rename";
+        sh(format!("{trace} life {flags}; grep -oE '[a-z]*sync[a-z]*|rename' calls"))
+            .file("old", CORNER)
+            .output()
+    };
+    for flags in ["-p block -o new", "-p block -o old", "-p block -O new"] {
+        assert_eq!(calls(flags), "fdatasync\nrename\nfsync\n", "{flags}");
+    }
+    if cfg!(feature = "extras") {
+        assert!(calls("--random 4 --seed 1..200 -O {n}").ends_with("rename\nrename\nsyncfs\n"));
+    }
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn a_failure_in_mid_copy_leaves_a_whole_result_and_names_it() {
+    for output in ["-o g", "-O g"] {
+        let failing = "strace -f -qq -o /dev/null -e inject=ftruncate:error=EIO";
+        let named = "sed -n 's/.*the whole result is in //p'";
+        sh(format!("ln g twin; cat $({failing} life -g 1 g {output} 2>&1 | {named})"))
+            .file("g", CORNER)
+            .prints(BLOCK);
     }
 }
 

@@ -16,11 +16,17 @@ fn a_word_chooses_rows_by_name_alias_rule_or_description() {
 }
 
 #[test]
-fn the_table_wraps_its_descriptions_at_100_columns() {
-    let table = sh("life patterns").output();
-    assert_eq!(table.lines().find(|line| line.len() > 100), None);
-    let words = Vec::from_iter(table.split_whitespace()).join(" ");
-    assert!(words.contains("B3/S23 Oblique, (2,1)c/6; Adam P. Goucher, Tomas Rokicki, 2018"));
+fn a_table_in_a_pipe_has_one_line_a_row() {
+    let lines = |line: &str| sh(line).output().lines().count();
+    assert_eq!(lines("life patterns"), lines("life patterns --to csv"));
+}
+
+#[cfg(feature = "extras")]
+#[test]
+fn a_terminal_wraps_the_descriptions_within_their_column() {
+    let is_continued = |line: &str| line.starts_with("    ") && line.ends_with("2018");
+    crate::pty::Session::start("life patterns 'Sir Robin'", &[])
+        .until(|screen| screen.contents().lines().any(is_continued));
 }
 
 #[test]
@@ -30,9 +36,9 @@ fn no_match_is_a_no_with_the_nearest_name() {
 }
 
 #[test]
-fn a_file_of_that_name_wins_but_a_folder_does_not() {
-    sh("life patterns").file("patterns", "O\n").prints("O\n");
-    sh("mkdir patterns && life patterns moon -t csv | head -n 1").prints(HEADER);
+fn the_command_wins_over_a_file_of_its_name() {
+    sh("life patterns moon -t csv | head -n 1").file("patterns", "O\n").prints(HEADER);
+    sh("life ./patterns").file("patterns", "O\n").prints("O\n");
     sh("life -q patterns").is_refused(&["comes first"]);
 }
 

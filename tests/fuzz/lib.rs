@@ -13,15 +13,19 @@ mod world;
 // Of the other floors, only the parsers and what they need.
 #[path = "../../src/system"]
 mod system {
+    pub mod file_id;
     pub mod memory;
     pub mod process;
     pub mod shutdown;
 }
 #[path = "../../src/run"]
 mod run {
+    mod guard;
     mod ranges;
     mod seeds;
+    mod standard_stream;
     pub mod template;
+    pub use guard::protect_rule;
     pub use ranges::{Densities, Places};
     pub use seeds::Seeds;
 }

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::options::{GameArgs, read_source};
-use crate::cli::formats::note_foreign_ending;
 use crate::cli::messages::{Messages, Status};
 use crate::cli::usage;
-use crate::go::{Format, Numbers, Outcome, ReadError, Record};
-use crate::run::{Origin, Output, Reporter, STANDARD_STREAM, ending};
+use crate::go::{Format, Numbers, Outcome, ReadError, Record, Source};
+use crate::interactive::go::format_of_name;
+use crate::run::{Origin, Output, Reporter, Role, STANDARD_STREAM, check_no_loss, protect};
 use crate::view::printable;
 
 const EXAMPLES: &str = "\
@@ -85,7 +85,8 @@ pub struct Args {
 
     /// Write to FILE, which may be the input
     ///
-    /// FILE is replaced whole, and only if every game was good.
+    /// FILE is replaced whole, and only if every game was good. A record is replaced only by
+    /// the whole record.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -146,13 +147,7 @@ impl<'a> Filter<'a> {
             (Some(FormatName::Sgf), _) => Format::Sgf,
             (Some(FormatName::Svg), _) => Format::Svg(None),
             (Some(FormatName::Html), _) => Format::Html { is_live: false },
-            (None, Some(path)) => {
-                let format = Format::for_file(path, &ending(path), false)?;
-                if format == Format::Diagram {
-                    note_foreign_ending(path, messages);
-                }
-                format
-            }
+            (None, Some(path)) => format_of_name(path, false)?,
         };
         let format = match (format, args.numbers) {
             (Format::Svg(_), numbers) => Format::Svg(numbers),
@@ -166,7 +161,14 @@ impl<'a> Filter<'a> {
             "--score writes only the result, which does not suit that name; end it in .txt",
         );
         ensure!(!format.is_picture() || args.files.len() == 1, "several files; {ONE_PICTURE}");
-        let output = args.output.as_deref().map_or_else(Output::stdout, Output::create)?;
+        args.files.iter().try_for_each(|path| protect(path, Role::Input))?;
+        let output = match &args.output {
+            None => Output::stdout()?,
+            Some(path) if args.score || format.is_picture() || args.files.len() > 1 => {
+                Output::create(path)?
+            }
+            Some(path) => Output::create_or_rewrite(path)?,
+        };
         let format = if output.is_terminal() { format.for_terminal() } else { format };
         Ok(Self { args, format, output, has_written: false, messages })
     }
@@ -176,6 +178,9 @@ impl<'a> Filter<'a> {
         let Ok(source) = read_source(path).map_err(|error| self.messages.error(&error)) else {
             return Ok(());
         };
+        if self.output.replaced_input().is_some() {
+            check_no_loss(self.output.name(), self.loss(&source))?;
+        }
         let options = self.args.game.options();
         let mut games = source.games(&options).zip(1..).peekable();
         while let Some((record, number)) = games.next() {
@@ -194,6 +199,16 @@ impl<'a> Filter<'a> {
             }
         }
         Ok(())
+    }
+
+    /// What an input would lose if the output replaced it.
+    fn loss(&self, source: &Source) -> Option<&'static str> {
+        match self.format {
+            Format::Rows => Some("captures and side to move in this format"),
+            Format::Diagram if source.is_sgf() => Some("record in this format"),
+            _ if source.is_sgf() && self.args.game.options().moves.is_some() => Some("later moves"),
+            _ => None,
+        }
     }
 
     /// Reports the notes, and counts the game if a flag asks for that. `--score` gives an outcome.

@@ -10,10 +10,10 @@ use anyhow::{Context, Result, ensure};
 use super::options::GameArgs;
 use crate::cli::messages::Messages;
 use crate::cli::usage;
-use crate::go::{Format, PerColour, Record};
+use crate::go::{PerColour, Record};
 use crate::interactive::Console;
-use crate::interactive::go::{Saver, Session, back_up, play, play_match};
-use crate::run::{Reporter, Template, ending};
+use crate::interactive::go::{Saver, Session, back_up, format_of_name, play, play_match};
+use crate::run::{Reporter, Role, Template, protect};
 use crate::world::parse_count;
 
 const EXAMPLES: &str = "\
@@ -94,9 +94,12 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     messages.set_verbosity(args.game.verbosity());
     if let Some(template) = &args.output_each {
         let [first, second] = [1, 2].map(|number| template.numbered("game", number));
-        Format::for_file(&first, &ending(&first), false)?;
+        format_of_name(&first, false)?;
         let is_distinct = args.games == Some(1) || first != second;
         ensure!(is_distinct, "--output-each gives every game one name; put {{n}} in it");
+    }
+    if let Some(path) = &args.file {
+        protect(path, Role::Input)?;
     }
     let loaded = args.file.as_deref().map(|path| args.game.load(path, None, messages));
     let (record, source) = loaded.transpose()?.unzip();

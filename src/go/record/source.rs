@@ -35,6 +35,10 @@ impl Source {
         Ok(Self(bytes))
     }
 
+    pub fn is_sgf(&self) -> bool {
+        !read_text::opens_with_board(&self.0) && sgf::holds_a_game(&self.0)
+    }
+
     /// Whether it is one game of SGF and nothing else, so that writing that game loses nothing.
     pub fn is_one_whole_record(&self) -> bool {
         Collection::new(&self.0).is_one_whole_game()
@@ -52,7 +56,7 @@ impl Source {
         &'a self,
         options: &'a Options,
     ) -> Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a> {
-        if read_text::opens_with_board(&self.0) || !sgf::holds_a_game(&self.0) {
+        if !self.is_sgf() {
             return Box::new(read_text::games(&self.0, options));
         }
         Box::new(Collection::new(&self.0).map(|parsed| {

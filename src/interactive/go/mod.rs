@@ -12,7 +12,7 @@ mod session;
 mod watch;
 
 pub use prompt::play;
-pub use save::{Saver, back_up};
+pub use save::{Saver, back_up, format_of_name};
 pub use series::play_match;
 pub use session::Session;
 pub use watch::watch;

@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use crate::go::{Format, Record};
-use crate::run::{Output, ending, is_compressed};
+use crate::run::{Output, Target, ending, is_compressed};
 use crate::system::memory;
 
 /// This covers the buffers of an output, even a compressed one.
@@ -72,9 +72,24 @@ impl<'a> Saver<'a> {
     }
 }
 
+/// The format that a file's name stands for. One that is not written for Go is an error.
+pub fn format_of_name(path: &Path, is_live: bool) -> Result<Format> {
+    let ending = ending(path);
+    let format = Format::for_file(path, &ending, is_live)?;
+    ensure!(
+        format != Format::Diagram || matches!(Target::of_name(path), Ok(None | Some(Target::TEXT))),
+        "{}: cannot write .{ending} files; end the name in .txt, .sgf, .svg or .html",
+        path.display(),
+    );
+    Ok(format)
+}
+
 fn write(path: &Path, record: &Record, is_live: bool) -> Result<()> {
-    let format = Format::for_file(path, &ending(path), is_live)?;
-    let mut output = Output::create(path)?;
+    let format = format_of_name(path, is_live)?;
+    let mut output = match format.is_picture() {
+        true => Output::create(path)?,
+        false => Output::create_or_rewrite(path)?,
+    };
     output.try_write(|out| format.write(out, record))??;
     output.finish()
 }

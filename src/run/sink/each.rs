@@ -1,33 +1,53 @@
 //! Writes each grid to a file of its own, through a new sink for each.
+//!
+//! No file that exists is replaced before the last grid is written. So every input is read as it
+//! was at the start, and a command that is refused has changed none.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::cells::CellSink;
 use crate::run::failure::Failure;
+use crate::run::guard::input_replaced_by;
 use crate::run::input::{Input, Item, Provenance};
-use crate::run::output::Output;
+use crate::run::output::{Output, OutputError};
+use crate::run::rewrite::{check_no_loss, loss};
 use crate::run::runner::Runner;
 use crate::run::schedule::Schedule;
 use crate::run::source::Source;
+use crate::run::target::Target;
 use crate::run::template::{Field, Template, Values};
+use crate::system::file_id::FileId;
+use crate::system::files::{Batch, BatchError};
 use crate::system::memory;
 use crate::world::Pattern;
 
 pub struct EachFile<F> {
     template: Template,
+    target: Option<Target>,
     new_sink: F,
     count: u64,
     /// The names so far. There is no need to keep them if the template cannot repeat one.
     names: Option<HashSet<PathBuf>>,
+    batch: Batch,
+    /// The inputs that are to be replaced, whether by their own grids or by those of another.
+    replaced: BTreeSet<FileId>,
+    /// The inputs that cannot be replaced, with their names and what their results lack.
+    irreplaceable: BTreeMap<FileId, (String, &'static str)>,
 }
 
 impl<F: Fn() -> Result<Box<dyn CellSink>>> EachFile<F> {
-    pub fn new(template: Template, input: &Input, schedule: Schedule, new_sink: F) -> Result<Self> {
+    pub fn new(
+        template: Template,
+        target: Option<Target>,
+        input: &Input,
+        schedule: Schedule,
+        new_sink: F,
+    ) -> Result<Self> {
         let is_random = matches!(input.source, Source::Soups { .. });
         ensure!(
             is_random || !template.has(Field::Density),
@@ -40,7 +60,16 @@ impl<F: Fn() -> Result<Box<dyn CellSink>>> EachFile<F> {
         let is_unique = template.tells_apart(&[Field::Number])
             && (is_random || !template.has(Field::Name))
             || is_random && !input.sweeps_places() && template.tells_apart(&varying);
-        Ok(Self { template, new_sink, count: 0, names: (!is_unique).then(HashSet::new) })
+        Ok(Self {
+            template,
+            target,
+            new_sink,
+            count: 0,
+            names: (!is_unique).then(HashSet::new),
+            batch: Batch::default(),
+            replaced: BTreeSet::new(),
+            irreplaceable: BTreeMap::new(),
+        })
     }
 
     fn create(&mut self, frame: &Pattern, input: &Provenance) -> Result<Output> {
@@ -56,7 +85,7 @@ impl<F: Fn() -> Result<Box<dyn CellSink>>> EachFile<F> {
             memory::attempt("the names of the files", || names.try_reserve(1))?;
             ensure!(
                 names.insert(path.clone()),
-                "{}: a second grid has this name, so the first was kept; put {{n}} in the template",
+                "{}: a second grid has this name; put {{n}} in the template",
                 path.display(),
             );
         }
@@ -64,7 +93,30 @@ impl<F: Fn() -> Result<Box<dyn CellSink>>> EachFile<F> {
             fs::create_dir_all(folder)
                 .with_context(|| format!("{}: cannot make this folder", folder.display()))?;
         }
-        Output::create(&path)
+        let output = Output::create_or_rewrite(&path)?;
+        self.check_inputs_survive(&output, frame, input)?;
+        Ok(output)
+    }
+
+    /// An input may be replaced if each of its grids is written whole, in whichever file.
+    fn check_inputs_survive(
+        &mut self,
+        output: &Output,
+        frame: &Pattern,
+        input: &Provenance,
+    ) -> Result<()> {
+        let mut concerned = Vec::from_iter(output.replaced_input().cloned());
+        self.replaced.extend(concerned.clone());
+        if let Some(loss) = loss(input.style.format, frame, self.target)
+            && let Some(file) = input.origin.file_id()
+        {
+            self.irreplaceable.insert(file.clone(), (input.origin.to_string(), loss));
+            concerned.push(file);
+        }
+        let replaced = concerned.iter().filter(|file| self.replaced.contains(file));
+        replaced
+            .filter_map(|file| self.irreplaceable.get(file))
+            .try_for_each(|(name, loss)| check_no_loss(name, Some(loss)))
     }
 }
 
@@ -77,15 +129,27 @@ impl<F: Fn() -> Result<Box<dyn CellSink>>> CellSink for EachFile<F> {
     ) -> Result<ControlFlow<()>, Failure> {
         let output = self.create(frame, input).map_err(Failure::Fatal)?;
         let provenance = Provenance { heading: None, in_stream: false, ..input.clone() };
-        let (mut sink, alone) = (
-            (self.new_sink)().map_err(Failure::Fatal)?,
-            Item { pattern: frame.try_clone()?, provenance },
-        );
-        runner.write_to(output, |runner| {
+        let mut sink = (self.new_sink)().map_err(Failure::Fatal)?;
+        let alone = Item { pattern: frame.try_clone()?, provenance };
+        let output = runner.write_to(output, |runner| {
             sink.admit(runner, &alone)?;
             sink.write(runner, &alone.pattern, &alone.provenance).map(drop)?;
             sink.finish(runner)
         })?;
+        output.finish_in(&mut self.batch).map_err(Failure::Fatal)?;
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// After an error some grids were not written, so the inputs stay: they may be their only copy.
+    fn finish(self: Box<Self>, runner: &mut Runner) -> Result<(), Failure> {
+        let reporter = runner.reporter()?;
+        let keeps_inputs = reporter.has_errors() && !self.replaced.is_empty();
+        if keeps_inputs {
+            reporter.note(&"no input was replaced, as one was bad");
+        }
+        let is_wanted = |path: &Path| !keeps_inputs || matches!(input_replaced_by(path), Ok(None));
+        self.batch.commit(is_wanted).map_err(|BatchError { path, cause }| {
+            OutputError::Failed { name: path.display().to_string(), cause }.into()
+        })
     }
 }

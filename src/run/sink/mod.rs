@@ -5,6 +5,7 @@ mod each;
 mod expect;
 mod frames;
 mod grids;
+mod sheets;
 mod stats;
 
 pub use self::cells::CellSink;
@@ -12,6 +13,7 @@ pub use self::each::EachFile;
 pub use self::expect::{Expectation, Grading, files_in};
 pub use self::frames::{Frames, write_picture};
 pub use self::grids::{Grids, Headings, write_pattern};
+pub use self::sheets::{Sheets, notation as sheet_notation};
 pub use self::stats::Stats;
 
 pub enum Sink<'a> {

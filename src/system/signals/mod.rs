@@ -9,12 +9,11 @@
 pub(super) mod os;
 
 use std::ffi::c_int;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use self::os::SIGINT;
-use super::shutdown::{tidy_up, with_drafts};
+use super::shutdown::{Drafts, tidy_up, with_drafts};
 
 /// The signal that has come, or 0. Where none can be caught, a draft may be left, and no worse.
 static CAUGHT: LazyLock<Option<Arc<AtomicUsize>>> = LazyLock::new(|| os::watch(answer).ok());
@@ -49,7 +48,7 @@ pub fn is_interrupted() -> bool {
 }
 
 /// Does `work` on the list of files to remove, either whole or, after a signal, not at all.
-pub(super) fn uninterrupted<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> T) -> T {
+pub(super) fn uninterrupted<T>(work: impl FnOnce(&mut Drafts) -> T) -> T {
     // Ctrl-C also ends whatever feeds us, and that must not pass for the end of the input.
     with_drafts(|drafts| match caught() {
         signal if signal == 0 || is_interrupted() => work(drafts),
@@ -74,7 +73,7 @@ fn answer(signal: c_int) {
     }
 }
 
-fn end(drafts: &[PathBuf], signal: c_int) -> ! {
+fn end(drafts: &Drafts, signal: c_int) -> ! {
     tidy_up(drafts);
     os::die_of(signal)
 }

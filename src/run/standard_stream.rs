@@ -1,0 +1,3 @@
+//! The name that stands for standard input or output.
+
+pub const STANDARD_STREAM: &str = "-";
