@@ -1,5 +1,6 @@
 //! Answers the questions about one pattern: what becomes of it, and what it leaves behind.
 
+use super::boundaries::{reduced, unhindered};
 use super::ending::Ending;
 use super::fate::{Fate, Kind};
 use super::isolated::{LONGEST_PERIOD, optional_apgcode};
@@ -49,19 +50,17 @@ impl Analyst {
     }
 
     pub fn fate(&mut self, pattern: &Pattern, cap: u64) -> Result<Fate, Stop> {
+        let pattern = &*reduced(pattern, self.settings)?;
         self.use_rule(pattern.rule);
         if pattern.space.is_finite() {
-            return Ok(match recurrence(pattern, cap, self.settings)? {
-                None => Fate::UNKNOWN,
-                Some(Recurrence { start, period: 1 })
-                    if self.run_to(pattern, start)?.summary().population == 0 =>
-                {
-                    Fate::dies(start)
+            return match recurrence(pattern, cap, self.settings)? {
+                None => Ok(Fate::UNKNOWN),
+                Some(Recurrence { start, period }) => {
+                    self.unless_empty(Fate::periodic(start, period, Point::ORIGIN), pattern)
                 }
-                Some(Recurrence { start, period }) => Fate::periodic(start, period, Point::ORIGIN),
-            });
+            };
         } else if !pattern.has_objects() {
-            return returns::fate(pattern, cap, self.settings);
+            return self.unless_empty(returns::fate(pattern, cap, self.settings)?, pattern);
         }
         Ok(match settle(pattern, cap, Question::Fate, &mut self.library, self.settings)? {
             Ending::Unknown => Fate::UNKNOWN,
@@ -75,21 +74,45 @@ impl Analyst {
         })
     }
 
+    /// A pattern that stays as it is has died, if no cell of it counts.
+    fn unless_empty(&self, fate: Fate, pattern: &Pattern) -> Result<Fate, Stop> {
+        let (Some(lifespan), Some(1)) = (fate.lifespan, fate.period) else { return Ok(fate) };
+        let is_empty = self.run_to(pattern, lifespan)?.counted_summary(None)?.population == 0;
+        Ok(if is_empty { Fate::dies(lifespan) } else { fate })
+    }
+
     pub fn describe(&mut self, pattern: &Pattern, cap: u64) -> Result<Description, Stop> {
+        let pattern = &*reduced(pattern, self.settings)?;
         let fate = self.fate(pattern, cap)?;
         let apgcode = match fate.displacement.and(fate.period) {
-            Some(period) if period > LONGEST_PERIOD || !pattern.has_objects() => None,
-            Some(period) if finite::runs_as_on_the_plane(pattern, period, self.settings)? => {
-                optional_apgcode(pattern.view(), pattern.rule, self.settings)?
-            }
+            Some(period) if period <= LONGEST_PERIOD => self.apgcode(pattern, period)?,
             _ => None,
         };
-        let last = fate.lifespan.map(|lifespan| self.run_to(pattern, lifespan)).transpose()?;
-        let final_population = last.map(|mut last| last.summary().population);
-        Ok(Description { start: pattern.cells.summary(), fate, final_population, apgcode })
+        let final_population = match fate.lifespan {
+            Some(lifespan) => {
+                Some(self.run_to(pattern, lifespan)?.counted_summary(None)?.population)
+            }
+            None => None,
+        };
+        let start = pattern.counted()?.cells.summary();
+        Ok(Description { start, fate, final_population, apgcode })
+    }
+
+    /// The code of a pattern that repeats, unless it leans on edges or boundaries.
+    fn apgcode(&self, pattern: &Pattern, period: u64) -> Result<Option<String>, Stop> {
+        let Some(alone) = unhindered(pattern, period, self.settings)? else { return Ok(None) };
+        if !alone.has_objects() || !finite::runs_as_on_the_plane(&alone, period, self.settings)? {
+            return Ok(None);
+        }
+        optional_apgcode(alone.view(), alone.rule, self.settings)
     }
 
     pub fn measure(&self, pattern: &Pattern, of: &Description) -> Result<Option<Measures>, Stop> {
+        // What has an apgcode is known to run the same without its boundaries.
+        let pattern = &*match of.apgcode {
+            Some(_) => pattern.counted()?,
+            None => reduced(pattern, self.settings)?,
+        };
         if !pattern.has_objects() {
             return Ok(None);
         }
@@ -104,7 +127,10 @@ impl Analyst {
     /// The apgcode of each object in the ash, or `None` for what has none. A gun or a puffer is
     /// `yl` and its period. A pattern that is not proved to settle by the cap is a single `None`.
     pub fn census(&mut self, pattern: &Pattern, cap: u64) -> Result<Vec<Option<String>>, Stop> {
-        if !pattern.has_objects() {
+        let pattern = &*reduced(pattern, self.settings)?;
+        if pattern.rule.hides_marks() {
+            return self.census_among_boundaries(pattern, cap);
+        } else if !pattern.has_objects() {
             return Err(Stop::refused(format_args!(
                 "a census needs a rule of two states and range 1, on a finite grid or without B0 on the plane, and this is {} on the {}; ask life info instead",
                 pattern.rule,
@@ -146,5 +172,20 @@ impl Analyst {
             }
         }
         Ok(codes)
+    }
+
+    /// Objects can be named only if the whole pattern comes back, and none leans on a boundary.
+    fn census_among_boundaries(
+        &mut self,
+        pattern: &Pattern,
+        cap: u64,
+    ) -> Result<Vec<Option<String>>, Stop> {
+        let fate = self.fate(pattern, cap)?;
+        let Some(lifespan) = fate.lifespan else { return Ok(vec![None]) };
+        let mut settled = self.run_to(pattern, lifespan)?;
+        match unhindered(settled.pattern()?, fate.period.unwrap_or(1), self.settings)? {
+            Some(ash) => self.census(&ash, cap),
+            None => Ok(vec![None]),
+        }
     }
 }

@@ -54,6 +54,7 @@ impl Golden {
 
     /// Gives this grid the result's size, if its rows can be read so.
     pub fn fit(&mut self, result: &Pattern) -> Result<Fit> {
+        self.document.drop_hidden_marks()?;
         if self.has_size_of(result) {
             return Ok(Fit::AsRead);
         }

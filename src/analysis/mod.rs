@@ -3,6 +3,7 @@
 
 mod analyst;
 mod ash;
+mod boundaries;
 #[cfg(test)]
 mod built_in_tests;
 mod compare;

@@ -184,7 +184,8 @@ impl QuestionArgs {
         }
         let format = report_format(self.to, self.output.as_deref())?;
         let settings = self.resources.settings(messages)?;
-        let input = self.input.plan(&self.space, Purpose::Run, settings, messages)?;
+        let mut input = self.input.plan(&self.space, Purpose::Run, settings, messages)?;
+        input.shows_marks = false;
         input.source.protect()?;
         let output = self.output.as_deref().map_or_else(Output::stdout, create)?;
         output.check_suits(Target::TEXT)?;

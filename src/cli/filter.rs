@@ -212,10 +212,8 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let golden_files = files_in(&args.expect)?;
     golden_files.iter().try_for_each(|path| protect(path, Role::Golden))?;
     let output = args.open_output()?;
-    input.takes_first_pattern = target.is_some_and(|target| target.check_holds_several().is_err())
-        && !args.stats
-        && args.output_each.is_none()
-        && output.replaced_input().is_none();
+    input.shows_marks =
+        !args.stats && golden_files.is_empty() && target.is_none_or(Target::keeps_marks);
     let (runner, sink) = match golden_files.is_empty() {
         false => {
             let mut runner = Runner::new(settings, output, messages);

@@ -73,16 +73,17 @@ pub struct SpaceArgs {
     #[arg(short, long, value_name = "RULE", value_parser = values::rule)]
     rule: Option<RuleChoice>,
 
-    /// Run and write the marks of History and Super rules
+    /// Make the marks of History and Super rules count
     ///
-    /// Without this option they are read as two states, of which the odd ones are alive.
+    /// They are always run, and kept in RLE, macrocell and pictures. Without this option, counts,
+    /// checks and the other formats see only the odd states, which are the live ones.
     #[arg(long, hide_short_help = true)]
     keep_states: bool,
 }
 
 impl SpaceArgs {
     pub fn rule(&self) -> Option<Rule> {
-        self.rule.map(|flag| flag.rule(self.keep_states))
+        self.rule.map(|flag| flag.rule.counting_marks_if(self.keep_states))
     }
 
     pub fn placement(&self) -> Result<Placement> {
@@ -229,14 +230,14 @@ impl InputArgs {
         });
         let placement = space.placement()?;
         let (rule_overridden, has_size) = (rule.is_some(), placement.size.is_some());
-        let (states, keeps_states) = (rule.map(Rule::states), space.keep_states);
         let options = ReadOptions {
             alive,
             dead,
             from,
             rule_overridden,
-            states,
-            keeps_states,
+            states: rule.map(|rule| rule.counted().states()),
+            marks: rule.and_then(Rule::marks),
+            keeps_states: space.keep_states,
             blank_lines,
             has_size,
         };
@@ -251,7 +252,7 @@ impl InputArgs {
         let input = Input {
             arrangement: self.placing.arrangement(placement),
             pastes: self.placing.pastes(options, self.strict, messages)?.into(),
-            takes_first_pattern: false,
+            shows_marks: true,
             source,
             options,
             density: self

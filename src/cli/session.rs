@@ -15,7 +15,7 @@ use crate::run::{
     Input, Item, Output, Progress, Provenance, Purpose, Reporter, STANDARD_STREAM, Target,
     check_no_loss, fresh_seed, load_stamp, loss, sheet_notation, write_pattern, write_picture,
 };
-use crate::world::{Cells, Generation, Grid, Pattern, Size, Space, soup};
+use crate::world::{Cells, Generation, Grid, Pattern, Seen, Size, Space, soup};
 
 // The options of the commands in which a person works on one grid.
 #[derive(clap::Args)]
@@ -84,7 +84,7 @@ impl Files<'_> {
         let loaded = self.loaded.borrow();
         let loss = loaded.iter().rfind(|it| output.replaces(&it.origin)).and_then(|input| {
             let other_grids = input.in_stream.then_some("other grids");
-            other_grids.or_else(|| loss(input.style.format, pattern, Some(target)))
+            other_grids.or_else(|| loss(input, pattern, Some(target)))
         });
         check_no_loss(output.name(), loss)
     }
@@ -99,7 +99,8 @@ impl Files<'_> {
     ) -> Result<()> {
         let target = target.unwrap_or(Target::Pattern(style.format.written_back_as()));
         self.check_save(&output, target, pattern)?;
-        let subject = Subject::of(pattern, &style.credits, &style.notation);
+        let shown = if target.keeps_marks() { Seen::Whole(pattern) } else { pattern.counted()? };
+        let subject = Subject::of(&shown, &style.credits, &style.notation);
         output.check_suits(target)?;
         output.try_write(|out| match target {
             Target::Pattern(format) => write_pattern(out, format, &subject, self.settings),

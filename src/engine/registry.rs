@@ -42,6 +42,10 @@ pub fn candidates(space: Space, rule: Rule, choice: Choice) -> Result<Vec<&'stat
         (None, Space::Finite(..)) => {
             format!("{rule} cannot run on a {place}; add --wrap or --bounded")
         }
+        (None, _) if rule.hides_marks() => format!(
+            "{rule} would fill the {place} with marks; drop them with --rule {}, or give the pattern a grid with --size WxH",
+            rule.counted(),
+        ),
         (None, _) => format!(
             "{rule} brings dead cells to life far from any live one, which would fill the {place}; give the pattern a grid with --size WxH"
         ),

@@ -4,7 +4,7 @@ use super::chooser::Chooser;
 use super::effort::Effort;
 use super::interface::Task;
 use super::{Settings, registry};
-use crate::world::{Generation, Pattern, Rule, Size, Space, Stop, Summary};
+use crate::world::{Generation, Pattern, Rect, Rule, Size, Space, Stop, Summary};
 
 /// The effort of one `advance_a_while`, which is short enough for a display to keep up.
 const SLICE: u64 = 20_000_000;
@@ -90,6 +90,14 @@ impl Simulation {
     pub fn summary(&mut self) -> Summary {
         let cells = &self.pattern.cells;
         self.chooser.as_ref().map_or_else(|| cells.summary(), |chooser| chooser.summary(cells))
+    }
+
+    /// Like `summary`, but only of the cells that count, and of those inside any `window`.
+    pub fn counted_summary(&mut self, window: Option<Rect>) -> Result<Summary, Stop> {
+        if window.is_none() && !self.pattern.rule.hides_marks() {
+            return Ok(self.summary());
+        }
+        Ok(self.pattern()?.counted()?.cells.view(window.unwrap_or(Rect::PLANE)).summary())
     }
 
     /// Fails if the engine has no room to export its cells.

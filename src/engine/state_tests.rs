@@ -4,12 +4,11 @@ use rand::{RngExt, rngs::Xoshiro256PlusPlus as Rng};
 
 use super::testing::{check_all, rng};
 use super::{Choice, Settings, Simulation};
-use crate::world::{CellsBuilder, Pattern, Point, RuleChoice, RuleString, Size, Space};
+use crate::world::{CellsBuilder, Pattern, Point, RuleString, Size, Space};
 
 /// A soup of all the rule's states, most of them 0 or 1. On the plane it lies left of the origin.
 fn soup(rng: &mut Rng, text: &str, size: Size) -> Pattern {
-    let RuleString { rule, space, marks } = text.parse().unwrap();
-    let rule = RuleChoice { rule, space: None, marks }.rule(true);
+    let RuleString { rule, space } = text.parse().unwrap();
     let (corner, size) = match space {
         Space::Finite(size, _) => (Point::ORIGIN, size),
         _ => (Point::new(-rng.random_range(0..99), 7), size),

@@ -8,19 +8,14 @@ use super::limits::GENERATION_BOUND;
 use super::lines::quoted;
 use super::rule_file::WantedRule;
 use super::{Credits, Document, Format, Notation, Place, ReadOptions};
-use crate::world::{Cells, Generation, Point, Rect, Rule, RuleChoice, RuleString, Size, Space};
-
-/// In LifeHistory and similar rules, this state kills its neighbours. The others only mark cells.
-const BOUNDARY: u32 = 6;
-const BOUNDARY_NOTE: &str = "cells of state 6 (F) were read as dead; in Golly they kill their neighbours, so the outcome may differ; keep them with --keep-states";
+use crate::world::{Cells, Generation, Marks, Point, Rect, Rule, RuleString, Size, Space};
 
 #[derive(Default)]
 pub struct Declarations {
     pub rule: Option<Rule>,
     pub space: Option<Space>,
-    /// The rule is one such as LifeHistory, and only its odd states are read, as the live cells.
+    /// The rule has marks and another will be run that has none, so only the odd states are read.
     pub drops_marks: bool,
-    has_lost_marks: bool,
     /// It names a rule that we do not know yet, and perhaps never will.
     has_unknown_rule: bool,
     pub wanted_rule: Option<WantedRule>,
@@ -28,7 +23,6 @@ pub struct Declarations {
     pub generation: Generation,
     pub credits: Credits,
     pub notes: Vec<String>,
-    first_boundary: Option<Place>,
 }
 
 impl Declarations {
@@ -40,13 +34,12 @@ impl Declarations {
             Err(refusal) => return Err(place.error(refusal)),
         };
         self.space = Some(space).filter(|&space| space != Space::Plane);
-        let parsed = text.parse::<RuleString>();
-        self.drops_marks =
-            !options.keeps_states && parsed.as_ref().is_ok_and(|it| it.marks.is_some());
-        let built_in = parsed.map(|RuleString { rule, marks, .. }| {
-            RuleChoice { rule, space: None, marks }.rule(options.keeps_states)
-        });
+        let built_in =
+            text.parse().map(|it: RuleString| it.rule.counting_marks_if(options.keeps_states));
         self.rule = built_in.as_ref().ok().copied();
+        let has_no_use_for_marks = options.marks.is_none()
+            && options.states.is_some_and(|states| states == 2 || !options.keeps_states);
+        self.drops_marks = has_no_use_for_marks && self.rule.and_then(Rule::marks).is_some();
         self.has_unknown_rule = built_in.is_err();
         self.wanted_rule = match (RuleString::file_name_in(text), built_in) {
             _ if options.rule_overridden => None,
@@ -60,7 +53,11 @@ impl Declarations {
     /// How many states the cells may have, as far as is known yet.
     pub fn most_states(&self, options: ReadOptions) -> u16 {
         let own = self.rule.map_or(if self.has_unknown_rule { 256 } else { 2 }, Rule::states);
-        if self.drops_marks { 2 } else { options.states.unwrap_or(own) }
+        if self.drops_marks {
+            2
+        } else {
+            options.marks.map(Marks::states).or(options.states).unwrap_or(own)
+        }
     }
 
     /// The state that a cell is read in, which the file gives in this one.
@@ -72,10 +69,6 @@ impl Declarations {
         place: impl Fn() -> Place,
     ) -> Result<u8> {
         if self.drops_marks {
-            if state == BOUNDARY {
-                self.first_boundary.get_or_insert_with(place);
-            }
-            self.has_lost_marks |= state > 1;
             return Ok(state as u8 % 2);
         } else if state > self.highest_state.map_or(1, |(highest, _)| highest) {
             // A rule file may yet replace a built-in rule, so the `Reader` checks against that.
@@ -94,17 +87,13 @@ impl Declarations {
         golly_origin(self.space.unwrap_or(Space::Plane))
     }
 
-    pub fn into_document(mut self, format: Format, cells: Cells) -> Document {
-        if let Some(place) = self.first_boundary {
-            self.note(place, BOUNDARY_NOTE);
-        }
+    pub fn into_document(self, format: Format, cells: Cells) -> Document {
         Document {
             format,
             cells,
             rule: self.rule,
             wanted_rule: self.wanted_rule,
             highest_state: self.highest_state,
-            has_lost_marks: self.has_lost_marks,
             space: self.space,
             frame: None,
             generation: self.generation,

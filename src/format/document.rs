@@ -3,7 +3,7 @@
 use super::cell_places::CellPlaces;
 use super::rule_file::WantedRule;
 use super::{Credits, Notation, Place, Symbol};
-use crate::world::{Cells, Generation, Rect, Rule, Space};
+use crate::world::{Cells, Generation, Marks, Rect, Rule, Space, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -32,6 +32,11 @@ impl Format {
         matches!(self, Self::Text | Self::Cells | Self::Pbm | Self::Csv | Self::Json)
     }
 
+    /// Whether it holds the marks of History and Super even where they do not count.
+    pub fn keeps_marks(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell | Self::MCell)
+    }
+
     /// What input of this format is written as, when nothing else is asked for.
     pub fn written_back_as(self) -> Self {
         match self {
@@ -52,9 +57,11 @@ pub struct ReadOptions {
     pub from: Option<Format>,
     /// Another rule will be run, so the input's own need not be one that we know.
     pub rule_overridden: bool,
-    /// The states of that other rule, if it is known.
+    /// The states of that other rule that count, if it is known.
     pub states: Option<u16>,
-    /// History and Super keep their marks, and are not read as two states.
+    /// The marks of that other rule, for the formats that hold them.
+    pub marks: Option<Marks>,
+    /// The marks of History and Super count, like the states of any other rule.
     pub keeps_states: bool,
     /// Without this, a blank line is a dead row if it lies between rows.
     pub blank_lines: Option<BlankLines>,
@@ -95,8 +102,6 @@ pub struct Document {
     pub(super) wanted_rule: Option<WantedRule>,
     /// The highest state of any cell, and where it first appears.
     pub(super) highest_state: Option<(u32, Place)>,
-    /// Some cells had marks of History or Super, and were read without them.
-    pub has_lost_marks: bool,
     pub space: Option<Space>,
     /// The input's rows, or else its header's size, in the coordinates of the cells.
     pub frame: Option<Rect>,
@@ -114,6 +119,17 @@ pub struct Document {
     /// Its dead cells are blanks and no row ends in one, so some may have been stripped.
     pub may_be_wider: bool,
     pub places: CellPlaces,
+}
+
+impl Document {
+    /// Keeps only the cells that count under its own rule.
+    pub fn drop_hidden_marks(&mut self) -> Result<(), Stop> {
+        if let Some(rule) = self.rule.filter(|rule| rule.hides_marks()) {
+            self.cells = self.cells.odd_states()?;
+            self.rule = Some(rule.counted());
+        }
+        Ok(())
+    }
 }
 
 /// The line `!generation N[, label]` above a grid.

@@ -47,4 +47,4 @@ pub use reader::Reader;
 pub use readings::{other_grids, other_options};
 pub use rule_file::rule_choice;
 pub use snapshot::{Style, Subject};
-pub use writer::{check_rule, write};
+pub use writer::{as_shown, check_rule, write};

@@ -64,7 +64,8 @@ impl<'a> Reader<'a> {
             Format::MCell => mcell::read(input, options)?,
         };
         if let Some(wanted) = document.wanted_rule.take() {
-            let rule = document.rule.insert(wanted.find(self.folder.as_deref())?);
+            let rule = wanted.find(self.folder.as_deref())?;
+            document.rule = Some(rule);
             document.highest_state.map_or(Ok(()), |highest| check_state(rule.states(), highest))?;
         }
         if document.format == Format::Apgcode {

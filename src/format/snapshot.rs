@@ -48,6 +48,6 @@ impl<'a> Subject<'a> {
 
     /// The rule with the suffix that names the space.
     pub fn rule_string(&self) -> RuleString {
-        RuleString { rule: self.rule, space: self.space, marks: None }
+        RuleString { rule: self.rule, space: self.space }
     }
 }

@@ -11,7 +11,7 @@ use super::{
     Credits, Format, Heading, Notation, Subject, json, life105, life106, macrocell, pbm, rle, text,
 };
 use crate::system::memory;
-use crate::world::{Grid, LONGEST_SIDE, Rule, WriteError};
+use crate::world::{Grid, LONGEST_SIDE, Pattern, Rule, Seen, Stop, WriteError};
 
 pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(), WriteError> {
     check_rule(format, subject.rule).map_err(WriteError::Refused)?;
@@ -40,6 +40,11 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(
             Err(WriteError::Refused(anyhow!("an apgcode needs the period, which takes an engine")))
         }
     }
+}
+
+/// What a format shows of a pattern. One that has no place for marks gets the cells that count.
+pub fn as_shown(format: Format, pattern: &Pattern) -> Result<Seen<'_>, Stop> {
+    if format.keeps_marks() { Ok(Seen::Whole(pattern)) } else { pattern.counted() }
 }
 
 /// Refuses a format in which patterns under this rule would not read back.

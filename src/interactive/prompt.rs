@@ -14,7 +14,7 @@ use crate::format::{Credits, Style};
 use crate::system::interrupt::is_interrupted;
 use crate::system::terminal;
 use crate::view::draw_with_rulers;
-use crate::world::{Family, Generation, Pattern, Rect, Rule, Size, Space, Stop, Topology};
+use crate::world::{Generation, MarkRole, Pattern, Rect, Rule, Size, Space, Stop, Topology};
 
 const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 
@@ -120,7 +120,8 @@ impl<'a> Prompt<'a> {
             Request::Clear => self.timeline.edit(Edit::Clear)?,
             Request::ShowRule => return Ok(Reply::Say(format!("rule {rule}"))),
             Request::Rule(choice) => {
-                let rule = choice.rule(matches!(rule.family(), Family::Marked(_)));
+                let rule =
+                    choice.rule.counting_marks_if(rule.mark_role() == Some(MarkRole::Counted));
                 self.timeline.edit(Edit::Rule(rule, choice.space.unwrap_or(space)))?
             }
             Request::Wrap => self.timeline.edit(Edit::Space(space.rewrapped()?))?,
@@ -170,7 +171,8 @@ impl<'a> Prompt<'a> {
         let (lines, side) =
             draw_with_rulers((cells, pattern.frame()), (&symbols, gap), room, terminal_charset())?;
         writeln!(out, "\n{}", lines.join("\n"))?;
-        write!(out, "generation {generation}, population {}, {size} ", cells.summary().population)?;
+        let population = pattern.counted()?.cells.summary().population;
+        write!(out, "generation {generation}, population {population}, {size} ")?;
         match space {
             Space::Finite(_, topology) => write!(out, "{}", topology.name())?,
             endless => write!(out, "at {corner} on the {}", endless.name())?,

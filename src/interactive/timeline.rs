@@ -75,6 +75,16 @@ impl Timeline {
         self.present.summary()
     }
 
+    /// How many cells count as alive, given how many are not in state 0.
+    #[cfg(feature = "extras")]
+    pub fn population(&mut self, all: crate::world::Summary) -> Result<u128, Stop> {
+        let present = self.present()?;
+        Ok(match present.rule.hides_marks() {
+            true => present.counted()?.cells.summary().population,
+            false => all.population,
+        })
+    }
+
     /// Runs all the way to `goal`, and calls `follow` after each slice of the work. An error from
     /// `follow` ends the run where it is.
     pub fn advance_to(
@@ -166,8 +176,11 @@ impl Timeline {
     }
 
     /// Fails if `rule` cannot be run in `space`, or if a live cell would be lost.
-    fn with_rule(&self, pattern: Pattern, rule: Rule, space: Space) -> Result<Pattern, Stop> {
+    fn with_rule(&self, mut pattern: Pattern, rule: Rule, space: Space) -> Result<Pattern, Stop> {
         Simulation::check(space, rule, self.settings)?;
+        if pattern.rule.hides_marks() && rule.marks().is_none() {
+            pattern.cells = pattern.cells.odd_states()?;
+        }
         let Space::Finite(size, _) = space else { return Ok(Pattern { space, rule, ..pattern }) };
         let frame = pattern.frame();
         let cells = pattern.cells.placed(size, size.centring(frame.size) - frame.corner)?;

@@ -82,16 +82,9 @@ fn run_here(
     runner.step(schedule, pattern, length.generations, |runner, simulation| match sink {
         Sink::Cells(sink) => sink.write(runner, simulation.pattern()?, &provenance),
         Sink::Stats(stats) => {
-            let row = (simulation.generation(), summary(simulation, schedule)?);
+            let row = (simulation.generation(), simulation.counted_summary(schedule.crop.window)?);
             stats.write(runner, &[row], &provenance).map(ControlFlow::Continue)
         }
-    })
-}
-
-fn summary(simulation: &mut Simulation, schedule: Schedule) -> Result<Summary, Stop> {
-    Ok(match schedule.crop.window {
-        Some(window) => simulation.pattern()?.cells.view(window).summary(),
-        None => simulation.summary(),
     })
 }
 
@@ -130,9 +123,10 @@ impl Worker for Stepper {
                     finished.last = Some(simulation.pattern()?.try_clone()?)
                 }
                 Pause::Frame => {
-                    finished
-                        .summaries
-                        .push((simulation.generation(), summary(simulation, schedule)?));
+                    finished.summaries.push((
+                        simulation.generation(),
+                        simulation.counted_summary(schedule.crop.window)?,
+                    ));
                 }
             }
             Ok::<_, Stop>(ControlFlow::Continue(()))

@@ -23,9 +23,6 @@ use crate::world::{
 const NO_ROOM_HINT: &str = "the live cells touch every edge, so the pattern has no room to move; \
     give it some with --size WxH or --infinite, or keep the edges with --bounded";
 
-const FIRST_PATTERN_NOTE: &str =
-    "more patterns follow the first '!', and the output holds one, so only the first was taken";
-
 /// The checked plan of what to read and where to put it.
 #[derive(Clone)]
 pub struct Input {
@@ -40,8 +37,8 @@ pub struct Input {
     pub arrangement: Arrangement,
     pub pastes: Arc<[Paste]>,
     pub purpose: Purpose,
-    /// The output holds one result, so of an RLE file with several patterns only the first is taken.
-    pub takes_first_pattern: bool,
+    /// The output may show marks that do not count. If not, they are run only where they must be.
+    pub shows_marks: bool,
     pub settings: Settings,
 }
 
@@ -67,8 +64,6 @@ pub struct Provenance {
     pub rule: Rule,
     /// Its input named a finite grid.
     pub declares_grid: bool,
-    /// Some cells had marks of History or Super, and were read without them.
-    pub has_lost_marks: bool,
     pub heading: Option<Heading>,
     /// Its input holds other grids too.
     pub in_stream: bool,
@@ -92,11 +87,28 @@ impl Input {
     /// Every grid in order, each made only when it is asked for. An error names its origin.
     pub fn entries(&self) -> Entries {
         let input = Arc::new(self.clone());
-        let entries = Arc::clone(&input).unpasted_entries();
-        if self.pastes.is_empty() {
-            return entries;
+        let mut entries = Arc::clone(&input).unpasted_entries();
+        if !self.pastes.is_empty() {
+            let input = Arc::clone(&input);
+            entries = Box::new(entries.flat_map(move |entry| Arc::clone(&input).pasted(entry)));
         }
-        Box::new(entries.flat_map(move |entry| Arc::clone(&input).pasted(entry)))
+        Box::new(entries.map(move |entry| Entry {
+            item: entry.item.and_then(|item| input.ready_to_run(item)),
+            ..entry
+        }))
+    }
+
+    /// This comes after the pastes, as they may bring boundaries.
+    fn ready_to_run(&self, Item { pattern, provenance }: Item) -> Result<Item> {
+        let ready = || {
+            let pattern = if self.shows_marks { pattern } else { pattern.without_idle_marks()? };
+            if self.purpose == Purpose::Run {
+                Simulation::check(pattern.space, pattern.rule, self.settings)?;
+            }
+            anyhow::Ok(pattern)
+        };
+        let pattern = ready().with_context(|| provenance.origin.clone())?;
+        Ok(Item { pattern, provenance })
     }
 
     fn unpasted_entries(self: Arc<Self>) -> Entries {
@@ -114,20 +126,9 @@ impl Input {
                 self.entry(Origin::Pattern(text), document)
             })),
             Source::Files(paths) => Box::new(paths.into_iter().flat_map(move |path| {
-                let (input, mut is_done) = (Arc::clone(&self), false);
-                documents(&path, input.options).map_while(move |mut document| {
-                        if is_done {
-                            return None;
-                        } else if let Ok(
-                            first @ Document { format: Format::Rle, in_stream: true, .. },
-                        ) = &mut document
-                            && input.takes_first_pattern
-                        {
-                            first.notes.push(FIRST_PATTERN_NOTE.into());
-                            (first.in_stream, is_done) = (false, true);
-                        }
-                        Some(input.entry(Origin::File(Arc::clone(&path)), document))
-                    })
+                let input = Arc::clone(&self);
+                documents(&path, input.options)
+                    .map(move |document| input.entry(Origin::File(Arc::clone(&path)), document))
             })),
         }
     }
@@ -226,9 +227,6 @@ impl Input {
         if matches!(pattern.space, Space::Tube(_)) || matches!(origin, Origin::Pattern(_)) {
             pattern.check_cells()?;
         }
-        if self.purpose == Purpose::Run {
-            Simulation::check(pattern.space, rule, self.settings)?;
-        }
         if matches!(origin, Origin::Pattern(_)) && pattern.space.is_finite() {
             format = Format::Text;
         }
@@ -246,7 +244,6 @@ impl Input {
                 style,
                 rule,
                 declares_grid,
-                has_lost_marks: document.has_lost_marks,
                 heading,
                 in_stream,
                 density,

@@ -2,15 +2,16 @@
 
 use anyhow::{Result, bail};
 
-use super::input::Item;
+use super::input::{Item, Provenance};
 use super::output::Output;
 use super::target::Target;
 use crate::format::Format;
 use crate::world::{Pattern, Rule, Space, Topology};
 
-/// What an input of the format `own` would lose if only `pattern`, written as `target`, were left
+/// What an input would lose if only `pattern`, written as `target`, were left
 /// of it. Without a target it is written as it came.
-pub fn loss(own: Format, pattern: &Pattern, target: Option<Target>) -> Option<&'static str> {
+pub fn loss(input: &Provenance, pattern: &Pattern, target: Option<Target>) -> Option<&'static str> {
+    let own = input.style.format;
     let format = match target? {
         Target::Picture(_) => return Some("grid to a picture"),
         Target::Sheet(_) => Format::Csv,
@@ -29,6 +30,8 @@ pub fn loss(own: Format, pattern: &Pattern, target: Option<Target>) -> Option<&'
     };
     if pattern.rule != Rule::LIFE && records_rule(own) && !records_rule(format) {
         Some("rule in this format")
+    } else if input.rule.marks().is_some() && own.keeps_marks() && !format.keeps_marks() {
+        Some("marks in this format")
     } else if !keeps_space {
         Some("space in this format")
     } else if format == Format::Apgcode {
@@ -61,5 +64,5 @@ pub fn check_belongs(output: &Output, item: &Item, target: Option<Target>) -> Re
             output.name(),
         );
     }
-    check_no_loss(output.name(), loss(item.provenance.style.format, &item.pattern, target))
+    check_no_loss(output.name(), loss(&item.provenance, &item.pattern, target))
 }

@@ -51,6 +51,15 @@ impl Target {
         }))
     }
 
+    /// Whether it shows the marks of History and Super even where they do not count.
+    pub fn keeps_marks(self) -> bool {
+        match self {
+            Self::Pattern(format) => format.keeps_marks(),
+            Self::Sheet(_) => false,
+            Self::Picture(_) => true,
+        }
+    }
+
     pub fn is_binary(self) -> bool {
         use PictureFormat::{Gif, Png};
         matches!(self, Self::Pattern(Format::Pbm) | Self::Picture(Png | Gif))

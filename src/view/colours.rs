@@ -11,14 +11,14 @@ const MARKS: [Rgb; 6] =
 pub fn state_colours(rule: Rule, theme: &Theme) -> Option<Vec<Rgb>> {
     let own = match rule.family() {
         Family::File(file) => file.colours.clone(),
-        Family::Marked(_) => [None].into_iter().chain(MARKS.map(Some)).collect(),
+        Family::Marked(..) => [None].into_iter().chain(MARKS.map(Some)).collect(),
         _ => Vec::new(),
     };
     let last = (rule.states() - 1) as u8;
     let usual = |state: u8| match (state, rule.family()) {
         (0, _) => theme.ground,
         (1, _) => theme.live,
-        (_, Family::File(_) | Family::Marked(_)) => hue(state),
+        (_, Family::File(_) | Family::Marked(..)) => hue(state),
         _ => blend(
             theme.trail,
             blend(theme.live, theme.trail, 1, 2),

@@ -7,6 +7,7 @@ mod geometry;
 mod grid;
 mod hashing;
 mod layer;
+mod marked;
 mod orientation;
 mod parse;
 mod paste;
@@ -37,6 +38,7 @@ pub use geometry::{Point, Rect, Size};
 pub use grid::Grid;
 pub use hashing::{QuickMap, mix, remember};
 pub use layer::Layer;
+pub use marked::Seen;
 pub use orientation::Orientation;
 pub use parse::parse_count;
 pub use paste::PasteMode;
@@ -45,8 +47,8 @@ pub use placement::{Arrangement, Placement, SpaceKind, Surroundings};
 pub use quoting::nearest;
 pub use quoting::{excerpt, steers_a_terminal};
 pub use rule::{
-    Diagram, Family, LONGEST_SIDE, Larger, MOORE, Marks, Rgb, Rule, RuleFile, RuleString, StateSet,
-    Symmetries, Transition, decay,
+    BOUNDARY, Diagram, Family, LONGEST_SIDE, Larger, MOORE, MarkRole, Marks, Rgb, Rule, RuleFile,
+    RuleString, StateSet, Symmetries, Transition, decay,
 };
 pub use rule_choice::RuleChoice;
 pub use soup::{Density, soup};

@@ -81,7 +81,7 @@ impl Pattern {
         let (state, rule) = (self.cells.highest_state()?, self.rule);
         if u16::from(state) >= rule.states() {
             return Err(Stop::refused(format_args!(
-                "some cells are in state {state}, and {rule} has only {} states; choose a rule with more",
+                "some cells are in state {state}, and {rule} has only {} states; choose a rule with more, or if they are marks of History or Super, drop them with --rule {rule}",
                 rule.states()
             )));
         } else if let Space::Tube(_) = self.space

@@ -104,7 +104,6 @@ fn doubtful_input_gets_a_note_with_its_line() {
     for (saved, words) in [
         ("x = 3, y = 3\nbo$2bo$3o\n\n", ["line 2", "without its '!'"]),
         ("x = 3, y = 3\n0bo$2bo$3o!", ["line 2", "count of 0"]),
-        ("x = 3, y = 3, rule = LifeHistory\n.A$\nF.A$3A!", ["line 3", "state 6"]),
         ("My glider\nx = 3, y = 3\nbo$2bo$3o!", ["line 1", "title"]),
         ("bo$2bo$3o!\n2o$2o!", ["line 2", "header"]),
         ("xs6_456", ["line 1", "5 cells"]),

@@ -27,6 +27,7 @@ mod laws;
 mod limits;
 #[cfg(target_os = "linux")]
 mod machines;
+mod marks;
 mod memory;
 mod merging;
 mod output;

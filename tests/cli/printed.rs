@@ -209,11 +209,9 @@ fn cells_that_differ_only_in_colour_get_a_note() {
 }
 
 #[test]
-fn where_one_result_fits_the_first_pattern_of_an_rle_file_is_taken() {
+fn no_pattern_of_an_rle_file_is_left_out() {
     let two = "x = 2, y = 1\n2o!\nx = 3, y = 1\n3o!\n";
-    sh("life --to life106")
-        .stdin(two)
-        .prints_and_says("#Life 1.06\n0 0\n1 0\n", &["only the first"]);
+    sh("life --to life106").stdin(two).is_refused(&["several results"]);
     sh("life -o a.json && cat a.json").stdin(two).prints("[[1,1]]\n[[1,1,1]]\n");
 }
 

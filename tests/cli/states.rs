@@ -116,19 +116,6 @@ fn what_cannot_hold_states_refuses_by_name() {
 }
 
 #[test]
-fn marks_are_kept_only_if_asked_for() {
-    let marked = "x = 3, y = 1, rule = LifeHistory\nACE!\n";
-    let dropped = sh("life --strict").stdin(marked).run();
-    assert!(
-        dropped.stdout.ends_with("B3/S23\n3o!\n") && dropped.stderr.contains("--keep-states"),
-        "{dropped:?}"
-    );
-    sh("life --keep-states -g 1 | tail -n 2")
-        .stdin(marked)
-        .prints("x = 3, y = 3, rule = LifeHistory\n.A$BCD$.A!\n");
-}
-
-#[test]
 fn placing_keeps_the_states() {
     sh("life --rotate 90 --pad 1 --shift 1,0 --to text")
         .stdin(SHIP)
@@ -225,9 +212,11 @@ fn every_family_ends_on_golly_s_cells() {
             "bgolly -a {algorithm} -s /usr/share/golly/Rules/ -m 31 -o out.rle in >&2; life out.rle"
         );
         let [theirs, ours] = [&golly, "life in -g 31"].map(|line| {
-            sh(format!("{line} --keep-states --trim --to json")).file("in", &soup).run()
+            sh(format!("{line} --keep-states --trim --to text | grep -v -e ! -e ^$"))
+                .file("in", &soup)
+                .run()
         });
-        assert!(ours.status == 0 && ours.stdout.contains('1'), "{rule}: {ours:?}");
+        assert!(ours.status == 0 && ours.stdout.contains(['1', 'O']), "{rule}: {ours:?}");
         assert_eq!(ours.stdout, theirs.stdout, "{rule}");
     }
 }

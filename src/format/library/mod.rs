@@ -42,7 +42,7 @@ pub fn find(name: &str) -> Option<&'static Entry> {
 pub fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
     static BY_APGCODE: LazyLock<HashMap<&str, &Entry>> =
         LazyLock::new(|| all().filter_map(|entry| Some((entry.apgcode?, entry))).collect());
-    BY_APGCODE.get(apgcode).filter(|entry| entry.rule == rule).map(|entry| entry.name)
+    BY_APGCODE.get(apgcode).filter(|entry| entry.rule == rule.counted()).map(|entry| entry.name)
 }
 
 fn letters(text: &str) -> impl Iterator<Item = char> {

@@ -80,11 +80,11 @@ fn a_full_square_of_2_to_the_120_cells_is_never_expanded() {
 }
 
 #[test]
-fn the_odd_states_of_life_history_are_alive() {
+fn the_states_of_life_history_are_kept() {
     let document =
         read("[M2]\n#R LifeHistory\n1 1 2 3 4\n1 5 6 0 0\n2 1 0 0 2\n3 0 0 0 3\n4 0 0 0 4\n");
-    assert_eq!(document.cells, cells_at(&[(4, 5), (4, 6), (6, 7)]));
-    assert!(matches!(&document.notes[..], [note] if note.starts_with("line 4: cells of state 6")));
+    assert_eq!(document.cells.odd_states().unwrap(), cells_at(&[(4, 5), (4, 6), (6, 7)]));
+    assert_eq!(document.cells.state(Point::new(7, 7)), 6);
 }
 
 #[test]

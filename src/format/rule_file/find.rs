@@ -152,24 +152,20 @@ pub fn rule_choice(text: &str) -> Result<RuleChoice> {
         |text: &str| Path::new(text).extension().is_some_and(|it| it.eq_ignore_ascii_case("rule"));
     let (front, suffix) =
         text.split_at(text.rfind(':').filter(|_| !is_path(text)).unwrap_or(text.len()));
-    let (rule, marks) = match text.parse::<RuleString>() {
+    let rule = match text.parse::<RuleString>() {
         // A path is read afresh, as whoever types it again at a prompt has just changed the file.
-        _ if is_path(front) => (load(Path::new(front), None, Home::WithPattern)?, None),
-        Ok(RuleString { rule, marks, .. }) => (rule, marks),
+        _ if is_path(front) => load(Path::new(front), None, Home::WithPattern)?,
+        Ok(built_in) => built_in.rule,
         Err(refusal) => {
             let Some(name) =
                 RuleString::file_name_in(text).filter(|name| name.parse::<RuleString>().is_err())
             else {
                 return Err(refusal);
             };
-            (
-                installed(name)?.ok_or_else(|| {
-                    missing(refusal, name, "in LIFE_RULES or among Golly's rules")
-                })?,
-                None,
-            )
+            installed(name)?
+                .ok_or_else(|| missing(refusal, name, "in LIFE_RULES or among Golly's rules"))?
         }
     };
     let space = (!suffix.is_empty()).then(|| RuleString::space_of(suffix)).transpose()?;
-    Ok(RuleChoice { rule, space, marks })
+    Ok(RuleChoice { rule, space })
 }

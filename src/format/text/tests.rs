@@ -17,6 +17,7 @@ const USUAL: ReadOptions = ReadOptions {
     from: None,
     rule_overridden: false,
     states: None,
+    marks: None,
     keeps_states: false,
     blank_lines: None,
     has_size: false,

@@ -79,6 +79,8 @@ pub struct Viewer<'a> {
     /// The lines that are on the screen now. Clearing this has the next frame drawn in full.
     shown: Vec<String>,
     cached_summary: Option<(Generation, Summary)>,
+    /// The cells that counted as alive when the picture was last painted.
+    population: u128,
     trend: Trend,
     charset: Charset,
     colours: Colours,
@@ -121,6 +123,7 @@ impl<'a> Viewer<'a> {
             picture: Canvas::new(columns, rows, charset, None),
             shown: Vec::new(),
             cached_summary: None,
+            population: 0,
             trend: Trend::default(),
             charset,
             colours: terminal::colours(),
@@ -260,7 +263,8 @@ impl<'a> Viewer<'a> {
 
     fn paint(&mut self) -> Result<()> {
         let summary = self.summary();
-        self.trend.record(self.player.timeline.generation(), summary.population);
+        self.population = self.player.timeline.population(summary)?;
+        self.trend.record(self.player.timeline.generation(), self.population);
         let is_running = self.player.motion() == Motion::Running;
         self.picture = self.blank_canvas();
         let pattern = self.player.timeline.present()?;
@@ -298,7 +302,7 @@ impl<'a> Viewer<'a> {
         };
         let left = [
             (0, format!("gen {}", grouped(self.player.timeline.generation()))),
-            (0, format!("pop {}", grouped(self.summary().population))),
+            (0, format!("pop {}", grouped(self.population))),
             (5, self.trend.sparkline(self.charset)),
         ];
         let right = [

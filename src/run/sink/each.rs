@@ -107,7 +107,7 @@ impl<F: Fn() -> Result<Box<dyn CellSink>>> EachFile<F> {
     ) -> Result<()> {
         let mut concerned = Vec::from_iter(output.replaced_input().cloned());
         self.replaced.extend(concerned.clone());
-        if let Some(loss) = loss(input.style.format, frame, self.target)
+        if let Some(loss) = loss(input, frame, self.target)
             && let Some(file) = input.origin.file_id()
         {
             self.irreplaceable.insert(file.clone(), (input.origin.to_string(), loss));

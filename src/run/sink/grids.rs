@@ -16,9 +16,6 @@ use crate::run::target::Target;
 use crate::view::printable;
 use crate::world::{Crop, Pattern, Point, Rect, Space, Stop, Topology, WriteError};
 
-const LOST_MARKS_WARNING: &str =
-    "the marks of History or Super were dropped; keep them with --keep-states";
-
 pub struct Grids {
     /// These are written in place of each input's own format and notation.
     format: Option<Format>,
@@ -62,10 +59,7 @@ impl CellSink for Grids {
         if self.headings != Headings::AsRead || *in_stream {
             target.check_holds_several().context(origin.clone()).map_err(Failure::Fatal)?;
         }
-        format::check_rule(format, item.pattern.rule).map_err(Failure::Input)?;
-        if item.provenance.has_lost_marks && matches!(format, Format::Rle | Format::Macrocell) {
-            runner.reporter()?.warn(origin, LOST_MARKS_WARNING);
-        }
+        format::check_rule(format, item.pattern.rule.counted()).map_err(Failure::Input)?;
         if *self.first_format.get_or_insert(format) != format {
             return Err(Failure::Input(anyhow!(
                 "its format is not that of the result before it, so the two would not read back \
@@ -82,6 +76,7 @@ impl CellSink for Grids {
         input: &Provenance,
     ) -> Result<ControlFlow<()>, Failure> {
         let (format, settings) = (self.format_for(input), runner.settings);
+        let pattern = &*format::as_shown(format, pattern)?;
         let notation = self.notation.as_ref().unwrap_or(&input.style.notation);
         let mut subject = Subject::of(pattern, &input.style.credits, notation);
         let heading = self.headings.of(input);

@@ -100,7 +100,11 @@ impl Picture {
             && states.is_none();
         let mut image = match states {
             Some(colours) => Image::of_states(&frame.cells, &self.layout, colours)?,
-            None => Image::new(&frame.cells, &self.layout, palette::palette(theme, has_ages))?,
+            None => Image::new(
+                &frame.counted()?.cells,
+                &self.layout,
+                palette::palette(theme, has_ages),
+            )?,
         };
         if has_ages {
             let (then, now) = (self.generation.replace(frame.generation), frame.generation);

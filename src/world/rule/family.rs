@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use super::{Larger, Marks, Rule, RuleFile};
+use super::marks::erased;
+use super::{Larger, MarkRole, Marks, Rule, RuleFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -13,7 +14,7 @@ pub enum Family {
     /// The table is about the cells in state 1. One that dies goes through all the other states.
     Generations,
     /// The table is about the odd states. The rest of a state marks the cell.
-    Marked(Marks),
+    Marked(Marks, MarkRole),
     Larger(&'static Larger),
     File(&'static RuleFile),
 }
@@ -30,8 +31,9 @@ impl Rule {
             Family::Plain | Family::Generations => {
                 decay(nine[4], lives(|state| state == 1), self.states)
             }
-            Family::Marked(marks) => {
-                marks.next(nine, self.neighbours(), lives(|state| state % 2 == 1))
+            Family::Marked(marks, role) => {
+                let next = marks.next(nine, self.neighbours(), lives(|state| state % 2 == 1));
+                if role == MarkRole::Erased { erased(next) } else { next }
             }
             Family::File(file) => file.diagram.next(nine),
             Family::Larger(_) => unreachable!("nine cells are too few for Larger than Life"),

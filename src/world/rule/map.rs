@@ -2,17 +2,26 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Neighbours, Notation, Rule};
+use super::{Family, Neighbours, Notation, Rule};
 
 const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
+/// Golly's algorithms differ on the order of a hexagonal table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// That of a table with nothing after it.
+    QuickLife,
+    /// That of a table with History, Super or a number of states after it.
+    Generations,
+}
+
 /// The cells that make up an entry's number, from its highest bit down.
-fn cells_in_order(neighbours: Neighbours, states: u16) -> &'static [usize] {
+fn cells_in_order(neighbours: Neighbours, order: Order) -> &'static [usize] {
     match neighbours {
         Neighbours::Moore => &[256, 128, 64, 32, 16, 8, 4, 2, 1],
-        // NW N W centre E S SE, as Golly's Generations has it.
-        Neighbours::Hexagonal if states > 2 => &[256, 128, 32, 16, 8, 2, 1],
-        // S SE W centre E NW N, as Golly's two-state algorithms have it.
+        // NW N W centre E S SE.
+        Neighbours::Hexagonal if order == Order::Generations => &[256, 128, 32, 16, 8, 2, 1],
+        // S SE W centre E NW N.
         Neighbours::Hexagonal => &[2, 1, 32, 16, 8, 256, 128],
         Neighbours::VonNeumann => &[128, 32, 16, 8, 2],
     }
@@ -26,8 +35,8 @@ fn digit_count(neighbours: Neighbours) -> usize {
     entries(neighbours).div_ceil(6)
 }
 
-/// Reads what follows `MAP`, in a rule that will have so many states.
-pub fn parse(text: &str, states: u16) -> Result<Rule> {
+/// Reads what follows `MAP`.
+pub fn parse(text: &str, order: Order) -> Result<Rule> {
     let digit =
         |c| BASE64.find(c).with_context(|| format!("found {c:?}; use A-Z, a-z, 0-9, + and /"));
     let digits: Vec<usize> =
@@ -37,19 +46,21 @@ pub fn parse(text: &str, states: u16) -> Result<Rule> {
         bail!("its table has {} characters; a whole one has 86, 22 or 6", digits.len());
     };
     Ok(Rule::tabulated(Notation::Map(neighbours), |cells| {
-        let order = cells_in_order(neighbours, states).iter();
+        let order = cells_in_order(neighbours, order).iter();
         let entry = order.fold(0, |entry, cell| entry << 1 | usize::from(cells & cell != 0));
         digits[entry / 6] >> (5 - entry % 6) & 1 == 1
     }))
 }
 
 pub fn spell(rule: Rule, neighbours: Neighbours) -> String {
+    let order = if rule.states() > 2 { Order::Generations } else { Order::QuickLife };
     let lives = |entry: usize| {
-        let order = cells_in_order(neighbours, rule.states()).iter().rev().enumerate();
+        let order = cells_in_order(neighbours, order).iter().rev().enumerate();
         entry < entries(neighbours) && rule.next(order.map(|(i, c)| c * (entry >> i & 1)).sum())
     };
     let digit = |at: usize| (0..6).fold(0, |d, bit| d << 1 | usize::from(lives(at * 6 + bit)));
     let table = (0..digit_count(neighbours)).map(|at| char::from(BASE64.as_bytes()[digit(at)]));
-    let states = if rule.states() > 2 { format!("/{}", rule.states()) } else { String::new() };
+    let decays = rule.family() == Family::Generations;
+    let states = if decays { format!("/{}", rule.states()) } else { String::new() };
     "MAP".chars().chain(table).chain(states.chars()).collect()
 }

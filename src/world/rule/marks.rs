@@ -9,7 +9,24 @@
 //! | odd, from 13 | alive, in colours that leave no trail |
 //! | even, from 14 | dead labels, some of which fade or change |
 
-const BOUNDARY: u8 = 6;
+/// The one state that changes what becomes of the odd ones.
+pub const BOUNDARY: u8 = 6;
+
+/// What the marks are to whoever counts or compares cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkRole {
+    /// They are run and kept, but only the odd states count as alive.
+    Carried,
+    /// Every state but 0 counts, as under any other rule.
+    Counted,
+    /// Each generation keeps only life and the boundaries, so it repeats when the odd states do.
+    Erased,
+}
+
+/// What is left of a state when its mark is erased.
+pub(super) fn erased(state: u8) -> u8 {
+    if state == BOUNDARY { state } else { state % 2 }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marks {

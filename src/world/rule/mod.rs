@@ -28,7 +28,7 @@ use family::Interner;
 pub use family::{Family, decay};
 pub use file::{Rgb, RuleFile};
 pub use larger::Larger;
-pub use marks::Marks;
+pub use marks::{BOUNDARY, MarkRole, Marks};
 pub use string::RuleString;
 pub use suffix::LONGEST_SIDE;
 pub use symmetries::Symmetries;
@@ -120,8 +120,37 @@ impl Rule {
     }
 
     /// This must be a plain rule.
-    pub fn marked(self, marks: Marks) -> Self {
-        Self { states: marks.states(), family: Family::Marked(marks), ..self }
+    fn marked(self, marks: Marks) -> Self {
+        Self { states: marks.states(), family: Family::Marked(marks, MarkRole::Carried), ..self }
+    }
+
+    pub fn marks(self) -> Option<Marks> {
+        if let Family::Marked(marks, _) = self.family { Some(marks) } else { None }
+    }
+
+    pub fn mark_role(self) -> Option<MarkRole> {
+        if let Family::Marked(_, role) = self.family { Some(role) } else { None }
+    }
+
+    /// A rule with no marks stays as it is.
+    pub fn with_mark_role(self, role: MarkRole) -> Self {
+        let Some(marks) = self.marks() else { return self };
+        Self { family: Family::Marked(marks, role), ..self }
+    }
+
+    /// Makes its marks count if the user has asked to keep the states.
+    pub fn counting_marks_if(self, keeps_states: bool) -> Self {
+        if keeps_states { self.with_mark_role(MarkRole::Counted) } else { self }
+    }
+
+    /// Whether it has marks that do not count, so that only its odd states do.
+    pub fn hides_marks(self) -> bool {
+        self.mark_role().is_some_and(|role| role != MarkRole::Counted)
+    }
+
+    /// The rule of the cells that count.
+    pub fn counted(self) -> Self {
+        if self.hides_marks() { self.with_states(2) } else { self }
     }
 
     fn larger(rule: Larger) -> Self {
@@ -278,10 +307,13 @@ impl PartialEq for Rule {
 impl Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (self.notation, self.family) {
-            (_, Family::Marked(marks)) if self.table == Self::LIFE.table => {
+            (_, Family::Marked(marks, _)) if self.table == Self::LIFE.table => {
                 write!(f, "Life{}", marks.name())
             }
-            (_, Family::Marked(marks)) => write!(f, "{}{}", self.with_states(2), marks.name()),
+            (Notation::Map(neighbours), Family::Marked(marks, _)) => {
+                write!(f, "{}{}", map::spell(*self, neighbours), marks.name())
+            }
+            (_, Family::Marked(marks, _)) => write!(f, "{}{}", self.with_states(2), marks.name()),
             (Notation::Counts(neighbours), _) => f.write_str(&counts::spell(*self, neighbours)),
             (Notation::Map(neighbours), _) => f.write_str(&map::spell(*self, neighbours)),
             (Notation::Wolfram(code), _) => write!(f, "W{code}"),

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
+use super::map::Order;
 use super::{Marks, Rule, counts, generations, larger, map, names, suffix};
 use crate::world::{Space, excerpt, nearest};
 
@@ -17,8 +18,6 @@ const VON_NEUMANN_S: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 pub struct RuleString {
     pub rule: Rule,
     pub space: Space,
-    /// What follows the rule, if anything does. `rule` is without them until it is `marked`.
-    pub marks: Option<Marks>,
 }
 
 impl FromStr for RuleString {
@@ -30,7 +29,7 @@ impl FromStr for RuleString {
     }
 }
 
-/// Golly's canonical spelling. It names the marks only if the rule has them.
+/// Golly's canonical spelling.
 impl Display for RuleString {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match suffix::spell(self.space) {
@@ -66,15 +65,19 @@ fn parse(text: &str) -> Result<RuleString> {
     let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
     let lower = name.to_ascii_lowercase();
     let marks = Marks::ALL.into_iter().find(|it| lower.ends_with(&it.name().to_ascii_lowercase()));
-    let rule = parse_rule(&name[..name.len() - marks.map_or(0, |it| it.name().len())])?;
+    let rule = match marks {
+        Some(marks) => parse_rule(&name[..name.len() - marks.name().len()], Order::Generations)?,
+        None => parse_rule(name, Order::QuickLife)?,
+    };
     ensure!(
         marks.is_none() || rule.is_plain(),
         "History and Super follow only a rule of two states and range 1"
     );
-    Ok(RuleString { rule, space: suffix::parse(&suffix.to_ascii_lowercase())?, marks })
+    let rule = marks.map_or(rule, |marks| rule.marked(marks));
+    Ok(RuleString { rule, space: suffix::parse(&suffix.to_ascii_lowercase())? })
 }
 
-fn parse_rule(name: &str) -> Result<Rule> {
+fn parse_rule(name: &str, order: Order) -> Result<Rule> {
     ensure!(!name.is_empty(), "it is empty; {REMEDY}");
     let text = names::look_up(name).unwrap_or(name);
     let lower = text.to_ascii_lowercase();
@@ -84,7 +87,7 @@ fn parse_rule(name: &str) -> Result<Rule> {
         return larger::parse(text).map(Rule::larger);
     } else if let Some((two_states, states)) = generations::split(text) {
         let states = generations::parse_states(states)?;
-        return Ok(parse_table(&two_states, states)?.with_states(states));
+        return Ok(parse_table(&two_states, Order::Generations)?.with_states(states));
     } else if let Some(Ok(code)) = lower.strip_prefix('w').map(str::parse::<u128>) {
         ensure!(
             code < 256 && code % 2 == 0,
@@ -94,7 +97,7 @@ fn parse_rule(name: &str) -> Result<Rule> {
     } else if VON_NEUMANN_S.iter().any(|known| known.eq_ignore_ascii_case(name)) {
         bail!("life does not have this rule built in, as Golly does");
     }
-    parse_table(text, 2).map_err(|why| match is_word(&lower) {
+    parse_table(text, order).map_err(|why| match is_word(&lower) {
         true => match nearest(name, names::NAMES.map(|(name, _)| name)) {
             Some(similar) => anyhow!("no rule has this name; did you mean {similar}?"),
             None => anyhow!("no rule has this name; {REMEDY}"),
@@ -103,9 +106,9 @@ fn parse_rule(name: &str) -> Result<Rule> {
     })
 }
 
-fn parse_table(text: &str, states: u16) -> Result<Rule> {
+fn parse_table(text: &str, order: Order) -> Result<Rule> {
     let lower = text.to_ascii_lowercase();
-    if lower.starts_with("map") { map::parse(&text[3..], states) } else { counts::parse(&lower) }
+    if lower.starts_with("map") { map::parse(&text[3..], order) } else { counts::parse(&lower) }
 }
 
 /// Whether this looks more like a name than like counts gone wrong.

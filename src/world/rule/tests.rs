@@ -23,7 +23,7 @@ fn is_refused(texts: &[&str], reason: &str) {
 fn conway_s_rule_has_many_spellings() {
     for text in "B3/S23 b3s23 S23/B3 s23b3 B3/23 23/B3 S23/3 23/3 B33/S32 B3_S23 LIFE".split(' ') {
         is_spelled(text, "B3/S23");
-        assert_eq!(read(text), RuleString { rule: Rule::LIFE, space: Space::Plane, marks: None });
+        assert_eq!(read(text), RuleString { rule: Rule::LIFE, space: Space::Plane });
     }
     is_spelled(" B3 / S23 ", "B3/S23");
 }
@@ -48,7 +48,7 @@ fn a_name_is_its_rule_in_any_case() {
 #[test]
 fn history_and_super_mark_a_rule() {
     for text in ["LifeHistory", "lifesuper", "B3/S23History:T5,5"] {
-        assert!(read(text).marks.is_some() && read(text).rule == Rule::LIFE, "{text}");
+        assert!(read(text).rule.hides_marks() && read(text).rule.counted() == Rule::LIFE, "{text}");
     }
 }
 

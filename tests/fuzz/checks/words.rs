@@ -25,8 +25,7 @@ fn check<T: PartialEq + Debug, E: Debug>(
 }
 
 pub fn rule(bytes: &[u8]) {
-    let unmarked = |text: &str| text.parse().map(|rule| RuleString { marks: None, ..rule });
-    check(&String::from_utf8_lossy(bytes), unmarked, RuleString::to_string);
+    check(&String::from_utf8_lossy(bytes), str::parse, RuleString::to_string);
 }
 
 pub fn numbers(bytes: &[u8]) {
@@ -66,13 +65,11 @@ pub fn prompt(bytes: &[u8]) {
         Request::Back(count) => format!("back {count}"),
         Request::Toggle(at) => format!("toggle {at}"),
         Request::Paste(at, source) => format!("paste {at},\"{source}\""),
-        Request::Rule(RuleChoice { rule, space, marks })
-            if marks.is_none() && !matches!(rule.family(), Family::File(_)) =>
-        {
+        Request::Rule(RuleChoice { rule, space }) if !matches!(rule.family(), Family::File(_)) => {
             match *space {
                 None => format!("rule {rule}"),
                 Some(Space::Plane) => format!("rule {rule}:P0,0"),
-                Some(space) => format!("rule {}", RuleString { rule: *rule, space, marks: None }),
+                Some(space) => format!("rule {}", RuleString { rule: *rule, space }),
             }
         }
         _ => text.into(),

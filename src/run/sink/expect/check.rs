@@ -92,6 +92,7 @@ impl Check {
         frame: &Pattern,
         runner: &mut Runner,
     ) -> Result<Option<Fault>> {
+        let frame = &*frame.counted()?;
         let fault = self.fault(run, frame, runner).context(self.origin.clone())?;
         if !self.holds_one_for_all() {
             self.file.move_on();
