@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 
 use super::compare::{Comparison, Difference};
-use crate::format::{Document, Format, golly_origin, other_grids};
+use crate::format::{Document, Format, golly_origin};
 use crate::view::DifferencePicture;
 use crate::world::{Cells, Crop, Pattern, Point, Rect, Size, Space};
 
@@ -13,15 +13,8 @@ pub struct Golden {
     pub document: Document,
     /// The part of each result that is compared.
     pub crop: Crop,
-}
-
-/// Whether a golden grid has a result's size.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fit {
-    AsRead,
-    /// It has now, after being read in the way that these words say.
-    Reread(&'static str),
-    None,
+    /// Where text lies on the plane: at the corner of the input.
+    pub corner: Point,
 }
 
 /// What two sets of cells must share to be equal.
@@ -38,37 +31,6 @@ enum Alignment {
 impl Golden {
     pub fn matches(&self, result: &Pattern) -> Result<bool> {
         self.matches_by(self.alignment(result), result)
-    }
-
-    /// Whether this grid has the result's size. A list of coordinates need only lie inside it.
-    fn has_size_of(&self, result: &Pattern) -> bool {
-        let alignment = self.alignment(result);
-        let pair = self.laid_on(result, alignment);
-        match (alignment, result.space) {
-            (Alignment::Position, Space::Finite(..)) => {
-                pair.wanted.size() == self.crop.of(result).unwrap_or_else(|| result.frame()).size
-            }
-            _ => pair.found.size() == pair.wanted.size(),
-        }
-    }
-
-    /// Gives this grid the result's size, if its rows can be read so.
-    pub fn fit(&mut self, result: &Pattern) -> Result<Fit> {
-        self.document.drop_hidden_marks()?;
-        if self.has_size_of(result) {
-            return Ok(Fit::AsRead);
-        }
-        let width = self.crop.of(result).unwrap_or_else(|| result.frame()).size.width;
-        for (grid, how) in other_grids(&self.document, width)? {
-            let frame = self.document.frame.replace(grid.view().window());
-            let cells = std::mem::replace(&mut self.document.cells, grid.into());
-            if self.has_size_of(result) {
-                self.document.places = Default::default();
-                return Ok(Fit::Reread(how));
-            }
-            (self.document.frame, self.document.cells) = (frame, cells);
-        }
-        Ok(Fit::None)
     }
 
     fn matches_by(&self, alignment: Alignment, result: &Pattern) -> Result<bool> {
@@ -95,8 +57,10 @@ impl Golden {
             _ if format.is_grid() && (is_finite || self.crop.of(result).is_some()) => {
                 Alignment::Grid
             }
-            _ if format.is_grid() || format == Format::Apgcode => Alignment::Shape,
-            (Format::Coordinates, _) => Alignment::Position,
+            // Text that is cut to its live cells does not show where they are.
+            _ if format.is_grid() && frame == cells.summary().live_box => Alignment::Shape,
+            (Format::Apgcode, _) => Alignment::Shape,
+            (Format::Coordinates | Format::EmptyList, _) => Alignment::Position,
             _ if !is_finite => Alignment::Position,
             (_, Some(Space::Finite(..))) => Alignment::Grid,
             // A header that is more than the live cells' box speaks of a grid.
@@ -122,7 +86,12 @@ impl Golden {
                 (live(&result.cells, shown).unwrap_or_default(), wanted.unwrap_or_default())
             }
             Alignment::Position => {
-                let origin = golly_origin(space.unwrap_or(Space::Plane));
+                let origin = match self.document.format.is_grid() {
+                    true => {
+                        Point::new(self.corner.x.saturating_neg(), self.corner.y.saturating_neg())
+                    }
+                    false => golly_origin(space.unwrap_or(Space::Plane)),
+                };
                 let moved = |Rect { corner, size }, sign: i64| {
                     let x = corner.x.saturating_add(sign * origin.x);
                     Rect::new(Point::new(x, corner.y.saturating_add(sign * origin.y)), size)

@@ -38,7 +38,7 @@ mod work;
 
 pub use analyst::{Analyst, Description};
 pub use fate::Kind;
-pub use golden::{Fit, Golden};
+pub use golden::Golden;
 pub use isolated::apgcode;
 pub use measures::{Measures, speed, would_fly};
 pub use names::built_in_name;

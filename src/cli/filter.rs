@@ -1,5 +1,6 @@
 //! `life [OPTIONS] [FILE]...`: the filter's flags, and the plan that follows from them.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
@@ -85,7 +86,9 @@ pub struct Args {
     /// Cells are compared, whatever the format or notation. If they are equal nothing is written.
     /// If not the status is 1, and the output has their count, the first wrong cell, a picture
     /// of the difference and any usual mistake that explains it. With --every, FILE is a stream.
-    /// The option may be repeated, or name a folder of files. With --to csv or json, or an --output
+    /// The option may be repeated, or name a folder, whose inner folders are searched too. Once an
+    /// input is given, the files straight after FILE are golden too, as a shell's * lists them.
+    /// With --to csv or json, or an --output
     /// of those kinds, the output is a report with a row for each file.
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     #[arg(conflicts_with_all = ["stats", "scale", "fps", "theme"])]
@@ -183,7 +186,10 @@ pub struct Args {
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    let Some(args) = usage::parse::<Args>(arguments)? else { return Ok(()) };
+    let Some((mut args, order)) = usage::parse_with_order::<Args>(arguments)? else {
+        return Ok(());
+    };
+    args.gather_golden_files(&order);
     messages.set_verbosity(args.messages.verbosity());
     if args.input.is_only_a_terminal() {
         messages.usage(&format!(
@@ -212,6 +218,10 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let golden_files = files_in(&args.expect)?;
     golden_files.iter().try_for_each(|path| protect(path, Role::Golden))?;
     let output = args.open_output()?;
+    input.takes_first_pattern = target.is_some_and(|target| target.check_holds_several().is_err())
+        && !args.stats
+        && args.output_each.is_none()
+        && output.replaced_input().is_none();
     input.shows_marks =
         !args.stats && golden_files.is_empty() && target.is_none_or(Target::keeps_marks);
     let (runner, sink) = match golden_files.is_empty() {
@@ -235,6 +245,21 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
 }
 
 impl Args {
+    /// A shell's `*` puts many files after one `--expect`. Once an input is given, they are all golden.
+    fn gather_golden_files(&mut self, order: &clap::ArgMatches) {
+        let places = |id| order.indices_of(id).into_iter().flatten();
+        let mut golden = BTreeMap::from_iter(places("expect").zip(self.expect.drain(..)));
+        let files = std::mem::take(&mut self.input.files);
+        for (place, file) in places("files").zip(files) {
+            if golden.contains_key(&(place - 1)) && !self.input.names_no_grid() {
+                golden.insert(place, file);
+            } else {
+                self.input.files.push(file);
+            }
+        }
+        self.expect.extend(golden.into_values());
+    }
+
     fn open_output(&self) -> Result<Output> {
         match &self.output {
             None => Output::stdout(),

@@ -129,12 +129,6 @@ impl Reporter for Messages {
         }
     }
 
-    fn warn(&self, input: &dyn Display, text: &'static str) {
-        if self.is_first_mention(text) {
-            self.note(&format_args!("{input}: warning: {text}"));
-        }
-    }
-
     fn error(&self, error: &Error) {
         self.fail();
         say(self.explain(error));

@@ -193,11 +193,11 @@ pub struct InputArgs {
 
     /// What a blank line in a text grid means
     ///
-    /// Without this option it is a row of dead cells between other rows, and nothing elsewhere.
+    /// Without this option the rows around it tell, as life-text(5) describes.
     #[arg(long, value_name = "HOW", ignore_case = true, hide_short_help = true)]
     blank_lines: Option<BlankLinesName>,
 
-    /// Refuse doubtful input
+    /// Refuse untidy input
     ///
     /// Whatever would get a note on how it was read, such as a short row or a title, is an error.
     #[arg(long, hide_short_help = true)]
@@ -229,7 +229,7 @@ impl InputArgs {
             BlankLinesName::Split => BlankLines::Split,
         });
         let placement = space.placement()?;
-        let (rule_overridden, has_size) = (rule.is_some(), placement.size.is_some());
+        let rule_overridden = rule.is_some();
         let options = ReadOptions {
             alive,
             dead,
@@ -239,7 +239,8 @@ impl InputArgs {
             marks: rule.and_then(Rule::marks),
             keeps_states: space.keep_states,
             blank_lines,
-            has_size,
+            size: placement.size,
+            wanted_sizes: None,
         };
         let source = self.source()?;
         ensure!(
@@ -252,6 +253,7 @@ impl InputArgs {
         let input = Input {
             arrangement: self.placing.arrangement(placement),
             pastes: self.placing.pastes(options, self.strict, messages)?.into(),
+            takes_first_pattern: false,
             shows_marks: true,
             source,
             options,
@@ -265,7 +267,12 @@ impl InputArgs {
             settings,
         };
         // These would fail for every input, so they are refused once, before the first.
-        input.notation(Notation::default())?;
+        match input.source {
+            Source::Files(_) if alive.is_none() || dead.is_none() => {
+                Notation::check_symbols(alive, dead)?
+            }
+            _ => input.notation(Notation::default()).map(|_| ())?,
+        }
         if let Source::Soups { size, seeds, .. } = input.source {
             memory::check(Grid::bytes_for(size), format_args!("a {size} grid"))?;
             if purpose == Purpose::Run {

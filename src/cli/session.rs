@@ -13,7 +13,8 @@ use crate::format::{Format, Style, Subject};
 use crate::interactive::{Follower, Host};
 use crate::run::{
     Input, Item, Output, Progress, Provenance, Purpose, Reporter, STANDARD_STREAM, Target,
-    check_no_loss, fresh_seed, load_stamp, loss, sheet_notation, write_pattern, write_picture,
+    annotations, check_no_loss, fresh_seed, load_stamp, loss, sheet_notation, write_pattern,
+    write_picture,
 };
 use crate::world::{Cells, Generation, Grid, Pattern, Seen, Size, Space, soup};
 
@@ -84,7 +85,7 @@ impl Files<'_> {
         let loaded = self.loaded.borrow();
         let loss = loaded.iter().rfind(|it| output.replaces(&it.origin)).and_then(|input| {
             let other_grids = input.in_stream.then_some("other grids");
-            other_grids.or_else(|| loss(input, pattern, Some(target)))
+            other_grids.or_else(|| loss(input, pattern, Some(target), output))
         });
         check_no_loss(output.name(), loss)
     }
@@ -100,7 +101,12 @@ impl Files<'_> {
         let target = target.unwrap_or(Target::Pattern(style.format.written_back_as()));
         self.check_save(&output, target, pattern)?;
         let shown = if target.keeps_marks() { Seen::Whole(pattern) } else { pattern.counted()? };
-        let subject = Subject::of(&shown, &style.credits, &style.notation);
+        let mut subject = Subject::of(&shown, &style.credits, &style.notation);
+        subject.annotations = match target {
+            Target::Pattern(format) => annotations(style, format, &output),
+            Target::Sheet(_) => annotations(style, Format::Csv, &output),
+            Target::Picture(_) => None,
+        };
         output.check_suits(target)?;
         output.try_write(|out| match target {
             Target::Pattern(format) => write_pattern(out, format, &subject, self.settings),

@@ -33,14 +33,21 @@ impl CommandName {
 
 /// What was typed, or `None` if that asked for help or the version, which is then printed.
 pub fn parse<Args: clap::Parser>(arguments: &[OsString]) -> Result<Option<Args>> {
+    Ok(parse_with_order(arguments)?.map(|(args, _)| args))
+}
+
+/// Like `parse`, with the matches that tell in which order the arguments came.
+pub fn parse_with_order<Args: clap::Parser>(
+    arguments: &[OsString],
+) -> Result<Option<(Args, clap::ArgMatches)>> {
     let mut command = Args::command()
         .no_binary_name(true)
         .args_override_self(true)
         .max_term_width(100)
         .help_template(HELP_TEMPLATE);
     let parsed = command.try_get_matches_from_mut(arguments);
-    match parsed.and_then(|mut matches| Args::from_arg_matches_mut(&mut matches)) {
-        Ok(args) => Ok(Some(args)),
+    match parsed.and_then(|matches| Ok((Args::from_arg_matches(&matches)?, matches))) {
+        Ok(parsed) => Ok(Some(parsed)),
         Err(slip) if slip.use_stderr() => Err(anyhow!(one_line(&slip, command.get_name()))),
         Err(help) => {
             let mut output = Output::stdout()?;

@@ -7,7 +7,7 @@ use super::cell_places::CellPlaces;
 use super::limits::GENERATION_BOUND;
 use super::lines::quoted;
 use super::rule_file::WantedRule;
-use super::{Credits, Document, Format, Notation, Place, ReadOptions};
+use super::{Annotations, Credits, Document, Format, Notation, Place, ReadOptions};
 use crate::world::{Cells, Generation, Marks, Point, Rect, Rule, RuleString, Size, Space};
 
 #[derive(Default)]
@@ -22,6 +22,7 @@ pub struct Declarations {
     highest_state: Option<(u32, Place)>,
     pub generation: Generation,
     pub credits: Credits,
+    pub annotations: Annotations,
     pub notes: Vec<String>,
 }
 
@@ -30,7 +31,9 @@ impl Declarations {
     pub fn take_rule(&mut self, text: &str, place: Place, options: ReadOptions) -> Result<()> {
         let space = match RuleString::space_of(text) {
             Ok(space) => space,
-            Err(_) if options.rule_overridden && options.has_size => Space::Plane,
+            Err(_) if options.rule_overridden && options.known_sizes().next().is_some() => {
+                Space::Plane
+            }
             Err(refusal) => return Err(place.error(refusal)),
         };
         self.space = Some(space).filter(|&space| space != Space::Plane);
@@ -103,8 +106,7 @@ impl Declarations {
             in_stream: false,
             opens_with_comment: false,
             notes: self.notes,
-            doubt: None,
-            may_be_wider: false,
+            annotations: self.annotations,
             places: CellPlaces::default(),
         }
     }

@@ -2,8 +2,8 @@
 
 use super::cell_places::CellPlaces;
 use super::rule_file::WantedRule;
-use super::{Credits, Notation, Place, Symbol};
-use crate::world::{Cells, Generation, Marks, Rect, Rule, Space, Stop};
+use super::{Annotations, Credits, Notation, Place, Symbol};
+use crate::world::{Cells, Generation, Marks, Rect, Rule, Size, Space, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -22,6 +22,10 @@ pub enum Format {
     Json,
     /// A bare list of the live cells. It is only read.
     Coordinates,
+    /// A size, a count, and that many live cells.
+    SizedList,
+    /// `[]`, which has neither cells nor a size.
+    EmptyList,
     /// It is only read.
     MCell,
 }
@@ -29,7 +33,21 @@ pub enum Format {
 impl Format {
     /// Whether it draws a whole grid, dead cells and all, and so says nothing of where that lies.
     pub fn is_grid(self) -> bool {
-        matches!(self, Self::Text | Self::Cells | Self::Pbm | Self::Csv | Self::Json)
+        matches!(
+            self,
+            Self::Text | Self::Cells | Self::Pbm | Self::Csv | Self::Json | Self::SizedList
+        )
+    }
+
+    /// Whether it has a pattern's name and comments, even in a new file.
+    pub fn keeps_credits(self) -> bool {
+        matches!(self, Self::Cells | Self::Rle | Self::Life105 | Self::Macrocell | Self::Pbm)
+    }
+
+    /// Whether the annotations of a file in this format still serve when it is rewritten in another.
+    pub fn shares_annotations_with(self, other: Self) -> bool {
+        let is_text = |format| matches!(format, Self::Text | Self::Cells | Self::Csv);
+        self == other || is_text(self) && is_text(other)
     }
 
     /// Whether it holds the marks of History and Super even where they do not count.
@@ -63,13 +81,21 @@ pub struct ReadOptions {
     pub marks: Option<Marks>,
     /// The marks of History and Super count, like the states of any other rule.
     pub keeps_states: bool,
-    /// Without this, a blank line is a dead row if it lies between rows.
+    /// Without this, the rows around a blank line tell what it means.
     pub blank_lines: Option<BlankLines>,
-    /// The grid's size is known, so a list of coordinates need not give it.
-    pub has_size: bool,
+    /// The size that the user gives the grid.
+    pub size: Option<Size>,
+    /// The sizes that a golden file's grid should have. On the plane there are two: that of the
+    /// result's live cells, and that of the input.
+    pub wanted_sizes: Option<[Size; 2]>,
 }
 
 impl ReadOptions {
+    /// The sizes that the grid is known to have, whatever its file says.
+    pub(super) fn known_sizes(self) -> impl Iterator<Item = Size> {
+        self.size.into_iter().chain(self.wanted_sizes.into_iter().flatten())
+    }
+
     /// Whether the user has made this character a cell, or a part of one.
     pub(super) fn has_chosen(self, character: char) -> bool {
         [self.alive, self.dead].iter().flatten().any(|symbol| symbol.as_str().contains(character))
@@ -82,14 +108,6 @@ pub enum BlankLines {
     Rows,
     Skip,
     Split,
-}
-
-/// Another reading of the input that may well be the one that was meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    Coordinates,
-    WideCells,
-    EmptyFirstLine,
 }
 
 #[derive(Debug)]
@@ -113,11 +131,9 @@ pub struct Document {
     pub in_stream: bool,
     /// It opens with a `!` comment other than `!generation`, as `.cells` files do.
     pub opens_with_comment: bool,
-    /// Each note gives the line of something doubtful, and says how it was read.
+    /// Each note gives the line of something that was skipped or filled in.
     pub notes: Vec<String>,
-    pub doubt: Option<Doubt>,
-    /// Its dead cells are blanks and no row ends in one, so some may have been stripped.
-    pub may_be_wider: bool,
+    pub annotations: Annotations,
     pub places: CellPlaces,
 }
 

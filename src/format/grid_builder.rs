@@ -23,10 +23,6 @@ impl GridBuilder {
         self.height
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.height == 0
-    }
-
     /// Refuses `count` more rows of this width if the budget has no room for them.
     pub fn check(&self, count: usize, width: usize) -> Result<()> {
         let size = Size::new(self.width.max(width) as u64, (self.height + count) as u64);

@@ -32,7 +32,8 @@ pub fn read_lines(
             let place = take_line(input, &mut buffer)?;
             take_comment(&without_indent(&buffer)[1..], place, &mut declared, options)?;
         } else if !has_begun && options.from.is_none() && is_prose(text) {
-            let place = take_line(input, &mut buffer)?;
+            let place = input.place();
+            declared.annotations.take_prose(input, |_| ())?;
             if declared.notes.is_empty() {
                 declared.note(place, "skipped as a title; start it with '#D' to make it a comment");
             }

@@ -8,7 +8,7 @@ use super::input::Input;
 use super::lif::read_lines;
 use super::lines::{point, quoted, without_indent};
 use super::{Document, Format, ReadOptions};
-use crate::world::{Point, View, WriteError};
+use crate::world::{Point, Size, View, WriteError};
 
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     read_lines(input, options, Format::Life106, |line, place, builder| {
@@ -24,7 +24,17 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
 
 pub fn write(out: &mut dyn Write, view: View) -> Result<(), WriteError> {
     writeln!(out, "#Life 1.06")?;
-    let corner = view.window().corner;
+    write_cells(out, view, view.window().corner)
+}
+
+/// Writes the same lines under a grid's size and their count, in place of the signature.
+pub fn write_sized_list(out: &mut dyn Write, view: View) -> Result<(), WriteError> {
+    let Size { width, height } = view.size();
+    writeln!(out, "{width} {height}\n{}", view.summary().population)?;
+    write_cells(out, view, Point::ORIGIN)
+}
+
+fn write_cells(out: &mut dyn Write, view: View, corner: Point) -> Result<(), WriteError> {
     // Formatting each row's number only once saves a third of the time.
     let (mut row, mut ending) = (None, String::new());
     view.for_each_live_cell(|x, y| {

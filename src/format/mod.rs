@@ -1,6 +1,7 @@
 //! Reads and writes patterns. `reader` and `writer` choose among the formats, which have a module
 //! each, and `input` turns bytes into lines for them all.
 
+mod annotations;
 pub mod apgcode;
 mod cell_places;
 pub mod census;
@@ -26,7 +27,6 @@ mod notation;
 mod pbm;
 mod peel;
 mod reader;
-mod readings;
 mod rle;
 mod rule_file;
 mod snapshot;
@@ -37,14 +37,14 @@ mod tests;
 mod text;
 mod writer;
 
+pub use annotations::Annotations;
 pub use credits::Credits;
 use declarations::Declarations;
 pub use declarations::golly_origin;
-pub use document::{BlankLines, Document, Doubt, Format, Heading, ReadOptions};
+pub use document::{BlankLines, Document, Format, Heading, ReadOptions};
 pub use input::{Decoder, Place};
 pub use notation::{Notation, Separator, Symbol};
 pub use reader::Reader;
-pub use readings::{other_grids, other_options};
 pub use rule_file::rule_choice;
 pub use snapshot::{Style, Subject};
 pub use writer::{as_shown, check_rule, write};

@@ -37,21 +37,13 @@ impl Symbol {
         self.as_str().parse().ok()
     }
 
-    pub fn is_blank(self) -> bool {
-        self.as_bytes().iter().all(|&byte| byte == b' ')
+    /// How many characters it shows.
+    pub fn width(self) -> usize {
+        self.as_str().trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars().count()
     }
 
-    /// Its length if `text` starts with it, or else 0. Cells are random, so a short one takes no branch.
-    #[inline]
-    pub(super) fn length_at(&self, text: &[u8]) -> usize {
-        let length = usize::from(self.length);
-        let is_there = match (text.first_chunk(), self.bytes.first_chunk()) {
-            (Some(&theirs), Some(&ours)) if length <= 8 => {
-                (u64::from_le_bytes(theirs) ^ u64::from_le_bytes(ours)) << (64 - 8 * length) == 0
-            }
-            _ => text.starts_with(self.as_bytes()),
-        };
-        length * usize::from(is_there)
+    pub fn is_blank(self) -> bool {
+        self.as_bytes().iter().all(|&byte| byte == b' ')
     }
 }
 
@@ -78,6 +70,8 @@ pub struct Notation {
     pub dead: Symbol,
     pub alive: Symbol,
     pub separator: Separator,
+    /// The state whose symbol is unusual for it, and has that meaning only beside the other one.
+    pub(super) inferred: Option<usize>,
 }
 
 /// What stands between two cells.
@@ -93,6 +87,18 @@ pub enum Separator {
 }
 
 impl Separator {
+    pub fn delimiter(self) -> Option<u8> {
+        match self {
+            Self::Field { delimiter, .. } => Some(delimiter as u8),
+            Self::None | Self::Blank => None,
+        }
+    }
+
+    /// How state 0 is usually written among the digits of other states.
+    pub(super) fn dead_state(self) -> char {
+        if self == Self::None { '.' } else { '0' }
+    }
+
     /// The number of characters from one cell to the next.
     pub fn pitch(self) -> u64 {
         match self {
@@ -111,7 +117,7 @@ impl Default for Notation {
 
 impl Notation {
     pub fn of(alive: char, dead: char, separator: Separator) -> Self {
-        Self { alive: alive.into(), dead: dead.into(), separator }
+        Self { alive: alive.into(), dead: dead.into(), separator, inferred: None }
     }
 
     /// The dead and the live symbol, and how many blanks keep cells apart on a screen.
@@ -124,8 +130,8 @@ impl Notation {
         )
     }
 
-    /// This notation with the symbols that the user chose.
-    pub fn with_symbols(self, alive: Option<Symbol>, dead: Option<Symbol>) -> Result<Self> {
+    /// Refuses a symbol of the user's that would not read back as a cell.
+    pub fn check_symbols(alive: Option<Symbol>, dead: Option<Symbol>) -> Result<()> {
         for (flag, chosen) in [("--alive", alive), ("--dead", dead.filter(|it| !it.is_blank()))] {
             let Some(chosen) = chosen else { continue };
             ensure!(
@@ -133,7 +139,15 @@ impl Notation {
                 "{flag} {chosen:?} could not be read back as a cell; choose visible characters other than , ; and \", and start with neither ! nor /",
             );
         }
-        let (alive, dead) = (alive.unwrap_or(self.alive), dead.unwrap_or(self.dead));
+        Ok(())
+    }
+
+    /// This notation with the symbols that the user chose.
+    pub fn with_symbols(self, alive: Option<Symbol>, dead: Option<Symbol>) -> Result<Self> {
+        Self::check_symbols(alive, dead)?;
+        let inferred = self.inferred.filter(|&state| [dead, alive][state].is_none());
+        let alive = alive.unwrap_or(self.alive);
+        let dead = dead.unwrap_or(self.dead);
         ensure!(
             alive != dead,
             "live and dead cells would both be {alive:?}; give --alive and --dead different characters",
@@ -141,10 +155,11 @@ impl Notation {
         let separator = if dead.is_blank() { Separator::None } else { self.separator };
         ensure!(
             separator != Separator::None
-                || alive.length_at(dead.as_bytes()) + dead.length_at(alive.as_bytes()) == 0,
+                || !(alive.as_str().starts_with(dead.as_str())
+                    || dead.as_str().starts_with(alive.as_str())),
             "{alive:?} and {dead:?} start alike, so a row would have two readings; choose others with --alive and --dead",
         );
-        Ok(Self { dead, alive, separator })
+        Ok(Self { dead, alive, separator, inferred })
     }
 }
 

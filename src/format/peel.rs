@@ -1,6 +1,6 @@
 //! Peels off what a terminal, a forum or a mail program has wrapped around a pattern.
 //!
-//! This is the first stage of reading text, and serves the other formats too. It is switched on
+//! It serves text and the other formats alike. It is switched on
 //! only when a wrapper is seen, so plain input pays nothing. Every line keeps its place.
 //!
 //! | Wrapper | Example | Becomes |
@@ -40,7 +40,7 @@ pub fn if_wrapped(input: &mut Input, options: ReadOptions) -> Result<()> {
         if signature(text).is_some() || is_heading && prose > 0 {
             break;
         } else if !is_comment && is_wrapped(text, options) {
-            start(input, options, None);
+            start(input, options);
             break;
         } else if !is_comment && !text.is_empty() {
             let is_dashes = is_dashes(text) && !is_below_dashes;
@@ -70,14 +70,13 @@ pub fn has_escape(text: &[u8]) -> bool {
     text.iter().fold(false, |any, &byte| any | (byte == ESCAPE))
 }
 
-/// Peels the rest of the input. `border` is a character that frames the grids, besides the usual.
-pub fn start(input: &mut Input, options: ReadOptions, border: Option<char>) {
+/// Peels the rest of the input.
+pub fn start(input: &mut Input, options: ReadOptions) {
     input.filter(|input| Peeler {
         wrappers: input.wrappers().unwrap_or_default(),
         input,
         options,
-        sides: border.map_or_else(|| bars(options), |border| vec![border]),
-        border,
+        sides: bars(options),
         above: Above::Other,
         is_mid_line: false,
         owes_break: false,
@@ -93,7 +92,6 @@ struct Peeler<'a> {
     input: Input<'a>,
     options: ReadOptions,
     sides: Vec<char>,
-    border: Option<char>,
     wrappers: Wrappers,
     above: Above,
     is_mid_line: bool,
@@ -179,13 +177,8 @@ impl Peeler<'_> {
     fn remove_border(&mut self, line: &mut Vec<u8>, place: &mut Place) -> Result<bool> {
         let (text, above) = (line.trim_ascii(), std::mem::replace(&mut self.above, Above::Other));
         let is_below_row = matches!(above, Above::Header { .. } | Above::Row);
-        let is_line = match self.border {
-            Some(border) => is_made_of(text, border),
-            None => {
-                is_drawn_line(text, self.options)
-                    || is_dashes(text) && (is_below_row || self.next_row()?.is_some())
-            }
-        };
+        let is_line = is_drawn_line(text, self.options)
+            || is_dashes(text) && (is_below_row || self.next_row()?.is_some());
         if is_line && is_below_row && self.next_row()?.is_some() {
             self.above = Above::Row;
             return Ok(false);
@@ -201,7 +194,7 @@ impl Peeler<'_> {
         {
             return Ok(false);
         }
-        let is_table = self.border.is_none() && cells.contains(&self.sides[..]);
+        let is_table = cells.contains(&self.sides[..]);
         let cells = if is_table { cells.replace(&self.sides[..], ",") } else { cells.into() };
         if is_table && above == Above::Other && self.is_empty_header(&cells)? {
             return Ok(false);
@@ -221,8 +214,7 @@ impl Peeler<'_> {
         let Some(line) = self.input.peek_line(offset)? else { return Ok(None) };
         let bare = bare(line.text, self.options, false);
         let text = bare.text.trim_ascii();
-        let is_line = self.border.is_some_and(|border| is_made_of(text, border));
-        let cells = inside(text, &self.sides).filter(|_| !is_line);
+        let cells = inside(text, &self.sides);
         Ok(cells.map(|cells| (cells.into(), offset + line.text.len() + 1)))
     }
 
@@ -334,15 +326,8 @@ fn is_dashes(text: &[u8]) -> bool {
     text.len() > 2 && matches!(text[0], b'-' | b'_' | b'=') && text.iter().all(|&it| it == text[0])
 }
 
-/// Whether the line has this character three times or more, and nothing else but blanks.
-pub fn is_made_of(text: &[u8], character: char) -> bool {
-    str::from_utf8(text).is_ok_and(|text| {
-        text.chars().all(|it| it == character || it == ' ') && text.matches(character).count() > 2
-    })
-}
-
 /// What lies between a side at each end.
-pub fn inside<'a>(text: &'a [u8], sides: &[char]) -> Option<&'a str> {
+fn inside<'a>(text: &'a [u8], sides: &[char]) -> Option<&'a str> {
     let may_be = |side: &char| text.first() == side.encode_utf8(&mut [0; 4]).as_bytes().first();
     let text = sides.iter().any(may_be).then(|| str::from_utf8(text).ok())??;
     text.strip_prefix(sides)?.strip_suffix(sides)

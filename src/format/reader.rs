@@ -12,12 +12,13 @@ use super::{
     Document, Format, ReadOptions, apgcode, life105, life106, macrocell, mcell, pbm, peel, rle,
     text,
 };
+use crate::world::Size;
 
 /// An iterator that yields each pattern as soon as its end is known, and nothing after an error.
 pub struct Reader<'a> {
     input: Input<'a>,
     options: ReadOptions,
-    stream: text::Stream,
+    text: text::TextReader,
     /// Rule files are sought in this folder first.
     folder: Option<PathBuf>,
     started: bool,
@@ -29,7 +30,7 @@ impl<'a> Reader<'a> {
         Self {
             input: Input::new(input),
             options,
-            stream: Default::default(),
+            text: Default::default(),
             folder: None,
             started: false,
             finished: false,
@@ -41,20 +42,30 @@ impl<'a> Reader<'a> {
         Self { folder: path.parent().map(PathBuf::from), ..self }
     }
 
+    /// Says which sizes the next grid should have, and how many states, as is known of a golden file.
+    pub fn expect(&mut self, sizes: [Size; 2], states: u16) {
+        self.options.wanted_sizes = Some(sizes);
+        self.options.states = self.options.states.or(Some(states).filter(|&states| states > 2));
+    }
+
     /// Each format's reader stops at the first line of the next pattern, or at the end.
     fn read(&mut self) -> Result<Document> {
         self.finished = true;
         let (input, options) = (&mut self.input, self.options);
-        let format = if self.stream.goes_on() {
+        let format = if self.text.goes_on() {
             Format::Text
         } else {
             peel::if_wrapped(input, options)?;
             options.from.map_or_else(|| detect(input, options), Ok)?
         };
         let mut document = match format {
-            Format::Text | Format::Cells | Format::Csv | Format::Json | Format::Coordinates => {
-                text::read(input, options, &mut self.stream)?
-            }
+            Format::Text
+            | Format::Cells
+            | Format::Csv
+            | Format::Json
+            | Format::Coordinates
+            | Format::SizedList
+            | Format::EmptyList => self.text.read(input, options)?,
             Format::Rle => rle::read(input, options)?,
             Format::Life105 => life105::read(input, options)?,
             Format::Life106 => life106::read(input, options)?,
@@ -71,6 +82,9 @@ impl<'a> Reader<'a> {
         if document.format == Format::Apgcode {
             // The rest must be codes too, so that a bad line is refused as a bad code.
             self.options.from = Some(Format::Apgcode);
+        }
+        if self.input.wrappers().is_some() {
+            document.annotations.lose("colours, quoting or fence");
         }
         self.input.mark_data();
         self.finished = self.input.peek_bytes(1)?.is_empty();

@@ -1,6 +1,6 @@
 //! What a writer is given: one generation of cells, and all that a file may say about them.
 
-use super::{Credits, Format, Heading, Notation};
+use super::{Annotations, Credits, Format, Heading, Notation};
 use crate::world::{Cells, Generation, Pattern, Rule, RuleString, Space, View};
 
 /// A writer gathers this many bytes before it writes them, which is what a pipe holds.
@@ -12,6 +12,7 @@ pub struct Style {
     pub format: Format,
     pub notation: Notation,
     pub credits: Credits,
+    pub annotations: Annotations,
 }
 
 /// A pattern to write. Each format uses as much of this as it has room for.
@@ -28,6 +29,8 @@ pub struct Subject<'a> {
     pub notation: &'a Notation,
     /// Text gets a heading if it is one of several grids.
     pub heading: Option<&'a Heading>,
+    /// These are given if the pattern takes the place of an input.
+    pub annotations: Option<&'a Annotations>,
 }
 
 impl<'a> Subject<'a> {
@@ -43,6 +46,7 @@ impl<'a> Subject<'a> {
             credits,
             notation,
             heading: None,
+            annotations: None,
         }
     }
 

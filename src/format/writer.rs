@@ -8,7 +8,7 @@ use super::limits::{MOST_COLUMNS, MOST_ROWS};
 use super::notation::Separator;
 use super::rule_file::needs_its_text;
 use super::{
-    Credits, Format, Heading, Notation, Subject, json, life105, life106, macrocell, pbm, rle, text,
+    Format, Heading, Notation, Subject, json, life105, life106, macrocell, pbm, rle, text,
 };
 use crate::system::memory;
 use crate::world::{Grid, LONGEST_SIDE, Pattern, Rule, Seen, Stop, WriteError};
@@ -19,18 +19,36 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(
     let subject = &with_parity(format, subject, &heading).map_err(WriteError::Refused)?;
     check_size(format, subject).map_err(WriteError::Refused)?;
     check_sides(format, subject).map_err(WriteError::Refused)?;
+    check_annotations(subject).map_err(WriteError::Refused)?;
+    let is_headed =
+        matches!(format, Format::Text | Format::Cells | Format::Csv | Format::SizedList);
+    if let Some(heading) = subject.heading.filter(|_| is_headed) {
+        text::write_heading(out, heading, subject.generation)?;
+    }
+    out.write_all(subject.annotations.map_or(&[], |lines| &lines.above))?;
+    write_cells(out, format, subject)?;
+    out.write_all(subject.annotations.map_or(&[], |lines| &lines.below))?;
+    // In a stream, a blank line follows each grid.
+    Ok(out.write_all(if is_headed && subject.heading.is_some() { b"\n" } else { b"" })?)
+}
+
+fn write_cells(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(), WriteError> {
+    const LINE_ENDS: [&[u8]; 2] = [b"\n"; 2];
     match format {
-        Format::Text => text::write(out, &Subject { credits: &Credits::default(), ..*subject }),
-        Format::Cells => text::write(out, &Subject { notation: &Notation::default(), ..*subject }),
+        Format::Text => text::write_rows(out, subject, subject.notation, LINE_ENDS),
+        Format::Cells => {
+            if subject.annotations.is_none() {
+                subject.credits.write_labelled(out, "!")?;
+            }
+            text::write_rows(out, subject, &Notation::default(), LINE_ENDS)
+        }
         Format::Csv => {
             let commas = Separator::Field { delimiter: ',', padded: false };
-            write(
-                out,
-                Format::Text,
-                &Subject { notation: &Notation::of('1', '0', commas), ..*subject },
-            )
+            text::write_rows(out, subject, &Notation::of('1', '0', commas), LINE_ENDS)
         }
-        Format::Json => json::write(out, subject),
+        Format::SizedList => life106::write_sized_list(out, subject.view),
+        Format::EmptyList if subject.view.summary().population == 0 => Ok(out.write_all(b"[]\n")?),
+        Format::Json | Format::EmptyList => json::write(out, subject),
         Format::Rle | Format::MCell => rle::write(out, subject),
         Format::Life105 => life105::write(out, subject),
         Format::Life106 | Format::Coordinates => life106::write(out, subject.view),
@@ -45,6 +63,21 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(
 /// What a format shows of a pattern. One that has no place for marks gets the cells that count.
 pub fn as_shown(format: Format, pattern: &Pattern) -> Result<Seen<'_>, Stop> {
     if format.keeps_marks() { Ok(Seen::Whole(pattern)) } else { pattern.counted() }
+}
+
+/// Refuses to put a pattern among lines that it would make untrue, or that would spoil it.
+fn check_annotations(subject: &Subject) -> Result<()> {
+    let Some(annotations) = subject.annotations else { return Ok(()) };
+    let size = subject.view.size();
+    ensure!(
+        annotations.size.is_none_or(|stated| stated == size),
+        "its size line would not be true of a {size} grid; give the output another name"
+    );
+    ensure!(
+        annotations.below.is_empty() || !needs_its_text(subject.rule),
+        "the words after its pattern would become a part of the rule; give the output another name"
+    );
+    Ok(())
 }
 
 /// Refuses a format in which patterns under this rule would not read back.
@@ -76,7 +109,7 @@ fn with_parity<'a>(
     }
     match format {
         Format::Rle | Format::MCell | Format::Macrocell => Ok(*subject),
-        Format::Text | Format::Cells | Format::Csv => {
+        Format::Text | Format::Cells | Format::Csv | Format::SizedList => {
             Ok(Subject { heading: subject.heading.or(Some(heading)), ..*subject })
         }
         _ => bail!(
@@ -91,6 +124,7 @@ fn check_states(format: Format, rule: Rule) -> Result<()> {
         Format::Cells => "a .cells file",
         Format::Life105 => "Life 1.05",
         Format::Life106 | Format::Coordinates => "Life 1.06",
+        Format::SizedList => "a list of cells",
         Format::Pbm => "PBM",
         Format::Apgcode => "an apgcode",
         _ => return Ok(()),
@@ -128,13 +162,13 @@ fn check_size(format: Format, subject: &Subject) -> Result<()> {
     }
     let population = || subject.view.summary().population;
     let (name, bytes, other) = match format {
-        Format::Text | Format::Cells | Format::Csv | Format::Json => {
+        Format::Text | Format::Cells | Format::Csv | Format::Json | Format::EmptyList => {
             ("text", size.cells() + u128::from(size.height), "rle or --to mc")
         }
         Format::Pbm => ("PBM", size.cells() / 8 + u128::from(size.height), "rle or --to mc"),
         Format::Rle | Format::MCell => ("RLE", population(), "mc"),
         Format::Life105 => ("Life 1.05", population().saturating_mul(2), "mc"),
-        Format::Life106 | Format::Coordinates => {
+        Format::Life106 | Format::Coordinates | Format::SizedList => {
             ("Life 1.06", population().saturating_mul(8), "mc")
         }
         Format::Macrocell | Format::Apgcode => return Ok(()),

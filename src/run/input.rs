@@ -14,7 +14,7 @@ use super::reporter::{Audience, Reporter, check_not_strict};
 use super::source::Source;
 use super::target::ending;
 use crate::engine::{Settings, Simulation};
-use crate::format::{Document, Doubt, Format, Heading, Notation, ReadOptions, Reader, Style};
+use crate::format::{Document, Format, Heading, Notation, ReadOptions, Reader, Style};
 use crate::world::{
     Arrangement, Cells, Density, Pattern, Placement, Point, Rect, Rule, Size, Space, SpaceKind,
     Surroundings, Symmetry, Topology, soup,
@@ -22,6 +22,9 @@ use crate::world::{
 
 const NO_ROOM_HINT: &str = "the live cells touch every edge, so the pattern has no room to move; \
     give it some with --size WxH or --infinite, or keep the edges with --bounded";
+
+const FIRST_PATTERN_NOTE: &str =
+    "more patterns follow the first '!', and the output holds one, so only the first was taken";
 
 /// The checked plan of what to read and where to put it.
 #[derive(Clone)]
@@ -37,6 +40,8 @@ pub struct Input {
     pub arrangement: Arrangement,
     pub pastes: Arc<[Paste]>,
     pub purpose: Purpose,
+    /// The output holds one result, so of an RLE file with several patterns only the first is taken.
+    pub takes_first_pattern: bool,
     /// The output may show marks that do not count. If not, they are run only where they must be.
     pub shows_marks: bool,
     pub settings: Settings,
@@ -62,6 +67,8 @@ pub struct Provenance {
     /// How it was written, but with any characters that were asked for.
     pub style: Style,
     pub rule: Rule,
+    /// The box of its rows, or else of its header's size.
+    pub frame: Option<Rect>,
     /// Its input named a finite grid.
     pub declares_grid: bool,
     pub heading: Option<Heading>,
@@ -77,7 +84,6 @@ pub struct Provenance {
 pub struct Entry {
     pub item: Result<Item>,
     notes: Vec<String>,
-    doubt: Option<(Origin, Doubt)>,
     no_room_hint: Option<Audience>,
 }
 
@@ -127,9 +133,27 @@ impl Input {
             })),
             Source::Files(paths) => Box::new(paths.into_iter().flat_map(move |path| {
                 let input = Arc::clone(&self);
-                documents(&path, input.options)
+                input
+                    .documents(&path)
                     .map(move |document| input.entry(Origin::File(Arc::clone(&path)), document))
             })),
+        }
+    }
+
+    /// What a file holds, read as it is asked for.
+    fn documents(&self, path: &Path) -> Box<dyn Iterator<Item = Result<Document>> + Send> {
+        let mut reader = match open(path) {
+            Ok(file) if path == STANDARD_STREAM => Reader::new(file, self.options),
+            Ok(file) => Reader::new(file, self.options).of_file(path),
+            Err(error) => return Box::new(iter::once(Err(error))),
+        };
+        match self.takes_first_pattern.then(|| reader.next()).flatten() {
+            Some(Ok(mut first @ Document { format: Format::Rle, in_stream: true, .. })) => {
+                first.notes.push(FIRST_PATTERN_NOTE.into());
+                first.in_stream = false;
+                Box::new(iter::once(Ok(first)))
+            }
+            first => Box::new(first.into_iter().chain(reader)),
         }
     }
 
@@ -138,7 +162,7 @@ impl Input {
         let Ok(Item { pattern, provenance }) = entry.item else {
             return Box::new(iter::once(entry));
         };
-        let mut messages = Some((entry.notes, entry.doubt));
+        let mut notes = entry.notes;
         let all_places =
             combinations(self.pastes.iter().map(|paste| paste.places.clone()).collect());
         Box::new(all_places.map(move |places| {
@@ -156,8 +180,7 @@ impl Input {
             let item = pasted
                 .context(provenance.origin.clone())
                 .map(|pattern| Item { pattern, provenance });
-            let (notes, doubt) = messages.take().unwrap_or_default();
-            Entry { notes, doubt, ..Entry::of(item) }
+            Entry { notes: std::mem::take(&mut notes), ..Entry::of(item) }
         }))
     }
 
@@ -201,8 +224,6 @@ impl Input {
 
     fn entry(&self, origin: Origin, document: Result<Document>) -> Entry {
         let (mut notes, mut no_room_hint) = (Vec::new(), None);
-        let doubt =
-            document.as_ref().ok().and_then(|document| Some((origin.clone(), document.doubt?)));
         let item = document.and_then(|document| {
             for note in &document.notes {
                 check_not_strict(self.is_strict, note)?;
@@ -213,13 +234,14 @@ impl Input {
             }
             self.document_item(document, origin.clone())
         });
-        Entry { item: item.context(origin), notes, doubt, no_room_hint }
+        Entry { item: item.context(origin), notes, no_room_hint }
     }
 
     fn document_item(&self, document: Document, origin: Origin) -> Result<Item> {
         let Document { mut format, space: declared, mut frame, heading, in_stream, .. } = document;
-        if let (Format::Coordinates, Some(size)) = (format, self.arrangement.placement.size) {
-            (format, frame) = (Format::Text, Some(Rect::new(Point::ORIGIN, size)));
+        if let (Format::Coordinates | Format::EmptyList, Some(size)) = (format, self.options.size) {
+            format = if format == Format::EmptyList { Format::Json } else { Format::Text };
+            frame = Some(Rect::new(Point::ORIGIN, size));
         }
         let surroundings = Surroundings { declared, frame, is_grid: format.is_grid() };
         let rule = self.rule.or(document.rule).unwrap_or(Rule::LIFE);
@@ -234,6 +256,7 @@ impl Input {
             format,
             notation: self.notation(document.notation)?,
             credits: document.credits,
+            annotations: document.annotations,
         };
         let declares_grid = matches!(declared, Some(Space::Finite(..)));
         let (density, swept_places) = (None, Vec::new());
@@ -243,6 +266,7 @@ impl Input {
                 origin,
                 style,
                 rule,
+                frame,
                 declares_grid,
                 heading,
                 in_stream,
@@ -276,19 +300,16 @@ impl Input {
 
 impl Entry {
     fn of(item: Result<Item>) -> Self {
-        Self { item, notes: Vec::new(), doubt: None, no_room_hint: None }
+        Self { item, notes: Vec::new(), no_room_hint: None }
     }
 
     pub fn has_messages(&self) -> bool {
-        !self.notes.is_empty() || self.doubt.is_some() || self.no_room_hint.is_some()
+        !self.notes.is_empty() || self.no_room_hint.is_some()
     }
 
     /// Tells the user how the grid was read, and hands it over.
     pub fn report(self, reporter: &dyn Reporter) -> Result<Item> {
         self.notes.iter().for_each(|note| reporter.note(note));
-        if let Some((origin, doubt)) = self.doubt {
-            reporter.warn(&origin, warning(doubt));
-        }
         if let Some(audience) = self.no_room_hint {
             reporter.hint(audience, NO_ROOM_HINT);
         }
@@ -298,38 +319,14 @@ impl Entry {
     /// Roughly the memory that it holds.
     pub fn bytes(&self) -> u64 {
         let of_item = |item: &Item| {
-            item.pattern.cells.bytes() as u64 + item.provenance.style.credits.bytes() as u64
+            let Style { credits, annotations, .. } = &item.provenance.style;
+            item.pattern.cells.bytes() as u64 + (credits.bytes() + annotations.bytes()) as u64
         };
         size_of::<Self>() as u64 + self.item.as_ref().map_or(0, of_item)
-    }
-}
-
-fn warning(doubt: Doubt) -> &'static str {
-    match doubt {
-        Doubt::Coordinates => {
-            "this was read as a grid of bits; if it lists the live cells, use --from coordinates, and if not, --from text"
-        }
-        Doubt::WideCells => {
-            "each character was read as a cell; if the cells are two wide, use --alive '██' --dead '  '"
-        }
-        Doubt::EmptyFirstLine => {
-            "the empty first line was skipped; if it is a row of dead cells, use --blank-lines rows"
-        }
     }
 }
 
 /// The cells to paste for a file's name, a pattern's name, an apgcode or RLE.
 pub fn load_stamp(source: &str, input: &Input, reporter: &dyn Reporter) -> Result<Cells> {
     load_cells(source, input.options, input.is_strict, reporter)
-}
-
-pub type Documents = Box<dyn Iterator<Item = Result<Document>> + Send>;
-
-/// What a file holds, read as it is asked for.
-pub fn documents(path: &Path, options: ReadOptions) -> Documents {
-    match open(path) {
-        Ok(file) if path == STANDARD_STREAM => Box::new(Reader::new(file, options)),
-        Ok(file) => Box::new(Reader::new(file, options).of_file(path)),
-        Err(error) => Box::new(iter::once(Err(error))),
-    }
 }

@@ -44,7 +44,7 @@ pub use paste::{Paste, load_cells};
 pub use progress::Progress;
 pub use ranges::{Densities, Places};
 pub use reporter::{Audience, Reporter, check_not_strict};
-pub use rewrite::{check_no_loss, loss};
+pub use rewrite::{annotations, check_no_loss, loss};
 pub use runner::{Runner, Timings};
 pub use schedule::{Schedule, StopCondition};
 pub use seeds::{Seeds, fresh_seed};

@@ -13,12 +13,10 @@ pub enum Audience {
 }
 
 pub trait Reporter {
-    /// Tells of something that was decided for the user, such as how doubtful input was read.
+    /// Tells of something that was decided for the user, such as a line that was skipped.
     fn note(&self, text: &dyn Display);
     /// Suggests a flag, at most once a run.
     fn hint(&self, audience: Audience, text: &'static str);
-    /// Points out another reading of an input, at most once a run. It is no error under `--strict`.
-    fn warn(&self, input: &dyn Display, text: &'static str);
     /// Reports an input that could not be read or run.
     fn error(&self, error: &Error);
     /// Records that a check said no. The reason is left out if the output gives it.

@@ -5,19 +5,54 @@ use anyhow::{Result, bail};
 use super::input::{Item, Provenance};
 use super::output::Output;
 use super::target::Target;
-use crate::format::Format;
+use crate::format::{Annotations, Format, Style};
 use crate::world::{Pattern, Rule, Space, Topology};
 
 /// What an input would lose if only `pattern`, written as `target`, were left
 /// of it. Without a target it is written as it came.
-pub fn loss(input: &Provenance, pattern: &Pattern, target: Option<Target>) -> Option<&'static str> {
-    let own = input.style.format;
-    let format = match target? {
+pub fn loss(
+    input: &Provenance,
+    pattern: &Pattern,
+    target: Option<Target>,
+    output: &Output,
+) -> Option<&'static str> {
+    let format = match target.unwrap_or(Target::Pattern(input.style.format.written_back_as())) {
         Target::Picture(_) => return Some("grid to a picture"),
         Target::Sheet(_) => Format::Csv,
-        Target::Pattern(format) if format == own => return None,
         Target::Pattern(format) => format,
     };
+    let of_cells = (target.is_some() && format != input.style.format)
+        .then(|| loss_of_pattern(input, pattern, format));
+    of_cells.flatten().or_else(|| loss_of_words(&input.style, format, output))
+}
+
+/// The lines to write around a pattern. Only a file that takes the place of an input gets them.
+pub fn annotations<'a>(
+    style: &'a Style,
+    format: Format,
+    output: &Output,
+) -> Option<&'a Annotations> {
+    let are_kept = output.replaced_input().is_some()
+        && style.format.shares_annotations_with(format)
+        && !(style.annotations.has_inner_comments && format.keeps_credits());
+    are_kept.then_some(&style.annotations)
+}
+
+fn loss_of_words(style: &Style, format: Format, output: &Output) -> Option<&'static str> {
+    let is_annotated = annotations(style, format, output).is_some();
+    let keeps_comments = format.keeps_credits()
+        || is_annotated && style.format.is_grid() && !style.annotations.has_inner_comments;
+    if style.annotations.has_prose && !is_annotated {
+        Some("title, size line or prose")
+    } else if style.credits.lines().next().is_some() && !keeps_comments {
+        Some("comments")
+    } else {
+        style.annotations.lost
+    }
+}
+
+fn loss_of_pattern(input: &Provenance, pattern: &Pattern, format: Format) -> Option<&'static str> {
+    let own = input.style.format;
     let records_all = |format| matches!(format, Format::Rle | Format::Macrocell | Format::MCell);
     let records_rule = |format| records_all(format) || format == Format::Life105;
     let keeps_space = match pattern.space {
@@ -64,5 +99,5 @@ pub fn check_belongs(output: &Output, item: &Item, target: Option<Target>) -> Re
             output.name(),
         );
     }
-    check_no_loss(output.name(), loss(&item.provenance, &item.pattern, target))
+    check_no_loss(output.name(), loss(&item.provenance, &item.pattern, target, output))
 }

@@ -92,9 +92,14 @@ fn the_usual_slips_are_recognised() {
 }
 
 #[test]
-fn on_the_plane_text_is_compared_by_shape_and_rle_by_position() {
-    with_glider("life g --infinite -g 400 --expect g").prints("");
-    reports(with_glider("life g --infinite -g 401 --expect g"), &["one generation fewer"]);
+fn on_the_plane_only_text_that_is_cut_to_its_cells_is_compared_by_shape() {
+    with_glider("life g --trim | life g --infinite -g 400 --expect -").prints("");
+    let late = with_glider("life g --trim | life g --infinite -g 401 --expect -");
+    reports(late, &["one generation fewer"]);
+    with_glider("life g -g 4 | life g --infinite -g 4 --expect -").prints("");
+    reports(with_glider("life g --infinite -g 4 --expect g"), &["8 cells differ", "same shape"]);
+    // A glider that has left the rows is not in them, however its own edges have treated it.
+    reports(with_glider("life g -g 20 --wrap | life g --infinite -g 20 --expect -"), &["differ"]);
     let line = "life g --infinite --to rle | life g --infinite -g 4e12 --expect -";
     reports(with_glider(line), &["10 cells differ", "cell 1,0", "same shape"]);
 }

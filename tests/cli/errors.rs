@@ -96,7 +96,7 @@ fn what_is_no_file_or_no_pattern_is_called_by_its_name() {
 
 #[test]
 fn what_may_have_been_cells_is_not_skipped_in_silence() {
-    sh("life").stdin("#...#\n#.q.\n#...#\n").prints_and_says("#...#\n#...#\n", &["line 2", "row"]);
+    sh("life").stdin("#...#\n#.q.\n#...#\n").is_refused(&["line 2, column 3"]);
     sh("life").stdin("#...#\n#note\n#...#\n").prints("#...#\n#...#\n");
     for heading in ["!Name: Next", "!generation 0"] {
         let input = format!("x = 2, y = 1\n2o!\n{heading}\nO.O\n");

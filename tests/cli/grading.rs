@@ -66,7 +66,7 @@ fn a_file_is_read_in_the_way_that_has_the_result_s_size() {
     let against =
         |file: &str| sh("life --expect a").stdin(rows("..../.OO./.O..")).file("a", rows(file));
     for (file, how) in [
-        ("....//.OO.//.O..", "blank lines skipped"),
+        ("....//.OO//.O", "blank lines skipped"),
         ("        /  ████  /  ██    ", "two characters wide"),
         ("       /  * *  /  *    ", "two characters wide"),
         ("######/#....#/#.##.#/#.#..#/######", "without its border"),
@@ -86,9 +86,9 @@ fn a_file_is_read_in_the_way_that_has_the_result_s_size() {
     sh("life --expect a")
         .stdin(".O.\n.O.\n")
         .file("a", " 0 \n 0 \n")
-        .prints_and_says("", &["'0' for alive"]);
+        .prints_and_says("", &["every blank"]);
     let blocks = "life start -g 2 --every 1 | grep -v ! | life start -g 2 --every 1 --expect -";
-    with_start(blocks).prints_and_says("", &["several grids"]);
+    with_start(blocks).prints("");
 }
 
 #[test]
@@ -122,6 +122,22 @@ fn every_file_that_is_named_is_checked() {
         "{outcome:?}"
     );
     assert!(outcome.stdout.starts_with("start: generation 2 does not match a."));
+}
+
+#[test]
+fn the_files_of_a_shell_s_star_and_of_inner_folders_are_all_checked() {
+    for line in [
+        "life start -g 2 --expect ?",
+        "life -g 2 start --expect=a b --bounded",
+        "mkdir -p in/bob; mv a in; mv b in/bob; ln -s .. in/bob/up; life start -g 2 --expect in",
+    ] {
+        let outcome =
+            with_start(line).file("a", by_student("")).file("b", by_student("frozen")).run();
+        assert!(outcome.status == 1 && outcome.stdout.contains("b.\n"), "{outcome:?}");
+    }
+    // With no input before it, the file after the golden one is the input.
+    with_start("life -g 2 --expect a start").file("a", by_student("")).prints("");
+    with_start("mkdir -p in/bob; life start --expect in").is_refused(&["no file to check"]);
 }
 
 #[test]

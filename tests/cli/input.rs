@@ -118,19 +118,20 @@ fn a_size_line_is_checked_in_either_order() {
     for size in ["4 3", "3 4", "4x3", "! sized\n 4  3 "] {
         plainly(format!("{size}\n{BOAT}")).prints(BOAT);
     }
-    plainly(format!("4 5\n{BOAT}")).is_refused(&["line 1", "4 by 5", "4x3"]);
+    plainly(format!("4 2\n{BOAT}")).is_refused(&["line 1", "4 by 2", "4x3"]);
     plainly("10 1\n0000000001\n").prints(".........O\n");
     plainly("1 1\n1\n").prints("O\n");
     plainly("1 1\n0 1\n").prints("OO\n.O\n");
 }
 
 #[test]
-fn doubtful_input_gets_a_note_that_strict_makes_an_error() {
+fn untidy_input_gets_a_note_that_strict_makes_an_error() {
     for (saved, cells, line) in [
         ("A small boat/OO../O.O./.O..", "OO../O.O./.O..", "line 1"),
         ("OO../O.O/.O", "OO../O.O./.O..", "line 2"),
         ("OO/O.O./.O", "OO../O.O./.O..", "line 1"),
-        ("O.///.O", "O./../../.O", "line 2"),
+        ("O///.O", "O./../../.O", "line 1"),
+        ("O./.O/The end", "O./.O", "line 3"),
     ] {
         plainly(rows(saved)).prints_and_says(rows(cells), &[line]);
         sh("life --strict").stdin(rows(saved)).is_refused(&[line]);
@@ -155,7 +156,7 @@ fn a_typo_is_refused_at_its_place() {
         ("#REF!,1,0/1,0,1", "line 1, column 1"),
         ("1,1,0/#REF!,0,1", "line 2, column 1"),
         ("maybe 1,1,0/1,0,1", "line 1, column 1"),
-        ("OO../The end", "line 2, column 1"),
+        ("OO../The end/O...", "line 2, column 1"),
         ("just some words", "line 1, column 1"),
     ] {
         sh("life g.txt").file("g.txt", rows(saved)).is_refused(&["g.txt", place]);
@@ -165,7 +166,7 @@ fn a_typo_is_refused_at_its_place() {
 
 #[test]
 fn a_second_character_for_one_state_is_refused_until_a_flag_explains_it() {
-    plainly("00..\n").is_refused(&["column 3", "'0'", "'.'", "--alive", "--dead"]);
+    plainly("00..\n.O..\n").is_refused(&["'0'", "'.'", "--alive", "--dead"]);
     plainly("*.\n.#\n").is_refused(&["line 2, column 2", "'*'", "'#'"]);
     sh("life --alive 0").stdin("00..\n").prints("00..\n");
     sh("life --alive X --dead O -g 1 --bounded").stdin("XX\nXO\n").prints("XX\nXX\n");

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod annotations;
 mod answers;
 mod carrying;
 mod checks;

@@ -59,7 +59,7 @@ fn words_numbers_and_brackets_are_written_back_as_they_came() {
         "ON OFF/ON ON",
         "1.000e+00 0.000e+00",
         "255;0;0",
-        "⬛\u{fe0f}⬜\u{fe0f}",
+        "◼\u{fe0f}◻\u{fe0f}",
         "[[1,0],[1,1]]",
     ] {
         sh("life").stdin(rows(grid)).prints(rows(grid));
@@ -90,7 +90,7 @@ fn numbers_above_the_rows_are_a_size_only_if_they_are_no_rows() {
     plainly(format!("3\n4\n{BOAT}")).prints(BOAT);
     plainly("3\n111\n101\n111\n").prints(rows("OOO/O.O/OOO"));
     plainly(format!("4\n3\n100\n{BOAT}")).prints_and_says(BOAT, &["line 3", "100"]);
-    plainly(format!("4\n5\n{BOAT}")).is_refused(&["line 1", "4 by 5", "4x3"]);
+    plainly(format!("4\n2\n{BOAT}")).is_refused(&["line 1", "4 by 2", "4x3"]);
     plainly("11\n10\n").prints("OO\nO.\n");
     plainly("10\n0100000000\n").prints_and_says("O.........\n.O........\n", &["2 of 10"]);
 }
@@ -152,23 +152,45 @@ fn zeros_among_uneven_blanks_are_alive() {
 }
 
 #[test]
-fn a_warning_changes_no_reading_and_is_silenced_by_the_flag_that_it_names() {
-    for (saved, as_read, flag) in [
-        ("10 10\n10 11\n", "O.O.\nO.OO\n", "--from coordinates"),
-        ("██  \n  ██\n", "OO..\n..OO\n", "--alive '██' --dead '  '"),
-        ("\n *\n* \n", ".O\nO.\n", "--blank-lines rows"),
+fn a_question_gives_the_option_for_each_reading() {
+    for (saved, readings) in [
+        (
+            "0 0/0 1/1 0/1 1",
+            [("--from coordinates", "1,1/1,1"), ("--from text", "0,0/0,1/1,0/1,1")],
+        ),
+        ("██  /  ██", [("--alive '██' --dead '  '", "1,0/0,1"), ("--dead ' '", "1,1,0,0/0,0,1,1")]),
+        ("* */  *", [("--alive '* ' --dead '  '", "1,1/0,1"), ("--dead ' '", "1,0,1/0,0,1")]),
+        ("/ */* ", [("--blank-lines rows", "0,0/0,1/1,0"), ("--blank-lines skip", "0,1/1,0")]),
+        ("XO/OO", [("--alive 'X'", "1,0/0,0"), ("--alive 'O'", "0,1/1,1")]),
+        ("2,2/1,1", [("--size 2x2", "0,0/0,1"), ("--from coordinates", "1,0/0,1")]),
     ] {
-        sh("life --strict --to text").stdin(saved).prints_and_says(as_read, &["warning", flag]);
-        sh("life -q --to text").stdin(saved).prints(as_read);
-        assert_ne!(sh(format!("life --to text {flag}")).stdin(saved).output(), as_read);
+        plainly(rows(saved)).is_refused(&readings.map(|(option, _)| option));
+        for (option, cells) in readings {
+            sh(format!("life -q --to csv {option}")).stdin(rows(saved)).prints(rows(cells));
+        }
     }
+}
+
+#[test]
+fn a_list_with_a_size_and_a_count_is_written_back_as_it_came() {
+    let blinker = "4 6\n3\n1 2\n1 3\n1 4\n";
+    sh("life -g 1").stdin(blinker).prints("4 6\n3\n0 3\n1 3\n2 3\n");
+    sh("life -g 2 --every 1 | life --stats | cut -d, -f2,6")
+        .stdin(blinker)
+        .prints(rows("generation,width/0,1/1,3/2,1"));
+    sh("life -g 1 | life -g 1").stdin("4 6 1 1 2").prints("4 6\n0\n");
+    sh("life -g 1").stdin("[]").prints("[]\n");
+}
+
+#[test]
+fn a_symbol_that_is_dead_only_beside_the_live_one_is_not_written_alone() {
+    sh("life --alive X -g 1 --bounded").stdin(rows("OOO/XXX/OOO")).prints(rows("OXO/OXO/OXO"));
+    sh("life --alive X -g 1 --bounded").stdin(rows("OO/XO")).prints(rows("../.."));
 }
 
 #[test]
 fn blank_lines_mean_what_the_flag_says() {
     let saved = "\nO.\n\nOO\n\n";
-    plainly(saved).prints_and_says("O.\n..\nOO\n", &["line 3", "--blank-lines skip"]);
-    plainly("O.\nOO\n\n.O\nOO\n").prints_and_says(rows("O./OO/../.O/OO"), &["--blank-lines split"]);
     for (how, grids) in [
         ("rows", "[[0,0],[1,0],[0,0],[1,1],[0,0]]"),
         ("skip", "[[1,0],[1,1]]"),
@@ -188,15 +210,15 @@ fn what_is_still_refused_has_its_place_and_a_remedy() {
         ("[[0,1,0}]", ["line 1, column 8", "closes no bracket"]),
         ("[[0,1,0],\n", ["line 2, column 1", "cut short"]),
         ("[0][1]\n[1][1]\n", ["line 1, column 4", "--alive"]),
-        ("[\"oOo\"]", ["line 1, column 1", "both cases"]),
-        ("oOo\nooO\n", ["line 1, column 2", "--dead"]),
+        ("[\"oOo\"]", ["line 1, column 1", "--alive 'o'"]),
+        ("oOo\nooO\n", ["line 1, column 1", "--alive 'O'"]),
         ("true false\ntrue flase\n", ["line 2, column 6", "flase"]),
         ("NaN,1\n3,2\n", ["line 1, column 1", "two whole numbers"]),
         ("2 1\n3 2\n4\n", ["line 3, column 2", "only one number"]),
         ("[[null,1,0]]", ["line 1, column 3", "null"]),
         ("1.0 0.5\n", ["line 1, column 5", "no cell"]),
         ("> ```\n> O.\n> O?\n", ["line 3, column 4", "'?'"]),
-        ("O.\nPopulation: 1\n", ["line 2, column 1", "no cell"]),
+        ("O.\nPopulation: 1\n.O\n", ["line 2, column 1", "no cell"]),
     ] {
         plainly(saved).is_refused(&words);
     }
@@ -204,14 +226,16 @@ fn what_is_still_refused_has_its_place_and_a_remedy() {
 }
 
 #[test]
-fn cells_that_differ_only_in_colour_get_a_note() {
-    plainly("\x1b[32m█\x1b[30m█\x1b[0m\n").prints_and_says("OO\n", &["colours"]);
+fn cells_that_differ_only_in_colour_are_refused() {
+    plainly("\x1b[32m█\x1b[30m█\x1b[0m\n").is_refused(&["colours", "--alive '█'"]);
 }
 
 #[test]
-fn no_pattern_of_an_rle_file_is_left_out() {
+fn where_one_result_fits_the_first_pattern_of_an_rle_file_is_taken() {
     let two = "x = 2, y = 1\n2o!\nx = 3, y = 1\n3o!\n";
-    sh("life --to life106").stdin(two).is_refused(&["several results"]);
+    sh("life --to life106")
+        .stdin(two)
+        .prints_and_says("#Life 1.06\n0 0\n1 0\n", &["only the first"]);
     sh("life -o a.json && cat a.json").stdin(two).prints("[[1,1]]\n[[1,1,1]]\n");
 }
 

@@ -40,7 +40,7 @@ fn text_has_digits_and_past_ten_states_numbers() {
     sh("life -r /2/3 -g 1 --every 1 | life -r /2/3 --stats | cut -d, -f2,3")
         .stdin("12\n")
         .prints(rows("generation,population/0,2/1,1"));
-    sh("life -r /2/3").stdin("..\n.3\n").is_refused(&["line 2, column 2: found \"3\""]);
+    sh("life -r /2/3").stdin("..\n.3\n").is_refused(&["line 2, column 2: found '3'"]);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn blanks_between_digits_are_gaps_even_if_no_cell_is_dead() {
     for rule in ["/2/3", "/2/30"] {
         sh(format!("life -r {rule} --to csv")).stdin("1 1 1\n").prints("1,1,1\n");
     }
-    sh("life -r /2/3 --to csv").stdin("O O\n").prints("1,0,1\n");
+    sh("life -r /2/3 --to csv").stdin("OO O\n").prints("1,1,0,1\n");
 }
 
 #[test]

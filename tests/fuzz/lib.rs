@@ -54,7 +54,7 @@ use format::Format;
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 18] = [
+pub const TARGETS: [(&str, Target); 19] = [
     ("text", |bytes| patterns::read_as(Format::Text, bytes)),
     ("rle", |bytes| patterns::read_as(Format::Rle, bytes)),
     ("life105", |bytes| patterns::read_as(Format::Life105, bytes)),
@@ -64,6 +64,7 @@ pub const TARGETS: [(&str, Target); 18] = [
     ("apgcode", |bytes| patterns::read_as(Format::Apgcode, bytes)),
     ("mcell", |bytes| patterns::read_as(Format::MCell, bytes)),
     ("text_states", patterns::text_of_states),
+    ("text_options", patterns::text_with_options),
     ("rule_file", patterns::rule_file),
     ("any_format", patterns::however_saved),
     ("census", words::census),

@@ -7,9 +7,7 @@ use super::runs::Runs;
 use crate::format::declarations::{is_rule, parse_generation};
 use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::line_kind::{CommentKind, is_prose, signature};
-use crate::format::lines::{
-    after_word, moved, point, quoted, take_line, take_pieces, value, without_indent,
-};
+use crate::format::lines::{after_word, moved, point, quoted, take_line, value, without_indent};
 use crate::format::{Declarations, Document, Format, Place, ReadOptions, peel};
 use crate::world::{Point, Rect, Size, Space};
 
@@ -48,7 +46,7 @@ struct Preamble {
 
 impl Preamble {
     fn read(&mut self, input: &mut Input, options: ReadOptions) -> Result<()> {
-        let (mut buffer, mut has_title) = (Vec::new(), false);
+        let mut buffer = Vec::new();
         while let Some((line, place)) = input.peek_next()? {
             let text = without_indent(line.text);
             if is_header(text) {
@@ -58,20 +56,25 @@ impl Preamble {
                 break;
             } else if let Some(start) = header_in_title(line.text) {
                 self.declared.note(place, "the words before the header were skipped");
+                self.declared.annotations.lose("words before the header");
                 input.consume(start, true);
                 continue;
             } else if !(text.is_empty() || text.starts_with(b"#") || is_prose(text)) {
                 break;
+            } else if !matches!(text, [] | [b'#' | b'!', ..] | [b'/', b'/', ..]) {
+                if !self.declared.annotations.has_prose {
+                    self.declared.note(place, TITLE_NOTE);
+                }
+                self.declared.annotations.take_prose(input, |_| ())?;
+                continue;
             }
             take_line(input, &mut buffer)?;
             match without_indent(&buffer) {
-                [] => {}
                 [b'#', tagged @ ..] => self.take_tagged(tagged, place, options)?,
                 [b'!', comment @ ..] | [b'/', b'/', comment @ ..] => {
                     self.declared.credits.add_labelled(comment, place)?
                 }
-                _ if std::mem::replace(&mut has_title, true) => {}
-                _ => self.declared.note(place, TITLE_NOTE),
+                _ => {}
             }
         }
         Ok(())
@@ -160,7 +163,7 @@ fn read_runs(input: &mut Input, runs: &mut Runs, height: u64, options: ReadOptio
             [] => {}
             _ if !is_peeled && peel::has_escape(text) => {
                 is_peeled = true;
-                peel::start(input, options, None);
+                peel::start(input, options);
                 continue;
             }
             _ => last = place,
@@ -194,7 +197,9 @@ fn read_runs(input: &mut Input, runs: &mut Runs, height: u64, options: ReadOptio
 
 /// Consumes the prose and the rule that files keep after the `!`, up to the next pattern's first line.
 fn read_trailer(input: &mut Input, declared: &mut Declarations) -> Result<()> {
-    let (mut buffer, mut has_note) = (Vec::new(), false);
+    let mut buffer = Vec::new();
+    let mut has_note = false;
+    declared.annotations.mark_cells();
     while let Some(comments) = comments_before_prose(input)? {
         if let Some(wanted) = declared.wanted_rule.as_mut().filter(|wanted| wanted.has_begun()) {
             (0..comments).try_for_each(|_| wanted.take_line(input))?;
@@ -208,6 +213,8 @@ fn read_trailer(input: &mut Input, declared: &mut Declarations) -> Result<()> {
             let place = take_line(input, &mut buffer)?;
             if let [b'#', tagged @ ..] = without_indent(&buffer) {
                 declared.credits.add_tagged(tagged, place)?;
+            } else if place.column == 1 {
+                declared.annotations.add_blank_line();
             }
         }
         let Some(line) = input.peek_line(0)? else { break };
@@ -215,15 +222,16 @@ fn read_trailer(input: &mut Input, declared: &mut Declarations) -> Result<()> {
             wanted.take_line(input)?;
             continue;
         }
-        take_pieces(input, |text, place| {
-            let is_runs = text.iter().all(|byte| b"0123456789bo$! ".contains(byte))
+        let place = input.place();
+        let mut has_runs = false;
+        declared.annotations.take_prose(input, |text| {
+            has_runs |= text.iter().all(|byte| b"0123456789bo$! ".contains(byte))
                 && text.contains(&b'o')
                 && text.iter().any(|byte| b"$!".contains(byte));
-            if is_runs && !std::mem::replace(&mut has_note, true) {
-                declared.note(place, STRAY_RUNS_NOTE);
-            }
-            Ok(())
         })?;
+        if has_runs && !std::mem::replace(&mut has_note, true) {
+            declared.note(place, STRAY_RUNS_NOTE);
+        }
     }
     Ok(())
 }

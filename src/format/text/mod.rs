@@ -1,33 +1,88 @@
-//! Grids as people type them and programs print them. They are read in four stages.
+//! Grids as people type them and programs print them. Each is read in three steps.
 //!
-//! | Stage | Module | Its job |
+//! | Step | Gives | Knows nothing of |
 //! |---|---|---|
-//! | Peel | `format::peel`, `border` | Removes colour codes, fences, quoting and borders. |
-//! | Split | `split`, `heading` | Finds where each grid starts and ends, and takes the lines around its rows. |
-//! | Cut | `cut` | Cuts rows into symbols: characters, words, items in brackets or coordinates. |
-//! | Map | `map` | Tells whether a symbol is alive or dead. |
+//! | `classify` | the class of each line in a `sample` of the grid | other lines |
+//! | `plan` | which lines are rows, how they are cut and what their symbols mean; or a question | bytes |
+//! | `stream` | the cells, in one pass and in any number of states | guessing |
 //!
-//! `read` joins the stages. `dialect` settles how rows are to be cut, from a `profile` of each line
-//! in a grid's first MiB. The rows then stream past once, so the time is linear in their size. Under a rule
-//! of more than two states, `states` does the cutting and the mapping.
+//! What is known beforehand, such as `--alive` or the size that a golden file should have, is an
+//! argument of the planner. A new shape is a class in `classify` or a rule in `plan`, and a row in
+//! the table of `case_tests.rs`.
+//!
+//! The steps share `symbols`, which says what a symbol means, and three scanners: `token` for
+//! lines, `run` for many cells at once, and `brackets`. `format::peel` has already removed colour
+//! codes, quoting, fences and drawn borders.
 
-mod border;
-mod cut;
-mod dialect;
-mod heading;
-mod map;
-mod profile;
-mod read;
+mod brackets;
+#[cfg(test)]
+mod case_tests;
+mod classify;
+mod plan;
+mod run;
+mod sample;
 #[cfg(test)]
 mod shape_tests;
-mod spelling;
-mod split;
-mod states;
+mod stream;
+mod symbols;
 #[cfg(test)]
 mod tests;
+mod token;
 mod write;
 mod write_states;
 
-pub use cut::brackets::opens as opens_brackets;
-pub use read::{Stream, read};
-pub use write::{write, write_rows};
+use anyhow::Result;
+
+use self::brackets::Scanner;
+pub use self::brackets::opens as opens_brackets;
+use self::plan::{Known, Plan};
+use self::sample::Sample;
+use self::stream::{End, Notices};
+pub use self::write::{write_heading, write_rows};
+use super::input::Input;
+use super::{Document, ReadOptions};
+
+/// Reads the text grids of one input, one after another.
+#[derive(Default)]
+pub struct TextReader {
+    /// The plan of the last grid, if the next is another frame of the same printout. A frame may be
+    /// too empty to show how it is written.
+    previous: Option<Plan>,
+    /// This remembers the brackets around a list of grids.
+    scanner: Scanner,
+}
+
+impl TextReader {
+    /// Whether the next pattern is known to be text too.
+    pub fn goes_on(&self) -> bool {
+        self.previous.is_some()
+    }
+
+    /// Reads up to the line that opens the next grid, or to the end of the input.
+    pub fn read(&mut self, input: &mut Input, options: ReadOptions) -> Result<Document> {
+        let previous = self.previous.take();
+        let mut notices = Notices::default();
+        if !self.scanner.is_open() {
+            notices.take_opening(input, options)?;
+        }
+        let boundary = plan::boundary(options, previous.as_ref());
+        let sample = Sample::take(input, options, &self.scanner, boundary)?;
+        let known = Known {
+            options,
+            wrappers: input.wrappers().unwrap_or_default(),
+            opening: notices.opening,
+            previous: previous.as_ref(),
+        };
+        let mut plan = plan::plan(&sample, &known)?;
+        let (document, end) = stream::read(
+            input,
+            options,
+            &mut plan,
+            &mut self.scanner,
+            notices,
+            previous.is_some(),
+        )?;
+        self.previous = (end == End::Frame).then_some(plan);
+        Ok(document)
+    }
+}

@@ -19,7 +19,7 @@ const SHAPES: [Shape; 20] = [
     ([".", "O"], "", LINES, BARE),
     (BITS, " ", LINES, BARE),
     (["◻", "◼"], "", LINES, BARE),
-    (["⬜\u{fe0f}", "⬛\u{fe0f}"], "", LINES, BARE),
+    (["◻\u{fe0f}", "◼\u{fe0f}"], "", LINES, BARE),
     (["░", "▓"], " ", LINES, BARE),
     (BITS, ",", ["", ",\n"], BARE),
     (["false", "true"], ", ", LINES, BARE),

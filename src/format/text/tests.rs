@@ -9,7 +9,7 @@ use crate::format::testing::{Rng, SeedableRng, pick, random_grid, read_all, read
 use crate::format::{Credits, Format, Subject, write};
 use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
 use crate::system::memory;
-use crate::world::{Grid, Pattern, Rule, Topology};
+use crate::world::{Cells, Grid, Pattern, Point, Rect, Rule, RuleString, Size, Space, Topology};
 
 const USUAL: ReadOptions = ReadOptions {
     alive: None,
@@ -20,7 +20,8 @@ const USUAL: ReadOptions = ReadOptions {
     marks: None,
     keeps_states: false,
     blank_lines: None,
-    has_size: false,
+    size: None,
+    wanted_sizes: None,
 };
 
 const SEPARATORS: [Separator; 6] = [
@@ -42,7 +43,7 @@ fn read_one(text: &[u8], options: ReadOptions) -> Document {
 fn written(grid: &Grid, notation: &Notation) -> Vec<u8> {
     let mut text = Vec::new();
     let pattern = Pattern::finite(grid.clone(), Topology::Bounded, Rule::LIFE);
-    super::write(&mut text, &Subject::of(&pattern, &Credits::default(), notation)).unwrap();
+    write(&mut text, Format::Text, &Subject::of(&pattern, &Credits::default(), notation)).unwrap();
     text
 }
 
@@ -103,7 +104,7 @@ fn whatever_is_written_reads_back_to_the_same_cells_and_bytes() {
         let grid = random_grid(width, height, pick(&mut rng, &[0.0, 0.1, 0.5, 0.9, 1.0]), seed);
 
         let text = written(&grid, &notation);
-        let document = read_one(&text, options);
+        let document = read_one(&text, ReadOptions { from: Some(Format::Text), ..options });
         assert_eq!(document.grid(), &grid, "seed {seed}, {notation:?}");
         assert_eq!(document.notes, [""; 0], "seed {seed}, {notation:?}");
         assert_eq!(written(&grid, &choose(document.notation)), text, "seed {seed}, {notation:?}");
@@ -118,6 +119,81 @@ fn whatever_is_written_reads_back_to_the_same_cells_and_bytes() {
             Vec::from_iter(all.iter().map(|it| (it.generation, it.grid(), it.heading.as_ref())));
         assert_eq!(got, [0, 1].map(|it| (it, &grid, Some(&heading))), "seed {seed}, {notation:?}");
     }
+}
+
+/// The states of a small document, row by row.
+fn states_of(cells: &Cells, frame: Rect) -> (Size, Vec<u8>) {
+    let mut states = vec![0; frame.size.cells() as usize];
+    cells.copy_states(frame, &mut states, frame.size.width as usize).unwrap();
+    (frame.size, states)
+}
+
+#[test]
+fn any_notation_that_is_read_is_written_so_that_it_reads_back_or_is_asked_about() {
+    // Each is a first row with both symbols, and the live one if that has to be named.
+    const SAMPLES: [(&str, Option<char>); 16] = [
+        (".O", None),
+        ("-#", None),
+        (".0", None),
+        (".1", None),
+        ("0x", None),
+        (" *", None),
+        ("01", None),
+        ("0.0 1.0", None),
+        ("0 255", None),
+        ("off on", None),
+        ("No Yes", None),
+        ("░▓", None),
+        ("OX", Some('X')),
+        ("DA", Some('A')),
+        ("⬛⬜", Some('⬜')),
+        ("O.", Some('.')),
+    ];
+    let formats =
+        [Format::Text, Format::Text, Format::Text, Format::Csv, Format::Json, Format::SizedList];
+    let mut questions = 0;
+    for seed in 0..20_000 {
+        let rng = &mut Rng::seed_from_u64(seed);
+        let (sample, alive) = pick(rng, &SAMPLES);
+        let format = pick(rng, &formats);
+        let is_plain = alive.is_none() && format != Format::SizedList;
+        let states = if is_plain { pick(rng, &[2, 2, 2, 3, 10, 12, 256]) } else { 2 };
+        let options = ReadOptions { alive: alive.map(Into::into), ..USUAL };
+        let mut notation = read_one(sample.as_bytes(), options).notation;
+        if notation.separator == Separator::None || rng.random() {
+            let is_word = notation.alive.width() > 1;
+            notation.separator = pick(rng, &SEPARATORS[usize::from(is_word)..]);
+        }
+        let size = Size::new(pick(rng, &[1, 2, 2, 3, 3, 4, 11]), pick(rng, &[1, 2, 3, 4, 4, 11]));
+        let density = pick(rng, &[0.0, 0.3, 0.5, 0.8, 1.0]);
+        let mut cells = Cells::from(Grid::new(size).unwrap());
+        for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
+            let highest = pick(rng, &[states - 1, (states - 1).min(4)]) as u8;
+            let state = u8::from(rng.random_bool(density)) * rng.random_range(1..=highest);
+            cells.set(Point::ORIGIN.offset(x, y), state).unwrap();
+        }
+        let rule = if states == 2 { "B3/S23".into() } else { format!("/2/{states}") };
+        let rule = rule.parse::<RuleString>().unwrap().rule;
+        let space = Space::Finite(size, Topology::Bounded);
+        let pattern = Pattern { cells, space, rule, generation: 0 };
+        let mut text = Vec::new();
+        write(&mut text, format, &Subject::of(&pattern, &Credits::default(), &notation)).unwrap();
+
+        let shown = format!("seed {seed}, {states} states:\n{}", String::from_utf8_lossy(&text));
+        match read_with(&text[..], ReadOptions { states: Some(states), ..options }) {
+            Ok(all) => {
+                let read = Vec::from_iter(
+                    all.iter().map(|it| it.frame.map(|at| states_of(&it.cells, at))),
+                );
+                assert_eq!(read, [Some(states_of(&pattern.cells, pattern.frame()))], "{shown}");
+            }
+            Err(error) => {
+                assert!(error.to_string().contains("two readings"), "{error:#}\n{shown}");
+                questions += 1;
+            }
+        }
+    }
+    assert!((1..200).contains(&questions), "{questions} were asked about");
 }
 
 #[test]
@@ -188,7 +264,7 @@ fn an_endless_line_is_refused() {
         ("", b'O', "budget"),
         ("", b' ', "budget"),
         (".O\n", b' ', "blanks"),
-        ("", b'\t', "blanks"),
+        (".O\n", b'\t', "blanks"),
         ("!", b'a', "comment"),
     ] {
         let endless = Cursor::new(start).chain(io::repeat(byte));
@@ -232,7 +308,15 @@ fn any_jumble_gives_a_grid_that_reads_back_or_an_error_with_its_place() {
             Err(error) => assert!(error.to_string().starts_with("line "), "{text:?}: {error}"),
             Ok(all) => all.iter().filter(|it| it.format.is_grid()).for_each(|document| {
                 let (grid, notation) = (document.grid(), &document.notation);
-                assert_eq!(read_one(&written(grid, notation), USUAL).grid(), grid, "{text:?}");
+                assert_eq!(
+                    read_one(
+                        &written(grid, notation),
+                        ReadOptions { from: Some(Format::Text), ..USUAL }
+                    )
+                    .grid(),
+                    grid,
+                    "{text:?}"
+                );
             }),
         }
     }

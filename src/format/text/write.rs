@@ -1,15 +1,16 @@
 //! Writes a grid as text, four cells at a time, from a table of the sixteen possible texts.
 
-use std::io::Write;
+use std::io::{self, Write};
 
+use super::sample::MOST_LINES;
 use super::write_states::write_states;
-use crate::format::Subject;
 use crate::format::input::LOOKAHEAD;
 use crate::format::lines::push_printable;
 use crate::format::notation::{Notation, Separator, Symbol};
 use crate::format::snapshot::BATCH;
+use crate::format::{Heading, Subject};
 use crate::system::memory;
-use crate::world::{View, WriteError};
+use crate::world::{Generation, View, WriteError};
 
 /// Room for four cells and their separators, if they are characters and if they are longer.
 const SHORT_QUAD: usize = 32;
@@ -26,6 +27,7 @@ pub fn write_rows(
         return write_states(out, subject, notation, endings);
     }
     let view = subject.view;
+    let notation = &readable_alone(notation, view);
     match 4 * (notation.alive.as_bytes().len().max(notation.dead.as_bytes().len()) + 2) {
         ..=SHORT_QUAD => write_by_fours::<SHORT_QUAD>(out, view, notation, endings),
         _ => write_by_fours::<LONG_QUAD>(out, view, notation, endings),
@@ -79,19 +81,34 @@ fn write_by_fours<const QUAD: usize>(
     Ok(out.write_all(&text[..end])?)
 }
 
-/// Writes the credits and the rows. With a heading, a blank line follows, as in a stream.
-pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
-    if let Some(heading) = subject.heading {
-        let mut line = format!("!generation {}", subject.generation);
-        if let Some(label) = &heading.label {
-            line += ", ";
-            label.chars().for_each(|character| push_printable(&mut line, character));
-        }
-        writeln!(out, "{line}")?;
+/// Writes the line that starts a grid of a stream.
+pub fn write_heading(
+    out: &mut dyn Write,
+    heading: &Heading,
+    generation: Generation,
+) -> io::Result<()> {
+    let mut line = format!("!generation {generation}");
+    if let Some(label) = &heading.label {
+        line += ", ";
+        label.chars().for_each(|character| push_printable(&mut line, character));
     }
-    subject.credits.write_labelled(out, "!")?;
-    write_rows(out, subject, subject.notation, [b"\n", b"\n"])?;
-    subject.heading.map_or(Ok(()), |_| Ok(out.write_all(b"\n")?))
+    writeln!(out, "{line}")
+}
+
+/// A symbol that has its meaning only beside the other gives way to the usual one where it is alone.
+fn readable_alone(notation: &Notation, view: View) -> Notation {
+    let population = || view.summary().population;
+    let other_than =
+        |symbol: Symbol, usual: [char; 2]| usual[usize::from(symbol == usual[0].into())].into();
+    match notation.inferred {
+        Some(0) if population() == 0 => {
+            Notation { dead: other_than(notation.alive, ['.', '-']), ..*notation }
+        }
+        Some(1) if population() == view.size().cells() => {
+            Notation { alive: other_than(notation.dead, ['O', 'X']), ..*notation }
+        }
+        _ => *notation,
+    }
 }
 
 /// The text of four cells, and its length.
@@ -104,12 +121,12 @@ fn text_of_four<const QUAD: usize>(bits: usize, cells: &[String; 2]) -> ([u8; QU
     (bytes, length)
 }
 
-/// Whether a reader would meet a dead cell within its lookahead. If not, it would take blank
+/// Whether a reader would meet a dead cell within its sample. If not, it would take blank
 /// separators for dead cells, unless the live cells are words.
 fn shows_dead_cell_early(view: View, notation: &Notation, row: &mut [u64]) -> bool {
     let (Some(alive), size) = (notation.alive.as_char(), view.size()) else { return true };
     let cells_seen = ((LOOKAHEAD - notation.dead.as_bytes().len()) / (alive.len_utf8() + 1)) as u64;
-    for y in (0..size.height).take_while(|y| y * size.width <= cells_seen) {
+    for y in (0..size.height.min(MOST_LINES as u64)).take_while(|y| y * size.width <= cells_seen) {
         view.read_row(y, row);
         let full = row.iter().take_while(|&&word| word == !0).count();
         let x = 64 * full as u64 + row.get(full).map_or(0, |word| word.trailing_ones().into());

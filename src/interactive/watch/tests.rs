@@ -78,8 +78,12 @@ fn check(keys: &[(u64, char)], fields: &[&str]) {
     let (start, elapsed) = (Instant::now(), Cell::new(Duration::ZERO));
     let mut script = Script { elapsed: &elapsed, keys, status: String::new() };
     let (settings, clock) = (Settings::of(Choice::Reference), || start + elapsed.get());
-    let style =
-        Style { format: Format::Text, notation: Default::default(), credits: Default::default() };
+    let style = Style {
+        format: Format::Text,
+        notation: Default::default(),
+        credits: Default::default(),
+        annotations: Default::default(),
+    };
     Viewer::new(pattern, style, Theme::DEFAULT, settings, &mut script, &clock, &NoHost)
         .run()
         .unwrap();

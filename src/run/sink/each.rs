@@ -107,7 +107,7 @@ impl<F: Fn() -> Result<Box<dyn CellSink>>> EachFile<F> {
     ) -> Result<()> {
         let mut concerned = Vec::from_iter(output.replaced_input().cloned());
         self.replaced.extend(concerned.clone());
-        if let Some(loss) = loss(input, frame, self.target)
+        if let Some(loss) = loss(input, frame, self.target, output)
             && let Some(file) = input.origin.file_id()
         {
             self.irreplaceable.insert(file.clone(), (input.origin.to_string(), loss));
@@ -128,7 +128,9 @@ impl<F: Fn() -> Result<Box<dyn CellSink>>> CellSink for EachFile<F> {
         input: &Provenance,
     ) -> Result<ControlFlow<()>, Failure> {
         let output = self.create(frame, input).map_err(Failure::Fatal)?;
-        let provenance = Provenance { heading: None, in_stream: false, ..input.clone() };
+        // A heading has the generation, which an input that is replaced must not lose.
+        let heading = input.heading.clone().filter(|_| output.replaces(&input.origin));
+        let provenance = Provenance { heading, in_stream: false, ..input.clone() };
         let mut sink = (self.new_sink)().map_err(Failure::Fatal)?;
         let alone = Item { pattern: frame.try_clone()?, provenance };
         let output = runner.write_to(output, |runner| {

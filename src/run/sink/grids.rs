@@ -11,6 +11,7 @@ use crate::engine::Settings;
 use crate::format::{self, Format, Heading, Notation, Subject};
 use crate::run::failure::Failure;
 use crate::run::input::{Item, Provenance};
+use crate::run::rewrite::annotations;
 use crate::run::runner::Runner;
 use crate::run::target::Target;
 use crate::view::printable;
@@ -81,6 +82,7 @@ impl CellSink for Grids {
         let mut subject = Subject::of(pattern, &input.style.credits, notation);
         let heading = self.headings.of(input);
         subject.heading = heading.as_ref();
+        subject.annotations = annotations(&input.style, format, runner.output());
         let cropped;
         if let Some(window) =
             self.crop.of(pattern).filter(|&window| window != subject.view.window())

@@ -6,7 +6,9 @@ use anyhow::Result;
 
 use crate::format::apgcode::{Encoder, Kind};
 use crate::format::gzip::Deflater;
-use crate::format::{self, Document, Format, ReadOptions, Reader, Subject};
+use crate::format::{
+    self, BlankLines, Document, Format, Notation, ReadOptions, Reader, Subject, Symbol,
+};
 use crate::system::memory::{DEFAULT_BUDGET, with_budget};
 use crate::world::{Cells, Point, Rect, Rule, RuleString, Size, Space};
 
@@ -46,15 +48,19 @@ fn written(document: &Document, format: Format) -> Option<Vec<u8>> {
         credits: &document.credits,
         notation: &document.notation,
         heading: None,
+        annotations: None,
     };
     let mut bytes = Vec::new();
     with_budget(BUDGET, || format::write(&mut bytes, format, &subject)).ok().map(|()| bytes)
 }
 
-/// Our own output is recognised, and read as one pattern with no note.
+/// Our own output is recognised, and read as one pattern with no note. Four rows may be asked about.
 fn read_back(bytes: &[u8]) -> Document {
     let shown = || bytes[..bytes.len().min(2000)].escape_ascii();
     let mut all = read(bytes, None, DEFAULT_BUDGET);
+    if matches!(&all[..], [Err(error)] if error.to_string().contains("use --from text")) {
+        all = read(bytes, Some(Format::Text), DEFAULT_BUDGET);
+    }
     assert_eq!(all.len(), 1, "{}", shown());
     let document = all.remove(0).unwrap_or_else(|error| panic!("{error:#}\n{}", shown()));
     assert_eq!(document.notes, [""; 0], "{}", shown());
@@ -161,6 +167,31 @@ pub fn text_of_states(bytes: &[u8]) {
         let found = back.frame.unwrap();
         assert_eq!(found.size, frame.size, "{shown}");
         assert_eq!(states(&back.cells, found), states(&document.cells, frame), "{shown}");
+    }
+}
+
+/// The first two bytes choose the options, and the size that a golden file would be read to.
+pub fn text_with_options(bytes: &[u8]) {
+    let [symbols, sides, text @ ..] = bytes else { return };
+    let named = [None, None, Some("X"), Some("██"), Some("* "), Some("0"), Some("no"), Some("#")];
+    let dead = [None, None, Some(" "), Some("  ")];
+    let blank_lines =
+        [None, Some(BlankLines::Rows), Some(BlankLines::Skip), Some(BlankLines::Split)];
+    let size = Size::new(1 + u64::from(sides & 7), 1 + u64::from(sides >> 3 & 7));
+    let options = ReadOptions {
+        alive: named[usize::from(symbols & 7)].and_then(Symbol::new),
+        dead: dead[usize::from(symbols >> 3 & 3)].and_then(Symbol::new),
+        blank_lines: blank_lines[usize::from(symbols >> 5 & 3)],
+        from: (symbols >> 7 == 1).then_some(Format::Coordinates),
+        size: (sides >> 6 == 1).then_some(size),
+        wanted_sizes: (sides >> 7 == 1).then_some([size; 2]),
+        ..ReadOptions::default()
+    };
+    for mut document in read_with(text, options, BUDGET).into_iter().flatten() {
+        // The round trips know nothing of the options, so they take the usual symbols.
+        document.notation = Notation::default();
+        assert!(!document.format.is_grid() || window(&document) == document.frame);
+        check_round_trips(&document);
     }
 }
 

@@ -6,18 +6,20 @@ use anyhow::{Context, Result};
 
 use super::golden_file::GoldenFile;
 use crate::analysis::{Slip, slips};
-use crate::run::input::Input;
+use crate::run::input::{Input, Item};
 use crate::run::origin::Origin;
 use crate::run::runner::Runner;
 use crate::run::schedule::Schedule;
 use crate::system::memory;
 use crate::view::printable;
-use crate::world::{Generation, Pattern};
+use crate::world::{Generation, Pattern, Rect, Stop};
 
 /// One input's run.
 pub struct Run {
     origin: Origin,
     start: Pattern,
+    /// The box of the input's rows.
+    frame: Option<Rect>,
     /// What the slips give at each generation that some file had wrong, while there is room to keep that.
     slips: Vec<(Generation, Vec<Slip>)>,
 }
@@ -40,8 +42,9 @@ pub struct Check {
 }
 
 impl Run {
-    pub fn new(origin: Origin, start: Pattern) -> Self {
-        Self { origin, start, slips: Vec::new() }
+    pub fn new(Item { pattern, provenance }: &Item) -> Result<Self, Stop> {
+        let origin = provenance.origin.clone();
+        Ok(Self { origin, start: pattern.try_clone()?, frame: provenance.frame, slips: Vec::new() })
     }
 
     /// The slips whose outcome `matches`: whether each is rare, and its name.
@@ -93,20 +96,16 @@ impl Check {
         runner: &mut Runner,
     ) -> Result<Option<Fault>> {
         let frame = &*frame.counted()?;
-        let fault = self.fault(run, frame, runner).context(self.origin.clone())?;
         if !self.holds_one_for_all() {
-            self.file.move_on();
+            self.file
+                .read_grid(frame, run.frame, &self.origin, runner)
+                .context(self.origin.clone())?;
         }
-        Ok(fault)
+        self.fault(run, frame, runner).context(self.origin.clone())
     }
 
-    fn fault(
-        &mut self,
-        run: &mut Run,
-        frame: &Pattern,
-        runner: &mut Runner,
-    ) -> Result<Option<Fault>> {
-        let golden = self.file.grid_for(frame, &self.origin, runner)?;
+    fn fault(&self, run: &mut Run, frame: &Pattern, runner: &mut Runner) -> Result<Option<Fault>> {
+        let golden = self.file.grid();
         if golden.map(|golden| golden.matches(frame)).transpose()? == Some(true) {
             return Ok(None);
         }
@@ -136,16 +135,14 @@ impl Check {
 
     /// Moves past the grids of frames that are not looked at, to those of the next input.
     pub fn skip(&mut self, mut frames: u64) -> Result<()> {
-        while frames > 0 && self.file.has_more().context(self.origin.clone())? {
-            self.file.move_on();
+        while frames > 0 && self.file.skip().context(self.origin.clone())? {
             frames -= 1;
         }
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<Option<Fault>> {
-        let has_more =
-            self.file.has_more().context(self.origin.clone())? && !self.holds_one_for_all();
+        let has_more = self.file.skip().context(self.origin.clone())?;
         let explanation = format!(
             "{} has more grids than there are results.\n",
             printable(&self.origin.to_string())

@@ -71,10 +71,7 @@ impl CellSink for Grading {
     fn begin(&mut self, _: &mut Runner, item: &Item, _: u64) -> Result<(), Failure> {
         self.report.iter().for_each(|report| self.shared.add(&item.provenance, report));
         memory::grow(&mut self.runs, 1, "keeping the results").map_err(Stop::from)?;
-        self.runs.push((
-            Run::new(item.provenance.origin.clone(), item.pattern.try_clone()?),
-            Vec::new(),
-        ));
+        self.runs.push((Run::new(item)?, Vec::new()));
         Ok(())
     }
 

@@ -30,7 +30,7 @@ impl Expectation {
     ) -> Result<Self> {
         let check = Check::open(path, input, schedule)?;
         // After a bad input there is no telling how many of a stream's grids were meant for it.
-        runner.stops_at_bad_input = !check.holds_one_for_all();
+        runner.stops_at_bad_input = true;
         Ok(Self { check, schedule, run: None, frames_left: 0 })
     }
 }
@@ -38,7 +38,7 @@ impl Expectation {
 impl CellSink for Expectation {
     fn begin(&mut self, _: &mut Runner, item: &Item, generations: u64) -> Result<(), Failure> {
         self.run = None;
-        self.run = Some(Run::new(item.provenance.origin.clone(), item.pattern.try_clone()?));
+        self.run = Some(Run::new(item)?);
         self.frames_left = self.schedule.frames(generations);
         Ok(())
     }
@@ -51,7 +51,9 @@ impl CellSink for Expectation {
     ) -> Result<ControlFlow<()>, Failure> {
         let run = self.run.as_mut().expect("a run has begun");
         self.frames_left -= 1;
-        let Some(fault) = self.check.compare(run, frame, runner).map_err(Failure::Fatal)? else {
+        let fault = self.check.compare(run, frame, runner).map_err(Failure::Fatal)?;
+        runner.stops_at_bad_input = !self.check.holds_one_for_all();
+        let Some(fault) = fault else {
             return Ok(ControlFlow::Continue(()));
         };
         fault

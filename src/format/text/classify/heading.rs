@@ -6,14 +6,13 @@
 //! | One other word, and then one number | `--- t=2 ---`, `Level 5` |
 //! | Neither, or a word of `OTHER_COUNTS` | no: `Population: 5`, `# row 2` |
 
-use super::map::word_state;
 use crate::world::Generation;
 
 /// Where a grid has several headings, the one whose word comes first here gives its generation.
 const WORDS: &str = "generation gen génération generación generazione geração step iteration iter tick turn round frame cycle epoch";
-const OTHER_COUNTS: &str =
-    "population pop living cell count total score size width height row line column col seed";
-pub const LONGEST: usize = 120;
+const OTHER_COUNTS: &str = "population pop living cell count total score size width height row line column col seed \
+    live alive dead true false off yes";
+const LONGEST: usize = 120;
 
 #[derive(Clone, Copy)]
 pub struct PrintedHeading {
@@ -36,7 +35,7 @@ impl PrintedHeading {
             return None;
         }
         let rank_in = |list: &str, word: &str| {
-            list.split(' ').position(|known| known == word.strip_suffix('s').unwrap_or(word))
+            list.split(' ').position(|known| known == word || Some(known) == word.strip_suffix('s'))
         };
         let known = runs
             .iter()
@@ -53,7 +52,7 @@ impl PrintedHeading {
         let gap = text.split_once(word)?.1.split_once(digits)?.0;
         let is_word = word.chars().count() > 2 && word.chars().any(|it| !"ox".contains(it))
             || matches!(word, "t" | "g" | "n" | "i");
-        let is_other = rank_in(OTHER_COUNTS, word).is_some() || word_state(word).is_some();
+        let is_other = rank_in(OTHER_COUNTS, word).is_some();
         let is_parted = !gap.is_empty() && gap.trim_matches([' ', '=', ':', '#']).is_empty();
         let generation = number(digits)
             .filter(|_| is_word && !is_other && is_parted && number(word).is_none())?;

@@ -1,0 +1,142 @@
+//! Recognises the lines of numbers around a grid: sizes, coordinates and rulers.
+
+use crate::format::text::token::is_gap;
+
+/// A line of whole numbers.
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    /// The first three, or as many as there are.
+    pub values: [i64; 3],
+    pub count: usize,
+    /// An empty field comes first, as it does in no size or count.
+    pub is_inset: bool,
+}
+
+impl Numbers {
+    pub(super) fn of(text: &[u8]) -> Option<Self> {
+        let mut numbers = Self { values: [0; 3], count: 0, is_inset: has_corner(text) };
+        for word in words(text) {
+            let value = whole_number(word)?;
+            if let Some(slot) = numbers.values.get_mut(numbers.count) {
+                *slot = value;
+            }
+            numbers.count += 1;
+        }
+        (numbers.count > 0).then_some(numbers)
+    }
+
+    pub fn first(&self) -> &[i64] {
+        &self.values[..self.count.min(3)]
+    }
+
+    pub fn pair(&self) -> Option<[i64; 2]> {
+        self.first().try_into().ok()
+    }
+}
+
+/// Digits with a leading zero are cells side by side, and no number.
+pub fn whole_number(word: &[u8]) -> Option<i64> {
+    match word.strip_prefix(b"-").unwrap_or(word) {
+        b"0" | [b'1'..=b'9', ..] => str::from_utf8(word).ok()?.parse().ok(),
+        _ => None,
+    }
+}
+
+fn has_corner(text: &[u8]) -> bool {
+    matches!(text.strip_prefix(b"\"\"").unwrap_or(text), [b',' | b';' | b'\t', ..])
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| is_gap(byte)).filter(|word| !word.is_empty())
+}
+
+/// A line that numbers the columns: `0 1 2`, `0123`, `V1,V2,V3` or `A,B,C`.
+#[derive(Clone, Copy)]
+pub struct Ruler {
+    pub columns: usize,
+    /// An empty field comes first, above the rows' numbers.
+    pub has_corner: bool,
+    /// Where it starts, if it is plain numbers with gaps between them, as a list's line may be.
+    pub first_number: Option<i64>,
+}
+
+impl Ruler {
+    pub(super) fn of(text: &[u8]) -> Option<Self> {
+        let has_corner = has_corner(text);
+        let names = || text.split(|&it| is_gap(it) || it == b'|').filter(|name| !name.is_empty());
+        let first = names().next()?;
+        let prefix = &first[..first.iter().position(u8::is_ascii_digit).unwrap_or(first.len())];
+        let (columns, first_number) = if first == b"A" {
+            let letters = (b'A'..=b'Z').map(Some).chain([None]);
+            let is_in_order = names().zip(letters).all(|(name, letter)| name == letter.as_slice());
+            (is_in_order.then(|| names().count())?, None)
+        } else if first.starts_with(b"012") || first.starts_with(b"123") {
+            let is_in_order = first.array_windows().all(|&[last, next]| {
+                next.is_ascii_digit() && (last + 1 == next || [last, next] == *b"90")
+            });
+            ((is_in_order && names().count() == 1).then_some(first.len())?, None)
+        } else {
+            let start =
+                whole_number(&first[prefix.len()..]).filter(|start| (0..2).contains(start))?;
+            // Narrow columns have room for only the last digit.
+            let is_in_order = names().zip(start..).all(|(name, column)| {
+                let number = name.strip_prefix(prefix).and_then(whole_number);
+                number == Some(column) || number == Some(column % 10)
+            });
+            let is_name = prefix.iter().all(|it| it.is_ascii_alphabetic() || *it == b'_');
+            ((is_in_order && is_name).then(|| names().count())?, prefix.is_empty().then_some(start))
+        };
+        // Two plain numbers are more likely a row or a live cell.
+        let fewest = if has_corner || !prefix.is_empty() { 2 } else { 3 };
+        (columns >= fewest).then_some(Self { columns, has_corner, first_number })
+    }
+}
+
+/// The sides that a line gives in a known order: `6x4`, `rows = 4` or `width: 6, height: 4`.
+#[derive(Clone, Copy, Default)]
+pub struct Sides {
+    pub width: Option<u64>,
+    pub height: Option<u64>,
+    /// Nothing but their order tells them apart, and some people put the rows first.
+    pub may_be_swapped: bool,
+}
+
+impl Sides {
+    pub(super) fn of(text: &[u8]) -> Option<Self> {
+        let text = str::from_utf8(text).ok().filter(|text| text.len() <= 64)?.to_lowercase();
+        let is_filler = |it: char| it.is_whitespace() || ",;:=\"".contains(it);
+        if let Some((width, height)) = text.split_once(['x', '×']) {
+            let [width, height] = [width, height].map(|it| it.trim_matches(is_filler).parse().ok());
+            return Some(Self { width: Some(width?), height: Some(height?), may_be_swapped: true });
+        }
+        let words = Vec::from_iter(text.split(is_filler).filter(|word| !word.is_empty()));
+        let (pairs @ [_, ..], []) = words.as_chunks() else { return None };
+        let mut sides = Self::default();
+        for &[one, other] in pairs {
+            let (name, number) = match other.parse() {
+                Ok(number) => (one, number),
+                Err(_) => (other, one.parse().ok()?),
+            };
+            match name {
+                "width" | "cols" | "columns" | "ncols" => sides.width = Some(number),
+                "height" | "rows" | "nrows" => sides.height = Some(number),
+                _ => return None,
+            }
+        }
+        Some(sides)
+    }
+}
+
+/// For a line that names the two columns of a list of cells, whether the row comes first.
+pub(super) fn is_y_first(text: &[u8]) -> Option<bool> {
+    let is_y = |name: &[u8]| match &name.get(..6).unwrap_or(name).to_ascii_lowercase()[..] {
+        b"x" | b"col" | b"column" => Some(false),
+        b"y" | b"row" => Some(true),
+        _ => None,
+    };
+    let mut names = words(text).map(is_y);
+    match [names.next()?, names.next()?] {
+        [Some(first), Some(second)] if first != second && names.next().is_none() => Some(first),
+        _ => None,
+    }
+}

@@ -1,0 +1,162 @@
+//! Measures a line as a row of cells.
+
+use super::symbol_table::{SymbolSet, SymbolTable};
+use crate::format::text::run::{Spelling, gap_at};
+use crate::format::text::token::{Cut, Token, suits_a_run, token_at};
+
+#[derive(Clone, Copy, Default)]
+pub struct Row {
+    pub symbols: SymbolSet,
+    /// The symbols of the first cell and of the last.
+    pub ends: [SymbolSet; 2],
+    pub cells: u32,
+    /// How many cells follow another with nothing between.
+    pub touching: u32,
+    /// The fewest and the most blanks between two cells.
+    pub gaps: Option<(u32, u32)>,
+    /// Some two cells are an odd number of columns apart.
+    pub has_odd_step: bool,
+    /// A comma or a semicolon if there is one, or else a tab that lies between cells.
+    pub separator: Option<u8>,
+    /// The fields that the separator parts, or failing one, that tabs would.
+    pub fields: Fields,
+    /// A blank follows a separator.
+    pub is_padded: bool,
+    pub has_quote: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Fields {
+    /// How many separators there are.
+    pub separators: u32,
+    /// How many separators come before the first cell, and before the last.
+    pub first: u32,
+    pub last: u32,
+}
+
+impl Row {
+    /// This is `None` for a line with more than one symbol that is no cell.
+    pub(super) fn measure(text: &[u8], cut: Cut, table: &mut SymbolTable) -> Option<Self> {
+        let alphabet = table.alphabet;
+        let mut row = Measurer::default();
+        // The first two symbols make up the runs.
+        let mut known: [(&[u8], SymbolSet); 2] = Default::default();
+        let mut spelling = None;
+        let mut gap: &[u8] = &[];
+        let mut at = 0;
+        while at < text.len() {
+            let rest = &text[at..];
+            let (token, length) = token_at(rest, cut, &alphabet);
+            at += length;
+            if token != Token::Cell {
+                row.add_gap(token);
+                continue;
+            }
+            let symbol = table.add(&rest[..length])?;
+            row.add_cells(1, symbol);
+            if (row.row.symbols - table.cells()).len() > 1 {
+                return None;
+            }
+            if known[1].0.is_empty() && known[0].0 != &rest[..length] {
+                known[usize::from(!known[0].0.is_empty())] = (&rest[..length], symbol);
+                gap = gap_at(&rest[length..]);
+                spelling =
+                    Spelling::new(known.map(|it| it.0), gap).filter(|_| suits_a_run(gap, cut));
+            }
+            let Some(spelling) = &spelling else { continue };
+            let mut count = 0;
+            let mut last = 0;
+            let end = spelling.take(rest, |bits, more| {
+                count += more as u32;
+                last = (bits >> (more - 1)) as usize;
+            });
+            if count > 1 {
+                row.add_run(count - 1, gap, known[last].1);
+                at += end - length;
+            }
+        }
+        Some(row.finish()).filter(|row| row.separator.is_none() || !row.cells_touch())
+    }
+
+    pub fn cells_touch(&self) -> bool {
+        self.touching > 0
+    }
+
+    pub fn has_gaps(&self) -> bool {
+        self.cells > self.touching + 1
+    }
+}
+
+/// A row's measurements in the making.
+#[derive(Default)]
+struct Measurer {
+    row: Row,
+    tabs: Fields,
+    /// The blanks and the separators since the last cell.
+    blanks: u32,
+    separators: u32,
+}
+
+impl Measurer {
+    #[inline]
+    fn add_gap(&mut self, token: Token) {
+        match token {
+            Token::Blank => self.blanks += 1,
+            Token::Separator(b'\t') => {
+                self.tabs.separators += 1;
+                self.separators += 1;
+            }
+            Token::Separator(separator) => {
+                self.row.separator.get_or_insert(separator);
+                self.row.fields.separators += 1;
+                self.separators += 1;
+            }
+            Token::Quote => self.row.has_quote = true,
+            Token::Cell | Token::Selector => {}
+        }
+    }
+
+    /// Adds cells that each have the same gap before them as the first has.
+    #[inline]
+    fn add_cells(&mut self, count: u32, last: SymbolSet) {
+        let blanks = std::mem::take(&mut self.blanks);
+        let separators = std::mem::take(&mut self.separators);
+        let row = &mut self.row;
+        if row.cells == 0 {
+            row.ends[0] = last;
+            row.fields.first = row.fields.separators;
+            self.tabs.first = self.tabs.separators;
+        } else {
+            let (fewest, most) = row.gaps.unwrap_or((blanks, blanks));
+            row.gaps = Some((fewest.min(blanks), most.max(blanks)));
+            row.has_odd_step |= blanks.is_multiple_of(2);
+            row.touching += if blanks + separators == 0 { count } else { 0 };
+            row.is_padded |= separators > 0 && blanks > 0;
+        }
+        row.cells += count;
+        row.symbols = row.symbols | last;
+        row.ends[1] = last;
+        row.fields.last = row.fields.separators;
+        self.tabs.last = self.tabs.separators;
+    }
+
+    fn add_run(&mut self, count: u32, gap: &[u8], last: SymbolSet) {
+        for &byte in gap {
+            self.add_gap(if byte == b' ' { Token::Blank } else { Token::Separator(byte) });
+            match byte {
+                b' ' => {}
+                b'\t' => self.tabs.separators += count - 1,
+                _ => self.row.fields.separators += count - 1,
+            }
+        }
+        self.add_cells(count, last);
+    }
+
+    fn finish(self) -> Row {
+        if self.row.separator.is_some() {
+            return self.row;
+        }
+        let separator = (self.tabs.last > self.tabs.first).then_some(b'\t');
+        Row { separator, fields: self.tabs, ..self.row }
+    }
+}

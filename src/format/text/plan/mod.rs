@@ -1,0 +1,122 @@
+//! Decides how a grid is to be read, from the classes of its first lines. Where two readings are
+//! both likely it asks, and names the option for each.
+//!
+//! | Rule | Decides |
+//! |---|---|
+//! | `list` | whether numbers are the coordinates of live cells |
+//! | `rows` | how rows are cut, and whether they have labels or a border |
+//! | `head` | what the lines above the rows are |
+//! | `key` | which symbol is alive |
+//! | `blanks` | whether blanks are dead cells |
+//! | `blank_lines` | whether blank lines are rows, nothing, or the end of a grid |
+//! | `golden` | which of several readings has the size that is wanted |
+
+mod blank_lines;
+mod blanks;
+mod golden;
+mod head;
+mod key;
+mod list;
+mod rows;
+mod size;
+
+use anyhow::{Error, Result};
+
+pub use self::blank_lines::BlankLine;
+pub use self::blanks::Blanks;
+pub use self::head::{Head, Role};
+pub use self::list::List;
+pub use self::rows::Rows;
+use super::classify::{Class, Line};
+use super::sample::{Boundary, Sample};
+use super::symbols::Key;
+use crate::format::input::Wrappers;
+use crate::format::{BlankLines, Format, Place, ReadOptions};
+
+/// What is known before a grid's lines are looked at.
+#[derive(Clone, Copy)]
+pub struct Known<'a> {
+    pub options: ReadOptions,
+    pub wrappers: Wrappers,
+    pub opening: Opening,
+    /// The plan of the frame before this one, in the same printout.
+    pub previous: Option<&'a Plan>,
+}
+
+/// The comments and empty lines that a grid opened with.
+#[derive(Clone, Copy, Default)]
+pub struct Opening {
+    /// The first line that is not empty starts with `!`, as in the files of LifeWiki and our streams.
+    pub is_exclamation: bool,
+    /// It is `!generation`, so the grid is likely one that we wrote.
+    pub has_heading: bool,
+    /// The empty lines since the last comment.
+    pub empty_lines: usize,
+    pub is_first_line_empty: bool,
+}
+
+pub struct Plan {
+    pub head: Head,
+    pub body: Body,
+    pub is_in_brackets: bool,
+    pub key: Key,
+    pub blank_line: BlankLine,
+    pub notes: Vec<(Place, String)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Body {
+    Rows(Rows),
+    List(List),
+}
+
+pub fn plan(sample: &Sample, known: &Known) -> Result<Plan> {
+    match known.options.wanted_sizes {
+        Some(sizes) => golden::plan(sample, known, sizes),
+        None => plan_assuming(sample, known, golden::Assumed::default()),
+    }
+}
+
+fn plan_assuming(sample: &Sample, known: &Known, assumed: golden::Assumed) -> Result<Plan> {
+    match (list::plan(sample, known)?, &sample.brackets) {
+        (Some(plan), _) => Ok(plan),
+        (None, Some(brackets)) => rows::plan_brackets(sample, brackets, known),
+        (None, None) => rows::plan(sample, known, assumed),
+    }
+}
+
+/// What is known to end the next grid, so that its sample need not run on into later ones.
+pub fn boundary(options: ReadOptions, previous: Option<&Plan>) -> Boundary {
+    let rows = previous.and_then(Plan::rows);
+    Boundary {
+        is_blank_line: options.blank_lines == Some(BlankLines::Split)
+            || previous.is_some_and(|plan| plan.blank_line == BlankLine::GridEnd),
+        blank_row: rows.and_then(|rows| rows.blanks.row_lengths()).map(|lengths| lengths[0]),
+        border: rows.and_then(|rows| rows.border),
+        is_second_heading: options.from == Some(Format::Coordinates)
+            || previous.is_some() && rows.is_none(),
+    }
+}
+
+impl Plan {
+    pub fn rows(&self) -> Option<&Rows> {
+        match &self.body {
+            Body::Rows(rows) => Some(rows),
+            Body::List(_) => None,
+        }
+    }
+
+    /// Whether a line that is no row is a comment all the same.
+    pub fn is_comment(&self, line: &Line) -> bool {
+        let draws_with_hash = self.rows().is_some_and(|rows| rows.may_draw_with_hash);
+        matches!(line.class, Class::Comment) || !draws_with_hash && line.may_be_hash_comment
+    }
+}
+
+/// Asks which of two readings is meant. Each comes with the way to choose it.
+fn question(place: Place, readings: [(&str, &str); 2]) -> Error {
+    let [(one, its_option), (other, other_option)] = readings;
+    place.error(format_args!(
+        "this has two readings; if {one}, {its_option}, and if {other}, {other_option}"
+    ))
+}
