@@ -336,6 +336,6 @@ fn inside<'a>(text: &'a [u8], sides: &[char]) -> Option<&'a str> {
 /// Whether this is the line under a Markdown table's header. Dashes alone may be a row of dead cells.
 fn is_markdown_line(cells: &str, is_as_long_as_header: bool) -> bool {
     let is_dashes =
-        |field: &str| field.trim().len() > 1 && field.trim_matches([' ', ':', '-']).is_empty();
+        |field: &str| field.trim().len() > 1 && field.trim().trim_matches([':', '-']).is_empty();
     cells.split('|').all(is_dashes) && (cells.contains(['|', ':', ' ']) || !is_as_long_as_header)
 }

@@ -136,7 +136,7 @@ fn coordinates_lie_on_the_plane_or_keep_their_place_in_a_grid() {
     }
     sh("life --from coordinates --size 3x2").stdin("0 0\n1 1\n").prints("O..\n.O.\n");
     sh("life -q --size 3x2").stdin("2\n0 0\n2 1\n").prints("O..\n..O\n");
-    sh("life").stdin("2\n0 0\n2 1\n").is_refused(&["line 1", "--size"]);
+    sh("life").stdin("3\n0 0\n2 1\n").is_refused(&["line 1", "--size"]);
     sh("life -q --size 2").stdin("0 0\n2 1\n").is_refused(&["does not fit"]);
     plainly("3 2\n0 1\n1 0\n1 1\n").prints(".O\nO.\nOO\n");
 }

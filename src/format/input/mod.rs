@@ -263,7 +263,7 @@ pub fn character_count(text: &[u8]) -> u64 {
     text.iter().filter(|&&byte| !is_continuation(byte)).count() as u64
 }
 
-fn is_continuation(byte: u8) -> bool {
+pub fn is_continuation(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }
 

@@ -264,6 +264,7 @@ impl NodeReader {
         };
         if let Some(place) = self.timeline {
             self.declared.note(place, "the timeline is left out, and the last node is read");
+            self.declared.annotations.lose("timeline");
         } else if let Some(orphan) = self.nodes.iter().position(|parsed| !parsed.has_parent)
             && orphan + 1 < self.nodes.len()
         {

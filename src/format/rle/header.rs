@@ -69,6 +69,7 @@ impl Header {
             return Err(place(rest).error("found a rule without '='; write it as rule = B3/S23"));
         } else if !rest.is_empty() && !has_runs(rest) {
             declared.note(start, format_args!("{} after the header was skipped", quoted(rest)));
+            declared.annotations.lose("words after the header");
             rest = &[];
         }
         Ok(Self { size, length: line.len() - rest.len() })

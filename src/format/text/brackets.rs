@@ -2,7 +2,7 @@
 //!
 //! | Text | Is |
 //! |---|---|
-//! | The innermost brackets | a row |
+//! | The innermost brackets, or up to a semicolon in the only ones | a row |
 //! | A string | a row, or a cell if it holds one symbol |
 //! | The brackets around the rows | a grid, and there may be more in brackets around those |
 //! | `name =`, `array(`, `dtype=int`, commas, semicolons, comments | nothing |
@@ -70,7 +70,7 @@ pub enum Item<'a> {
     Quoted(&'a [u8]),
     /// A string that is a whole row.
     String(&'a [u8]),
-    /// The bracket that closes a row.
+    /// The bracket or the semicolon that ends a row.
     RowEnd(u8),
     /// A name or a comment.
     Remark,
@@ -108,6 +108,11 @@ pub struct Scanner {
     is_in_row: bool,
     /// How many brackets are around the cells of this grid's rows.
     row_depth: Option<usize>,
+    /// Semicolons end the rows, as in MATLAB.
+    has_semicolons: bool,
+    is_after_line_end: bool,
+    /// Some row goes on over the end of a line.
+    pub has_broken_row: bool,
     /// The brackets around the rows have closed.
     pub is_complete: bool,
 }
@@ -156,7 +161,15 @@ impl Scanner {
                 self.last = Last::Other;
                 Some((Item::LineEnd, 1))
             }
-            [b' ' | b'\t' | b'\n' | b';', ..] => Some((Item::Punctuation, 1)),
+            [b';', ..] if self.is_in_row && self.depth() == 1 => {
+                self.has_semicolons = true;
+                self.end_row(2)?;
+                Some((Item::RowEnd(b';'), 1))
+            }
+            [blank @ (b' ' | b'\t' | b'\n' | b';'), ..] => {
+                self.is_after_line_end |= blank == b'\n' && self.is_in_row;
+                Some((Item::Punctuation, 1))
+            }
             [b',', ..] => {
                 ensure!(
                     !matches!(self.last, Last::Opener | Last::Comma),
@@ -189,7 +202,16 @@ impl Scanner {
                 let end = text[1..].iter().position(|&byte| byte == quote || byte == b'\n');
                 match end.map(|end| (&text[1..=end], text[end + 1])) {
                     Some((string, _)) if has_escape(string) => Some((Item::Escape, 0)),
+                    Some((string, last))
+                        if last == quote && text.len() == string.len() + 2 && !is_last =>
+                    {
+                        None
+                    }
                     Some((string, last)) if last == quote => {
+                        ensure!(
+                            text.get(string.len() + 2) != Some(&b':'),
+                            "found a JSON object; pick its list of rows out first, as with jq"
+                        );
                         Some((self.string(string, alphabet)?, string.len() + 2))
                     }
                     None if !is_last => None,
@@ -250,6 +272,7 @@ impl Scanner {
             self.is_in_row || self.depth() > 0 && !self.is_complete,
             "found a cell outside the rows; put it in a row's brackets"
         );
+        self.has_broken_row |= self.is_after_line_end;
         self.is_in_row = true;
         self.last = Last::Other;
         Ok(())
@@ -292,7 +315,8 @@ impl Scanner {
             ensure!(self.row_depth.is_none(), "found empty brackets; a row needs cells");
             self.is_complete = true;
         } else if !bracket.is_call && self.is_in_row {
-            self.end_row(depth)?;
+            self.end_row(depth + usize::from(self.has_semicolons))?;
+            self.is_complete = self.has_semicolons;
             return Ok(Item::RowEnd(closer));
         } else if !bracket.is_call {
             self.is_complete |= self.row_depth == Some(depth + 1);
@@ -306,6 +330,7 @@ impl Scanner {
             "found a row in other brackets than the first row; nest the rows alike"
         );
         self.is_in_row = false;
+        self.is_after_line_end = false;
         Ok(())
     }
 }

@@ -37,8 +37,8 @@ impl Spelling {
             is_narrow: longest == 1 && gap.len() <= 1,
         };
         for (side, symbol) in symbols.into_iter().enumerate().filter(|(_, it)| !it.is_empty()) {
-            let bytes = symbol.iter().chain(gap).rev();
-            spelling.texts[side] = bytes.fold(0, |word, &byte| word << 8 | u64::from(byte));
+            spelling.texts[side] =
+                word_of(symbol) | word_of(gap).unbounded_shl(8 * symbol.len() as u32);
             spelling.lengths[side] = symbol.len() + gap.len();
             spelling.masks[side] = low_bits(8 * spelling.lengths[side]);
         }
@@ -58,7 +58,36 @@ impl Spelling {
         taken.saturating_sub(self.gap)
     }
 
+    /// Like `take`, for a line whose last cell has no gap after it. Says whether all of it was cells.
+    #[inline]
+    pub fn take_line(&self, text: &[u8], mut visit: impl FnMut(u64, usize)) -> bool {
+        let end = self.take(text, &mut visit);
+        if end == text.len() {
+            return end > 0;
+        }
+        let mut rest = &text[if end == 0 { 0 } else { end + self.gap }..];
+        while (1..=8).contains(&rest.len()) {
+            let word = word_of(rest);
+            let is_next = |side: usize| {
+                let length =
+                    self.lengths[side] - if rest.len() < self.lengths[side] { self.gap } else { 0 };
+                let is_there = self.masks[side] != 0
+                    && word & low_bits(8 * length) == self.texts[side] & low_bits(8 * length);
+                is_there && (length == rest.len() || self.lengths[side] < rest.len())
+            };
+            let Some(side) = (0..2).find(|&side| is_next(side)) else { return false };
+            visit(side as u64, 1);
+            match rest.split_at_checked(self.lengths[side]) {
+                Some((_, [])) => return self.gap == 0,
+                Some((_, after)) => rest = after,
+                None => return true,
+            }
+        }
+        false
+    }
+
     /// Compares 64 bytes at a time.
+    #[inline]
     fn take_blocks(&self, text: &[u8], mut visit: impl FnMut(u64, usize)) -> usize {
         let known = self.texts[usize::from(self.masks[0] == 0)];
         let [first, second] = [0, 1].map(|side| match self.masks[side] {
@@ -67,34 +96,28 @@ impl Spelling {
         });
         let gap = (known >> 8) as u8;
         let second_is_known = if self.masks[1] == 0 { 0 } else { u64::MAX };
+        let is_cell = |byte: u8| (byte == first) | (byte == second);
         let mut taken = 0;
-        loop {
-            let rest = &text[taken..];
-            // No cell is a line end.
-            let mut padded = [b'\n'; 64];
-            let block = rest.first_chunk().unwrap_or_else(|| {
-                padded[..rest.len()].copy_from_slice(rest);
-                &padded
-            });
+        for block in text.chunks(64) {
             let mut bits = matches(block, second);
-            let is_cell = |byte: u8| (byte == first) | (byte == second);
-            let count = if self.gap == 1 {
-                let cells = (bits | matches(block, first)) & matches(block, gap) >> 1;
-                bits = even_bits(bits);
-                (cells | !EVEN_BITS).trailing_ones() as usize / 2
-            } else if block.iter().fold(true, |all, &byte| all & is_cell(byte)) {
-                64
-            } else {
-                (bits | matches(block, first)).trailing_ones() as usize
+            let count = match <&[u8; 64]>::try_from(block) {
+                _ if self.gap == 1 => {
+                    let cells = (bits | matches(block, first)) & matches(block, gap) >> 1;
+                    bits = even_bits(bits);
+                    (cells | !EVEN_BITS).trailing_ones() as usize / 2
+                }
+                Ok(whole) if whole.iter().fold(true, |all, &byte| all & is_cell(byte)) => 64,
+                _ => (bits | matches(block, first)).trailing_ones() as usize,
             };
             if count > 0 {
                 visit(bits & second_is_known & low_bits(count), count);
             }
             taken += count * self.lengths[0];
             if count * self.lengths[0] < 64 {
-                return taken;
+                break;
             }
         }
+        taken
     }
 
     #[inline(always)]
@@ -131,16 +154,26 @@ impl Spelling {
     }
 }
 
-/// Bit `i` says whether byte `i` is `wanted`.
+/// Up to eight bytes as the low bytes of a word.
 #[inline]
-fn matches(block: &[u8; 64], wanted: u8) -> u64 {
+fn word_of(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+}
+
+/// Bit `i` says whether byte `i` of at most 64 is `wanted`.
+#[inline(always)]
+fn matches(block: &[u8], wanted: u8) -> u64 {
     // Multiplying by this moves the lowest bit of byte i to bit 56 + i, with no carries.
     const GATHER: u64 = 0x0102_0408_1020_4080;
-    let flags = block.map(|byte| u8::from(byte == wanted));
-    let eights = flags.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight));
-    eights
-        .enumerate()
-        .fold(0, |bits, (i, eight)| bits | eight.wrapping_mul(GATHER) >> 56 << (8 * i))
+    let gathered = |flags: [u8; 8]| u64::from_le_bytes(flags).wrapping_mul(GATHER) >> 56;
+    let flag = |byte: u8| u8::from(byte == wanted);
+    let join = |bits: u64, eight: u64| bits << 8 | eight;
+    if let Some(whole) = block.first_chunk::<64>() {
+        return whole.map(flag).as_chunks().0.iter().rev().map(|&it| gathered(it)).fold(0, join);
+    }
+    let (eights, tail) = block.as_chunks::<8>();
+    let tail = tail.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(flag(byte)));
+    eights.iter().rev().map(|eight| gathered(eight.map(flag))).fold(tail, join)
 }
 
 /// Bits 0, 2, 4 and so on, closed up.

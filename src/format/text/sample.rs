@@ -3,7 +3,9 @@
 use anyhow::Result;
 
 use super::brackets::{self, Item, Scanner};
-use super::classify::{Class, Line, SymbolSet, SymbolTable, whole_number};
+use super::classify::{
+    Class, Classifier, Line, Numbers, Ruler, SymbolSet, SymbolTable, whole_number,
+};
 use super::symbols::Alphabet;
 use super::token::{Cut, character_length};
 use crate::format::input::{Input, LOOKAHEAD};
@@ -78,7 +80,7 @@ impl Sample {
     ) -> Result<Option<Self>> {
         input.peek_bytes(1)?;
         let mut sample = Self {
-            lines: Vec::new(),
+            lines: Vec::with_capacity(32),
             brackets: None,
             table: SymbolTable::new(Alphabet::of(options)),
             is_whole: true,
@@ -88,13 +90,14 @@ impl Sample {
             return sample.with_brackets(input, 0, scanner, boundary);
         }
         let is_peeled = input.wrappers().is_some();
+        let mut classifier = Classifier::new(options);
         let mut seen = Seen::default();
         let mut offset = 0;
         while let Some(text) = input.peek_line(offset)? {
-            let line = Line::classify(text, sample.end, options, &mut sample.table);
+            let line = classifier.classify(text, sample.end);
             let next = offset + text.text.len() + 1;
             let is_cut = text.is_cut;
-            let is_row = line.cuts.within(sample.table.cells()).is_some();
+            let is_row = line.cuts.within(classifier.table.cells()).is_some();
             if !is_row && !is_peeled && peel::has_escape(text.text) && !is_wordy_comment(text.text)
             {
                 return Ok(None);
@@ -103,9 +106,10 @@ impl Sample {
             {
                 let next_line = if may_be_title { input.peek_line(next)? } else { None };
                 if next_line.is_none_or(|next| brackets::opens(next.text, options)) {
+                    sample.table = classifier.table;
                     return sample.with_brackets(input, offset, scanner, boundary);
                 }
-            } else if seen.ends_grid(&line, is_row, &sample.table, boundary) {
+            } else if seen.ends_grid(&line, is_row, &classifier.table, boundary) {
                 break;
             }
             sample.lines.push(line);
@@ -116,7 +120,7 @@ impl Sample {
                 break;
             }
         }
-        Ok(Some(sample))
+        Ok(Some(Self { table: classifier.table, ..sample }))
     }
 
     /// Scans the brackets that open at this offset, as far as they tell anything new.
@@ -218,7 +222,7 @@ impl Bracketed {
 struct Seen {
     /// A line that can be nothing but a row.
     has_rows: bool,
-    /// The lines of numbers, of which the first may be a size.
+    /// The numbers, of which the first three may be a size and one to spare.
     numbers: usize,
     has_row_of_numbers: bool,
     /// A line of blanks, which may be a row of dead cells.
@@ -236,7 +240,7 @@ impl Seen {
         table: &SymbolTable,
         boundary: Boundary,
     ) -> bool {
-        let has_cells = self.has_rows || self.has_row_of_numbers || self.numbers > 1;
+        let has_cells = self.has_rows || self.has_row_of_numbers || self.numbers > 3;
         match line.class {
             _ if self.borders == 2 => return true,
             Class::PatternStart => return self.has_rows || self.has_blanks || self.numbers > 0,
@@ -252,8 +256,9 @@ impl Seen {
                     || follows_heading
                         && (boundary.is_second_heading || self.has_blanks || self.numbers > 0);
             }
-            Class::Numbers(_) => {
-                self.numbers += 1;
+            Class::Numbers(Numbers { count, .. })
+            | Class::Ruler(Ruler { columns: count, first_number: Some(_), .. }) => {
+                self.numbers += count;
                 self.has_row_of_numbers |= is_row;
             }
             Class::Row if line.has_only_separators() => {}

@@ -1,6 +1,7 @@
 //! Cuts a line into cells and the gaps between them.
 
 use super::symbols::Alphabet;
+use crate::format::lines::after_word;
 
 /// No token is longer than this, so a piece of a long line can be cut to within this of its end.
 pub const LONGEST: usize = 64;
@@ -115,7 +116,7 @@ pub fn suits_a_run(gap: &[u8], cut: Cut) -> bool {
     }
 }
 
-/// The number that a line opens with, which may be its row's.
+/// The number that a line opens with, which may be its row's: `2`, `2:`, `Row 2:` or R's `[2,]`.
 #[derive(Clone, Copy)]
 pub struct Label {
     pub number: u64,
@@ -127,13 +128,18 @@ pub struct Label {
 
 impl Label {
     pub fn of(text: &[u8]) -> Option<Self> {
-        let start = text.iter().take(16).position(|byte| !b" \"".contains(byte))?;
+        let indent = text.iter().take(16).position(|byte| !b" \"".contains(byte))?;
+        let is_in_r = text[indent] == b'[';
+        let has_word = after_word(&text[indent..], "row ").is_some();
+        let start = indent + usize::from(is_in_r) + if has_word { "row ".len() } else { 0 };
         let digits = text[start..].iter().take(9).take_while(|byte| byte.is_ascii_digit()).count();
         let after = &text[start + digits..];
         let after = after.strip_prefix(b"\"").unwrap_or(after);
         let (is_marked, rest) = match (after, after.trim_ascii_start()) {
             _ if digits == 0 => return None,
-            (_, [b':' | b'|', rest @ ..]) => (true, rest),
+            ([b',', b']', b' ', rest @ ..], _) if is_in_r => (true, rest),
+            (_, [b':' | b'|', rest @ ..]) if !is_in_r => (true, rest),
+            _ if is_in_r || has_word => return None,
             ([b' ' | b'\t' | b',' | b';', rest @ ..], _) => (false, rest),
             _ => return None,
         };

@@ -11,10 +11,13 @@ mod row;
 mod symbol_table;
 
 pub use self::heading::PrintedHeading;
-pub use self::numbers::{Numbers, Ruler, Sides, whole_number};
+pub use self::numbers::{Numbers, Ruler, Sides, names_y_first, whole_number};
+pub use self::prose::Prose;
+use self::row::Habit;
 pub use self::row::Row;
 pub use self::symbol_table::{SymbolSet, SymbolTable};
 use super::brackets;
+use super::symbols::Alphabet;
 use super::token::{Cut, Label};
 use crate::format::input::{self, character_count};
 use crate::format::line_kind::{CommentKind, PAGE_BREAK, without_indent_or_quote};
@@ -36,9 +39,7 @@ pub enum Class {
     /// The sides of the grid by name, as in `rows = 4`.
     Sides(Sides),
     /// The names of the two columns of a list of cells, as in `x,y`.
-    Axes {
-        is_y_first: bool,
-    },
+    Axes,
     Numbers(Numbers),
     Ruler(Ruler),
     /// A line of dashes or the like, as under a title.
@@ -47,10 +48,7 @@ pub enum Class {
     Brackets {
         may_be_title: bool,
     },
-    /// Words. If they may be a row with a word in place of some cell, this is its number of fields.
-    Prose {
-        fields: Option<u32>,
-    },
+    Prose(Prose),
     /// Cells, perhaps with typos among them.
     Row,
 }
@@ -60,17 +58,6 @@ pub enum Class {
 pub struct Cuts([Option<Row>; 3]);
 
 impl Cuts {
-    fn of(text: &[u8], table: &mut SymbolTable) -> Self {
-        let characters = Row::measure(text, Cut::Characters, table);
-        let words = match characters {
-            Some(row) if !row.cells_touch() => Some(row),
-            _ => Row::measure(text, Cut::Words, table),
-        };
-        let has_wide_cells = table.alphabet.cell_width() > 1;
-        let named = has_wide_cells.then(|| Row::measure(text, Cut::Named, table)).flatten();
-        Self([characters, words, named])
-    }
-
     pub fn by(&self, cut: Cut) -> Option<&Row> {
         self.0[cut as usize].as_ref()
     }
@@ -93,20 +80,36 @@ pub struct Line {
     pub length: u32,
     /// It starts with `#`, and is a comment unless the grid is drawn with that character.
     pub may_be_hash_comment: bool,
+    /// It is one word that could be a cell, such as `Alive`, and so may also be a title.
+    pub is_word: bool,
+    /// It is one character over and over, and so may also be a line under a title.
+    pub is_rule_line: bool,
+    /// It says that the row comes first in a pair, as `Cells (row, col):` does.
+    pub names_y_first: bool,
     /// Whether the characters come in equal pairs, from the first one and from the second.
     pub is_doubled: [bool; 2],
 }
 
-impl Line {
-    pub fn classify(
-        line: input::Line,
-        place: Place,
-        options: ReadOptions,
-        table: &mut SymbolTable,
-    ) -> Self {
+/// Classifies lines, and numbers their symbols. What it remembers of earlier lines only saves time.
+pub struct Classifier {
+    options: ReadOptions,
+    pub table: SymbolTable,
+    habits: [Option<Habit>; 3],
+    /// How many lines on end have opened with 0 or 1. After a few, those are cells and no labels.
+    low_labels: usize,
+}
+
+impl Classifier {
+    pub fn new(options: ReadOptions) -> Self {
+        let table = SymbolTable::new(Alphabet::of(options));
+        Self { options, table, habits: [None; 3], low_labels: 0 }
+    }
+
+    pub fn classify(&mut self, line: input::Line, place: Place) -> Line {
         let text = if line.is_cut { without_last_word(line.text) } else { line.text };
-        let length = character_count(text) as u32;
-        let mut classified = Self {
+        let is_ascii = text.is_ascii();
+        let length = if is_ascii { text.len() as u32 } else { character_count(text) as u32 };
+        let mut classified = Line {
             place,
             class: Class::Row,
             cuts: Cuts::default(),
@@ -115,34 +118,87 @@ impl Line {
             reach: length - (text.len() - text.trim_ascii_end().len()) as u32,
             length,
             may_be_hash_comment: false,
+            is_word: false,
+            is_rule_line: false,
+            names_y_first: false,
             is_doubled: [false; 2],
         };
         if let Some(class) = class_without_cells(text) {
-            return Self { class, ..classified };
+            self.low_labels = 0;
+            classified.class = class;
+            classified.names_y_first = names_y_first(text);
+            return classified;
         }
-        classified.cuts = Cuts::of(text, table);
-        classified.is_doubled = doubling(text);
-        classified.labelled = Label::of(text).map(|label| {
-            let rest = text[label.end..].trim_ascii_end();
-            Box::new((label, Cuts::of(rest.strip_suffix(b"|").unwrap_or(rest), table)))
-        });
-        let row = classified.cuts.within(table.cells());
+        self.measure(text, &mut classified.cuts);
+        classified.is_doubled = doubling(text, is_ascii);
+        classified.labelled = self.labelled(text);
+        let row = classified.cuts.within(self.table.cells());
         classified.may_be_hash_comment = without_indent_or_quote(text).starts_with(b"#")
-            && row.is_none_or(|row| row.symbols.len() == 1)
-            && !text.iter().any(|byte| b",;".contains(byte));
+            && row.is_none_or(|row| {
+                row.symbols.len() == 1 || matches!(text, [b'#', b' ', b'a'..=b'z', ..])
+            })
+            && !text.iter().any(|byte| b",;\t".contains(byte));
+        classified.is_word = row.is_some_and(|row| {
+            row.cells == 1 && text.iter().filter(|it| it.is_ascii_alphabetic()).count() > 1
+        });
+        classified.is_rule_line =
+            text.len() > 2 && b"-_*#".contains(&text[0]) && text.iter().all(|&it| it == text[0]);
+        classified.names_y_first = row.is_none() && names_y_first(text);
         classified.class = match row {
-            Some(row) => class_of_cells(text, row),
-            None => class_of_words(text, line.is_cut, options, table),
+            Some(row) => class_of_cells(text, row, self.table.alphabet.states),
+            None => class_of_words(text, line.is_cut, self.options, &self.table),
         };
         classified
     }
 
+    fn measure(&mut self, text: &[u8], Cuts([characters, words, named]): &mut Cuts) {
+        let table = &mut self.table;
+        let [by_characters, by_words, by_names] = &mut self.habits;
+        *characters = Row::measure(text, Cut::Characters, table, by_characters);
+        let has_gaps = characters.is_some_and(|row| row.has_gaps());
+        // Characters that are all cells make a word only if it is a number, such as `255` or `1.0`.
+        let may_be_number = || {
+            matches!(text.trim_ascii_start(), [b'0'..=b'9' | b'-' | b'"', ..])
+                && (text.len() < 8 || text.contains(&b'.') || has_gaps)
+        };
+        *words = match characters {
+            Some(row) if !row.cells_touch() => Some(*row),
+            Some(row)
+                if table.cells().covers(row.symbols)
+                    && table.alphabet.named == [None; 2]
+                    && !may_be_number() =>
+            {
+                None
+            }
+            _ => Row::measure(text, Cut::Words, table, by_words),
+        };
+        if table.alphabet.cell_width() > 1 {
+            *named = Row::measure(text, Cut::Named, table, by_names);
+        }
+    }
+
+    fn labelled(&mut self, text: &[u8]) -> Option<Box<(Label, Cuts)>> {
+        const MOST_LOW_LABELS: usize = 4;
+        let label = Label::of(text)?;
+        self.low_labels =
+            if label.number < 2 && !label.is_marked { self.low_labels + 1 } else { 0 };
+        if self.low_labels > MOST_LOW_LABELS {
+            return None;
+        }
+        let rest = text[label.end..].trim_ascii_end();
+        let mut labelled = Box::new((label, Cuts::default()));
+        self.measure(rest.strip_suffix(b"|").unwrap_or(rest), &mut labelled.1);
+        Some(labelled)
+    }
+}
+
+impl Line {
     /// Whether this may be a row or a line of a list, whatever the rest of the grid is like.
     pub fn may_hold_cells(&self) -> bool {
         match self.class {
             Class::Row => !self.has_only_separators(),
             Class::Brackets { .. } | Class::Numbers(_) | Class::Ruler(_) => true,
-            Class::Prose { .. } => self.labelled.as_ref().is_some_and(|it| it.0.is_marked),
+            Class::Prose(_) => self.labelled.as_ref().is_some_and(|it| it.0.is_marked),
             _ => false,
         }
     }
@@ -174,19 +230,19 @@ fn comment_class(text: &[u8]) -> Class {
 }
 
 /// The class of a line whose symbols could all be cells.
-fn class_of_cells(text: &[u8], row: &Row) -> Class {
+fn class_of_cells(text: &[u8], row: &Row, states: u16) -> Class {
     /// A longer line of cells is no size and no part of a list.
     const MOST_NUMBERS: u32 = 8;
-    let is_one_word =
-        row.cells == 1 && text.iter().filter(|it| it.is_ascii_alphabetic()).count() > 1;
-    if let Some(ruler) = Ruler::of(text) {
+
+    let is_short = row.cells - row.touching <= MOST_NUMBERS && row.touching < 19 * MOST_NUMBERS;
+    // With two states, only `0 1` after a corner is both a ruler and cells.
+    if let Some(ruler) = (states > 2 || row.cells == 2).then(|| Ruler::of(text)).flatten() {
         Class::Ruler(ruler)
-    } else if row.cells - row.touching <= MOST_NUMBERS
+    } else if is_short
+        && matches!(text.trim_ascii_start().first(), Some(b'0'..=b'9' | b'-' | b'"' | b',' | b';'))
         && let Some(numbers) = Numbers::of(text)
     {
         Class::Numbers(numbers)
-    } else if is_one_word && !text.contains(&b'+') {
-        Class::Prose { fields: Some(1) }
     } else {
         Class::Row
     }
@@ -194,7 +250,11 @@ fn class_of_cells(text: &[u8], row: &Row) -> Class {
 
 /// The class of a line that has some symbol which is no cell.
 fn class_of_words(text: &[u8], is_cut: bool, options: ReadOptions, table: &SymbolTable) -> Class {
-    if brackets::opens(text, options) {
+    if text.trim_ascii_start().starts_with(b"[,1]") {
+        return Class::Ruler(Ruler::of_r(text));
+    } else if Label::of(text).is_some_and(|label| label.is_marked) && text.starts_with(b"[") {
+        return Class::Row;
+    } else if brackets::opens(text, options) {
         return Class::Brackets { may_be_title: prose::is_named_value(text) };
     } else if prose::is_hash_comment(text, &table.alphabet) {
         return comment_class(text);
@@ -209,10 +269,10 @@ fn class_of_words(text: &[u8], is_cut: bool, options: ReadOptions, table: &Symbo
         || PrintedHeading::of(text).map(|heading| Class::Heading { heading, is_comment: false });
     Sides::of(text)
         .map(Class::Sides)
-        .or_else(|| numbers::is_y_first(text).map(|is_y_first| Class::Axes { is_y_first }))
+        .or_else(|| numbers::are_axes(text).then_some(Class::Axes))
         .or_else(heading)
         .or_else(|| prose::is_underline(text).then_some(Class::Underline))
-        .or_else(|| prose::class(text, &table.alphabet))
+        .or_else(|| Prose::of(text, &table.alphabet).map(Class::Prose))
         .unwrap_or(Class::Row)
 }
 
@@ -222,20 +282,17 @@ fn without_last_word(text: &[u8]) -> &[u8] {
     last_gap.map_or(text, |at| &text[..=at])
 }
 
-fn doubling(text: &[u8]) -> [bool; 2] {
-    if text.is_ascii() {
+fn doubling(text: &[u8], is_ascii: bool) -> [bool; 2] {
+    if is_ascii {
         // Whole blocks are tested without a branch, since an empty row is doubled to its end.
         let is_doubled = |block: &[u8]| {
             block.as_chunks().0.iter().fold(true, |all, [left, right]| all & (left == right))
         };
-        return [0, 1].map(|skip| text[skip..].chunks(64).all(is_doubled));
+        return [0, 1].map(|skip| text[skip..].chunks(16).all(is_doubled));
     }
-    let text = String::from_utf8_lossy(text);
+    let characters = || text.chunk_by(|_, &next| input::is_continuation(next));
     [0, 1].map(|skip| {
-        let characters = || text.chars().skip(skip);
-        characters()
-            .step_by(2)
-            .zip(characters().skip(1).step_by(2))
-            .all(|(left, right)| left == right)
+        let rights = characters().skip(skip + 1).step_by(2);
+        characters().skip(skip).step_by(2).zip(rights).all(|(left, right)| left == right)
     })
 }

@@ -54,17 +54,23 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 #[derive(Clone, Copy)]
 pub struct Ruler {
     pub columns: usize,
-    /// An empty field comes first, above the rows' numbers.
+    /// An empty field or a blank comes first, above the rows' numbers.
     pub has_corner: bool,
     /// Where it starts, if it is plain numbers with gaps between them, as a list's line may be.
     pub first_number: Option<i64>,
 }
 
 impl Ruler {
+    /// The line above a matrix that R has printed: `[,1] [,2]`.
+    pub(super) fn of_r(text: &[u8]) -> Self {
+        let columns = text.iter().filter(|&&byte| byte == b'[').count();
+        Self { columns, has_corner: true, first_number: None }
+    }
+
     pub(super) fn of(text: &[u8]) -> Option<Self> {
-        let has_corner = has_corner(text);
+        let has_corner = has_corner(text) || text.starts_with(b" ");
         let names = || text.split(|&it| is_gap(it) || it == b'|').filter(|name| !name.is_empty());
-        let first = names().next()?;
+        let first = names().next().filter(|first| first[0].is_ascii_alphanumeric())?;
         let prefix = &first[..first.iter().position(u8::is_ascii_digit).unwrap_or(first.len())];
         let (columns, first_number) = if first == b"A" {
             let letters = (b'A'..=b'Z').map(Some).chain([None]);
@@ -127,16 +133,25 @@ impl Sides {
     }
 }
 
-/// For a line that names the two columns of a list of cells, whether the row comes first.
-pub(super) fn is_y_first(text: &[u8]) -> Option<bool> {
-    let is_y = |name: &[u8]| match &name.get(..6).unwrap_or(name).to_ascii_lowercase()[..] {
-        b"x" | b"col" | b"column" => Some(false),
-        b"y" | b"row" => Some(true),
-        _ => None,
-    };
-    let mut names = words(text).map(is_y);
-    match [names.next()?, names.next()?] {
-        [Some(first), Some(second)] if first != second && names.next().is_none() => Some(first),
-        _ => None,
-    }
+const COLUMN_NAMES: [&str; 5] = ["x", "c", "j", "col", "column"];
+const ROW_NAMES: [&str; 4] = ["y", "r", "i", "row"];
+
+fn is_among(word: &[u8], names: &[&str]) -> bool {
+    names.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
+}
+
+/// Whether the line is just the names of the two columns of a list of cells.
+pub(super) fn are_axes(text: &[u8]) -> bool {
+    let [one, other] = Vec::from_iter(words(text).take(3))[..] else { return false };
+    let are_in_order = |column, row| is_among(column, &COLUMN_NAMES) && is_among(row, &ROW_NAMES);
+    are_in_order(one, other) || are_in_order(other, one)
+}
+
+/// Whether the line has a name for the row just before one for the column.
+pub fn names_y_first(text: &[u8]) -> bool {
+    let names =
+        || text.split(|it| !it.is_ascii_alphanumeric()).filter(|name| !name.is_empty()).take(32);
+    names()
+        .zip(names().skip(1))
+        .any(|(row, column)| is_among(row, &ROW_NAMES) && is_among(column, &COLUMN_NAMES))
 }

@@ -1,6 +1,6 @@
 //! Tells words from a row with typos. Words are skipped and a typo is an error, so doubt means typo.
 
-use super::Class;
+use super::whole_number;
 use crate::format::apgcode::is_code;
 use crate::format::line_kind::without_indent_or_quote;
 use crate::format::text::symbols::{Alphabet, number};
@@ -50,15 +50,42 @@ impl Tally {
     }
 }
 
-pub fn class(text: &[u8], alphabet: &Alphabet) -> Option<Class> {
-    if is_code(text.trim_ascii()) {
-        return Some(Class::Prose { fields: None });
+/// A line of words. It may yet be a row with words in it, if it has as many cells as the other rows.
+#[derive(Clone, Copy, Default)]
+pub struct Prose {
+    /// Its fields, if at least half are cells.
+    pub fields: Option<u32>,
+    /// The cells before its first word and after its last, as in `.O. // top` and `Board: .O.`.
+    edges: [u32; 2],
+}
+
+impl Prose {
+    pub(super) fn of(text: &[u8], alphabet: &Alphabet) -> Option<Self> {
+        if is_code(text.trim_ascii()) {
+            return Some(Self::default());
+        }
+        let text = start_of(text);
+        let Tally { cells, others, has_two_letters } = Tally::of(&text, alphabet);
+        let has_control = text.contains(|it: char| it.is_control() && it != '\t');
+        let words = Vec::from_iter(words(&text));
+        let edges = [cells_at(words.iter(), alphabet), cells_at(words.iter().rev(), alphabet)];
+        let is_prose = has_two_letters && others > cells && !has_control;
+        is_prose.then(|| Self { fields: fields_as_a_row(&text, alphabet), edges })
     }
-    let text = start_of(text);
-    let Tally { cells, others, has_two_letters } = Tally::of(&text, alphabet);
-    let has_control = text.contains(|it: char| it.is_control() && it != '\t');
-    let is_prose = has_two_letters && others > cells && !has_control;
-    is_prose.then(|| Class::Prose { fields: fields_as_a_row(&text, alphabet) })
+
+    /// Whether it may be a row of so many cells. `fields` is given if such a row has gaps.
+    pub fn may_be_row(self, cells: u32, fields: Option<u32>) -> bool {
+        cells > 1 && self.edges.contains(&cells) || self.fields.is_some() && self.fields == fields
+    }
+}
+
+/// How many cells these words open with. One number is a count, and no cells.
+fn cells_at<'a>(words: impl Iterator<Item = &'a &'a str>, alphabet: &Alphabet) -> u32 {
+    let is_cell = |it: char| alphabet.state(it.encode_utf8(&mut [0; 4])).is_some();
+    match Vec::from_iter(words.take_while(|word| word.chars().all(is_cell)))[..] {
+        [word] if whole_number(word.as_bytes()).is_some() => 0,
+        ref drawn => drawn.iter().map(|word| word.chars().count() as u32).sum(),
+    }
 }
 
 /// The fields of a line such as `#REF!,1,0` or `true flase`, in which some are cells or numbers.
@@ -67,8 +94,12 @@ fn fields_as_a_row(text: &str, alphabet: &Alphabet) -> Option<u32> {
         true => Vec::from_iter(text.split([',', ';', '\t']).map(|it| it.trim_matches([' ', '"']))),
         false => Vec::from_iter(words(text)),
     };
-    let is_cell = |field: &&str| alphabet.state(field).is_some() || number(field).is_some();
-    (fields.iter().any(is_cell) && !text.contains([':', '='])).then_some(fields.len() as u32)
+    let is_pair = fields.len() == 2;
+    let is_cell =
+        |field: &&&str| alphabet.state(field).is_some() || is_pair && number(field).is_some();
+    let filled = fields.iter().filter(|field| !field.is_empty()).count();
+    (2 * fields.iter().filter(is_cell).count() >= filled && !text.contains([':', '=']))
+        .then_some(fields.len() as u32)
 }
 
 /// Whether the line starts with `#` and is a comment in any grid, even one drawn with `#`.

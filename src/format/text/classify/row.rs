@@ -3,6 +3,7 @@
 use super::symbol_table::{SymbolSet, SymbolTable};
 use crate::format::text::run::{Spelling, gap_at};
 use crate::format::text::token::{Cut, Token, suits_a_run, token_at};
+use crate::world::low_bits;
 
 #[derive(Clone, Copy, Default)]
 pub struct Row {
@@ -34,9 +35,51 @@ pub struct Fields {
     pub last: u32,
 }
 
+/// The symbols and the gap of a row. The next row is likely to have the same, and then takes one step.
+#[derive(Clone, Copy)]
+pub struct Habit {
+    spelling: Spelling,
+    symbols: [SymbolSet; 2],
+    gap: ([u8; 3], usize),
+}
+
+impl Habit {
+    /// The measurements of a line that has nothing but these symbols, with this gap between them.
+    #[inline]
+    fn measure(&self, text: &[u8]) -> Option<Row> {
+        let mut cells = 0;
+        let mut ends = [0; 2];
+        let mut has = [false; 2];
+        let is_whole = self.spelling.take_line(text, |bits, count| {
+            ends = [if cells == 0 { bits & 1 } else { ends[0] }, bits >> (count - 1)];
+            has = [has[0] | (bits != low_bits(count)), has[1] | (bits != 0)];
+            cells += count as u32;
+        });
+        if !is_whole {
+            return None;
+        }
+        let [first, last] = ends.map(|side| self.symbols[side as usize]);
+        let mut row = Measurer::default();
+        row.add_cells(1, first);
+        if cells > 1 {
+            row.add_run(cells - 1, &self.gap.0[..self.gap.1], last);
+        }
+        let symbols = (0..2).filter(|&side| has[side]).map(|side| self.symbols[side]).collect();
+        Some(Row { symbols, ..row.finish() })
+    }
+}
+
 impl Row {
     /// This is `None` for a line with more than one symbol that is no cell.
-    pub(super) fn measure(text: &[u8], cut: Cut, table: &mut SymbolTable) -> Option<Self> {
+    pub(super) fn measure(
+        text: &[u8],
+        cut: Cut,
+        table: &mut SymbolTable,
+        habit: &mut Option<Habit>,
+    ) -> Option<Self> {
+        if let Some(row) = habit.as_ref().and_then(|habit| habit.measure(text)) {
+            return Some(row);
+        }
         let alphabet = table.alphabet;
         let mut row = Measurer::default();
         // The first two symbols make up the runs.
@@ -75,11 +118,22 @@ impl Row {
                 at += end - length;
             }
         }
+        if let Some(spelling) = spelling.filter(|_| table.cells().covers(row.row.symbols)) {
+            let mut bytes = [0; 3];
+            bytes[..gap.len()].copy_from_slice(gap);
+            *habit =
+                Some(Habit { spelling, symbols: known.map(|it| it.1), gap: (bytes, gap.len()) });
+        }
         Some(row.finish()).filter(|row| row.separator.is_none() || !row.cells_touch())
     }
 
     pub fn cells_touch(&self) -> bool {
         self.touching > 0
+    }
+
+    /// Its cells, with the empty fields among and around them.
+    pub fn span(&self) -> u32 {
+        if self.cells_touch() { self.cells } else { self.cells.max(self.fields.separators + 1) }
     }
 
     pub fn has_gaps(&self) -> bool {

@@ -87,6 +87,11 @@ impl SymbolTable {
         Some(set)
     }
 
+    /// Whether some symbol of the set stands for this state.
+    pub fn has_state(&self, set: SymbolSet, state: u8) -> bool {
+        self.symbols(set).any(|symbol| self.alphabet.state(symbol.as_str()) == Some(state))
+    }
+
     /// The members of a set, each with the set of itself alone.
     pub fn members(&self, set: SymbolSet) -> impl Iterator<Item = (Symbol, SymbolSet)> {
         let all = self.symbols.iter().enumerate().map(|(index, &it)| (it, SymbolSet(1 << index)));

@@ -7,6 +7,7 @@ use super::rows::{Lines, Measured, Rows};
 use super::{Known, question};
 use crate::format::text::classify::Class;
 use crate::format::text::symbols::Key;
+use crate::format::text::token::Cut;
 use crate::format::{BlankLines, Place};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,10 +64,15 @@ impl Blocks {
 
     pub fn of_lines(lines: &Lines, body: &[Measured], rows: &Rows, key: &Key) -> Self {
         let dead = key.symbols[0].filter(|dead| !dead.is_blank());
+        // A program that prints `1` or `true` for every cell would have printed dead ones too.
+        let is_printed = rows.cut == Cut::Words || key.has_digits();
+        let is_solid = |it: &Measured| it.row.has_gaps() && it.row.span() == it.row.cells;
+        let spells_dead_cells =
+            dead.is_some() || is_printed && !key.has_dead_blanks() && body.iter().all(is_solid);
         let mut blocks: Vec<Block> = Vec::new();
         let mut gap = 0;
         let mut body = body.iter().peekable();
-        for line in lines.body() {
+        for line in lines.rest {
             let measured = body.next_if(|next| next.line.place == line.place);
             let (width, is_dead_end) = match (measured, line.class) {
                 (Some(it), _) if it.row.cells > 0 || rows.is_row_of_separators() => {
@@ -90,7 +96,7 @@ impl Blocks {
             block.width = block.width.max(width);
             block.has_dead_end |= is_dead_end;
         }
-        Self { blocks, last_gap: gap, spells_dead_cells: dead.is_some(), is_in_brackets: false }
+        Self { blocks, last_gap: gap, spells_dead_cells, is_in_brackets: false }
     }
 
     /// `is_whole` says that the last block was seen to its end.
@@ -131,7 +137,7 @@ impl Blocks {
         let whole_blocks = &self.blocks[..self.blocks.len() - usize::from(!is_whole)];
         let are_equal = whole_blocks.iter().all(|block| block.height == first.height);
         Ok(match whole_blocks.len() {
-            _ if first.height == 1 && are_equal || !are_equal => BlankLine::Nothing,
+            _ if first.height == 1 || !are_equal => BlankLine::Nothing,
             0 | 1 => BlankLine::Unknown,
             _ => BlankLine::GridEnd,
         })

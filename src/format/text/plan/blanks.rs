@@ -84,7 +84,8 @@ impl Grid<'_> {
     pub fn is_doubled(&self, has_border: bool) -> bool {
         self.body.iter().all(|Measured { line, .. }| {
             let skipped = if has_border { line.indent + 1 } else { 0 };
-            let is_whole = (line.reach - skipped - u32::from(has_border)).is_multiple_of(2);
+            let is_whole =
+                line.reach.saturating_sub(skipped + u32::from(has_border)).is_multiple_of(2);
             line.is_doubled[skipped as usize % 2] && is_whole
         })
     }
@@ -111,6 +112,7 @@ pub fn settle(
     let zero = Some(Symbol::from('0'));
     let has_only_zeros = key.symbols == [zero, None]
         && key.alphabet.named[0] != zero
+        && !(rows.has_labels || rows.has_ruler)
         && grid.body.iter().all(|measured| measured.row.symbols.len() == 1);
     if has_only_zeros && (is_said || grid.even_gap().is_none()) {
         key.symbols = [None, zero];
@@ -119,7 +121,11 @@ pub fn settle(
         notes.extend((!is_said).then(|| (place, note.into())));
     }
     let is_digits = key.symbols[1].is_none_or(|alive| number(alive.as_str()).is_some());
-    let are_parted_digits = is_digits && !is_said && grid.even_gap().is_some_and(|gap| gap > 0);
+    let are_parted_digits = is_digits
+        && !is_said
+        && grid
+            .even_gap()
+            .is_some_and(|gap| gap > 0 || key.alphabet.states > 2 && !grid.body.is_empty());
     let spells_dead = key.symbols[0].is_some_and(|dead| !dead.is_blank());
     let has_named_gaps = rows.cut == Cut::Named && !key.has_dead_blanks() && !is_said;
     if spells_dead

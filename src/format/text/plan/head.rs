@@ -47,10 +47,11 @@ impl Head {
                 self.size.add_sides(sides, line.place);
                 Role::Other
             }
-            Class::Prose { .. } | Class::Brackets { .. } => Role::Title,
+            Class::Prose(_) | Class::Brackets { .. } => Role::Title,
+            Class::Row if line.is_word => Role::Title,
             Class::Row if line.may_be_hash_comment => Role::Comment,
             Class::Blank => Role::Blank,
-            Class::Axes { .. } | Class::Underline | Class::Row => Role::Other,
+            Class::Axes | Class::Underline | Class::Row => Role::Other,
             Class::PageBreak | Class::Ruler(_) => Role::Drawing,
         });
     }
@@ -66,7 +67,7 @@ pub fn is_above_any_body(line: &Line) -> bool {
     match line.class {
         Class::Numbers(_) | Class::Ruler(_) => false,
         Class::Row => line.may_be_hash_comment || line.has_only_separators(),
-        Class::Prose { fields } => fields != Some(2),
+        Class::Prose(prose) => prose.fields != Some(2),
         _ => true,
     }
 }

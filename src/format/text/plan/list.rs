@@ -52,11 +52,11 @@ pub fn plan(sample: &Sample, known: &Known) -> Result<Option<Plan>> {
     let place = candidate.place();
     let is_empty = sample.brackets.as_ref().is_some_and(|brackets| brackets.blocks.is_empty());
     let numbers_above = candidate.lines_above_pairs(is_list)?;
+    let is_count = candidate.has_count_alone();
     let mut plan = candidate.into_plan(numbers_above, false);
+    let skipped = plan.head.first_number().filter(|_| !is_count);
     plan.notes.extend(
-        plan.head
-            .first_number()
-            .map(|place| (place, "the numbers above the coordinates were skipped".into())),
+        skipped.map(|place| (place, "the numbers above the coordinates were skipped".into())),
     );
     if !is_list && !is_empty {
         let note = "read as the coordinates of live cells; say so with --from coordinates";
@@ -72,15 +72,20 @@ impl<'a> Candidate<'a> {
         for line in &sample.lines[start..] {
             match line.class {
                 Class::Numbers(numbers) => candidate.lines.push((line, numbers)),
-                Class::Ruler(Ruler { columns, first_number: Some(first), has_corner }) => {
+                Class::Ruler(Ruler { columns, first_number: Some(first), .. }) => {
                     let values = [first, first + 1, first + 2];
                     candidate
                         .lines
-                        .push((line, Numbers { values, count: columns, is_inset: has_corner }));
+                        .push((line, Numbers { values, count: columns, is_inset: false }));
+                }
+                // Below a size, these are rows of live cells or of dead ones.
+                Class::Row | Class::Blank if candidate.may_be_sized_row(line) => {
+                    candidate.has_other_rows = true;
+                    break;
                 }
                 _ if is_above_any_body(line) || sample.brackets.is_some() => {}
                 // A pair with a typo is refused later, as a part of the list.
-                Class::Prose { .. } => {}
+                Class::Prose(_) => {}
                 _ => {
                     candidate.has_other_rows = true;
                     break;
@@ -88,6 +93,15 @@ impl<'a> Candidate<'a> {
             }
         }
         candidate
+    }
+
+    fn may_be_sized_row(&self, line: &Line) -> bool {
+        let numbers = Vec::from_iter(self.lines.iter().flat_map(|(_, it)| it.first()).take(4));
+        let is_drawn =
+            line.cuts.within(self.sample.table.cells()).is_some_and(|row| row.symbols.len() == 1);
+        let is_blank_row =
+            line.reach == 0 && line.length > 0 && numbers.contains(&&line.length.into());
+        numbers.len() <= 3 && (is_drawn || is_blank_row) && self.sample.brackets.is_none()
     }
 
     fn place(&self) -> Place {
@@ -111,7 +125,7 @@ impl<'a> Candidate<'a> {
     /// The width of a line that could be a row of numbers.
     fn width_as_a_row(&self, line: &Line) -> Option<u32> {
         let row = line.cuts.by(Cut::Words)?;
-        self.sample.table.cells().covers(row.symbols).then_some(row.cells)
+        self.sample.table.cells().covers(row.symbols).then_some(row.span())
     }
 
     /// Whether these lines could be the rows of a grid of numbers, all equally long.
@@ -135,6 +149,7 @@ impl<'a> Candidate<'a> {
             || self.known.options.size.is_some()
             || self.are_rows(&self.lines)
             || all_pairs
+            || self.has_count_alone()
         {
             return Ok(false);
         }
@@ -146,7 +161,9 @@ impl<'a> Candidate<'a> {
             is_needed
         });
         let below = &self.lines[above.count()..];
-        let has_only_pairs_below = taken == 3 && below.iter().all(|(_, it)| it.count == 2);
+        let has_only_pairs_below = taken == 3
+            && (self.lines[0].1.count > 1 || self.lines[1].1.count == 1)
+            && below.iter().all(|(_, it)| it.count == 2);
         let wanted = 3 + 2 * i128::from(count);
         let is_counted = match self.sample.is_whole {
             true => wanted == total as i128,
@@ -166,6 +183,12 @@ impl<'a> Candidate<'a> {
             }
             (is_sized, _) => Ok(is_sized),
         }
+    }
+
+    /// Whether one number stands above just that many pairs.
+    fn has_count_alone(&self) -> bool {
+        let [(_, first), pairs @ ..] = &self.lines[..] else { return false };
+        first.first() == [pairs.len() as i64] && pairs.iter().all(|(_, it)| it.count == 2)
     }
 
     /// Whether the numbers are pairs, and no grid that is two cells wide.
@@ -206,8 +229,7 @@ impl<'a> Candidate<'a> {
         };
         let is_block =
             pairs.len() == 4 && pairs.as_flattened().iter().all(|it| (0..2).contains(it));
-        let is_named =
-            self.sample.lines.iter().any(|line| matches!(line.class, Class::Axes { .. }));
+        let is_named = self.sample.lines.iter().any(|line| matches!(line.class, Class::Axes));
         if !is_grid || is_named {
             Ok(true)
         } else if (is_block || has_tuples)
@@ -234,9 +256,14 @@ impl<'a> Candidate<'a> {
             Some(_) => self.lines.len(),
             None => self.lone_numbers(),
         };
-        if above > 0 && self.lines[..above].iter().any(|(_, numbers)| numbers.count == 1)
-            || above > 0 && sizes().next().is_some()
-        {
+        // A count that some cell lies beyond cannot be the grid's side too.
+        let is_beyond = |(_, pair): &(&Line, Numbers)| {
+            pair.first().iter().any(|it| !(0..self.lines.len() as i64 - 1).contains(it))
+        };
+        let has_lone_number = self.lines[..above].iter().any(|(_, numbers)| numbers.count == 1);
+        if self.has_count_alone() && self.lines[1..].iter().any(is_beyond) {
+            return Ok(1);
+        } else if above > 0 && (has_lone_number || sizes().next().is_some()) {
             return sizes().next().map(|_| above).ok_or_else(|| {
                 self.place().error("found a lone number above a list of coordinates; if it is a size or a count, give the grid's size with --size WxH")
             });
@@ -289,9 +316,9 @@ impl<'a> Candidate<'a> {
             Body::List(list) => Some(list),
             Body::Rows(_) => None,
         });
-        let is_y_first =
-            lines.iter().any(|line| matches!(line.class, Class::Axes { is_y_first: true }))
-                || previous.is_some_and(|list| list.is_y_first);
+        let is_y_first = self.known.opening.names_y_first
+            || lines.iter().any(|line| line.names_y_first)
+            || previous.is_some_and(|list| list.is_y_first);
         let is_split = self.known.options.blank_lines == Some(BlankLines::Split);
         Plan {
             head,

@@ -4,8 +4,8 @@
 //! | Rule | Decides |
 //! |---|---|
 //! | `list` | whether numbers are the coordinates of live cells |
-//! | `rows` | how rows are cut, and whether they have labels or a border |
-//! | `head` | what the lines above the rows are |
+//! | `rows` | where the rows start, how they are cut, and whether they have labels or a border |
+//! | `head`, `size` | what the lines above the rows say |
 //! | `key` | which symbol is alive |
 //! | `blanks` | whether blanks are dead cells |
 //! | `blank_lines` | whether blank lines are rows, nothing, or the end of a grid |
@@ -53,6 +53,8 @@ pub struct Opening {
     /// The empty lines since the last comment.
     pub empty_lines: usize,
     pub is_first_line_empty: bool,
+    /// A comment says that the row comes first in a pair.
+    pub names_y_first: bool,
 }
 
 pub struct Plan {

@@ -187,6 +187,10 @@ impl Body for Bracketed<'_> {
         if self.scanner.is_open() && !self.scanner.is_complete {
             return Err(end.error("the input ends inside brackets, so it may have been cut short"));
         }
+        if self.scanner.has_bare_rows() && self.scanner.has_broken_row && self.planes.height() == 1
+        {
+            return Err(end.error("found one pair of brackets around several lines of cells; give each row its own, or end each with ';'"));
+        }
         let content = match self.list {
             Some(list) if !self.scanner.has_rows() => {
                 Content { format: Format::EmptyList, ..list.finish(0, end)? }

@@ -17,7 +17,7 @@ use self::list::ListBody;
 pub use self::notices::Notices;
 use self::rows::RowBody;
 use super::brackets::Scanner;
-use super::classify::{Class, Line, SymbolTable};
+use super::classify::{Class, Classifier, Line};
 use super::plan::{self, BlankLine, Plan};
 use super::symbols::Key;
 use crate::format::cell_places::CellPlaces;
@@ -233,14 +233,13 @@ impl Stream<'_, '_> {
         may_end: bool,
         progress: &mut Progress,
     ) -> Result<Option<End>> {
-        let mut table = SymbolTable::new(self.plan.key.alphabet);
         let is_peeled = self.input.wrappers().is_some();
         let Some((text, place)) = self.input.peek_next()? else { return Ok(Some(End::Pattern)) };
         if !is_peeled && peel::has_escape(text.text) && !is_wordy_comment(text.text) {
             peel::start(self.input, self.options);
             return Ok(None);
         }
-        let line = Line::classify(text, place, self.options, &mut table);
+        let line = Classifier::new(self.options).classify(text, place);
         let rows = self.plan.rows();
         let is_border =
             rows.and_then(|rows| rows.border).is_some_and(|it| is_made_of(text, it.as_str()));
@@ -269,7 +268,12 @@ impl Stream<'_, '_> {
                 self.notices.take_comment(self.input)?
             }
             _ if self.plan.is_comment(&line) => self.notices.take_comment(self.input)?,
-            _ if is_complete && !is_spare && self.frame_follows(progress, false)? => {
+            _ if is_complete && line.is_rule_line => self.notices.take_drawing(self.input)?,
+            _ if is_complete
+                && self.plan.is_in_brackets
+                && !is_spare
+                && self.frame_follows(progress, false)? =>
+            {
                 return Ok(Some(End::Frame));
             }
             Class::Ruler(_) | Class::Underline
@@ -281,28 +285,27 @@ impl Stream<'_, '_> {
                 progress.words = progress.words.take().or(refusal);
                 self.notices.take_drawing(self.input)?
             }
-            class if may_end && (is_spare || self.is_words(class)) => {
+            _ if may_end && (is_spare || self.is_words(&line)) => {
                 progress.words = progress.words.take().or(refusal);
                 self.notices.take_words_below(self.input)?
             }
             _ => {
                 let error = progress.words.take().or(refusal);
                 return Err(error.unwrap_or_else(|| {
-                    place.error("found more cells below the grid; start another with '!generation 0', or remove them")
+                    place.error("found more cells below the grid's end; correct any count above it, or start another grid with '!generation 0'")
                 }));
             }
         }
         Ok(None)
     }
 
-    /// Whether a line of this class is words, and no row with a word in place of some cell.
-    fn is_words(&self, class: Class) -> bool {
-        let fields = match self.plan.rows() {
-            Some(rows) => rows.has_fields().then_some(rows.width),
-            None => Some(2),
-        };
-        match class {
-            Class::Prose { fields: own } => own.is_none() || own.map(u64::from) != fields,
+    /// Whether a line is words, and no row with a word in place of some cell.
+    fn is_words(&self, line: &Line) -> bool {
+        let (cells, has_fields) =
+            self.plan.rows().map_or((2, true), |rows| (rows.width as u32, rows.has_fields()));
+        match line.class {
+            Class::Prose(prose) => !prose.may_be_row(cells, has_fields.then_some(cells)),
+            Class::Row => line.is_word && cells > 1,
             Class::Heading { .. } | Class::Sides(_) | Class::Brackets { may_be_title: true } => {
                 true
             }
@@ -312,7 +315,7 @@ impl Stream<'_, '_> {
 
     /// Whether any line ahead may hold the cells of another frame. If none does, this grid is closed.
     fn frame_follows(&mut self, progress: &mut Progress, may_be_lone_number: bool) -> Result<bool> {
-        let mut table = SymbolTable::new(self.plan.key.alphabet);
+        let mut classifier = Classifier::new(self.options);
         let blanks = self.plan.rows().map(|rows| rows.blanks);
         let mut offset = 0;
         while !progress.is_closed
@@ -321,7 +324,7 @@ impl Stream<'_, '_> {
             // The start of a line shows what it is, and a line of brackets may be very long.
             let start =
                 input::Line { text: &text.text[..text.text.len().min(1 << 10)], is_cut: false };
-            let line = Line::classify(start, Place::line(0), self.options, &mut table);
+            let line = classifier.classify(start, Place::line(0));
             let holds_cells = match line.class {
                 Class::PatternStart => break,
                 Class::Blank => blanks.is_some_and(|blanks| blanks.is_row(text.text.len())),
@@ -332,7 +335,7 @@ impl Stream<'_, '_> {
                     self.plan.rows().is_some_and(|rows| rows.is_row_of_separators())
                 }
                 _ if line.is_lone_number() => {
-                    may_be_lone_number && line.cuts.within(table.cells()).is_some()
+                    may_be_lone_number && line.cuts.within(classifier.table.cells()).is_some()
                 }
                 _ => {
                     line.may_hold_cells() && !self.plan.is_comment(&line)

@@ -6,9 +6,8 @@ use crate::format::declarations::parse_generation;
 use crate::format::input::Input;
 use crate::format::line_kind::{CommentKind, without_indent_or_quote};
 use crate::format::lines::take_pieces;
-use crate::format::text::classify::{Class, Line, PrintedHeading, SymbolTable};
+use crate::format::text::classify::{Class, Classifier, PrintedHeading, names_y_first};
 use crate::format::text::plan::{Opening, Role};
-use crate::format::text::symbols::Alphabet;
 use crate::format::{Declarations, Document, Format, Heading, Place, ReadOptions};
 use crate::world::Cells;
 
@@ -42,8 +41,7 @@ impl Notices {
                     true
                 }
                 Some(CommentKind::Slashes) | None if matches!(line.text, [b'#' | b'/', ..]) => {
-                    let mut table = SymbolTable::new(Alphabet::of(options));
-                    matches!(Line::classify(line, place, options, &mut table).class, Class::Comment)
+                    matches!(Classifier::new(options).classify(line, place).class, Class::Comment)
                 }
                 _ => false,
             };
@@ -119,6 +117,7 @@ impl Notices {
             input.consume(length, false);
             return Ok(());
         }
+        self.opening.names_y_first |= names_y_first(text);
         match text {
             [b'!', text @ ..] | [b'/', b'/', text @ ..] => {
                 self.declared.credits.add_labelled(text, place)?

@@ -61,6 +61,21 @@ impl Planes {
         (cells, end)
     }
 
+    /// Takes the whole of the present row, if it is one run. Gives the number of its cells.
+    #[inline]
+    pub fn take_whole_row(&mut self, spelling: &Spelling, text: &[u8]) -> Option<usize> {
+        let row = &mut self.0[0].row;
+        let mut cells = 0;
+        let is_whole = spelling.take_line(text, |bits, count| {
+            or_bits_at(row, cells, bits);
+            cells += count;
+        });
+        if !is_whole {
+            row[..=cells / 64].fill(0);
+        }
+        is_whole.then_some(cells)
+    }
+
     /// The column after the last live cell of the present row.
     pub fn live_width(&self) -> usize {
         let row = &self.0[0].row;
@@ -80,7 +95,7 @@ impl Planes {
     /// Adds `gap` dead rows, and then the present one.
     pub fn end_row(&mut self, gap: usize, width: usize, place: Place) -> Result<()> {
         self.check(gap + 1, width, place)?;
-        self.reserve(width, place)?;
+        self.reserve(width - 1, place)?;
         self.0
             .iter_mut()
             .try_for_each(|plane| plane.rows.push(gap, &mut plane.row, width))

@@ -22,12 +22,13 @@ pub struct RowBody {
     delimiter: Option<u8>,
     planes: Planes,
     cursor: Cursor,
+    /// How the last row was spelled. The next is likely to be the same, and then takes one step.
+    run: Option<Spelling>,
     next_label: Option<u64>,
     /// The line and length of each row that is shorter than all before it. The first short row is
     /// among them.
     shortest: Vec<(u64, usize)>,
     places: CellPlaces,
-    is_table: bool,
 }
 
 /// How far the present row has been read.
@@ -49,10 +50,10 @@ impl RowBody {
             delimiter: plan.separator.delimiter(),
             planes: Planes::new(key.alphabet.states),
             cursor: Cursor::default(),
+            run: None,
             next_label: None,
             shortest: Vec::new(),
             places: CellPlaces::default(),
-            is_table: false,
         }
     }
 
@@ -104,7 +105,9 @@ impl RowBody {
     /// Takes the cells in a piece of a line, and says how much of it. A cut piece keeps its last token.
     fn take_piece(&mut self, text: &[u8], is_cut: bool) -> Result<usize, Fault> {
         let end = if is_cut { text.len().saturating_sub(token::LONGEST) } else { text.len() };
-        let mut run: Option<Spelling> = None;
+        if !is_cut && self.cursor.x == 0 && self.take_whole_row(text) {
+            return Ok(text.len());
+        }
         let mut known = None;
         let mut at = 0;
         while at < end {
@@ -121,10 +124,11 @@ impl RowBody {
                         } else {
                             &[]
                         };
-                        run = spelling(&self.key, gap).filter(|_| self.leads_to_next_cell(gap));
+                        self.run =
+                            spelling(&self.key, gap).filter(|_| self.leads_to_next_cell(gap));
                     }
                     // The run starts with the cell that was just taken.
-                    if let Some(run) = &run
+                    if let Some(run) = &self.run
                         && let (more @ 2.., run_end) = self.planes.take_run(x, run, &text[at..end])
                     {
                         self.cursor.x += more - 1;
@@ -137,6 +141,18 @@ impl RowBody {
             at += length;
         }
         Ok(at)
+    }
+
+    /// Takes a row that is spelled just as the last one was, and says whether it is.
+    #[inline]
+    fn take_whole_row(&mut self, text: &[u8]) -> bool {
+        let run = self.run.as_ref().filter(|_| self.margin() == 0);
+        let Some(cells) = run.and_then(|run| self.planes.take_whole_row(run, text)) else {
+            return false;
+        };
+        self.cursor.reach = cells;
+        self.cursor.x = cells - usize::from(self.delimiter.is_some());
+        true
     }
 
     /// A fault inside a field such as `0.5` is better told of the whole number than of one character.
@@ -260,7 +276,6 @@ impl Body for RowBody {
     }
 
     fn take_line(&mut self, input: &mut Input, gap: usize) -> Result<Taken> {
-        self.is_table = input.wrappers().is_some_and(|wrappers| wrappers.table);
         let start = input.place();
         let mut spacing = None;
         loop {
@@ -332,7 +347,7 @@ impl Body for RowBody {
             (Place::line(line), note)
         });
         // The bars of a table have become commas, which were never typed.
-        let separator = match (self.is_table, self.plan.cut) {
+        let separator = match (self.plan.is_table, self.plan.cut) {
             (true, Cut::Characters) => Separator::None,
             (true, Cut::Words | Cut::Named) => Separator::Blank,
             (false, _) => self.plan.separator,

@@ -1,17 +1,22 @@
 //! Plans a grid that has a row on each line: which lines those are, and how they are cut.
 
+mod above;
+mod border;
+mod cut;
+mod labels;
 mod lines;
 
 use anyhow::Result;
 
 pub(super) use self::lines::{Lines, Measured};
+use self::lines::{is_decoration, spell_dead_ends, symbols_in};
 use super::blank_lines::{self, BlankLine};
 use super::blanks::{self, Blanks};
 use super::golden::Assumed;
 use super::head::{Head, Role};
 use super::{Body, Known, Plan, key};
 use crate::format::notation::{Separator, Symbol};
-use crate::format::text::classify::{Class, Row, SymbolSet};
+use crate::format::text::classify::{Class, Row};
 use crate::format::text::sample::{Bracketed, Sample};
 use crate::format::text::symbols::Key;
 use crate::format::text::token::Cut;
@@ -25,6 +30,8 @@ pub struct Rows {
     /// is how many come first. Otherwise it is `None`, and an empty field is dead.
     pub margin: Option<u32>,
     pub blanks: Blanks,
+    /// The commas were the bars of a table.
+    pub is_table: bool,
     pub has_ruler: bool,
     /// Each row opens with its number.
     pub has_labels: bool,
@@ -50,6 +57,7 @@ impl Rows {
             separator: Separator::None,
             margin: None,
             blanks: Blanks::Layout,
+            is_table: false,
             has_ruler: false,
             has_labels: false,
             border: None,
@@ -88,22 +96,24 @@ impl Rows {
 
 pub fn plan(sample: &Sample, known: &Known, assumed: Assumed) -> Result<Plan> {
     let mut lines = Lines::of(sample, known);
-    let mut head = lines.take_head();
-    let mut rows = Rows { has_labels: lines.has_labels, ..Rows::unknown(lines.cut) };
+    let mut head = above::take(&mut lines);
+    let mut rows = Rows { has_labels: lines.first_label.is_some(), ..Rows::unknown(lines.cut) };
     rows.has_ruler =
         sample.lines[..head.roles.len()].iter().any(|line| matches!(line.class, Class::Ruler(_)));
-    rows.border = lines.take_border(&mut head, known, assumed);
+    rows.border = border::take(&mut lines, &mut head, known, assumed);
+    rows.is_table = known.wrappers.table;
     rows.are_gaps_said = known.options.blank_lines.is_some();
     let mut body = lines.rows();
     if rows.border.is_some() {
         rows.last_line = body.last().map(|last| last.line.place.line).filter(|_| sample.is_whole);
     }
-    if has_spare_number(&body, &head) && sample.is_whole {
+    let has_last_line = body.last().is_some_and(|last| is_decoration(last.line, &body));
+    if sample.is_whole && (has_last_line || has_spare_number(&body, &head, sample, known)) {
         body.pop();
         rows.last_line = body.last().map(|last| last.line.place.line);
     }
     let place = body.first().map_or(sample.end, |first| first.line.place);
-    let symbols = lines.symbols_of(&body);
+    let symbols = border::symbols_inside(&lines, &body);
     let mut notes = Vec::new();
     let mut key = key::choose(symbols, &sample.table, known, place)?;
 
@@ -115,7 +125,7 @@ pub fn plan(sample: &Sample, known: &Known, assumed: Assumed) -> Result<Plan> {
             key::check_cases(symbols, &sample.table, &key, place)?;
         }
     } else {
-        let grid = blanks::Grid { body: &body, lines: lines.body(), sample };
+        let grid = blanks::Grid { body: &body, lines: lines.rest, sample };
         blanks::settle(&mut rows, &mut key, &grid, known, assumed, &mut notes)?;
     }
     rows.width = body.iter().map(|measured| rows.width_of(measured)).max().unwrap_or(0);
@@ -161,21 +171,24 @@ pub fn plan_brackets(sample: &Sample, brackets: &Bracketed, known: &Known) -> Re
 }
 
 /// Whether the last line is a lone number that could be a row, but is none.
-fn has_spare_number(body: &[Measured], head: &Head) -> bool {
+fn has_spare_number(body: &[Measured], head: &Head, sample: &Sample, known: &Known) -> bool {
     let [above @ .., last] = body else { return false };
     let Some(width) = above.first().map(|first| first.row.cells) else { return false };
     let is_full = above.iter().all(|measured| measured.row.cells == width);
     let is_sized = head.size.is_exactly(width.into(), Some(above.len() as u64));
     let are_parted = above.len() > 1
-        && union(above).len() > 1
+        && symbols_in(above).len() > 1
         && above.iter().all(|measured| measured.row.has_gaps());
+    let is_short = last.row.cells < width
+        && spell_dead_ends(above, &sample.table)
+        && !known.opening.is_exclamation;
     last.line.is_lone_number()
         && last.row.fields.separators == 0
         && is_full
-        && (is_sized && last.row.cells != width || are_parted && width > 1)
+        && (is_sized && last.row.cells != width || are_parted && width > 1 || is_short)
 }
 
-fn separator(rows: &[Row], key: &Key, cut: Cut) -> Separator {
+fn separator(rows: &[&Row], key: &Key, cut: Cut) -> Separator {
     let is_one_column = rows.iter().all(|row| row.cells <= 1);
     // A sheet with one cell to a row has no separator between cells.
     let delimiter = rows.iter().find_map(|row| row.separator).or_else(|| {
@@ -190,16 +203,16 @@ fn separator(rows: &[Row], key: &Key, cut: Cut) -> Separator {
             padded: rows.iter().any(|row| row.is_padded),
         },
         None if cut == Cut::Words => Separator::Blank,
-        None if is_one_column || rows.iter().any(Row::cells_touch) => Separator::None,
+        None if is_one_column || rows.iter().any(|row| row.cells_touch()) => Separator::None,
         None => Separator::Blank,
     }
 }
 
 /// How many empty fields come before every row, if dead cells are spelled out and no row has a gap.
-fn margin(rows: &[Row], key: &Key) -> Option<u32> {
+fn margin(rows: &[&Row], key: &Key) -> Option<u32> {
     let mut filled = rows.iter().filter(|row| row.cells > 0).peekable();
     let first = **filled.peek()?;
-    let is_like_first = |row: &Row| {
+    let is_like_first = |row: &&Row| {
         let is_solid = row.fields.last - row.fields.first + 1 == row.cells;
         // A short row of a spreadsheet ends in separators, and a short typed one does not.
         let is_short = row.cells != first.cells && row.fields.separators > row.fields.last;
@@ -208,8 +221,4 @@ fn margin(rows: &[Row], key: &Key) -> Option<u32> {
     let is_word = key.symbols[1].is_some_and(|alive| alive.as_char().is_none());
     let spells_dead = key.symbols[0].is_some() || is_word;
     (spells_dead && filled.all(is_like_first)).then_some(first.fields.first)
-}
-
-fn union(rows: &[Measured]) -> SymbolSet {
-    rows.iter().map(|measured| measured.row.symbols).collect()
 }

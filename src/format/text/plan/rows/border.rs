@@ -1,0 +1,78 @@
+//! Finds a border that is drawn in a third character, neither the live one nor the dead.
+
+use super::lines::{Lines, Measured, symbols_in};
+use crate::format::notation::Symbol;
+use crate::format::text::classify::{Class, Line, Row, SymbolSet};
+use crate::format::text::plan::Known;
+use crate::format::text::plan::golden::Assumed;
+use crate::format::text::plan::head::{Head, Role};
+use crate::format::text::token::Cut;
+
+/// The symbol of a line that could be the top of a border.
+fn top(line: &Line) -> Option<SymbolSet> {
+    let row = line.cuts.by(Cut::Characters)?;
+    (row.cells > 2 && row.symbols.len() == 1).then_some(row.symbols)
+}
+
+/// A line that starts and ends with this symbol.
+fn between(line: &Line, border: SymbolSet) -> Option<&Row> {
+    line.cuts.by(Cut::Characters).filter(|row| row.cells > 1 && row.ends == [border; 2])
+}
+
+/// Whether these lines open with what could be the top of a border, and a row inside it.
+pub fn opens(lines: &[Line]) -> bool {
+    let [first, second, ..] = lines else { return false };
+    top(first)
+        .is_some_and(|border| between(second, border).is_some_and(|row| row.symbols != border))
+}
+
+/// Sets aside a border, and gives its symbol.
+pub fn take(lines: &mut Lines, head: &mut Head, known: &Known, assumed: Assumed) -> Option<Symbol> {
+    let is_filler = |line: &&Line| matches!(line.class, Class::Blank | Class::Comment);
+    let (above, rest) = lines.rest.split_at(lines.rest.iter().take_while(is_filler).count());
+    let (first, below) = rest.split_first()?;
+    let border = top(first)?;
+    let symbol = lines.symbol(border)?;
+    let framed = Vec::from_iter(below.iter().map_while(|line| between(line, border)));
+    let is_inside = |row: &&&Row| row.symbols != border || row.cells == 2;
+    let height = match assumed.has_border {
+        true => framed.len().checked_sub(1)?,
+        false => framed.iter().take_while(is_inside).count(),
+    };
+    let (rows, bottom) = (&framed[..height], framed.get(height));
+    let is_closed = bottom.map_or(!lines.sample.is_whole, |row| row.symbols == border);
+    let inside = rows.iter().map(|row| row.symbols).collect::<SymbolSet>() - border;
+    let has_dead_blanks =
+        bottom.is_none_or(|row| !row.has_gaps()) && rows.iter().any(|row| row.has_gaps());
+    let was_border = known.previous.and_then(|plan| plan.rows()?.border) == Some(symbol);
+    let is_border =
+        assumed.has_border || was_border || is_third(lines, border, inside, has_dead_blanks);
+    if rows.is_empty() || !is_closed || !is_border {
+        return None;
+    }
+    above.iter().for_each(|line| head.add(line));
+    head.roles.push(Role::Drawing);
+    lines.rest = &below[..height];
+    lines.cut = Cut::Characters;
+    lines.border = border;
+    Some(symbol)
+}
+
+/// The symbols of the cells in these rows. A golden file's border may be in one of them.
+pub fn symbols_inside(lines: &Lines, rows: &[Measured]) -> SymbolSet {
+    let inside = symbols_in(rows) - lines.border;
+    if is_third(lines, lines.border, inside, true) { inside } else { symbols_in(rows) }
+}
+
+/// A margin of cells has their symbol, so a border needs a live and a dead one beside its own.
+fn is_third(lines: &Lines, border: SymbolSet, inside: SymbolSet, has_dead_blanks: bool) -> bool {
+    let table = &lines.sample.table;
+    let Some(symbol) = lines.symbol(border) else { return false };
+    if table.alphabet.named.contains(&Some(symbol))
+        || table.alphabet.is_numbered_state(symbol.as_str())
+    {
+        return false;
+    }
+    let has_dead = table.has_state(inside, 0) || has_dead_blanks && table.has_state(border, 1);
+    !lines.cells.covers(border) || has_dead && table.has_state(inside, 1)
+}
