@@ -15,7 +15,7 @@ use std::io::{self, Read};
 use anyhow::{Context, Result, ensure};
 
 pub use decode::{Decoder, from_windows_1252};
-pub use place::Place;
+pub use place::{BadInput, Place};
 
 use super::limits::{MOST_FILLER_BYTES, MOST_FILLER_LINES, MOST_MARKS};
 use crate::system::memory;
@@ -63,6 +63,8 @@ pub struct Input<'a> {
     start: usize,
     end: usize,
     exhausted: bool,
+    /// So many bytes from `start` on are known to hold no line end, as a line is often peeked twice.
+    searched: usize,
     /// The place of the byte at `start`.
     place: Place,
     /// The bytes consumed since the last data, and the line where they began.
@@ -88,6 +90,7 @@ impl<'a> Input<'a> {
             start: 0,
             end: 0,
             exhausted: false,
+            searched: 0,
             place: Place::line(1),
             filler_bytes: 0,
             filler_line: 1,
@@ -133,7 +136,7 @@ impl<'a> Input<'a> {
         if offset >= LOOKAHEAD {
             return Ok(None);
         }
-        let mut searched = offset;
+        let mut searched = if offset == 0 { self.searched } else { offset };
         let (end, is_cut) = loop {
             let ahead = &self.buffer[self.start..self.end];
             let reach = ahead.len().min(LOOKAHEAD);
@@ -151,11 +154,15 @@ impl<'a> Input<'a> {
             searched = searched.max(reach);
             self.fill()?;
         };
+        if offset == 0 && !is_cut {
+            self.searched = end;
+        }
         Ok(Some(Line { text: &self.buffer[self.start..][offset..end], is_cut }))
     }
 
     /// Moves past the line just peeked at offset 0, given its length and whether it was cut.
     pub fn consume(&mut self, length: usize, is_cut: bool) {
+        self.searched = 0;
         self.filler_bytes += length as u64 + u64::from(!is_cut);
         if is_cut {
             self.place = self.place.after(&self.buffer[self.start..][..length]);
@@ -184,6 +191,7 @@ impl<'a> Input<'a> {
         }
         self.place = self.place.after(bytes);
         self.start += count;
+        self.searched = 0;
         self.filler_bytes += count as u64;
     }
 
@@ -276,5 +284,15 @@ fn find<const BLOCK: usize>(bytes: &[u8], wanted: u8) -> Option<usize> {
     let lacks =
         |block: &&[u8; BLOCK]| !block.iter().fold(false, |any, &byte| any | (byte == wanted));
     let skipped = BLOCK * bytes.as_chunks().0.iter().take_while(lacks).count();
-    bytes[skipped..].iter().position(|&byte| byte == wanted).map(|at| skipped + at)
+    let (words, tail) = bytes[skipped..].as_chunks::<8>();
+    for (index, &word) in words.iter().enumerate() {
+        // Subtracting 1 from each byte sets the top bit of the first that is zero, and of none before it.
+        const ONES: u64 = u64::MAX / 255;
+        let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(wanted));
+        let zeros = differences.wrapping_sub(ONES) & !differences & ONES << 7;
+        if zeros != 0 {
+            return Some(skipped + 8 * index + zeros.trailing_zeros() as usize / 8);
+        }
+    }
+    tail.iter().position(|&byte| byte == wanted).map(|at| bytes.len() - tail.len() + at)
 }

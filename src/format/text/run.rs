@@ -86,6 +86,11 @@ impl Spelling {
         false
     }
 
+    /// The two symbols, if each is one byte and nothing parts the cells.
+    pub fn plain_bytes(&self) -> Option<[u8; 2]> {
+        (self.masks == [0xff; 2]).then(|| self.texts.map(|text| text as u8))
+    }
+
     /// Compares 64 bytes at a time.
     #[inline]
     fn take_blocks(&self, text: &[u8], mut visit: impl FnMut(u64, usize)) -> usize {
@@ -98,17 +103,22 @@ impl Spelling {
         let second_is_known = if self.masks[1] == 0 { 0 } else { u64::MAX };
         let is_cell = |byte: u8| (byte == first) | (byte == second);
         let mut taken = 0;
-        for block in text.chunks(64) {
+        if self.gap == 0 {
+            let is_whole =
+                |block: &&[u8; 64]| block.iter().fold(true, |all, &byte| all & is_cell(byte));
+            for block in text.as_chunks().0.iter().take_while(is_whole) {
+                visit(matches(block, second) & second_is_known, 64);
+                taken += 64;
+            }
+        }
+        for block in text[taken..].chunks(64) {
             let mut bits = matches(block, second);
-            let count = match <&[u8; 64]>::try_from(block) {
-                _ if self.gap == 1 => {
-                    let cells = (bits | matches(block, first)) & matches(block, gap) >> 1;
-                    bits = even_bits(bits);
-                    (cells | !EVEN_BITS).trailing_ones() as usize / 2
-                }
-                Ok(whole) if whole.iter().fold(true, |all, &byte| all & is_cell(byte)) => 64,
-                _ => (bits | matches(block, first)).trailing_ones() as usize,
-            };
+            let mut cells = bits | matches(block, first);
+            if self.gap == 1 {
+                cells = even_bits(cells & matches(block, gap) >> 1);
+                bits = even_bits(bits);
+            }
+            let count = cells.trailing_ones() as usize;
             if count > 0 {
                 visit(bits & second_is_known & low_bits(count), count);
             }

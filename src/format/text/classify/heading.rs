@@ -9,9 +9,47 @@
 use crate::world::Generation;
 
 /// Where a grid has several headings, the one whose word comes first here gives its generation.
-const WORDS: &str = "generation gen génération generación generazione geração step iteration iter tick turn round frame cycle epoch";
-const OTHER_COUNTS: &str = "population pop living cell count total score size width height row line column col seed \
-    live alive dead true false off yes";
+const WORDS: [&str; 15] = [
+    "generation",
+    "gen",
+    "génération",
+    "generación",
+    "generazione",
+    "geração",
+    "step",
+    "iteration",
+    "iter",
+    "tick",
+    "turn",
+    "round",
+    "frame",
+    "cycle",
+    "epoch",
+];
+const OTHER_COUNTS: [&str; 22] = [
+    "population",
+    "pop",
+    "living",
+    "cell",
+    "count",
+    "total",
+    "score",
+    "size",
+    "width",
+    "height",
+    "row",
+    "line",
+    "column",
+    "col",
+    "seed",
+    "live",
+    "alive",
+    "dead",
+    "true",
+    "false",
+    "off",
+    "yes",
+];
 const LONGEST: usize = 120;
 
 #[derive(Clone, Copy)]
@@ -21,6 +59,10 @@ pub struct PrintedHeading {
 }
 
 impl PrintedHeading {
+    pub fn has_known_word(&self) -> bool {
+        self.rank < WORDS.len()
+    }
+
     pub fn of(text: &[u8]) -> Option<Self> {
         if text.len() > LONGEST || !text.iter().any(u8::is_ascii_alphabetic) {
             return None;
@@ -34,13 +76,15 @@ impl PrintedHeading {
         {
             return None;
         }
-        let rank_in = |list: &str, word: &str| {
-            list.split(' ').position(|known| known == word || Some(known) == word.strip_suffix('s'))
+        let rank_in = |list: &[&str], word: &str| {
+            list.iter()
+                .copied()
+                .position(|known| known == word || Some(known) == word.strip_suffix('s'))
         };
         let known = runs
             .iter()
             .enumerate()
-            .filter_map(|(at, word)| Some((rank_in(WORDS, word)?, at)))
+            .filter_map(|(at, word)| Some((rank_in(&WORDS, word)?, at)))
             .min();
         if let Some((rank, at)) = known {
             let after = runs.get(at + 1).and_then(|run| number(run));
@@ -52,7 +96,7 @@ impl PrintedHeading {
         let gap = text.split_once(word)?.1.split_once(digits)?.0;
         let is_word = word.chars().count() > 2 && word.chars().any(|it| !"ox".contains(it))
             || matches!(word, "t" | "g" | "n" | "i");
-        let is_other = rank_in(OTHER_COUNTS, word).is_some();
+        let is_other = rank_in(&OTHER_COUNTS, word).is_some();
         let is_parted = !gap.is_empty() && gap.trim_matches([' ', '=', ':', '#']).is_empty();
         let generation = number(digits)
             .filter(|_| is_word && !is_other && is_parted && number(word).is_none())?;
@@ -80,5 +124,6 @@ fn runs(mut text: &str) -> Vec<&str> {
 }
 
 fn number(run: &str) -> Option<Generation> {
-    run.replace(',', "").parse::<u64>().ok().map(Generation::from)
+    let digits = run.starts_with(|it: char| it.is_ascii_digit()).then(|| run.replace(',', ""))?;
+    digits.parse::<u64>().ok().map(Generation::from)
 }

@@ -107,7 +107,8 @@ impl Classifier {
 
     pub fn classify(&mut self, line: input::Line, place: Place) -> Line {
         let text = if line.is_cut { without_last_word(line.text) } else { line.text };
-        let is_ascii = text.is_ascii();
+        let plain = self.habits[0].as_ref().and_then(|habit| habit.measure_plain(text));
+        let is_ascii = plain.is_some() || text.is_ascii();
         let length = if is_ascii { text.len() as u32 } else { character_count(text) as u32 };
         let mut classified = Line {
             place,
@@ -123,13 +124,23 @@ impl Classifier {
             names_y_first: false,
             is_doubled: [false; 2],
         };
-        if let Some(class) = class_without_cells(text) {
+        classified.is_rule_line =
+            text.len() > 2 && b"-_*#".contains(&text[0]) && text.iter().all(|&it| it == text[0]);
+        // Digits, hashes and longer names may yet make it something else.
+        if plain.is_some()
+            && !b"#0123456789-".contains(&text[0])
+            && self.table.alphabet.named == [None; 2]
+        {
+            classified.cuts.0[0] = plain;
+            classified.is_doubled = doubling(text, true);
+            return classified;
+        } else if let Some(class) = class_without_cells(text) {
             self.low_labels = 0;
             classified.class = class;
             classified.names_y_first = names_y_first(text);
             return classified;
         }
-        self.measure(text, &mut classified.cuts);
+        self.measure(text, plain, &mut classified.cuts);
         classified.is_doubled = doubling(text, is_ascii);
         classified.labelled = self.labelled(text);
         let row = classified.cuts.within(self.table.cells());
@@ -141,20 +152,25 @@ impl Classifier {
         classified.is_word = row.is_some_and(|row| {
             row.cells == 1 && text.iter().filter(|it| it.is_ascii_alphabetic()).count() > 1
         });
-        classified.is_rule_line =
-            text.len() > 2 && b"-_*#".contains(&text[0]) && text.iter().all(|&it| it == text[0]);
-        classified.names_y_first = row.is_none() && names_y_first(text);
         classified.class = match row {
             Some(row) => class_of_cells(text, row, self.table.alphabet.states),
             None => class_of_words(text, line.is_cut, self.options, &self.table),
         };
+        classified.names_y_first =
+            matches!(classified.class, Class::Axes | Class::Prose(_) | Class::Comment)
+                && names_y_first(text);
         classified
     }
 
-    fn measure(&mut self, text: &[u8], Cuts([characters, words, named]): &mut Cuts) {
+    fn measure(
+        &mut self,
+        text: &[u8],
+        plain: Option<Row>,
+        Cuts([characters, words, named]): &mut Cuts,
+    ) {
         let table = &mut self.table;
         let [by_characters, by_words, by_names] = &mut self.habits;
-        *characters = Row::measure(text, Cut::Characters, table, by_characters);
+        *characters = plain.or_else(|| Row::measure(text, Cut::Characters, table, by_characters));
         let has_gaps = characters.is_some_and(|row| row.has_gaps());
         // Characters that are all cells make a word only if it is a number, such as `255` or `1.0`.
         let may_be_number = || {
@@ -187,7 +203,7 @@ impl Classifier {
         }
         let rest = text[label.end..].trim_ascii_end();
         let mut labelled = Box::new((label, Cuts::default()));
-        self.measure(rest.strip_suffix(b"|").unwrap_or(rest), &mut labelled.1);
+        self.measure(rest.strip_suffix(b"|").unwrap_or(rest), None, &mut labelled.1);
         Some(labelled)
     }
 }
@@ -267,8 +283,9 @@ fn class_of_words(text: &[u8], is_cut: bool, options: ReadOptions, table: &Symbo
     }
     let heading =
         || PrintedHeading::of(text).map(|heading| Class::Heading { heading, is_comment: false });
-    Sides::of(text)
-        .map(Class::Sides)
+    heading()
+        .filter(|class| matches!(class, Class::Heading { heading, .. } if heading.has_known_word()))
+        .or_else(|| Sides::of(text).map(Class::Sides))
         .or_else(|| numbers::are_axes(text).then_some(Class::Axes))
         .or_else(heading)
         .or_else(|| prose::is_underline(text).then_some(Class::Underline))

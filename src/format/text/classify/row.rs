@@ -44,6 +44,31 @@ pub struct Habit {
 }
 
 impl Habit {
+    /// Like `measure`, for the commonest rows: single bytes with no gaps, which need not be told apart.
+    #[inline]
+    pub(super) fn measure_plain(&self, text: &[u8]) -> Option<Row> {
+        let [first, second] = self.spelling.plain_bytes()?;
+        let [start, .., end] = *text else { return None };
+        // Each byte sets the bit of its symbol, or a third bit if it is neither.
+        let kind = |byte: u8| 4 - 3 * u8::from(byte == first) - 2 * u8::from(byte == second);
+        let kinds = text.iter().fold(0, |kinds, &byte| kinds | kind(byte));
+        let symbols = match kinds {
+            1 | 2 => self.symbols[usize::from(kinds - 1)],
+            3 => self.symbols[0] | self.symbols[1],
+            _ => return None,
+        };
+        let cells = text.len() as u32;
+        Some(Row {
+            symbols,
+            ends: [start, end].map(|byte| self.symbols[usize::from(byte == second)]),
+            cells,
+            touching: cells - 1,
+            gaps: Some((0, 0)),
+            has_odd_step: true,
+            ..Row::default()
+        })
+    }
+
     /// The measurements of a line that has nothing but these symbols, with this gap between them.
     #[inline]
     fn measure(&self, text: &[u8]) -> Option<Row> {

@@ -5,7 +5,7 @@ use anyhow::{Context, Error, Result, ensure};
 use super::list::ListBody;
 use super::planes::{Planes, spelling};
 use super::{Body, Content, Taken};
-use crate::format::input::{Input, LOOKAHEAD};
+use crate::format::input::{BadInput, Input, LOOKAHEAD};
 use crate::format::lines::first_character;
 use crate::format::text::brackets::{self, Item, Scanner};
 use crate::format::text::plan;
@@ -151,9 +151,9 @@ impl Body for Bracketed<'_> {
         {
             let Some(name) = brackets::opening(line.text, &self.key.alphabet) else {
                 let found = first_character(line.text.trim_ascii_start());
-                return Ok(Taken::Refused(place.error(format_args!(
-                    "found {found} outside the brackets; put each row in its own"
-                ))));
+                let message =
+                    format!("found {found} outside the brackets; put each row in its own");
+                return Ok(Taken::Refused(BadInput { place, message }));
             };
             self.has_remarks |= !line.text[..name].trim_ascii().is_empty();
             input.skip_bytes(name);

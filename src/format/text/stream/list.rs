@@ -1,9 +1,9 @@
 //! Reads a list of the live cells: two whole numbers for each.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::{Body, Content, Taken};
-use crate::format::input::Input;
+use crate::format::input::{BadInput, Input};
 use crate::format::lines::quoted;
 use crate::format::text::plan::List;
 use crate::format::text::token::{self, is_gap};
@@ -32,7 +32,7 @@ impl ListBody {
     }
 
     pub fn add_number(&mut self, word: &[u8]) -> Result<()> {
-        let number = parse(word)?;
+        let number = parse(word).map_err(Error::msg)?;
         ensure!(self.numbers.len() < 2 || self.plan.is_sized, "found a third number; {REMEDY}");
         self.numbers.push(number);
         match (self.stated, &self.numbers[..]) {
@@ -110,9 +110,9 @@ fn short_number(text: &[u8], ends: &[u8]) -> Option<(i64, usize)> {
     None
 }
 
-fn parse(word: &[u8]) -> Result<i64> {
+fn parse(word: &[u8]) -> Result<i64, String> {
     let number = str::from_utf8(word).ok().and_then(|word| word.parse().ok());
-    number.ok_or_else(|| anyhow!("found {}; {REMEDY}", quoted(word)))
+    number.ok_or_else(|| format!("found {}; {REMEDY}", quoted(word)))
 }
 
 impl Body for ListBody {
@@ -132,8 +132,9 @@ impl Body for ListBody {
             let mut at = 0;
             while at < end {
                 let word = text[at..].split(|&byte| is_gap(byte)).next().unwrap_or_default();
-                if let (Err(error), true) = (parse(word), is_first && !word.is_empty()) {
-                    return Ok(Taken::Refused(error.context(place.after(&text[..at]))));
+                if let (Err(message), true) = (parse(word), is_first && !word.is_empty()) {
+                    let place = place.after(&text[..at]);
+                    return Ok(Taken::Refused(BadInput { place, message }));
                 } else if !word.is_empty() {
                     self.add_number(word).with_context(|| place.after(&text[..at]))?;
                     is_first = false;

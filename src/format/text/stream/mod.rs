@@ -21,7 +21,7 @@ use super::classify::{Class, Classifier, Line};
 use super::plan::{self, BlankLine, Plan};
 use super::symbols::Key;
 use crate::format::cell_places::CellPlaces;
-use crate::format::input::{self, Input, LOOKAHEAD};
+use crate::format::input::{self, BadInput, Input, LOOKAHEAD};
 use crate::format::line_kind::{CommentKind, is_wordy_comment};
 use crate::format::{Document, Format, Notation, Place, ReadOptions, peel};
 use crate::world::{Cells, Point, Rect, Size};
@@ -64,7 +64,7 @@ enum Taken {
     /// It took cells, up to where another grid opens in the same line.
     UpToNextGrid,
     /// Nothing was consumed. This is the error, unless the line turns out to be no row at all.
-    Refused(Error),
+    Refused(BadInput),
 }
 
 /// What a body held.
@@ -153,7 +153,7 @@ struct Progress {
     gap: usize,
     gap_place: Option<Place>,
     /// Why the first of some skipped words is no row. That is the error if a row follows them.
-    words: Option<Error>,
+    words: Option<BadInput>,
     /// No grid follows, so all that is left lies below this one.
     is_closed: bool,
 }
@@ -173,7 +173,7 @@ impl Stream<'_, '_> {
             if !line.is_cut && !body.is_mid_line() && body.is_blank(line.text) {
                 if has_rows
                     && meaning == BlankLine::GridEnd
-                    && self.frame_follows(&mut progress, true)?
+                    && self.frame_follows(&mut progress, true, 0)?
                 {
                     break End::Frame;
                 }
@@ -213,7 +213,7 @@ impl Stream<'_, '_> {
     #[inline]
     fn after_row(&mut self, progress: &mut Progress) -> Result<()> {
         if let Some(words) = progress.words.take() {
-            return Err(words);
+            return Err(words.into());
         }
         match progress.gap_place.take() {
             Some(place) if progress.gap > 0 && self.plan.blank_line == BlankLine::Unknown => {
@@ -228,7 +228,7 @@ impl Stream<'_, '_> {
     /// Deals with a line that holds no cells of this grid, and says if the grid ends there.
     fn take_other_line(
         &mut self,
-        refusal: Option<Error>,
+        refusal: Option<BadInput>,
         is_complete: bool,
         may_end: bool,
         progress: &mut Progress,
@@ -241,6 +241,8 @@ impl Stream<'_, '_> {
         }
         let line = Classifier::new(self.options).classify(text, place);
         let rows = self.plan.rows();
+        // A heading is no row, but in a list it may stand for an empty frame.
+        let first_length = if rows.is_some() { text.text.len() + 1 } else { 0 };
         let is_border =
             rows.and_then(|rows| rows.border).is_some_and(|it| is_made_of(text, it.as_str()));
         // Digits that are as wide as rows of digits are a row with a typo.
@@ -256,10 +258,10 @@ impl Stream<'_, '_> {
             Class::PatternStart if may_end => return Ok(Some(End::Pattern)),
             _ if is_border && !progress.is_closed => {
                 self.notices.take_drawing(self.input)?;
-                return Ok(self.frame_follows(progress, true)?.then_some(End::Frame));
+                return Ok(self.frame_follows(progress, true, 0)?.then_some(End::Frame));
             }
             Class::Heading { .. } | Class::PageBreak
-                if may_end && self.frame_follows(progress, true)? =>
+                if may_end && self.frame_follows(progress, true, first_length)? =>
             {
                 return Ok(Some(End::Frame));
             }
@@ -272,7 +274,7 @@ impl Stream<'_, '_> {
             _ if is_complete
                 && self.plan.is_in_brackets
                 && !is_spare
-                && self.frame_follows(progress, false)? =>
+                && self.frame_follows(progress, false, 0)? =>
             {
                 return Ok(Some(End::Frame));
             }
@@ -291,7 +293,7 @@ impl Stream<'_, '_> {
             }
             _ => {
                 let error = progress.words.take().or(refusal);
-                return Err(error.unwrap_or_else(|| {
+                return Err(error.map(Error::from).unwrap_or_else(|| {
                     place.error("found more cells below the grid's end; correct any count above it, or start another grid with '!generation 0'")
                 }));
             }
@@ -313,11 +315,15 @@ impl Stream<'_, '_> {
         }
     }
 
-    /// Whether any line ahead may hold the cells of another frame. If none does, this grid is closed.
-    fn frame_follows(&mut self, progress: &mut Progress, may_be_lone_number: bool) -> Result<bool> {
+    /// Whether any line from `offset` on may hold the cells of another frame. If none does, this grid is closed.
+    fn frame_follows(
+        &mut self,
+        progress: &mut Progress,
+        may_be_lone_number: bool,
+        mut offset: usize,
+    ) -> Result<bool> {
         let mut classifier = Classifier::new(self.options);
         let blanks = self.plan.rows().map(|rows| rows.blanks);
-        let mut offset = 0;
         while !progress.is_closed
             && let Some(text) = self.input.peek_line(offset)?
         {

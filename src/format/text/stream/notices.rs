@@ -117,7 +117,7 @@ impl Notices {
             input.consume(length, false);
             return Ok(());
         }
-        self.opening.names_y_first |= names_y_first(text);
+        self.opening.names_y_first |= !self.has_rows() && names_y_first(text);
         match text {
             [b'!', text @ ..] | [b'/', b'/', text @ ..] => {
                 self.declared.credits.add_labelled(text, place)?

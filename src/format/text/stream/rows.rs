@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::planes::{Planes, spelling};
 use super::{Body, Content, Taken};
 use crate::format::cell_places::{CellPlaces, Spacing};
-use crate::format::input::Input;
+use crate::format::input::{BadInput, Input};
 use crate::format::notation::Separator;
 use crate::format::text::plan::{Blanks, Rows};
 use crate::format::text::run::{Spelling, gap_at};
@@ -307,10 +307,10 @@ impl Body for RowBody {
                 Ok(_) => text.len(),
                 Err(fault) => {
                     let (at, why) = self.fraction_at(text, fault.0).unwrap_or(fault);
-                    let error = place.after(&text[..at]).error(why);
+                    let error = BadInput { place: place.after(&text[..at]), message: why };
                     self.planes.clear_row();
                     self.cursor = Cursor::default();
-                    return if is_first { Ok(Taken::Refused(error)) } else { Err(error) };
+                    return if is_first { Ok(Taken::Refused(error)) } else { Err(error.into()) };
                 }
             };
             input.consume(length, is_cut);
