@@ -82,18 +82,25 @@ impl Engine {
         self.catch_up(game)?;
         let colour = game.state.to_move;
         let answer = self.require(&format!("genmove {}", colour.letter()))?;
-        if answer.eq_ignore_ascii_case("resign") {
-            return Ok(Choice::Resign);
+        // After a bad answer nobody knows what is on the engine's board.
+        let hash_before = self.board_hash.take();
+        let (choice, hash_after) = read_choice(game, &answer)?;
+        if let Choice::Move(play) = choice {
+            self.turns.push(Turn { colour, play });
         }
-        let play = (self.shape.parse_move(&answer))
-            .with_context(|| format!("it chose '{}', which is no move", excerpt(&answer)))?;
-        let effect = game.check(colour, play).map_err(|illegal| {
-            let number = game.turns().len() + 1;
-            anyhow!("its move {number}, {}, is illegal: {illegal}", self.shape.name(play))
-        })?;
-        self.turns.push(Turn { colour, play });
-        self.board_hash = effect.map(|effect| effect.hash).or(self.board_hash);
-        Ok(Choice::Move(play))
+        self.board_hash = hash_after.or(hash_before);
+        Ok(choice)
+    }
+
+    /// Asks what the engine would play for the side to move, though the game may go otherwise.
+    #[allow(dead_code)]
+    pub fn suggest(&mut self, game: &Game) -> Result<Choice> {
+        self.catch_up(game)?;
+        match self.request(&format!("reg_genmove {}", game.state.to_move.letter()))? {
+            Some(answer) => Ok(read_choice(game, &answer)?.0),
+            // The engine then plays the move on its own board, which the next `catch_up` corrects.
+            None => self.choose(game),
+        }
     }
 
     /// Asks which stones are dead or in seki. Gives `None` if there is no answer that can be counted.
@@ -175,4 +182,18 @@ impl Engine {
             Reply::Refused(_) => None,
         })
     }
+}
+
+/// Reads and checks an engine's move. If it changes the board, the new board's hash comes with it.
+fn read_choice(game: &Game, answer: &str) -> Result<(Choice, Option<u64>)> {
+    if answer.eq_ignore_ascii_case("resign") {
+        return Ok((Choice::Resign, None));
+    }
+    let play = (game.shape().parse_move(answer))
+        .with_context(|| format!("it chose '{}', which is no move", excerpt(answer)))?;
+    let effect = game.check(game.state.to_move, play).map_err(|illegal| {
+        let number = game.turns().len() + 1;
+        anyhow!("its move {number}, {}, is illegal: {illegal}", game.shape().name(play))
+    })?;
+    Ok((Choice::Move(play), effect.map(|effect| effect.hash)))
 }
