@@ -169,3 +169,25 @@ fn a_game_too_large_for_memory_is_refused_and_the_next_is_played() {
         line.stdin("(;SZ[3];B[aa];W[bb])").run().is(2, &board, &["large", "memory"]);
     }
 }
+
+#[test]
+fn brackets_inside_a_value_are_read_as_text_with_a_note() {
+    for (untidy, tidy) in [
+        ("PB[Ann[2k]]", r"PB[Ann[2k\]]"),
+        ("C[Ann [2k]: hi\nBo [1d]: hello]", "C[Ann [2k\\]: hi\nBo [1d\\]: hello]"),
+        ("PB[[[é]]]PW[Bo[1d]]", r"PB[[[é\]\]]PW[Bo[1d\]]"),
+    ] {
+        let record = format!("(;SZ[3]{untidy};B[aa];W[bb])");
+        board(&record).prints_and_says(BOARD, &["column 8", "backslash"]);
+        assert!(rewritten(&record).contains(tidy), "{untidy}");
+    }
+    board("(;SZ[3]C[a [b];B[aa];W[bb])").prints(BOARD);
+    board("(;SZ[3]C[a [b]?;B[aa];W[bb]])").is_refused(&["column 15"]);
+}
+
+#[test]
+fn a_property_with_no_value_is_read_with_a_note() {
+    board("(;SZ[3];LB B[aa]TR;W[bb]C)").prints_and_says(BOARD, &["column 9", "LB", "left out"]);
+    board("(;SZ[3];B[aa];W[bb];B)").prints_and_says(BOARD, &["column 21", "a pass"]);
+    board("(;SZ[3];B C3;W[bb])").is_refused(&["a value for B"]);
+}

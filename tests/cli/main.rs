@@ -14,6 +14,7 @@ mod files;
 mod filter;
 mod formats;
 mod go_filter;
+mod go_page;
 mod go_play;
 mod go_servers;
 mod go_sgf;

@@ -5,13 +5,15 @@ use std::io::{self, Write};
 
 use super::figures::Figure;
 use super::{board, frame};
+use crate::go::sgf::in_page;
 use crate::go::{Colour, Move, Point, Record};
 use crate::view::{printable, xml_text};
+use crate::world::WriteError;
 
 const PAGE: &str = include_str!("page.html");
 const MARKER: &str = "<!-- game -->\n";
 
-pub fn write_page(out: &mut dyn Write, record: &Record, is_live: bool) -> io::Result<()> {
+pub fn write_page(out: &mut dyn Write, record: &Record, is_live: bool) -> Result<(), WriteError> {
     let (before, after) = PAGE.split_once(MARKER).expect("the page has its marker");
     out.write_all(before.as_bytes())?;
     if is_live {
@@ -26,7 +28,8 @@ pub fn write_page(out: &mut dyn Write, record: &Record, is_live: bool) -> io::Re
     let figures = Colour::BOTH.into_iter().flat_map(|it| [Figure::Stone(it), Figure::Last(it)]);
     figures.chain([Figure::Ko, Figure::Turn]).try_for_each(|it| it.write(out, (0, 0)))?;
     writeln!(out, "</svg>")?;
-    out.write_all(after.as_bytes())
+    in_page::embed(out, |out| record.write_sgf(out))?;
+    Ok(out.write_all(after.as_bytes())?)
 }
 
 fn place(point: Point) -> String {

@@ -1,11 +1,12 @@
 //! Reads one input whole, and finds its games, whether they are SGF, diagrams or lists of points.
 
 use std::io::Read;
+use std::iter;
 
 use anyhow::{Context, Result, ensure};
 
 use super::{Options, ReadError, Record, read_text};
-use crate::format::Decoder;
+use crate::format::{Decoder, Place};
 use crate::go::sgf::{self, Collection};
 use crate::system::memory;
 
@@ -13,6 +14,7 @@ use crate::system::memory;
 const LONGEST_INPUT: usize = 1 << 30;
 
 /// All of an input, as the `Decoder` gives it: inflated, never in UTF-16, and with LF line ends.
+/// Of a page that carries a record, only the record is kept.
 pub struct Source(Vec<u8>);
 
 impl Source {
@@ -31,6 +33,7 @@ impl Source {
             memory::grow(&mut bytes, count, "the input")?;
             bytes.extend(&buffer[..count]);
         }
+        sgf::in_page::extract(&mut bytes)?;
         bytes.shrink_to_fit();
         Ok(Self(bytes))
     }
@@ -56,7 +59,10 @@ impl Source {
         &'a self,
         options: &'a Options,
     ) -> Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a> {
-        if !self.is_sgf() {
+        if !self.is_sgf() && sgf::in_page::is_page(&self.0) {
+            let fault = "this page carries no record; give the SGF file that it was made from";
+            return Box::new(iter::once(Err(Place::line(1).error(fault).into())));
+        } else if !self.is_sgf() {
             return Box::new(read_text::games(&self.0, options));
         }
         Box::new(Collection::new(&self.0).map(|parsed| {

@@ -1,6 +1,7 @@
 //! The syntax of SGF: trees of nodes, which hold properties. What they mean is for `record` to say.
 
 mod charset;
+pub mod in_page;
 mod parse;
 mod tree;
 mod write;

@@ -2,7 +2,7 @@
 //! around the games, or without its last `)`.
 //!
 //! In the double-byte charsets a character's second byte may be `\` or `]`, and
-//! only some writers escape it. Where that leaves the end of a value in warning,
+//! only some writers escape it. Where that leaves the end of a value in doubt,
 //! what follows decides: the value ends if SGF goes on from there.
 
 use std::borrow::Cow;
@@ -21,6 +21,9 @@ const ESCAPE: u8 = 0x1b;
 /// How far to look ahead for more SGF. With no such limit, a broken game is slow to skip.
 const LOOKAHEAD: usize = 256;
 
+/// How far to look for the true end of a value that holds a bare `]`.
+const LONGEST_UNTIDY_VALUE: usize = 4096;
+
 /// The games of a file in turn, each with notes on what was doubtful in it.
 pub struct Collection<'a> {
     bytes: &'a [u8],
@@ -34,6 +37,14 @@ pub struct Collection<'a> {
     charset: Option<Charset>,
     notes: Vec<String>,
     has_text_note: bool,
+    /// The kinds that this game has had a note on.
+    untidiness: Vec<Untidiness>,
+}
+
+#[derive(PartialEq)]
+enum Untidiness {
+    BareBracket,
+    NoValue,
 }
 
 pub fn holds_a_game(bytes: &[u8]) -> bool {
@@ -82,6 +93,7 @@ impl Iterator for Collection<'_> {
         self.at = next_game(self.bytes, self.at)?;
         (self.game_start, self.charset, self.has_text_note) = (self.at, None, false);
         self.notes.clear();
+        self.untidiness.clear();
         let tree = self.tree();
         match tree {
             Ok(_) => self.check_text_after_game(),
@@ -103,6 +115,7 @@ impl<'a> Collection<'a> {
             charset: None,
             notes: Vec::new(),
             has_text_note: false,
+            untidiness: Vec::new(),
         }
     }
 
@@ -185,16 +198,66 @@ impl<'a> Collection<'a> {
         if name.is_empty() {
             let word = self.bytes[start..self.at.min(start + 24)].escape_ascii();
             return Err(place.error(format!("found '{word}'; a property's name is in capitals")));
-        } else if self.peek() != Some(b'[') {
-            return Err(self.unexpected(&format!("'[' and a value for {name}")));
+        }
+        let is_usual_name = self.at - start == name.len() && name.len() <= 2;
+        match self.peek() {
+            Some(b'[') => {}
+            Some(next)
+                if is_usual_name
+                    && (b";()".contains(&next) || opens_property(&self.bytes[self.at..])) =>
+            {
+                let empty = Property { name, value: "", place };
+                let reading = if empty.is_move() { "read as a pass" } else { "left out" };
+                self.note_once(Untidiness::NoValue, place, || {
+                    format!("{name} has no value, and was {reading}")
+                });
+                if empty.is_move() {
+                    tree.add(node, empty)?;
+                }
+            }
+            _ => return Err(self.unexpected(&format!("'[' and a value for {name}"))),
         }
         while self.peek() == Some(b'[') {
-            let value = self.value()?;
+            let mut value = self.value()?;
+            if let Some(end) = self.end_of_nested_brackets(&value) {
+                self.note_once(Untidiness::BareBracket, place, || {
+                    format!("a ']' inside {name} lacks its backslash, and was read as text")
+                });
+                while self.at <= end {
+                    // The bracket that seemed to close the value opens its next piece.
+                    self.at -= 1;
+                    let piece = self.value()?;
+                    value.to_mut().extend([r"\]", &piece]);
+                }
+            }
             self.check(Limit::SGF_PARTS, tree.parts() + 1)?;
             self.check(Limit::TEXT, tree.text_bytes() + name.len() + value.len())?;
             tree.add(node, Property { name, value: &value, place })?;
         }
         Ok(())
+    }
+
+    /// Where the value just read really ends, if it was cut off by the `]` of a pair of brackets
+    /// inside it, as in `PB[Ann[2k]]`. It never reaches over a move.
+    fn end_of_nested_brackets(&self, value: &str) -> Option<usize> {
+        let rest = &self.bytes[self.at..];
+        if !value.contains('[') || can_follow_value(rest) {
+            return None;
+        }
+        let mut depth = value.matches('[').count().saturating_sub(value.matches(']').count());
+        let mut ahead = rest.iter().enumerate().take(LONGEST_UNTIDY_VALUE);
+        while depth > 0 {
+            match ahead.next()? {
+                (_, b'\\') => _ = ahead.next(),
+                (_, b'[') => depth += 1,
+                (offset, b']') if depth == 1 => {
+                    return first_move(&rest[..offset]).is_none().then_some(self.at + offset);
+                }
+                (_, b']') => depth -= 1,
+                _ => {}
+            }
+        }
+        None
     }
 
     /// Reads a value, from its `[` to its `]`.
@@ -331,7 +394,7 @@ impl<'a> Collection<'a> {
         Some(self.bytes[self.at])
     }
 
-    /// Offsets must be asked for in order, so that each byte is last_place once.
+    /// Offsets must be asked for in order, so that each byte is counted once.
     fn place(&mut self, offset: usize) -> Place {
         let (from, mut place) = self.last_place;
         for &byte in &self.bytes[from..offset] {
@@ -344,6 +407,14 @@ impl<'a> Collection<'a> {
     fn note(&mut self, offset: usize, text: &str) {
         let place = self.place(offset);
         self.notes.push(format!("{place}: {text}"));
+    }
+
+    /// A program that is untidy once is untidy all through a game, so one note is enough.
+    fn note_once(&mut self, kind: Untidiness, place: Place, text: impl FnOnce() -> String) {
+        if !self.untidiness.contains(&kind) {
+            self.untidiness.push(kind);
+            self.notes.push(format!("{place}: {}", text()));
+        }
     }
 
     fn check(&mut self, limit: Limit, count: usize) -> Result<()> {
