@@ -36,21 +36,36 @@ impl Display for Outcome {
 }
 
 impl Outcome {
-    /// Whether `RE` has this value for a game that was counted, and came out otherwise.
-    pub fn differs_from(self, recorded: &str) -> bool {
+    /// Reads a value of `RE` that tells of a count or a resignation.
+    pub fn read(recorded: &str) -> Option<Self> {
         let recorded = recorded.to_ascii_uppercase().replace(' ', "").replace(',', ".");
         let (winner, margin) = match recorded.split_once('+') {
-            None => return ["0", "DRAW", "JIGO"].contains(&&*recorded) && self != Self::Draw,
-            Some((winner, "")) => (winner, None),
-            Some((winner, margin)) => match margin.parse::<Score>() {
-                Ok(margin) => (winner, Some(margin)),
-                Err(_) => return false,
-            },
+            Some(("B" | "BLACK", margin)) => (Colour::Black, margin),
+            Some(("W" | "WHITE", margin)) => (Colour::White, margin),
+            _ => return ["0", "DRAW", "JIGO"].contains(&&*recorded).then_some(Self::Draw),
         };
-        let Self::Win(colour, Score(ours)) = self else { return true };
-        // A margin with a quarter in it is in Chinese stones, of two points each.
-        let is_same = |Score(theirs)| theirs == ours || theirs % 50 == 25 && 2 * theirs == ours;
-        winner != colour.letter() || !margin.is_none_or(is_same)
+        match margin {
+            "R" | "RESIGN" | "RESIGNATION" => Some(Self::WinByResignation(winner)),
+            // Fox writes a margin of 0.0 where it has none to give.
+            _ => margin.parse().ok().filter(|&it| it > Score(0)).map(|it| Self::Win(winner, it)),
+        }
+    }
+
+    /// Whether `RE` has this value for a game that was counted, and came out otherwise.
+    pub fn differs_from(self, recorded: &str) -> bool {
+        match (self, Self::read(recorded)) {
+            (Self::Win(winner, Score(ours)), Some(Self::Win(stated, Score(theirs)))) => {
+                // A margin with a quarter in it is in Chinese stones, of two points each.
+                winner != stated || theirs != ours && (theirs % 50 != 25 || 2 * theirs != ours)
+            }
+            (_, Some(stated)) => self != stated,
+            (_, None) => match recorded.trim_end_matches(['0', '.']).split_once('+') {
+                Some((winner, "")) => {
+                    !matches!(self, Self::Win(ours, _) if winner.eq_ignore_ascii_case(ours.letter()))
+                }
+                _ => false,
+            },
+        }
     }
 }
 

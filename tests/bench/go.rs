@@ -33,7 +33,7 @@ pub fn rows(table: &mut Table) {
     let names: Vec<_> = (0..1000).map(|number| format!("{number}.sgf")).collect();
     names.iter().for_each(|name| fs::write(name, record(&mut random)).unwrap());
     fs::write("count.py", SGFMILL).unwrap();
-    let ours = format!("life go --score {}", names.join(" "));
+    let ours = format!("life go --score --dead-stones none {}", names.join(" "));
     let theirs = format!("python3 count.py {}", names.join(" "));
     let results = run(&ours).stdout;
     let peer = Side::new("sgfmill", || {

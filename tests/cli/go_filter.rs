@@ -179,5 +179,7 @@ fn a_comment_may_end_any_line_but_a_name_s() {
 
 #[test]
 fn the_count_of_a_game_lost_on_time_says_so() {
-    sh("life go --score").stdin("(;SZ[3]RE[W+Time];B[bb])").prints_and_says("B+1.5\n", &["W+Time"]);
+    sh("life go --score --dead-stones none")
+        .stdin("(;SZ[3]RE[W+Time];B[bb])")
+        .prints_and_says("B+1.5\n", &["W+Time"]);
 }

@@ -100,12 +100,15 @@ fn ko_forces_its_own_move_and_mn_renumbers() {
 
 #[test]
 fn a_count_that_differs_from_the_record_s_gets_a_warning() {
-    for recorded in ["W+3.5", "B+24", "W+", "0", "Draw"] {
-        score(&format!("KM[0.5]RE[{recorded}]"))
-            .prints_and_says("B+24.5\n", &[recorded, "dead stones"]);
+    let count = |recorded| {
+        sh("life go --score --dead-stones none")
+            .stdin(format!("(;SZ[5]KM[0.5]RE[{recorded}];B[cc])"))
+    };
+    for recorded in ["W+3.5", "B+24", "W+", "W+0.0", "0", "Draw"] {
+        count(recorded).prints_and_says("B+24.5\n", &[recorded, "dead stones"]);
     }
-    for recorded in ["B+24.5", "b+24,50", "B+12.25", "B+", "?", "Void"] {
-        score(&format!("KM[0.5]RE[{recorded}]")).prints("B+24.5\n");
+    for recorded in ["B+24.5", "b+24,50", "B+12.25", "B+", "B+0.0", "?", "Void"] {
+        count(recorded).prints("B+24.5\n");
     }
 }
 

@@ -93,7 +93,7 @@ fn text_without_a_true_charset_costs_no_move() {
 #[test]
 fn scaled_komi_is_read_with_a_note_which_strict_refuses() {
     for (written, result) in [("750", "W+7.5\n"), ("650", "W+6.5\n"), ("375", "W+7.5\n")] {
-        let record = format!("(;KM[{written}])");
+        let record = format!("(;RU[Chinese]KM[{written}])");
         sh("life go --score").stdin(&record).prints_and_says(result, &[written]);
         sh("life go --score --strict").stdin(&record).is_refused(&[written, "--strict"]);
         sh("life go --score --komi 0").stdin(&record).prints("Draw\n");

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
+use super::dead_stones::Verdicts;
 use super::options::{GameArgs, read_source};
 use crate::cli::messages::{Messages, Status};
 use crate::cli::usage;
-use crate::go::{Format, Numbers, Outcome, ReadError, Record, Source};
+use crate::go::{Agreement, Format, Numbers, ReadError, Record, Source};
 use crate::interactive::go::format_of_name;
 use crate::run::{Origin, Output, Reporter, Role, STANDARD_STREAM, check_no_loss, protect};
 use crate::view::printable;
@@ -18,7 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   echo D4 Q16 C16 | life go                  play three moves and show the board
   life go --moves 50 game.sgf                show a record after 50 moves
-  life go --score --dead-stones A1 game.sgf  count a finished game
+  life go --score --dead-stones gnugo g.sgf  count it, asking GNU Go what is dead
   life go game.sgf -o game.html              make a page that steps through it
   life go play --size 9 --white gnugo        play against GNU Go
   life go play --size 9 --board game.sgf     play at a prompt, saving each move
@@ -64,17 +65,19 @@ pub struct Args {
 
     /// Write the result, such as B+6.5, in place of the board
     ///
-    /// Every stone counts as alive unless it is named as dead, here or by the record. A game that
-    /// was resigned gives B+R or W+R; one lost on time or by forfeit is counted, with a note.
-    /// So is one whose record gives another result.
+    /// An SGF record gives its own result, unless an option changes the game or the count.
+    /// Otherwise it is counted, which needs --dead-stones unless the record marks them. In typed
+    /// points and boards, every stone is alive unless it is named as dead.
     /// With several files, each result follows its file's name.
     #[arg(long, conflicts_with = "to")]
     score: bool,
 
-    /// Count these chains as dead: one stone of each, as in A1,T19
+    /// Count with these dead: points such as A1,T19, none, marked, gnugo or engine:CMD
     ///
+    /// One stone names its chain. The word marked counts by the record's own marks, gnugo asks GNU
+    /// Go, and engine:CMD asks the GTP engine that this shell command starts.
     /// Without --score, the agreement and its result go into the board or record that is written.
-    #[arg(long, value_name = "POINTS")]
+    #[arg(long, value_name = "WHICH")]
     dead_stones: Vec<String>,
 
     /// Count these chains as alive in seki: one stone of each
@@ -129,6 +132,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
 
 struct Filter<'a> {
     args: &'a Args,
+    verdicts: Verdicts,
     format: Format,
     output: Output,
     has_written: bool,
@@ -141,6 +145,7 @@ impl<'a> Filter<'a> {
         if let Some(name) = args.files.iter().find(is_command) {
             bail!("a command's name comes first, as in: life go {} [OPTIONS]", name.display());
         }
+        let verdicts = Verdicts::new(&args.dead_stones, &args.seki)?;
         let format = match (args.to, &args.output) {
             (Some(FormatName::Board), _) | (None, None) => Format::Diagram,
             (Some(FormatName::Text), _) => Format::Rows,
@@ -170,7 +175,7 @@ impl<'a> Filter<'a> {
             Some(path) => Output::create_or_rewrite(path)?,
         };
         let format = if output.is_terminal() { format.for_terminal() } else { format };
-        Ok(Self { args, format, output, has_written: false, messages })
+        Ok(Self { args, verdicts, format, output, has_written: false, messages })
     }
 
     /// A bad game is reported, and the rest are done. Only trouble with the output is an error.
@@ -190,7 +195,7 @@ impl<'a> Filter<'a> {
                 name += &format!(", game {number}");
             }
             match record.and_then(|record| Ok(self.count(record, &name)?)) {
-                Ok((record, outcome)) => self.write(&record, outcome, &printable(&name))?,
+                Ok((record, result)) => self.write(&record, result, &printable(&name))?,
                 Err(ReadError::IllegalMove(error)) => {
                     let reason = format!("{name}: {error}; --lenient plays it as recorded");
                     self.messages.check_failed(Some(&reason));
@@ -211,32 +216,53 @@ impl<'a> Filter<'a> {
         }
     }
 
-    /// Reports the notes, and counts the game if a flag asks for that. `--score` gives an outcome.
-    fn count(&self, mut record: Record, name: &str) -> Result<(Record, Option<Outcome>)> {
-        let Args { game, score, dead_stones, seki, .. } = self.args;
-        game.report(&record, name, self.messages)?;
-        if !score {
-            record.mark(dead_stones, seki)?;
-            return Ok((record, None));
-        } else if let Some(result) = record.result_off_the_board() {
-            let note = format!("{name}: the record's result is {result}; this counts the board");
-            self.messages.note(&note);
+    /// Reports the notes, and counts the game if a flag asks for that. `--score` gives a result.
+    fn count(&self, mut record: Record, name: &str) -> Result<(Record, Option<String>)> {
+        self.args.game.report(&record, name, self.messages)?;
+        if self.args.score {
+            let result = self.score(&record, name)?;
+            return Ok((record, Some(result)));
         }
-        let outcome = record.score(dead_stones, seki)?;
-        if let Some(result) = record.result().filter(|result| outcome.differs_from(result)) {
+        if self.verdicts.are_given() || record.has_outdated_result() && record.is_marked() {
+            record.record_count(self.agreement(&record, name)?)?;
+        } else if record.has_outdated_result() {
             self.messages.note(&format_args!(
-                "{name}: warning: this count is {outcome}, and the record says {result}; dead stones are the likely cause, so name them with --dead-stones"
+                "{name}: the result is still the record's own; --dead-stones counts it under these options"
             ));
         }
-        Ok((record, Some(outcome)))
+        Ok((record, None))
     }
 
-    fn write(&mut self, record: &Record, outcome: Option<Outcome>, name: &str) -> Result<()> {
+    fn score(&self, record: &Record, name: &str) -> Result<String> {
+        if let Some(result) = record.standing_result().filter(|_| !self.verdicts.are_given()) {
+            return Ok(printable(&result).into());
+        }
+        let outcome = record.game().count(&self.agreement(record, name)?)?.outcome;
+        if let Some(result) = record.result_off_the_board() {
+            let note = format!("{name}: the record's result is {result}; this counts the board");
+            self.messages.note(&note);
+        } else if let Some(result) = record.result().filter(|result| outcome.differs_from(result))
+            && !record.has_outdated_result()
+        {
+            self.messages.note(&format_args!(
+                "{name}: warning: this count is {outcome}, and the record says {result}; check the dead stones, the komi and the rules"
+            ));
+        }
+        Ok(outcome.to_string())
+    }
+
+    fn agreement(&self, record: &Record, name: &str) -> Result<Agreement> {
+        let warn =
+            |text| self.messages.warning(format!("{name}: the engine of --dead-stones: {text}"));
+        self.verdicts.agreement(record, warn)
+    }
+
+    fn write(&mut self, record: &Record, result: Option<String>, name: &str) -> Result<()> {
         let label = (self.args.files.len() > 1).then_some(name);
         let follows_another = std::mem::replace(&mut self.has_written, true);
-        self.output.try_write(|out| match (outcome, label) {
-            (Some(outcome), Some(label)) => Ok(writeln!(out, "{label}: {outcome}")?),
-            (Some(outcome), None) => Ok(writeln!(out, "{outcome}")?),
+        self.output.try_write(|out| match (&result, label) {
+            (Some(result), Some(label)) => Ok(writeln!(out, "{label}: {result}")?),
+            (Some(result), None) => Ok(writeln!(out, "{result}")?),
             (None, _) => self.format.write_among_others(out, record, label, follows_another),
         })?
     }

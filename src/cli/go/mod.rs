@@ -1,5 +1,6 @@
 //! `life go`: the board game, as a filter and at a prompt.
 
+mod dead_stones;
 mod filter;
 mod options;
 mod play;

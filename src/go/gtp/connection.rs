@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::reply::{Reply, read_reply};
+use super::reply::{Heard, Reply, read_reply};
 use crate::system::process::{Pipes, Process};
 use crate::world::excerpt;
 
@@ -26,7 +26,7 @@ const STACK_BYTES: usize = 128 << 10;
 
 pub struct Connection {
     commands: Sender<String>,
-    replies: Receiver<Result<Option<Reply>>>,
+    replies: Receiver<Result<Heard>>,
     /// The last line of the engine's standard error, which is sent when that closes.
     last_error_line: Receiver<String>,
     timeout: Duration,
@@ -65,7 +65,16 @@ impl Connection {
         while waited < self.timeout {
             let start = Instant::now();
             match self.replies.recv_timeout(TICK.min(self.timeout - waited)) {
-                Ok(reply) => return reply?.ok_or_else(|| self.stopped_error(command)),
+                Ok(heard) => {
+                    return match heard? {
+                        Heard::Reply(reply) => Ok(reply),
+                        Heard::End(None) => Err(self.stopped_error(command)),
+                        Heard::End(Some(chatter)) => bail!(
+                            "{}; it last printed '{chatter}', which is not GTP, so it may need an option such as --mode gtp",
+                            self.stopped_error(command),
+                        ),
+                    };
+                }
                 Err(RecvTimeoutError::Disconnected) => return Err(self.stopped_error(command)),
                 Err(RecvTimeoutError::Timeout) => waited += start.elapsed().min(2 * TICK),
             }

@@ -1,17 +1,24 @@
 //! Starts GNU Go under a game's rules, for which GTP has no command.
 
+use std::env;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
 use crate::go::{Counting, Ko, Rules};
-use crate::system::process::find_game;
+use crate::system::process::{find_game, shell};
 
-pub const NAME: &str = "gnugo";
+const NAME: &str = "gnugo";
 
-pub fn command(Rules { set, ko }: Rules) -> Result<Command> {
+/// Whether this command line is GNU Go's bare name, with or without options.
+pub fn is_gnugo(line: &str) -> bool {
+    line.split_whitespace().next() == Some(NAME)
+}
+
+/// The options in `line` come after ours, so that they prevail.
+pub fn command(line: &str, Rules { set, ko }: Rules) -> Result<Command> {
     let missing = "GNU Go was not found on the PATH or in /usr/games; install the package gnugo";
-    let mut command = Command::new(find_game(NAME).context(missing)?);
+    let program = find_game(NAME).context(missing)?;
     let counting = match set.terms().counting {
         Counting::Area => "--chinese-rules",
         Counting::Territory => "--japanese-rules",
@@ -21,8 +28,14 @@ pub fn command(Rules { set, ko }: Rules) -> Result<Command> {
         Ko::Positional => "--positional-superko",
         Ko::Situational => "--situational-superko",
     };
-    command.args(["--mode", "gtp", counting, ko]);
-    command.args(set.terms().allows_suicide.then_some("--allow-suicide"));
-    command.args((!set.has_dead_stones()).then_some("--capture-all-dead"));
+    let mut words = vec![NAME, "--mode", "gtp", counting, ko];
+    words.extend(set.terms().allows_suicide.then_some("--allow-suicide"));
+    words.extend((!set.has_dead_stones()).then_some("--capture-all-dead"));
+    words.extend(line.trim_start().strip_prefix(NAME));
+    // The shell splits the user's options. Extending its PATH saves quoting a folder's name for it.
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = env::split_paths(&path).chain(program.parent().map(Into::into));
+    let mut command = shell(&words.join(" "));
+    command.env("PATH", env::join_paths(folders)?);
     Ok(command)
 }

@@ -18,6 +18,7 @@ use super::{Agreement, Board, Colour, Game, Move, Point, Shape, Tax, Turn};
 use crate::system::{memory, process};
 use crate::world::excerpt;
 use connection::{Connection, USUAL_START};
+pub use gnugo::is_gnugo;
 use reply::Reply;
 
 pub enum Choice {
@@ -35,7 +36,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Starts the shell command `line`, or GNU Go for its bare name, and shows it the game. Each
+    /// Starts the shell command `line`, or GNU Go for its name, and shows it the game. Each
     /// answer may take `timeout`. A slow start is told to `warn`, as some engines have much to load.
     pub fn start(
         line: &str,
@@ -51,14 +52,12 @@ impl Engine {
             shape.size(),
             Shape::LONGEST_IN_GTP,
         );
-        let command = match line.trim() {
-            gnugo::NAME => gnugo::command(game.rules)?,
-            _ => process::shell(line),
-        };
+        let command =
+            if is_gnugo(line) { gnugo::command(line, game.rules)? } else { process::shell(line) };
         let mut connection = Connection::start(command, timeout)?;
         let is_late = || {
             warn(format!(
-                "it has said nothing for {} s; it may need an option such as --mode gtp, or be waiting for the terminal, which it cannot have",
+                "it has given no answer for {} s; it may need an option such as --mode gtp, or be waiting for the terminal, which it cannot have",
                 USUAL_START.as_secs(),
             ));
         };

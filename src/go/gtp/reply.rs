@@ -1,13 +1,18 @@
 //! Reads an engine's reply, which is `=` or `?`, some text, and an empty line.
+//!
+//! Many engines print a banner or their thoughts as well, so lines before a reply are passed over.
 
 use std::io::BufRead;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use crate::world::excerpt;
 
 /// This is many times the longest reply that we ask for, which is a list of every point.
 const LONGEST_REPLY: u64 = 64 << 10;
+
+/// A program that prints so much without replying is not going to.
+const LONGEST_CHATTER: u64 = 16 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -15,37 +20,65 @@ pub enum Reply {
     Refused(String),
 }
 
-/// Takes one reply from `input`, and no more. Gives `None` if the input ends first.
-pub fn read_reply(input: impl BufRead) -> Result<Option<Reply>> {
-    let mut input = input.take(LONGEST_REPLY);
-    let mut reply = String::new();
+#[derive(Debug, PartialEq, Eq)]
+pub enum Heard {
+    Reply(Reply),
+    /// The input ended first. This is the last line of chatter, if there was any.
+    End(Option<String>),
+}
+
+/// A rule of `=====` in a banner, or an arrow, starts no reply.
+fn starts_reply(line: &str) -> bool {
+    line.strip_prefix(['=', '?']).is_some_and(|rest| !rest.starts_with(['=', '?', '>', '-']))
+}
+
+/// Takes one reply from `input`, and no more.
+pub fn read_reply(input: impl BufRead) -> Result<Heard> {
+    let mut input = input.take(LONGEST_CHATTER);
+    let mut chatter = None;
+    let mut reply = loop {
+        let Some(line) = read_line(&mut input)? else {
+            ensure!(
+                input.limit() > 0,
+                "it printed {} MiB and no reply; start it in its GTP mode, as with --mode gtp",
+                LONGEST_CHATTER >> 20,
+            );
+            return Ok(Heard::End(chatter));
+        };
+        if starts_reply(&line) {
+            break line;
+        } else if !line.is_empty() {
+            chatter = Some(excerpt(&line).into());
+        }
+    };
+    input.set_limit(LONGEST_REPLY.saturating_sub(reply.len() as u64));
     loop {
-        let mut line = Vec::new();
-        input.read_until(b'\n', &mut line)?;
-        if line.last() != Some(&b'\n') {
+        let Some(line) = read_line(&mut input)? else {
             ensure!(input.limit() > 0, "its reply is longer than {} KiB", LONGEST_REPLY >> 10);
-            return Ok(None);
+            return Ok(Heard::End(None));
+        };
+        if line.is_empty() {
+            break;
         }
-        let line = String::from_utf8_lossy(&line);
-        match (reply.is_empty(), line.trim_start_matches('\u{feff}').trim()) {
-            (true, "") => {}
-            (true, line) if !line.starts_with(['=', '?']) => {
-                bail!(
-                    "it said '{}', which is not GTP; start it in its GTP mode, as with --mode gtp",
-                    excerpt(line)
-                )
-            }
-            (false, "") => break,
-            (_, line) => reply.extend([line, "\n"]),
-        }
+        reply.extend(["\n", &line]);
     }
     // Digits right after the sign number the reply.
     let text = reply[1..].trim_start_matches(|symbol: char| symbol.is_ascii_digit()).trim().into();
-    Ok(Some(if reply.starts_with('=') { Reply::Done(text) } else { Reply::Refused(text) }))
+    Ok(Heard::Reply(if reply.starts_with('=') { Reply::Done(text) } else { Reply::Refused(text) }))
+}
+
+/// The next line without the blanks around it, unless the input ends before the line does.
+fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
+    let mut line = Vec::new();
+    input.read_until(b'\n', &mut line)?;
+    let text = || String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into();
+    Ok(line.ends_with(b"\n").then(text))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io::{BufReader, Read, repeat};
+
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
@@ -54,13 +87,15 @@ mod tests {
 
     #[test]
     fn replies_are_taken_one_at_a_time() {
-        let mut input = &b"\n= D4\n\n=7 A1\r\nB2\r\n\r\n? illegal move\n\n=\n\n= cut\n"[..];
+        let mut input =
+            &b"=====\nHello\n\n= D4\n\nthinking\n=7 A1\r\nB2\r\n\r\n? illegal move\n\n=\n\n= cut\n"
+                [..];
         for reply in [
-            Some(Reply::Done("D4".into())),
-            Some(Reply::Done("A1\nB2".into())),
-            Some(Reply::Refused("illegal move".into())),
-            Some(Reply::Done("".into())),
-            None,
+            Heard::Reply(Reply::Done("D4".into())),
+            Heard::Reply(Reply::Done("A1\nB2".into())),
+            Heard::Reply(Reply::Refused("illegal move".into())),
+            Heard::Reply(Reply::Done("".into())),
+            Heard::End(None),
         ] {
             assert_eq!(read_reply(&mut input).unwrap(), reply);
         }
@@ -68,9 +103,9 @@ mod tests {
 
     #[test]
     fn endless_output_is_cut_off() {
-        for byte in [b'\n', b'='] {
-            let endless = std::io::BufReader::new(std::io::repeat(byte));
-            assert!(read_reply(endless).unwrap_err().to_string().contains("64 KiB"));
+        for (start, limit) in [("", "16 MiB"), ("= A1\n", "64 KiB")] {
+            let endless = BufReader::new(start.as_bytes().chain(repeat(b'a')));
+            assert!(read_reply(endless).unwrap_err().to_string().contains(limit));
         }
     }
 
@@ -82,7 +117,7 @@ mod tests {
                 .map(|_| *b"==?\n\n\n\r 7a\xc3\xa9\0".choose(&mut rng).unwrap())
                 .collect();
             let mut rest = &bytes[..];
-            if let Ok(Some(_)) = read_reply(&mut rest) {
+            if let Ok(Heard::Reply(_)) = read_reply(&mut rest) {
                 assert_eq!(bytes[bytes.len() - rest.len() - 1], b'\n', "{bytes:?}");
             }
         }

@@ -24,6 +24,14 @@ pub struct Options {
     pub lenient: bool,
 }
 
+/// Where a tree came from. Only a record is read by the habits of servers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Record,
+    /// Points, a board, or a new game.
+    Typed,
+}
+
 /// The nodes up to the first move. Real records spread game info and handicap stones over these.
 pub fn opening(tree: &Tree) -> impl Iterator<Item = NodeId> {
     std::iter::successors(Some(Tree::ROOT), |&node| next_in_opening(tree, node))
@@ -48,15 +56,37 @@ pub fn values<'a>(tree: &'a Tree, name: &str) -> impl Iterator<Item = Property<'
         .filter(move |property| property.name == name && !property.text().trim().is_empty())
 }
 
+/// Whether stones are set out before the first move.
+pub fn has_stones(tree: &Tree) -> bool {
+    opening(tree).any(|node| tree.has(node, |found| found.is_setup()))
+}
+
+/// Whether the options made `game` one that is counted otherwise than the tree alone would be.
+pub fn has_other_terms(game: &Game, tree: &Tree, origin: Origin, options: &Options) -> bool {
+    let Options { size, wrap, rules, komi, handicap, .. } = *options;
+    if !wrap && size.is_none() && rules.is_none() && komi.is_none() && handicap.is_none() {
+        return false;
+    }
+    let terms = |game: &Game| (game.shape(), game.rules.set, game.komi, game.handicap);
+    let own = new_game(tree, origin, &Options::default(), &mut Vec::new());
+    !own.is_ok_and(|own| terms(&own) == terms(game))
+}
+
 /// Starts a game on an empty board, and adds a note on whatever was doubtful.
-pub fn new_game(tree: &Tree, options: &Options, notes: &mut Vec<String>) -> Result<Game> {
+pub fn new_game(
+    tree: &Tree,
+    origin: Origin,
+    options: &Options,
+    notes: &mut Vec<String>,
+) -> Result<Game> {
     let mut reader = Reader { tree, notes };
     if let Some(kind) = reader.stated("GM").filter(|kind| kind.value.trim() != "1") {
         let found = kind.value;
         return Err(kind.place.error(format!("GM[{found}] is another game; Go is GM[1]")));
     }
     let shape = reader.shape(options)?;
-    let set = options.rules.or_else(|| reader.rules()).unwrap_or_default();
+    let set = options.rules.or_else(|| reader.rules());
+    let set = set.or_else(|| reader.rules_by_komi(origin)).unwrap_or_default();
     let mut rules = Rules::from(set);
     let stated_ko = if options.rules.is_some() { None } else { reader.ko()? };
     rules.ko = options.ko.or(stated_ko).unwrap_or(rules.ko);
@@ -144,6 +174,19 @@ impl<'a> Reader<'a> {
         Some(set)
     }
 
+    fn rules_by_komi(&mut self, origin: Origin) -> Option<RuleSet> {
+        let names_rules = values(self.tree, "RU").next().is_some();
+        if origin == Origin::Typed || names_rules || was_written_here(self.tree) {
+            return None;
+        }
+        let stated = stated_komi(self.tree)?;
+        let komi = meant_komi(self.tree, stated.value.trim(), RuleSet::Japanese)?;
+        is_japanese_komi(komi).then(|| {
+            self.note(stated, "with no RU was taken to mean Japanese rules");
+            RuleSet::Japanese
+        })
+    }
+
     fn komi(&mut self, set: RuleSet) -> Option<Score> {
         let stated = stated_komi(self.tree)?;
         let written = self.read(stated.name, parse_komi)?;
@@ -159,6 +202,11 @@ fn parse_komi(text: &str) -> Option<Score> {
     text.trim().replace(',', ".").parse().ok()
 }
 
+/// Whether this komi is usual under a territory count, and under no other.
+pub fn is_japanese_komi(komi: Score) -> bool {
+    matches!(komi, Score(550 | 650))
+}
+
 /// Sina puts the komi in `KO`, which in the standard has no value.
 pub fn stated_komi(tree: &Tree) -> Option<Property<'_>> {
     let sina = || values(tree, "KO").find(|found| parse_komi(found.value).is_some());
@@ -166,18 +214,21 @@ pub fn stated_komi(tree: &Tree) -> Option<Property<'_>> {
 }
 
 /// The komi in points that this text stands for in this record. Some servers write it in
-/// hundredths, and some in Chinese stones, which are two points each.
+/// hundredths, and some in Chinese stones, which are two points each. Fox writes 0 for its
+/// usual komi.
 pub fn meant_komi(tree: &Tree, text: &str, set: RuleSet) -> Option<Score> {
     let Score(written) = parse_komi(text)?;
     let by_area = set.terms().counting == Counting::Area;
-    let is_fox = || values(tree, "AP").any(|program| program.value.starts_with("foxwq"));
+    if text == "0" && is_from_fox(tree) && is_even_game(tree) {
+        return Some(set.usual_komi(0));
+    }
     let (komi, is_in_stones) = match text.split_once(['.', ',']) {
         None if looks_scaled(Score(written)) => {
             let komi = written / 100;
-            (komi, komi % 50 != 0 || komi.abs() <= 400 && by_area && is_fox())
+            (komi, komi % 50 != 0 || komi.abs() <= 400 && by_area && is_from_fox(tree))
         }
         Some((_, "25" | "75")) => {
-            (written, (175..=425).contains(&written) && by_area && !was_played_here(tree))
+            (written, (175..=425).contains(&written) && by_area && !was_written_here(tree))
         }
         _ => (written, false),
     };
@@ -188,22 +239,29 @@ fn looks_scaled(Score(komi): Score) -> bool {
     komi % 2500 == 0 && (150..=1000).contains(&(komi / 100).abs())
 }
 
-/// Whether the root is as we write it for a game of our own, whose komi is always in points.
-fn was_played_here(tree: &Tree) -> bool {
-    let names = tree.properties(Tree::ROOT).map(|found| found.name);
-    names.take(4).eq(["GM", "FF", "CA", "SZ"]) && has_only_our_properties(tree)
+pub fn is_from_fox(tree: &Tree) -> bool {
+    let is_fox = |program: &str| program.starts_with("foxwq") || program.starts_with("YuanYu");
+    values(tree, "AP").any(|program| is_fox(program.value))
 }
 
-pub fn has_only_our_properties(tree: &Tree) -> bool {
+/// Fox writes `HA[1]` for a game in which Black only goes first, with no komi.
+fn is_even_game(tree: &Tree) -> bool {
+    !has_stones(tree) && values(tree, "HA").all(|handicap| handicap.value.trim() == "0")
+}
+
+/// Whether the root is as we write it. Our komi is always in points, and implies no rules.
+fn was_written_here(tree: &Tree) -> bool {
     const OURS: &str = "GM FF CA SZ KM RU HA PB PW RE PL AB AW TB TW LIFE";
-    tree.properties(Tree::ROOT).all(|found| OURS.split(' ').any(|name| name == found.name))
+    let names = || tree.properties(Tree::ROOT).map(|found| found.name);
+    names().take(4).eq(["GM", "FF", "CA", "SZ"])
+        && names().all(|name| OURS.split(' ').any(|ours| ours == name))
 }
 
-/// A komi that would be taken for hundredths, or for stones if `may_be_stones`, gets another digit.
-pub fn komi_value(komi: Score, may_be_stones: bool) -> String {
+/// A komi that would be taken for hundredths or for stones gets another digit.
+pub fn komi_value(komi: Score) -> String {
     match komi {
         _ if looks_scaled(komi) => format!("{komi}.0"),
-        Score(175..=425) if may_be_stones && komi.0 % 50 == 25 => format!("{komi}0"),
+        Score(175..=425) if komi.0 % 50 == 25 => format!("{komi}0"),
         _ => komi.to_string(),
     }
 }

@@ -9,21 +9,23 @@ mod fields;
 mod game_info;
 mod read_text;
 mod replay;
+mod result;
 mod source;
 #[cfg(test)]
 mod tests;
 mod write_sgf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 pub use diagram::{draw_board, write_diagram, write_rows};
 pub use game_info::Options;
 pub use replay::ReadError;
 pub use source::Source;
 
+use self::game_info::Origin;
 use super::limits::{GAME, Limit};
 use super::sgf::{self, NodeId, Property, Tree};
-use super::{Agreement, Colour, Count, Ending, Game, Move, Outcome, PerColour, Turn};
+use super::{Agreement, Colour, Ending, Game, Move, Outcome, PerColour, Turn};
 use crate::system::memory::{self, OutOfMemory};
 use crate::view::printable;
 
@@ -40,7 +42,11 @@ pub struct Record {
     /// For each `MN`, how many moves came before it, and the number that it gives the next.
     renumberings: Vec<(usize, usize)>,
     agreement: Agreement,
+    /// Whether `TB` or `TW` marks the current position.
+    marks_territory: bool,
     asked: Options,
+    /// Whether an option gave the game another board, rule set, komi or handicap than its input did.
+    has_other_terms: bool,
     /// How many of the moves came from SGF, if the game did.
     moves_from_sgf: Option<usize>,
     /// There may be a note on every move, so they share one string, a line each.
@@ -50,8 +56,8 @@ pub struct Record {
 impl Record {
     /// A new game, with any handicap stones placed.
     pub fn new(options: &Options) -> Result<Self> {
-        let record = Self::replay(Tree::new(), Vec::new(), options);
-        Ok(Self { moves_from_sgf: None, ..record.map_err(ReadError::into_inner)? })
+        Self::replay_from(Origin::Typed, Tree::new(), Vec::new(), options)
+            .map_err(ReadError::into_inner)
     }
 
     pub fn game(&self) -> &Game {
@@ -164,37 +170,6 @@ impl Record {
         &self.agreement
     }
 
-    /// Counts the game. Any dead stones or seki that the user names replace the record's.
-    pub fn score(&self, dead: &[String], seki: &[String]) -> Result<Outcome> {
-        Ok(self.game.count(&self.amended_agreement(dead, seki)?)?.outcome)
-    }
-
-    /// Like `score`, but puts the count in the record. It does nothing if no stone is named.
-    pub fn mark(&mut self, dead: &[String], seki: &[String]) -> Result<()> {
-        if dead.is_empty() && seki.is_empty() {
-            return Ok(());
-        }
-        self.record_count(self.amended_agreement(dead, seki)?)
-    }
-
-    fn amended_agreement(&self, dead: &[String], seki: &[String]) -> Result<Agreement> {
-        let points = |named: &[String], recorded: &[_]| match named {
-            [] => Ok(recorded.to_vec()),
-            _ => fields::parse_points(self.game.shape(), &named.join(",")),
-        };
-        Ok(Agreement {
-            dead: points(dead, &self.agreement.dead).context("--dead-stones")?,
-            seki: points(seki, &self.agreement.seki).context("--seki")?,
-        })
-    }
-
-    /// The count, if the record marks territory or names dead stones or seki.
-    pub fn count(&self) -> Option<Count> {
-        let is_marked = self.tree.has(self.current_node(), |found| found.is_territory());
-        let is_counted = is_marked || self.agreement != Agreement::default();
-        is_counted.then(|| self.game.count(&self.agreement).ok())?
-    }
-
     /// Plays a move for the side to move, or leaves the game as it was and says why not.
     pub fn play(&mut self, play: Move) -> Result<()> {
         self.make_room_for_move()?;
@@ -281,6 +256,7 @@ impl Record {
         }
         self.set_info("RE", &count.outcome.to_string())?;
         self.agreement = agreement;
+        self.marks_territory = count.territory.0.iter().any(|points| !points.is_empty());
         Ok(())
     }
 
@@ -293,7 +269,10 @@ impl Record {
     fn forget_result(&mut self) {
         self.agreement = Agreement::default();
         game_info::remove(&mut self.tree, "RE");
-        self.tree.remove(self.current_node(), fields::is_part_of_count);
+        self.marks_territory = false;
+        for &node in &self.line[self.closing_start()..] {
+            self.tree.remove(node, fields::is_part_of_count);
+        }
     }
 
     fn current_node(&self) -> NodeId {

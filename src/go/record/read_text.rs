@@ -116,8 +116,7 @@ fn game(rows: &[Row], rest: &[Line], options: &Options) -> Result<Record, ReadEr
     for line in fields {
         add_field(&mut tree, *line).with_context(|| line.place)?;
     }
-    let mut record = Record::replay(tree, Vec::new(), options)?;
-    record.moves_from_sgf = None;
+    let mut record = Record::replay_from(game_info::Origin::Typed, tree, Vec::new(), options)?;
     // Empty input with a size or a handicap asks for a fresh board. Otherwise it is likely a mistake.
     if rows.is_empty() && rest.is_empty() && options.size.is_none() && options.handicap.is_none() {
         record.add_note("no moves were found, so the board is empty")?;
@@ -191,10 +190,9 @@ fn add_field(tree: &mut Tree, line: Line) -> Result<()> {
             let choices = "Chinese, Japanese, AGA, NZ, Ing or Tromp-Taylor";
             ("RU", RuleSet::named(text).with_context(|| expected(choices))?.to_string())
         }
-        KOMI => (
-            "KM",
-            game_info::komi_value(text.parse().with_context(|| format!("found '{text}'"))?, true),
-        ),
+        KOMI => {
+            ("KM", game_info::komi_value(text.parse().with_context(|| format!("found '{text}'"))?))
+        }
         HANDICAP => {
             ("HA", text.parse::<u16>().ok().with_context(|| expected("a number"))?.to_string())
         }

@@ -1,16 +1,16 @@
 //! Builds the `Record` of a game of Go from a parsed SGF file. It plays the main line, and checks
 //! each move against the rules of Go.
 
-use std::collections::HashSet;
 use std::fmt::Display;
 
 use anyhow::{Context, Error, Result, anyhow};
 
+use super::game_info::Origin;
 use super::{Options, Record, fields, game_info};
 use crate::format::Place;
 use crate::go::limits::{GAME, Limit, try_push};
 use crate::go::sgf::{self, NodeId, Property, Tree};
-use crate::go::{Agreement, Colour, Move, Point, Turn};
+use crate::go::{Agreement, Colour, Game, Move, Turn};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::excerpt;
 
@@ -44,25 +44,55 @@ fn mover(property: Property) -> Colour {
     if property.name == "B" { Colour::Black } else { Colour::White }
 }
 
+/// Sets out the stones of a handicap that the user asks for, or that the record only names.
+fn add_handicap_stones(
+    tree: &mut Tree,
+    game: &Game,
+    options: &Options,
+    notes: &mut Vec<String>,
+) -> Result<()> {
+    if game.handicap < 2 || game_info::has_stones(tree) {
+        return Ok(());
+    }
+    let points = game.shape().handicap_points(game.handicap);
+    if options.handicap.is_none()
+        && let Some(Property { place, .. }) = game_info::values(tree, "HA").next()
+    {
+        let mut opening = game_info::opening(tree).flat_map(|node| tree.properties(node));
+        let first_mover = opening.find(|found| found.is_move()).map(mover);
+        let note = format!("{place}: a handicap is named, but no AB sets out its stones");
+        // If Black moves first, those moves may be the handicap.
+        if first_mover != Some(Colour::White) || points.is_err() {
+            notes.push(note);
+            return Ok(());
+        }
+        notes.push(note + ", so they are put on the star points");
+    }
+    for point in points? {
+        tree.add(Tree::ROOT, Property::new("AB", &sgf::point_name(point)))?;
+    }
+    Ok(())
+}
+
 impl Record {
     pub(super) fn replay(
+        tree: Tree,
+        notes: Vec<String>,
+        options: &Options,
+    ) -> Result<Self, ReadError> {
+        Self::replay_from(Origin::Record, tree, notes, options)
+    }
+
+    pub(super) fn replay_from(
+        origin: Origin,
         mut tree: Tree,
         mut notes: Vec<String>,
         options: &Options,
     ) -> Result<Self, ReadError> {
         tree.separate_moves(|found| found.name == "C" || fields::is_part_of_count(found))?;
-        let game = game_info::new_game(&tree, options, &mut notes)?;
-        let has_stones =
-            game_info::opening(&tree).any(|node| tree.has(node, |found| found.is_setup()));
-        if let Some(stones) = options.handicap.filter(|_| !has_stones) {
-            for point in game.shape().handicap_points(stones)? {
-                tree.add(Tree::ROOT, Property::new("AB", &sgf::point_name(point)))?;
-            }
-        } else if let Some(Property { place, .. }) = game_info::values(&tree, "HA").next()
-            && (game.handicap >= 2 && !has_stones)
-        {
-            notes.push(format!("{place}: a handicap is named, but no AB sets out its stones"));
-        }
+        let game = game_info::new_game(&tree, origin, options, &mut notes)?;
+        let has_other_terms = game_info::has_other_terms(&game, &tree, origin, options);
+        add_handicap_stones(&mut tree, &game, options, &mut notes)?;
         let mut record = Self {
             tree: Tree::new(),
             line: Vec::new(),
@@ -70,13 +100,16 @@ impl Record {
             last_before_diagram: None,
             renumberings: Vec::new(),
             agreement: Agreement::default(),
+            marks_territory: false,
             asked: *options,
+            has_other_terms,
             moves_from_sgf: None,
             notes: String::new(),
         };
         notes.iter().try_for_each(|note| record.add_note(note))?;
         let left_to_move = record.play_main_line(&tree, options)?;
-        (record.tree, record.moves_from_sgf) = (tree, Some(record.game.turns().len()));
+        record.tree = tree;
+        record.moves_from_sgf = (origin == Origin::Record).then(|| record.game.turns().len());
         match left_to_move {
             None => record.read_ending(),
             Some(colour) => record.drop_later_moves(colour)?,
@@ -97,7 +130,11 @@ impl Record {
             let is_at_limit = self.has_reached_move_limit(options) && play.is_some();
             if !is_at_limit || node == Tree::ROOT || tree.has(node, |found| found.is_setup()) {
                 try_push(&mut self.line, node)?;
-                self.agreement = Agreement::default();
+                if self.agreement != Agreement::default()
+                    && tree.has(node, |found| self.changes_board(found))
+                {
+                    self.agreement = Agreement::default();
+                }
                 if tree.has(node, |found| !found.is_move()) {
                     self.set_up(tree, node, options, &mut points_set_up)?;
                 }
@@ -236,30 +273,6 @@ impl Record {
             true => Ok(self.add_note(&text)?),
             false => Err(ReadError::IllegalMove(anyhow!(text))),
         }
-    }
-
-    /// Finds a resignation in the result, and dead stones in the marked territory.
-    fn read_ending(&mut self) {
-        let result = self.result().unwrap_or_default().to_ascii_lowercase();
-        if let Some((winner, "r" | "resign" | "resignation")) = result.split_once('+') {
-            self.game.state.resigned = fields::parse_colour(winner).map(Colour::opponent);
-        }
-        if !self.game.rules.set.has_dead_stones() {
-            self.agreement.dead.clear();
-        } else if self.agreement.dead.is_empty() {
-            self.agreement.dead = self.stones_in_opposing_territory();
-        }
-    }
-
-    fn stones_in_opposing_territory(&self) -> Vec<Point> {
-        let marks = self.tree.properties(self.current_node()).filter(|mark| mark.is_territory());
-        let stones = marks.flat_map(|mark| {
-            let invader = fields::parse_colour(&mark.name[1..]).map(Colour::opponent);
-            let points = sgf::parse_points(mark.value).unwrap_or_default();
-            points.into_iter().filter(move |&point| self.game.board().stone(point) == invader)
-        });
-        let mut seen = HashSet::new();
-        stones.filter(|&stone| seen.insert(stone)).collect()
     }
 
     /// Drops the moves that were not played, and the result they led to.

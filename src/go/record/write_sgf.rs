@@ -9,7 +9,7 @@ use std::io::Write;
 use super::game_info::{self, komi_value, size_value};
 use super::{Record, fields};
 use crate::go::sgf::{self, Property, Tree, Writer};
-use crate::go::{Game, RuleSet};
+use crate::go::{Game, RuleSet, Score};
 use crate::world::WriteError;
 
 /// These are taken out of the opening nodes, and written afresh in the root.
@@ -63,12 +63,18 @@ impl Record {
         let stated = game_info::stated_komi(tree);
         let has_komi = stated.and_then(|it| game_info::meant_komi(tree, it.value, rules.set));
         if self.asked.komi.is_some() || is_played_here || has_komi.is_some() {
-            info.push(("KM", komi_value(komi, !game_info::has_only_our_properties(tree))));
+            // In a record from Fox, a bare 0 would read back as the usual komi.
+            let is_misread = komi == Score(0) && game_info::is_from_fox(tree);
+            info.push(("KM", if is_misread { "0.0".into() } else { komi_value(komi) }));
         }
         // The record's own name for its rules stays if it is right, so Korean does not turn Japanese.
         let stated = game_info::values(tree, "RU").next();
         let stated = stated.map(|name| RuleSet::named(name.value.trim()).unwrap_or_default());
-        if (self.asked.rules.is_some() || is_played_here) && stated != Some(rules.set) {
+        // Where the komi implied the rules, or would now seem to, they must be named to stay the same.
+        let hangs_on_komi = rules.set != RuleSet::default() || game_info::is_japanese_komi(komi);
+        if (self.asked.rules.is_some() || is_played_here || hangs_on_komi)
+            && stated != Some(rules.set)
+        {
             info.push(("RU", rules.set.to_string()));
         }
         if handicap > 0 {

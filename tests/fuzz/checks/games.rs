@@ -1,7 +1,7 @@
 //! Whatever is read as a game of Go is the same game when it has been written and read again.
 
 use crate::go::{Format, Options, ReadError, Record, Source};
-use crate::reply::{Reply, read_reply};
+use crate::reply::{Heard, Reply, read_reply};
 
 const MOST_GAMES: usize = 4;
 
@@ -46,12 +46,12 @@ pub fn board(bytes: &[u8]) {
 /// A reply takes whole lines, and is the same when an engine says just that.
 pub fn gtp(bytes: &[u8]) {
     let mut rest = bytes;
-    while let Ok(Some(reply)) = read_reply(&mut rest) {
+    while let Ok(Heard::Reply(reply)) = read_reply(&mut rest) {
         assert_eq!(bytes[bytes.len() - rest.len() - 1], b'\n');
         let again = match &reply {
             Reply::Done(text) => format!("= {text}\n\n"),
             Reply::Refused(text) => format!("? {text}\n\n"),
         };
-        assert_eq!(read_reply(again.as_bytes()).unwrap(), Some(reply));
+        assert_eq!(read_reply(again.as_bytes()).unwrap(), Heard::Reply(reply));
     }
 }
