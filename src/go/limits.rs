@@ -20,6 +20,8 @@ impl Limit {
     pub const MOVES: Self = Self { most: 100_000, what: "moves" };
     /// A short value can name a whole board, and each change is kept so that it can be undone.
     pub const SETUP: Self = Self { most: 1_000_000, what: "points set up" };
+    /// A page draws the setup and the marks of every variation.
+    pub const PAGE_POINTS: Self = Self { most: 1_000_000, what: "points set up or marked" };
     pub const TEXT: Self = Self { most: 16_000_000, what: "bytes of text" };
     pub const SGF_PARTS: Self = Self { most: 1_000_000, what: "nodes, values and open variations" };
     pub const LINES: Self = Self { most: 200_000, what: "lines" };

@@ -12,6 +12,7 @@ mod point;
 mod record;
 mod rule_names;
 mod rules;
+mod servers;
 mod sgf;
 #[cfg(test)]
 mod tests;

@@ -144,24 +144,3 @@ fn every_renderer_draws_the_wood_the_stones_and_life_s_cells() {
         sh(format!("life -p block --scale 8 -o g.svg && {render} && {green}")).prints("3");
     }
 }
-
-#[test]
-#[ignore = "needs chromium"]
-fn the_page_steps_through_the_game_in_a_browser() {
-    let record = r"(;SZ[5]PB[</script><b>x]C[start];B[ad];W[ae]C[<img src=x onerror=alert(1)>];B[be];C[end])";
-    let probe = r#"<script>
-        const seen = ["End", "ArrowLeft", "Home", "ArrowRight"].map(key => {
-            dispatchEvent(new KeyboardEvent("keydown", { key }));
-            const count = name => document.querySelectorAll(name).length;
-            const counts = [".position .Black-stone", ".position .White-stone", "b, img"].map(count);
-            return counts + " " + document.querySelector(".shown p").textContent.trim();
-        });
-        document.body.textContent = "seen: " + seen.join("/");
-    </script>"#;
-    let line = r#"life go -o g.html && cat probe >> g.html &&
-        chromium --headless --disable-gpu --disable-background-networking --disable-component-update \
-            $([ "$(id -u)" = 0 ] && echo --no-sandbox) --user-data-dir=profile \
-            --dump-dom "file://$PWD/g.html" 2>said | grep -o 'seen: [^<]*'"#;
-    let seen = "seen: 2,0,0 end/1,1,0 &lt;img src=x onerror=alert(1)&gt;/0,0,0 start/1,0,0 \n";
-    sh(line).stdin(record).file("probe", probe).prints(seen);
-}

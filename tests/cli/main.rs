@@ -16,6 +16,7 @@ mod formats;
 mod go_filter;
 mod go_page;
 mod go_play;
+mod go_records;
 mod go_results;
 mod go_servers;
 mod go_sgf;

@@ -54,7 +54,7 @@ use format::Format;
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 19] = [
+pub const TARGETS: [(&str, Target); 23] = [
     ("text", |bytes| patterns::read_as(Format::Text, bytes)),
     ("rle", |bytes| patterns::read_as(Format::Rle, bytes)),
     ("life105", |bytes| patterns::read_as(Format::Life105, bytes)),
@@ -72,6 +72,10 @@ pub const TARGETS: [(&str, Target); 19] = [
     ("numbers", words::numbers),
     ("prompt", words::prompt),
     ("sgf", games::sgf),
+    ("gib", games::gib),
+    ("ngf", games::ngf),
+    ("ugf", games::ugf),
+    ("go_page", games::page),
     ("go_board", games::board),
     ("gtp", games::gtp),
 ];

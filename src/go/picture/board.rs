@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::figures::{Figure, Font, INK};
+use super::figures::{Figure, Font, INK, WOOD};
 use crate::go::{Colour, Move, Point, Record, Shape, Turn};
 
 /// The distance from line to line. The figures are drawn to suit it.
-const PITCH: i32 = 40;
+pub const PITCH: i32 = 40;
 /// The distance from the outermost line to the edge of the wood, with room for coordinates.
 const RIM: i32 = 48;
 /// The width of the background on each side of the wood.
@@ -55,7 +55,7 @@ pub fn write_empty(out: &mut dyn Write, shape: Shape) -> io::Result<()> {
     let (width, height) = (across + 2 * RIM, down + 2 * RIM);
     writeln!(
         out,
-        r##"<rect x="{MARGIN}" y="0" width="{width}" height="{height}" rx="6" ry="6" fill="#e3b76c"/>"##
+        r#"<rect x="{MARGIN}" y="0" width="{width}" height="{height}" rx="6" ry="6" fill="{WOOD}"/>"#
     )?;
     // A torus has no edge, so its lines run on.
     let overrun = if shape.is_torus() { PITCH / 2 } else { 0 };

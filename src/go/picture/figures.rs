@@ -6,7 +6,8 @@ use crate::go::{Colour, PerColour};
 use crate::view::xml_text;
 
 pub const INK: &str = "#3d2a10";
-const STONE: PerColour<&str> = PerColour(["#1b1c1f", "#f4f2ec"]);
+pub const WOOD: &str = "#e3b76c";
+pub const STONE: PerColour<&str> = PerColour(["#1b1c1f", "#f4f2ec"]);
 const OUTLINE: PerColour<&str> = PerColour(["#08080a", "#8b7a5c"]);
 const GLINT: PerColour<&str> = PerColour(["#4a4d52", "#ffffff"]);
 

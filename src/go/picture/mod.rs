@@ -8,6 +8,7 @@ mod board;
 mod caption;
 mod figures;
 mod frame;
+mod markup;
 mod numbered;
 mod page;
 
@@ -20,5 +21,5 @@ use super::Record;
 pub fn write_svg(out: &mut dyn Write, record: &Record) -> io::Result<()> {
     let footer = caption::footer(record, frame::width(record));
     let moves = record.game().turns().len();
-    frame::write(out, record, moves, &footer, |out| board::write_position(out, record))
+    frame::write(out, record, moves, &footer, |out| markup::write_marked_position(out, record))
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Error, Result, anyhow};
 
 use super::caption::{self, ASIDE, Line, PLAIN, STATUS};
 use super::figures::Figure;
-use super::{board, frame};
+use super::{board, frame, markup};
 use crate::go::{Move, Record, Turn};
 use crate::world::WriteError;
 
@@ -73,12 +73,20 @@ pub fn write_numbered(
     let room = caption::room(frame::width(record));
     let mut footer = vec![(STATUS, crate::view::cut(&heading, room)), (ASIDE, record.rules_line())];
     footer.extend(lines_of(listed, room as usize));
+    // The marks belong to the last position, and must not hide a number.
+    let mut marks = record.marks();
+    marks.retain(|&point, _| !matches!(figures[shape.index(point)], Some(Figure::Numbered(..))));
     Ok(frame::write(out, record, end, &footer, |out| {
         shape.points().zip(figures).try_for_each(|(point, figure)| {
             // A stone that no move accounts for was set up between two of them.
             let figure = figure.or(after.stone(point).map(Figure::Stone));
             figure.map_or(Ok(()), |figure| figure.write(out, board::centre(point)))
-        })
+        })?;
+        if end < length {
+            return Ok(());
+        }
+        markup::write_marks(out, &marks, &after)?;
+        record.view().map_or(Ok(()), |view| markup::write_veil(out, &view, shape))
     })?)
 }
 

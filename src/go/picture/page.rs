@@ -1,12 +1,14 @@
 //! A page that steps through a game. It holds the last position as a picture, and a hidden list
-//! from which its script draws the earlier ones. Players' text is only ever the text of an element.
+//! from which its script draws the others, and the record itself.
+//! Players' text is only ever the text of an element.
 
 use std::io::{self, Write};
 
 use super::figures::Figure;
-use super::{board, frame};
+use super::{board, frame, markup};
+use crate::go::record::{Step, Walk};
 use crate::go::sgf::in_page;
-use crate::go::{Colour, Move, Point, Record};
+use crate::go::{Colour, Move, Point, Record, Shape};
 use crate::view::{printable, xml_text};
 use crate::world::WriteError;
 
@@ -21,7 +23,7 @@ pub fn write_page(out: &mut dyn Write, record: &Record, is_live: bool) -> Result
     }
     writeln!(out, "<main>")?;
     let moves = record.game().turns().len();
-    frame::write(out, record, moves, &[], |out| board::write_position(out, record))?;
+    frame::write(out, record, moves, &[], |out| markup::write_marked_position(out, record))?;
     writeln!(out, r#"<p id="rules">{}</p>"#, record.rules_line())?;
     write_positions(out, record)?;
     writeln!(out, r#"</main><svg id="figures" display="none">"#)?;
@@ -37,37 +39,49 @@ fn place(point: Point) -> String {
     format!("{x},{y}")
 }
 
-/// An item for each position, last first. Its `stones` turn the one that came before it in the list
-/// into its own: each is a place in the picture, and a colour or none.
-fn write_positions(out: &mut dyn Write, record: &Record) -> io::Result<()> {
-    let (game, mut comments) = (record.game(), record.comments_backwards());
-    let (shape, length) = (game.shape(), game.turns().len());
-    let last =
-        Vec::from_iter(shape.points().filter_map(|at| Some((at, Some(game.board().stone(at)?)))));
+/// An item for each step of the walk through the record, in its order.
+fn write_positions(out: &mut dyn Write, record: &Record) -> Result<(), WriteError> {
     writeln!(out, r#"<ol id="positions">"#)?;
-    for moves in (0..=length).rev() {
-        let changes = if moves == length { &last } else { game.changes_of(moves) };
-        write!(out, r#"<li data-stones=""#)?;
-        for &(point, stone) in changes.iter().rev() {
-            write!(
-                out,
-                "{}:{} ",
-                place(point),
-                stone.map(|it| it.to_string()).unwrap_or_default()
-            )?;
-        }
-        let (state, turn) = (game.state_after(moves), record.last_of(moves));
-        if let Some(Move::Play(point)) = turn.map(|(_, turn)| turn.play) {
-            write!(out, r#"" data-last="{}"#, place(point))?;
-        }
-        state.ko.map_or(Ok(()), |point| write!(out, r#"" data-ko="{}"#, place(point)))?;
-        let ([black, white], to_move) = (state.prisoners.0, state.to_move as usize);
-        write!(out, r#"" data-captures="{black} {white}" data-turn="{to_move}">"#)?;
-        write!(out, "<h1>{}</h1><p>", xml_text(&record.status_after(moves)))?;
-        for line in comments.next().flatten().unwrap_or_default().lines() {
-            writeln!(out, "{}", xml_text(&printable(&line.replace('\t', " "))))?;
-        }
-        writeln!(out, "</p></li>")?;
+    let mut walk = Walk::new(record);
+    while let Some(step) = walk.next_step().map_err(WriteError::Refused)? {
+        write_step(out, &step, record.game().shape())?;
     }
-    writeln!(out, "</ol>")
+    Ok(writeln!(out, "</ol>")?)
+}
+
+/// Its `stones` turn its parent's board into its own: each is a place in the picture, and a colour
+/// or none. Its parent is the latest item before it whose `depth` is one less.
+fn write_step(out: &mut dyn Write, step: &Step, shape: Shape) -> io::Result<()> {
+    let class = if step.is_current { r#" id="current" class="shown""# } else { "" };
+    write!(out, r#"<li{class} data-depth="{}" data-stones=""#, step.depth)?;
+    for &point in &step.changed {
+        let stone = step.board.stone(point).map(|colour| colour.to_string());
+        write!(out, "{}:{} ", place(point), stone.unwrap_or_default())?;
+    }
+    if let Some(turn) = step.turn {
+        write!(out, r#"" data-move="{} {}"#, turn.colour, shape.name(turn.play))?;
+    }
+    if let Some(Move::Play(point)) = step.last.map(|turn| turn.play) {
+        write!(out, r#"" data-last="{}"#, place(point))?;
+    }
+    step.state.ko.map_or(Ok(()), |point| write!(out, r#"" data-ko="{}"#, place(point)))?;
+    let [black, white] = step.state.prisoners.0;
+    let to_move = step.state.to_move as usize;
+    write!(out, r#"" data-captures="{black} {white}" data-turn="{to_move}">"#)?;
+    write!(out, "<h1>{}</h1><p>", xml_text(&step.status))?;
+    for line in step.comment.lines() {
+        writeln!(out, "{}", xml_text(&printable(&line.replace('\t', " "))))?;
+    }
+    write!(out, "</p>")?;
+    if !step.marks.is_empty() {
+        write!(out, r#"<svg class="marks">"#)?;
+        markup::write_marks(out, &step.marks, step.board)?;
+        write!(out, "</svg>")?;
+    }
+    if let Some(view) = &step.view {
+        write!(out, r#"<svg class="view">"#)?;
+        markup::write_veil(out, view, shape)?;
+        write!(out, "</svg>")?;
+    }
+    writeln!(out, "</li>")
 }

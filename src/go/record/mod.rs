@@ -7,10 +7,12 @@
 mod diagram;
 mod fields;
 mod game_info;
+mod markup;
 mod read_text;
 mod replay;
 mod result;
 mod source;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod write_sgf;
@@ -19,8 +21,10 @@ use anyhow::{Result, bail};
 
 pub use diagram::{draw_board, write_diagram, write_rows};
 pub use game_info::Options;
+pub use markup::{Mark, Marks, Symbol, View};
 pub use replay::ReadError;
 pub use source::Source;
+pub use steps::{Step, Walk};
 
 use self::game_info::Origin;
 use super::limits::{GAME, Limit};

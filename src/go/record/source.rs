@@ -1,4 +1,4 @@
-//! Reads one input whole, and finds its games, whether they are SGF, diagrams or lists of points.
+//! Reads one input whole, and finds its games, whether they are records, diagrams or lists of points.
 
 use std::io::Read;
 use std::iter;
@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Options, ReadError, Record, read_text};
 use crate::format::{Decoder, Place};
+use crate::go::servers::ServerFormat;
 use crate::go::sgf::{self, Collection};
 use crate::system::memory;
 
@@ -38,8 +39,10 @@ impl Source {
         Ok(Self(bytes))
     }
 
+    /// Whether it is SGF, or a server's record that is read as SGF.
     pub fn is_sgf(&self) -> bool {
-        !read_text::opens_with_board(&self.0) && sgf::holds_a_game(&self.0)
+        ServerFormat::of(&self.0).is_some()
+            || !read_text::opens_with_board(&self.0) && sgf::holds_a_game(&self.0)
     }
 
     /// Whether it is one game of SGF and nothing else, so that writing that game loses nothing.
@@ -59,7 +62,12 @@ impl Source {
         &'a self,
         options: &'a Options,
     ) -> Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a> {
-        if !self.is_sgf() && sgf::in_page::is_page(&self.0) {
+        if let Some(format) = ServerFormat::of(&self.0) {
+            return Box::new(iter::once_with(move || {
+                let (tree, notes) = format.parse(&self.0)?;
+                Record::replay(tree, notes, options)
+            }));
+        } else if !self.is_sgf() && sgf::in_page::is_page(&self.0) {
             let fault = "this page carries no record; give the SGF file that it was made from";
             return Box::new(iter::once(Err(Place::line(1).error(fault).into())));
         } else if !self.is_sgf() {

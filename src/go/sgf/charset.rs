@@ -2,7 +2,19 @@
 //!
 //! UTF-8 and Latin-1 need only `std`. Every other charset is decoded by `encoding_rs`.
 
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
+
+/// The first bytes of each charset's everyday characters: punctuation, Hangul or kana, and the first
+/// level of Chinese characters.
+const COMMON_LEADS: [(&str, RangeInclusive<u8>); 5] = [
+    ("EUC-KR", 0xa1..=0xc8),
+    ("GBK", 0xa1..=0xd7),
+    ("Shift_JIS", 0x81..=0x98),
+    ("Big5", 0xa1..=0xc6),
+    ("EUC-JP", 0xa1..=0xcf),
+];
 
 #[derive(Clone, Copy)]
 pub enum Charset {
@@ -23,6 +35,35 @@ impl Charset {
             "" | "iso88591" | "latin1" | "ascii" | "usascii" => Ok(Some(Self::UNDECLARED)),
             _ => Self::other(label, &normalised),
         }
+    }
+
+    /// The charset of a file that names none: UTF-8 if it can be, and else the East Asian one that
+    /// makes the most of its characters common ones. The `likely` one has a head start.
+    pub fn guess(bytes: &[u8], likely: &str) -> Result<Self> {
+        if str::from_utf8(bytes).is_ok() {
+            return Ok(Self::UNDECLARED);
+        }
+        let mut best = (0, Self::UNDECLARED);
+        for (label, common_leads) in COMMON_LEADS {
+            let Some(charset) = Self::named(label)? else { continue };
+            let lowest_second = if matches!(label, "Shift_JIS" | "Big5") { 0x40 } else { 0xa1 };
+            let mut characters = 0;
+            let mut common = 0;
+            let mut rest = bytes.iter();
+            while let Some(lead) = rest.find(|byte| !byte.is_ascii()) {
+                let second = rest.next().copied().unwrap_or(0);
+                characters += 1;
+                common += u64::from(common_leads.contains(lead) && second >= lowest_second);
+            }
+            let is_whole = charset.decode(bytes).1.is_none();
+            let score = 100 * common / characters
+                + if is_whole { 50 } else { 0 }
+                + if label == likely { 10 } else { 0 };
+            if score > best.0 {
+                best = (score, charset);
+            }
+        }
+        Ok(best.1)
     }
 
     #[cfg(feature = "extras")]

@@ -6,6 +6,7 @@ mod parse;
 mod tree;
 mod write;
 
+pub use charset::Charset;
 pub use parse::{Collection, holds_a_game};
 pub use tree::{NodeId, Property, Tree, escaped};
 pub use write::Writer;

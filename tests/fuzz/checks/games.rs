@@ -29,6 +29,8 @@ fn check_round_trips(bytes: &[u8], lenient: bool) {
         }
         let page = written(&record, Format::Html { is_live: false });
         assert_eq!(page.matches("<script").count(), 1, "{page}");
+        let back = games(page.as_bytes(), options).remove(0).unwrap();
+        assert_eq!(written(&back, Format::Diagram), diagram, "{page}");
         let picture = written(&record, Format::Svg(None));
         assert!(!picture.contains("<script") && !picture.contains('\u{1b}'), "{picture}");
     }
@@ -36,6 +38,24 @@ fn check_round_trips(bytes: &[u8], lenient: bool) {
 
 pub fn sgf(bytes: &[u8]) {
     check_round_trips(&[b"(;", bytes].concat(), bytes.len() % 2 == 1);
+}
+
+pub fn gib(bytes: &[u8]) {
+    check_round_trips(&[b"\\HS\n", bytes].concat(), bytes.len() % 2 == 1);
+}
+
+/// NGF has no signature, so only its seeds lead the fuzzer to it.
+pub fn ngf(bytes: &[u8]) {
+    check_round_trips(bytes, bytes.len() % 2 == 1);
+}
+
+pub fn ugf(bytes: &[u8]) {
+    check_round_trips(&[b"[Header]\n", bytes].concat(), bytes.len() % 2 == 1);
+}
+
+pub fn page(bytes: &[u8]) {
+    let opening = b"<!DOCTYPE html>\n<pre id=\"sgf-record\" hidden>";
+    check_round_trips(&[opening, bytes].concat(), bytes.len() % 2 == 1);
 }
 
 /// Diagrams, bare rows and lists of points.
