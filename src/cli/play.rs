@@ -11,6 +11,7 @@ use super::usage;
 use crate::interactive::{Console, FIRST_SIZE, Prompt};
 use crate::run::{Item, Output, Timings};
 use crate::system::interrupt;
+use crate::system::terminal::editor::Editor;
 use crate::system::terminal::{open_display, open_keyboard};
 
 const EXAMPLES: &str = "\
@@ -67,6 +68,10 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
 /// Commands come from standard input unless the grid did, and answers go where they are typed.
 fn console(grid_is_piped: bool) -> Result<Console> {
     let is_terminal = grid_is_piped || io::stdin().is_terminal();
+    if is_terminal && let Some(editor) = Editor::open() {
+        editor.end_at_ctrl_c();
+        return Ok(Console::with_editor(editor, open_display()));
+    }
     let commands: Box<dyn Read + Send> = if grid_is_piped {
         Box::new(open_keyboard().ok().context(
             "the grid came on standard input and there is no terminal to take commands from; \

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::Path;
 
+use crate::system::terminal::editor::Editor;
 use crate::view::printable;
 
 /// This is room for a command and the longest of paths.
@@ -42,6 +43,8 @@ impl Write for Dialogue {
 
 pub struct Console {
     commands: Box<dyn BufRead>,
+    /// If there is an editor, it asks the questions and `commands` is empty.
+    editor: Option<Editor>,
     pub(super) out: BufWriter<Dialogue>,
     /// A terminal shows what is typed. Piped commands are echoed, so that a log reads the same.
     is_terminal: bool,
@@ -50,7 +53,17 @@ pub struct Console {
 
 impl Console {
     pub fn new(commands: Box<dyn BufRead>, out: Box<dyn Write>, is_terminal: bool) -> Self {
-        Self { commands, out: BufWriter::new(Dialogue(out)), is_terminal, last_byte: 0 }
+        Self {
+            commands,
+            editor: None,
+            out: BufWriter::new(Dialogue(out)),
+            is_terminal,
+            last_byte: 0,
+        }
+    }
+
+    pub fn with_editor(editor: Editor, out: Box<dyn Write>) -> Self {
+        Self { editor: Some(editor), ..Self::new(Box::new(io::empty()), out, true) }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -60,10 +73,15 @@ impl Console {
     /// Lets go of the input, and of whatever it had borrowed from the terminal.
     pub(super) fn stop_listening(&mut self) {
         self.commands = Box::new(io::empty());
+        self.editor = None;
     }
 
     /// Gives the answer, or `None` at the end of input.
     pub(super) fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
+        if let Some(editor) = &mut self.editor {
+            self.out.flush()?;
+            return editor.ask(question);
+        }
         write!(self.out, "{question}")?;
         self.out.flush()?;
         let line = self.read_line()?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());

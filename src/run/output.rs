@@ -139,6 +139,11 @@ impl Output {
         self.writer.get_ref().destination.stream()
     }
 
+    /// Whether this takes a file's place, and is not written through as a device or a pipe is.
+    pub fn is_whole_file(&self) -> bool {
+        self.stream().is_none()
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.stream().is_some_and(File::is_terminal)
     }

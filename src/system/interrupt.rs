@@ -9,7 +9,7 @@ use std::thread;
 
 use self::ctrl_c_key::restore_terminal;
 use super::signals;
-pub use super::signals::{end_as_by_ctrl_c, is_interrupted};
+pub use super::signals::{before_ending, end_as_by_ctrl_c, is_interrupted};
 #[cfg(unix)]
 use super::terminal::ctrl_c_key;
 

@@ -38,4 +38,6 @@ pub mod interrupt {
     }
 
     pub fn pass_on() {}
+
+    pub fn before_ending(_: impl Fn() + Send + Sync + 'static) {}
 }

@@ -3,7 +3,7 @@
 use crate::harness::{Shell, rows, sh};
 
 /// Logs each command. Its arguments are its moves, and `dead` may hold its view of the end.
-const ENGINE: &str = r#"
+pub const ENGINE: &str = r#"
 while read -r command rest; do
     echo $command $rest >> log
     case $command in
@@ -21,7 +21,7 @@ const UNTIL: &str = r#"until_in() {
     for try in $(seq 600); do grep -qs "$2" "$1" && return; sleep 0.05; done; echo "no $2"; false
 }"#;
 
-fn typing(lines: &str, line: &str) -> Shell {
+pub fn typing(lines: &str, line: &str) -> Shell {
     sh(format!("{UNTIL}\n{line}")).file("engine", ENGINE).stdin(rows(lines))
 }
 
@@ -143,6 +143,16 @@ fn an_engine_is_told_of_setup_stones_earlier_moves_and_undos() {
     let start = "clear_board/komi 2/play B A5/play W C3";
     let game = format!("{start}/play B D4/genmove W/{start}/play B D2/genmove W");
     assert_eq!(told, rows(&format!("name/boardsize 5/{game}/quit")));
+}
+
+#[test]
+fn a_hint_comes_from_the_seated_engine_and_plays_nothing() {
+    let engine = ENGINE.replace("name)", "reg_genmove) answer='= b2' ;; name)");
+    let line =
+        "life go play --size 3 --white 'sh wise A1' --board g.sgf && life go --to text g.sgf";
+    let said = typing("hint/C3/resign/hint", line).file("wise", engine).output();
+    assert_holds_in_order(&said, &["Mock would play B2", "game is over", &rows("..X/.../O..")]);
+    assert!(typing("hint", "life go play").output().contains("a hint needs an engine"));
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod annotations;
 mod answers;
 mod carrying;
 mod checks;
+#[cfg(feature = "extras")]
+mod editing;
 mod endings;
 mod errors;
 mod examples;
@@ -14,6 +16,7 @@ mod files;
 mod filter;
 mod formats;
 mod go_filter;
+mod go_keeping;
 mod go_page;
 mod go_play;
 mod go_records;

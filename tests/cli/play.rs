@@ -155,12 +155,8 @@ mod ctrl_c {
     use super::*;
     use crate::pty::Session;
 
-    /// The shell outlives Ctrl-C, to tell the status and whether the terminal is as it was.
     fn start(line: &str) -> Session {
-        let line = format!(
-            "trap : INT; was=$(stty -g); {line}; echo status $?; [ $was = $(stty -g) ] && echo tidy"
-        );
-        let mut session = Session::start(&line, &[("g", GLIDER)]);
+        let mut session = Session::start_checked(line, &[("g", GLIDER)]);
         session.shows(&["How many"]);
         session
     }
@@ -204,7 +200,12 @@ mod ctrl_c {
     fn stays_ignored() {
         for output in &FILE_AND_PIPES[..2] {
             let mut session = start(&format!("trap '' INT; life play g {output}"));
-            session.press("\x03").shows(&["^C"]).press("3\rq\r").shows(&["status 0", "tidy"]);
+            // The editor asks again, and without one the terminal shows the key.
+            session.press("\x03").until(|screen| {
+                let text = screen.contents();
+                text.contains("^C") || text.matches("How many").count() == 2
+            });
+            session.press("3\rq\r").shows(&["status 0", "tidy"]);
             assert_eq!(session.file("kept"), glider_after("-g 3"));
         }
     }

@@ -54,6 +54,14 @@ impl Session {
         Self { pty, shell, output, emulator: Parser::new(side(24), side(80), 0), folder }
     }
 
+    /// Like `start`, but the shell outlives Ctrl-C, to tell the status and whether the terminal is `tidy`.
+    pub fn start_checked(line: &str, files: &[(&str, &str)]) -> Self {
+        let line = format!(
+            "trap : INT; was=$(stty -g); {line}; echo status $?; [ $was = $(stty -g) ] && echo tidy"
+        );
+        Self::start(&line, files)
+    }
+
     pub fn press(&mut self, keys: &str) -> &mut Self {
         (&*self.pty).write_all(keys.as_bytes()).unwrap();
         self
@@ -85,6 +93,14 @@ impl Session {
 
     pub fn screen(&self) -> &Screen {
         self.emulator.screen()
+    }
+
+    pub fn file_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.folder).unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
     }
 
     pub fn file(&self, name: &str) -> String {

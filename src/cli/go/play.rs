@@ -12,8 +12,9 @@ use crate::cli::messages::Messages;
 use crate::cli::usage;
 use crate::go::{PerColour, Record};
 use crate::interactive::Console;
-use crate::interactive::go::{Saver, Session, back_up, format_of_name, play, play_match};
+use crate::interactive::go::{Saver, Session, Unsaved, format_of_name, play, play_match};
 use crate::run::{Reporter, Role, Template, protect};
+use crate::system::terminal::editor::Editor;
 use crate::world::parse_count;
 
 const EXAMPLES: &str = "\
@@ -38,8 +39,8 @@ pub struct Args {
     /// Write the game to FILE after every move
     ///
     /// FILE is replaced whole. It is a diagram unless its name ends in .sgf, in .svg, or in .html
-    /// for a page that keeps itself up to date. If an SGF file holds anything but the game that is
-    /// taken up, it is first copied to a numbered name beside it.
+    /// for a page that keeps itself up to date. If FILE holds anything that this game would
+    /// not keep, it is first copied to a numbered name beside it.
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
 
@@ -114,13 +115,14 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let engines = PerColour([args.black.as_deref(), args.white.as_deref()]);
     let warn = |text| messages.warning(text);
     let session = Session::new(record.map_or_else(opening, Ok)?, engines, args.timeout, warn)?;
-    if let Some(board) = &args.board
-        && let Some(copy) = back_up(board, loaded_whole)?
-    {
-        let (board, copy) = (board.display(), copy.display());
-        messages.note(&format_args!("{board}: the old record is kept in {copy}"));
-    }
-    let saver = Saver::new(args.board.as_deref(), session.record())?;
+    let is_terminal = io::stdin().is_terminal();
+    // The file is named even under --quiet, or the game would be as good as lost.
+    let tell = |text| Messages::default().warning(text);
+    let unsaved =
+        (is_terminal && session.has_people()).then(|| Unsaved::new(session.record(), tell));
+    let note = |text: String| messages.note(&text);
+    let board = args.board.as_deref();
+    let saver = Saver::new(board, session.record(), loaded_whole, unsaved.transpose()?, &note)?;
     if let Some(games) = args.games {
         let [first, second] =
             play_match(session, saver, games, args.output_each.as_ref(), opening)?;
@@ -129,8 +131,11 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         return Ok(());
     }
     drop(source);
-    let is_terminal = io::stdin().is_terminal();
-    let console = Console::new(Box::new(io::stdin().lock()), Box::new(io::stdout()), is_terminal);
+    let is_edited = is_terminal && io::stdout().is_terminal() && session.has_people();
+    let console = match is_edited.then(Editor::open).flatten() {
+        Some(editor) => Console::with_editor(editor, Box::new(io::stdout())),
+        None => Console::new(Box::new(io::stdin().lock()), Box::new(io::stdout()), is_terminal),
+    };
     let is_saved = play(session, console, saver, warn)?;
     if !is_saved {
         messages.fail();

@@ -9,8 +9,9 @@ use super::request::{HELP, Request};
 use super::save::Saver;
 use super::session::{Phase, Session};
 use crate::go::Move;
+use crate::go::gtp::Choice;
 use crate::interactive::console::{Console, Reply};
-use crate::view::explanation;
+use crate::view::{explanation, printable};
 
 /// Talks until the people quit, or two engines have finished. A mistake is explained, and play goes
 /// on. Says whether all was saved: the last board and, for a script, whatever it asked to save.
@@ -22,8 +23,13 @@ pub fn play(
 ) -> Result<bool> {
     let palette = Palette::for_stdout();
     let mut prompt = Prompt { session, console, palette, saver, has_failed_save: false };
-    prompt.run(warn)?;
-    Ok(!prompt.saver.is_behind && (prompt.console.is_terminal() || !prompt.has_failed_save))
+    let talked = prompt.run(warn);
+    prompt.console.stop_listening();
+    // The game is kept even if the terminal has gone.
+    let is_kept = prompt.saver.leave();
+    talked?;
+    let has_failed_script = prompt.has_failed_save && !prompt.console.is_terminal();
+    Ok(is_kept && !prompt.saver.is_behind && !has_failed_script)
 }
 
 struct Prompt<'a> {
@@ -46,7 +52,7 @@ impl Prompt<'_> {
             };
             match reply {
                 Reply::Show => {
-                    if let Err(error) = self.saver.update_board(self.session.record()) {
+                    if let Err(error) = self.saver.update(self.session.record()) {
                         warn(explanation(&error) + "; play goes on, so save the game elsewhere");
                     }
                     self.show()?;
@@ -109,10 +115,23 @@ impl Prompt<'_> {
                 saved.inspect_err(|_| self.has_failed_save = true)?;
                 return Ok(Reply::saved(&path));
             }
+            Request::Hint => return self.hint().map(Reply::Say),
             Request::Help => return Ok(Reply::Say(HELP.into())),
             Request::Quit => return Ok(Reply::Quit),
         }
         Ok(Reply::Show)
+    }
+
+    fn hint(&mut self) -> Result<String> {
+        let (engine, choice) = self.session.hint()?;
+        let advice = match choice {
+            Choice::Move(Move::Pass) => "pass".into(),
+            Choice::Move(play) => {
+                format!("play {}", self.session.record().game().shape().name(play))
+            }
+            Choice::Resign => "resign".into(),
+        };
+        Ok(format!("{} would {advice}", printable(&engine)))
     }
 
     fn show(&mut self) -> Result<()> {

@@ -11,8 +11,9 @@ pub const HELP: &str = "\
 D4           play on that point: its column's letter, then its row's number
 pass         give up the turn; two in a row end the game
 undo         take back the last move, and an engine's reply to it
+hint         ask the engine what it would play in your place
 resign       give up the game
-save FILE    write the game: .sgf keeps every move, .svg and .html are pictures
+save FILE    write the game: .sgf and .html keep every move, .svg is a picture
 help         show this list
 quit         leave; so do q and Ctrl-D
 
@@ -29,6 +30,7 @@ pub enum Request {
     Seki(Vec<Point>),
     Pass,
     Undo,
+    Hint,
     Resign,
     Resume,
     Save(PathBuf),
@@ -49,11 +51,12 @@ impl Request {
             },
             ("pass", "") => Self::Pass,
             ("undo", "") => Self::Undo,
+            ("hint", "") => Self::Hint,
             ("resign", "") => Self::Resign,
             ("resume", "") => Self::Resume,
             ("help" | "?", "") => Self::Help,
             ("quit" | "q" | "exit", "") => Self::Quit,
-            ("pass" | "undo" | "resign" | "resume" | "help" | "quit", _) => {
+            ("pass" | "undo" | "hint" | "resign" | "resume" | "help" | "quit", _) => {
                 bail!("found '{line}'; type {word} with nothing after it")
             }
             _ => match points(line, shape)? {

@@ -1,13 +1,17 @@
 //! Keeps a game safe on disk: after every move, when asked to, and when an engine fails.
+//!
+//! A file is copied before it is replaced, unless it is known to hold only this game.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::{env, io};
+use std::time::SystemTime;
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 
+use super::copies::{back_up, holds, keep_unfinished, whereabouts};
+use super::unsaved::Unsaved;
 use crate::go::{Format, Record};
-use crate::run::{Output, Target, ending, is_compressed};
+use crate::run::{Output, Target, ending};
+use crate::system::file_id::FileId;
 use crate::system::memory;
 
 /// This covers the buffers of an output, even a compressed one.
@@ -20,56 +24,132 @@ pub struct Saver<'a> {
     pub(super) is_behind: bool,
     /// Memory that is freed only while saving, so that a game that fills the budget can still be saved.
     set_aside: Vec<u8>,
+    /// The files that hold this game and nothing else.
+    own_files: Vec<OwnFile>,
+    /// This is set for a person at a terminal.
+    unsaved: Option<Unsaved>,
+    note: &'a dyn Fn(String),
+}
+
+struct OwnFile {
+    version: Version,
+    /// Whether it has every move, which a diagram or a picture in its place would lose.
+    is_record: bool,
+}
+
+/// A file as it was at one time, so that a change by another program is noticed.
+#[derive(PartialEq)]
+struct Version {
+    file: FileId,
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Version {
+    fn of(path: &Path) -> Option<Self> {
+        let found = path.metadata().ok()?;
+        Some(Self {
+            file: FileId::of_path(path)?,
+            length: found.len(),
+            modified: found.modified().ok(),
+        })
+    }
 }
 
 impl<'a> Saver<'a> {
     /// Writes the game to `board` at once, so that a bad name is refused before any move is made.
-    pub fn new(board: Option<&'a Path>, record: &Record) -> Result<Self> {
-        let mut saver = Self { board, is_behind: false, set_aside: Vec::new() };
+    /// `loaded_whole` is a file of which `record` has everything.
+    pub fn new(
+        board: Option<&'a Path>,
+        record: &Record,
+        loaded_whole: Option<&Path>,
+        unsaved: Option<Unsaved>,
+        note: &'a dyn Fn(String),
+    ) -> Result<Self> {
+        let loaded = loaded_whole.and_then(Version::of);
+        let own_files = Vec::from_iter(loaded.map(|version| OwnFile { version, is_record: true }));
+        let mut saver =
+            Self { board, is_behind: false, set_aside: Vec::new(), own_files, unsaved, note };
         let bytes = OUTPUT_BYTES + record.bytes_to_write();
         memory::reserve(&mut saver.set_aside, bytes as u128, "saving the game")?;
-        saver.update_board(record)?;
+        saver.update(record)?;
         Ok(saver)
     }
 
-    pub(super) fn update_board(&mut self, record: &Record) -> Result<()> {
+    /// Takes note of a change in the game, and rewrites the board.
+    pub(super) fn update(&mut self, record: &Record) -> Result<()> {
+        let noted = self.unsaved.as_ref().map_or(Ok(()), |unsaved| unsaved.update(record));
         let saved = self.board.map_or(Ok(()), |board| self.save(board, record));
         self.is_behind = saved.is_err();
-        saved
+        saved.and(noted)
     }
 
     pub(super) fn save(&mut self, path: &Path, record: &Record) -> Result<()> {
-        self.write(path, record, true)
+        self.with_room(|saver| saver.replace(path, record))
     }
 
-    /// Saves a game that is over, whose page need not look for more moves.
-    pub(super) fn keep(&mut self, path: &Path, record: &Record) -> Result<()> {
-        self.write(path, record, false)
+    /// Writes a game of a match. It is over, so its page need not look for more moves.
+    pub(super) fn write_finished(&mut self, path: &Path, record: &Record) -> Result<()> {
+        let format = format_of_name(path, false)?;
+        self.with_room(|_| write(Output::create(path)?, record, format))
     }
 
-    fn write(&mut self, path: &Path, record: &Record, is_live: bool) -> Result<()> {
+    fn with_room(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let bytes = std::mem::take(&mut self.set_aside).capacity();
-        let saved = write(path, record, is_live);
+        let done = work(self);
         self.set_aside = Vec::with_capacity(bytes);
-        saved
+        done
+    }
+
+    fn replace(&mut self, path: &Path, record: &Record) -> Result<()> {
+        let format = format_of_name(path, true)?;
+        let output = Output::create_or_rewrite(path)?;
+        if !output.is_whole_file() {
+            return write(output, record, format);
+        }
+        let is_record = is_record(format);
+        let old = Version::of(path).filter(|old| old.length > 0);
+        let own = self.own_files.iter().find(|own| Some(&own.version) == old.as_ref());
+        let is_superseded = own.is_some_and(|own| is_record || !own.is_record);
+        if old.is_some() && !is_superseded && !holds(path, record, format) {
+            let copy = back_up(path)?;
+            (self.note)(format!("{}: the old file is kept in {}", path.display(), copy.display()));
+            // If the write fails, the next attempt needs no second copy.
+            self.remember(path, old.as_ref(), false);
+        }
+        write(output, record, format)?;
+        self.remember(path, old.as_ref(), is_record);
+        if is_record && let Some(unsaved) = &self.unsaved {
+            unsaved.mark_saved();
+        }
+        Ok(())
+    }
+
+    /// Notes that the file at `path` may be replaced, and forgets its `old` version.
+    fn remember(&mut self, path: &Path, old: Option<&Version>, is_record: bool) {
+        self.own_files.retain(|own| Some(&own.version) != old);
+        self.own_files.extend(Version::of(path).map(|version| OwnFile { version, is_record }));
+    }
+
+    /// Keeps a person's game if it is unsaved. Says whether nothing is lost.
+    pub(super) fn leave(&self) -> bool {
+        self.unsaved.as_ref().is_none_or(Unsaved::keep)
     }
 
     /// Saves a game that cannot go on, unless it is saved already, and adds where to the error.
     pub(super) fn rescue(&mut self, record: &Record, error: Error) -> Error {
-        let up_to_date = self.board.filter(|board| ending(board) == "sgf" && !self.is_behind);
-        let mut save_in = |folder: PathBuf| {
-            let path = create_numbered(&folder.join("unfinished.sgf"))?;
-            self.save(&path, record).map(|()| path)
+        let has_record = |board: &&Path| format_of_name(board, true).is_ok_and(is_record);
+        let kept = match self.board.filter(has_record) {
+            Some(board) if !self.is_behind => Ok(PathBuf::from(board)),
+            _ => keep_unfinished(|path| self.save(path, record)),
         };
-        let kept = match up_to_date {
-            Some(board) => Ok(board.into()),
-            None => save_in(PathBuf::new()).or_else(|_| save_in(env::temp_dir())),
-        };
-        match kept {
-            Ok(path) => anyhow!("{error:#}; the game is kept: life go play {}", path.display()),
-            Err(unsaved) => anyhow!("{error:#}; the game could not be kept: {unsaved:#}"),
-        }
+        anyhow!("{error:#}; {}", whereabouts(&kept))
     }
+}
+
+/// Whether the whole game can be read back from a file in this format.
+fn is_record(format: Format) -> bool {
+    matches!(format, Format::Sgf | Format::Html { .. })
 }
 
 /// The format that a file's name stands for. One that is not written for Go is an error.
@@ -84,40 +164,7 @@ pub fn format_of_name(path: &Path, is_live: bool) -> Result<Format> {
     Ok(format)
 }
 
-fn write(path: &Path, record: &Record, is_live: bool) -> Result<()> {
-    let format = format_of_name(path, is_live)?;
-    let mut output = match format.is_picture() {
-        true => Output::create(path)?,
-        false => Output::create_or_rewrite(path)?,
-    };
+fn write(mut output: Output, record: &Record, format: Format) -> Result<()> {
     output.try_write(|out| format.write(out, record))??;
     output.finish()
-}
-
-/// Copies an SGF file that is about to be overwritten, as it may be the only record of a game, and
-/// gives the copy's name. No copy is needed if it is the file that was `loaded_whole`.
-pub fn back_up(board: &Path, loaded_whole: Option<&Path>) -> Result<Option<PathBuf>> {
-    let is_board = |file| fs::canonicalize(file).ok() == fs::canonicalize(board).ok();
-    let has_content = board.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
-    if ending(board) != "sgf" || !has_content || loaded_whole.is_some_and(is_board) {
-        return Ok(None);
-    }
-    (create_numbered(board).and_then(|copy| fs::copy(board, &copy).map(|_| Some(copy))))
-        .with_context(|| format!("{}: cannot keep a copy of the old record", board.display()))
-}
-
-/// Creates an empty file under the first free name of `game-1.sgf`, `game-2.sgf` and so on.
-fn create_numbered(path: &Path) -> io::Result<PathBuf> {
-    let (plain, gz) =
-        if is_compressed(path) { (path.with_extension(""), ".gz") } else { (path.into(), "") };
-    let mut number = 1;
-    loop {
-        let mut name = plain.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}.sgf{gz}"));
-        let fresh = path.with_file_name(name);
-        match File::create_new(&fresh) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            created => return created.map(|_| fresh),
-        }
-    }
 }

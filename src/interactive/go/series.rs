@@ -34,13 +34,13 @@ pub fn play_match(
         path.as_deref().map_or(Ok(()), prepare)?;
         loop {
             match session.advance().with_context(|| format!("game {number}")) {
-                Ok(true) => saver.update_board(session.record())?,
+                Ok(true) => saver.update(session.record())?,
                 Ok(false) => break,
                 Err(error) => return Err(saver.rescue(session.record(), error)),
             }
         }
         let record = session.record();
-        path.map_or(Ok(()), |path| saver.keep(&path, record))?;
+        path.map_or(Ok(()), |path| saver.write_finished(&path, record))?;
         let result = record.result().unwrap_or_default();
         if let Some(winner) = ["B+", "W+"].iter().position(|side| result.starts_with(side)) {
             wins[winner ^ usize::from(number % 2 == 0)] += 1;

@@ -148,6 +148,18 @@ impl Session {
         self.record.play(play)
     }
 
+    /// Asks the seated engine what it would play for the person to move, and gives its name too.
+    pub fn hint(&mut self) -> Result<(String, Choice)> {
+        self.check_in_play()?;
+        let game = self.record.game();
+        let colour = game.state.to_move.opponent();
+        let engine = self.engines[colour]
+            .as_mut()
+            .context("a hint needs an engine; seat one at the start, as with --white gnugo")?;
+        let choice = engine.suggest(game).with_context(|| engine_of(colour))?;
+        Ok((engine.name().into(), choice))
+    }
+
     pub fn resign(&mut self) -> Result<()> {
         self.check_in_play()?;
         Ok(self.record.resign(self.record.game().state.to_move)?)

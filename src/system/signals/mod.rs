@@ -10,7 +10,7 @@ pub(super) mod os;
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, Once, OnceLock, PoisonError};
 
 use self::os::SIGINT;
 use super::shutdown::{Drafts, tidy_up, with_drafts};
@@ -23,6 +23,22 @@ static IS_SPARED: AtomicBool = AtomicBool::new(false);
 
 /// What the next SIGINT does, in place of ending the process.
 static ON_INTERRUPT: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
+
+/// What is done before a signal ends the process.
+static LAST_ACT: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+/// Has `act` run before a signal ends the process. It must not make a draft, as their list is locked.
+pub fn before_ending(act: impl Fn() + Send + Sync + 'static) {
+    LAST_ACT.get_or_init(|| Box::new(act));
+    watch_as_a_job();
+}
+
+/// Starts to catch the signals that ask us to end, and those that only a terminal's job gets.
+pub(super) fn watch_as_a_job() {
+    static STARTED: Once = Once::new();
+    LazyLock::force(&CAUGHT);
+    STARTED.call_once(|| _ = os::watch_job(end_by, |stop| uninterrupted(|_| stop())));
+}
 
 fn caught() -> c_int {
     CAUGHT.as_ref().map_or(0, |signal| signal.load(Ordering::SeqCst) as c_int)
@@ -75,5 +91,6 @@ fn answer(signal: c_int) {
 
 fn end(drafts: &Drafts, signal: c_int) -> ! {
     tidy_up(drafts);
+    LAST_ACT.get().inspect(|act| act());
     os::die_of(signal)
 }

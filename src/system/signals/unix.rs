@@ -2,12 +2,16 @@
 #![allow(unsafe_code, reason = "no crate can read a signal's action, or put it back as it was")]
 
 use std::ffi::c_int;
+use std::fs::File;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
+use std::time::Duration;
 use std::{io, iter, mem, process, ptr, thread};
 
+use rustix::process::getpgrp;
+use rustix::termios::tcgetpgrp;
 pub use signal_hook::consts::SIGINT;
-use signal_hook::consts::{SIGHUP, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGTTOU, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::{flag, low_level};
 
@@ -23,6 +27,31 @@ pub fn watch(answer: fn(c_int)) -> io::Result<Arc<AtomicUsize>> {
     // Caught, it makes a write past `ulimit -f` fail as on a full disk, and not end the process.
     flag::register(SIGXFSZ, Arc::default())?;
     Ok(caught)
+}
+
+/// Has SIGQUIT `end` us, and puts off the stop for using the terminal in the background.
+///
+/// `kill %1` wakes a suspended job, whose read of the terminal would stop it again before it could
+/// answer. So that stop waits a moment for such a signal, and is left to `unless_ending`.
+pub fn watch_job(end: fn(c_int) -> !, unless_ending: fn(fn())) -> io::Result<()> {
+    const GRACE: Duration = Duration::from_millis(20);
+    let wanted = [SIGQUIT, SIGTTIN, SIGTTOU].into_iter().filter(|&signal| !is_ignored(signal));
+    let mut signals = Signals::new(wanted)?;
+    let answer = move |signal| {
+        if signal == SIGQUIT {
+            end(signal);
+        }
+        thread::sleep(GRACE);
+        unless_ending(stop_in_background);
+    };
+    thread::Builder::new().spawn(move || signals.forever().for_each(answer)).map(drop)
+}
+
+fn stop_in_background() {
+    let foreground = File::open("/dev/tty").ok().and_then(|terminal| tcgetpgrp(terminal).ok());
+    if foreground.is_some_and(|group| group != getpgrp()) {
+        let _ = low_level::emulate_default_handler(SIGTTIN);
+    }
 }
 
 /// Whether the parent has us ignore this signal, as `nohup` does. It must then stay ignored.

@@ -20,6 +20,11 @@ pub fn watch(answer: fn(c_int)) -> io::Result<Arc<AtomicUsize>> {
     ctrlc::set_handler(handler).map(|()| caught).map_err(io::Error::other)
 }
 
+/// Windows has no jobs.
+pub fn watch_job(_: fn(c_int) -> !, _: fn(fn())) -> io::Result<()> {
+    Ok(())
+}
+
 /// A process that is to ignore Ctrl-C is never told of it.
 pub fn is_ignored(_: c_int) -> bool {
     false

@@ -3,14 +3,14 @@
 
 use std::fs::File;
 use std::sync::OnceLock;
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
-use rustix::fs::{FileType, fstat};
 use rustix::termios::{
     LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr,
 };
 
+use super::keyboard::{NO_KEY, is_output_piped};
 use super::open_keyboard;
 use crate::system::shutdown;
 
@@ -18,16 +18,15 @@ use crate::system::shutdown;
 /// we have gone. It is given this long, so that it does not save ours.
 const PAGER_START: Duration = Duration::from_millis(100);
 
-/// This value of a special key switches it off.
-const NO_KEY: u8 = libc::_POSIX_VDISABLE;
-
 /// The terminal, and its modes before Ctrl-C was made a key.
 static BORROWED: OnceLock<(File, Termios)> = OnceLock::new();
 
 /// Has Ctrl-C end a line, as Enter does, and gives its byte. A terminal that some other program
 /// has taken is left alone.
 pub fn borrow_for_a_pipe() -> Option<u8> {
-    fstat(io::stdout()).ok().filter(|it| FileType::from_raw_mode(it.st_mode) == FileType::Fifo)?;
+    if !is_output_piped() {
+        return None;
+    }
     thread::sleep(PAGER_START);
     let terminal = open_keyboard().ok()?;
     let mut modes = tcgetattr(&terminal).ok()?;

@@ -3,7 +3,31 @@
 #[cfg(all(unix, feature = "extras"))]
 pub(super) mod ctrl_c_key;
 #[cfg(feature = "extras")]
+pub mod editor;
+#[cfg(feature = "extras")]
 pub mod full_screen;
+#[cfg(feature = "extras")]
+#[cfg_attr(unix, path = "keyboard/unix.rs")]
+#[cfg_attr(windows, path = "keyboard/windows.rs")]
+mod keyboard;
+
+/// Without the crate that edits lines there is never an editor.
+#[cfg(not(feature = "extras"))]
+pub mod editor {
+    pub enum Editor {}
+
+    impl Editor {
+        pub fn open() -> Option<Self> {
+            None
+        }
+
+        pub fn end_at_ctrl_c(&self) {}
+
+        pub fn ask(&mut self, _: &str) -> std::io::Result<Option<String>> {
+            match *self {}
+        }
+    }
+}
 
 use std::env;
 use std::fs::File;
