@@ -53,7 +53,11 @@ pub fn xml_text(text: &str) -> String {
     let mut escaped = String::new();
     for character in printable(text).chars() {
         match character {
-            '&' | '<' | '>' | '"' | '\'' => escaped += &format!("&#{};", u32::from(character)),
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            '\'' => escaped += "&#39;",
             // XML has no way to hold these.
             '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
             _ => escaped.push(character),
@@ -74,7 +78,7 @@ mod tests {
 
     #[test]
     fn markup_and_what_xml_forbids_become_text() {
-        assert_eq!(xml_text("<b>&'\"\0\u{ffff}é"), "&#60;b&#62;&#38;&#39;&#34;\\u{0}\u{fffd}é");
+        assert_eq!(xml_text("<b>&'\"\0\u{ffff}é"), "&lt;b&gt;&amp;&#39;&quot;\\u{0}\u{fffd}é");
     }
 
     #[test]

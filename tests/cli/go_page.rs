@@ -39,7 +39,7 @@ fn a_picture_draws_the_marks_of_its_position_and_the_view_that_it_inherits() {
     let svg = |flags: &str| sh(format!("life go --to svg {flags}")).stdin(record).output();
     let last = svg("");
     assert_eq!(counts(&last), [2, 1, 2, 1, 1, 1]);
-    assert!(last.contains(">&#60;b&#62;</text>") && last.contains(">a:b</text>"), "{last}");
+    assert!(last.contains(">&lt;b&gt;</text>") && last.contains(">a:b</text>"), "{last}");
     assert_eq!(counts(&svg("--moves 0")), [0, 1, 0, 0, 0, 1]);
     assert_eq!(counts(&svg("--numbers")), [2, 0, 2, 1, 1, 1]);
     assert_eq!(counts(&sh("life go --to svg").stdin("(;VW[aa];B[aa]VW[])").output()), [0; 6]);

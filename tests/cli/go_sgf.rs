@@ -140,7 +140,7 @@ fn a_name_cannot_steer_the_terminal_or_break_out_of_a_picture() {
     let shown =
         |format| sh(format!("life go --to {format}")).stdin("(;PB[<b>\x1b[2J\nko: A1])").output();
     assert!(shown("board").contains("Black: <b>\\u{1b}[2J ko: A1\n"));
-    assert!(shown("svg").contains("&#60;b&#62;") && !shown("svg").contains("<b>"));
+    assert!(shown("svg").contains("&lt;b&gt;") && !shown("svg").contains("<b>"));
 }
 
 #[test]

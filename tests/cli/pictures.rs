@@ -68,7 +68,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
 fn a_chart_has_a_line_for_each_input_and_names_stay_text() {
     let line = "life -g 9 --every 1 --stats '<a&b>' other -o c.SVG && cat c.SVG";
     let chart = sh(line).file("<a&b>", GLIDER).file("other", "OO\nO.\n").output();
-    assert!(chart.contains("&#60;a&#38;b&#62;") && chart.contains("other"), "{chart}");
+    assert!(chart.contains("&lt;a&amp;b&gt;") && chart.contains("other"), "{chart}");
     assert!(!chart.contains("<a&b>"));
 }
 

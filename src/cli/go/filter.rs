@@ -30,7 +30,7 @@ const USAGE: &str = "life go [OPTIONS] [FILE]...
        life go watch [OPTIONS] FILE";
 
 const DETAILS: &str = "\
-Each FILE holds SGF; or points such as D4 Q16 pass, played in turn from Black; or a board as this \
+Each FILE holds SGF, GIB, NGF, UGF or a page that life wrote; or points such as D4 Q16 pass, played in turn from Black; or a board as this \
 command writes it, which points may follow. No FILE, or -, means standard input. Several games are \
 treated one by one, in order.
 

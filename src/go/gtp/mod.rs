@@ -92,7 +92,6 @@ impl Engine {
     }
 
     /// Asks what the engine would play for the side to move, though the game may go otherwise.
-    #[allow(dead_code)]
     pub fn suggest(&mut self, game: &Game) -> Result<Choice> {
         self.catch_up(game)?;
         match self.request(&format!("reg_genmove {}", game.state.to_move.letter()))? {
