@@ -1,11 +1,14 @@
 //! `life`: Conway's Game of Life as a Unix filter. `README.md` in this folder maps the code.
 
 mod analysis;
+mod check;
 mod cli;
 mod engine;
 mod format;
 mod go;
 mod interactive;
+mod pattern;
+mod rule;
 mod run;
 mod system;
 mod view;

@@ -1,20 +1,24 @@
 //! Answers the questions about one pattern: what becomes of it, and what it leaves behind.
 
 use super::boundaries::{reduced, unhindered};
-use super::ending::Ending;
+use super::census::soup::SoupCensus;
+use super::census::split;
+use super::cycles::finite_grid::{Recurrence, recurrence};
 use super::fate::{Fate, Kind};
-use super::isolated::{LONGEST_PERIOD, optional_apgcode};
-use super::library::Library;
+use super::lifespan::Ending;
 use super::measures::{Measures, measures};
-use super::moment::Question;
-use super::recurrence::{Recurrence, recurrence};
+use super::objects::isolated::{LONGEST_PERIOD, optional_apgcode};
+use super::objects::on_finite_grid as finite;
+use super::objects::orbit_cache::Library;
+use super::proofs::Question;
 use super::settle::settle;
-use super::soup::SoupCensus;
+use super::whole_pattern as returns;
 use super::work::{WHAT, collect, push};
-use super::{finite, returns, split};
 use crate::engine::{Settings, Simulation};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
 use crate::system::memory;
-use crate::world::{Pattern, Point, Rule, Space, Stop, Summary};
+use crate::world::{Point, Space, Stop, Summary};
 
 /// All that is known of one pattern.
 pub struct Description {

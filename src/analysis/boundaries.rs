@@ -2,9 +2,11 @@
 //!
 //! Trails and labels would hide that a pattern has come back, so no proof may see them.
 
-use super::cycle::holds_all_round;
+use super::cycles::search::holds_all_round;
 use crate::engine::{Settings, Simulation};
-use crate::world::{MarkRole, Pattern, Seen, Stop};
+use crate::pattern::{Pattern, Seen};
+use crate::rule::MarkRole;
+use crate::world::Stop;
 
 /// The pattern whose odd states run as these do, with two states unless it has boundaries.
 pub fn reduced(pattern: &Pattern, settings: Settings) -> Result<Seen<'_>, Stop> {

@@ -3,7 +3,9 @@
 use super::Analyst;
 use crate::engine::{Choice, Settings, Simulation};
 use crate::format::library::{self, Entry};
-use crate::world::{Pattern, Point, RuleString, Space};
+use crate::pattern::Pattern;
+use crate::rule::RuleString;
+use crate::world::{Point, Space};
 
 /// `Analyst` proves nothing of these, so their populations are held to those that bgolly gives.
 const UNPROVED: [&str; 2] = ["spacefiller", "replicator"];

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::hull::lcm;
-use super::object::Object;
+use super::arithmetic::lcm;
+use super::objects::object::Object;
 use crate::world::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,13 +3,15 @@
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
-use super::cycle::{Progress, Search, first_return, holds_all_round};
+use super::arithmetic::gcd;
+use super::cycles::search::{Progress, Search, first_return, holds_all_round};
 use super::fate::{Fate, Kind};
-use super::hull::gcd;
-use super::names::are_alike;
+use super::objects::names::are_alike;
 use super::work::Work;
 use crate::engine::{CellList, Choice, List, Monitor, Settings, Simulation};
-use crate::world::{Pattern, Point, QuickMap, Rule, Stop, remember};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::{Point, QuickMap, Stop, remember};
 
 /// Nothing is measured that takes more cells than these in a phase or in its rotor, or in all its phases.
 const MOST_CELLS: u128 = 1 << 21;

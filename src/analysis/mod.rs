@@ -1,45 +1,30 @@
-//! Finds out what a pattern is, and proves each answer: start at `analyst`. Also holds results to
-//! golden files: start at `golden`.
+//! Finds out what a pattern is, and proves each answer from its cells in exact arithmetic.
+//!
+//! `analyst` takes the questions, and `fate` and `measures` are the answers. On the plane, `settle`
+//! runs the pattern and now and then tries the `proofs`, and `lifespan` finds when the ending began.
+//! A pattern that cannot be taken apart goes to `whole_pattern`. The folders hold the proofs' parts.
 
 mod analyst;
-mod ash;
+mod arithmetic;
 mod boundaries;
 #[cfg(test)]
 mod built_in_tests;
-mod compare;
-mod cycle;
-mod disjoint_sets;
-mod encounters;
-mod ending;
-mod engines;
+mod census;
+mod cycles;
 mod fate;
-mod finite;
-mod flow;
-mod golden;
 mod growth;
-mod hull;
-mod isolated;
-mod library;
+mod lifespan;
 mod measures;
-mod meeting;
-mod moment;
-mod names;
-mod object;
-mod recurrence;
-mod returns;
-mod rhythm;
+mod objects;
+mod proofs;
 mod settle;
-mod slips;
-mod soup;
-mod split;
 #[cfg(test)]
 mod tests;
+mod whole_pattern;
 mod work;
 
+pub use self::objects::isolated::apgcode;
+pub use self::objects::names::built_in_name;
 pub use analyst::{Analyst, Description};
 pub use fate::Kind;
-pub use golden::Golden;
-pub use isolated::apgcode;
 pub use measures::{Measures, speed, would_fly};
-pub use names::built_in_name;
-pub use slips::{Slip, slips};

@@ -5,14 +5,15 @@
 //! where the population's rhythm says which to try. None of that depends on the cap, so a larger one
 //! loses nothing. At the cap itself everything is tried.
 
-use super::cycle::Search;
-use super::ending::{Cycle, Ending, MOST_CELLS};
-use super::isolated::repetition;
-use super::library::Library;
-use super::moment::{Moment, Question};
-use super::rhythm::rhythm;
+use super::cycles::period_guess::rhythm;
+use super::cycles::search::Search;
+use super::lifespan::{Cycle, Ending, MOST_CELLS};
+use super::objects::isolated::repetition;
+use super::objects::orbit_cache::Library;
+use super::proofs::{Moment, Question};
 use crate::engine::{Choice, Settings, Simulation};
-use crate::world::{Pattern, Stop, Summary};
+use crate::pattern::Pattern;
+use crate::world::{Stop, Summary};
 
 /// At first the population is looked at this often. The usual periods all divide it.
 const STRIDE: u64 = 60;

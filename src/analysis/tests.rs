@@ -2,18 +2,19 @@
 
 use std::rc::Rc;
 
-use super::ash::{Attempt, Group};
-use super::cycle::Search;
-use super::encounters::encounters;
-use super::hull::{Hull, Velocity};
-use super::isolated::repetition;
-use super::library::Library;
-use super::meeting::Apart;
-use super::object::Object;
+use super::cycles::search::Search;
+use super::objects::ash::{Attempt, Group};
+use super::objects::encounters::encounters;
+use super::objects::hull::{Hull, Velocity};
+use super::objects::isolated::repetition;
+use super::objects::meeting::Apart;
+use super::objects::object::Object;
+use super::objects::orbit_cache::Library;
 use super::work::{OVERHEAD, Work, if_proved};
 use crate::engine::{CellList, Choice, Monitor, Settings};
+use crate::rule::Rule;
 use crate::system::memory;
-use crate::world::{Grid, Point, Rect, Rule, Stop};
+use crate::world::{Grid, Point, Rect, Stop};
 
 const BLOCK: &str = "OO/OO";
 const GLIDER: &str = ".O./..O/OOO";

@@ -11,14 +11,17 @@ use super::formats::TargetName;
 use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::{usage, values};
+use crate::check::{Expectation, Grading, files_in};
 use crate::format::{Format, Notation};
+use crate::pattern::Crop;
+use crate::run;
 use crate::run::{
-    self, Audience, CellSink, EachFile, Expectation, Frames, Grading, Grids, Headings, Input,
-    Output, Purpose, ReportPlan, Reporter, Role, Runner, STANDARD_STREAM, Schedule, Sheets, Sink,
-    Stats, StopCondition, Target, Template, check_report_name, files_in, protect, report_format_of,
+    Audience, CellSink, EachFile, Frames, Grids, Headings, Input, Output, Purpose, ReportPlan,
+    Reporter, Role, Runner, STANDARD_STREAM, Schedule, Sheets, Sink, Stats, StopCondition, Target,
+    Template, check_report_name, protect, report_format_of,
 };
 use crate::view::{FrameRate, Look, PictureFormat, ReportFormat, Theme};
-use crate::world::{Crop, Rect, parse_count};
+use crate::world::{Rect, parse_count};
 
 /// `--until-stable` gives up here unless `--gens` says otherwise.
 const USUAL_CAP: u64 = 1_000_000;

@@ -17,14 +17,14 @@ use super::usage::CommandName;
 use super::values;
 use crate::engine::{Choice, Monitor, Settings, Simd, Simulation};
 use crate::format::{BlankLines, Format, Notation, ReadOptions, Symbol};
+use crate::pattern::{Placement, SpaceKind};
+use crate::rule::{Rule, RuleChoice};
 use crate::run::{
     Densities, Input, Origin, Purpose, Reporter, STANDARD_STREAM, Seeds, Source, fresh_seed,
     given_pattern,
 };
 use crate::system::{limits, memory};
-use crate::world::{
-    Density, Grid, Placement, Point, Rule, RuleChoice, Size, Space, SpaceKind, Symmetry, Topology,
-};
+use crate::world::{Density, Grid, Point, Size, Space, Symmetry, Topology};
 
 #[derive(clap::Args)]
 pub struct SpaceArgs {

@@ -6,8 +6,9 @@ use clap::ValueEnum;
 use super::messages::Messages;
 use super::values;
 use crate::format::ReadOptions;
+use crate::pattern::{Arrangement, PasteMode, Placement};
 use crate::run::{Paste, Places, STANDARD_STREAM, load_cells};
-use crate::world::{Arrangement, Orientation, PasteMode, Placement, Point, parse_count};
+use crate::world::{Orientation, Point, parse_count};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Axis {

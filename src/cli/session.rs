@@ -11,12 +11,13 @@ use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use crate::engine::Settings;
 use crate::format::{Format, Style, Subject};
 use crate::interactive::{Follower, Host};
+use crate::pattern::{Generation, Pattern, Seen};
 use crate::run::{
     Input, Item, Output, Progress, Provenance, Purpose, Reporter, STANDARD_STREAM, Target,
     annotations, check_no_loss, fresh_seed, load_stamp, loss, sheet_notation, write_pattern,
     write_picture,
 };
-use crate::world::{Cells, Generation, Grid, Pattern, Seen, Size, Space, soup};
+use crate::world::{Cells, Grid, Size, Space, soup};
 
 // The options of the commands in which a person works on one grid.
 #[derive(clap::Args)]

@@ -5,9 +5,10 @@ use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::format::{Symbol, rule_choice};
+use crate::rule::RuleChoice;
 use crate::run::{Densities, Places, Seeds, protect_rule};
 use crate::view::FrameRate;
-use crate::world::{Density, Point, RuleChoice, Symmetry, parse_count};
+use crate::world::{Density, Point, Symmetry, parse_count};
 
 /// Only the outermost error is shown, so it must hold the fault in a rule file too.
 pub fn rule(text: &str) -> Result<RuleChoice> {

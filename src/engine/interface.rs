@@ -3,8 +3,9 @@
 use super::effort::Effort;
 use super::kernel::{Circuit, Cpu};
 use super::settings::{Choice, Settings};
+use crate::rule::Rule;
 use crate::system::memory::{self, OutOfMemory};
-use crate::world::{Cells, Grid, Rule, Size, Space, Stop, Summary, Topology, Tree};
+use crate::world::{Cells, Grid, Size, Space, Stop, Summary, Topology, Tree};
 
 /// One way to advance cells.
 ///

@@ -1,11 +1,12 @@
 //! The list of all engines. An engine that is listed here can be chosen, and is tested.
 
+use super::grid::{bytes, dense, generations, padded, thin, twisted};
 use super::interface::Entry;
-use super::{
-    Choice, Settings, bytes, dense, generations, hash, list, padded, reference, reference_states,
-    sparse, thin, tiles, twisted,
-};
-use crate::world::{Rule, Size, Space, Stop, Topology};
+use super::reference::states;
+use super::tiled::{sparse, tiles};
+use super::{Choice, Settings, hash, list, reference};
+use crate::rule::Rule;
+use crate::world::{Size, Space, Stop, Topology};
 
 pub static ENGINES: &[&Entry] = &[
     &reference::ENTRY,
@@ -18,7 +19,7 @@ pub static ENGINES: &[&Entry] = &[
     &list::ENTRY,
     &padded::REFERENCE,
     &padded::DENSE,
-    &reference_states::ENTRY,
+    &states::ENTRY,
     &generations::ENTRY,
     &bytes::ENTRY,
     &hash::STATES,

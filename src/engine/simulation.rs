@@ -4,7 +4,9 @@ use super::chooser::Chooser;
 use super::effort::Effort;
 use super::interface::Task;
 use super::{Settings, registry};
-use crate::world::{Generation, Pattern, Rect, Rule, Size, Space, Stop, Summary};
+use crate::pattern::{Generation, Pattern};
+use crate::rule::Rule;
+use crate::world::{Rect, Size, Space, Stop, Summary};
 
 /// The effort of one `advance_a_while`, which is short enough for a display to keep up.
 const SLICE: u64 = 20_000_000;

@@ -4,7 +4,9 @@ use rand::{RngExt, rngs::Xoshiro256PlusPlus as Rng};
 
 use super::testing::{check_all, rng};
 use super::{Choice, Settings, Simulation};
-use crate::world::{CellsBuilder, Pattern, Point, RuleString, Size, Space};
+use crate::pattern::Pattern;
+use crate::rule::RuleString;
+use crate::world::{CellsBuilder, Point, Size, Space};
 
 /// A soup of all the rule's states, most of them 0 or 1. On the plane it lies left of the origin.
 fn soup(rng: &mut Rng, text: &str, size: Size) -> Pattern {

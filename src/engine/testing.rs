@@ -5,10 +5,12 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry, Task};
 use super::kernel::Cpu;
+use super::reference::states;
 use super::registry::ENGINES;
-use super::{Choice, Settings, reference, reference_states};
-use crate::world::{Cells, Density, Grid, Pattern, Point, Rect, Rule, RuleString};
-use crate::world::{Size, Space, Topology};
+use super::{Choice, Settings, reference};
+use crate::pattern::Pattern;
+use crate::rule::{Rule, RuleString};
+use crate::world::{Cells, Density, Grid, Point, Rect, Size, Space, Topology};
 
 /// It heads down and to the right.
 pub const GLIDER: &str = ".O./..O/OOO";
@@ -78,7 +80,7 @@ pub fn by_reference(start: &Pattern, legs: &[u64]) -> Vec<Cells> {
     }
     let mut cells = start.cells.to_grids(frame).unwrap();
     let task = Task::new(space, start.rule, Settings::of(Choice::Reference));
-    let entry = if start.rule.is_plain() { &reference::ENTRY } else { &reference_states::ENTRY };
+    let entry = if start.rule.is_plain() { &reference::ENTRY } else { &states::ENTRY };
     let mut engine = (entry.start)(&task, &mut cells).unwrap();
     let after = |&leg| {
         run(&mut *engine, &mut cells, leg, u64::MAX);

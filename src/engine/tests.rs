@@ -8,7 +8,9 @@ use super::testing::{
     GLIDER, TOPOLOGIES, check_all, on_plane, pattern, rng, soup, supporting, twisted_soups,
 };
 use super::{Choice, Settings, Simulation};
-use crate::world::{Grid, Pattern, Point, Rule, Size, Stop, Topology};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::{Grid, Point, Size, Stop, Topology};
 
 #[test]
 fn all_512_neighbourhoods() {

@@ -9,10 +9,11 @@ use std::iter;
 use anyhow::{Context, Result};
 
 use super::input::Input;
-use super::lines::{first_character, quoted, take_line, without_indent};
-use super::{Declarations, Document, Format, Place};
+use super::lines::{first_character, take_line, without_indent};
+use super::{Declarations, Document, Format};
+use crate::rule::{Rule, Symmetries};
 use crate::system::memory::{self, OutOfMemory};
-use crate::world::{Cells, Point, Rect, Rule, Symmetries, TreeBuilder};
+use crate::world::{Cells, Place, Point, Rect, TreeBuilder, quoted};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP: usize = 5;

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::input::character_count;
 use super::notation::Separator;
 use crate::system::memory;
+use crate::world::character_count;
 
 /// A row gets an entry only if it is not on the line after the previous row, or is spaced
 /// otherwise.

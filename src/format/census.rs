@@ -9,8 +9,9 @@ use std::io::Read;
 use anyhow::{Context, Result, ensure};
 
 use super::apgcode;
-use super::input::{Input, Place};
-use crate::world::{RuleString, Tally, UNKNOWN, excerpt};
+use super::input::Input;
+use crate::rule::RuleString;
+use crate::world::{Place, Tally, UNKNOWN, excerpt};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const LONGEST_ROW: usize = 1 << 20;

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 
-use super::input::{Place, from_windows_1252};
+use super::input::from_windows_1252;
 use super::limits::MOST_TEXT;
 use super::lines::{after_word, blank_length, push_printable};
 use crate::system::memory::{self, OutOfMemory};
+use crate::world::Place;
 
 const LONGEST_ESCAPE: usize = r"\u{feff}".len();
 

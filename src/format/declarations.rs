@@ -5,10 +5,11 @@ use anyhow::Result;
 
 use super::cell_places::CellPlaces;
 use super::limits::GENERATION_BOUND;
-use super::lines::quoted;
 use super::rule_file::WantedRule;
-use super::{Annotations, Credits, Document, Format, Notation, Place, ReadOptions};
-use crate::world::{Cells, Generation, Marks, Point, Rect, Rule, RuleString, Size, Space};
+use super::{Annotations, Credits, Document, Format, Notation, ReadOptions};
+use crate::pattern::Generation;
+use crate::rule::{Marks, Rule, RuleString};
+use crate::world::{Cells, Place, Point, Rect, Size, Space, quoted};
 
 #[derive(Default)]
 pub struct Declarations {

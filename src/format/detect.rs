@@ -8,7 +8,8 @@ use anyhow::Result;
 use super::input::{Input, LOOKAHEAD};
 use super::line_kind::{CommentKind, is_prose, signature};
 use super::lines::{point, without_indent};
-use super::{Format, Place, ReadOptions, apgcode, rle, text};
+use super::{Format, ReadOptions, apgcode, rle, text};
+use crate::world::Place;
 
 /// Kinds of line that have been seen. None of them decides the format by itself.
 #[derive(Default)]

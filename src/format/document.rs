@@ -2,8 +2,10 @@
 
 use super::cell_places::CellPlaces;
 use super::rule_file::WantedRule;
-use super::{Annotations, Credits, Notation, Place, Symbol};
-use crate::world::{Cells, Generation, Marks, Rect, Rule, Size, Space, Stop};
+use super::{Annotations, Credits, Notation, Symbol};
+use crate::pattern::Generation;
+use crate::rule::{Marks, Rule};
+use crate::world::{Cells, Place, Rect, Size, Space, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -5,10 +5,9 @@
 
 use anyhow::{Context, Result};
 
-use super::Place;
 use super::limits::{MOST_COLUMNS, MOST_ROWS};
 use crate::system::memory;
-use crate::world::{Grid, Size};
+use crate::world::{Grid, Place, Size};
 
 #[derive(Default)]
 pub struct GridBuilder {

@@ -6,8 +6,9 @@ use super::declarations::is_rule;
 use super::input::Input;
 use super::line_kind::{is_prose, signature};
 use super::lines::{after_word, take_line, value, without_indent};
-use super::{Declarations, Document, Format, Place, ReadOptions};
-use crate::world::{Cells, Rule, TreeBuilder};
+use super::{Declarations, Document, Format, ReadOptions};
+use crate::rule::Rule;
+use crate::world::{Cells, Place, TreeBuilder};
 
 /// Reads up to the next pattern. `take_cells` gets each line of cells or `#P` line.
 pub fn read_lines(

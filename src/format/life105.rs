@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 
 use super::input::Input;
 use super::lif::read_lines;
-use super::lines::{blank_length, first_character, point, quoted, without_indent};
-use super::{Document, Format, Place, ReadOptions, Subject};
+use super::lines::{blank_length, first_character, point, without_indent};
+use super::{Document, Format, ReadOptions, Subject};
+use crate::rule::Rule;
 use crate::system::memory;
-use crate::world::{Point, Rule, TreeBuilder, WriteError};
+use crate::world::{Place, Point, TreeBuilder, WriteError, quoted};
 
 /// The format allows no longer line.
 const BLOCK_WIDTH: u64 = 80;

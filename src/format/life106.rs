@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 
 use super::input::Input;
 use super::lif::read_lines;
-use super::lines::{point, quoted, without_indent};
+use super::lines::{point, without_indent};
 use super::{Document, Format, ReadOptions};
-use crate::world::{Point, Size, View, WriteError};
+use crate::world::{Point, Size, View, WriteError, quoted};
 
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     read_lines(input, options, Format::Life106, |line, place, builder| {

@@ -2,11 +2,10 @@
 
 use anyhow::{Context, Result};
 
-use super::Place;
 use super::input::Input;
 use super::limits::{LONGEST_VALUE, MOST_TEXT};
 use crate::system::memory;
-use crate::world::{Point, excerpt, steers_a_terminal};
+use crate::world::{Place, Point, steers_a_terminal};
 
 /// Moves the next line into `text` and says where it started.
 pub fn take_line(input: &mut Input, text: &mut Vec<u8>) -> Result<Place> {
@@ -112,10 +111,4 @@ pub fn first_character(text: &[u8]) -> String {
         Some(character) => format!("{character:?}"),
         None => start.first().map_or("the line's end".into(), |byte| format!("byte {byte:#04x}")),
     }
-}
-
-/// The start of `text`, quoted for a message.
-pub fn quoted(text: &[u8]) -> String {
-    let text = text.trim_ascii();
-    format!("{:?}", excerpt(&String::from_utf8_lossy(&text[..text.len().min(1 << 10)])))
 }

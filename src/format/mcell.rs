@@ -3,9 +3,9 @@
 use anyhow::{Context, Result};
 
 use super::input::Input;
-use super::lines::{after_word, first_character, quoted, take_line, value, without_indent};
-use super::{Declarations, Document, Format, Place, ReadOptions};
-use crate::world::{CellsBuilder, Point, Size, Space, Topology};
+use super::lines::{after_word, first_character, take_line, value, without_indent};
+use super::{Declarations, Document, Format, ReadOptions};
+use crate::world::{CellsBuilder, Place, Point, Size, Space, Topology, quoted};
 
 /// The games whose `#RULE` is a rule string.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];

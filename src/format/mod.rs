@@ -42,7 +42,7 @@ pub use credits::Credits;
 use declarations::Declarations;
 pub use declarations::golly_origin;
 pub use document::{BlankLines, Document, Format, Heading, ReadOptions};
-pub use input::{Decoder, Place};
+pub use input::Decoder;
 pub use notation::{Notation, Separator, Symbol};
 pub use reader::Reader;
 pub use rule_file::rule_choice;

@@ -18,10 +18,11 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
+use super::ReadOptions;
 use super::input::{Input, LineFilter, Wrappers};
 use super::line_kind::{CommentKind, PAGE_BREAK, is_prose, is_wordy_comment, signature};
 use super::lines::after_word;
-use super::{Place, ReadOptions};
+use crate::world::Place;
 
 const ESCAPE: u8 = 0x1b;
 const BARS: [char; 4] = ['|', '│', '┃', '║'];

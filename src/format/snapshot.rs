@@ -1,7 +1,9 @@
 //! What a writer is given: one generation of cells, and all that a file may say about them.
 
 use super::{Annotations, Credits, Format, Heading, Notation};
-use crate::world::{Cells, Generation, Pattern, Rule, RuleString, Space, View};
+use crate::pattern::{Generation, Pattern};
+use crate::rule::{Rule, RuleString};
+use crate::world::{Cells, Space, View};
 
 /// A writer gathers this many bytes before it writes them, which is what a pipe holds.
 pub const BATCH: usize = 64 << 10;

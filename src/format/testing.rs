@@ -7,7 +7,9 @@ use rand::RngExt;
 pub use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
 
 use super::{Credits, Document, Format, Notation, ReadOptions, Reader, Subject, write};
-use crate::world::{Cells, Density, Grid, Layer, Pattern, Rule, Size, Space, soup};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::{Cells, Density, Grid, Layer, Size, Space, soup};
 
 pub fn read_with(source: impl Read + Send, options: ReadOptions) -> Result<Vec<Document>> {
     Reader::new(Box::new(source), options).collect()

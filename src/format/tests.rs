@@ -6,10 +6,13 @@ use rand::RngExt;
 
 use super::apgcode::{Encoder, Kind};
 use super::credits::Credit;
-use super::input::{LOOKAHEAD, place::BadInput};
+use super::input::LOOKAHEAD;
 use super::testing::{self, Rng, SeedableRng, on_the_plane, pattern_of, pick, read_all};
-use super::{Credits, Document, Format, Place};
-use crate::world::{Cells, Pattern, Point, RuleString, Space, TreeBuilder};
+use super::{Credits, Document, Format};
+use crate::pattern::Pattern;
+use crate::rule::RuleString;
+use crate::world::BadInput;
+use crate::world::{Cells, Place, Point, Space, TreeBuilder};
 
 fn read(text: &str) -> Document {
     let mut all = read_all(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text:.400}"));
@@ -153,7 +156,7 @@ fn an_apgcode_is_the_same_in_every_orientation_and_reads_back_as_one_of_them() {
         });
         let (mut codes, mut is_among_them) = (BTreeSet::new(), false);
         for points in orientations {
-            let mut encoder = Encoder::new(crate::world::Rule::LIFE);
+            let mut encoder = Encoder::new(crate::rule::Rule::LIFE);
             encoder.add_phase(&points).unwrap();
             let code = encoder.code(Kind::StillLife { population: cells.len() as u64 });
             let back = read(&code).cells;

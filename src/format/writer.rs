@@ -10,8 +10,10 @@ use super::rule_file::needs_its_text;
 use super::{
     Format, Heading, Notation, Subject, json, life105, life106, macrocell, pbm, rle, text,
 };
+use crate::pattern::{Pattern, Seen};
+use crate::rule::{LONGEST_SIDE, Rule};
 use crate::system::memory;
-use crate::world::{Grid, LONGEST_SIDE, Pattern, Rule, Seen, Stop, WriteError};
+use crate::world::{Grid, Stop, WriteError};
 
 pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(), WriteError> {
     check_rule(format, subject.rule).map_err(WriteError::Refused)?;

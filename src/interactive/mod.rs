@@ -17,9 +17,10 @@ pub use prompt::{FIRST_SIZE, Prompt};
 
 use crate::engine::Simulation;
 use crate::format::Style;
+use crate::pattern::{Generation, Pattern};
 use crate::system::terminal;
 use crate::view::Charset;
-use crate::world::{Cells, Generation, Grid, Pattern, Size, Space};
+use crate::world::{Cells, Grid, Size, Space};
 
 /// Shows the progress of a run. It is called between slices, and tidies up when it is dropped.
 pub type Follower = Box<dyn FnMut(&mut Simulation)>;

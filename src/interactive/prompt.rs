@@ -11,10 +11,12 @@ use super::timeline::{Edit, Timeline};
 use super::{Host, terminal_charset};
 use crate::engine::Settings;
 use crate::format::{Credits, Style};
+use crate::pattern::{Generation, Pattern};
+use crate::rule::{MarkRole, Rule};
 use crate::system::interrupt::is_interrupted;
 use crate::system::terminal;
 use crate::view::draw_with_rulers;
-use crate::world::{Generation, MarkRole, Pattern, Rect, Rule, Size, Space, Stop, Topology};
+use crate::world::{Rect, Size, Space, Stop, Topology};
 
 const QUESTION: &str = "How many generations? (Enter for 1, help, quit) ";
 

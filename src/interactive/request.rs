@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::format::rule_choice;
-use crate::world::{Point, RuleChoice, parse_count};
+use crate::rule::RuleChoice;
+use crate::world::{Point, parse_count};
 
 pub const HELP: &str = "\
 Enter        run one generation

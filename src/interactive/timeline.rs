@@ -8,8 +8,10 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use crate::engine::{Settings, Simulation};
+use crate::pattern::{Generation, PasteMode, Pattern};
+use crate::rule::Rule;
 use crate::system::memory;
-use crate::world::{Cells, Generation, Grid, PasteMode, Pattern, Point, Rule, Space, Stop};
+use crate::world::{Cells, Grid, Point, Space, Stop};
 
 const MOST_CHECKPOINTS: usize = 32;
 
@@ -251,7 +253,8 @@ mod tests {
 
     use super::*;
     use crate::engine::Choice;
-    use crate::world::{Density, RuleString, Size, Topology, soup};
+    use crate::rule::RuleString;
+    use crate::world::{Density, Size, Topology, soup};
 
     fn advance_in_slices(timeline: &mut Timeline, goal: Generation) {
         while timeline.generation() < goal {

@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::input::{Input, Item};
 use super::runner::{Runner, Worker};
 use crate::analysis::Analyst;
-use crate::world::Pattern;
+use crate::pattern::Pattern;
 
 /// A table holds its rows back, and the progress line stays until they come.
 pub fn write_rows(

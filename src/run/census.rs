@@ -16,8 +16,10 @@ use super::runner::{Runner, Timings};
 use crate::analysis::Analyst;
 use crate::format::census::Census;
 use crate::format::{self, library};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
 use crate::view::{Report, ReportFormat, Value};
-use crate::world::{Pattern, Rule, Tally, UNKNOWN, excerpt};
+use crate::world::{Tally, UNKNOWN, excerpt};
 
 const COLUMNS: [&str; 3] = ["apgcode", "name", "count"];
 const SAMPLE: [&str; 1] = ["sample"];

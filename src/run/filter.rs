@@ -13,8 +13,9 @@ use super::sink::Sink;
 use super::target::Target;
 use crate::analysis::Analyst;
 use crate::engine::{Settings, Simulation};
+use crate::pattern::{Generation, Pattern};
 use crate::system::memory;
-use crate::world::{Generation, Pattern, Stop, Summary};
+use crate::world::{Stop, Summary};
 
 /// A run with more frames than this is written as it goes, and so cannot be done ahead of its turn.
 const MOST_HELD_FRAMES: u64 = 1 << 17;

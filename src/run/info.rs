@@ -9,8 +9,9 @@ use super::reporter::Audience;
 use super::runner::{Runner, Timings};
 use super::source::Source;
 use crate::analysis::{Analyst, Description, Kind, Measures, built_in_name, speed, would_fly};
+use crate::pattern::Pattern;
 use crate::view::{Report, ReportFormat, Value};
-use crate::world::{Pattern, Space, Topology};
+use crate::world::{Space, Topology};
 
 /// The usual columns of CSV and JSON.
 const FOR_PROGRAMS: &str =

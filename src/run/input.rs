@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::given::given_pattern;
+use super::named_pattern::given_pattern;
 use super::origin::{Origin, STANDARD_STREAM, open};
 use super::paste::{Paste, load_cells};
 use super::ranges::combinations;
@@ -15,10 +15,9 @@ use super::source::Source;
 use super::target::ending;
 use crate::engine::{Settings, Simulation};
 use crate::format::{Document, Format, Heading, Notation, ReadOptions, Reader, Style};
-use crate::world::{
-    Arrangement, Cells, Density, Pattern, Placement, Point, Rect, Rule, Size, Space, SpaceKind,
-    Surroundings, Symmetry, Topology, soup,
-};
+use crate::pattern::{Arrangement, Pattern, Placement, SpaceKind, Surroundings};
+use crate::rule::Rule;
+use crate::world::{Cells, Density, Point, Rect, Size, Space, Symmetry, Topology, soup};
 
 const NO_ROOM_HINT: &str = "the live cells touch every edge, so the pattern has no room to move; \
     give it some with --size WxH or --infinite, or keep the edges with --bounded";

@@ -9,10 +9,10 @@ mod columns;
 mod failure;
 mod filter;
 mod foreign;
-mod given;
 mod guard;
 mod info;
 mod input;
+mod named_pattern;
 mod origin;
 mod output;
 mod paste;
@@ -31,10 +31,11 @@ mod sweep;
 mod target;
 mod template;
 
+pub use self::named_pattern::given_pattern;
 pub use census::{census, census_of_each, merge};
-pub use columns::ReportPlan;
+pub use columns::{ReportPlan, Rows, Shared};
+pub use failure::Failure;
 pub use filter::filter;
-pub use given::given_pattern;
 pub use guard::{Role, protect, protect_rule};
 pub use info::info;
 pub use input::{Input, Item, Provenance, Purpose, load_stamp};
@@ -49,8 +50,8 @@ pub use runner::{Runner, Timings};
 pub use schedule::{Schedule, StopCondition};
 pub use seeds::{Seeds, fresh_seed};
 pub use sink::{
-    CellSink, EachFile, Expectation, Frames, Grading, Grids, Headings, Sheets, Sink, Stats,
-    files_in, sheet_notation, write_pattern, write_picture,
+    CellSink, EachFile, Frames, Grids, Headings, Sheets, Sink, Stats, sheet_notation,
+    write_pattern, write_picture,
 };
 pub use source::Source;
 pub use target::{Target, check_report_name, ending, is_compressed, report_format_of};

@@ -1,7 +1,7 @@
 //! A build without `extras` shows no progress line.
 
 use crate::engine::Simulation;
-use crate::world::Generation;
+use crate::pattern::Generation;
 
 pub struct Progress;
 

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::given::given_pattern;
 use super::guard::{Role, protect};
+use super::named_pattern::given_pattern;
 use super::origin::{Origin, STANDARD_STREAM, open};
 use super::ranges::Places;
 use super::reporter::{Reporter, check_not_strict};
 use crate::format::{ReadOptions, Reader};
-use crate::world::{Cells, PasteMode};
+use crate::pattern::PasteMode;
+use crate::world::Cells;
 
 pub struct Paste {
     pub places: Places,

@@ -7,8 +7,8 @@ use std::{fmt, io};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::engine::Simulation;
+use crate::pattern::Generation;
 use crate::system::terminal::is_screen;
-use crate::world::Generation;
 
 /// A shorter run shows nothing.
 const DELAY: Duration = Duration::from_secs(1);

@@ -6,7 +6,9 @@ use super::input::{Item, Provenance};
 use super::output::Output;
 use super::target::Target;
 use crate::format::{Annotations, Format, Style};
-use crate::world::{Pattern, Rule, Space, Topology};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::{Space, Topology};
 
 /// What an input would lose if only `pattern`, written as `target`, were left
 /// of it. Without a target it is written as it came.

@@ -19,7 +19,8 @@ use super::schedule::{Pause, Schedule};
 use super::source::Source;
 use super::sweep::{Event, Feed, Sweep};
 use crate::engine::{Settings, Simulation};
-use crate::world::{Generation, Pattern, WriteError};
+use crate::pattern::{Generation, Pattern};
+use crate::world::WriteError;
 
 /// Output may wait this long in the buffer while more is being computed.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);

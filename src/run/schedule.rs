@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 
 use crate::analysis::Analyst;
 use crate::engine::{Settings, Simulation};
-use crate::world::{Crop, Pattern, Stop};
+use crate::pattern::{Crop, Pattern};
+use crate::world::Stop;
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
@@ -97,7 +98,9 @@ impl Schedule {
 mod tests {
     use super::*;
     use crate::engine::Choice;
-    use crate::world::{Generation, Grid, Rule, Topology};
+    use crate::pattern::Generation;
+    use crate::rule::Rule;
+    use crate::world::{Grid, Topology};
 
     /// The generations of the frames, for a caller that breaks off after `most` of them.
     fn frames(every: u64, generations: u64, most: usize) -> Vec<Generation> {

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use crate::world::{Generation, excerpt, steers_a_terminal};
+use crate::pattern::Generation;
+use crate::world::{excerpt, steers_a_terminal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {

@@ -1,6 +1,6 @@
 //! How long a cell has been alive or dead, as far as the frames that were drawn can tell.
 
-use crate::world::Generation;
+use crate::pattern::Generation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Age {

@@ -1,7 +1,7 @@
 //! The colours of a rule's states: its own where it has them, and otherwise the theme's.
 
 use super::theme::{Rgb, Theme, blend};
-use crate::world::{Family, Rule};
+use crate::rule::{Family, Rule};
 
 /// Players of History and Super know their first states by these colours.
 const MARKS: [Rgb; 6] =

@@ -4,7 +4,6 @@ mod age;
 mod characters;
 mod chart;
 mod colours;
-mod difference;
 mod escape;
 mod explanation;
 mod fit;
@@ -20,7 +19,6 @@ pub use characters::{Dots, Patch, Zoom};
 pub use chart::Chart;
 #[cfg(feature = "extras")]
 pub use colours::state_colours;
-pub use difference::DifferencePicture;
 pub use escape::{printable, xml_text};
 pub use explanation::explanation;
 pub use fit::{cut, wrapped};

@@ -1,7 +1,7 @@
 //! The themes: which colours the viewer and the pictures give to cells of each age.
 
 use super::Age;
-pub use crate::world::Rgb;
+pub use crate::rule::Rgb;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Theme {

@@ -68,7 +68,7 @@ impl Cells {
     }
 
     /// Does the same to every layer.
-    pub(super) fn map(self, change: impl Fn(Layer) -> Result<Layer, Stop>) -> Result<Self, Stop> {
+    pub fn map(self, change: impl Fn(Layer) -> Result<Layer, Stop>) -> Result<Self, Stop> {
         let live = change(self.live)?;
         Ok(Self { live, digits: self.digits.into_iter().map(change).collect::<Result<_, _>>()? })
     }
@@ -137,7 +137,7 @@ impl Cells {
 
     /// Pastes a part of other cells with its corner at `to`. A cell that it leaves alive takes the
     /// pasted state.
-    pub(super) fn paste(
+    pub fn paste(
         &mut self,
         other: &Self,
         part: Rect,
@@ -161,7 +161,7 @@ impl Cells {
     }
 
     /// Kills every cell in a rectangle.
-    pub(super) fn clear(&mut self, rect: Rect) -> Result<(), Stop> {
+    pub fn clear(&mut self, rect: Rect) -> Result<(), Stop> {
         iter::once(&mut self.live).chain(&mut self.digits).try_for_each(|layer| layer.clear(rect))
     }
 

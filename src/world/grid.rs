@@ -74,7 +74,7 @@ impl Grid {
         &mut self.words[y * stride..][..stride]
     }
 
-    pub(super) fn reverse_rows(&mut self) {
+    pub fn reverse_rows(&mut self) {
         let stride = self.stride();
         let (upper, lower) = self.words.split_at_mut(self.height / 2 * stride);
         let pairs = upper.chunks_exact_mut(stride).zip(lower.rchunks_exact_mut(stride));

@@ -2,22 +2,14 @@
 
 mod bits;
 mod cells;
-mod crop;
 mod geometry;
 mod grid;
 mod hashing;
 mod layer;
-mod marked;
 mod orientation;
 mod parse;
-mod paste;
-mod pattern;
-mod placement;
-#[cfg(test)]
-mod placing_tests;
+mod place;
 mod quoting;
-mod rule;
-mod rule_choice;
 mod soup;
 mod space;
 mod states;
@@ -33,24 +25,14 @@ mod write_error;
 
 pub use bits::{Combination, Piece, bits_at, low_bits, or_bits_at};
 pub use cells::Cells;
-pub use crop::Crop;
 pub use geometry::{Point, Rect, Size};
 pub use grid::Grid;
 pub use hashing::{QuickMap, mix, remember};
 pub use layer::Layer;
-pub use marked::Seen;
 pub use orientation::Orientation;
 pub use parse::parse_count;
-pub use paste::PasteMode;
-pub use pattern::{Generation, Pattern};
-pub use placement::{Arrangement, Placement, SpaceKind, Surroundings};
-pub use quoting::nearest;
-pub use quoting::{excerpt, steers_a_terminal};
-pub use rule::{
-    BOUNDARY, Diagram, Family, LONGEST_SIDE, Larger, MOORE, MarkRole, Marks, Rgb, Rule, RuleFile,
-    RuleString, StateSet, Symmetries, Transition, decay,
-};
-pub use rule_choice::RuleChoice;
+pub use place::{BadInput, Place, character_count, is_continuation};
+pub use quoting::{excerpt, nearest, quoted, steers_a_terminal};
 pub use soup::{Density, soup};
 pub use space::{Space, Tube};
 pub use states::{CellsBuilder, Run};

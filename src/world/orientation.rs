@@ -37,7 +37,7 @@ impl Orientation {
     }
 
     /// Where a corner between cells goes, if the rectangle `from` goes to one whose corner is `to`.
-    pub(super) fn corner(self, (x, y): (i128, i128), from: Rect, to: Point) -> (i128, i128) {
+    pub fn corner(self, (x, y): (i128, i128), from: Rect, to: Point) -> (i128, i128) {
         let (x, y) = (x - i128::from(from.corner.x), y - i128::from(from.corner.y));
         let ((x, y), size) = (if self.swaps { (y, x) } else { (x, y) }, self.size(from.size));
         let along =

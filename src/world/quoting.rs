@@ -39,3 +39,9 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
         names.into_iter().map(|name| (edits_to(name), name)).min_by_key(|it| it.0)?;
     (5 * edits <= 2 * typed.len() + 2).then_some(name)
 }
+
+/// The start of `text`, quoted for a message.
+pub fn quoted(text: &[u8]) -> String {
+    let text = text.trim_ascii();
+    format!("{:?}", excerpt(&String::from_utf8_lossy(&text[..text.len().min(1 << 10)])))
+}

@@ -5,6 +5,10 @@
 mod format;
 #[path = "../../src/go/mod.rs"]
 mod go;
+#[path = "../../src/pattern/mod.rs"]
+mod pattern;
+#[path = "../../src/rule/mod.rs"]
+mod rule;
 #[path = "../../src/view/mod.rs"]
 mod view;
 #[path = "../../src/world/mod.rs"]

@@ -4,9 +4,11 @@ use rand::RngExt;
 
 use super::*;
 use crate::engine::testing::{GLIDER, by_reference, pattern, rng, soup};
-use crate::engine::{Choice, Settings, Simulation, hash, registry, tiles};
+use crate::engine::tiled::tiles;
+use crate::engine::{Choice, Settings, Simulation, hash, registry};
+use crate::pattern::Pattern;
 use crate::system::memory;
-use crate::world::{Grid, Pattern, Point, Size};
+use crate::world::{Grid, Point, Size};
 
 fn settings(choice: Choice) -> Settings {
     Settings { threads: Some(1.try_into().unwrap()), ..Settings::of(choice) }

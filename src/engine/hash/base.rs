@@ -13,7 +13,8 @@ use super::base_states::advance_states;
 use super::batch::Batch;
 use crate::engine::interface::Task;
 use crate::engine::kernel::{Circuit, Cpu, Job, MOST_LANES, Scratch, Square, Vector, prefetch};
-use crate::world::{LEAF_LEVEL, LeafWords, Node, Rule, Store};
+use crate::rule::Rule;
+use crate::world::{LEAF_LEVEL, LeafWords, Node, Store};
 
 pub const SMALL_LEVEL: u32 = LEAF_LEVEL + 1;
 pub const LARGE_LEVEL: u32 = LEAF_LEVEL + 2;

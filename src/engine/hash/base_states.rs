@@ -3,8 +3,9 @@
 use std::array;
 
 use super::batch::Batch;
-use crate::engine::bytes::step_row;
-use crate::world::{LEAF_LEVEL, LeafWords, Rule, StateTree, Store};
+use crate::engine::grid::bytes::step_row;
+use crate::rule::Rule;
+use crate::world::{LEAF_LEVEL, LeafWords, StateTree, Store};
 
 /// The effort of one generation of one cell.
 const CELL_COST: u64 = 4;

@@ -7,7 +7,8 @@ use super::leap::Hash;
 use crate::engine::effort::Effort;
 use crate::engine::interface::{Activity, Cost, Engine, Entry};
 use crate::engine::sample;
-use crate::world::{Cells, Family, Rect, Space, StateTree, Stop, Summary, Tree};
+use crate::rule::Family;
+use crate::world::{Cells, Rect, Space, StateTree, Stop, Summary, Tree};
 
 /// The tree's generations for this many still fit in a word.
 const LONGEST_LEAP: u64 = 1 << 60;

@@ -35,7 +35,7 @@ pub use square::Square;
 use table::Table;
 use totalistic::Totalistic;
 
-use crate::world::{Family, Rule};
+use crate::rule::{Family, Rule};
 
 /// Rows `1..=rows()` are to be advanced; row 0 lies above them and one more below.
 pub trait Strip<V> {

@@ -2,8 +2,9 @@
 
 use std::ops::Deref;
 
+use crate::rule::Rule;
 use crate::system::memory::{self, OutOfMemory};
-use crate::world::{Point, Rect, Rule, Summary, View};
+use crate::world::{Point, Rect, Summary, View};
 
 const WHAT: &str = "a list of the live cells";
 

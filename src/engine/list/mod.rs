@@ -8,7 +8,8 @@ mod cells;
 pub use self::cells::CellList;
 use super::effort::Effort;
 use super::interface::{Cost, Engine, Entry};
-use crate::world::{Cells, Rect, Rule, Space, Stop, Summary, Tree, TreeBuilder};
+use crate::rule::Rule;
+use crate::world::{Cells, Rect, Space, Stop, Summary, Tree, TreeBuilder};
 
 /// The effort of one generation of one live cell.
 const CELL_COST: u64 = 40;

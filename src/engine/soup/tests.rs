@@ -4,7 +4,8 @@ use rand::RngExt;
 
 use super::*;
 use crate::engine::{CellList, Choice, testing};
-use crate::world::{Grid, Point, Rule};
+use crate::rule::Rule;
+use crate::world::{Grid, Point};
 
 fn live_cells(soup: &Soup) -> CellList {
     let Area { left, top, right, bottom } = soup.used;

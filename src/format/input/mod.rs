@@ -7,7 +7,6 @@
 //! Readers call `mark_data` when they find cells. Too much filler between two calls is an error.
 
 mod decode;
-pub mod place;
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -15,10 +14,10 @@ use std::io::{self, Read};
 use anyhow::{Context, Result, ensure};
 
 pub use decode::{Decoder, from_windows_1252};
-pub use place::{BadInput, Place};
 
 use super::limits::{MOST_FILLER_BYTES, MOST_FILLER_LINES, MOST_MARKS};
 use crate::system::memory;
+use crate::world::{Place, is_continuation};
 
 pub const LOOKAHEAD: usize = 1 << 20;
 
@@ -264,15 +263,6 @@ impl Source<'_> {
         *awaits_place = places.is_empty();
         places.pop_front().unwrap_or(below)
     }
-}
-
-/// Counts the characters in UTF-8 text.
-pub fn character_count(text: &[u8]) -> u64 {
-    text.iter().filter(|&&byte| !is_continuation(byte)).count() as u64
-}
-
-pub fn is_continuation(byte: u8) -> bool {
-    byte & 0xc0 == 0x80
 }
 
 /// Short blocks suit a byte that is near, and long ones a byte that is probably absent.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 
 use super::{Document, Format, ReadOptions, Reader};
-use crate::world::{Rule, RuleString};
+use crate::rule::{Rule, RuleString};
 
 #[derive(Debug)]
 pub struct Entry {

@@ -6,11 +6,12 @@ use anyhow::{Context, Error, Result};
 
 use super::{BLOCK_LEVEL, Block, centre, leaf_of};
 use crate::format::declarations::{check_state, is_rule, parse_generation};
-use crate::format::input::{Input, Place};
+use crate::format::input::Input;
 use crate::format::lines::{after_word, first_character, take_line, value, without_indent};
 use crate::format::{Declarations, Document, Format, ReadOptions};
+use crate::rule::Marks;
 use crate::system::memory;
-use crate::world::{Cells, LEAF_LEVEL, Marks, Node, Space, StateTree, Store, Tree};
+use crate::world::{Cells, LEAF_LEVEL, Node, Place, Space, StateTree, Store, Tree};
 
 /// Reads up to the end of the input, or the next `[M2]`.
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {

@@ -4,6 +4,8 @@ use rand::RngExt;
 
 use crate::format::testing::*;
 use crate::format::{Credits, Document, Format};
+use crate::pattern::Pattern;
+use crate::rule::RuleString;
 use crate::world::*;
 
 fn read(text: &str) -> Document {

@@ -5,9 +5,10 @@ use std::io::Write;
 
 use super::{Block, blocks_of, centre};
 use crate::format::Subject;
+use crate::rule::Family;
 use crate::system::memory;
 use crate::world::{
-    Family, LEAF_LEVEL, Node, QuickMap, StateLeaf, StateTree, Stop, Store, WriteError, mix,
+    LEAF_LEVEL, Node, QuickMap, StateLeaf, StateTree, Stop, Store, WriteError, mix,
 };
 
 const WHAT: &str = "the macrocell file";

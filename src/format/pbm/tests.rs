@@ -4,7 +4,9 @@ use rand::RngExt;
 
 use crate::format::testing::*;
 use crate::format::{Credits, Format};
-use crate::world::{Grid, Pattern, Rule, Topology};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::{Grid, Topology};
 
 fn grids(bytes: &[u8]) -> Vec<Grid> {
     read_all(bytes).unwrap().iter().map(|document| document.grid().clone()).collect()

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
-use crate::format::lines::{after_word, quoted, without_indent};
-use crate::format::{Declarations, Place, ReadOptions};
-use crate::world::{RuleString, Size};
+use crate::format::lines::{after_word, without_indent};
+use crate::format::{Declarations, ReadOptions};
+use crate::rule::RuleString;
+use crate::world::{Place, Size, quoted};
 
 pub struct Header {
     pub size: Size,

@@ -7,9 +7,9 @@ use super::runs::Runs;
 use crate::format::declarations::{is_rule, parse_generation};
 use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::line_kind::{CommentKind, is_prose, signature};
-use crate::format::lines::{after_word, moved, point, quoted, take_line, value, without_indent};
-use crate::format::{Declarations, Document, Format, Place, ReadOptions, peel};
-use crate::world::{Point, Rect, Size, Space};
+use crate::format::lines::{after_word, moved, point, take_line, value, without_indent};
+use crate::format::{Declarations, Document, Format, ReadOptions, peel};
+use crate::world::{Place, Point, Rect, Size, Space, quoted};
 
 const TITLE_NOTE: &str = "skipped as a title; start it with '#C' to make it a comment";
 const STRAY_RUNS_NOTE: &str =

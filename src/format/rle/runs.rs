@@ -8,8 +8,8 @@
 use anyhow::{Context, Result};
 
 use crate::format::lines::{blank_length, first_character};
-use crate::format::{Declarations, Place, ReadOptions};
-use crate::world::{Cells, CellsBuilder, Point, Stop, low_bits};
+use crate::format::{Declarations, ReadOptions};
+use crate::world::{Cells, CellsBuilder, Place, Point, Stop, low_bits};
 
 /// What a byte does after a count of 1 to 9, or after none.
 #[derive(Clone, Copy)]

@@ -11,7 +11,8 @@ use super::write_states;
 use crate::format::Subject;
 use crate::format::lines::{is_unprintable, without_indent};
 use crate::format::snapshot::BATCH;
-use crate::world::{Family, Point, Rect, RuleFile, Size, Space, View, WriteError};
+use crate::rule::{Family, RuleFile};
+use crate::world::{Point, Rect, Size, Space, View, WriteError};
 
 const LINE: usize = 70;
 /// Room for the runs of one word, with the longest counts before and after them.

@@ -11,7 +11,8 @@ use super::token::{Cut, character_length};
 use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::line_kind::is_wordy_comment;
 use crate::format::notation::Symbol;
-use crate::format::{Place, ReadOptions, peel};
+use crate::format::{ReadOptions, peel};
+use crate::world::Place;
 
 /// A sample has at most so many lines, within the input's lookahead.
 pub const MOST_LINES: usize = 4096;

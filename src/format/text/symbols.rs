@@ -10,8 +10,8 @@
 //! Every pair in this module has the dead symbol first, so that a state is its index.
 
 use crate::format::ReadOptions;
-use crate::format::lines::quoted;
 use crate::format::notation::{Notation, Separator, Symbol};
+use crate::world::quoted;
 
 const DEAD: &str = ".0-_·□○◻⬜▫░";
 const ALIVE: &str = "Oo*#Xx@1█■●◼⬛▪▓";

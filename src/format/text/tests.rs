@@ -6,10 +6,13 @@ use rand::RngExt;
 
 use crate::format::notation::Separator;
 use crate::format::testing::{Rng, SeedableRng, pick, random_grid, read_all, read_with, refusal};
-use crate::format::{Credits, Format, Subject, write};
-use crate::format::{Document, Heading, Notation, ReadOptions, Reader};
+use crate::format::{
+    Credits, Document, Format, Heading, Notation, ReadOptions, Reader, Subject, write,
+};
+use crate::pattern::Pattern;
+use crate::rule::{Rule, RuleString};
 use crate::system::memory;
-use crate::world::{Cells, Grid, Pattern, Point, Rect, Rule, RuleString, Size, Space, Topology};
+use crate::world::{Cells, Grid, Point, Rect, Size, Space, Topology};
 
 const USUAL: ReadOptions = ReadOptions {
     alive: None,

@@ -9,8 +9,9 @@ use crate::format::lines::push_printable;
 use crate::format::notation::{Notation, Separator, Symbol};
 use crate::format::snapshot::BATCH;
 use crate::format::{Heading, Subject};
+use crate::pattern::Generation;
 use crate::system::memory;
-use crate::world::{Generation, View, WriteError};
+use crate::world::{View, WriteError};
 
 /// Room for four cells and their separators, if they are characters and if they are longer.
 const SHORT_QUAD: usize = 32;

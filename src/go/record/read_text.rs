@@ -9,11 +9,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::diagram::{HANDICAP, KOMI, RESULT, RULES, TO_MOVE};
 use super::{Options, ReadError, Record, fields, game_info};
-use crate::format::Place;
 use crate::go::limits::{Limit, check_room_for_copies, try_push};
 use crate::go::sgf::{self, Property, Tree};
 use crate::go::{Move, RuleSet, Shape, Turn};
-use crate::world::{Size, Topology, excerpt};
+use crate::world::{Place, Size, Topology, excerpt};
 
 /// A line that is not blank, and where its text starts.
 #[derive(Clone, Copy)]

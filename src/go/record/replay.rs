@@ -7,12 +7,11 @@ use anyhow::{Context, Error, Result, anyhow};
 
 use super::game_info::Origin;
 use super::{Options, Record, fields, game_info};
-use crate::format::Place;
 use crate::go::limits::{GAME, Limit, try_push};
 use crate::go::sgf::{self, NodeId, Property, Tree};
 use crate::go::{Agreement, Colour, Game, Move, Turn};
 use crate::system::memory::{self, OutOfMemory};
-use crate::world::excerpt;
+use crate::world::{Place, excerpt};
 
 /// Why a game could not be read.
 #[derive(Debug)]

@@ -6,10 +6,11 @@ use std::iter;
 use anyhow::{Context, Result, ensure};
 
 use super::{Options, ReadError, Record, read_text};
-use crate::format::{Decoder, Place};
+use crate::format::Decoder;
 use crate::go::servers::ServerFormat;
 use crate::go::sgf::{self, Collection};
 use crate::system::memory;
+use crate::world::Place;
 
 /// An input is held whole, so an endless one must be cut off. This is some 500,000 games.
 const LONGEST_INPUT: usize = 1 << 30;

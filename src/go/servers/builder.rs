@@ -4,11 +4,10 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
 
-use crate::format::Place;
 use crate::go::limits::{Limit, check_room_for_copies, try_push};
 use crate::go::sgf::{self, Charset, NodeId, Property, Tree};
 use crate::go::{Colour, Move, PerColour, Point, Score, Shape};
-use crate::world::{Size, Topology, excerpt};
+use crate::world::{Place, Size, Topology, excerpt};
 
 /// A piece of one line, with no blanks around it.
 #[derive(Clone, Copy)]

@@ -6,9 +6,9 @@
 use anyhow::Result;
 
 use super::builder::{Builder, Span, lines};
-use crate::format::Place;
 use crate::go::sgf::Tree;
 use crate::go::{Colour, Move, Score};
+use crate::world::Place;
 
 pub fn parse(bytes: &[u8]) -> Result<(Tree, Vec<String>)> {
     let is_chinese = bytes.windows(14).any(|window| window == b"GIBOKIND=China");

@@ -6,9 +6,9 @@
 use anyhow::Result;
 
 use super::builder::{Builder, Span, lines};
-use crate::format::Place;
 use crate::go::sgf::Tree;
 use crate::go::{Colour, Move, Score};
+use crate::world::Place;
 
 const HEADER_LINES: usize = 12;
 

@@ -7,9 +7,9 @@
 use anyhow::Result;
 
 use super::builder::{Builder, Span, lines};
-use crate::format::Place;
 use crate::go::sgf::Tree;
 use crate::go::{Colour, Move, Score};
+use crate::world::Place;
 
 pub fn parse(bytes: &[u8]) -> Result<(Tree, Vec<String>)> {
     let mut byte_lines = bytes.split(|&byte| byte == b'\n');

@@ -7,9 +7,8 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::format::Place;
 use crate::view::printable;
-use crate::world::WriteError;
+use crate::world::{Place, WriteError};
 
 const OPENING: &str = r#"<pre id="sgf-record" hidden>"#;
 

@@ -11,9 +11,9 @@ use anyhow::{Context, Error, Result};
 
 use super::charset::Charset;
 use super::{NodeId, Property, Tree};
-use crate::format::Place;
 use crate::go::limits::{GAME, Limit, check_room_for_copies, try_push};
 use crate::system::memory;
+use crate::world::Place;
 
 /// This byte opens and closes a run of Japanese in ISO-2022-JP.
 const ESCAPE: u8 = 0x1b;

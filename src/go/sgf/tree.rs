@@ -7,9 +7,9 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use crate::format::Place;
 use crate::go::limits::{GAME, check_room_for_copies, try_push};
 use crate::system::memory::{self, OutOfMemory};
+use crate::world::Place;
 
 pub type NodeId = u32;
 

@@ -3,7 +3,8 @@
 //! No earlier frame is needed, so this costs and tells the same however long a step is.
 
 use crate::engine::{Settings, Simulation};
-use crate::world::{Grid, Pattern, Point, Rect, Size, Space, Stop, Topology, bits_at, low_bits};
+use crate::pattern::Pattern;
+use crate::world::{Grid, Point, Rect, Size, Space, Stop, Topology, bits_at, low_bits};
 
 /// In this time the common ash comes back, and the common ships come back moved.
 const PERIOD: u64 = 4;

@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::camera::{Camera, Position};
 use super::ink::Ink;
 use super::scene::Scene;
+use crate::pattern::Pattern;
 use crate::system::terminal::Colours;
 use crate::view::{Charset, Dots, Patch, Rgb, Theme, blend, state_colours};
-use crate::world::{Detail, Pattern, Rect, Space};
+use crate::world::{Detail, Rect, Space};
 
 #[derive(Clone)]
 pub struct Canvas {

@@ -5,7 +5,9 @@ use anyhow::Result;
 use super::status::Trend;
 use super::{Overlay, Viewer};
 use crate::interactive::timeline::Edit;
-use crate::world::{Cells, Pattern, Point, Rect, RuleString, Size, Space};
+use crate::pattern::Pattern;
+use crate::rule::RuleString;
+use crate::world::{Cells, Point, Rect, Size, Space};
 
 /// Each of these makes something worth watching of a soup, and none has B0.
 const RULES: [&str; 12] = [

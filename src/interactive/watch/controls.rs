@@ -8,11 +8,11 @@ use anyhow::{Result, ensure};
 use super::camera::Position;
 use super::{Overlay, Viewer};
 use crate::interactive::timeline::Edit;
+use crate::pattern::Generation;
 use crate::system::terminal::full_screen::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use crate::view::{Theme, Zoom};
-use crate::world::Generation;
 
 pub const HELP: &str = "\
 space         pause, or run

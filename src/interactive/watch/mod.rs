@@ -35,10 +35,12 @@ use super::timeline::Timeline;
 use super::{Host, terminal_charset};
 use crate::engine::{Choice, Monitor, Settings};
 use crate::format::Style;
+use crate::pattern::{Generation, Pattern};
+use crate::rule::Rule;
 use crate::system::terminal::full_screen::Screen;
 use crate::system::terminal::{self, Colours};
 use crate::view::{Charset, Theme, Zoom, cut, printable, wrapped};
-use crate::world::{Generation, Pattern, Point, Rect, Rule, Space, Summary};
+use crate::world::{Point, Rect, Space, Summary};
 
 /// The least time between frames that no key has asked for.
 const SHORTEST_FRAME_GAP: Duration = Duration::from_millis(15);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::interactive::timeline::Timeline;
-use crate::world::{Generation, Pattern};
+use crate::pattern::{Generation, Pattern};
 
 /// These are the frames a second at the slow speeds.
 /// Beyond the last, each speed doubles the generations a frame.

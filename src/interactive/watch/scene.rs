@@ -5,8 +5,9 @@
 use anyhow::Result;
 
 use super::ink::Ink;
+use crate::pattern::Generation;
 use crate::view::{Age, Charset, Dots, Rgb, Theme, Zoom, blend};
-use crate::world::{Cells, Generation, Rect, Size, Thumbnail};
+use crate::world::{Cells, Rect, Size, Thumbnail};
 
 pub struct Scene {
     dots: Dots,

@@ -5,9 +5,10 @@ use anyhow::{Result, ensure};
 use super::camera::Position;
 use super::{Overlay, Viewer};
 use crate::format::library::{self, Entry};
+use crate::pattern::Pattern;
 use crate::system::terminal::full_screen::KeyCode;
 use crate::view::{cut, printable};
-use crate::world::{Orientation, Pattern, Point, Size, Space};
+use crate::world::{Orientation, Point, Size, Space};
 
 pub const KEYS: &str = " arrows move, r turns, x y flip, Enter or a click stamps, Esc ends";
 

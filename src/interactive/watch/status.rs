@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::pattern::Generation;
 use crate::view::Charset;
-use crate::world::Generation;
 
 const LONGEST_SPARKLINE: usize = 12;
 

@@ -6,8 +6,9 @@
 use super::action::{action_in, grown};
 use super::camera::Camera;
 use crate::engine::Settings;
+use crate::pattern::Pattern;
 use crate::view::Zoom;
-use crate::world::{Pattern, Point, Rect, Size, Stop, Summary};
+use crate::world::{Point, Rect, Size, Stop, Summary};
 
 /// The camera goes no further out than this for the sake of scattered action.
 const LEGIBLE: Zoom = Zoom(2);

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use crate::pattern::Pattern;
 use crate::run::failure::Failure;
 use crate::run::input::{Item, Provenance};
 use crate::run::runner::Runner;
-use crate::world::Pattern;
 
 /// For each input, `admit` and `begin` are called once, and then `write` for each frame.
 pub trait CellSink {

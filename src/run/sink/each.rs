@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::cells::CellSink;
+use crate::pattern::Pattern;
 use crate::run::failure::Failure;
 use crate::run::guard::input_replaced_by;
 use crate::run::input::{Input, Item, Provenance};
@@ -24,7 +25,6 @@ use crate::run::template::{Field, Template, Values};
 use crate::system::file_id::FileId;
 use crate::system::files::{Batch, BatchError};
 use crate::system::memory;
-use crate::world::Pattern;
 
 pub struct EachFile<F> {
     template: Template,

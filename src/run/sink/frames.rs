@@ -6,13 +6,14 @@ use std::ops::ControlFlow;
 use anyhow::{Result, anyhow};
 
 use super::cells::CellSink;
+use crate::pattern::Pattern;
 use crate::run::failure::Failure;
 use crate::run::input::{Item, Provenance};
 use crate::run::runner::Runner;
 use crate::run::schedule::Schedule;
 use crate::run::target::Target;
 use crate::view::{Framing, Layout, Look, Picture, PictureFormat};
-use crate::world::{Pattern, Rect, WriteError};
+use crate::world::{Rect, WriteError};
 
 pub struct Frames {
     format: PictureFormat,

@@ -9,13 +9,14 @@ use super::cells::CellSink;
 use crate::analysis;
 use crate::engine::Settings;
 use crate::format::{self, Format, Heading, Notation, Subject};
+use crate::pattern::{Crop, Pattern};
 use crate::run::failure::Failure;
 use crate::run::input::{Item, Provenance};
 use crate::run::rewrite::annotations;
 use crate::run::runner::Runner;
 use crate::run::target::Target;
 use crate::view::printable;
-use crate::world::{Crop, Pattern, Point, Rect, Space, Stop, Topology, WriteError};
+use crate::world::{Point, Rect, Space, Stop, Topology, WriteError};
 
 pub struct Grids {
     /// These are written in place of each input's own format and notation.

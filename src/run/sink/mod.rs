@@ -2,7 +2,6 @@
 
 mod cells;
 mod each;
-mod expect;
 mod frames;
 mod grids;
 mod sheets;
@@ -10,7 +9,6 @@ mod stats;
 
 pub use self::cells::CellSink;
 pub use self::each::EachFile;
-pub use self::expect::{Expectation, Grading, files_in};
 pub use self::frames::{Frames, write_picture};
 pub use self::grids::{Grids, Headings, write_pattern};
 pub use self::sheets::{Sheets, notation as sheet_notation};

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use super::cells::CellSink;
 use super::grids::{Grids, Headings};
 use crate::format::{Format, Notation, Separator};
+use crate::pattern::{Crop, Pattern};
 use crate::run::failure::Failure;
 use crate::run::input::{Item, Provenance};
 use crate::run::runner::Runner;
 use crate::run::target::Sheet;
-use crate::world::{Crop, Pattern};
 
 pub struct Sheets {
     sheet: Sheet,

@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 
+use crate::pattern::Generation;
 use crate::run::columns::{ReportPlan, Rows, input_value};
 use crate::run::failure::Failure;
 use crate::run::input::{Input, Provenance};
 use crate::run::runner::Runner;
 use crate::view::{Chart, Report, Value};
-use crate::world::{Generation, Rect, Summary};
+use crate::world::{Rect, Summary};
 
 pub enum Stats {
     Report(Report),

@@ -13,7 +13,7 @@ use line::Line;
 use plot::{MOST_LINES, Plot};
 use spread::Spread;
 
-use crate::world::Generation;
+use crate::pattern::Generation;
 
 /// A generation and its population.
 type Sample = (Generation, f64);

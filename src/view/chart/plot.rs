@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::Sample;
+use crate::pattern::Generation;
 use crate::view::{cut, printable, xml_text};
-use crate::world::Generation;
 
 const LEFT: f64 = 84.0;
 const TOP: f64 = 24.0;

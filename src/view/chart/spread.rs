@@ -8,7 +8,7 @@
 //! range stays exact, and the median stays within a pixel.
 
 use super::Sample;
-use crate::world::Generation;
+use crate::pattern::Generation;
 
 const COLUMNS: usize = 512;
 const BINS: usize = 512;

@@ -20,7 +20,8 @@ pub use layout::{Framing, Layout};
 
 use super::colours::state_colours;
 use super::{Age, Theme};
-use crate::world::{Generation, Pattern, WriteError};
+use crate::pattern::{Generation, Pattern};
+use crate::world::WriteError;
 
 const NO_RASTER: &str = "PNG and GIF need the feature 'extras', which this build lacks; write SVG";
 

@@ -5,12 +5,11 @@ use std::io::{self, Read};
 use anyhow::Result;
 
 use crate::format::apgcode::{Encoder, Kind};
-use crate::format::gzip::Deflater;
-use crate::format::{
-    self, BlankLines, Document, Format, Notation, ReadOptions, Reader, Subject, Symbol,
-};
+use crate::format::gzip::{Deflater};
+use crate::format::{self, BlankLines, Document, Format, Notation, ReadOptions, Reader, Subject, Symbol};
 use crate::system::memory::{DEFAULT_BUDGET, with_budget};
-use crate::world::{Cells, Point, Rect, Rule, RuleString, Size, Space};
+use crate::world::{Cells, Point, Rect, Size, Space};
+use crate::rule::{Rule, RuleString};
 
 /// It is small, so that refusals for size are reached too.
 const BUDGET: u64 = 1 << 20;

@@ -3,15 +3,14 @@
 use std::fmt::Debug;
 use std::io::Cursor;
 
-use crate::cli::values;
-use crate::format;
+use crate::cli::{values};
+use crate::{format};
 use crate::go::{Move, Score, Shape};
 use crate::interactive::{go_request, request::Request};
-use crate::run::Seeds;
+use crate::run::{Seeds};
 use crate::view::{Report, ReportFormat, Value};
-use crate::world::{
-    Family, Point, Rect, RuleChoice, RuleString, Size, Space, Topology, parse_count,
-};
+use crate::rule::{Family, RuleChoice, RuleString};
+use crate::world::{Point, Rect, Size, Space, Topology, parse_count};
 
 fn check<T: PartialEq + Debug, E: Debug>(
     text: &str,

@@ -6,7 +6,7 @@
 //! | One other word, and then one number | `--- t=2 ---`, `Level 5` |
 //! | Neither, or a word of `OTHER_COUNTS` | no: `Population: 5`, `# row 2` |
 
-use crate::world::Generation;
+use crate::pattern::Generation;
 
 /// Where a grid has several headings, the one whose word comes first here gives its generation.
 const WORDS: [&str; 15] = [

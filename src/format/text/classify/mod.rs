@@ -19,9 +19,9 @@ pub use self::symbol_table::{SymbolSet, SymbolTable};
 use super::brackets;
 use super::symbols::Alphabet;
 use super::token::{Cut, Label};
-use crate::format::input::{self, character_count};
 use crate::format::line_kind::{CommentKind, PAGE_BREAK, without_indent_or_quote};
-use crate::format::{Place, ReadOptions};
+use crate::format::{ReadOptions, input};
+use crate::world::{Place, character_count, is_continuation};
 
 #[derive(Clone, Copy)]
 pub enum Class {
@@ -307,7 +307,7 @@ fn doubling(text: &[u8], is_ascii: bool) -> [bool; 2] {
         };
         return [0, 1].map(|skip| text[skip..].chunks(16).all(is_doubled));
     }
-    let characters = || text.chunk_by(|_, &next| input::is_continuation(next));
+    let characters = || text.chunk_by(|_, &next| is_continuation(next));
     [0, 1].map(|skip| {
         let rights = characters().skip(skip + 1).step_by(2);
         characters().skip(skip).step_by(2).zip(rights).all(|(left, right)| left == right)

@@ -5,10 +5,11 @@ use anyhow::Result;
 use super::head::Head;
 use super::rows::{Lines, Measured, Rows};
 use super::{Known, question};
+use crate::format::BlankLines;
 use crate::format::text::classify::Class;
 use crate::format::text::symbols::Key;
 use crate::format::text::token::Cut;
-use crate::format::{BlankLines, Place};
+use crate::world::Place;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BlankLine {

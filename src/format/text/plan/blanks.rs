@@ -5,12 +5,13 @@ use anyhow::Result;
 use super::golden::{Assumed, Cells};
 use super::rows::{Measured, Rows};
 use super::{Known, key, question};
+use crate::format::BlankLines;
 use crate::format::notation::{Separator, Symbol};
 use crate::format::text::classify::{Class, Line};
 use crate::format::text::sample::Sample;
 use crate::format::text::symbols::{Key, number};
 use crate::format::text::token::Cut;
-use crate::format::{BlankLines, Place};
+use crate::world::Place;
 
 /// Programs print these twice, to make a cell square.
 const OFTEN_DOUBLED: &str = "█▓#";

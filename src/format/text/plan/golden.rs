@@ -9,8 +9,8 @@ use crate::format::notation::Symbol;
 use crate::format::text::classify::Class;
 use crate::format::text::sample::Sample;
 use crate::format::text::symbols::Key;
-use crate::format::{BlankLines, Format, Place, ReadOptions};
-use crate::world::Size;
+use crate::format::{BlankLines, Format, ReadOptions};
+use crate::world::{Place, Size};
 
 /// What the planner is told to take for granted, besides the user's options.
 #[derive(Clone, Copy, Default)]

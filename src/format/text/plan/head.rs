@@ -1,8 +1,8 @@
 //! The lines above the rows: comments, titles, headings, rulers and the size.
 
 use super::size::StatedSize;
-use crate::format::Place;
 use crate::format::text::classify::{Class, Line, PrintedHeading};
+use crate::world::Place;
 
 /// What one of those lines is taken for.
 #[derive(Clone, Copy)]

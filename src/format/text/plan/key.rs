@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::{Known, question};
-use crate::format::Place;
 use crate::format::notation::Symbol;
 use crate::format::text::classify::{SymbolSet, SymbolTable};
 use crate::format::text::symbols::{Key, bare, is_same};
+use crate::world::Place;
 
 /// Black is the ink on a light screen, and white on a dark one.
 const BLACK_AND_WHITE: [&str; 2] = ["⬛", "⬜"];

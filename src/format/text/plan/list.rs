@@ -8,8 +8,8 @@ use crate::format::text::classify::{Class, Line, Numbers, Ruler};
 use crate::format::text::sample::Sample;
 use crate::format::text::symbols::Key;
 use crate::format::text::token::Cut;
-use crate::format::{BlankLines, Format, Place, Symbol};
-use crate::world::Size;
+use crate::format::{BlankLines, Format, Symbol};
+use crate::world::{Place, Size};
 
 const AS_A_LIST: (&str, &str) = ("it lists the live cells", "use --from coordinates");
 const AS_ROWS: (&str, &str) = ("each line is a row", "use --from text");

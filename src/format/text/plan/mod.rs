@@ -31,7 +31,8 @@ use super::classify::{Class, Line};
 use super::sample::{Boundary, Sample};
 use super::symbols::Key;
 use crate::format::input::Wrappers;
-use crate::format::{BlankLines, Format, Place, ReadOptions};
+use crate::format::{BlankLines, Format, ReadOptions};
+use crate::world::Place;
 
 /// What is known before a grid's lines are looked at.
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::question;
+use crate::format::ReadOptions;
 use crate::format::text::classify::Sides;
-use crate::format::{Place, ReadOptions};
-use crate::world::Size;
+use crate::world::{Place, Size};
 
 #[derive(Default)]
 pub struct StatedSize {

@@ -5,14 +5,15 @@ use anyhow::{Context, Error, Result, ensure};
 use super::list::ListBody;
 use super::planes::{Planes, spelling};
 use super::{Body, Content, Taken};
-use crate::format::input::{BadInput, Input, LOOKAHEAD};
+use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::lines::first_character;
 use crate::format::text::brackets::{self, Item, Scanner};
 use crate::format::text::plan;
 use crate::format::text::run::{Spelling, gap_at};
 use crate::format::text::symbols::Key;
 use crate::format::text::token::character_length;
-use crate::format::{Format, Place, ReadOptions, peel};
+use crate::format::{Format, ReadOptions, peel};
+use crate::world::{BadInput, Place};
 
 /// A run is looked for in so many bytes at a time, which bounds the room that its row needs.
 const RUN_BYTES: usize = 4 << 10;

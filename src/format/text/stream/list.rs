@@ -3,12 +3,11 @@
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::{Body, Content, Taken};
-use crate::format::input::{BadInput, Input};
-use crate::format::lines::quoted;
+use crate::format::Format;
+use crate::format::input::Input;
 use crate::format::text::plan::List;
 use crate::format::text::token::{self, is_gap};
-use crate::format::{Format, Place};
-use crate::world::{Cells, Point, Size, TreeBuilder};
+use crate::world::{BadInput, Cells, Place, Point, Size, TreeBuilder, quoted};
 
 const REMEDY: &str = "a live cell is two whole numbers within 2^62 of 0, such as -1 4 or (2, 3)";
 

@@ -21,10 +21,10 @@ use super::classify::{Class, Classifier, Line};
 use super::plan::{self, BlankLine, Plan};
 use super::symbols::Key;
 use crate::format::cell_places::CellPlaces;
-use crate::format::input::{self, BadInput, Input, LOOKAHEAD};
+use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::line_kind::{CommentKind, is_wordy_comment};
-use crate::format::{Document, Format, Notation, Place, ReadOptions, peel};
-use crate::world::{Cells, Point, Rect, Size};
+use crate::format::{Document, Format, Notation, ReadOptions, input, peel};
+use crate::world::{BadInput, Cells, Place, Point, Rect, Size};
 
 /// What ended a grid.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use crate::format::line_kind::{CommentKind, without_indent_or_quote};
 use crate::format::lines::take_pieces;
 use crate::format::text::classify::{Class, Classifier, PrintedHeading, names_y_first};
 use crate::format::text::plan::{Opening, Role};
-use crate::format::{Declarations, Document, Format, Heading, Place, ReadOptions};
-use crate::world::Cells;
+use crate::format::{Declarations, Document, Format, Heading, ReadOptions};
+use crate::world::{Cells, Place};
 
 pub const DRAWING: &str = "drawing around the cells";
 

@@ -2,13 +2,12 @@
 
 use anyhow::{Context, Result};
 
-use crate::format::Place;
 use crate::format::grid_builder::GridBuilder;
 use crate::format::notation::Symbol;
 use crate::format::text::run::Spelling;
 use crate::format::text::symbols::Key;
 use crate::system::memory;
-use crate::world::{Cells, Layer, Size, or_bits_at};
+use crate::world::{Cells, Layer, Place, Size, or_bits_at};
 
 /// The rows so far, and the one that is being read.
 #[derive(Default)]

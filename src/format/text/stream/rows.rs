@@ -4,14 +4,15 @@ use anyhow::{Context, Result};
 
 use super::planes::{Planes, spelling};
 use super::{Body, Content, Taken};
+use crate::format::Format;
 use crate::format::cell_places::{CellPlaces, Spacing};
-use crate::format::input::{BadInput, Input};
+use crate::format::input::Input;
 use crate::format::notation::Separator;
 use crate::format::text::plan::{Blanks, Rows};
 use crate::format::text::run::{Spelling, gap_at};
 use crate::format::text::symbols::{Key, number};
 use crate::format::text::token::{self, Cut, Label, Token, suits_a_run, token_at};
-use crate::format::{Format, Place};
+use crate::world::{BadInput, Place};
 
 /// Why a line is no row, and the offset in it of the fault.
 type Fault = (usize, String);

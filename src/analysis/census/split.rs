@@ -1,0 +1,144 @@
+//! Cuts an orbit into the smallest groups of cells that evolve alone as they do in it.
+//!
+//! Cells that touch, or that follow one from another, form an island. Most islands are objects, as
+//! the two blocks of a bi-block are. Those that need one another, as a pulsar's do, are put together.
+
+use crate::analysis::objects::disjoint_sets::DisjointSets;
+use crate::analysis::objects::hull::REACH;
+use crate::analysis::objects::names::code;
+use crate::analysis::objects::object::Orbit;
+use crate::analysis::work::{collect, push};
+use crate::engine::{CellList, Monitor};
+use crate::format::apgcode::Encoder;
+use crate::rule::{Rule, Symmetries};
+use crate::world::Stop;
+
+/// Up to this many islands, every way to group them is tried.
+const MOST_SEARCHED: usize = 12;
+
+/// The cells of an orbit are numbered through all its phases. A group is a sorted list of numbers.
+type Group = Vec<usize>;
+
+struct Splitter<'a> {
+    orbit: &'a Orbit,
+    rule: Rule,
+    /// On hexagons, two corners of a square around a cell are further off than its sides.
+    hexagons: Option<Symmetries>,
+    monitor: &'a Monitor,
+    /// The number of each phase's first cell.
+    starts: Vec<usize>,
+}
+
+/// The apgcodes of the objects that an orbit is made of.
+pub fn codes<'a>(orbit: &'a Orbit, rule: Rule, monitor: &Monitor) -> Result<&'a [String], Stop> {
+    if let Some(codes) = orbit.codes.get() {
+        return Ok(codes);
+    }
+    let (mut starts, mut cells, mut codes) = (Vec::new(), 0, Vec::new());
+    for phase in &orbit.phases {
+        push(&mut starts, cells)?;
+        cells += phase.len();
+    }
+    let hexagons = Some(rule.symmetries()).filter(Symmetries::shear);
+    let splitter = Splitter { orbit, rule, hexagons, monitor, starts };
+    for group in splitter.groups(cells)? {
+        push(&mut codes, splitter.code(&group)?)?;
+    }
+    Ok(orbit.codes.get_or_init(|| codes))
+}
+
+impl Splitter<'_> {
+    fn cells_at(&self, group: &[usize], time: i64) -> Result<CellList, Stop> {
+        self.monitor.check()?;
+        let (index, shift) = self.orbit.phase_at(time);
+        let (phase, start) = (&self.orbit.phases[index], self.starts[index]);
+        let numbers = group[group.partition_point(|&n| n < start)..].iter();
+        Ok(CellList::collect(numbers.map_while(|n| Some(*phase.get(n - start)? + shift)))?)
+    }
+
+    fn stands_alone(&self, group: &[usize]) -> Result<bool, Stop> {
+        for time in 0..self.orbit.period() {
+            if self.cells_at(group, time)?.next(self.rule)? != self.cells_at(group, time + 1)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Joins cell `n` to those within `reach` of it, `delay` generations later.
+    fn join_near(&self, sets: &mut DisjointSets, n: usize, delay: i64, reach: i64) {
+        let time = self.starts.partition_point(|&start| start <= n) - 1;
+        let cell = self.orbit.phases[time][n - self.starts[time]];
+        let (later, shift) = self.orbit.phase_at(time as i64 + delay);
+        let (phase, cell) = (&self.orbit.phases[later], cell - shift);
+        for other in phase.near(cell, reach) {
+            if self.hexagons.as_ref().is_none_or(|it| it.steps(phase[other] - cell) <= reach) {
+                sets.join(n, self.starts[later] + other);
+            }
+        }
+    }
+
+    fn groups(&self, cells: usize) -> Result<Vec<Group>, Stop> {
+        let mut sets = DisjointSets::new(cells)?;
+        for n in 0..cells {
+            self.join_near(&mut sets, n, 0, 1);
+            self.join_near(&mut sets, n, 1, 1);
+        }
+        let mut groups = sets.map(|group| collect(group.iter().copied()))?;
+        let has_few_islands = groups.len() <= MOST_SEARCHED;
+        loop {
+            let mut is_done = true;
+            for group in &groups {
+                if !self.stands_alone(group)? {
+                    is_done = false;
+                    group.iter().for_each(|&n| self.join_near(&mut sets, n, 0, REACH));
+                }
+            }
+            if is_done {
+                return Ok(groups);
+            } else if has_few_islands {
+                return self.most_groups(&groups);
+            }
+            groups = sets.map(|group| collect(group.iter().copied()))?;
+        }
+    }
+
+    /// Finds the most groups that each set of islands can be cut into, from the sets within it.
+    /// A set has a bit for each island.
+    fn most_groups(&self, islands: &[Group]) -> Result<Vec<Group>, Stop> {
+        let group_of = |set: usize| {
+            let members = islands.iter().enumerate().filter(|(n, _)| set >> n & 1 == 1);
+            let mut group = collect(members.flat_map(|(_, island)| island).copied())?;
+            group.sort_unstable();
+            Ok(group)
+        };
+        // For each set, `best` has the number of groups and one of them.
+        let (mut stands, mut best) = (vec![true], vec![Some((0, 0))]);
+        for set in 1..1 << islands.len() {
+            stands.push(self.stands_alone(&group_of(set)?)?);
+            let parts =
+                std::iter::successors(Some(set), |&part: &usize| Some(part.checked_sub(1)? & set));
+            let parts = parts.filter(|&part| part > 0 && stands[part]);
+            best.push(parts.filter_map(|part| Some((best[set ^ part]?.0 + 1, part))).max());
+        }
+        let (mut groups, mut left) = (Vec::new(), best.len() - 1);
+        while let Some((1.., part)) = best[left] {
+            groups.push(part);
+            left ^= part;
+        }
+        groups.into_iter().map(group_of).collect()
+    }
+
+    /// A group that stands alone comes back with the whole orbit, if not sooner.
+    fn code(&self, group: &[usize]) -> Result<String, Stop> {
+        let (first, mut encoder) = (self.cells_at(group, 0)?, Encoder::new(self.rule));
+        for period in 1..=self.orbit.period() {
+            let phase = self.cells_at(group, period)?;
+            encoder.add_phase(&phase)?;
+            if let Some(shift) = phase.shift_from(&first) {
+                return Ok(code(encoder, period as u64, shift, first.len() as u64));
+            }
+        }
+        unreachable!("the orbit's last step leads back to its first phase")
+    }
+}

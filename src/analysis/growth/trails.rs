@@ -1,0 +1,164 @@
+//! Tells the engines of a proved flow from their trails, and both from the ash that lies around.
+//!
+//! A trail is whatever a stream accounts for, if it is followed back as far as it fits. That is the
+//! same whenever the proof was found.
+
+use super::glider_streams::{Flow, Part};
+use crate::analysis::arithmetic::lcm;
+use crate::analysis::cycles::search::{holds_all_round, most_times};
+use crate::analysis::objects::ash::{Attempt, DISTANCES, Group};
+use crate::analysis::objects::disjoint_sets::DisjointSets;
+use crate::analysis::objects::hull::{REACH, Velocity};
+use crate::analysis::objects::object::Object;
+use crate::analysis::work::{Failure, collect, if_proved, push};
+use crate::engine::{CellList, Choice, Settings, Simulation};
+use crate::pattern::Pattern;
+use crate::world::{Point, Stop};
+
+/// What a pattern that grows is made of, trails aside.
+pub struct Growth {
+    /// The period of each engine. Those that move together, or that a wick joins, are one.
+    pub engines: Vec<u64>,
+    /// The other objects, with `None` for what was not taken apart. Only a census asks for them.
+    pub ash: Vec<Option<Object>>,
+}
+
+impl Growth {
+    /// The engines' periods all divide that of the flow, so this cannot overflow.
+    pub fn period(&self) -> u64 {
+        self.engines.iter().map(|&period| period as i64).try_fold(1, lcm).unwrap_or(1) as u64
+    }
+}
+
+/// A proved flow, and the pattern at its start.
+pub struct Survey<'a> {
+    pub flow: &'a Flow,
+    pub pattern: &'a Pattern,
+    pub settings: Settings,
+}
+
+impl Survey<'_> {
+    pub fn growth(&self, mut attempt: Attempt, wants_ash: bool) -> Result<Growth, Stop> {
+        let Flow { parts, streams, .. } = self.flow;
+        let (mut periods, mut ash) = (vec![None; parts.len()], Vec::new());
+        for (index, part) in parts.iter().enumerate() {
+            let others = parts[..index].iter().chain(&parts[index + 1..]);
+            let shared = others.flat_map(|other| other.cells.iter().copied());
+            let trail =
+                CellList::collect(shared.filter(|&cell| part.cells.position(cell).is_some()))?;
+            let has_streams = streams.iter().any(|stream| stream.ends.contains(&index));
+            let (mut objects, rest) = self.take_apart(part, &trail, &mut attempt)?;
+            if !rest.is_empty() && !has_streams {
+                push(&mut ash, None)?;
+            } else if !rest.is_empty() {
+                periods[index] = Some(self.period(index, &rest)?);
+                if wants_ash {
+                    self.keep_bystanders(&mut objects)?;
+                }
+            }
+            objects.into_iter().try_for_each(|object| push(&mut ash, Some(object)))?;
+        }
+        let mut sets = DisjointSets::new(parts.len())?;
+        for &[one, other] in streams.iter().map(|stream| &stream.ends) {
+            if periods[one].is_some() && periods[other].is_some() {
+                sets.join(one, other);
+            }
+        }
+        let engines = sets.map(|set| {
+            let mut periods = set.iter().filter_map(|&n| periods[n]);
+            Ok(periods.next().and_then(|first| periods.try_fold(first, lcm)))
+        })?;
+        let mut engines = collect(engines.into_iter().flatten().map(|period| period as u64))?;
+        if engines.is_empty() {
+            engines.push(self.flow.period);
+        }
+        Ok(Growth { engines, ash })
+    }
+
+    /// The objects that move with a part, and the rest of its cells. Neither holds any of the trail.
+    fn take_apart(
+        &self,
+        part: &Part,
+        trail: &CellList,
+        attempt: &mut Attempt,
+    ) -> Result<(Vec<Object>, CellList), Stop> {
+        let is_own = |cell: &Point| trail.position(*cell).is_none();
+        let velocity = Velocity::new(part.shift, self.flow.period as i64);
+        let keeps_up = |object: &Object| object.orbit.hull.velocity == velocity;
+        // Other ash may share some cells with the trail by chance, so whole objects are looked at.
+        let mut groups = attempt.clusters(&part.cells)?;
+        groups.retain(|group| group.cells().any(|cell| is_own(&cell)));
+        let cells = CellList::collect(groups.iter().flat_map(Group::cells))?;
+        let whole = if_proved(attempt.ash(&cells))?.filter(|all| all.iter().all(keeps_up));
+        let groups = match whole {
+            Some(objects) => collect(objects.into_iter().map(Group::Object))?,
+            None => attempt.widen(&cells, groups, DISTANCES[0])?,
+        };
+        let (mut objects, mut rest) = (Vec::new(), Vec::new());
+        for group in groups {
+            let own = CellList::collect(group.cells().filter(is_own))?;
+            let Some(object) = group.object().filter(keeps_up) else {
+                own.iter().try_for_each(|&cell| push(&mut rest, cell))?;
+                continue;
+            };
+            // An object may be a piece of the trail with some ash beside it.
+            let shared = CellList::collect(group.cells().filter(|cell| !is_own(cell)))?;
+            let mut beside = || -> Result<_, Failure> {
+                attempt.ash(&shared)?;
+                attempt.ash(&own)
+            };
+            let beside = if shared.is_empty() { None } else { if_proved(beside())? };
+            let found = beside.filter(|all| all.iter().all(keeps_up)).unwrap_or(vec![object]);
+            found.into_iter().try_for_each(|object| push(&mut objects, object))?;
+        }
+        Ok((objects, CellList::collect(rest)?))
+    }
+
+    /// The least period in which an engine comes back, and its streams with it.
+    fn period(&self, index: usize, engine: &CellList) -> Result<i64, Stop> {
+        let Flow { period: whole, ref parts, ref streams } = *self.flow;
+        let (whole, shift) = (whole as i64, parts[index].shift);
+        let mut cells = collect(engine.iter().copied())?;
+        for stream in streams.iter().filter(|stream| stream.ends.contains(&index)) {
+            // At the far end of a stream lie other things, so only its nearest copies are taken.
+            let other = stream.ends[usize::from(stream.ends[0] == index)];
+            let is_nearest = |&&cell: &&Point| {
+                stream.cells.position(cell + shift - parts[other].shift).is_none()
+            };
+            stream.cells.iter().filter(is_nearest).try_for_each(|&cell| push(&mut cells, cell))?;
+        }
+        let comes_back = |times: i64| -> Result<bool, Stop> {
+            let mut run = self.run()?;
+            for nth in 1..times {
+                run.advance((whole / times) as u64)?;
+                let by = Point::new(shift.x / times, shift.y / times) * nth;
+                let now = &run.pattern()?.cells;
+                if !cells.iter().all(|&cell| now.is_alive(cell + by)) {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        Ok(whole / most_times(whole, shift, comes_back)?)
+    }
+
+    /// Drops the objects that anything comes within reach of, as those are a part of the engine.
+    fn keep_bystanders(&self, objects: &mut Vec<Object>) -> Result<(), Stop> {
+        holds_all_round(&mut self.run()?, self.flow.period, |now, time| {
+            let now = CellList::of(now.view())?;
+            objects.retain(|object| {
+                let (phase, origin) = object.phase_at(time as i64);
+                let is_own = |n: usize| phase.position(now[n] - origin).is_some();
+                let is_alone =
+                    |cell| now.position(cell).is_some() && now.near(cell, REACH).all(is_own);
+                phase.moved(origin).all(is_alone)
+            });
+            Ok(!objects.is_empty())
+        })
+        .map(drop)
+    }
+
+    fn run(&self) -> Result<Simulation, Stop> {
+        Simulation::of(self.pattern, Settings { choice: Choice::Tiles, ..self.settings })
+    }
+}

@@ -1,0 +1,124 @@
+//! What a pattern on the plane was proved to come to, and the search for when it did.
+
+use super::growth::trails::Growth;
+use super::objects::meeting::Apart;
+use super::objects::object::Object;
+use super::work::{Work, if_proved};
+use crate::engine::{CellList, Settings, Simulation};
+use crate::pattern::Pattern;
+use crate::world::{Point, Rect, Stop, Summary};
+
+/// Patterns that have more cells or are wider than this are not taken apart.
+pub const MOST_CELLS: u128 = 1 << 21;
+const WIDEST: u64 = 1 << 60;
+
+pub enum Ending {
+    Ash(Ash),
+    Grows(Growth),
+    /// The whole pattern comes back, though it was not taken apart.
+    Repeats(Cycle),
+    Unknown,
+}
+
+/// Objects that never meet. Their time 0 is at `generation`, and their origin at `corner`.
+pub struct Ash {
+    pub objects: Vec<Object>,
+    pub generation: u64,
+    pub corner: Point,
+}
+
+/// The pattern at `generation` is back after `period`, and no sooner, having moved by `shift`.
+pub struct Cycle {
+    pub generation: u64,
+    pub period: u64,
+    pub shift: Point,
+}
+
+/// The live cells as counted from `origin`, if they can be taken apart.
+pub fn listed(
+    run: &mut Simulation,
+    summary: Summary,
+    origin: Point,
+) -> Result<Option<CellList>, Stop> {
+    let live = summary.live_box.unwrap_or_default();
+    if summary.population > MOST_CELLS || live.size.width.max(live.size.height) > WIDEST {
+        return Ok(None);
+    }
+    let mut cells = CellList::of(run.pattern()?.cells.view(Rect::PLANE))?;
+    cells.translate(Point::ORIGIN - origin);
+    Ok(Some(cells))
+}
+
+/// How far the pattern has moved in so many generations, if it is otherwise the same.
+pub fn shift_after(
+    pattern: &Pattern,
+    generations: u64,
+    settings: Settings,
+) -> Result<Option<Point>, Stop> {
+    let mut run = Simulation::of(pattern, settings)?;
+    run.advance(generations)?;
+    let (before, after) = (pattern.cells.summary(), run.summary());
+    let (Some(from), Some(to)) = (before.live_box, after.live_box) else { return Ok(None) };
+    let is_back = (before.population, from.size) == (after.population, to.size)
+        && pattern.cells.view(from).holds_no_more_than(run.pattern()?.cells.view(to))?;
+    Ok(is_back.then(|| to.corner - from.corner))
+}
+
+impl Cycle {
+    /// The first generation that comes back.
+    pub fn lifespan(&self, pattern: &Pattern, settings: Settings) -> Result<u64, Stop> {
+        first_generation(pattern, self.generation, settings, |run, _| {
+            Ok(shift_after(run.pattern()?, self.period, settings)?.is_some())
+        })
+    }
+}
+
+impl Ash {
+    /// The first generation at which the pattern is these objects, and they never meet again.
+    pub fn lifespan(&self, pattern: &Pattern, settings: Settings) -> Result<u64, Stop> {
+        let has_settled = |simulation: &mut Simulation, generation: u64| -> Result<bool, Stop> {
+            let (time, summary) =
+                (generation as i64 - self.generation as i64, simulation.summary());
+            let expected = || self.objects.iter().flat_map(|object| object.cells_at(time));
+            if summary.population != expected().count() as u128
+                || listed(simulation, summary, self.corner)? != Some(CellList::collect(expected())?)
+            {
+                return Ok(false);
+            }
+
+            let claim = Apart {
+                objects: &self.objects,
+                from: time,
+                engine_until: None,
+                rule: pattern.rule,
+            };
+            let mut work = Work { left: u64::MAX, monitor: settings.monitor };
+            Ok(if_proved(claim.prove(&mut work))?.is_some())
+        };
+        first_generation(pattern, self.generation, settings, has_settled)
+    }
+}
+
+/// When the pattern first `has_settled`, as it has at `high`. It stays so, so halving finds out.
+fn first_generation(
+    pattern: &Pattern,
+    mut high: u64,
+    settings: Settings,
+    has_settled: impl Fn(&mut Simulation, u64) -> Result<bool, Stop>,
+) -> Result<u64, Stop> {
+    let (mut unsettled, mut low) = (Simulation::of(pattern, settings)?, 0);
+    if high == 0 || has_settled(&mut unsettled, 0)? {
+        return Ok(0);
+    }
+    while high - low > 1 {
+        let middle = low.midpoint(high);
+        let mut trial = Simulation::of(unsettled.pattern()?, settings)?;
+        trial.advance(middle - low)?;
+        if has_settled(&mut trial, middle)? {
+            high = middle;
+        } else {
+            (unsettled, low) = (trial, middle);
+        }
+    }
+    Ok(high)
+}

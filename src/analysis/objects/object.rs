@@ -1,0 +1,92 @@
+//! Still lifes, oscillators and spaceships, as lists of cells that are known for all time.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::hull::{Hull, Velocity};
+use crate::analysis::cycles::search::{Progress, Search, first_return};
+use crate::analysis::work::{OVERHEAD, Work, push};
+use crate::engine::{CellList, List};
+use crate::rule::Rule;
+use crate::world::{Point, Stop};
+
+/// Some cells through one period, after which they are the same again but for a shift.
+pub struct Orbit {
+    pub phases: Vec<CellList>,
+    pub shift: Point,
+    pub hull: Hull,
+    /// The apgcodes of its parts are kept here once a census has asked for them.
+    pub codes: OnceCell<Vec<String>>,
+}
+
+impl Orbit {
+    /// Runs some cells alone until `judge` sees them back. With the orbit come all the cells that
+    /// are alive after one period, which for a gun are more than at first. The hull covers those too.
+    pub fn find(
+        first: &CellList,
+        rule: Rule,
+        longest: u64,
+        work: &mut Work,
+        mut judge: impl FnMut(&CellList, u64) -> Result<Progress, Stop>,
+    ) -> Result<Option<(Self, CellList)>, Stop> {
+        if !work.affords(first.len() as u64 + OVERHEAD)? {
+            return Ok(None);
+        }
+        let mut run = List { cells: first.try_clone()?, rule };
+        let search = first_return(&mut run, longest, work, |run, age| judge(&run.cells, age))?;
+        let Search::Found { period, shift } = search else { return Ok(None) };
+
+        // Most searches fail, so phases are only stored on a second run.
+        let mut phases = vec![first.try_clone()?];
+        for time in 0..period as usize - 1 {
+            work.monitor.check()?;
+            let next = phases[time].next(rule)?;
+            push(&mut phases, next)?;
+        }
+        let velocity = Velocity::new(shift, period as i64);
+        let hull = (phases.iter().chain([&run.cells]).zip(0..))
+            .filter_map(|(phase, time)| Some(Hull::new(phase.summary().live_box?, time, velocity)))
+            .reduce(Hull::union);
+        Ok(hull.map(|hull| (Self { phases, shift, hull, codes: OnceCell::new() }, run.cells)))
+    }
+
+    pub fn period(&self) -> i64 {
+        self.phases.len() as i64
+    }
+
+    /// Which phase it is in at this age, and how far that phase has moved.
+    pub fn phase_at(&self, age: i64) -> (usize, Point) {
+        (age.rem_euclid(self.period()) as usize, self.shift * age.div_euclid(self.period()))
+    }
+}
+
+/// An orbit in a place.
+#[derive(Clone)]
+pub struct Object {
+    pub orbit: Rc<Orbit>,
+    /// Its first phase lies here at its birth, or at time 0 if it has always been there.
+    pub origin: Point,
+    pub birth: Option<i64>,
+}
+
+impl Object {
+    /// Its phase at this time, and where that lies.
+    pub fn phase_at(&self, time: i64) -> (&CellList, Point) {
+        let (index, shift) = self.orbit.phase_at(time - self.birth.unwrap_or(0));
+        (&self.orbit.phases[index], self.origin + shift)
+    }
+
+    pub fn cells_at(&self, time: i64) -> impl Iterator<Item = Point> {
+        let (phase, origin) = self.phase_at(time);
+        phase.moved(origin)
+    }
+
+    /// The first generation, from `from` on, in which it exists.
+    pub fn first_time(&self, from: i64) -> i64 {
+        self.birth.map_or(from, |birth| birth.max(from))
+    }
+
+    pub fn hull(&self) -> Hull {
+        self.orbit.hull.moved(self.origin, self.birth.unwrap_or(0))
+    }
+}

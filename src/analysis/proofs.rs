@@ -1,0 +1,193 @@
+//! The proofs that can be tried on one generation of a pattern, and the work that each is given.
+
+use super::cycles::period_guess::Rhythm;
+use super::cycles::search::most_times;
+use super::growth::glider_streams::{Flow, MULTIPLES};
+use super::growth::trails::{Growth, Survey};
+use super::lifespan::{Ash, Cycle, Ending, listed, shift_after};
+use super::objects::ash::{Attempt, Group};
+use super::objects::object::Object;
+use super::objects::orbit_cache::Library;
+use super::work::{Failure, Work, collect, if_proved, push};
+use crate::engine::{CellList, Choice, Settings, Simulation};
+use crate::world::{Point, Stop};
+
+/// An attempt takes this much work at most, unless it knows roughly what the objects are.
+const MOST_WORK: u64 = 1 << 22;
+/// Tracks are made of this many generations, so far apart that a glider's is still in one piece.
+const TRACKED: u64 = 24;
+const TRACK_STEP: u64 = 7;
+const MOST_TRACKED_CELLS: usize = 1 << 17;
+
+/// What the caller needs to know.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Question {
+    Fate,
+    Objects,
+}
+
+pub struct Moment<'a> {
+    pub run: &'a mut Simulation,
+    pub now: u64,
+    pub settings: Settings,
+    question: Question,
+    library: &'a mut Library,
+    corner: Point,
+    /// They are counted from the corner, and are missing if they cannot be taken apart.
+    cells: Option<CellList>,
+}
+
+/// The longer a pattern has run, the longer are the periods that an attempt waits for.
+fn attempt<'a>(
+    library: &'a mut Library,
+    age: u64,
+    cells: &CellList,
+    settings: Settings,
+) -> Attempt<'a> {
+    let patience = age.clamp(256, 1 << 20);
+    let left = (400 * patience + 100 * cells.len() as u64).min(MOST_WORK);
+    Attempt {
+        library,
+        longest_period: patience / 4,
+        work: Work { left, monitor: settings.monitor },
+    }
+}
+
+impl<'a> Moment<'a> {
+    pub fn of(
+        run: &'a mut Simulation,
+        now: u64,
+        question: Question,
+        library: &'a mut Library,
+        settings: Settings,
+    ) -> Result<Self, Stop> {
+        let summary = run.summary();
+        let corner = summary.live_box.unwrap_or_default().corner;
+        let cells = listed(run, summary, corner)?;
+        Ok(Self { run, now, settings, question, library, corner, cells })
+    }
+
+    /// Makes an attempt with the patience of this `age`.
+    fn ash(
+        &mut self,
+        age: u64,
+        find: impl FnOnce(&mut Attempt, &CellList) -> Result<Vec<Object>, Failure>,
+    ) -> Result<Option<Ending>, Stop> {
+        let Some(cells) = &self.cells else { return Ok(None) };
+        let objects =
+            if_proved(find(&mut attempt(self.library, age, cells, self.settings), cells))?;
+        Ok(objects
+            .map(|objects| Ending::Ash(Ash { objects, generation: self.now, corner: self.corner })))
+    }
+
+    /// Waits only for short periods.
+    pub fn quick_ash(&mut self) -> Result<Option<Ending>, Stop> {
+        self.ash(0, |attempt, cells| attempt.ash(cells))
+    }
+
+    pub fn patient_ash(&mut self) -> Result<Option<Ending>, Stop> {
+        self.ash(self.now, |attempt, cells| attempt.ash(cells))
+    }
+
+    /// Looks ahead at where the cells go, which keeps the pieces of a large oscillator together.
+    pub fn ash_along_tracks(&mut self) -> Result<Option<Ending>, Stop> {
+        let Some(cells) = self.cells.as_ref().filter(|cells| cells.len() <= MOST_TRACKED_CELLS)
+        else {
+            return Ok(None);
+        };
+        let (mut tracks, settings) =
+            (collect(cells.iter().copied())?, Settings { choice: Choice::Tiles, ..self.settings });
+        let mut ahead = Simulation::of(self.run.pattern()?, settings)?;
+        for _ in 1..TRACKED {
+            ahead.advance(TRACK_STEP)?;
+            let summary = ahead.summary();
+            let Some(later) = listed(&mut ahead, summary, self.corner)? else { return Ok(None) };
+            later
+                .iter()
+                .filter(|&&cell| cells.position(cell).is_none())
+                .try_for_each(|&cell| push(&mut tracks, cell))?;
+        }
+        let tracks = CellList::collect(tracks)?;
+        self.ash(self.now, |attempt, cells| {
+            attempt.work.left += 200 * cells.len() as u64;
+            let groups = attempt.clusters_along(cells, &tracks)?;
+            attempt.ash_from(cells, groups)
+        })
+    }
+
+    /// Proves one small engine by its objects, however far off the rest may lie.
+    pub fn small_engine(&mut self) -> Result<Option<Ending>, Stop> {
+        let Some(cells) = &self.cells else { return Ok(None) };
+        let period =
+            if_proved(attempt(self.library, self.now, cells, self.settings).growth(cells))?;
+        Ok(period.map(|period| Ending::Grows(Growth { engines: vec![period], ash: vec![None] })))
+    }
+
+    /// Tries to prove that the cells do what their population does.
+    pub fn by_rhythm(&mut self, rhythm: Rhythm) -> Result<Option<Ending>, Stop> {
+        if rhythm.gain == 0
+            && self.question == Question::Fate
+            && let Some(cycle) = self.cycle(rhythm)?
+        {
+            return Ok(Some(Ending::Repeats(cycle)));
+        }
+        let (Some(cells), settings) = (&self.cells, self.settings) else { return Ok(None) };
+        let mut pattern = self.run.pattern()?.try_clone()?;
+        pattern.cells = pattern.cells.translated(Point::ORIGIN - self.corner)?;
+        let Some(flow) = if_proved(Flow::prove(&pattern, cells, self.now, rhythm, settings))?
+        else {
+            return Ok(None);
+        };
+        if flow.streams.is_empty() {
+            return self.ash(self.now, |attempt, cells| ash_of_parts(attempt, cells, &flow));
+        }
+        let work =
+            Work { left: MOST_WORK / 4 + 200 * cells.len() as u64, monitor: settings.monitor };
+        let attempt = Attempt { library: self.library, longest_period: 64, work };
+        let survey = Survey { flow: &flow, pattern: &pattern, settings };
+        Ok(Some(Ending::Grows(survey.growth(attempt, self.question == Question::Objects)?)))
+    }
+
+    /// Looks for the return of the whole pattern after some beats of this rhythm.
+    fn cycle(&mut self, rhythm: Rhythm) -> Result<Option<Cycle>, Stop> {
+        let (first, settings) = (self.run.summary(), self.settings);
+        let pattern = self.run.pattern()?;
+        for period in MULTIPLES.map(|multiple| multiple * rhythm.period) {
+            if period > 2 * self.now || first.population == 0 {
+                break;
+            } else if let Some(shift) = shift_after(pattern, period, settings)? {
+                let times = most_times(period as i64, shift, |times| {
+                    Ok(shift_after(pattern, period / times as u64, settings)?.is_some())
+                })?;
+                let shift = Point::new(shift.x / times, shift.y / times);
+                return Ok(Some(Cycle {
+                    generation: self.now,
+                    period: period / times as u64,
+                    shift,
+                }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Takes each part of a flow without streams as one object.
+fn ash_of_parts(
+    attempt: &mut Attempt,
+    cells: &CellList,
+    flow: &Flow,
+) -> Result<Vec<Object>, Failure> {
+    // Every phase is kept, so this bounds the memory too.
+    (attempt.longest_period, attempt.work.left) = (flow.period, 2 * MOST_WORK);
+    let (mut groups, count) = (Vec::<Group>::new(), flow.parts.iter().map(|part| part.cells.len()));
+    if count.sum::<usize>() != cells.len()
+        || CellList::collect(flow.parts.iter().flat_map(|part| part.cells.iter().copied()))?
+            != *cells
+    {
+        return Err(Failure::Unproved);
+    }
+    for part in &flow.parts {
+        push(&mut groups, attempt.group(part.cells.iter().copied())?)?;
+    }
+    attempt.ash_from(cells, groups)
+}

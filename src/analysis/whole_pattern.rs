@@ -1,0 +1,88 @@
+//! Finds whether a whole pattern dies or comes back, where it cannot be taken apart into objects: on
+//! a tube, against a live background, or under a rule of more states or a longer range.
+
+use super::cycles::search::{Progress, Search, Summarised, first_return};
+use super::fate::Fate;
+use super::work::Work;
+use crate::engine::{Settings, Simulation};
+use crate::pattern::Pattern;
+use crate::world::{Cells, Point, Stop, Summary};
+
+/// This is in cells of the live box, for each generation up to the cap. A pattern that grows runs
+/// out of it within seconds.
+const WORK_A_GENERATION: u64 = 1 << 11;
+const LEAST_WORK: u64 = 1 << 28;
+
+/// One generation, with the corner of its live box at the origin.
+struct Shape {
+    cells: Cells,
+    summary: Summary,
+    has_live_background: bool,
+}
+
+impl Shape {
+    fn of(pattern: &Pattern, summary: Summary) -> Result<Self, Stop> {
+        let cells = pattern.cells.cropped(summary.live_box.unwrap_or_else(|| pattern.frame()))?;
+        let has_live_background = pattern.rule.has_live_background(pattern.generation % 2 == 1);
+        Ok(Self { cells, summary, has_live_background })
+    }
+
+    /// How far the run's cells lie from these, if they would go on in just the same way.
+    fn shift_to(&self, run: &mut Simulation, summary: Summary) -> Result<Option<Point>, Stop> {
+        let [then, now] =
+            [self.summary, summary].map(|summary| summary.live_box.unwrap_or_default());
+        if (summary.population, now.size) != (self.summary.population, then.size) {
+            return Ok(None);
+        }
+        let (pattern, shift) = (run.pattern()?, now.corner - then.corner);
+        let other = Self::of(pattern, summary)?;
+        let is_same = pattern.moves_freely(shift)
+            && other.has_live_background == self.has_live_background
+            && other.cells.is_same_as(&self.cells)?;
+        Ok(is_same.then_some(shift))
+    }
+}
+
+pub fn fate(pattern: &Pattern, cap: u64, settings: Settings) -> Result<Fate, Stop> {
+    let start = || Simulation::of(pattern, settings);
+    let mut run = Summarised { simulation: start()?, summary: pattern.cells.summary() };
+    let mut work = Work {
+        left: cap.saturating_mul(WORK_A_GENERATION).max(LEAST_WORK),
+        monitor: settings.monitor,
+    };
+    // Each generation is compared with one that is kept, and a new one is kept ever more seldom.
+    let mut age = 0;
+    let (period, shift) = loop {
+        if run.summary.population == 0 {
+            return Ok(Fate::dies(age));
+        } else if age == cap || work.left == 0 {
+            return Ok(Fate::UNKNOWN);
+        }
+        let kept = Shape::of(run.simulation.pattern()?, run.summary)?;
+        let search = first_return(&mut run, age.max(64).min(cap - age), &mut work, |run, _| {
+            Ok(match kept.shift_to(&mut run.simulation, run.summary)? {
+                Some(shift) => Progress::Back(shift),
+                None if run.summary.population == 0 => Progress::Hopeless,
+                None => Progress::NotYet,
+            })
+        })?;
+        match search {
+            Search::Found { period, shift } => break (period, shift),
+            Search::GaveUp { generation } => age += generation,
+        }
+    };
+    // Two runs a period apart first agree where the cycle starts.
+    let (mut early, mut late) = (start()?, start()?);
+    late.advance(period)?;
+    for lifespan in 0..age {
+        let (then, now) = (early.summary(), late.summary());
+        if then.population == now.population
+            && Shape::of(early.pattern()?, then)?.shift_to(&mut late, now)?.is_some()
+        {
+            return Ok(Fate::periodic(lifespan, period, shift));
+        }
+        early.advance(1)?;
+        late.advance(1)?;
+    }
+    Ok(Fate::periodic(age, period, shift))
+}

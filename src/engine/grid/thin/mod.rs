@@ -1,0 +1,150 @@
+//! An engine for grids that are long and thin, in which `dense` would leave much of each vector
+//! empty.
+//!
+//! The long side is cut into as many *blocks* as a vector has bits. A *column* is a line of cells
+//! across the short side, taken from the same place in every block. So every bit is used however
+//! short that side is. A tall grid is held on its side, and run under the rule turned likewise.
+//!
+//! `ring` steps the columns, and `convert` moves cells in and out.
+
+mod convert;
+mod ring;
+
+use self::ring::{Advance, Layout, Ring, Summarise};
+use super::dense;
+use super::dense::Split;
+use crate::engine::effort::Effort;
+use crate::engine::interface::{Activity, Cost, Engine, Entry, Quote, Schedule, Snapshot, Task};
+use crate::engine::kernel::{Circuit, Cpu};
+use crate::engine::{Settings, sample};
+use crate::system::memory;
+use crate::world::{Cells, Grid, Point, Rect, Size, Space, Stop, Summary, Topology, Tree};
+
+/// With any more, a few columns would no longer stay in the cache.
+const MOST_ACROSS: u64 = 512;
+/// This gives each block at least four columns.
+const LEAST_ALONG: u64 = 2048;
+/// The effort of moving up to 64x64 cells in and out again.
+const CONVERSION_COST: f64 = 600.0;
+
+pub static ENTRY: Entry = Entry {
+    name: "dense",
+    supports: |space, rule| {
+        let is_thin = |Size { width, height }| {
+            width.min(height) <= MOST_ACROSS && width.max(height) >= LEAST_ALONG
+        };
+        (dense::ENTRY.supports)(space, rule)
+            && matches!(space, Space::Finite(size, _) if is_thin(size))
+    },
+    grid_bytes: Some(|size, settings: Settings| {
+        8 * layout(size, Cpu::detect(settings.simd)).words()
+    }),
+    works_in_place: false,
+    cost: Cost::Fixed(|task| {
+        let (size, _) = task.grid();
+        let squares = layout(size, task.cpu).squares() as f64;
+        let per_generation = generation_cost(task) as f64;
+        Quote { setup: CONVERSION_COST * squares, per_generation, reason: "the grid is busy" }
+    }),
+    start: |task, cells| Ok(Box::new(Thin::new(task, cells.as_grid(task.grid().0)?)?)),
+};
+
+fn layout(Size { width, height }: Size, cpu: Cpu) -> Layout {
+    let along = Split::new(width.max(height) as usize, 64 * cpu.lanes());
+    Layout::new(along, width.min(height) as usize, height > width)
+}
+
+/// The ghost columns cost about as much as `depth + 1` more, and starting on a column as three
+/// more rows.
+fn generation_cost(task: &Task) -> u64 {
+    let Layout { along, across, depth, .. } = layout(task.grid().0, task.cpu);
+    let vectors = (along.length + depth + 1) as u128 * (across + 3) as u128;
+    let words = vectors * task.cpu.lanes() as u128;
+    u64::try_from(words * u128::from(task.circuit.strip_cost()) / 64).unwrap_or(u64::MAX)
+}
+
+struct Thin {
+    task: Task,
+    ring: Ring,
+    /// The effort of a generation.
+    cost: u64,
+    /// The columns of a remembered generation, or none.
+    snapshot: Vec<u64>,
+}
+
+impl Thin {
+    fn new(task: &Task, grid: &Grid) -> Result<Self, Stop> {
+        let (mut task, (size, topology)) = (task.clone(), task.grid());
+        let mut ring = Ring::new(layout(size, task.cpu), topology == Topology::Torus)?;
+        ring.load(grid);
+        let cost = generation_cost(&task);
+        if ring.layout.is_tall {
+            task.circuit = Circuit::new(task.rule.transposed(), task.cpu);
+        }
+        Ok(Self { task, ring, cost, snapshot: Vec::new() })
+    }
+
+    fn columns(&self) -> impl Iterator<Item = &[u64]> {
+        (0..self.ring.layout.along.length).map(|x| self.ring.column(x))
+    }
+}
+
+impl Engine for Thin {
+    fn advance(&mut self, _: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
+        let generations = effort.spend_on(most, self.cost, self.ring.layout.depth as u64);
+        self.task.cpu.run(Advance {
+            ring: &mut self.ring,
+            circuit: &self.task.circuit,
+            generations,
+        });
+        Ok(generations)
+    }
+
+    fn describe(&self) -> String {
+        format!("dense, {}, 1 thread, along the long side", self.task.cpu)
+    }
+
+    fn summary(&self, _: &Cells) -> Summary {
+        self.task.cpu.run(Summarise(&self.ring))
+    }
+
+    fn export(&mut self, cells: &mut Cells, _: Option<Tree>) -> Result<(), Stop> {
+        self.ring.unload(cells.as_grid(self.task.grid().0)?);
+        Ok(())
+    }
+
+    fn activity(&self, seed: u64) -> Option<Activity> {
+        // The sample is of the grid as it is held, which is how the circuit sees it.
+        let Layout { along, across, .. } = self.ring.layout;
+        let whole =
+            Rect::new(Point::ORIGIN, Size::new(along.start(along.parts) as u64, across as u64));
+        Some(sample::of_region(&self.task, whole, seed, |corner| self.ring.square(corner)))
+    }
+
+    fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {
+        Some(self)
+    }
+}
+
+impl Snapshot for Thin {
+    fn schedule(&self) -> Schedule {
+        dense::schedule(self.cost, 1)
+    }
+
+    fn take(&mut self, outdated: &mut Cells) -> bool {
+        let (mut copy, words) = (std::mem::take(&mut self.snapshot), self.ring.layout.words());
+        copy.clear();
+        if 16 * words + outdated.bytes() > memory::budget().into()
+            || memory::reserve(&mut copy, words, "the engine").is_err()
+        {
+            return false;
+        }
+        self.columns().for_each(|column| copy.extend_from_slice(column));
+        self.snapshot = copy;
+        true
+    }
+
+    fn matches(&self) -> bool {
+        self.snapshot.chunks(self.ring.column(0).len()).eq(self.columns())
+    }
+}

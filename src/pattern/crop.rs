@@ -1,0 +1,27 @@
+//! The part of each generation that is looked at.
+
+use super::Pattern;
+use crate::world::{Rect, Size};
+
+#[derive(Clone, Copy, Default)]
+pub struct Crop {
+    pub window: Option<Rect>,
+    /// Only the box of the live cells is looked at, inside any window.
+    pub trims: bool,
+}
+
+impl Crop {
+    /// This is `None` if nothing is cut off. With no live cell, trimming leaves one dead one.
+    pub fn of(self, pattern: &Pattern) -> Option<Rect> {
+        if !self.trims {
+            return self.window;
+        }
+        let within = self.window.unwrap_or_else(|| pattern.frame());
+        pattern
+            .cells
+            .view(within)
+            .summary()
+            .live_box
+            .or(Some(Rect::new(within.corner, Size::new(1, 1))))
+    }
+}
