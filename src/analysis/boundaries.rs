@@ -4,14 +4,14 @@
 
 use super::cycles::search::holds_all_round;
 use crate::engine::{Settings, Simulation};
-use crate::pattern::{Pattern, Seen};
+use crate::pattern::{Pattern, PatternView};
 use crate::rule::MarkRole;
 use crate::world::Stop;
 
 /// The pattern whose odd states run as these do, with two states unless it has boundaries.
-pub fn reduced(pattern: &Pattern, settings: Settings) -> Result<Seen<'_>, Stop> {
+pub fn reduced(pattern: &Pattern, settings: Settings) -> Result<PatternView<'_>, Stop> {
     if pattern.rule.mark_role() != Some(MarkRole::Carried) {
-        return Ok(Seen::Whole(pattern));
+        return Ok(PatternView::Whole(pattern));
     } else if !pattern.has_boundaries()? {
         return pattern.counted();
     }
@@ -19,7 +19,7 @@ pub fn reduced(pattern: &Pattern, settings: Settings) -> Result<Seen<'_>, Stop> 
     let erased = pattern.with_marks_erased()?;
     let labelled = Pattern { rule: erased.rule, ..pattern.try_clone()? };
     let is_same = run_alike(&labelled, &erased, 1, settings)?;
-    Ok(Seen::Reduced(Box::new(if is_same { erased } else { labelled })))
+    Ok(PatternView::Reduced(Box::new(if is_same { erased } else { labelled })))
 }
 
 /// The odd states of a pattern that repeats, if they would do the same without its boundaries.
@@ -27,7 +27,7 @@ pub fn unhindered(
     pattern: &Pattern,
     period: u64,
     settings: Settings,
-) -> Result<Option<Seen<'_>>, Stop> {
+) -> Result<Option<PatternView<'_>>, Stop> {
     let alone = pattern.counted()?;
     let is_same = !pattern.rule.hides_marks() || run_alike(pattern, &alone, period, settings)?;
     Ok(is_same.then_some(alone))

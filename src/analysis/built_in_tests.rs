@@ -1,8 +1,8 @@
 //! Proves what the list of built-in patterns says of each.
 
 use super::Analyst;
-use crate::engine::{Choice, Settings, Simulation};
-use crate::format::library::{self, Entry};
+use crate::engine::{EngineChoice, Settings, Simulation};
+use crate::format::library::{self, BuiltInPattern};
 use crate::pattern::Pattern;
 use crate::rule::RuleString;
 use crate::world::{Point, Space};
@@ -10,7 +10,7 @@ use crate::world::{Point, Space};
 /// `Analyst` proves nothing of these, so their populations are held to those that bgolly gives.
 const UNPROVED: [&str; 2] = ["spacefiller", "replicator"];
 
-fn pattern_of(entry: &Entry) -> Pattern {
+fn pattern_of(entry: &BuiltInPattern) -> Pattern {
     let document = entry.document().unwrap();
     let (cells, rule) = (document.cells, document.rule.unwrap());
     Pattern { cells, space: Space::Plane, rule, generation: 0 }
@@ -18,9 +18,9 @@ fn pattern_of(entry: &Entry) -> Pattern {
 
 #[test]
 fn each_kind_period_apgcode_and_lifespan_is_proved() {
-    let mut analyst = Analyst::new(Settings::of(Choice::Auto));
+    let mut analyst = Analyst::new(Settings::of(EngineChoice::Auto));
     for entry in library::all().filter(|entry| !UNPROVED.contains(&entry.name)) {
-        let Entry { name, kind, period, apgcode, about, .. } = *entry;
+        let BuiltInPattern { name, kind, period, apgcode, about, .. } = *entry;
         let found = analyst.describe(&pattern_of(entry), 40_000).unwrap();
         assert_eq!(
             (found.fate.kind.to_string().as_str(), found.fate.period, found.apgcode.as_deref()),
@@ -39,7 +39,7 @@ fn the_rest_grow_in_step_with_their_periods() {
     let gains = |name: &str, start: u64| {
         let entry = library::find(name).unwrap();
         assert_eq!((entry.kind, entry.apgcode), ("grows", None), "{name}");
-        let mut run = Simulation::new(pattern_of(entry), Settings::of(Choice::Auto));
+        let mut run = Simulation::new(pattern_of(entry), Settings::of(EngineChoice::Auto));
         run.advance(start).unwrap();
         [(); 6].map(|()| {
             let before = run.summary().population as i64;

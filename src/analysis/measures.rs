@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
 use super::arithmetic::gcd;
-use super::cycles::search::{Progress, Search, first_return, holds_all_round};
+use super::cycles::search::{SearchOutcome, Verdict, first_return, holds_all_round};
 use super::fate::{Fate, Kind};
 use super::objects::names::are_alike;
 use super::work::Work;
-use crate::engine::{CellList, Choice, List, Monitor, Settings, Simulation};
+use crate::engine::{CellList, EngineChoice, List, Monitor, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::{Point, QuickMap, Stop, remember};
@@ -88,7 +88,7 @@ pub fn measures(
     }
     let (first, symmetries) = (CellList::of(pattern.view())?, pattern.rule.symmetries());
     let (mut before, mut rotor) = (first.try_clone()?, QuickMap::default());
-    let mut run = Simulation::of(pattern, Settings { choice: Choice::Auto, ..settings })?;
+    let mut run = Simulation::of(pattern, Settings { choice: EngineChoice::Auto, ..settings })?;
     let is_done = holds_all_round(&mut run, period, |phase, age| {
         let population = phase.cells.summary().population;
         if !is_affordable(population) || rotor.len() as u128 > MOST_CELLS {
@@ -141,7 +141,7 @@ pub fn would_fly(pattern: &Pattern, monitor: &'static Monitor) -> Result<bool, S
     let mut list = List { cells: first.try_clone()?, rule: pattern.rule };
     let mut work = Work { left: SHIP_WORK as u64, monitor };
     let search = first_return(&mut list, (SHIP_WORK / LEAST_WORK) as u64, &mut work, |list, _| {
-        Ok(list.cells.shift_from(&first).map_or(Progress::NotYet, Progress::Back))
+        Ok(list.cells.shift_from(&first).map_or(Verdict::NotYet, Verdict::Back))
     })?;
-    Ok(matches!(search, Search::Found { shift, .. } if shift != Point::ORIGIN))
+    Ok(matches!(search, SearchOutcome::Found { shift, .. } if shift != Point::ORIGIN))
 }

@@ -8,8 +8,8 @@ use super::lifespan::{Ash, Cycle, Ending, listed, shift_after};
 use super::objects::ash::{Attempt, Group};
 use super::objects::object::Object;
 use super::objects::orbit_cache::Library;
-use super::work::{Failure, Work, collect, if_proved, push};
-use crate::engine::{CellList, Choice, Settings, Simulation};
+use super::work::{ProofFailure, Work, collect, if_proved, push};
+use crate::engine::{CellList, EngineChoice, Settings, Simulation};
 use crate::world::{Point, Stop};
 
 /// An attempt takes this much work at most, unless it knows roughly what the objects are.
@@ -71,7 +71,7 @@ impl<'a> Moment<'a> {
     fn ash(
         &mut self,
         age: u64,
-        find: impl FnOnce(&mut Attempt, &CellList) -> Result<Vec<Object>, Failure>,
+        find: impl FnOnce(&mut Attempt, &CellList) -> Result<Vec<Object>, ProofFailure>,
     ) -> Result<Option<Ending>, Stop> {
         let Some(cells) = &self.cells else { return Ok(None) };
         let objects =
@@ -95,8 +95,10 @@ impl<'a> Moment<'a> {
         else {
             return Ok(None);
         };
-        let (mut tracks, settings) =
-            (collect(cells.iter().copied())?, Settings { choice: Choice::Tiles, ..self.settings });
+        let (mut tracks, settings) = (
+            collect(cells.iter().copied())?,
+            Settings { choice: EngineChoice::Tiles, ..self.settings },
+        );
         let mut ahead = Simulation::of(self.run.pattern()?, settings)?;
         for _ in 1..TRACKED {
             ahead.advance(TRACK_STEP)?;
@@ -176,7 +178,7 @@ fn ash_of_parts(
     attempt: &mut Attempt,
     cells: &CellList,
     flow: &Flow,
-) -> Result<Vec<Object>, Failure> {
+) -> Result<Vec<Object>, ProofFailure> {
     // Every phase is kept, so this bounds the memory too.
     (attempt.longest_period, attempt.work.left) = (flow.period, 2 * MOST_WORK);
     let (mut groups, count) = (Vec::<Group>::new(), flow.parts.iter().map(|part| part.cells.len()));
@@ -184,7 +186,7 @@ fn ash_of_parts(
         || CellList::collect(flow.parts.iter().flat_map(|part| part.cells.iter().copied()))?
             != *cells
     {
-        return Err(Failure::Unproved);
+        return Err(ProofFailure::Unproved);
     }
     for part in &flow.parts {
         push(&mut groups, attempt.group(part.cells.iter().copied())?)?;

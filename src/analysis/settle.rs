@@ -6,12 +6,12 @@
 //! loses nothing. At the cap itself everything is tried.
 
 use super::cycles::period_guess::rhythm;
-use super::cycles::search::Search;
+use super::cycles::search::SearchOutcome;
 use super::lifespan::{Cycle, Ending, MOST_CELLS};
 use super::objects::isolated::repetition;
 use super::objects::orbit_cache::Library;
 use super::proofs::{Moment, Question};
-use crate::engine::{Choice, Settings, Simulation};
+use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::world::{Stop, Summary};
 
@@ -31,14 +31,14 @@ const RHYTHM_WORK: u64 = 1 << 28;
 
 /// What the population has done while the pattern's age doubled.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Trend {
+enum PopulationTrend {
     Level,
     Rising,
     /// It has risen faster than any steady growth would make it.
     Soaring,
 }
 
-impl Trend {
+impl PopulationTrend {
     fn of(earlier: u128, now: u128) -> Self {
         match now.saturating_mul(8) / earlier.max(1) {
             ..10 => Self::Level,
@@ -75,10 +75,12 @@ pub fn settle(
                 next_hinted = now + now / 8;
             }
             if now >= next_due.min(cap) {
-                let trend =
-                    Trend::of(earlier.replace(population).unwrap_or(population), population);
+                let trend = PopulationTrend::of(
+                    earlier.replace(population).unwrap_or(population),
+                    population,
+                );
                 let is_swollen = population > first.population.saturating_mul(4).max(SWOLLEN);
-                if is_swollen && trend != Trend::Level {
+                if is_swollen && trend != PopulationTrend::Level {
                     return Ok(Ending::Unknown);
                 } else if let Some(ending) = due(&mut moment, trend, now == cap)? {
                     return Ok(ending);
@@ -97,22 +99,24 @@ pub fn settle(
 }
 
 /// Tries the proofs that there is hope for.
-fn due(moment: &mut Moment, trend: Trend, is_last: bool) -> Result<Option<Ending>, Stop> {
+fn due(moment: &mut Moment, trend: PopulationTrend, is_last: bool) -> Result<Option<Ending>, Stop> {
     let (now, population) = (moment.now, moment.run.summary().population);
     // The costly proofs, and after a while all, are only tried at every third doubling.
     let is_thorough = is_last || now >= LATE / 8 && (now / (LATE / 8)).ilog2().is_multiple_of(3);
-    if population > MOST_CELLS || !is_thorough && (now > LATE || trend == Trend::Soaring) {
+    if population > MOST_CELLS || !is_thorough && (now > LATE || trend == PopulationTrend::Soaring)
+    {
         return Ok(None);
     }
     let mut hint = None;
-    if now <= LAST_RHYTHM && (trend != Trend::Soaring || is_last) {
+    if now <= LAST_RHYTHM && (trend != PopulationTrend::Soaring || is_last) {
         // HashLife is slow at short steps.
-        let settings = Settings { choice: Choice::Tiles, ..moment.settings };
+        let settings = Settings { choice: EngineChoice::Tiles, ..moment.settings };
         let mut ahead = Simulation::of(moment.run.pattern()?, settings)?;
         let work = if now > LATE { RHYTHM_WORK / 4 } else { RHYTHM_WORK };
         hint = rhythm(&mut ahead, now.min(work / (population as u64 + 1)))?;
     }
-    let may_be_ash = hint.map_or(trend == Trend::Level && is_thorough, |hint| hint.gain == 0);
+    let may_be_ash =
+        hint.map_or(trend == PopulationTrend::Level && is_thorough, |hint| hint.gain == 0);
     if (may_be_ash || now == EARLY)
         && let Some(ash) = moment.quick_ash()?
     {
@@ -130,7 +134,11 @@ fn due(moment: &mut Moment, trend: Trend, is_last: bool) -> Result<Option<Ending
     {
         return Ok(Some(ash));
     }
-    if is_last || now == LATE && trend == Trend::Rising { moment.small_engine() } else { Ok(None) }
+    if is_last || now == LATE && trend == PopulationTrend::Rising {
+        moment.small_engine()
+    } else {
+        Ok(None)
+    }
 }
 
 /// Looks, a generation at a time, for a return of the whole pattern that had no rhythm to be seen.
@@ -145,7 +153,7 @@ fn last_resort(
     let has_spread = last.width.max(last.height) / 8 > first.width.max(first.height) + 256;
     if question == Question::Fate
         && !has_spread
-        && let Search::Found { period, shift } =
+        && let SearchOutcome::Found { period, shift } =
             repetition(pattern.view(), pattern.rule, cap, settings)?
     {
         return Ok(Ending::Repeats(Cycle { generation: 0, period, shift }));

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::cycles::search::Search;
+use super::cycles::search::SearchOutcome;
 use super::objects::ash::{Attempt, Group};
 use super::objects::encounters::encounters;
 use super::objects::hull::{Hull, Velocity};
@@ -11,7 +11,7 @@ use super::objects::meeting::Apart;
 use super::objects::object::Object;
 use super::objects::orbit_cache::Library;
 use super::work::{OVERHEAD, Work, if_proved};
-use crate::engine::{CellList, Choice, Monitor, Settings};
+use crate::engine::{CellList, EngineChoice, Monitor, Settings};
 use crate::rule::Rule;
 use crate::system::memory;
 use crate::world::{Grid, Point, Rect, Stop};
@@ -134,11 +134,11 @@ fn a_cancelled_proof_is_an_error_and_no_verdict() {
 
 #[test]
 fn only_what_comes_back_whole_within_the_cap_is_a_repetition() {
-    let settings = Settings::of(Choice::Auto);
+    let settings = Settings::of(EngineChoice::Auto);
     let find =
         |picture, cap| repetition(Grid::drawn(picture).view(), Rule::LIFE, cap, settings).unwrap();
-    assert_eq!(find(GLIDER, 4), Search::Found { period: 4, shift: Point::new(1, 1) });
+    assert_eq!(find(GLIDER, 4), SearchOutcome::Found { period: 4, shift: Point::new(1, 1) });
     for (picture, cap) in [(GLIDER, 3), (".OO/OO./.O.", 2000), ("OO", 9)] {
-        assert!(matches!(find(picture, cap), Search::GaveUp { .. }), "{picture}");
+        assert!(matches!(find(picture, cap), SearchOutcome::GaveUp { .. }), "{picture}");
     }
 }

@@ -1,7 +1,7 @@
 //! Finds whether a whole pattern dies or comes back, where it cannot be taken apart into objects: on
 //! a tube, against a live background, or under a rule of more states or a longer range.
 
-use super::cycles::search::{Progress, Search, Summarised, first_return};
+use super::cycles::search::{SearchOutcome, Summarised, Verdict, first_return};
 use super::fate::Fate;
 use super::work::Work;
 use crate::engine::{Settings, Simulation};
@@ -14,13 +14,13 @@ const WORK_A_GENERATION: u64 = 1 << 11;
 const LEAST_WORK: u64 = 1 << 28;
 
 /// One generation, with the corner of its live box at the origin.
-struct Shape {
+struct CornerAligned {
     cells: Cells,
     summary: Summary,
     has_live_background: bool,
 }
 
-impl Shape {
+impl CornerAligned {
     fn of(pattern: &Pattern, summary: Summary) -> Result<Self, Stop> {
         let cells = pattern.cells.cropped(summary.live_box.unwrap_or_else(|| pattern.frame()))?;
         let has_live_background = pattern.rule.has_live_background(pattern.generation % 2 == 1);
@@ -58,17 +58,17 @@ pub fn fate(pattern: &Pattern, cap: u64, settings: Settings) -> Result<Fate, Sto
         } else if age == cap || work.left == 0 {
             return Ok(Fate::UNKNOWN);
         }
-        let kept = Shape::of(run.simulation.pattern()?, run.summary)?;
+        let kept = CornerAligned::of(run.simulation.pattern()?, run.summary)?;
         let search = first_return(&mut run, age.max(64).min(cap - age), &mut work, |run, _| {
             Ok(match kept.shift_to(&mut run.simulation, run.summary)? {
-                Some(shift) => Progress::Back(shift),
-                None if run.summary.population == 0 => Progress::Hopeless,
-                None => Progress::NotYet,
+                Some(shift) => Verdict::Back(shift),
+                None if run.summary.population == 0 => Verdict::Hopeless,
+                None => Verdict::NotYet,
             })
         })?;
         match search {
-            Search::Found { period, shift } => break (period, shift),
-            Search::GaveUp { generation } => age += generation,
+            SearchOutcome::Found { period, shift } => break (period, shift),
+            SearchOutcome::GaveUp { generation } => age += generation,
         }
     };
     // Two runs a period apart first agree where the cycle starts.
@@ -77,7 +77,7 @@ pub fn fate(pattern: &Pattern, cap: u64, settings: Settings) -> Result<Fate, Sto
     for lifespan in 0..age {
         let (then, now) = (early.summary(), late.summary());
         if then.population == now.population
-            && Shape::of(early.pattern()?, then)?.shift_to(&mut late, now)?.is_some()
+            && CornerAligned::of(early.pattern()?, then)?.shift_to(&mut late, now)?.is_some()
         {
             return Ok(Fate::periodic(lifespan, period, shift));
         }

@@ -12,24 +12,24 @@ pub const WHAT: &str = "taking this pattern apart";
 /// Starting on a list costs as much as stepping this many of its cells.
 pub const OVERHEAD: u64 = 4;
 
-pub enum Failure {
+pub enum ProofFailure {
     /// The claim may be false, or the work may have run out.
     Unproved,
     Stop(Stop),
 }
 
-impl<E: Into<Stop>> From<E> for Failure {
+impl<E: Into<Stop>> From<E> for ProofFailure {
     fn from(error: E) -> Self {
         Self::Stop(error.into())
     }
 }
 
 /// Turns the lack of a proof into `None`, and leaves real errors as errors.
-pub fn if_proved<T>(outcome: Result<T, Failure>) -> Result<Option<T>, Stop> {
+pub fn if_proved<T>(outcome: Result<T, ProofFailure>) -> Result<Option<T>, Stop> {
     match outcome {
         Ok(proved) => Ok(Some(proved)),
-        Err(Failure::Unproved) => Ok(None),
-        Err(Failure::Stop(stop)) => Err(stop),
+        Err(ProofFailure::Unproved) => Ok(None),
+        Err(ProofFailure::Stop(stop)) => Err(stop),
     }
 }
 
@@ -47,8 +47,8 @@ impl Work {
     }
 
     /// Pays for one pass over a list, or gives up the proof.
-    pub fn spend(&mut self, cells: usize) -> Result<(), Failure> {
-        self.affords(cells as u64 + OVERHEAD)?.then_some(()).ok_or(Failure::Unproved)
+    pub fn spend(&mut self, cells: usize) -> Result<(), ProofFailure> {
+        self.affords(cells as u64 + OVERHEAD)?.then_some(()).ok_or(ProofFailure::Unproved)
     }
 }
 

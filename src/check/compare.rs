@@ -104,16 +104,22 @@ fn read(view: View, x: u64, y: u64, words: &mut [u64]) {
 }
 
 /// A node and its level. It may stand for the top-left part of a larger square, empty otherwise.
-type Square = (Node, u32);
+type LevelledNode = (Node, u32);
 
 struct Walk<'a> {
     comparison: Comparison<'a>,
     trees: &'a [Tree; 2],
-    known: QuickMap<[Square; 2], Difference>,
+    known: QuickMap<[LevelledNode; 2], Difference>,
 }
 
 impl Walk<'_> {
-    fn difference(&mut self, pair: [Square; 2], level: u32, x: u64, y: u64) -> Result<Difference> {
+    fn difference(
+        &mut self,
+        pair: [LevelledNode; 2],
+        level: u32,
+        x: u64,
+        y: u64,
+    ) -> Result<Difference> {
         if pair.iter().all(|(node, _)| node.is_empty()) {
             return Ok(Difference::default());
         } else if let Some(&known) = self.known.get(&pair) {
@@ -138,7 +144,7 @@ impl Walk<'_> {
             }
         }
         if self.known.len() == self.known.capacity() {
-            let bytes = 4 * self.known.len() * size_of::<([Square; 2], Difference)>();
+            let bytes = 4 * self.known.len() * size_of::<([LevelledNode; 2], Difference)>();
             memory::check(bytes as u128, "comparing these patterns")?;
         }
         self.known.insert(pair, difference);

@@ -7,13 +7,13 @@ use anyhow::{Context, Result};
 use super::golden_file::GoldenFile;
 use super::mistakes::{Slip, slips};
 use crate::pattern::{Generation, Pattern};
-use crate::run::{Input, Item, Origin, Runner, Schedule};
+use crate::run::{InputPlan, Item, Origin, Runner, Schedule};
 use crate::system::memory;
 use crate::view::printable;
 use crate::world::{Rect, Stop};
 
 /// One input's run.
-pub struct Run {
+pub struct CheckedRun {
     origin: Origin,
     start: Pattern,
     /// The box of the input's rows.
@@ -39,7 +39,7 @@ pub struct Check {
     schedule: Schedule,
 }
 
-impl Run {
+impl CheckedRun {
     pub fn new(Item { pattern, provenance }: &Item) -> Result<Self, Stop> {
         let origin = provenance.origin.clone();
         Ok(Self { origin, start: pattern.try_clone()?, frame: provenance.frame, slips: Vec::new() })
@@ -75,7 +75,7 @@ impl Run {
 }
 
 impl Check {
-    pub fn open(path: &Path, input: &Input, schedule: Schedule) -> Result<Self> {
+    pub fn open(path: &Path, input: &InputPlan, schedule: Schedule) -> Result<Self> {
         let origin = Origin::file(path);
         let file = GoldenFile::open(path, input, schedule.crop).context(origin.clone())?;
         Ok(Self { origin, file, schedule })
@@ -89,7 +89,7 @@ impl Check {
     /// Compares a frame with its grid, and moves past that.
     pub fn compare(
         &mut self,
-        run: &mut Run,
+        run: &mut CheckedRun,
         frame: &Pattern,
         runner: &mut Runner,
     ) -> Result<Option<Fault>> {
@@ -102,7 +102,12 @@ impl Check {
         self.fault(run, frame, runner).context(self.origin.clone())
     }
 
-    fn fault(&self, run: &mut Run, frame: &Pattern, runner: &mut Runner) -> Result<Option<Fault>> {
+    fn fault(
+        &self,
+        run: &mut CheckedRun,
+        frame: &Pattern,
+        runner: &mut Runner,
+    ) -> Result<Option<Fault>> {
         let golden = self.file.grid();
         if golden.map(|golden| golden.matches(frame)).transpose()? == Some(true) {
             return Ok(None);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::golden::Golden;
 use crate::format::{ReadOptions, Reader};
 use crate::pattern::{Crop, Pattern};
-use crate::run::{Input, Origin, Runner, check_not_strict, open};
+use crate::run::{InputPlan, Origin, Runner, check_not_strict, open};
 use crate::world::Rect;
 
 /// The files that these paths name. A folder stands for all the files below it but the hidden ones.
@@ -49,7 +49,7 @@ pub struct GoldenFile {
 
 impl GoldenFile {
     /// The file is only looked at, so no format, space or rule of the input's is imposed on it.
-    pub fn open(path: &Path, input: &Input, crop: Crop) -> Result<Self> {
+    pub fn open(path: &Path, input: &InputPlan, crop: Crop) -> Result<Self> {
         let options =
             ReadOptions { from: None, rule_overridden: true, size: None, ..input.options };
         let reader = Reader::new(open(path)?, options);

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::frames::{Check, Fault, Run};
+use super::frames::{Check, CheckedRun, Fault};
 use crate::pattern::Pattern;
 use crate::run::{
-    CellSink, Failure, Input, Item, Provenance, ReportPlan, Rows, Runner, Schedule, Shared,
+    CellSink, Failure, InputPlan, Item, Provenance, ReportPlan, RowSubject, Runner, Schedule,
+    Shared,
 };
 use crate::system::memory;
 use crate::view::Report;
@@ -18,26 +19,27 @@ const COLUMNS: [&str; 5] = ["file", "verdict", "generation", "wrong_cells", "dia
 
 pub struct Grading {
     paths: Vec<PathBuf>,
-    input: Input,
+    input: InputPlan,
     schedule: Schedule,
     /// Without a report, each fault is explained.
     report: Option<Report>,
     shared: Shared,
-    runs: Vec<(Run, Vec<Pattern>)>,
+    runs: Vec<(CheckedRun, Vec<Pattern>)>,
 }
 
 impl Grading {
     pub fn new(
         paths: Vec<PathBuf>,
-        input: &Input,
+        input: &InputPlan,
         schedule: Schedule,
         plan: Option<ReportPlan>,
         runner: &mut Runner,
     ) -> Result<Self> {
         // No file can be said to pass if a result is lacking.
         runner.stops_at_bad_input = true;
-        let report =
-            plan.map(|plan| plan.report(&COLUMNS, &[], Rows::AllInputs, input)).transpose()?;
+        let report = plan
+            .map(|plan| plan.report(&COLUMNS, &[], RowSubject::AllInputs, input))
+            .transpose()?;
         Ok(Self {
             paths,
             input: input.clone(),
@@ -69,7 +71,7 @@ impl CellSink for Grading {
     fn begin(&mut self, _: &mut Runner, item: &Item, _: u64) -> Result<(), Failure> {
         self.report.iter().for_each(|report| self.shared.add(&item.provenance, report));
         memory::grow(&mut self.runs, 1, "keeping the results").map_err(Stop::from)?;
-        self.runs.push((Run::new(item)?, Vec::new()));
+        self.runs.push((CheckedRun::new(item)?, Vec::new()));
         Ok(())
     }
 

@@ -5,22 +5,22 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::frames::{Check, Run};
+use super::frames::{Check, CheckedRun};
 use crate::pattern::Pattern;
-use crate::run::{CellSink, Failure, Input, Item, Provenance, Runner, Schedule};
+use crate::run::{CellSink, Failure, InputPlan, Item, Provenance, Runner, Schedule};
 
 pub struct Expectation {
     check: Check,
     schedule: Schedule,
     /// The input that is being run, and how many of its frames are still to come.
-    run: Option<Run>,
+    run: Option<CheckedRun>,
     frames_left: u64,
 }
 
 impl Expectation {
     pub fn open(
         path: &Path,
-        input: &Input,
+        input: &InputPlan,
         schedule: Schedule,
         runner: &mut Runner,
     ) -> Result<Self> {
@@ -34,7 +34,7 @@ impl Expectation {
 impl CellSink for Expectation {
     fn begin(&mut self, _: &mut Runner, item: &Item, generations: u64) -> Result<(), Failure> {
         self.run = None;
-        self.run = Some(Run::new(item)?);
+        self.run = Some(CheckedRun::new(item)?);
         self.frames_left = self.schedule.frames(generations);
         Ok(())
     }

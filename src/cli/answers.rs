@@ -9,8 +9,8 @@ use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::usage;
 use crate::run::{
-    self, Input, Output, Purpose, ReportPlan, Runner, Source, Target, Timings, check_report_name,
-    ending, report_format_of,
+    self, InputPlan, Output, Purpose, ReportPlan, Runner, Source, Target, Timings,
+    check_report_name, ending, report_format_of,
 };
 use crate::view::ReportFormat;
 use crate::world::parse_count;
@@ -172,7 +172,7 @@ impl QuestionArgs {
         examples: &str,
         create: fn(&Path) -> Result<Output>,
         messages: &Messages,
-        job: impl FnOnce(Runner, &Input, u64, ReportPlan) -> Result<Timings>,
+        job: impl FnOnce(Runner, &InputPlan, u64, ReportPlan) -> Result<Timings>,
     ) -> Result<()> {
         messages.set_verbosity(self.messages.verbosity());
         if self.input.is_only_a_terminal() {

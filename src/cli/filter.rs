@@ -16,7 +16,7 @@ use crate::format::{Format, Notation};
 use crate::pattern::Crop;
 use crate::run;
 use crate::run::{
-    Audience, CellSink, EachFile, Frames, Grids, Headings, Input, Output, Purpose, ReportPlan,
+    Audience, CellSink, EachFile, Frames, Grids, Headings, InputPlan, Output, Purpose, ReportPlan,
     Reporter, Role, Runner, STANDARD_STREAM, Schedule, Sheets, Sink, Stats, StopCondition, Target,
     Template, check_report_name, protect, report_format_of,
 };
@@ -288,7 +288,7 @@ impl Args {
         &'a self,
         target: Option<Target>,
         report: Option<ReportFormat>,
-        input: &'a Input,
+        input: &'a InputPlan,
         schedule: Schedule,
     ) -> Result<Sink<'a>> {
         if self.stats {
@@ -314,7 +314,7 @@ impl Args {
     fn cell_sink(
         &self,
         target: Option<Target>,
-        input: &Input,
+        input: &InputPlan,
         schedule: Schedule,
         has_several_origins: bool,
     ) -> Result<Box<dyn CellSink>> {
@@ -347,7 +347,7 @@ impl Args {
         &self,
         golden_files: &[PathBuf],
         report: Option<ReportFormat>,
-        input: &Input,
+        input: &InputPlan,
         schedule: Schedule,
         runner: &mut Runner,
     ) -> Result<Sink<'static>> {
@@ -370,7 +370,7 @@ impl Args {
         self.output.clone().or_else(|| self.output_each.as_ref().map(Template::ending))
     }
 
-    fn give_hints(&self, target: Option<Target>, input: &Input, messages: &Messages) {
+    fn give_hints(&self, target: Option<Target>, input: &InputPlan, messages: &Messages) {
         // In a format that records the space, it is worth asking for without any generations.
         let records_space =
             matches!(target, Some(Target::Pattern(Format::Rle | Format::Macrocell)));

@@ -15,12 +15,12 @@ use super::messages::{Messages, Verbosity};
 use super::placing::PlacingArgs;
 use super::usage::CommandName;
 use super::values;
-use crate::engine::{Choice, Monitor, Settings, Simd, Simulation};
+use crate::engine::{EngineChoice, Monitor, Settings, Simd, Simulation};
 use crate::format::{BlankLines, Format, Notation, ReadOptions, Symbol};
 use crate::pattern::{Placement, SpaceKind};
 use crate::rule::{Rule, RuleChoice};
 use crate::run::{
-    Densities, Input, Origin, Purpose, Reporter, STANDARD_STREAM, Seeds, Source, fresh_seed,
+    Densities, InputPlan, Origin, Purpose, Reporter, STANDARD_STREAM, Seeds, Source, fresh_seed,
     given_pattern,
 };
 use crate::system::{limits, memory};
@@ -220,7 +220,7 @@ impl InputArgs {
         purpose: Purpose,
         settings: Settings,
         messages: &Messages,
-    ) -> Result<Input> {
+    ) -> Result<InputPlan> {
         let Self { alive, dead, from, .. } = *self;
         let (rule, from) = (space.rule(), from.map(Format::from));
         let blank_lines = self.blank_lines.map(|name| match name {
@@ -250,7 +250,7 @@ impl InputArgs {
         for text in &self.pattern {
             given_pattern(text, options).context(Origin::Pattern(text.as_str().into()))?;
         }
-        let input = Input {
+        let input = InputPlan {
             arrangement: self.placing.arrangement(placement),
             pastes: self.placing.pastes(options, self.strict, messages)?.into(),
             takes_first_pattern: false,
@@ -390,11 +390,11 @@ pub struct ResourceArgs {
 impl ResourceArgs {
     pub fn settings(&self, messages: &Messages) -> Result<Settings> {
         let choice = match self.engine {
-            EngineName::Auto => Choice::Auto,
-            EngineName::Reference => Choice::Reference,
-            EngineName::Dense => Choice::Dense,
-            EngineName::Tiles => Choice::Tiles,
-            EngineName::Hash => Choice::Hash,
+            EngineName::Auto => EngineChoice::Auto,
+            EngineName::Reference => EngineChoice::Reference,
+            EngineName::Dense => EngineChoice::Dense,
+            EngineName::Tiles => EngineChoice::Tiles,
+            EngineName::Hash => EngineChoice::Hash,
         };
         messages.set_budget(self.max_memory.unwrap_or_else(limits::budget), true);
         Ok(Settings {

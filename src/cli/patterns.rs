@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::answers::{ReportName, report_format};
 use super::messages::Messages;
 use super::usage;
-use crate::format::library::{self, Entry};
+use crate::format::library::{self, BuiltInPattern};
 use crate::run::{Output, Reporter, Target};
 use crate::system::terminal;
 use crate::view::{Report, ReportFormat, Value, wrapped};
@@ -47,7 +47,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let word = word.unwrap_or_default();
     let entries = Vec::from_iter(library::all().filter(|entry| entry.mentions(&word)));
     if entries.is_empty() {
-        let remedy = match nearest(&word, library::all().flat_map(Entry::names)) {
+        let remedy = match nearest(&word, library::all().flat_map(BuiltInPattern::names)) {
             Some(name) => format!("did you mean '{name}'?"),
             None => "'life patterns' lists them all".into(),
         };
@@ -77,8 +77,8 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
 }
 
 /// What the other columns leave of the terminal's width. No number is wider than its heading.
-fn room_for_about(entries: &[&Entry]) -> Option<i32> {
-    let widest = |field: fn(&Entry) -> usize| {
+fn room_for_about(entries: &[&BuiltInPattern]) -> Option<i32> {
+    let widest = |field: fn(&BuiltInPattern) -> usize| {
         entries.iter().map(|it| field(it)).fold("name".len(), usize::max)
     };
     let texts = widest(|it| it.name.len())
@@ -91,7 +91,7 @@ fn room_for_about(entries: &[&Entry]) -> Option<i32> {
     (room >= LEAST_ROOM).then_some(room as i32)
 }
 
-fn row(entry: &Entry) -> Result<[Value<'static>; COLUMNS.len()]> {
+fn row(entry: &BuiltInPattern) -> Result<[Value<'static>; COLUMNS.len()]> {
     let size = entry.document()?.cells.summary().live_box.unwrap_or_default().size;
     Ok([
         entry.name.into(),

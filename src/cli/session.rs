@@ -11,9 +11,9 @@ use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use crate::engine::Settings;
 use crate::format::{Format, Style, Subject};
 use crate::interactive::{Follower, Host};
-use crate::pattern::{Generation, Pattern, Seen};
+use crate::pattern::{Generation, Pattern, PatternView};
 use crate::run::{
-    Input, Item, Output, Progress, Provenance, Purpose, Reporter, STANDARD_STREAM, Target,
+    InputPlan, Item, Output, Progress, Provenance, Purpose, Reporter, STANDARD_STREAM, Target,
     annotations, check_no_loss, fresh_seed, load_stamp, loss, sheet_notation, write_pattern,
     write_picture,
 };
@@ -57,7 +57,7 @@ fn stdin_holds_data() -> Result<bool> {
 }
 
 pub struct Files<'a> {
-    pub input: Input,
+    pub input: InputPlan,
     messages: &'a Messages,
     pub settings: Settings,
     /// Every grid that was read in this session, whose file a save must not spoil.
@@ -69,7 +69,7 @@ impl Files<'_> {
         self.first_of(&self.input)
     }
 
-    fn first_of(&self, input: &Input) -> Result<Item> {
+    fn first_of(&self, input: &InputPlan) -> Result<Item> {
         input.source.protect()?;
         let item =
             input.entries().next().context("the input holds no grid")?.report(self.messages)?;
@@ -101,7 +101,8 @@ impl Files<'_> {
     ) -> Result<()> {
         let target = target.unwrap_or(Target::Pattern(style.format.written_back_as()));
         self.check_save(&output, target, pattern)?;
-        let shown = if target.keeps_marks() { Seen::Whole(pattern) } else { pattern.counted()? };
+        let shown =
+            if target.keeps_marks() { PatternView::Whole(pattern) } else { pattern.counted()? };
         let mut subject = Subject::of(&shown, &style.credits, &style.notation);
         subject.annotations = match target {
             Target::Pattern(format) => annotations(style, format, &output),

@@ -1,8 +1,8 @@
-//! What an engine provides: an `Entry` for the registry, and the `Engine` that the entry starts.
+//! What an engine provides: an `Registration` for the registry, and the `Engine` that the entry starts.
 
 use super::effort::Effort;
 use super::kernel::{Circuit, Cpu};
-use super::settings::{Choice, Settings};
+use super::settings::{EngineChoice, Settings};
 use crate::rule::Rule;
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Cells, Grid, Size, Space, Stop, Summary, Topology, Tree};
@@ -52,7 +52,7 @@ pub trait Engine {
 
 /// One remembered generation, which shows when the cells come back.
 pub trait Snapshot {
-    fn schedule(&self) -> Schedule;
+    fn schedule(&self) -> CycleSchedule;
 
     /// Remembers the present cells, and says whether there was room. It may free the outdated ones.
     fn take(&mut self, outdated: &mut Cells) -> bool;
@@ -68,7 +68,7 @@ pub trait Snapshot {
 
 /// When to look for a cycle, in generations, so that looking is about a fiftieth of the work.
 #[derive(Clone, Copy)]
-pub struct Schedule {
+pub struct CycleSchedule {
     /// The time between comparisons. The common periods should be among its factors.
     pub interval: u64,
     pub first_snapshot: u64,
@@ -77,7 +77,7 @@ pub struct Schedule {
 pub type Start = fn(&Task, &mut Cells) -> Result<Box<dyn Engine>, Stop>;
 
 /// All that is known of an engine before it starts.
-pub struct Entry {
+pub struct Registration {
     /// Several engines may answer to one name, and then their quotes decide.
     pub name: &'static str,
     pub supports: fn(Space, Rule) -> bool,
@@ -90,10 +90,10 @@ pub struct Entry {
     pub start: Start,
 }
 
-impl Entry {
-    pub fn is_allowed_by(&self, choice: Choice) -> bool {
+impl Registration {
+    pub fn is_allowed_by(&self, choice: EngineChoice) -> bool {
         match choice {
-            Choice::Auto => !matches!(self.cost, Cost::OnlyByName),
+            EngineChoice::Auto => !matches!(self.cost, Cost::OnlyByName),
             _ => self.name == choice.name(),
         }
     }

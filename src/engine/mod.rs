@@ -28,6 +28,6 @@ mod tiled;
 pub use self::kernel::Simd;
 pub use self::list::{CellList, List};
 pub use self::monitor::Monitor;
-pub use self::settings::{Choice, Settings};
+pub use self::settings::{EngineChoice, Settings};
 pub use self::simulation::Simulation;
-pub use self::soup::{Ash, Soup, TooLarge};
+pub use self::soup::{Soup, SoupAsh, TooLarge};

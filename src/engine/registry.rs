@@ -1,14 +1,14 @@
 //! The list of all engines. An engine that is listed here can be chosen, and is tested.
 
 use super::grid::{bytes, dense, generations, padded, thin, twisted};
-use super::interface::Entry;
+use super::interface::Registration;
 use super::reference::states;
 use super::tiled::{sparse, tiles};
-use super::{Choice, Settings, hash, list, reference};
+use super::{EngineChoice, Settings, hash, list, reference};
 use crate::rule::Rule;
 use crate::world::{Size, Space, Stop, Topology};
 
-pub static ENGINES: &[&Entry] = &[
+pub static ENGINES: &[&Registration] = &[
     &reference::ENTRY,
     &dense::ENTRY,
     &thin::ENTRY,
@@ -27,19 +27,27 @@ pub static ENGINES: &[&Entry] = &[
 ];
 
 /// The engines that the user allows, and that can run this rule in this space.
-fn allowed(space: Space, rule: Rule, choice: Choice) -> impl Iterator<Item = &'static Entry> {
+fn allowed(
+    space: Space,
+    rule: Rule,
+    choice: EngineChoice,
+) -> impl Iterator<Item = &'static Registration> {
     let entries = ENGINES.iter().copied();
     entries.filter(move |entry| entry.is_allowed_by(choice) && (entry.supports)(space, rule))
 }
 
 /// Like `allowed`, but says why if there are none.
-pub fn candidates(space: Space, rule: Rule, choice: Choice) -> Result<Vec<&'static Entry>, Stop> {
+pub fn candidates(
+    space: Space,
+    rule: Rule,
+    choice: EngineChoice,
+) -> Result<Vec<&'static Registration>, Stop> {
     let (entries, name) = (Vec::from_iter(allowed(space, rule, choice)), choice.name());
     if !entries.is_empty() {
         return Ok(entries);
     }
     let (place, plain) = (space.name(), Space::Finite(Size::new(1, 1), Topology::Bounded));
-    Err(Stop::refused(match (allowed(space, rule, Choice::Auto).next(), space) {
+    Err(Stop::refused(match (allowed(space, rule, EngineChoice::Auto).next(), space) {
         (None, Space::Finite(..)) => {
             format!("{rule} cannot run on a {place}; add --wrap or --bounded")
         }
@@ -65,7 +73,7 @@ pub fn candidates(space: Space, rule: Rule, choice: Choice) -> Result<Vec<&'stat
 /// Refuses a grid that is too large to be run with every cell in memory.
 pub fn check_room(size: Size, settings: Settings) -> Result<(), Stop> {
     let space = Space::Finite(size, Topology::Bounded);
-    let choices = [settings.choice, Choice::Auto].into_iter();
+    let choices = [settings.choice, EngineChoice::Auto].into_iter();
     let mut entries = choices.flat_map(|choice| allowed(space, Rule::LIFE, choice));
     let entry = entries.find(|entry| entry.grid_bytes.is_some());
     Ok(entry.map_or(Ok(()), |entry| entry.check_room(space, settings))?)

@@ -9,7 +9,7 @@ use super::monitor::Monitor;
 
 /// Which engine the user asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum EngineChoice {
     Auto,
     Reference,
     Dense,
@@ -20,7 +20,7 @@ pub enum Choice {
     Named(&'static str),
 }
 
-impl Choice {
+impl EngineChoice {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
@@ -36,7 +36,7 @@ impl Choice {
 
 #[derive(Clone, Copy)]
 pub struct Settings {
-    pub choice: Choice,
+    pub choice: EngineChoice,
     /// The widest vectors that may be used. The CPU may offer less.
     pub simd: Simd,
     /// The most threads to use, or `None` for one a core.
@@ -54,7 +54,7 @@ impl Settings {
 
     /// Every core and the widest vectors, with nobody watching.
     #[cfg(test)]
-    pub fn of(choice: Choice) -> Self {
+    pub fn of(choice: EngineChoice) -> Self {
         Self { choice, simd: Simd::Avx512, threads: None, monitor: Monitor::new(false) }
     }
 }

@@ -3,7 +3,7 @@
 use rand::{RngExt, rngs::Xoshiro256PlusPlus as Rng};
 
 use super::testing::{check_all, rng};
-use super::{Choice, Settings, Simulation};
+use super::{EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::rule::RuleString;
 use crate::world::{CellsBuilder, Point, Size, Space};
@@ -85,7 +85,7 @@ fn counts_past_16_bits() {
 #[test]
 fn auto_takes_chaos_to_a_grid_and_a_lone_ship_to_hashing() {
     let engines = |start: &Pattern, generations| {
-        let [mut auto, mut oracle] = [Choice::Auto, Choice::Hash]
+        let [mut auto, mut oracle] = [EngineChoice::Auto, EngineChoice::Hash]
             .map(|choice| Simulation::of(start, Settings::of(choice)).unwrap());
         auto.advance(generations).unwrap();
         oracle.advance(generations).unwrap();

@@ -3,11 +3,11 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::effort::Effort;
-use super::interface::{Cost, Engine, Entry, Task};
+use super::interface::{Cost, Engine, Registration, Task};
 use super::kernel::Cpu;
 use super::reference::states;
 use super::registry::ENGINES;
-use super::{Choice, Settings, reference};
+use super::{EngineChoice, Settings, reference};
 use crate::pattern::Pattern;
 use crate::rule::{Rule, RuleString};
 use crate::world::{Cells, Density, Grid, Point, Rect, Size, Space, Topology};
@@ -79,7 +79,7 @@ pub fn by_reference(start: &Pattern, legs: &[u64]) -> Vec<Cells> {
         space = Space::Finite(size, Topology::Bounded);
     }
     let mut cells = start.cells.to_grids(frame).unwrap();
-    let task = Task::new(space, start.rule, Settings::of(Choice::Reference));
+    let task = Task::new(space, start.rule, Settings::of(EngineChoice::Reference));
     let entry = if start.rule.is_plain() { &reference::ENTRY } else { &states::ENTRY };
     let mut engine = (entry.start)(&task, &mut cells).unwrap();
     let after = |&leg| {
@@ -93,7 +93,7 @@ pub fn by_reference(start: &Pattern, legs: &[u64]) -> Vec<Cells> {
 /// If there are more than two legs, the last is run in the shortest slices.
 pub fn check(start: &Pattern, legs: &[u64], new: impl Fn(&Task) -> Vec<(Box<dyn Engine>, Cells)>) {
     let (expected, &Pattern { space, rule, .. }) = (by_reference(start, legs), start);
-    let settings = Settings::of(Choice::Auto);
+    let settings = Settings::of(EngineChoice::Auto);
     let task = |cpu| Task::on(cpu, space, rule, settings);
     for (mut engine, mut cells) in Cpu::all().into_iter().flat_map(|cpu| new(&task(cpu))) {
         for (index, (&leg, expected)) in legs.iter().zip(&expected).enumerate() {
@@ -116,7 +116,7 @@ pub fn check_one<E: Engine + 'static>(
     check(start, legs, |task| vec![(Box::new(new(task, &grid)), Cells::from(grid.clone()))]);
 }
 
-pub fn supporting(start: &Pattern) -> impl Iterator<Item = &'static Entry> {
+pub fn supporting(start: &Pattern) -> impl Iterator<Item = &'static Registration> {
     ENGINES.iter().copied().filter(|entry| (entry.supports)(start.space, start.rule))
 }
 

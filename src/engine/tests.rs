@@ -7,7 +7,7 @@ use super::interface::Task;
 use super::testing::{
     GLIDER, TOPOLOGIES, check_all, on_plane, pattern, rng, soup, supporting, twisted_soups,
 };
-use super::{Choice, Settings, Simulation};
+use super::{EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::{Grid, Point, Size, Stop, Topology};
@@ -138,7 +138,9 @@ fn a_glider_flies_to_the_end_of_the_range_and_no_further() {
 }
 
 fn flies_to_the_end(start: &Pattern, end: &Pattern) {
-    for choice in supporting(start).map(|entry| Choice::Named(entry.name)).chain([Choice::Auto]) {
+    for choice in
+        supporting(start).map(|entry| EngineChoice::Named(entry.name)).chain([EngineChoice::Auto])
+    {
         let mut simulation = Simulation::of(start, Settings::of(choice)).unwrap();
         simulation.advance(400).unwrap();
         assert_eq!(simulation.pattern().unwrap().cells, end.cells, "{choice:?}");
@@ -164,7 +166,7 @@ fn ash_of_period_six_keeps_its_phase_while_it_sleeps() {
     check_all(&start, &[20, 22, 24, 1, 14]);
     let far = 6 << 40;
     for entry in supporting(&start).filter(|entry| entry.name == "tiles") {
-        let task = Task::new(start.space, start.rule, Settings::of(Choice::Auto));
+        let task = Task::new(start.space, start.rule, Settings::of(EngineChoice::Auto));
         let mut cells = start.cells.try_clone().unwrap();
         let mut engine = (entry.start)(&task, &mut cells).unwrap();
         let mut effort = Effort::new(100_000);

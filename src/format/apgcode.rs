@@ -21,7 +21,7 @@ const LONGEST_GAP: usize = 39;
 const WHAT: &str = "this apgcode";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum CodePrefix {
     StillLife { population: u64 },
     Oscillator { period: u64 },
     Spaceship { period: u64 },
@@ -72,12 +72,12 @@ impl Encoder {
         Ok(())
     }
 
-    pub fn code(&self, kind: Kind) -> String {
+    pub fn code(&self, kind: CodePrefix) -> String {
         let body = if self.best.is_empty() { b"0" } else { self.best.as_slice() }.escape_ascii();
         match kind {
-            Kind::StillLife { population } => format!("xs{population}_{body}"),
-            Kind::Oscillator { period } => format!("xp{period}_{body}"),
-            Kind::Spaceship { period } => format!("xq{period}_{body}"),
+            CodePrefix::StillLife { population } => format!("xs{population}_{body}"),
+            CodePrefix::Oscillator { period } => format!("xp{period}_{body}"),
+            CodePrefix::Spaceship { period } => format!("xq{period}_{body}"),
         }
     }
 }

@@ -9,10 +9,10 @@ use crate::world::character_count;
 /// A row gets an entry only if it is not on the line after the previous row, or is spaced
 /// otherwise.
 #[derive(Debug, Default)]
-pub struct CellPlaces(Vec<Row>);
+pub struct CellPlaces(Vec<RowPlace>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Row {
+struct RowPlace {
     y: u64,
     line: u64,
     /// The indentation, and the characters from one cell to the next. `None` if the spacing is
@@ -49,7 +49,7 @@ impl CellPlaces {
     pub(super) fn add(&mut self, y: u64, line: u64, spacing: Spacing, width: u64) -> Result<()> {
         let Spacing { indent, pitch, characters } = spacing;
         let is_even = characters.is_none_or(|count| count == (width - 1) * pitch + 1);
-        let row = Row { y, line, spacing: is_even.then_some((indent, pitch)) };
+        let row = RowPlace { y, line, spacing: is_even.then_some((indent, pitch)) };
         if self.0.last().is_none_or(|last| last.down_to(y) != row) {
             memory::grow(&mut self.0, 1, "the unevenly laid out grid")?;
             self.0.push(row);
@@ -64,7 +64,7 @@ impl CellPlaces {
     }
 }
 
-impl Row {
+impl RowPlace {
     fn down_to(self, y: u64) -> Self {
         Self { y, line: self.line + (y - self.y), ..self }
     }

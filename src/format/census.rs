@@ -17,13 +17,13 @@ const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const LONGEST_ROW: usize = 1 << 20;
 const REMEDY: &str = "--merge reads what 'life census --to csv' writes";
 
-struct Field {
+struct CsvField {
     text: String,
     place: Place,
 }
 
 /// Which field of a row holds what.
-struct Header {
+struct CensusColumns {
     separator: char,
     width: usize,
     code: usize,
@@ -48,7 +48,7 @@ pub struct Census {
 pub fn read(source: Box<dyn Read + Send>) -> Result<Census> {
     let mut source = Input::new(source);
     let mut census = Census::default();
-    let mut header: Option<Header> = None;
+    let mut header: Option<CensusColumns> = None;
     // What is wrong with the rows since the last good one, unless a header shows them to be a title.
     let mut unless_title = None;
     while let Some((start, row)) = next_row(&mut source)? {
@@ -58,7 +58,7 @@ pub fn read(source: Box<dyn Read + Send>) -> Result<Census> {
         if row.strip_prefix("sep=").unwrap_or(row).chars().all(is_filler) {
             continue;
         }
-        if let Some(found) = Header::of(row, start) {
+        if let Some(found) = CensusColumns::of(row, start) {
             let names = fields(row, found.separator, start).into_iter().map(|it| it.text);
             census.columns.extend(names.filter(|it| !it.is_empty()).map(|it| it.to_lowercase()));
             census.has_title |= unless_title.take().is_some();
@@ -88,10 +88,10 @@ pub fn read(source: Box<dyn Read + Send>) -> Result<Census> {
 }
 
 /// A row with an object or a count in it is data, however bad, and must not be skipped.
-fn may_be_title(row: &str, start: Place, header: Option<&Header>) -> bool {
-    let has_object = |separator| fields(row, separator, start).iter().any(Field::is_object);
-    let has_count = |header: &Header| {
-        fields(row, header.separator, start).get(header.count).and_then(Field::count).is_some()
+fn may_be_title(row: &str, start: Place, header: Option<&CensusColumns>) -> bool {
+    let has_object = |separator| fields(row, separator, start).iter().any(CsvField::is_object);
+    let has_count = |header: &CensusColumns| {
+        fields(row, header.separator, start).get(header.count).and_then(CsvField::count).is_some()
     };
     !SEPARATORS.into_iter().any(has_object) && !header.is_some_and(has_count)
 }
@@ -122,8 +122,8 @@ fn next_row(source: &mut Input) -> Result<Option<(Place, String)>> {
 }
 
 /// Without their quotation marks and the blanks around them.
-fn fields(row: &str, separator: char, mut place: Place) -> Vec<Field> {
-    let (mut fields, mut field) = (Vec::new(), Field { text: String::new(), place });
+fn fields(row: &str, separator: char, mut place: Place) -> Vec<CsvField> {
+    let (mut fields, mut field) = (Vec::new(), CsvField { text: String::new(), place });
     let (mut symbols, mut is_quoted) = (row.chars().peekable(), false);
     while let Some(symbol) = symbols.next() {
         place.column += 1;
@@ -138,16 +138,16 @@ fn fields(row: &str, separator: char, mut place: Place) -> Vec<Field> {
                 field.text.push('\n');
             }
             _ if symbol == separator && !is_quoted => {
-                fields.push(std::mem::replace(&mut field, Field { text: String::new(), place }));
+                fields.push(std::mem::replace(&mut field, CsvField { text: String::new(), place }));
             }
             _ => field.text.push(symbol),
         }
     }
     fields.push(field);
-    fields.into_iter().map(|field| Field { text: field.text.trim().into(), ..field }).collect()
+    fields.into_iter().map(|field| CsvField { text: field.text.trim().into(), ..field }).collect()
 }
 
-impl Header {
+impl CensusColumns {
     fn of(row: &str, start: Place) -> Option<Self> {
         SEPARATORS.into_iter().find_map(|separator| {
             let titles = fields(row, separator, start);
@@ -205,7 +205,7 @@ impl Header {
     }
 }
 
-impl Field {
+impl CsvField {
     fn is_object(&self) -> bool {
         let bytes = self.text.as_bytes();
         let is_one_word = bytes.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');

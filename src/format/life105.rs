@@ -58,7 +58,7 @@ fn read_cells(text: &[u8], start: Place, mut at: Point, builder: &mut TreeBuilde
 }
 
 /// Some cells of one row of a block. Blocks are numbered from the left.
-struct Part {
+struct BlockRow {
     block: u64,
     y: u64,
     cells: u128,
@@ -80,7 +80,7 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
             let (block, column, bits) = (x / BLOCK_WIDTH, x % BLOCK_WIDTH, u128::from(bits));
             let parts = [bits << column & ((1 << BLOCK_WIDTH) - 1), bits >> (BLOCK_WIDTH - column)];
             memory::grow(&mut band, parts.len(), "a band of rows")?;
-            let parts = (block..).zip(parts).map(|(block, cells)| Part { block, y, cells });
+            let parts = (block..).zip(parts).map(|(block, cells)| BlockRow { block, y, cells });
             band.extend(parts.filter(|part| part.cells != 0));
         }
         Ok::<_, WriteError>(())
@@ -88,11 +88,11 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     Ok(write_band(out, &mut band, corner)?)
 }
 
-fn write_band(out: &mut dyn Write, band: &mut [Part], corner: Point) -> io::Result<()> {
+fn write_band(out: &mut dyn Write, band: &mut [BlockRow], corner: Point) -> io::Result<()> {
     let mut text = Vec::new();
     band.sort_unstable_by_key(|part| (part.block, part.y));
     for parts in band.chunk_by(|one, other| one.block == other.block) {
-        let Part { block, y: mut next, .. } = parts[0];
+        let BlockRow { block, y: mut next, .. } = parts[0];
         let Point { x: left, y: top } = corner.offset(block * BLOCK_WIDTH, next);
         writeln!(text, "#P {left} {top}")?;
         for parts in parts.chunk_by(|one, other| one.y == other.y) {

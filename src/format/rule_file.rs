@@ -11,7 +11,7 @@ use anyhow::{Context, Error, Result, anyhow};
 use super::input::Input;
 use super::limits::MOST_TEXT;
 use super::lines::take_line;
-use crate::rule::file::{self, Home, Line};
+use crate::rule::file::{self, Home, RuleLine};
 use crate::rule::{Family, Rule, RuleChoice, RuleFile, RuleString};
 use crate::system::memory;
 use crate::world::{Place, steers_a_terminal};
@@ -28,7 +28,7 @@ pub struct WantedRule {
     /// The rule that the name stands for without a file, or why it stands for none.
     built_in: Result<Rule>,
     /// These are the lines after the pattern, from its `@RULE` on.
-    lines: Vec<Line>,
+    lines: Vec<RuleLine>,
     bytes: usize,
 }
 
@@ -88,7 +88,7 @@ fn missing(refusal: Error, name: &str, places: &str) -> Error {
     anyhow!("{refusal} (there is no {name}.rule {places})")
 }
 
-fn read_line(input: &mut Input, lines: &mut Vec<Line>, bytes: &mut usize) -> Result<()> {
+fn read_line(input: &mut Input, lines: &mut Vec<RuleLine>, bytes: &mut usize) -> Result<()> {
     let mut text = Vec::new();
     let place = take_line(input, &mut text)?;
     *bytes += text.len() + 1;
@@ -101,7 +101,7 @@ fn read_line(input: &mut Input, lines: &mut Vec<Line>, bytes: &mut usize) -> Res
     memory::grow(lines, 1, "the rule file").context(place)?;
     // Control characters are written back as blanks, so they must mean the same as those.
     let text = String::from_utf8_lossy(&text).replace(steers_a_terminal, " ");
-    lines.push(Line { text, place });
+    lines.push(RuleLine { text, place });
     Ok(())
 }
 

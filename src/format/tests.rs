@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 
-use super::apgcode::{Encoder, Kind};
+use super::apgcode::{CodePrefix, Encoder};
 use super::credits::Credit;
 use super::input::LOOKAHEAD;
 use super::testing::{self, Rng, SeedableRng, on_the_plane, pattern_of, pick, read_all};
@@ -158,7 +158,7 @@ fn an_apgcode_is_the_same_in_every_orientation_and_reads_back_as_one_of_them() {
         for points in orientations {
             let mut encoder = Encoder::new(crate::rule::Rule::LIFE);
             encoder.add_phase(&points).unwrap();
-            let code = encoder.code(Kind::StillLife { population: cells.len() as u64 });
+            let code = encoder.code(CodePrefix::StillLife { population: cells.len() as u64 });
             let back = read(&code).cells;
             let left = points.iter().map(|at| at.x).min().unwrap();
             let top = points.iter().map(|at| at.y).min().unwrap();

@@ -10,7 +10,7 @@ use super::rule_file::needs_its_text;
 use super::{
     Format, Heading, Notation, Subject, json, life105, life106, macrocell, pbm, rle, text,
 };
-use crate::pattern::{Pattern, Seen};
+use crate::pattern::{Pattern, PatternView};
 use crate::rule::{LONGEST_SIDE, Rule};
 use crate::system::memory;
 use crate::world::{Grid, Stop, WriteError};
@@ -63,8 +63,8 @@ fn write_cells(out: &mut dyn Write, format: Format, subject: &Subject) -> Result
 }
 
 /// What a format shows of a pattern. One that has no place for marks gets the cells that count.
-pub fn as_shown(format: Format, pattern: &Pattern) -> Result<Seen<'_>, Stop> {
-    if format.keeps_marks() { Ok(Seen::Whole(pattern)) } else { pattern.counted() }
+pub fn as_shown(format: Format, pattern: &Pattern) -> Result<PatternView<'_>, Stop> {
+    if format.keeps_marks() { Ok(PatternView::Whole(pattern)) } else { pattern.counted() }
 }
 
 /// Refuses to put a pattern among lines that it would make untrue, or that would spoil it.

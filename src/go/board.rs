@@ -5,11 +5,11 @@
 //! counts once for every stone that it touches. That count is cheap to keep, and is zero
 //! exactly when the chain has no liberty. A point that makes up the whole count is its last.
 
-use super::{Colour, Point, Shape};
+use super::{BoardShape, Colour, Point};
 
 #[derive(Clone, Debug)]
 pub struct Board {
-    shape: Shape,
+    shape: BoardShape,
     intersections: Vec<Intersection>,
     hash: u64,
 }
@@ -36,7 +36,7 @@ pub struct Effect {
 }
 
 impl Board {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: BoardShape) -> Self {
         let empty = |point| Intersection {
             stone: None,
             head: point,
@@ -49,7 +49,7 @@ impl Board {
         Self { shape, intersections, hash: 0 }
     }
 
-    pub fn shape(&self) -> Shape {
+    pub fn shape(&self) -> BoardShape {
         self.shape
     }
 

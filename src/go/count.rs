@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use anyhow::{Result, ensure};
 
-use super::{Colour, Counting, Game, Move, PerColour, Point, Score, Shape, Tax};
+use super::{BoardShape, Colour, Counting, Game, Move, PerColour, Point, Score, Tax};
 
 /// The chains that the players agree are dead or in seki, each named by at least one stone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -168,7 +168,7 @@ struct Region {
     border: Vec<Point>,
 }
 
-fn regions(shape: Shape, is_open: impl Fn(Point) -> bool) -> impl Iterator<Item = Region> {
+fn regions(shape: BoardShape, is_open: impl Fn(Point) -> bool) -> impl Iterator<Item = Region> {
     let mut reached = vec![false; shape.size().cells() as usize];
     shape.points().filter_map(move |start| {
         let mut first_visit = |point| !std::mem::replace(&mut reached[shape.index(point)], true);

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::record::{write_diagram, write_rows};
-use super::{Numbers, Record, picture};
+use super::{MoveRange, Record, picture};
 use crate::view::printable;
 use crate::world::WriteError;
 
@@ -17,7 +17,7 @@ pub enum Format {
     Sgf,
     /// SGF has no escape for control characters, so a terminal is shown it with ours.
     SgfForTerminal,
-    Svg(Option<Numbers>),
+    Svg(Option<MoveRange>),
     /// A live page keeps loading its file again.
     Html {
         is_live: bool,

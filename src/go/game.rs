@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 
 use super::board::Effect;
 use super::limits::{GAME, USUAL_MOVES};
-use super::{Board, Colour, Ko, Move, PerColour, Point, Rules, Score, Shape};
+use super::{Board, BoardShape, Colour, Ko, Move, PerColour, Point, Rules, Score};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::QuickMap;
 
@@ -36,7 +36,7 @@ impl Display for Illegal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum GameEnd {
     TwoPasses,
     /// The colour is the loser's.
     Resignation(Colour),
@@ -91,7 +91,7 @@ pub struct Game {
 
 impl Game {
     /// An empty board, with Black to move.
-    pub fn new(shape: Shape, rules: Rules, komi: Score) -> Self {
+    pub fn new(shape: BoardShape, rules: Rules, komi: Score) -> Self {
         let state = State {
             to_move: Colour::Black,
             prisoners: PerColour::default(),
@@ -127,7 +127,7 @@ impl Game {
         &self.board
     }
 
-    pub fn shape(&self) -> Shape {
+    pub fn shape(&self) -> BoardShape {
         self.board.shape()
     }
 
@@ -135,9 +135,9 @@ impl Game {
         self.history.iter().map(|past| past.turn)
     }
 
-    pub fn ending(&self) -> Option<Ending> {
-        let passed_out = (self.state.passes >= 2).then_some(Ending::TwoPasses);
-        self.state.resigned.map(Ending::Resignation).or(passed_out)
+    pub fn ending(&self) -> Option<GameEnd> {
+        let passed_out = (self.state.passes >= 2).then_some(GameEnd::TwoPasses);
+        self.state.resigned.map(GameEnd::Resignation).or(passed_out)
     }
 
     /// How many turns have been taken on the present board, going by its hash.

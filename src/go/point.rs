@@ -85,13 +85,13 @@ const LETTERS: &[u8] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
 /// A board's size, and whether its edges are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
+pub struct BoardShape {
     width: i16,
     height: i16,
     topology: Topology,
 }
 
-impl Shape {
+impl BoardShape {
     /// The longest side that SGF has letters for.
     pub const LONGEST: u64 = 52;
     /// The longest side that GTP has letters for.

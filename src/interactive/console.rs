@@ -10,7 +10,7 @@ use crate::view::printable;
 const LONGEST_LINE: usize = 8192;
 
 /// What a prompt does once it has handled a line.
-pub enum Reply {
+pub enum AfterLine {
     /// It shows the grid or board again.
     Show,
     Say(String),
@@ -18,7 +18,7 @@ pub enum Reply {
     Quit,
 }
 
-impl Reply {
+impl AfterLine {
     pub fn saved(path: &Path) -> Self {
         Self::Say(format!("saved {}", printable(&path.to_string_lossy())))
     }

@@ -19,7 +19,7 @@ use crate::engine::Simulation;
 use crate::format::Style;
 use crate::pattern::{Generation, Pattern};
 use crate::system::terminal;
-use crate::view::Charset;
+use crate::view::Repertoire;
 use crate::world::{Cells, Grid, Size, Space};
 
 /// Shows the progress of a run. It is called between slices, and tidies up when it is dropped.
@@ -39,6 +39,6 @@ pub trait Host {
     fn explain(&self, error: &Error) -> String;
 }
 
-fn terminal_charset() -> Charset {
-    if terminal::shows_unicode() { Charset::Unicode } else { Charset::Ascii }
+fn terminal_charset() -> Repertoire {
+    if terminal::shows_unicode() { Repertoire::Unicode } else { Repertoire::Ascii }
 }

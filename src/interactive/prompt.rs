@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::console::{Console, Reply};
+use super::console::{AfterLine, Console};
 use super::request::{HELP, Request};
 use super::timeline::{Edit, Timeline};
 use super::{Host, terminal_charset};
@@ -81,11 +81,11 @@ impl<'a> Prompt<'a> {
             let reply = Request::parse(&line).and_then(|request| {
                 self.handle(request, &mut remark).inspect_err(|_| self.has_failed = true)
             });
-            match reply.unwrap_or_else(|error| Reply::Say(self.host.explain(&error))) {
-                Reply::Show => self.show()?,
-                Reply::Say(text) => remark = Some(text),
-                Reply::Nothing => {}
-                Reply::Quit => break,
+            match reply.unwrap_or_else(|error| AfterLine::Say(self.host.explain(&error))) {
+                AfterLine::Show => self.show()?,
+                AfterLine::Say(text) => remark = Some(text),
+                AfterLine::Nothing => {}
+                AfterLine::Quit => break,
             }
             remark.map_or(Ok(()), |text| writeln!(self.console.out, "{text}"))?;
         }
@@ -93,7 +93,7 @@ impl<'a> Prompt<'a> {
     }
 
     /// A `remark` is written under the grid.
-    fn handle(&mut self, request: Request, remark: &mut Option<String>) -> Result<Reply> {
+    fn handle(&mut self, request: Request, remark: &mut Option<String>) -> Result<AfterLine> {
         let Pattern { space, rule, .. } = *self.timeline.present()?;
         match request {
             Request::Advance(generations) => {
@@ -120,7 +120,7 @@ impl<'a> Prompt<'a> {
             }
             Request::Paste(at, source) => self.timeline.paste(self.host.stamp(&source)?, at)?,
             Request::Clear => self.timeline.edit(Edit::Clear)?,
-            Request::ShowRule => return Ok(Reply::Say(format!("rule {rule}"))),
+            Request::ShowRule => return Ok(AfterLine::Say(format!("rule {rule}"))),
             Request::Rule(choice) => {
                 let rule =
                     choice.rule.counting_marks_if(rule.mark_role() == Some(MarkRole::Counted));
@@ -144,12 +144,12 @@ impl<'a> Prompt<'a> {
             }
             Request::Save(path) => {
                 self.host.save(&path, self.timeline.present()?, &self.style)?;
-                return Ok(Reply::saved(&path));
+                return Ok(AfterLine::saved(&path));
             }
-            Request::Help => return Ok(Reply::Say(HELP.into())),
-            Request::Quit => return Ok(Reply::Quit),
+            Request::Help => return Ok(AfterLine::Say(HELP.into())),
+            Request::Quit => return Ok(AfterLine::Quit),
         }
-        Ok(Reply::Show)
+        Ok(AfterLine::Show)
     }
 
     /// Ctrl-C ends the run at the generation that it has reached.

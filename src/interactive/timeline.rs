@@ -252,7 +252,7 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
-    use crate::engine::Choice;
+    use crate::engine::EngineChoice;
     use crate::rule::RuleString;
     use crate::world::{Density, Size, Topology, soup};
 
@@ -274,7 +274,7 @@ mod tests {
     fn checkpoints_give_way_when_memory_runs_out() {
         let grid = soup(Size::new(16, 16), 1, Density::HALF).unwrap();
         let pattern = Pattern::finite(grid, Topology::Torus, Rule::LIFE);
-        let mut timeline = Timeline::new(pattern, Settings::of(Choice::Reference));
+        let mut timeline = Timeline::new(pattern, Settings::of(EngineChoice::Reference));
         timeline.advance_to(100, &mut |_| Ok(())).unwrap();
         assert!(timeline.checkpoints.len() > 1);
         let needs_room = |timeline: &mut Timeline| {
@@ -286,7 +286,7 @@ mod tests {
 
     fn rewind_at_random(seed: u64, most: usize) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let settings = Settings::of(Choice::Reference);
+        let settings = Settings::of(EngineChoice::Reference);
         let grid = soup(Size::new(16, 16), seed, Density::HALF).unwrap();
         let start = Pattern { generation: 5, ..Pattern::finite(grid, Topology::Torus, Rule::LIFE) };
         let copy = |pattern: &Pattern| pattern.try_clone().unwrap();

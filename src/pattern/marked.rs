@@ -7,12 +7,12 @@ use crate::rule::{BOUNDARY, MarkRole};
 use crate::world::{Cells, Combination, Layer, Stop, Tree};
 
 /// A pattern as something sees it, which is most often the pattern itself.
-pub enum Seen<'a> {
+pub enum PatternView<'a> {
     Whole(&'a Pattern),
     Reduced(Box<Pattern>),
 }
 
-impl Deref for Seen<'_> {
+impl Deref for PatternView<'_> {
     type Target = Pattern;
 
     fn deref(&self) -> &Pattern {
@@ -25,12 +25,12 @@ impl Deref for Seen<'_> {
 
 impl Pattern {
     /// The cells that count, under their own rule. With boundaries, these would not run the same.
-    pub fn counted(&self) -> Result<Seen<'_>, Stop> {
+    pub fn counted(&self) -> Result<PatternView<'_>, Stop> {
         if !self.rule.hides_marks() {
-            return Ok(Seen::Whole(self));
+            return Ok(PatternView::Whole(self));
         }
         let cells = self.cells.odd_states()?;
-        Ok(Seen::Reduced(Self { cells, rule: self.rule.counted(), ..*self }.into()))
+        Ok(PatternView::Reduced(Self { cells, rule: self.rule.counted(), ..*self }.into()))
     }
 
     /// Drops marks that neither count nor act on the odd states, so that the engines and the proofs

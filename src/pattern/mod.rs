@@ -8,7 +8,7 @@ mod placement;
 mod placing_tests;
 
 pub use self::crop::Crop;
-pub use self::marked::Seen;
+pub use self::marked::PatternView;
 pub use self::paste::PasteMode;
 pub use self::placement::{Arrangement, Placement, SpaceKind, Surroundings};
 

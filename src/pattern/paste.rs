@@ -17,7 +17,7 @@ pub enum PasteMode {
 }
 
 /// A part of a box, and where its corner goes.
-type Part = (Rect, Point);
+type PastedPart = (Rect, Point);
 
 impl Pattern {
     /// Puts the corner of the live cells' box at `at`. If they do not fit, nothing changes.
@@ -70,7 +70,7 @@ impl Pattern {
     }
 
     /// The parts into which the edges cut a box whose corner goes to `at`.
-    fn parts(&self, live: Rect, at: Point) -> Result<Vec<Part>, Stop> {
+    fn parts(&self, live: Rect, at: Point) -> Result<Vec<PastedPart>, Stop> {
         let moved = Rect::new(at, live.size);
         let Rect { corner, size } = self.space.extent();
         let is_in_range = at.is_in_range() && moved.last().is_in_range();

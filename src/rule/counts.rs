@@ -3,7 +3,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::{CENTRE, NEIGHBOURHOODS, Neighbours, Notation, Rule, hensel};
+use super::{CENTRE, NEIGHBOURHOODS, Neighbours, Rule, RuleNotation, hensel};
 
 /// A count and the letters after it, such as `3`, `2ac` or `2-a`.
 struct Term<'a> {
@@ -22,7 +22,7 @@ pub fn parse(text: &str) -> Result<Rule> {
     };
     let (birth, survival) = halves(text)?;
     let (birth, survival) = (terms(birth, neighbours)?, terms(survival, neighbours)?);
-    Ok(Rule::tabulated(Notation::Counts(neighbours), |cells| {
+    Ok(Rule::tabulated(RuleNotation::Counts(neighbours), |cells| {
         let listed = |term: &Term| hensel::letter(cells).is_some_and(|l| term.letters.contains(l));
         let terms = if cells & CENTRE == 0 { &birth } else { &survival };
         terms.iter().any(|t| t.count == neighbours.alive_in(cells) && listed(t) != t.except)

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Family, Neighbours, Notation, Rule};
+use super::{Family, Neighbours, Rule, RuleNotation};
 
 const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -45,7 +45,7 @@ pub fn parse(text: &str, order: Order) -> Result<Rule> {
     let Some(neighbours) = all.into_iter().find(|&n| digit_count(n) == digits.len()) else {
         bail!("its table has {} characters; a whole one has 86, 22 or 6", digits.len());
     };
-    Ok(Rule::tabulated(Notation::Map(neighbours), |cells| {
+    Ok(Rule::tabulated(RuleNotation::Map(neighbours), |cells| {
         let order = cells_in_order(neighbours, order).iter();
         let entry = order.fold(0, |entry, cell| entry << 1 | usize::from(cells & cell != 0));
         digits[entry / 6] >> (5 - entry % 6) & 1 == 1

@@ -44,12 +44,12 @@ pub struct Rule {
     table: [u64; NEIGHBOURHOODS / 64],
     states: u16,
     family: Family,
-    notation: Notation,
+    notation: RuleNotation,
 }
 
 /// How a rule was written, and so how it is written back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Notation {
+enum RuleNotation {
     Counts(Neighbours),
     Map(Neighbours),
     Wolfram(u8),
@@ -97,18 +97,18 @@ impl Rule {
             table,
             states: 2,
             family: Family::Plain,
-            notation: Notation::Counts(Neighbours::Moore),
+            notation: RuleNotation::Counts(Neighbours::Moore),
         }
     };
 
-    fn tabulated(notation: Notation, lives: impl Fn(usize) -> bool) -> Self {
+    fn tabulated(notation: RuleNotation, lives: impl Fn(usize) -> bool) -> Self {
         let word = |high: usize| (0..64).map(|low| u64::from(lives(high * 64 + low)) << low).sum();
         Self { table: array::from_fn(word), states: 2, family: Family::Plain, notation }
     }
 
     /// Each row is the next step of the one above, under Stephen Wolfram's rule of this number.
     fn wolfram(code: u8) -> Self {
-        Self::tabulated(Notation::Wolfram(code), |cells| {
+        Self::tabulated(RuleNotation::Wolfram(code), |cells| {
             cells & CENTRE != 0 || code >> (cells >> 6) & 1 == 1
         })
     }
@@ -166,7 +166,7 @@ impl Rule {
         Self {
             states: rule.states,
             family: Family::Larger(rule),
-            ..Self::tabulated(Notation::Text(&rule.text), lives)
+            ..Self::tabulated(RuleNotation::Text(&rule.text), lives)
         }
     }
 
@@ -180,7 +180,7 @@ impl Rule {
         Self {
             states: file.diagram.states,
             family: Family::File(file),
-            ..Self::tabulated(Notation::Text(&file.name), lives)
+            ..Self::tabulated(RuleNotation::Text(&file.name), lives)
         }
     }
 
@@ -201,8 +201,8 @@ impl Rule {
     /// A bit for each of the nine cells that its notation calls a neighbour.
     fn neighbours(&self) -> usize {
         match self.notation {
-            Notation::Counts(neighbours) | Notation::Map(neighbours) => neighbours.mask(),
-            Notation::Wolfram(_) | Notation::Text(_) => Neighbours::Moore.mask(),
+            RuleNotation::Counts(neighbours) | RuleNotation::Map(neighbours) => neighbours.mask(),
+            RuleNotation::Wolfram(_) | RuleNotation::Text(_) => Neighbours::Moore.mask(),
         }
     }
 
@@ -214,14 +214,14 @@ impl Rule {
 
     /// What a plain rule does to the cells that differ from a background which stays alive.
     pub fn against_live_background(self) -> Self {
-        Self::tabulated(Notation::Map(Neighbours::Moore), |cells| {
+        Self::tabulated(RuleNotation::Map(Neighbours::Moore), |cells| {
             !self.next(NEIGHBOURHOODS - 1 - cells)
         })
     }
 
     /// The rule that a program runs if it counts each live cell among its own neighbours.
     pub fn counting_itself(self) -> Self {
-        Self::tabulated(Notation::Map(Neighbours::Moore), |cells| match cells & CENTRE {
+        Self::tabulated(RuleNotation::Map(Neighbours::Moore), |cells| match cells & CENTRE {
             0 => self.next(cells),
             // Setting the lowest clear bit adds one neighbour, and nine kill any cell.
             _ => cells != NEIGHBOURHOODS - 1 && self.next(cells | (cells + 1)),
@@ -230,7 +230,7 @@ impl Rule {
 
     /// The same rule with x and y swapped.
     pub fn transposed(self) -> Self {
-        Self::tabulated(Notation::Map(Neighbours::Moore), |cells| {
+        Self::tabulated(RuleNotation::Map(Neighbours::Moore), |cells| {
             self.next((0..9).map(|bit| (cells >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum())
         })
     }
@@ -286,11 +286,11 @@ impl Rule {
                 crate::world::mix(crate::world::mix(0, seed), case as u64) & 1 == 1
             };
             match seed % 3 {
-                0 => Self::tabulated(Notation::Counts(Neighbours::Moore), |cells| {
+                0 => Self::tabulated(RuleNotation::Counts(Neighbours::Moore), |cells| {
                     coin(cells.count_ones() as usize | cells & CENTRE)
                 }),
-                1 => Self::tabulated(Notation::Map(Neighbours::Moore), coin),
-                _ => Self::tabulated(Notation::Map(Neighbours::Moore), |cells| {
+                1 => Self::tabulated(RuleNotation::Map(Neighbours::Moore), coin),
+                _ => Self::tabulated(RuleNotation::Map(Neighbours::Moore), |cells| {
                     coin(Self::class_of(cells))
                 }),
             }
@@ -314,14 +314,14 @@ impl Display for Rule {
             (_, Family::Marked(marks, _)) if self.table == Self::LIFE.table => {
                 write!(f, "Life{}", marks.name())
             }
-            (Notation::Map(neighbours), Family::Marked(marks, _)) => {
+            (RuleNotation::Map(neighbours), Family::Marked(marks, _)) => {
                 write!(f, "{}{}", map::spell(*self, neighbours), marks.name())
             }
             (_, Family::Marked(marks, _)) => write!(f, "{}{}", self.with_states(2), marks.name()),
-            (Notation::Counts(neighbours), _) => f.write_str(&counts::spell(*self, neighbours)),
-            (Notation::Map(neighbours), _) => f.write_str(&map::spell(*self, neighbours)),
-            (Notation::Wolfram(code), _) => write!(f, "W{code}"),
-            (Notation::Text(text), _) => f.write_str(text),
+            (RuleNotation::Counts(neighbours), _) => f.write_str(&counts::spell(*self, neighbours)),
+            (RuleNotation::Map(neighbours), _) => f.write_str(&map::spell(*self, neighbours)),
+            (RuleNotation::Wolfram(code), _) => write!(f, "W{code}"),
+            (RuleNotation::Text(text), _) => f.write_str(text),
         }
     }
 }

@@ -2,12 +2,12 @@
 //!
 //! A hexagonal rule runs on sheared squares, so most of its twelve are shears of the square grid.
 
-use super::{CENTRE, NEIGHBOURHOODS, Neighbours, Notation, Rule};
+use super::{CENTRE, NEIGHBOURHOODS, Neighbours, Rule, RuleNotation};
 use crate::world::{Point, Size};
 
 /// A matrix, row by row.
 #[derive(Clone, Copy, Debug)]
-pub struct Turn([i8; 4]);
+pub struct Matrix([i8; 4]);
 
 /// Each of these, with and without a half turn.
 const SQUARE: [[i8; 4]; 4] = [[1, 0, 0, 1], [0, 1, 1, 0], [-1, 0, 0, 1], [0, -1, 1, 0]];
@@ -16,9 +16,9 @@ const HEXAGONAL: [[i8; 4]; 6] =
 
 /// A group of turns, of which the first changes nothing.
 #[derive(Clone, Debug)]
-pub struct Symmetries(Vec<Turn>);
+pub struct Symmetries(Vec<Matrix>);
 
-impl Turn {
+impl Matrix {
     /// The cell must be near enough to the origin for the sum of its coordinates to fit.
     #[inline]
     pub fn of(self, Point { x, y }: Point) -> Point {
@@ -48,9 +48,9 @@ impl Rule {
     /// Those of the square or of the hexagon that the rule has, whichever are more.
     pub fn symmetries(self) -> Symmetries {
         let turns = |half: &[[i8; 4]]| {
-            Vec::from_iter(half.iter().flat_map(|&it| [Turn(it), Turn(it.map(|entry| -entry))]))
+            Vec::from_iter(half.iter().flat_map(|&it| [Matrix(it), Matrix(it.map(|entry| -entry))]))
         };
-        if let Notation::Counts(Neighbours::Moore | Neighbours::VonNeumann) = self.notation {
+        if let RuleNotation::Counts(Neighbours::Moore | Neighbours::VonNeumann) = self.notation {
             return Symmetries(turns(&SQUARE));
         }
         // A MAP rule may lay its hexagons along either diagonal.
@@ -70,12 +70,12 @@ impl Rule {
 }
 
 impl Symmetries {
-    pub fn turns(&self) -> impl Iterator<Item = Turn> {
+    pub fn turns(&self) -> impl Iterator<Item = Matrix> {
         self.0.iter().copied()
     }
 
     pub fn shear(&self) -> bool {
-        self.turns().any(Turn::shears)
+        self.turns().any(Matrix::shears)
     }
 
     /// How many steps from neighbour to neighbour this offset is, alike in every orientation.
@@ -100,7 +100,7 @@ mod tests {
     fn a_rule_has_the_symmetries_of_its_table_however_it_is_written() {
         let count = |rule: Rule| rule.symmetries().turns().count();
         let map = |lives: &dyn Fn(usize) -> bool| {
-            count(Rule::tabulated(Notation::Map(Neighbours::Moore), lives))
+            count(Rule::tabulated(RuleNotation::Map(Neighbours::Moore), lives))
         };
         for (name, expected) in [("B3/S23", 8), ("B3/S2-i34q", 8), ("B2/S013V", 8), ("B2/S34H", 12)]
         {

@@ -5,7 +5,7 @@ use std::io;
 use anyhow::Result;
 
 use super::failure::Failure;
-use super::input::{Input, Item};
+use super::input::{InputPlan, Item};
 use super::runner::{Runner, Worker};
 use crate::analysis::Analyst;
 use crate::pattern::Pattern;
@@ -23,7 +23,7 @@ pub fn write_rows(
 /// Gives `take` the answer for each input, in order, whichever thread has worked it out.
 pub fn ask_each<A: Send>(
     runner: &mut Runner,
-    input: &Input,
+    input: &InputPlan,
     question: impl Fn(&mut Analyst, &Pattern) -> Result<A> + Sync,
     mut take: impl FnMut(&mut Runner, &Item, A) -> Result<(), Failure>,
 ) -> Result<()> {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::answers::{ask_each, write_rows};
-use super::columns::{ReportPlan, Rows, Shared, input_value};
+use super::columns::{ReportPlan, RowSubject, Shared, input_value};
 use super::failure::Failure;
-use super::input::{Input, Item};
+use super::input::{InputPlan, Item};
 use super::origin::{Origin, open};
 use super::rewrite::check_no_loss;
 use super::runner::{Runner, Timings};
@@ -27,8 +27,13 @@ const SAMPLE: [&str; 1] = ["sample"];
 const MOST_NAMED: usize = 12;
 
 /// Lets every input settle, and writes the counts of all the objects that they leave.
-pub fn census(mut runner: Runner, input: &Input, cap: u64, plan: ReportPlan) -> Result<Timings> {
-    let report = plan.report(&COLUMNS, &SAMPLE, Rows::AllInputs, input)?;
+pub fn census(
+    mut runner: Runner,
+    input: &InputPlan,
+    cap: u64,
+    plan: ReportPlan,
+) -> Result<Timings> {
+    let report = plan.report(&COLUMNS, &SAMPLE, RowSubject::AllInputs, input)?;
     let (mut total, mut shared) = (Tally::default(), Shared::default());
     // Names depend on the rule, so they are looked up after each run of inputs that share one.
     let (mut latest, mut rule) = (Tally::default(), Rule::LIFE);
@@ -48,12 +53,13 @@ pub fn census(mut runner: Runner, input: &Input, cap: u64, plan: ReportPlan) -> 
 /// Writes the counts of each input apart.
 pub fn census_of_each(
     mut runner: Runner,
-    input: &Input,
+    input: &InputPlan,
     cap: u64,
     plan: ReportPlan,
 ) -> Result<Timings> {
     let usual = [&["source"][..], &COLUMNS].concat();
-    let (mut report, mut has_input) = (plan.report(&usual, &SAMPLE, Rows::OneInput, input)?, false);
+    let (mut report, mut has_input) =
+        (plan.report(&usual, &SAMPLE, RowSubject::OneInput, input)?, false);
     let unknowns = survey(&mut runner, input, cap, |runner, item, codes| {
         let mut tally = Tally::default();
         count(&mut tally, codes, item)?;
@@ -71,12 +77,12 @@ pub fn census_of_each(
 /// Adds up earlier censuses. A file with a bad row adds nothing.
 pub fn merge(
     mut runner: Runner,
-    input: &Input,
+    input: &InputPlan,
     files: &[Arc<Path>],
     plan: ReportPlan,
 ) -> Result<Timings> {
     // A slip in `--columns` is refused before any file is read.
-    plan.report(&COLUMNS, &SAMPLE, Rows::AllInputs, input)?;
+    plan.report(&COLUMNS, &SAMPLE, RowSubject::AllInputs, input)?;
     let mut total = Tally::default();
     let mut has_samples = false;
     let mut first_rule: Option<(Origin, String)> = None;
@@ -110,7 +116,7 @@ pub fn merge(
     usual.extend(has_samples.then_some("sample"));
     usual.extend(rule.is_some().then_some("rule"));
     let optional: &[&str] = if has_samples { &[] } else { &SAMPLE };
-    let report = plan.report(&usual, optional, Rows::AllInputs, input)?;
+    let report = plan.report(&usual, optional, RowSubject::AllInputs, input)?;
     if let Some(part) = replaced {
         check_no_loss(runner.output().name(), loss(&part, &report, plan.format))?;
     }
@@ -137,7 +143,7 @@ fn loss(part: &Census, total: &Report, format: ReportFormat) -> Option<&'static 
 /// Gives `take` the codes of what each input leaves.
 fn survey(
     runner: &mut Runner,
-    input: &Input,
+    input: &InputPlan,
     cap: u64,
     mut take: impl FnMut(&mut Runner, &Item, &[Option<String>]) -> Result<(), Failure>,
 ) -> Result<Unknowns> {

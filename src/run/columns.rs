@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::input::{Input, Provenance};
+use super::input::{InputPlan, Provenance};
 use crate::view::{Report, ReportFormat, Value};
 use crate::world::{excerpt, nearest};
 
@@ -18,7 +18,7 @@ pub struct ReportPlan<'a> {
 
 /// What each row of a report tells of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rows {
+pub enum RowSubject {
     OneInput,
     AllInputs,
 }
@@ -29,14 +29,14 @@ impl ReportPlan<'_> {
         self,
         usual: &[&'static str],
         optional: &[&'static str],
-        rows: Rows,
-        input: &Input,
+        rows: RowSubject,
+        input: &InputPlan,
     ) -> Result<Report> {
         let swept = swept_columns(input);
         let mut names = Vec::new();
         if self.columns.is_none_or(|asked| asked.starts_with('+')) {
             names.extend(usual);
-            names.extend(swept.iter().filter(|_| rows == Rows::OneInput));
+            names.extend(swept.iter().filter(|_| rows == RowSubject::OneInput));
         }
         let mut known = [usual, optional, &OF_ANY_INPUT].concat();
         known.extend(swept.iter().filter(|&&name| name != "density"));
@@ -69,7 +69,7 @@ impl ReportPlan<'_> {
 }
 
 /// The first swept paste has `paste_x` and `paste_y`, the second `paste2_x` and `paste2_y`, and so on.
-fn swept_columns(input: &Input) -> Vec<&'static str> {
+fn swept_columns(input: &InputPlan) -> Vec<&'static str> {
     let mut names = Vec::from_iter(input.source.sweeps_density().then_some("density"));
     for (number, _) in (1..).zip(input.pastes.iter().filter(|paste| paste.places.is_swept)) {
         let number = if number == 1 { String::new() } else { number.to_string() };

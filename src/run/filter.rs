@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::failure::Failure;
-use super::input::{Input, Item};
+use super::input::{InputPlan, Item};
 use super::rewrite::check_belongs;
 use super::runner::{Runner, Timings, Worker};
 use super::schedule::{Length, Pause, Schedule, StopCondition};
@@ -23,7 +23,7 @@ const MOST_HELD_FRAMES: u64 = 1 << 17;
 /// `target` is what the sink writes each grid as, unless that is the format in which it came.
 pub fn filter(
     mut runner: Runner,
-    input: &Input,
+    input: &InputPlan,
     schedule: Schedule,
     mut sink: Sink,
     target: Option<Target>,
@@ -37,7 +37,7 @@ pub fn filter(
         StopCondition::WhenStable { .. } => true,
     };
     let worker =
-        |settings| Stepper { schedule, keeps_cells, settings, analyst: Analyst::new(settings) };
+        |settings| RunAhead { schedule, keeps_cells, settings, analyst: Analyst::new(settings) };
     let mut analyst = Analyst::new(runner.settings);
     runner.for_each(input, is_worth_sharing.then_some(worker), |runner, item, finished| {
         check_belongs(runner.output(), &item, target).map_err(Failure::Fatal)?;
@@ -90,7 +90,7 @@ fn run_here(
 }
 
 /// Runs patterns on one of a sweep's threads.
-struct Stepper {
+struct RunAhead {
     schedule: Schedule,
     /// The sink takes cells, where otherwise a summary of each frame will do.
     keeps_cells: bool,
@@ -105,7 +105,7 @@ struct Finished {
     last: Option<Pattern>,
 }
 
-impl Worker for Stepper {
+impl Worker for RunAhead {
     type Answer = Finished;
 
     fn attempt(&mut self, pattern: &Pattern) -> Option<Finished> {

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::answers::{ask_each, write_rows};
-use super::columns::{ReportPlan, Rows, input_value};
-use super::input::{Input, Item, Provenance};
+use super::columns::{ReportPlan, RowSubject, input_value};
+use super::input::{InputPlan, Item, Provenance};
 use super::reporter::Audience;
 use super::runner::{Runner, Timings};
 use super::source::Source;
@@ -35,13 +35,13 @@ struct Answer {
 }
 
 /// Says what each input is, as far as can be proved in `cap` generations.
-pub fn info(mut runner: Runner, input: &Input, cap: u64, plan: ReportPlan) -> Result<Timings> {
+pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -> Result<Timings> {
     let is_for_reading = plan.format == ReportFormat::Table;
     let is_unasked = |column: &str| is_for_reading && !plan.asks_for(column);
     let report_of = |usual: &'static str| -> Result<Report> {
         let usual = Vec::from_iter(usual.split(' '));
         let optional = Vec::from_iter(LIST.split(' ').filter(|name| !usual.contains(name)));
-        let mut report = plan.report(&usual, &optional, Rows::OneInput, input)?;
+        let mut report = plan.report(&usual, &optional, RowSubject::OneInput, input)?;
         report.hide_while_empty(is_unasked);
         Ok(report)
     };

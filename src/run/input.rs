@@ -27,7 +27,7 @@ const FIRST_PATTERN_NOTE: &str =
 
 /// The checked plan of what to read and where to put it.
 #[derive(Clone)]
-pub struct Input {
+pub struct InputPlan {
     pub source: Source,
     pub options: ReadOptions,
     /// This is for soups that are drawn later, as at a prompt.
@@ -80,15 +80,15 @@ pub struct Provenance {
 }
 
 /// One attempt to read a grid. It may be made on another thread, so its messages wait here.
-pub struct Entry {
+pub struct InputAttempt {
     pub item: Result<Item>,
     notes: Vec<String>,
     no_room_hint: Option<Audience>,
 }
 
-pub type Entries = Box<dyn Iterator<Item = Entry> + Send>;
+pub type Entries = Box<dyn Iterator<Item = InputAttempt> + Send>;
 
-impl Input {
+impl InputPlan {
     /// Every grid in order, each made only when it is asked for. An error names its origin.
     pub fn entries(&self) -> Entries {
         let input = Arc::new(self.clone());
@@ -97,7 +97,7 @@ impl Input {
             let input = Arc::clone(&input);
             entries = Box::new(entries.flat_map(move |entry| Arc::clone(&input).pasted(entry)));
         }
-        Box::new(entries.map(move |entry| Entry {
+        Box::new(entries.map(move |entry| InputAttempt {
             item: entry.item.and_then(|item| input.ready_to_run(item)),
             ..entry
         }))
@@ -123,7 +123,7 @@ impl Input {
                     .all()
                     .flat_map(move |chance| seeds.all().map(move |seed| (chance, seed)));
                 Box::new(soups.map(move |(chance, seed)| {
-                    Entry::of(self.soup_item(size, seed, chance, symmetry))
+                    InputAttempt::of(self.soup_item(size, seed, chance, symmetry))
                 }))
             }
             Source::Patterns(patterns) => Box::new(patterns.into_iter().map(move |text| {
@@ -157,7 +157,7 @@ impl Input {
     }
 
     /// An entry for each way to place the pastes. The first has the messages.
-    fn pasted(self: Arc<Self>, entry: Entry) -> Entries {
+    fn pasted(self: Arc<Self>, entry: InputAttempt) -> Entries {
         let Ok(Item { pattern, provenance }) = entry.item else {
             return Box::new(iter::once(entry));
         };
@@ -179,7 +179,7 @@ impl Input {
             let item = pasted
                 .context(provenance.origin.clone())
                 .map(|pattern| Item { pattern, provenance });
-            Entry { notes: std::mem::take(&mut notes), ..Entry::of(item) }
+            InputAttempt { notes: std::mem::take(&mut notes), ..InputAttempt::of(item) }
         }))
     }
 
@@ -221,7 +221,7 @@ impl Input {
         item().with_context(|| origin.clone())
     }
 
-    fn entry(&self, origin: Origin, document: Result<Document>) -> Entry {
+    fn entry(&self, origin: Origin, document: Result<Document>) -> InputAttempt {
         let (mut notes, mut no_room_hint) = (Vec::new(), None);
         let item = document.and_then(|document| {
             for note in &document.notes {
@@ -233,7 +233,7 @@ impl Input {
             }
             self.document_item(document, origin.clone())
         });
-        Entry { item: item.context(origin), notes, no_room_hint }
+        InputAttempt { item: item.context(origin), notes, no_room_hint }
     }
 
     fn document_item(&self, document: Document, origin: Origin) -> Result<Item> {
@@ -297,7 +297,7 @@ impl Input {
     }
 }
 
-impl Entry {
+impl InputAttempt {
     fn of(item: Result<Item>) -> Self {
         Self { item, notes: Vec::new(), no_room_hint: None }
     }
@@ -326,6 +326,6 @@ impl Entry {
 }
 
 /// The cells to paste for a file's name, a pattern's name, an apgcode or RLE.
-pub fn load_stamp(source: &str, input: &Input, reporter: &dyn Reporter) -> Result<Cells> {
+pub fn load_stamp(source: &str, input: &InputPlan, reporter: &dyn Reporter) -> Result<Cells> {
     load_cells(source, input.options, input.is_strict, reporter)
 }

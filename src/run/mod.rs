@@ -33,12 +33,12 @@ mod template;
 
 pub use self::named_pattern::given_pattern;
 pub use census::{census, census_of_each, merge};
-pub use columns::{ReportPlan, Rows, Shared};
+pub use columns::{ReportPlan, RowSubject, Shared};
 pub use failure::Failure;
 pub use filter::filter;
 pub use guard::{Role, protect, protect_rule};
 pub use info::info;
-pub use input::{Input, Item, Provenance, Purpose, load_stamp};
+pub use input::{InputPlan, Item, Provenance, Purpose, load_stamp};
 pub use origin::{Origin, STANDARD_STREAM, open};
 pub use output::{Output, OutputError};
 pub use paste::{Paste, load_cells};

@@ -14,7 +14,7 @@ use super::reporter::Reporter;
 use super::target::{Target, is_compressed};
 use crate::format::gzip::Deflater;
 use crate::system::file_id::FileId;
-use crate::system::files::{Batch, Destination};
+use crate::system::files::{Destination, ReplacementBatch};
 use crate::world::WriteError;
 
 /// This is what a pipe holds on Linux.
@@ -166,7 +166,7 @@ impl Output {
     }
 
     /// Like `finish`, but a file that exists is replaced only when the batch is committed.
-    pub fn finish_in(self, batch: &mut Batch) -> Result<()> {
+    pub fn finish_in(self, batch: &mut ReplacementBatch) -> Result<()> {
         self.finish_by(|destination| destination.finish_in(batch))
     }
 

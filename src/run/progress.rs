@@ -33,11 +33,11 @@ pub struct Progress {
 #[derive(Default)]
 struct News {
     text: String,
-    search: Option<Search>,
+    search: Option<SearchClock>,
     is_on_screen: bool,
 }
 
-struct Search {
+struct SearchClock {
     start: Instant,
     shown_from: Instant,
     grids_done: u64,
@@ -84,7 +84,8 @@ impl Progress {
     /// Keeps the line going through work that never pauses and does not know its own length.
     pub fn during_search<T>(&mut self, grids_done: u64, search: impl FnOnce() -> T) -> T {
         let Some(shown_from) = self.due else { return search() };
-        lock(&self.news).search = Some(Search { start: Instant::now(), shown_from, grids_done });
+        lock(&self.news).search =
+            Some(SearchClock { start: Instant::now(), shown_from, grids_done });
         self.bar();
         let found = search();
         lock(&self.news).search = None;

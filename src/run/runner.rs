@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::failure::Failure;
-use super::input::{Entry, Input, Item};
+use super::input::{InputAttempt, InputPlan, Item};
 use super::output::{Output, OutputError};
 use super::progress::Progress;
 use super::reporter::Reporter;
@@ -73,7 +73,7 @@ impl<'a> Runner<'a> {
     /// Hands `job` each item in order, with a worker's answer if one has worked it out meanwhile.
     pub fn for_each<W: Worker>(
         &mut self,
-        input: &Input,
+        input: &InputPlan,
         worker: Option<impl Fn(Settings) -> W + Sync>,
         mut job: impl FnMut(&mut Self, Item, Option<W::Answer>) -> Result<(), Failure>,
     ) -> Result<()> {
@@ -81,14 +81,14 @@ impl<'a> Runner<'a> {
         let (mut entries, may_wait) =
             (input.entries().peekable(), matches!(input.source, Source::Files(_)));
         let is_stream =
-            |entry: &Entry| entry.item.as_ref().is_ok_and(|item| item.provenance.in_stream);
+            |entry: &InputAttempt| entry.item.as_ref().is_ok_and(|item| item.provenance.in_stream);
         let has_several = input.source.has_several_items() || input.sweeps_places();
         let worker = worker.filter(|_| {
             (has_several || may_wait && entries.peek().is_some_and(is_stream))
                 && settings.usable_threads() > 1
         });
         let mut was_working = false;
-        let mut take = |event: Event<Entry, (W::Answer, Duration)>| {
+        let mut take = |event: Event<InputAttempt, (W::Answer, Duration)>| {
             if !std::mem::replace(&mut was_working, matches!(event, Event::Working)) {
                 self.timings.loading += since.elapsed();
             }
@@ -114,25 +114,26 @@ impl<'a> Runner<'a> {
             });
         };
         let feed = match may_wait {
-            true => Feed::read_ahead(entries, Entry::bytes)
+            true => Feed::read_ahead(entries, InputAttempt::bytes)
                 .context("cannot start a thread; try again with --threads 1")?,
             false => Feed::Direct(Box::new(entries)),
         };
         let timed_worker = || {
             let mut worker = worker(Settings { threads: Some(NonZeroUsize::MIN), ..settings });
-            move |entry: &Entry| {
+            move |entry: &InputAttempt| {
                 let start = Instant::now();
                 Some((worker.attempt(&entry.item.as_ref().ok()?.pattern)?, start.elapsed()))
             }
         };
         let threads = settings.usable_threads();
-        let sweep = Sweep { feed, bytes_of: Entry::bytes, threads, monitor: settings.monitor };
+        let sweep =
+            Sweep { feed, bytes_of: InputAttempt::bytes, threads, monitor: settings.monitor };
         sweep.run(timed_worker, take)
     }
 
     fn take(
         &mut self,
-        entry: Entry,
+        entry: InputAttempt,
         job: impl FnOnce(&mut Self, Item) -> Result<(), Failure>,
     ) -> Result<()> {
         if entry.has_messages() {

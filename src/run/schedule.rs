@@ -97,7 +97,7 @@ impl Schedule {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Choice;
+    use crate::engine::EngineChoice;
     use crate::pattern::Generation;
     use crate::rule::Rule;
     use crate::world::{Grid, Topology};
@@ -115,7 +115,7 @@ mod tests {
                 false => ControlFlow::Break(()),
             })
         };
-        schedule.step(start, generations, Settings::of(Choice::Auto), visit).unwrap();
+        schedule.step(start, generations, Settings::of(EngineChoice::Auto), visit).unwrap();
         assert_eq!(seen.len(), most.min(schedule.frames(generations) as usize));
         seen
     }

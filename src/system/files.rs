@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::file_id::duplicate;
 use super::replace::Replacement;
-pub use super::replace::{Batch, BatchError};
+pub use super::replace::{BatchError, ReplacementBatch};
 
 pub enum Destination {
     /// A device, a pipe or a file that is open already.
@@ -48,7 +48,7 @@ impl Destination {
     }
 
     /// Leaves it to `batch` to put a file in its place.
-    pub fn finish_in(self, batch: &mut Batch) -> io::Result<()> {
+    pub fn finish_in(self, batch: &mut ReplacementBatch) -> io::Result<()> {
         match self {
             Self::Stream(_) => Ok(()),
             Self::File(replacement) => batch.add(*replacement),

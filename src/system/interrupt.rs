@@ -35,7 +35,7 @@ pub fn ending_at_ctrl_c(
     if !is_caught {
         return Ok(commands);
     }
-    let input = Input { asker, chunks, chunk: Cursor::default() };
+    let input = InputThread { asker, chunks, chunk: Cursor::default() };
     let key = are_typed.then(ctrl_c_key::borrow_for_a_pipe).flatten();
     thread::Builder::new().spawn(move || {
         let mut buffer = [0; 8192];
@@ -58,14 +58,14 @@ pub fn ending_at_ctrl_c(
     Ok(Box::new(input))
 }
 
-struct Input {
+struct InputThread {
     asker: Sender<()>,
     /// An empty chunk is the end of the input.
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,
 }
 
-impl Read for Input {
+impl Read for InputThread {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.chunk.position() == self.chunk.get_ref().len() as u64 {
             let _ = self.asker.send(());
@@ -75,7 +75,7 @@ impl Read for Input {
     }
 }
 
-impl Drop for Input {
+impl Drop for InputThread {
     fn drop(&mut self) {
         restore_terminal();
         signals::stop_sparing();

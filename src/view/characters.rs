@@ -12,7 +12,7 @@ use crate::world::{Detail, Point, Rect, Size, Thumbnail, View};
 
 /// What a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Charset {
+pub enum Repertoire {
     Unicode,
     Ascii,
 }
@@ -60,8 +60,8 @@ impl Zoom {
     }
 
     /// A dot, the smallest part of a character, stands for a square of 2^n cells a side.
-    pub fn shrink(self, charset: Charset) -> u32 {
-        (self.0 - i32::from(charset == Charset::Unicode)).max(0) as u32
+    pub fn shrink(self, charset: Repertoire) -> u32 {
+        (self.0 - i32::from(charset == Repertoire::Unicode)).max(0) as u32
     }
 }
 
@@ -71,7 +71,7 @@ pub struct Dots {
     /// The top-left cell of the first dot.
     pub corner: Point,
     pub zoom: Zoom,
-    pub charset: Charset,
+    pub charset: Repertoire,
 }
 
 impl Dots {
@@ -80,7 +80,7 @@ impl Dots {
         view: View,
         patch: &Patch,
         zoom: Zoom,
-        charset: Charset,
+        charset: Repertoire,
         detail: Detail,
     ) -> Result<Self> {
         let Patch { columns, rows } = patch;
@@ -99,8 +99,8 @@ impl Dots {
         let top = (cell.y.abs_diff(self.corner.y) >> shrink) as usize;
         let count = match (self.zoom, self.charset) {
             (Zoom::CLOSEST, _) => 1,
-            (Zoom(0), _) | (_, Charset::Ascii) => 2,
-            (_, Charset::Unicode) => 8,
+            (Zoom(0), _) | (_, Repertoire::Ascii) => 2,
+            (_, Repertoire::Unicode) => 8,
         };
         BRAILLE_DOTS[..count].iter().map(move |(x, y)| (top + y) * self.thumbnail.width + left + x)
     }
@@ -109,11 +109,11 @@ impl Dots {
         let dots = self.of(column, row).map(|dot| usize::from(self.thumbnail.shares[dot] > 0.0));
         let lit: usize = dots.enumerate().map(|(bit, dot)| dot << bit).sum();
         match (self.zoom, self.charset) {
-            (Zoom::CLOSEST, Charset::Unicode) => [' ', '█'][lit],
-            (Zoom::CLOSEST, Charset::Ascii) => [' ', '#'][lit],
-            (_, Charset::Ascii) => [' ', '"', 'o', '8'][lit],
-            (Zoom(0), Charset::Unicode) => [' ', '▀', '▄', '█'][lit],
-            (_, Charset::Unicode) => braille(lit),
+            (Zoom::CLOSEST, Repertoire::Unicode) => [' ', '█'][lit],
+            (Zoom::CLOSEST, Repertoire::Ascii) => [' ', '#'][lit],
+            (_, Repertoire::Ascii) => [' ', '"', 'o', '8'][lit],
+            (Zoom(0), Repertoire::Unicode) => [' ', '▀', '▄', '█'][lit],
+            (_, Repertoire::Unicode) => braille(lit),
         }
     }
 }
@@ -132,7 +132,7 @@ pub fn draw_to_fit(
     view: View,
     columns: usize,
     rows: usize,
-    charset: Charset,
+    charset: Repertoire,
 ) -> Result<(Vec<String>, u64)> {
     let Some(window) = view.window().overlap(Rect::PLANE) else { return Ok((Vec::new(), 1)) };
     let zoom = Zoom(0).fitting(window, columns, rows);
@@ -158,11 +158,11 @@ mod tests {
         let glider = cells(&[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
         let view = glider.view(Rect::new(Point::ORIGIN, Size::new(4, 4)));
         for (columns, charset, lines, scale) in [
-            (4, Charset::Unicode, " ▀▄ /▀▀▀ ", 1),
-            (4, Charset::Ascii, " \"o /\"\"\" ", 1),
-            (2, Charset::Unicode, "⠬⠆", 1),
-            (2, Charset::Ascii, "88", 2),
-            (1, Charset::Unicode, "⠛", 2),
+            (4, Repertoire::Unicode, " ▀▄ /▀▀▀ ", 1),
+            (4, Repertoire::Ascii, " \"o /\"\"\" ", 1),
+            (2, Repertoire::Unicode, "⠬⠆", 1),
+            (2, Repertoire::Ascii, "88", 2),
+            (1, Repertoire::Unicode, "⠛", 2),
         ] {
             let drawn = draw_to_fit(view, columns, 9, charset).unwrap();
             assert_eq!((drawn.0.join("/").as_str(), drawn.1), (lines, scale));
@@ -173,7 +173,7 @@ mod tests {
     fn the_far_corners_of_the_plane_fit_one_screen() {
         let far = Point::FURTHEST - 1;
         let corners = cells(&[(-far, -far), (far, far)]);
-        for charset in [Charset::Unicode, Charset::Ascii] {
+        for charset in [Repertoire::Unicode, Repertoire::Ascii] {
             let (lines, _) = draw_to_fit(corners.view(Rect::PLANE), 80, 24, charset).unwrap();
             assert!(lines.len() <= 24);
             assert_eq!(lines.concat().replace(' ', "").chars().count(), 2);

@@ -13,7 +13,7 @@ mod rulers;
 mod theme;
 
 pub use age::Age;
-pub use characters::Charset;
+pub use characters::Repertoire;
 #[cfg(feature = "extras")]
 pub use characters::{Dots, Patch, Zoom};
 pub use chart::Chart;

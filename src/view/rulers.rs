@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::characters::{Charset, Zoom, draw_to_fit};
+use super::characters::{Repertoire, Zoom, draw_to_fit};
 use super::fit::width;
 use crate::world::{Cells, Rect};
 
@@ -15,7 +15,7 @@ pub fn draw_with_rulers(
     (cells, window): (&Cells, Rect),
     (symbols, gap): (&[String], usize),
     (columns, rows): (usize, usize),
-    charset: Charset,
+    charset: Repertoire,
 ) -> Result<(Vec<String>, u64)> {
     let Some(window) = window.overlap(Rect::PLANE) else { return Ok((Vec::new(), 1)) };
     let (Rect { corner, size }, last) = (window, window.last());
@@ -89,7 +89,7 @@ mod tests {
             (&cells, window),
             (&look.0.map(String::from), look.1),
             room,
-            Charset::Ascii,
+            Repertoire::Ascii,
         )
         .unwrap()
         .0

@@ -9,10 +9,10 @@ pub const UNKNOWN: &str = "unknown";
 
 #[derive(Default)]
 pub struct Tally {
-    by_code: QuickMap<String, Entry>,
+    by_code: QuickMap<String, TallyRow>,
 }
 
-pub struct Entry {
+pub struct TallyRow {
     pub name: Option<String>,
     /// The first source that left the object.
     pub sample: Option<String>,
@@ -38,7 +38,7 @@ impl Tally {
         count: u64,
     ) -> Result<()> {
         let Some(entry) = self.by_code.get_mut(&code) else {
-            return Ok(remember(&mut self.by_code, code, Entry { name, sample, count })?);
+            return Ok(remember(&mut self.by_code, code, TallyRow { name, sample, count })?);
         };
         entry.count = (entry.count.checked_add(count))
             .with_context(|| format!("the total of {code} passes 2^64 - 1; check the counts"))?;
@@ -49,7 +49,7 @@ impl Tally {
 
     /// Adds a later tally.
     pub fn absorb(&mut self, other: Self) -> Result<()> {
-        (other.by_code.into_iter()).try_for_each(|(code, Entry { name, sample, count })| {
+        (other.by_code.into_iter()).try_for_each(|(code, TallyRow { name, sample, count })| {
             self.add(code, name, sample, count)
         })
     }
@@ -66,7 +66,7 @@ impl Tally {
     }
 
     /// The most frequent first, and ties by apgcode.
-    pub fn ranked(self) -> Vec<(String, Entry)> {
+    pub fn ranked(self) -> Vec<(String, TallyRow)> {
         let mut entries = Vec::from_iter(self.by_code);
         entries
             .sort_unstable_by(|one, other| (other.1.count, &one.0).cmp(&(one.1.count, &other.0)));

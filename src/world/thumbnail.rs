@@ -18,7 +18,7 @@ pub struct Thumbnail {
 }
 
 /// A thumbnail in the making, whose squares hold populations and not yet shares.
-pub(super) struct Counts {
+pub(super) struct SquareCounts {
     squares: Thumbnail,
     window: Size,
     /// A square's side is 2 to this power.
@@ -26,7 +26,7 @@ pub(super) struct Counts {
     pub detail: Detail,
 }
 
-impl Counts {
+impl SquareCounts {
     pub fn new(window: Size, shrink: u32, detail: Detail) -> Self {
         let squares = |side: u64| u128::from(side).div_ceil(1 << shrink) as usize;
         let (width, height) = (squares(window.width), squares(window.height));

@@ -3,7 +3,7 @@
 use super::Stop;
 use crate::system::memory::OutOfMemory;
 
-use super::thumbnail::Counts;
+use super::thumbnail::SquareCounts;
 use super::{
     Detail, Grid, LEAF_LEVEL, Piece, Point, Rect, Size, Summary, Thumbnail, Tree, TreeBuilder,
     bits_at, low_bits, or_bits_at,
@@ -12,12 +12,12 @@ use super::{
 /// A rectangle of cells. Where it reaches beyond a grid they are dead.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    source: Source<'a>,
+    source: Backing<'a>,
     window: Rect,
 }
 
 #[derive(Clone, Copy)]
-enum Source<'a> {
+enum Backing<'a> {
     Grid(&'a Grid),
     Tree(&'a Tree),
 }
@@ -30,11 +30,11 @@ impl Grid {
 
 impl<'a> View<'a> {
     pub fn new(grid: &'a Grid, window: Rect) -> Self {
-        Self { source: Source::Grid(grid), window }
+        Self { source: Backing::Grid(grid), window }
     }
 
     pub fn of_tree(tree: &'a Tree, window: Rect) -> Self {
-        Self { source: Source::Tree(tree), window }
+        Self { source: Backing::Tree(tree), window }
     }
 
     /// Another window on the same cells, in the same coordinates.
@@ -53,8 +53,8 @@ impl<'a> View<'a> {
     /// Copies row `y` of the window into `words`, which holds `width.div_ceil(64)` of them.
     pub fn read_row(&self, y: u64, words: &mut [u64]) {
         match self.source {
-            Source::Grid(grid) => read_grid_row(grid, self.window.corner, y, words),
-            Source::Tree(tree) => tree.read_row(self.window, y, words),
+            Backing::Grid(grid) => read_grid_row(grid, self.window.corner, y, words),
+            Backing::Tree(tree) => tree.read_row(self.window, y, words),
         }
         if let Some(last) = words.last_mut() {
             *last &= low_bits((self.window.size.width as usize - 1) % 64 + 1);
@@ -69,8 +69,8 @@ impl<'a> View<'a> {
         mut visit: impl FnMut(u64, &[Piece]) -> Result<(), E>,
     ) -> Result<(), E> {
         let grid = match self.source {
-            Source::Tree(tree) => return tree.for_each_live_row(self.window, &mut visit),
-            Source::Grid(grid) => grid,
+            Backing::Tree(tree) => return tree.for_each_live_row(self.window, &mut visit),
+            Backing::Grid(grid) => grid,
         };
         let Some(inside) = self.window.overlap(grid.view().window) else { return Ok(()) };
         let (left, top) = (
@@ -111,8 +111,8 @@ impl<'a> View<'a> {
     /// The live cells inside the window, in the cells' own coordinates.
     pub fn summary(&self) -> Summary {
         match self.source {
-            Source::Tree(tree) => tree.summary(self.window),
-            Source::Grid(grid) => {
+            Backing::Tree(tree) => tree.summary(self.window),
+            Backing::Grid(grid) => {
                 let inside = self.window.overlap(grid.view().window);
                 inside.map_or_else(Summary::default, |inside| self.within(inside).summary_by_rows())
             }
@@ -143,9 +143,9 @@ impl<'a> View<'a> {
     /// One entry for each square of side 2^`shrink`, from the window's corner. From a tree, a
     /// cell near the side of a large square may be counted in the next one.
     pub fn thumbnail(&self, shrink: u32, detail: Detail) -> Result<Thumbnail, Stop> {
-        let mut counts = Counts::new(self.size(), shrink, detail);
+        let mut counts = SquareCounts::new(self.size(), shrink, detail);
         match self.source {
-            Source::Tree(tree) if shrink > LEAF_LEVEL => {
+            Backing::Tree(tree) if shrink > LEAF_LEVEL => {
                 tree.count_squares(self.window, &mut counts)
             }
             _ => self.for_each_live_row(|y, pieces| {
@@ -171,15 +171,15 @@ impl<'a> View<'a> {
     pub fn to_tree(self, centre: Point) -> Result<Tree, Stop> {
         let mut tree = match self.source {
             // Recentring a finished tree would make every node a second time.
-            Source::Grid(_) => self.build(TreeBuilder::centred_on(centre))?,
-            Source::Tree(_) => self.copy_to_tree()?,
+            Backing::Grid(_) => self.build(TreeBuilder::centred_on(centre))?,
+            Backing::Tree(_) => self.copy_to_tree()?,
         };
         tree.recentre(centre)?;
         Ok(tree)
     }
 
     pub(super) fn copy_to_tree(self) -> Result<Tree, Stop> {
-        if let Source::Tree(tree) = self.source {
+        if let Backing::Tree(tree) = self.source {
             let mut copy = tree.try_clone()?;
             copy.crop(self.window)?;
             return Ok(copy);

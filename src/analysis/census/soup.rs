@@ -7,7 +7,7 @@ use super::split;
 use crate::analysis::objects::ash::Attempt;
 use crate::analysis::objects::orbit_cache::Library;
 use crate::analysis::work::{WHAT, Work, if_proved};
-use crate::engine::{Ash, CellList, Choice, Monitor, Settings, Soup, TooLarge};
+use crate::engine::{CellList, EngineChoice, Monitor, Settings, Soup, SoupAsh, TooLarge};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::system::memory;
@@ -35,7 +35,7 @@ impl SoupCensus {
         settings: Settings,
     ) -> Result<Option<Vec<String>>, Stop> {
         if (pattern.space, pattern.rule, settings.choice)
-            != (Space::Plane, Rule::LIFE, Choice::Auto)
+            != (Space::Plane, Rule::LIFE, EngineChoice::Auto)
         {
             return Ok(None);
         }
@@ -49,7 +49,7 @@ impl SoupCensus {
             Some(soup) => soup,
             none => none.insert(Soup::new(settings)?),
         };
-        let Some(Ash { gliders, mut clusters }) = soup.settle(pattern.cells.view(live), cap)?
+        let Some(SoupAsh { gliders, mut clusters }) = soup.settle(pattern.cells.view(live), cap)?
         else {
             return Ok(None);
         };
@@ -109,14 +109,14 @@ mod tests {
 
     fn quickly(census: &mut SoupCensus, pattern: &Pattern, cap: u64) -> Option<Vec<String>> {
         let library = &mut Library::new(Rule::LIFE);
-        census.codes(pattern, cap, library, Settings::of(Choice::Auto)).unwrap()
+        census.codes(pattern, cap, library, Settings::of(EngineChoice::Auto)).unwrap()
     }
 
     #[test]
     fn a_soup_has_the_objects_that_the_general_proof_finds() {
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(3);
         let (mut census, mut general) =
-            (SoupCensus::default(), Analyst::new(Settings::of(Choice::Tiles)));
+            (SoupCensus::default(), Analyst::new(Settings::of(EngineChoice::Tiles)));
         for _ in 0..60 {
             let mut row = || (0..16).map(|_| if rng.random() { 'O' } else { '.' }).collect();
             let picture = [(); 16].map(|()| -> String { row() }).join("/");

@@ -17,7 +17,7 @@ use crate::world::Stop;
 const MOST_SEARCHED: usize = 12;
 
 /// The cells of an orbit are numbered through all its phases. A group is a sorted list of numbers.
-type Group = Vec<usize>;
+type CellGroup = Vec<usize>;
 
 struct Splitter<'a> {
     orbit: &'a Orbit,
@@ -78,7 +78,7 @@ impl Splitter<'_> {
         }
     }
 
-    fn groups(&self, cells: usize) -> Result<Vec<Group>, Stop> {
+    fn groups(&self, cells: usize) -> Result<Vec<CellGroup>, Stop> {
         let mut sets = DisjointSets::new(cells)?;
         for n in 0..cells {
             self.join_near(&mut sets, n, 0, 1);
@@ -105,7 +105,7 @@ impl Splitter<'_> {
 
     /// Finds the most groups that each set of islands can be cut into, from the sets within it.
     /// A set has a bit for each island.
-    fn most_groups(&self, islands: &[Group]) -> Result<Vec<Group>, Stop> {
+    fn most_groups(&self, islands: &[CellGroup]) -> Result<Vec<CellGroup>, Stop> {
         let group_of = |set: usize| {
             let members = islands.iter().enumerate().filter(|(n, _)| set >> n & 1 == 1);
             let mut group = collect(members.flat_map(|(_, island)| island).copied())?;

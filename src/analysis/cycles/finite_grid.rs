@@ -4,9 +4,9 @@
 //! period. Two runs a period apart then differ before the cycle and agree from its start on, so
 //! the start is found by narrowing down the generation at which they first agree.
 
-use super::search::{Progress, Search, Summarised, first_return};
+use super::search::{SearchOutcome, Summarised, Verdict, first_return};
 use crate::analysis::work::Work;
-use crate::engine::{Choice, Settings, Simulation};
+use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::system::memory;
 use crate::world::{Point, Stop};
@@ -32,7 +32,7 @@ pub fn recurrence(
 ) -> Result<Option<Recurrence>, Stop> {
     // The reference engine does not look for cycles.
     let settings = match settings.choice {
-        Choice::Reference => Settings { choice: Choice::Auto, ..settings },
+        EngineChoice::Reference => Settings { choice: EngineChoice::Auto, ..settings },
         _ => settings,
     };
     memory::check(COPIES * pattern.cells.bytes(), "finding when this grid repeats")?;
@@ -67,10 +67,14 @@ fn period_from_here(
             |run, _| {
                 let is_back =
                     run.summary == summary && run.simulation.pattern()?.cells.is_same_as(&here)?;
-                Ok(if is_back { Progress::Back(Point::ORIGIN) } else { Progress::NotYet })
+                Ok(if is_back { Verdict::Back(Point::ORIGIN) } else { Verdict::NotYet })
             },
         )?;
-        return Ok(if let Search::Found { period, .. } = search { Some(period) } else { None });
+        return Ok(if let SearchOutcome::Found { period, .. } = search {
+            Some(period)
+        } else {
+            None
+        });
     };
     let small = (1..=length.isqrt()).filter(|&divisor| length.is_multiple_of(divisor));
     let mut age = 0;

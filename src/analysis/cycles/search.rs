@@ -10,12 +10,12 @@ use crate::world::{Point, Size, Stop, Summary};
 const LEAST_SIDE: u64 = 32;
 
 /// Cells that can be stepped one generation at a time.
-pub trait Run {
+pub trait Steppable {
     /// Steps once, and gives the work that the next step will take.
     fn step(&mut self) -> Result<u64, Stop>;
 }
 
-impl Run for List {
+impl Steppable for List {
     fn step(&mut self) -> Result<u64, Stop> {
         List::step(self).map(|()| self.cells.len() as u64 + OVERHEAD)
     }
@@ -27,7 +27,7 @@ pub struct Summarised {
     pub summary: Summary,
 }
 
-impl Run for Summarised {
+impl Steppable for Summarised {
     fn step(&mut self) -> Result<u64, Stop> {
         self.simulation.advance(1)?;
         self.summary = self.simulation.summary();
@@ -37,7 +37,7 @@ impl Run for Summarised {
 }
 
 /// What the caller makes of one generation.
-pub enum Progress {
+pub enum Verdict {
     /// The cells are back, this far from where they began.
     Back(Point),
     NotYet,
@@ -45,27 +45,27 @@ pub enum Progress {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Search {
+pub enum SearchOutcome {
     Found { period: u64, shift: Point },
     GaveUp { generation: u64 },
 }
 
 /// Steps until `judge` ends the search, the work runs out or `longest` generations have passed.
-pub fn first_return<R: Run>(
+pub fn first_return<R: Steppable>(
     run: &mut R,
     longest: u64,
     work: &mut Work,
-    mut judge: impl FnMut(&mut R, u64) -> Result<Progress, Stop>,
-) -> Result<Search, Stop> {
+    mut judge: impl FnMut(&mut R, u64) -> Result<Verdict, Stop>,
+) -> Result<SearchOutcome, Stop> {
     for generation in 1..=longest {
         let cost = run.step()?;
         match judge(run, generation)? {
-            Progress::Back(shift) => return Ok(Search::Found { period: generation, shift }),
-            Progress::NotYet if generation < longest && work.affords(cost)? => {}
-            Progress::NotYet | Progress::Hopeless => return Ok(Search::GaveUp { generation }),
+            Verdict::Back(shift) => return Ok(SearchOutcome::Found { period: generation, shift }),
+            Verdict::NotYet if generation < longest && work.affords(cost)? => {}
+            Verdict::NotYet | Verdict::Hopeless => return Ok(SearchOutcome::GaveUp { generation }),
         }
     }
-    Ok(Search::GaveUp { generation: 0 })
+    Ok(SearchOutcome::GaveUp { generation: 0 })
 }
 
 /// Goes once round a cycle of known period, and says whether `holds` at each generation.

@@ -16,8 +16,8 @@ use std::collections::BTreeMap;
 
 use crate::analysis::cycles::period_guess::Rhythm;
 use crate::analysis::objects::hull::REACH;
-use crate::analysis::work::{Failure, collect, if_proved, push};
-use crate::engine::{CellList, Choice, Monitor, Settings, Simulation};
+use crate::analysis::work::{ProofFailure, collect, if_proved, push};
+use crate::engine::{CellList, EngineChoice, Monitor, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::world::{Cells, Point, Rect, Stop};
 
@@ -32,7 +32,7 @@ pub struct Part {
     pub cells: CellList,
 }
 
-pub struct Stream {
+pub struct GliderStream {
     /// The indices of its two parts, in order.
     pub ends: [usize; 2],
     pub cells: CellList,
@@ -42,7 +42,7 @@ pub struct Stream {
 pub struct Flow {
     pub period: u64,
     pub parts: Vec<Part>,
-    pub streams: Vec<Stream>,
+    pub streams: Vec<GliderStream>,
 }
 
 /// The cells as they are after so many periods.
@@ -60,19 +60,19 @@ impl Flow {
         age: u64,
         Rhythm { period, gain }: Rhythm,
         settings: Settings,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, ProofFailure> {
         // By then the parts have moved much further than they are long.
         let beats = (5 * age / period + 1).next_multiple_of(MULTIPLES[MULTIPLES.len() - 1]);
         if beats.saturating_mul(gain) > MOST_GAINED {
-            return Err(Failure::Unproved);
+            return Err(ProofFailure::Unproved);
         }
-        let hashing = Settings { choice: Choice::Hash, ..settings };
+        let hashing = Settings { choice: EngineChoice::Hash, ..settings };
         let (mut run, mut done) = (Simulation::of(pattern, hashing)?, 0);
         for beat in [beats / 8, beats / 4, beats / 2, beats] {
             run.advance((beat - done) * period)?;
             done = beat;
             if run.summary().population != cells.len() as u128 + u128::from(beat * gain) {
-                return Err(Failure::Unproved);
+                return Err(ProofFailure::Unproved);
             }
         }
         let far = run.pattern()?;
@@ -108,7 +108,7 @@ impl Flow {
                 }
             }
         }
-        Err(Failure::Unproved)
+        Err(ProofFailure::Unproved)
     }
 
     /// Gives each cell every shift that takes it to a live cell `later`.
@@ -118,7 +118,7 @@ impl Flow {
         later: Later,
         period: u64,
         monitor: &Monitor,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, ProofFailure> {
         let mut shifts = shifts(cells, next, later, period as i64, monitor)?;
         shifts.sort_unstable_by_key(|shift| (shift.y, shift.x));
         let mut parts = vec![Vec::new(); shifts.len()];
@@ -153,7 +153,7 @@ impl Flow {
                 }
             }
             if !whole.is_empty() {
-                flow.streams.push(Stream { ends, cells: CellList::collect(whole)? });
+                flow.streams.push(GliderStream { ends, cells: CellList::collect(whole)? });
             }
         }
         for (shift, cells) in shifts.into_iter().zip(parts) {
@@ -166,7 +166,7 @@ impl Flow {
     fn foretells(&self, Later { periods, cells }: Later) -> Result<bool, Stop> {
         let moved = self.parts.iter().flat_map(|part| part.cells.moved(part.shift * periods));
         let mut forecast = collect(moved)?;
-        for Stream { ends, cells } in &self.streams {
+        for GliderStream { ends, cells } in &self.streams {
             let [first, last] = ends.map(|end| self.parts[end].shift);
             // The copies of any other cell are in the first part, or are copies of one of these.
             for &cell in cells.iter().filter(|&&cell| cells.position(cell + last - first).is_none())
@@ -183,7 +183,7 @@ impl Flow {
     fn clear_from(&self) -> Result<Option<i64>, Stop> {
         let is_stream = |ends| self.streams.iter().any(|stream| stream.ends == ends);
         // In a triangle of streams each two have a shift in common, and yet the three have none.
-        let in_triangle = |&Stream { ends: [first, last], .. }: &Stream| {
+        let in_triangle = |&GliderStream { ends: [first, last], .. }: &GliderStream| {
             (first..last).any(|middle| is_stream([first, middle]) && is_stream([middle, last]))
         };
         // Near means within a period's reach of the cell, in this forecast, the last or the next.
@@ -203,8 +203,8 @@ impl Flow {
             let spans = lines.iter().map(|&line| [span(cells, line), span(&shifts, line)]);
             push(&mut pieces, (ends, collect(spans)?))?;
         }
-        let leads_from = |[cells, shifts]: [Span; 2],
-                          [others, their_shifts]: [Span; 2],
+        let leads_from = |[cells, shifts]: [Offsets; 2],
+                          [others, their_shifts]: [Offsets; 2],
                           line: Point| {
             let lead = shifts.least - their_shifts.most;
             let lack =
@@ -232,17 +232,17 @@ impl Flow {
 
 /// How far some points lie to one side of a line through the origin, times that line's length.
 #[derive(Clone, Copy)]
-struct Span {
+struct Offsets {
     least: i128,
     most: i128,
 }
 
-fn span(points: &[Point], line: Point) -> Span {
+fn span(points: &[Point], line: Point) -> Offsets {
     let side = |point: &Point| {
         i128::from(point.x) * i128::from(line.y) - i128::from(point.y) * i128::from(line.x)
     };
     let (least, most) = (points.iter().map(side).min(), points.iter().map(side).max());
-    Span { least: least.unwrap_or(0), most: most.unwrap_or(0) }
+    Offsets { least: least.unwrap_or(0), most: most.unwrap_or(0) }
 }
 
 /// Where a cell of a stream is after so many periods.
@@ -257,7 +257,7 @@ fn shifts(
     later: Later,
     period: i64,
     monitor: &Monitor,
-) -> Result<Vec<Point>, Failure> {
+) -> Result<Vec<Point>, ProofFailure> {
     let explains = |shift: Point, cell: Point| {
         later.cells.is_alive(cell + shift * (later.periods - 1))
             && cells.position(cell - shift).is_some()
@@ -274,7 +274,9 @@ fn shifts(
             explains(shift, cell) && around.iter().all(|&other| explains(shift, other))
         });
         // Within a stream, the shifts between those of its two ends may fit as well.
-        shifts.push(found.next().filter(|_| shifts.len() < MOST_PARTS).ok_or(Failure::Unproved)?);
+        shifts.push(
+            found.next().filter(|_| shifts.len() < MOST_PARTS).ok_or(ProofFailure::Unproved)?,
+        );
         shifts.extend(found.last());
     }
     // Those would cut the stream in two, so any that is not needed is dropped, the rarest first.

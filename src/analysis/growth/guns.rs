@@ -7,12 +7,12 @@
 
 use std::rc::Rc;
 
-use crate::analysis::cycles::search::Progress;
+use crate::analysis::cycles::search::Verdict;
 use crate::analysis::objects::ash::{Attempt, DISTANCES, Group};
 use crate::analysis::objects::hull::Hull;
 use crate::analysis::objects::meeting::Apart;
 use crate::analysis::objects::object::{Object, Orbit};
-use crate::analysis::work::{Failure, collect, if_proved};
+use crate::analysis::work::{ProofFailure, collect, if_proved};
 use crate::engine::CellList;
 use crate::world::Point;
 
@@ -29,7 +29,7 @@ struct Guess {
 
 impl Attempt<'_> {
     /// The period with which these cells grow.
-    pub fn growth(mut self, cells: &CellList) -> Result<u64, Failure> {
+    pub fn growth(mut self, cells: &CellList) -> Result<u64, ProofFailure> {
         // An engine never comes back as a mere object, so little is spent on waiting for that.
         let longest = std::mem::replace(&mut self.longest_period, SHORT_PERIOD);
         let (mut groups, mut guesses) = (self.clusters(cells)?, Vec::<Guess>::new());
@@ -51,28 +51,28 @@ impl Attempt<'_> {
                 }
             }
         }
-        Err(Failure::Unproved)
+        Err(ProofFailure::Unproved)
     }
 
     fn try_guess(
         &mut self,
         Guess { engine, debris }: &Guess,
         longest: u64,
-    ) -> Result<u64, Failure> {
-        let fronts = extremes(engine).ok_or(Failure::Unproved)?;
+    ) -> Result<u64, ProofFailure> {
+        let fronts = extremes(engine).ok_or(ProofFailure::Unproved)?;
         let found = Orbit::find(engine, self.library.rule, longest, &mut self.work, |now, _| {
-            let Some(new_fronts) = extremes(now) else { return Ok(Progress::Hopeless) };
+            let Some(new_fronts) = extremes(now) else { return Ok(Verdict::Hopeless) };
             // A gun stays where it is, and a puffer leads its output on some side.
             let moves = new_fronts.into_iter().zip(fronts).map(|(now, before)| now - before);
             let is_back = |&by: &Point| engine.moved(by).all(|cell| now.position(cell).is_some());
             let shift = [Point::ORIGIN].into_iter().chain(moves).find(is_back);
-            Ok(shift.map_or(Progress::NotYet, Progress::Back))
+            Ok(shift.map_or(Verdict::NotYet, Verdict::Back))
         })?;
-        let (orbit, after) = found.ok_or(Failure::Unproved)?;
+        let (orbit, after) = found.ok_or(ProofFailure::Unproved)?;
         let is_new = |&cell: &Point| engine.position(cell - orbit.shift).is_none();
         let output = self.ash(&CellList::collect(after.iter().copied().filter(is_new))?)?;
         if output.is_empty() {
-            return Err(Failure::Unproved);
+            return Err(ProofFailure::Unproved);
         }
         let engine = Object { orbit: Rc::new(orbit), origin: Point::ORIGIN, birth: None };
         self.prove_clear(&engine, &output, debris).map(|()| engine.orbit.period() as u64)
@@ -84,7 +84,7 @@ impl Attempt<'_> {
         engine: &Object,
         output: &[Object],
         debris: &[Object],
-    ) -> Result<(), Failure> {
+    ) -> Result<(), ProofFailure> {
         let (period, shift) = (engine.orbit.period(), engine.orbit.shift);
         let nth_output = |nth: i64| {
             output.iter().map(move |object| Object {
@@ -104,7 +104,7 @@ impl Attempt<'_> {
         for early in debris.iter().cloned().chain(nth_output(1)) {
             self.work.monitor.check()?;
             while !is_clear(early.hull(), horizon) {
-                horizon = *longer.next().ok_or(Failure::Unproved)?;
+                horizon = *longer.next().ok_or(ProofFailure::Unproved)?;
             }
         }
         let outputs = 2 * horizon + 1;

@@ -10,8 +10,8 @@ use crate::analysis::objects::ash::{Attempt, DISTANCES, Group};
 use crate::analysis::objects::disjoint_sets::DisjointSets;
 use crate::analysis::objects::hull::{REACH, Velocity};
 use crate::analysis::objects::object::Object;
-use crate::analysis::work::{Failure, collect, if_proved, push};
-use crate::engine::{CellList, Choice, Settings, Simulation};
+use crate::analysis::work::{ProofFailure, collect, if_proved, push};
+use crate::engine::{CellList, EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::world::{Point, Stop};
 
@@ -103,7 +103,7 @@ impl Survey<'_> {
             };
             // An object may be a piece of the trail with some ash beside it.
             let shared = CellList::collect(group.cells().filter(|cell| !is_own(cell)))?;
-            let mut beside = || -> Result<_, Failure> {
+            let mut beside = || -> Result<_, ProofFailure> {
                 attempt.ash(&shared)?;
                 attempt.ash(&own)
             };
@@ -159,6 +159,6 @@ impl Survey<'_> {
     }
 
     fn run(&self) -> Result<Simulation, Stop> {
-        Simulation::of(self.pattern, Settings { choice: Choice::Tiles, ..self.settings })
+        Simulation::of(self.pattern, Settings { choice: EngineChoice::Tiles, ..self.settings })
     }
 }

@@ -10,7 +10,7 @@ use super::hull::REACH;
 use super::meeting::Apart;
 use super::object::Object;
 use super::orbit_cache::Library;
-use crate::analysis::work::{Failure, OVERHEAD, WHAT, Work, collect};
+use crate::analysis::work::{OVERHEAD, ProofFailure, WHAT, Work, collect};
 use crate::engine::CellList;
 use crate::system::memory;
 use crate::world::{Point, Stop};
@@ -56,7 +56,7 @@ impl Drop for Attempt<'_> {
 
 impl Attempt<'_> {
     /// The objects that these cells are at time 0.
-    pub fn ash(&mut self, cells: &CellList) -> Result<Vec<Object>, Failure> {
+    pub fn ash(&mut self, cells: &CellList) -> Result<Vec<Object>, ProofFailure> {
         let groups = self.clusters(cells)?;
         self.ash_from(cells, groups)
     }
@@ -66,14 +66,15 @@ impl Attempt<'_> {
         &mut self,
         cells: &CellList,
         mut groups: Vec<Group>,
-    ) -> Result<Vec<Object>, Failure> {
+    ) -> Result<Vec<Object>, ProofFailure> {
         let mut distances = DISTANCES.into_iter();
         // One meeting mostly dooms the attempt. Asking for ever more keeps the rounds few if not.
         let mut enough = 1;
         loop {
             self.work.spend(groups.len())?;
             if groups.iter().any(Group::is_unsettled) {
-                groups = self.widen(cells, groups, distances.next().ok_or(Failure::Unproved)?)?;
+                groups =
+                    self.widen(cells, groups, distances.next().ok_or(ProofFailure::Unproved)?)?;
                 continue;
             }
             let objects = collect(groups.iter().filter_map(Group::object))?;

@@ -5,7 +5,7 @@
 
 use super::hull::{Hull, NEVER};
 use super::object::Object;
-use crate::analysis::work::{Failure, Work, collect, push};
+use crate::analysis::work::{ProofFailure, Work, collect, push};
 use crate::world::Rect;
 
 /// Objects start within 2^60 of the origin, so until this time their coordinates fit in 64 bits.
@@ -22,7 +22,7 @@ pub struct Encounter {
 }
 
 /// A tree is a slice of these, and its branches are its halves.
-struct Node {
+struct HullNode {
     object: usize,
     /// This is the hull of the one branch whose second half begins here.
     hull: Hull,
@@ -41,12 +41,13 @@ pub fn encounters(
     objects: &[Object],
     from: i64,
     work: &mut Work,
-) -> Result<Vec<Encounter>, Failure> {
-    let mut nodes =
-        collect(objects.iter().zip(0..).map(|(of, object)| Node { object, hull: of.orbit.hull }))?;
+) -> Result<Vec<Encounter>, ProofFailure> {
+    let mut nodes = collect(
+        objects.iter().zip(0..).map(|(of, object)| HullNode { object, hull: of.orbit.hull }),
+    )?;
     nodes.sort_unstable_by_key(|node| node.hull.velocity);
     let mut finder = Finder { objects, from, work, comparisons: 0, found: Vec::new() };
-    let mut trees: Vec<&[Node]> = Vec::new();
+    let mut trees: Vec<&[HullNode]> = Vec::new();
     for tree in nodes.chunk_by_mut(|one, other| one.hull.velocity == other.hull.velocity) {
         finder.build(tree)?;
         trees.iter().try_for_each(|earlier| finder.compare(earlier, tree))?;
@@ -57,7 +58,7 @@ pub fn encounters(
 }
 
 impl Finder<'_> {
-    fn hull(&self, tree: &[Node]) -> Hull {
+    fn hull(&self, tree: &[HullNode]) -> Hull {
         match tree {
             [leaf] => self.objects[leaf.object].hull(),
             _ => tree[tree.len() / 2].hull,
@@ -65,15 +66,15 @@ impl Finder<'_> {
     }
 
     /// Arranges the nodes as a tree, and finds the encounters within it.
-    fn build(&mut self, tree: &mut [Node]) -> Result<(), Failure> {
+    fn build(&mut self, tree: &mut [HullNode]) -> Result<(), ProofFailure> {
         let middle = tree.len() / 2;
         if middle == 0 {
             return Ok(());
         }
-        let place = |node: &Node| self.objects[node.object].origin;
+        let place = |node: &HullNode| self.objects[node.object].origin;
         let size = Rect::around(tree.iter().map(place)).unwrap_or_default().size;
         let along =
-            |node: &Node| if size.width > size.height { place(node).x } else { place(node).y };
+            |node: &HullNode| if size.width > size.height { place(node).x } else { place(node).y };
         tree.select_nth_unstable_by_key(middle, along);
         let (first, second) = tree.split_at_mut(middle);
         self.build(first)?;
@@ -83,7 +84,7 @@ impl Finder<'_> {
     }
 
     /// Finds the encounters between the objects of one tree and those of another.
-    fn compare(&mut self, one: &[Node], other: &[Node]) -> Result<(), Failure> {
+    fn compare(&mut self, one: &[HullNode], other: &[HullNode]) -> Result<(), ProofFailure> {
         self.comparisons += 1;
         if self.comparisons.is_multiple_of(1024) {
             // Eight comparisons take about as long as stepping one cell.
@@ -98,7 +99,7 @@ impl Finder<'_> {
             return self.compare(small, first).and_then(|()| self.compare(small, second));
         }
         if (LAST_TIME..NEVER).contains(&when.end) {
-            return Err(Failure::Unproved);
+            return Err(ProofFailure::Unproved);
         }
         let (one, other) = (one[0].object, other[0].object);
         let start = self.objects[one].first_time(self.objects[other].first_time(when.start as i64));

@@ -7,10 +7,10 @@ use anyhow::{bail, ensure};
 use super::names::code;
 use super::orbit_cache::largest_phase;
 use crate::analysis::cycles::search::{
-    Progress, Search, Summarised, first_return, holds_all_round,
+    SearchOutcome, Summarised, Verdict, first_return, holds_all_round,
 };
 use crate::analysis::work::Work;
-use crate::engine::{CellList, Choice, Settings, Simulation};
+use crate::engine::{CellList, EngineChoice, Settings, Simulation};
 use crate::format::apgcode::Encoder;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -75,11 +75,11 @@ fn name(view: View, rule: Rule, settings: Settings) -> Result<Naming, Stop> {
     let (first, work) = (view.within(live), Work { left: MOST_WORK, monitor: settings.monitor });
     let mut run = alone(first, rule, settings)?;
     let (period, shift) = match search(&mut run, first, LONGEST_PERIOD, u128::MAX, work)? {
-        Search::Found { period, shift } => (period, shift),
-        Search::GaveUp { generation } if run.summary.population == 0 => {
+        SearchOutcome::Found { period, shift } => (period, shift),
+        SearchOutcome::GaveUp { generation } if run.summary.population == 0 => {
             return Ok(Naming::DiesAt(generation));
         }
-        Search::GaveUp { generation } => return Ok(Naming::NotBackBy(generation)),
+        SearchOutcome::GaveUp { generation } => return Ok(Naming::NotBackBy(generation)),
     };
     holds_all_round(&mut run.simulation, period, |phase, _| {
         encoder.add_phase(&CellList::of(phase.view())?)?;
@@ -89,10 +89,15 @@ fn name(view: View, rule: Rule, settings: Settings) -> Result<Naming, Stop> {
 }
 
 /// Looks for a return of all these cells within `cap` generations.
-pub fn repetition(view: View, rule: Rule, cap: u64, settings: Settings) -> Result<Search, Stop> {
+pub fn repetition(
+    view: View,
+    rule: Rule,
+    cap: u64,
+    settings: Settings,
+) -> Result<SearchOutcome, Stop> {
     let Summary { population, live_box } = view.summary();
     let Some(live) = live_box.filter(|live| live.size.cells() <= LARGEST_BOX) else {
-        return Ok(Search::GaveUp { generation: 0 });
+        return Ok(SearchOutcome::GaveUp { generation: 0 });
     };
     let (first, work) =
         (view.within(live), Work { left: 8 * MOST_WORK, monitor: settings.monitor });
@@ -106,22 +111,23 @@ fn search(
     longest: u64,
     most_cells: u128,
     mut work: Work,
-) -> Result<Search, Stop> {
+) -> Result<SearchOutcome, Stop> {
     let population = run.summary.population;
     first_return(run, longest, &mut work, |Summarised { simulation, summary: now }, _| {
         let Some(live) = now.live_box.filter(|_| now.population <= most_cells) else {
-            return Ok(Progress::Hopeless);
+            return Ok(Verdict::Hopeless);
         };
         let is_back = (now.population, live.size) == (population, first.size())
             && first.holds_no_more_than(simulation.pattern()?.cells.view(live))?;
-        Ok(if is_back { Progress::Back(live.corner) } else { Progress::NotYet })
+        Ok(if is_back { Verdict::Back(live.corner) } else { Verdict::NotYet })
     })
 }
 
 /// Puts the view's cells on the plane by themselves, with its corner at the origin.
 fn alone(view: View, rule: Rule, settings: Settings) -> Result<Summarised, Stop> {
     let cells = Cells::from(view.to_grid()?);
-    let (summary, settings) = (cells.summary(), Settings { choice: Choice::Auto, ..settings });
+    let (summary, settings) =
+        (cells.summary(), Settings { choice: EngineChoice::Auto, ..settings });
     let pattern = Pattern { cells, space: Space::Plane, rule, generation: 0 };
     Ok(Summarised { simulation: Simulation::new(pattern, settings), summary })
 }

@@ -10,7 +10,7 @@ use super::encounters::{Encounter, encounters};
 use super::hull::REACH;
 use super::object::Object;
 use crate::analysis::arithmetic::lcm;
-use crate::analysis::work::{Failure, Work, collect, push};
+use crate::analysis::work::{ProofFailure, Work, collect, push};
 use crate::engine::CellList;
 use crate::rule::Rule;
 use crate::world::Point;
@@ -26,13 +26,17 @@ pub struct Apart<'a> {
 }
 
 impl Apart<'_> {
-    pub fn prove(&self, work: &mut Work) -> Result<(), Failure> {
-        self.meetings(1, work)?.is_empty().then_some(()).ok_or(Failure::Unproved)
+    pub fn prove(&self, work: &mut Work) -> Result<(), ProofFailure> {
+        self.meetings(1, work)?.is_empty().then_some(()).ok_or(ProofFailure::Unproved)
     }
 
     /// Pairs each disturbed object with those that are near it at the time, and stops once there
     /// are `enough` pairs. If there are none, the claim is proved.
-    pub fn meetings(&self, enough: usize, work: &mut Work) -> Result<Vec<[usize; 2]>, Failure> {
+    pub fn meetings(
+        &self,
+        enough: usize,
+        work: &mut Work,
+    ) -> Result<Vec<[usize; 2]>, ProofFailure> {
         let mut pairs = Vec::new();
         let all = encounters(self.objects, self.from, work)?;
         for own in all.chunk_by(|one, other| one.object == other.object) {
@@ -51,7 +55,7 @@ impl Apart<'_> {
         &self,
         own: &'e [Encounter],
         work: &mut Work,
-    ) -> Result<Vec<&'e Encounter>, Failure> {
+    ) -> Result<Vec<&'e Encounter>, ProofFailure> {
         let (index, object) = (own[0].object, &self.objects[own[0].object]);
         // Companions are objects that stay within reach for ever. Once the last has arrived, it is
         // enough to check one common period.
@@ -62,7 +66,7 @@ impl Apart<'_> {
             let mut periods = companions.iter().map(|with| self.objects[with.other].orbit.period());
             let period = periods.try_fold(object.orbit.period(), lcm);
             let end = period.and_then(|period| complete.checked_add(period));
-            for time in complete..end.ok_or(Failure::Unproved)? {
+            for time in complete..end.ok_or(ProofFailure::Unproved)? {
                 if self.is_disturbed(index, &companions, time, work)? {
                     return Ok(companions);
                 }
@@ -97,7 +101,7 @@ impl Apart<'_> {
         company: &[&Encounter],
         time: i64,
         work: &mut Work,
-    ) -> Result<bool, Failure> {
+    ) -> Result<bool, ProofFailure> {
         let has_engine = || index == 0 || company.iter().any(|encounter| encounter.other == 0);
         if self.engine_until.is_some_and(|until| time >= until && has_engine()) {
             return Ok(false);

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use crate::engine::CellList;
-use crate::format::apgcode::{Encoder, Kind};
-use crate::format::library::{self, Entry};
+use crate::format::apgcode::{CodePrefix, Encoder};
+use crate::format::library::{self, BuiltInPattern};
 use crate::pattern::Pattern;
 use crate::rule::Symmetries;
 use crate::world::{Point, Stop};
@@ -17,9 +17,9 @@ const LONGEST_PERIOD: u64 = 256;
 /// The apgcode of an object, given an encoder that has seen each of its phases.
 pub fn code(phases: Encoder, period: u64, shift: Point, population: u64) -> String {
     phases.code(match (period, shift) {
-        (1, Point::ORIGIN) => Kind::StillLife { population },
-        (_, Point::ORIGIN) => Kind::Oscillator { period },
-        _ => Kind::Spaceship { period },
+        (1, Point::ORIGIN) => CodePrefix::StillLife { population },
+        (_, Point::ORIGIN) => CodePrefix::Oscillator { period },
+        _ => CodePrefix::Spaceship { period },
     })
 }
 
@@ -39,7 +39,7 @@ pub fn are_alike(one: &CellList, other: &CellList, symmetries: &Symmetries) -> R
 /// methuselah, a gun or a glider on a torus, is known by its shape. A pattern of more states is
 /// known only as it is listed.
 pub fn built_in_name(pattern: &Pattern, apgcode: Option<&str>) -> Result<Option<&'static str>> {
-    static PHASES: OnceLock<Vec<Phase>> = OnceLock::new();
+    static PHASES: OnceLock<Vec<NamedPhase>> = OnceLock::new();
     if let Some(apgcode) = apgcode {
         return Ok(library::name_of(apgcode, pattern.rule));
     }
@@ -58,7 +58,7 @@ pub fn built_in_name(pattern: &Pattern, apgcode: Option<&str>) -> Result<Option<
         Some(phases) => phases,
         None => built_in_phases().map(|phases| PHASES.get_or_init(|| phases))?,
     };
-    for Phase { entry, cells, area } in phases {
+    for NamedPhase { entry, cells, area } in phases {
         if (cells.len() as u128, *area) == (summary.population, live.size.cells())
             && entry.rule == pattern.rule
             && are_alike(&CellList::of(pattern.cells.view(live))?, cells, &entry.rule.symmetries())?
@@ -69,14 +69,14 @@ pub fn built_in_name(pattern: &Pattern, apgcode: Option<&str>) -> Result<Option<
     Ok(None)
 }
 
-struct Phase {
-    entry: &'static Entry,
+struct NamedPhase {
+    entry: &'static BuiltInPattern,
     cells: CellList,
     /// Of its box.
     area: u128,
 }
 
-fn built_in_phases() -> Result<Vec<Phase>> {
+fn built_in_phases() -> Result<Vec<NamedPhase>> {
     let mut phases = Vec::new();
     for entry in library::all().filter(|entry| entry.rule.is_plain()) {
         let repeats = entry.apgcode.is_some() || entry.kind == "grows";
@@ -86,7 +86,7 @@ fn built_in_phases() -> Result<Vec<Phase>> {
         for _ in 0..period.unwrap_or(1) {
             let area = next.summary().live_box.unwrap_or_default().size.cells();
             let after = next.next(entry.rule)?;
-            phases.push(Phase { entry, cells: std::mem::replace(&mut next, after), area });
+            phases.push(NamedPhase { entry, cells: std::mem::replace(&mut next, after), area });
         }
     }
     Ok(phases)

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::hull::{Hull, Velocity};
-use crate::analysis::cycles::search::{Progress, Search, first_return};
+use crate::analysis::cycles::search::{SearchOutcome, Verdict, first_return};
 use crate::analysis::work::{OVERHEAD, Work, push};
 use crate::engine::{CellList, List};
 use crate::rule::Rule;
@@ -27,14 +27,14 @@ impl Orbit {
         rule: Rule,
         longest: u64,
         work: &mut Work,
-        mut judge: impl FnMut(&CellList, u64) -> Result<Progress, Stop>,
+        mut judge: impl FnMut(&CellList, u64) -> Result<Verdict, Stop>,
     ) -> Result<Option<(Self, CellList)>, Stop> {
         if !work.affords(first.len() as u64 + OVERHEAD)? {
             return Ok(None);
         }
         let mut run = List { cells: first.try_clone()?, rule };
         let search = first_return(&mut run, longest, work, |run, age| judge(&run.cells, age))?;
-        let Search::Found { period, shift } = search else { return Ok(None) };
+        let SearchOutcome::Found { period, shift } = search else { return Ok(None) };
 
         // Most searches fail, so phases are only stored on a second run.
         let mut phases = vec![first.try_clone()?];

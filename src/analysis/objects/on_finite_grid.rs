@@ -7,7 +7,7 @@ use super::object::Object;
 use super::orbit_cache::Library;
 use crate::analysis::cycles::search::holds_all_round;
 use crate::analysis::work::{WHAT, Work, collect, push};
-use crate::engine::{CellList, Choice, Monitor, Settings, Simulation};
+use crate::engine::{CellList, EngineChoice, Monitor, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::system::memory;
 use crate::world::{Point, Size, Space, Stop, Topology};
@@ -24,7 +24,7 @@ pub fn runs_as_on_the_plane(
     if pattern.space == Space::Plane || pattern.rule.has_b0() {
         return Ok(pattern.space == Space::Plane);
     }
-    let settings = Settings { choice: Choice::Auto, ..settings };
+    let settings = Settings { choice: EngineChoice::Auto, ..settings };
     let mut plane =
         Simulation::new(Pattern { space: Space::Plane, ..pattern.try_clone()? }, settings);
     holds_all_round(&mut Simulation::of(pattern, settings)?, period, |grid, _| {

@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use super::object::Orbit;
-use crate::analysis::cycles::search::Progress;
+use crate::analysis::cycles::search::Verdict;
 use crate::analysis::work::{OVERHEAD, WHAT, Work};
 use crate::engine::CellList;
 use crate::rule::Rule;
@@ -56,13 +56,13 @@ impl Library {
         let found = Orbit::find(shape, self.rule, longest, work, |now, generation| {
             let is_swollen = now.len() as u128 > largest_phase(shape.len() as u128);
             if let Some(shift) = now.shift_from(shape) {
-                return Ok(Progress::Back(shift));
+                return Ok(Verdict::Back(shift));
             } else if now.is_empty() || is_swollen || now.shift_from(&later).is_some() {
-                return Ok(Progress::Hopeless);
+                return Ok(Verdict::Hopeless);
             } else if generation.is_power_of_two() {
                 later = now.try_clone()?;
             }
-            Ok(Progress::NotYet)
+            Ok(Verdict::NotYet)
         })?;
         let Some(orbit) = found.map(|(orbit, _)| Rc::new(orbit)) else { return Ok(None) };
         let cells: u64 = orbit.phases.iter().chain([shape]).map(cost).sum();

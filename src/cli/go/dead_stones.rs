@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::go::gtp::{Engine, is_gnugo};
+use crate::go::gtp::{GtpEngine, is_gnugo};
 use crate::go::{Agreement, Record};
 
 /// How long an engine may take over one answer.
@@ -68,7 +68,7 @@ impl Verdicts {
                 "the record marks no territory or dead stones at its end; {WAYS_TO_ANSWER}"
             ),
             Some(Judge::Engine(command)) if game.rules.set.has_dead_stones() => {
-                let engine = Engine::start(command, game, TIMEOUT, warn);
+                let engine = GtpEngine::start(command, game, TIMEOUT, warn);
                 let proposal = engine.and_then(|mut engine| engine.propose(game));
                 agreement = proposal.context("the engine of --dead-stones")?.context(
                     "the engine of --dead-stones gave no list of stones for 'final_status_list dead'; use one that can, such as gnugo",

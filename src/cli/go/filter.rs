@@ -10,7 +10,7 @@ use super::dead_stones::Verdicts;
 use super::options::{GameArgs, read_source};
 use crate::cli::messages::{Messages, Status};
 use crate::cli::usage;
-use crate::go::{Agreement, Format, Numbers, ReadError, Record, Source};
+use crate::go::{Agreement, Format, MoveRange, ReadError, Record, RecordSource};
 use crate::interactive::go::format_of_name;
 use crate::run::{Origin, Output, Reporter, Role, STANDARD_STREAM, check_no_loss, protect};
 use crate::view::printable;
@@ -61,7 +61,7 @@ pub struct Args {
     /// taken is listed below it.
     #[arg(long, value_name = "A..B", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "..", conflicts_with = "score")]
-    numbers: Option<Numbers>,
+    numbers: Option<MoveRange>,
 
     /// Write the result, such as B+6.5, in place of the board
     ///
@@ -207,7 +207,7 @@ impl<'a> Filter<'a> {
     }
 
     /// What an input would lose if the output replaced it.
-    fn loss(&self, source: &Source) -> Option<&'static str> {
+    fn loss(&self, source: &RecordSource) -> Option<&'static str> {
         match self.format {
             Format::Rows => Some("captures and side to move in this format"),
             Format::Diagram if source.is_sgf() => Some("record in this format"),

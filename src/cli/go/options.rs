@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::messages::{Messages, Verbosity};
-use crate::go::{Ko, Options, Record, RuleSet, Score, Shape, Source};
+use crate::go::{BoardShape, Ko, Options, Record, RecordSource, RuleSet, Score};
 use crate::run::{Origin, Reporter, STANDARD_STREAM, check_not_strict, open};
 use crate::world::{Size, Topology, parse_count};
 
@@ -90,7 +90,7 @@ enum KoName {
 }
 
 fn size(text: &str) -> Result<Size> {
-    Shape::new(text.parse()?, Topology::Bounded).map(Shape::size)
+    BoardShape::new(text.parse()?, Topology::Bounded).map(BoardShape::size)
 }
 
 fn handicap(text: &str) -> Result<usize> {
@@ -137,7 +137,7 @@ impl GameArgs {
         path: &Path,
         moves: Option<usize>,
         messages: &Messages,
-    ) -> Result<(Record, Source)> {
+    ) -> Result<(Record, RecordSource)> {
         ensure!(path != STANDARD_STREAM, "standard input is for the moves; name the game's file");
         let (source, name) = (read_source(path)?, path.display().to_string());
         let options = Options { moves: moves.or(self.options().moves), ..self.options() };
@@ -151,7 +151,7 @@ impl GameArgs {
 }
 
 /// Reads all of a file or of standard input. An error names it.
-pub fn read_source(path: &Path) -> Result<Source> {
-    (open(path).and_then(|input| Source::read(input).context("cannot read")))
+pub fn read_source(path: &Path) -> Result<RecordSource> {
+    (open(path).and_then(|input| RecordSource::read(input).context("cannot read")))
         .with_context(|| Origin::file(path).to_string())
 }

@@ -4,7 +4,7 @@
 //! repay the handover. One whose cost follows the activity may get cheaper at any time. It gives
 //! way only when it has already lost more than the handover costs.
 
-use crate::engine::interface::{Activity, Cost, Entry, Quote, Task};
+use crate::engine::interface::{Activity, Cost, Quote, Registration, Task};
 use crate::engine::sample;
 
 /// Even a glider keeps up to four squares awake. An engine that is not the cheapest for so few
@@ -24,23 +24,23 @@ fn total(quote: Quote, generations: u64) -> f64 {
 
 /// The entry with the lowest quote for so many generations.
 pub fn cheapest<'a>(
-    entries: impl IntoIterator<Item = &'a &'static Entry>,
+    entries: impl IntoIterator<Item = &'a &'static Registration>,
     task: &Task,
     activity: Activity,
     generations: u64,
-) -> Option<(&'static Entry, Quote)> {
+) -> Option<(&'static Registration, Quote)> {
     let quotes =
         entries.into_iter().filter_map(|&entry| Some((entry, entry.quote(task, activity)?)));
     quotes.min_by(|a, b| total(a.1, generations).total_cmp(&total(b.1, generations)))
 }
 
-fn fixed(entries: &[&'static Entry], task: &Task) -> Option<(&'static Entry, Quote)> {
+fn fixed(entries: &[&'static Registration], task: &Task) -> Option<(&'static Registration, Quote)> {
     let fixed = entries.iter().filter(|entry| matches!(entry.cost, Cost::Fixed(_)));
     cheapest(fixed, task, LEAST_ACTIVITY, u64::MAX)
 }
 
 /// Drops the engines that could not beat one of fixed cost, however quiet the cells were.
-pub fn drop_hopeless(entries: &mut Vec<&'static Entry>, task: &Task) {
+pub fn drop_hopeless(entries: &mut Vec<&'static Registration>, task: &Task) {
     let Some((best, fixed)) = fixed(entries, task) else { return };
     let is_hopeless = |quote: Quote| quote.per_generation >= fixed.per_generation;
     entries.retain(|&entry| {
@@ -50,10 +50,10 @@ pub fn drop_hopeless(entries: &mut Vec<&'static Entry>, task: &Task) {
 
 /// Finds an engine that would finish the whole job sooner than the cells could be sampled.
 pub fn for_small_job(
-    entries: &[&'static Entry],
+    entries: &[&'static Registration],
     task: &Task,
     generations: u64,
-) -> Option<&'static Entry> {
+) -> Option<&'static Registration> {
     let (entry, quote) = fixed(entries, task)?;
     (total(quote, generations) < sample::MOST_EFFORT as f64).then_some(entry)
 }

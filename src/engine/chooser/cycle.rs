@@ -7,7 +7,7 @@
 //! Comparing once an interval finds the least common multiple of the interval and the period.
 //! The few lengths that the period itself can then have are tried in passing.
 
-use crate::engine::interface::{Schedule, Snapshot};
+use crate::engine::interface::{CycleSchedule, Snapshot};
 use crate::world::Cells;
 
 #[derive(Default)]
@@ -25,8 +25,10 @@ pub struct Detector {
 
 impl Detector {
     /// Starts again with a new engine, which has no schedule if it cannot take snapshots.
-    pub fn restart(&mut self, schedule: Option<Schedule>) {
-        let Some(Schedule { interval, first_snapshot }) = schedule else { return self.due = None };
+    pub fn restart(&mut self, schedule: Option<CycleSchedule>) {
+        let Some(CycleSchedule { interval, first_snapshot }) = schedule else {
+            return self.due = None;
+        };
         (self.interval, self.lifetime) = (interval, first_snapshot.next_multiple_of(interval));
         self.forget_snapshot();
     }
@@ -101,8 +103,8 @@ mod tests {
     }
 
     impl Snapshot for Counter {
-        fn schedule(&self) -> Schedule {
-            Schedule { interval: self.interval, first_snapshot: 1 }
+        fn schedule(&self) -> CycleSchedule {
+            CycleSchedule { interval: self.interval, first_snapshot: 1 }
         }
 
         fn take(&mut self, _: &mut Cells) -> bool {

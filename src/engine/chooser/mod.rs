@@ -1,6 +1,6 @@
 //! Chooses the engine, changes it in mid-run, and skips the cycles of a finite grid.
 //!
-//! The chooser knows an engine only by its `Entry`. It starts the one whose quote is lowest, and
+//! The chooser knows an engine only by its `Registration`. It starts the one whose quote is lowest, and
 //! looks at the quotes again now and then (`cost_model`). An engine that cannot quote, as HashLife
 //! cannot, is given `trials` against that one. An engine that runs out of memory is struck off
 //! the list, and the next best takes over. No other error leads to a change of engine.
@@ -17,7 +17,7 @@ use self::cost_model::{Reviews, cheapest};
 use self::cycle::Detector;
 use self::trials::Trials;
 use super::effort::Effort;
-use super::interface::{Cost, Engine, Entry, Task};
+use super::interface::{Cost, Engine, Registration, Task};
 use super::sample;
 use crate::system::memory;
 use crate::world::{Cells, Layer, Stop, Summary};
@@ -26,12 +26,12 @@ use crate::world::{Cells, Layer, Stop, Summary};
 const CALL_COST: u64 = 20;
 
 /// An engine to start, and why.
-type Decision = (&'static Entry, &'static str);
+type Decision = (&'static Registration, &'static str);
 
 pub struct Chooser {
     task: Task,
     /// The engines that may still be started. There is always one.
-    candidates: Vec<&'static Entry>,
+    candidates: Vec<&'static Registration>,
     /// The name of the engine that has just been struck off for lack of memory.
     too_large: Option<&'static str>,
     running: Option<Running>,
@@ -49,7 +49,7 @@ pub struct Chooser {
 }
 
 struct Running {
-    entry: &'static Entry,
+    entry: &'static Registration,
     engine: Box<dyn Engine>,
     started_at: u128,
     reason: &'static str,
@@ -58,8 +58,8 @@ struct Running {
 }
 
 impl Chooser {
-    pub fn new(task: Task, mut candidates: Vec<&'static Entry>, planned: u64) -> Self {
-        let fits = |entry: &&Entry| entry.check_room(task.space, task.settings).is_ok();
+    pub fn new(task: Task, mut candidates: Vec<&'static Registration>, planned: u64) -> Self {
+        let fits = |entry: &&Registration| entry.check_room(task.space, task.settings).is_ok();
         let too_large = candidates.iter().find(|entry| !fits(entry)).map(|entry| entry.name);
         // If none fits, the first call to `advance` says why.
         if candidates.iter().any(fits) {
@@ -183,7 +183,7 @@ impl Chooser {
     }
 
     /// The engine that is given trials, if there is another to try it against.
-    fn learner(&self) -> Option<&'static Entry> {
+    fn learner(&self) -> Option<&'static Registration> {
         let mut entries = self.candidates.iter().copied();
         entries.find(|entry| self.candidates.len() > 1 && matches!(entry.cost, Cost::Unknown))
     }
@@ -287,7 +287,7 @@ impl Chooser {
         Ok(())
     }
 
-    fn strike_off(&mut self, entry: &'static Entry) {
+    fn strike_off(&mut self, entry: &'static Registration) {
         self.candidates.retain(|&other| !ptr::eq(other, entry));
         self.too_large = Some(entry.name);
     }

@@ -11,7 +11,7 @@
 
 use super::cost_model::cheapest;
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Activity, Engine, Entry, Quote, Task};
+use crate::engine::interface::{Activity, Engine, Quote, Registration, Task};
 use crate::engine::sample;
 use crate::world::{Cells, Tree};
 
@@ -140,12 +140,12 @@ impl Trials {
     /// Gives the rival that should take over, if the trial has run out of credit.
     pub fn judge(
         &mut self,
-        entries: &[&'static Entry],
+        entries: &[&'static Registration],
         task: &Task,
         learner: &dyn Engine,
         cells: &mut Cells,
         ahead: u64,
-    ) -> Option<&'static Entry> {
+    ) -> Option<&'static Registration> {
         let rival = |squares| cheapest(entries, task, squares, ahead);
         let trial = self.trial.as_mut()?;
         let (generations, effort) = (trial.generations, trial.effort);
@@ -191,7 +191,7 @@ impl Trials {
 
 /// Runs the rival on its own copy of the cells, and gives what it then charges for a generation.
 /// If that cannot be done, for whatever reason, its quote has to serve.
-fn measure(rival: &Entry, task: &Task, cells: &mut Cells) -> Option<f64> {
+fn measure(rival: &Registration, task: &Task, cells: &mut Cells) -> Option<f64> {
     let mut engine = (!rival.works_in_place).then(|| (rival.start)(task, cells))?.ok()?;
     engine.advance(cells, MEASURED_GENERATIONS, &mut Effort::new(u64::MAX)).ok()?;
     Some(rival.quote(task, engine.activity(0)?)?.per_generation)

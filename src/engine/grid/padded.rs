@@ -8,7 +8,7 @@
 
 use super::{bytes, dense, generations};
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Activity, Cost, Engine, Entry, Quote, Task};
+use crate::engine::interface::{Activity, Cost, Engine, Quote, Registration, Task};
 use crate::engine::reference;
 use crate::engine::reference::states;
 use crate::rule::Rule;
@@ -19,8 +19,8 @@ use crate::world::{
 /// This is wide enough that making the grid costs less than running it.
 const LEAST_MARGIN: u64 = 32;
 
-static QUICK: [&Entry; 3] = [&dense::ENTRY, &generations::ENTRY, &bytes::ENTRY];
-static PLAIN: [&Entry; 2] = [&reference::ENTRY, &states::ENTRY];
+static QUICK: [&Registration; 3] = [&dense::ENTRY, &generations::ENTRY, &bytes::ENTRY];
+static PLAIN: [&Registration; 2] = [&reference::ENTRY, &states::ENTRY];
 
 /// A live background must have two states, and no dead edge beside it.
 fn supports(space: Space, rule: Rule) -> bool {
@@ -32,7 +32,7 @@ fn has_quicker_engines(space: Space, rule: Rule) -> bool {
     space == Space::Plane && rule.is_plain() && !rule.has_b0()
 }
 
-pub static DENSE: Entry = Entry {
+pub static DENSE: Registration = Registration {
     name: "dense",
     supports: has_quicker_engines,
     grid_bytes: None,
@@ -42,7 +42,7 @@ pub static DENSE: Entry = Entry {
 };
 
 /// This is the same engine, where `auto` may take it.
-pub static AUTOMATIC: Entry = Entry {
+pub static AUTOMATIC: Registration = Registration {
     supports: |space, rule| supports(space, rule) && !has_quicker_engines(space, rule),
     cost: Cost::ByActivity(|task, Activity { area, .. }| {
         let side = (64.0 * area.sqrt()).min(1e9) as u64;
@@ -54,7 +54,7 @@ pub static AUTOMATIC: Entry = Entry {
     ..DENSE
 };
 
-pub static REFERENCE: Entry = Entry {
+pub static REFERENCE: Registration = Registration {
     name: "reference",
     supports,
     start: |task, cells| Ok(Box::new(Padded::new(&PLAIN, task, cells)?)),
@@ -66,7 +66,11 @@ fn margin_for(side: u64, rule: Rule) -> u64 {
 }
 
 /// The first of these engines that can run a grid of this size, and its task.
-fn inner(entries: &[&'static Entry], task: &Task, size: Size) -> (&'static Entry, Task) {
+fn inner(
+    entries: &[&'static Registration],
+    task: &Task,
+    size: Size,
+) -> (&'static Registration, Task) {
     let wraps = task.rule.has_b0() || matches!(task.space, Space::Tube(tube) if tube.wraps);
     let space = Space::Finite(size, if wraps { Topology::Torus } else { Topology::Bounded });
     let entry = entries.iter().find(|entry| (entry.supports)(space, task.rule));
@@ -74,7 +78,7 @@ fn inner(entries: &[&'static Entry], task: &Task, size: Size) -> (&'static Entry
 }
 
 struct Padded {
-    entries: &'static [&'static Entry],
+    entries: &'static [&'static Registration],
     task: Task,
     /// Where the grid lies.
     window: Rect,
@@ -87,7 +91,11 @@ struct Padded {
 }
 
 impl Padded {
-    fn new(entries: &'static [&'static Entry], task: &Task, cells: &Cells) -> Result<Self, Stop> {
+    fn new(
+        entries: &'static [&'static Registration],
+        task: &Task,
+        cells: &Cells,
+    ) -> Result<Self, Stop> {
         let summary = cells.summary();
         let inverted = task.rule.has_live_background(task.is_odd_generation).then_some(summary);
         let live = summary.live_box.unwrap_or(Rect::new(Point::ORIGIN, Size::new(1, 1)));

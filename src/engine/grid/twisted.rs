@@ -6,18 +6,18 @@
 //! left out where `dense` can glue them.
 
 use super::dense;
-use super::dense::{Dense, Glue, Plan, Seam, Seams};
+use super::dense::{BandPlan, Dense, Glue, Seam, Seams};
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Cost, Engine, Entry, Schedule, Snapshot, Task};
+use crate::engine::interface::{Cost, CycleSchedule, Engine, Registration, Snapshot, Task};
 use crate::system::memory;
 use crate::world::{
     Cells, Edges, Grid, Point, Rect, Size, Stop, Summary, Topology, Tree, bits_at, or_bits_at,
 };
 
 /// A generation is dear here, so a check for a cycle can come often.
-const SCHEDULE: Schedule = Schedule { interval: 12, first_snapshot: 120 };
+const SCHEDULE: CycleSchedule = CycleSchedule { interval: 12, first_snapshot: 120 };
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "dense",
     supports: |space, rule| {
         space.is_finite() && rule.is_plain() && !(dense::ENTRY.supports)(space, rule)
@@ -27,7 +27,7 @@ pub static ENTRY: Entry = Entry {
     cost: Cost::Fixed(Dense::quote),
     start: |task, cells| {
         let (size, _) = task.grid();
-        Ok(Box::new(Twisted::new(task, cells.as_grid(size)?, Plan::of(size, task.settings))?))
+        Ok(Box::new(Twisted::new(task, cells.as_grid(size)?, BandPlan::of(size, task.settings))?))
     },
 };
 
@@ -43,11 +43,11 @@ struct Twisted {
 }
 
 impl Twisted {
-    fn new(task: &Task, grid: &Grid, plan: Plan) -> Result<Self, Stop> {
+    fn new(task: &Task, grid: &Grid, plan: BandPlan) -> Result<Self, Stop> {
         let (size, topology) = task.grid();
         let side = usize::from(!Glue::plain(topology).sides);
         let outer = Size::new(size.width + 2 * side as u64, size.height + 2);
-        let plan = Plan { halo: 1, ..plan };
+        let plan = BandPlan { halo: 1, ..plan };
         let ring_cells = outer.cells() - size.cells();
         let bytes = Grid::bytes_for(size)
             + Grid::bytes_for(outer)
@@ -138,7 +138,7 @@ mod tests {
         let mut rng = rng(2);
         for bands in (2..7).cycle().take(20) {
             let (width, height) = (rng.random_range(1..200), rng.random_range(bands..70));
-            let plan = Plan::exactly(bands as usize, 1, 1);
+            let plan = BandPlan::exactly(bands as usize, 1, 1);
             for start in twisted_soups(&mut rng, width, height) {
                 check_one(&start, &[1, 4], |task, grid| Twisted::new(task, grid, plan).unwrap());
             }

@@ -10,7 +10,7 @@
 use std::array;
 
 use super::base_states::advance_states;
-use super::batch::Batch;
+use super::batch::SquareBatch;
 use crate::engine::interface::Task;
 use crate::engine::kernel::{Circuit, Cpu, Job, MOST_LANES, Scratch, Square, Vector, prefetch};
 use crate::rule::Rule;
@@ -27,12 +27,12 @@ pub struct Base {
     /// The sheets, as rows of four leaves.
     before: Vec<[Node; 4]>,
     after: Vec<LeafWords>,
-    rows: Box<Words>,
+    rows: Box<BaseVectors>,
 }
 
 /// Aligned room for 64 vectors, and one more at either end.
 #[repr(align(64))]
-struct Words([u64; 66 * MOST_LANES]);
+struct BaseVectors([u64; 66 * MOST_LANES]);
 
 impl Base {
     pub fn new(&Task { rule, cpu, ref circuit, .. }: &Task) -> Self {
@@ -43,14 +43,14 @@ impl Base {
             states,
             before: Vec::new(),
             after: Vec::new(),
-            rows: Box::new(Words([0; _])),
+            rows: Box::new(BaseVectors([0; _])),
         }
     }
 
     /// Puts the leaves of each square's future in the batch's `places`: four for a large square,
     /// and one for a small one. Gives the effort.
     #[inline(always)]
-    pub fn advance(&mut self, batch: &mut Batch, store: &mut Store) -> u64 {
+    pub fn advance(&mut self, batch: &mut SquareBatch, store: &mut Store) -> u64 {
         let (count, generations) = (batch.squares.len(), batch.step.generations as usize);
         self.before.clear();
         self.after.clear();
@@ -71,14 +71,14 @@ impl Base {
         }
         self.before.as_flattened().iter().for_each(|&leaf| prefetch(store.leaf_address(leaf)));
         let height = if is_large { 64 } else { 32 };
-        self.cpu.run(Advance { base: self, store, height, generations });
+        self.cpu.run(AdvanceBase { base: self, store, height, generations });
         self.after.truncate(if is_large { 4 * count } else { count });
         store.leaf_all(&self.after, &mut batch.places, prefetch);
         (self.before.len() * generations) as u64 * self.circuit.cost() / 4
     }
 }
 
-struct Advance<'a> {
+struct AdvanceBase<'a> {
     base: &'a mut Base,
     store: &'a Store,
     /// The rows in a sheet.
@@ -87,7 +87,7 @@ struct Advance<'a> {
     generations: usize,
 }
 
-impl Job for Advance<'_> {
+impl Job for AdvanceBase<'_> {
     type Output = ();
 
     #[inline(always)]

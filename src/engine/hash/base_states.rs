@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::batch::Batch;
+use super::batch::SquareBatch;
 use crate::engine::grid::bytes::step_row;
 use crate::rule::Rule;
 use crate::world::{LEAF_LEVEL, LeafWords, StateTree, Store};
@@ -14,7 +14,7 @@ const STRIDE: usize = 16;
 /// Adds the leaves of each square's future to `after`, and gives the effort.
 pub fn advance_states(
     rule: &Rule,
-    batch: &Batch,
+    batch: &SquareBatch,
     store: &Store,
     after: &mut Vec<LeafWords>,
 ) -> u64 {

@@ -19,12 +19,12 @@ pub enum Stage {
 
 /// A square's index in its batch. `Position::MAX` means that its future was known, so it was not
 /// sent down.
-type Position = u16;
+type BatchIndex = u16;
 
 pub const MOST_SQUARES: usize = 1024;
 
 #[derive(Default)]
-pub struct Batch {
+pub struct SquareBatch {
     pub squares: Vec<Node>,
     pub step: TimeStep,
     pub stage: Stage,
@@ -35,12 +35,12 @@ pub struct Batch {
     /// These places have no future yet. They are sent down to the batch below, from the end.
     waiting: Vec<u32>,
     /// Each place that has been sent down has this position in the batch below.
-    positions: Vec<Position>,
+    positions: Vec<BatchIndex>,
 }
 
 /// Finds repeats in a batch. By the low bits of a square's number, it holds the position that such
 /// a square last got. That is only a guess, and is checked before use.
-pub struct RecentSquares(Vec<Position>);
+pub struct RecentSquares(Vec<BatchIndex>);
 
 impl RecentSquares {
     const COUNT: usize = 8 * MOST_SQUARES;
@@ -50,7 +50,7 @@ impl RecentSquares {
     }
 }
 
-impl Batch {
+impl SquareBatch {
     /// Makes this the batch above all others, which only asks about one square.
     pub fn ask(&mut self, square: Node, step: TimeStep) {
         (self.places, self.waiting, self.inner_step) = (vec![square], vec![0], step);
@@ -158,7 +158,7 @@ impl Batch {
                 break;
             } else if let Some(middle) = futures.get(store, *place, self.inner_step) {
                 *place = middle;
-                self.positions.push(Position::MAX);
+                self.positions.push(BatchIndex::MAX);
                 continue;
             }
             store.quarters(*place).into_iter().for_each(|quarter| prefetch(store.address(quarter)));
@@ -166,7 +166,7 @@ impl Batch {
             let last = &mut recent[place.number() % RecentSquares::COUNT];
             let guess = usize::from(*last).min(count);
             let position = select_unpredictable(squares[guess] == *place, guess, count);
-            *last = position as Position;
+            *last = position as BatchIndex;
             self.positions.push(*last);
             count += usize::from(position == count);
         }

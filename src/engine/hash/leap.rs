@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::slice;
 
 use super::base::{Base, LARGE_LEVEL, SMALL_LEVEL};
-use super::batch::{Batch, MOST_SQUARES, RecentSquares, Stage};
+use super::batch::{MOST_SQUARES, RecentSquares, SquareBatch, Stage};
 use super::futures::{Futures, TimeStep};
 use crate::engine::effort::Effort;
 use crate::engine::interface::Task;
@@ -28,7 +28,7 @@ pub struct Hash {
     futures: Futures,
     /// There is one for each level. The last only asks for the leap, and each waits for the one
     /// before.
-    batches: Vec<Batch>,
+    batches: Vec<SquareBatch>,
     /// This is the level of the lowest batch that is unfinished.
     level: usize,
     recent: RecentSquares,
@@ -115,8 +115,8 @@ impl Hash {
     fn ask(&mut self, square: Node, step: TimeStep) {
         if !self.batches.last().is_some_and(|top| top.is_asking(square, step)) {
             self.level = step.level as usize + 1;
-            self.batches.resize_with(self.level + 1, Batch::default);
-            self.batches.iter_mut().for_each(Batch::clear);
+            self.batches.resize_with(self.level + 1, SquareBatch::default);
+            self.batches.iter_mut().for_each(SquareBatch::clear);
             self.batches[self.level].ask(square, step);
         }
     }
@@ -230,7 +230,7 @@ impl Leap<'_> {
             self.hash.extents.take();
             self.effort.spend(COLLECTION_COST * self.store.nodes() as u64);
             let mut roots = vec![slice::from_mut(self.root)];
-            for Batch { squares, places, .. } in &mut self.hash.batches {
+            for SquareBatch { squares, places, .. } in &mut self.hash.batches {
                 roots.extend([&mut squares[..], places]);
             }
             self.hash.futures.renumber(self.store.collect(&mut roots, keep));

@@ -42,10 +42,10 @@ mod states;
 use self::leap::Hash;
 pub use self::states::ENTRY as STATES;
 use super::effort::Effort;
-use super::interface::{Cost, Engine, Entry};
+use super::interface::{Cost, Engine, Registration};
 use crate::world::{Cells, Layer, Rect, Space, Stop, Summary};
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "hash",
     supports: |space, rule| space == Space::Plane && rule.is_plain() && !rule.has_b0(),
     grid_bytes: None,

@@ -5,7 +5,7 @@
 
 use super::leap::Hash;
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Activity, Cost, Engine, Entry};
+use crate::engine::interface::{Activity, Cost, Engine, Registration};
 use crate::engine::sample;
 use crate::rule::Family;
 use crate::world::{Cells, Rect, Space, StateTree, Stop, Summary, Tree};
@@ -13,7 +13,7 @@ use crate::world::{Cells, Rect, Space, StateTree, Stop, Summary, Tree};
 /// The tree's generations for this many still fit in a word.
 const LONGEST_LEAP: u64 = 1 << 60;
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "hash",
     supports: |space, rule| {
         space == Space::Plane

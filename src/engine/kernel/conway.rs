@@ -6,11 +6,11 @@
 //! the tests try them on all 512 neighbourhoods.
 
 use super::Vector;
-use super::sum::{Counting, Sum, sum_of_three};
+use super::sum::{Sum, SumRule, sum_of_three};
 
 pub struct Conway;
 
-impl<V: Vector> Counting<V> for Conway {
+impl<V: Vector> SumRule<V> for Conway {
     const PAIRS: bool = !V::TERNARY;
 
     #[inline(always)]

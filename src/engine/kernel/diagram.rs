@@ -17,16 +17,16 @@ const BLOCK: usize = 8;
 type Slot = u8;
 
 #[derive(Clone, Copy, PartialEq)]
-struct Node {
+struct Decision {
     if_dead: Slot,
     if_alive: Slot,
     result: Slot,
 }
 
 #[derive(Clone)]
-pub struct Diagram {
+pub struct DiagramCircuit {
     /// From the bottom up, each has a bit of the neighbourhood and the nodes that look at it.
-    layers: Vec<(usize, Vec<Node>)>,
+    layers: Vec<(usize, Vec<Decision>)>,
     top: Slot,
     slots: usize,
 }
@@ -36,7 +36,7 @@ thread_local! {
     static SCRATCH: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };
 }
 
-impl Diagram {
+impl DiagramCircuit {
     pub fn new(next: impl Fn(usize) -> bool) -> Self {
         let table: [bool; 512] = array::from_fn(next);
         let mut order = [4, 1, 3, 5, 7, 0, 2, 6, 8];
@@ -71,7 +71,7 @@ impl Diagram {
             let mut is_taken = [false; 256];
             entries.iter().for_each(|&slot| is_taken[usize::from(slot)] = true);
             let mut free = (2..=Slot::MAX).filter(|&slot| !is_taken[usize::from(slot)]);
-            let mut nodes: Vec<Node> = Vec::new();
+            let mut nodes: Vec<Decision> = Vec::new();
             let choose = |&[if_dead, if_alive]: &[Slot; 2]| {
                 let known = || {
                     nodes.iter().find(|node| (node.if_dead, node.if_alive) == (if_dead, if_alive))
@@ -82,7 +82,7 @@ impl Diagram {
                     return node.result;
                 }
                 let result = free.next().expect("a diagram of nine cells has at most 143 nodes");
-                nodes.push(Node { if_dead, if_alive, result });
+                nodes.push(Decision { if_dead, if_alive, result });
                 slots = slots.max(usize::from(result) + 1);
                 result
             };

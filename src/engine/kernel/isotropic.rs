@@ -20,7 +20,7 @@ const TERMS: usize = 31;
 pub struct Isotropic([u8; TERMS]);
 
 /// What is left of a neighbourhood once it has been mirrored.
-struct Shape<V> {
+struct MirrorClass<V> {
     /// Exactly one of the northern and southern neighbours lives, and likewise across.
     one_upright: V,
     one_across: V,
@@ -37,7 +37,7 @@ struct Shape<V> {
     two_corners: V,
 }
 
-impl<V: Vector> Shape<V> {
+impl<V: Vector> MirrorClass<V> {
     #[inline(always)]
     fn of([[nw, north, ne], [west, _, east], [sw, south, se]]: [[V; 3]; 3]) -> Self {
         let (top, left, one_across) = (nw ^ ne, nw ^ sw, west ^ east);
@@ -97,7 +97,7 @@ impl Isotropic {
             let cell = |place: usize| {
                 Portable::splat((), (cells as u64 >> (8 - place) & 1).wrapping_neg())
             };
-            let shape = Shape::of(array::from_fn(|y| array::from_fn(|x| cell(3 * y + x))));
+            let shape = MirrorClass::of(array::from_fn(|y| array::from_fn(|x| cell(3 * y + x))));
             let [products, two_corners] =
                 [shape.sum(&terms.each_ref()), shape.two_corners].map(|bits| bits.lanes(())[0]);
             let known = &mut equations[two_corners as usize & 2 | cells >> 4 & 1];
@@ -164,7 +164,7 @@ impl<V: Vector> Factors<'_, V> {
         let (mut above, mut own) = (strip.read(0), strip.read(1));
         for y in 1..strip.rows() + 1 {
             let below = strip.read(y + 1);
-            let shape = Shape::of([above, own, below]);
+            let shape = MirrorClass::of([above, own, below]);
             let (a, b) = (own[1], shape.two_corners);
             let functions = [
                 (2, a.and_not(b)),

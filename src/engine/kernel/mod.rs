@@ -7,7 +7,7 @@
 //!
 //! All of it is written once, generic over [`Vector`], and always inlined into
 //! the one thin entry point that [`Cpu::run`] has for each instruction set.
-//! Only a `Table` needs more instructions, and has entry points of its own.
+//! Only a `LookupTable` needs more instructions, and has entry points of its own.
 
 mod aligned;
 mod conway;
@@ -26,13 +26,13 @@ use std::cmp;
 
 pub use aligned::Aligned;
 use conway::Conway;
-use diagram::Diagram;
+use diagram::DiagramCircuit;
 pub use isotropic::Scratch;
 use isotropic::{Factors, Isotropic};
 use simd::bytes::ByteCpu;
 pub use simd::{Cpu, Job, MOST_LANES, Portable, Simd, Vector, prefetch};
 pub use square::Square;
-use table::Table;
+use table::LookupTable;
 use totalistic::Totalistic;
 
 use crate::rule::{Family, Rule};
@@ -74,8 +74,8 @@ pub enum Circuit {
     Conway,
     Totalistic(Totalistic),
     Isotropic(Isotropic),
-    Table(Box<Table>),
-    Diagram(Diagram),
+    Table(Box<LookupTable>),
+    Diagram(DiagramCircuit),
 }
 
 impl Circuit {
@@ -93,12 +93,12 @@ impl Circuit {
     }
 
     fn of_any_rule(next: impl Fn(usize) -> bool + Copy, cpu: Cpu) -> Self {
-        let diagram = || Self::Diagram(Diagram::new(next));
+        let diagram = || Self::Diagram(DiagramCircuit::new(next));
         let bytes = ByteCpu::all(cpu).first().copied();
         let isotropic = (!bytes.is_some_and(ByteCpu::is_direct)).then(|| Isotropic::new(next));
         let fixed = match (isotropic.flatten(), bytes) {
             (Some(rule), _) => Self::Isotropic(rule),
-            (None, Some(cpu)) => Self::Table(Box::new(Table::new(next, cpu))),
+            (None, Some(cpu)) => Self::Table(Box::new(LookupTable::new(next, cpu))),
             (None, None) => return diagram(),
         };
         // A diagram takes long to find, and is seldom quicker unless some cells do not matter.

@@ -58,18 +58,18 @@ impl Square {
         let rows = V::over(proof, &mut self.0);
         for _ in 0..generations {
             let (above, below) = Self::beyond(proof, rows);
-            circuit.sweep(proof, &mut Rows { above, rows, below });
+            circuit.sweep(proof, &mut SquareRows { above, rows, below });
         }
     }
 }
 
-struct Rows<'a, V> {
+struct SquareRows<'a, V> {
     above: V,
     rows: &'a mut [V],
     below: V,
 }
 
-impl<V: Vector> Strip<V> for Rows<'_, V> {
+impl<V: Vector> Strip<V> for SquareRows<'_, V> {
     #[inline(always)]
     fn rows(&self) -> usize {
         64 / V::LANES

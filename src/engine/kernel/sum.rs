@@ -25,7 +25,7 @@ pub fn sum_of_three<V: Vector>([a, b, c]: [V; 3]) -> Sum<V> {
 }
 
 /// A rule in terms of the sums of a cell's own row and of the rows on either side.
-pub trait Counting<V> {
+pub trait SumRule<V> {
     /// If this is true, rows go in pairs and each is the other's `near`, so the gates that treat
     /// `own` and `near` alike are shared. Otherwise `far` is the row above, whose sum is not needed
     /// again.
@@ -35,7 +35,7 @@ pub trait Counting<V> {
 }
 
 /// What is carried down the strip: the row to be advanced next, and the sum of the one above.
-struct Window<V> {
+struct RowWindow<V> {
     above: Sum<V>,
     cells: V,
     own: Sum<V>,
@@ -47,10 +47,10 @@ fn row<V: Vector>(strip: &impl Strip<V>, y: usize) -> (V, Sum<V>) {
     (three[1], sum_of_three(three))
 }
 
-impl<V: Vector> Window<V> {
+impl<V: Vector> RowWindow<V> {
     /// Advances row `y` and moves down. It may be the second of a pair.
     #[inline(always)]
-    fn step<R: Counting<V>>(
+    fn step<R: SumRule<V>>(
         &mut self,
         strip: &mut impl Strip<V>,
         rule: &mut R,
@@ -65,10 +65,10 @@ impl<V: Vector> Window<V> {
 }
 
 #[inline(always)]
-pub fn sweep<V: Vector>(strip: &mut impl Strip<V>, mut rule: impl Counting<V>) {
+pub fn sweep<V: Vector>(strip: &mut impl Strip<V>, mut rule: impl SumRule<V>) {
     let rows = strip.rows();
     let ((_, above), (cells, own)) = (row(strip, 0), row(strip, 1));
-    let mut window = Window { above, cells, own };
+    let mut window = RowWindow { above, cells, own };
     // After four rows the window can be back in the registers it began in, with no copying.
     // A narrow count shows the compiler that no index overflows, and it drops the bounds checks.
     let mut done = 0u32;

@@ -99,9 +99,9 @@ fn check_all(check: impl Fn(&mut PlainRule, &Circuit, Cpu, u64)) {
     let mut seed = 0;
     for rule in Rule::samples(40) {
         let next = |cells| rule.next(cells);
-        let diagram = Circuit::Diagram(Diagram::new(next));
+        let diagram = Circuit::Diagram(DiagramCircuit::new(next));
         for cpu in Cpu::all() {
-            let table = |cpu| Circuit::Table(Box::new(Table::new(next, cpu)));
+            let table = |cpu| Circuit::Table(Box::new(LookupTable::new(next, cpu)));
             let tables = ByteCpu::all(cpu).into_iter().map(table);
             let others = tables.chain(Isotropic::new(next).map(Circuit::Isotropic));
             for circuit in others.chain([Circuit::new(rule, cpu), diagram.clone()]) {

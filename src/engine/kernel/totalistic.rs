@@ -9,7 +9,7 @@ use std::array;
 use std::cell::Cell;
 use std::hint::black_box;
 
-use super::sum::{self, Counting, Sum, sum_of_three};
+use super::sum::{self, Sum, SumRule, sum_of_three};
 use super::{Strip, Vector};
 
 /// For each product, its factor: bit 0 is the value for a dead cell, and bit 1 for a live one.
@@ -80,7 +80,7 @@ impl<V: Vector, const ZERO: bool, const HIGHEST: usize> Polynomial<'_, V, ZERO, 
     }
 }
 
-impl<V: Vector, const ZERO: bool, const HIGHEST: usize> Counting<V>
+impl<V: Vector, const ZERO: bool, const HIGHEST: usize> SumRule<V>
     for Polynomial<'_, V, ZERO, HIGHEST>
 {
     const PAIRS: bool = !V::TERNARY;

@@ -7,14 +7,14 @@ mod cells;
 
 pub use self::cells::CellList;
 use super::effort::Effort;
-use super::interface::{Cost, Engine, Entry};
+use super::interface::{Cost, Engine, Registration};
 use crate::rule::Rule;
 use crate::world::{Cells, Rect, Space, Stop, Summary, Tree, TreeBuilder};
 
 /// The effort of one generation of one live cell.
 const CELL_COST: u64 = 40;
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "list",
     supports: |space, rule| space == Space::Plane && rule.is_plain() && !rule.has_b0(),
     grid_bytes: None,

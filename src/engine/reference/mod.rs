@@ -3,7 +3,7 @@
 pub mod states;
 
 use super::effort::Effort;
-use super::interface::{Cost, Engine, Entry, Task};
+use super::interface::{Cost, Engine, Registration, Task};
 use crate::rule::Rule;
 use crate::system::memory;
 use crate::world::{Cells, Point, Size, Stop, Topology};
@@ -11,7 +11,7 @@ use crate::world::{Cells, Point, Size, Stop, Topology};
 /// The effort of working out one cell.
 const CELL_COST: u64 = 20;
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "reference",
     supports: |space, rule| space.is_finite() && rule.is_plain(),
     grid_bytes: Some(|size, _| size.cells().saturating_mul(2 * size_of::<Cell>() as u128)),

@@ -3,7 +3,7 @@
 use std::array;
 
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Cost, Engine, Entry};
+use crate::engine::interface::{Cost, Engine, Registration};
 use crate::rule::{Family, Larger, Rule, decay};
 use crate::system::memory;
 use crate::world::{Cells, CellsBuilder, Point, Rect, Size, Stop, Topology};
@@ -11,7 +11,7 @@ use crate::world::{Cells, CellsBuilder, Point, Rect, Size, Stop, Topology};
 /// The effort of looking at one neighbour.
 const NEIGHBOUR_COST: u64 = 3;
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "reference",
     supports: crate::engine::grid::bytes::ENTRY.supports,
     grid_bytes: Some(|size, _| size.cells().saturating_mul(2)),
@@ -22,11 +22,11 @@ pub static ENTRY: Entry = Entry {
         let empty = || memory::filled(0, size.cells(), "the reference engine");
         let mut states = empty()?;
         cells.copy_states(Rect::new(Point::ORIGIN, size), &mut states, size.width as usize)?;
-        Ok(Box::new(Universe { size, topology, rule: task.rule, states, next: empty()? }))
+        Ok(Box::new(StateUniverse { size, topology, rule: task.rule, states, next: empty()? }))
     },
 };
 
-struct Universe {
+struct StateUniverse {
     size: Size,
     topology: Topology,
     rule: Rule,
@@ -35,7 +35,7 @@ struct Universe {
     next: Vec<u8>,
 }
 
-impl Universe {
+impl StateUniverse {
     fn step(&mut self) {
         for index in 0..self.states.len() {
             let cell = self.place(index);
@@ -77,7 +77,7 @@ impl Universe {
     }
 }
 
-impl Engine for Universe {
+impl Engine for StateUniverse {
     fn advance(&mut self, cells: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
         let cost = NEIGHBOUR_COST * (2 * self.rule.reach() + 1).pow(2);
         let generations = effort.spend_on(most, cost.saturating_mul(self.states.len() as u64), 1);

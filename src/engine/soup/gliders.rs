@@ -22,19 +22,19 @@ const LARGEST_FLOCK: usize = 6;
 const LONE_GLIDER: usize = 5;
 
 #[derive(Clone, Copy)]
-struct Heading {
+struct Direction {
     is_right: bool,
     is_down: bool,
 }
 
-const HEADINGS: [Heading; 4] = [
-    Heading { is_right: true, is_down: true },
-    Heading { is_right: true, is_down: false },
-    Heading { is_right: false, is_down: true },
-    Heading { is_right: false, is_down: false },
+const HEADINGS: [Direction; 4] = [
+    Direction { is_right: true, is_down: true },
+    Direction { is_right: true, is_down: false },
+    Direction { is_right: false, is_down: true },
+    Direction { is_right: false, is_down: false },
 ];
 
-impl Heading {
+impl Direction {
     fn progress(self, x: usize, y: usize) -> isize {
         let signed = |n: usize, is_forward| if is_forward { n as isize } else { -(n as isize) };
         signed(x, self.is_right) + signed(y, self.is_down)
@@ -135,7 +135,7 @@ impl Gliders {
     /// Gives the greatest progress of what remains.
     fn take_out_along(
         &mut self,
-        heading: Heading,
+        heading: Direction,
         cells: &mut Bitmap,
         used: Area,
         windows: &mut Windows,

@@ -47,7 +47,7 @@ pub struct Soup {
 }
 
 /// What a soup leaves. None of it will ever meet any other part.
-pub struct Ash<'a> {
+pub struct SoupAsh<'a> {
     pub gliders: usize,
     pub clusters: Clusters<'a>,
 }
@@ -69,7 +69,7 @@ impl Soup {
     }
 
     /// Gives `None` if the soup spreads too far, or still changes at generation `cap`.
-    pub fn settle(&mut self, soup: View, cap: u64) -> Result<Option<Ash<'_>>, Stop> {
+    pub fn settle(&mut self, soup: View, cap: u64) -> Result<Option<SoupAsh<'_>>, Stop> {
         self.load(soup)?;
         let mut gliders = Gliders::default();
         let last_round = cap.min(LAST_GENERATION) / Self::PERIOD;
@@ -90,7 +90,10 @@ impl Soup {
         self.used = self.used.grown(ROUND);
         let Self { cells, any_phase, used, .. } = self;
         self.cpu.run(AllPhases { cells, any_phase, area: *used });
-        Ok(Some(Ash { gliders: gliders.count, clusters: Clusters::new(cells, any_phase, *used) }))
+        Ok(Some(SoupAsh {
+            gliders: gliders.count,
+            clusters: Clusters::new(cells, any_phase, *used),
+        }))
     }
 
     fn run_round(&mut self) {

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::*;
-use crate::engine::{CellList, Choice, testing};
+use crate::engine::{CellList, EngineChoice, testing};
 use crate::rule::Rule;
 use crate::world::{Grid, Point};
 
@@ -21,7 +21,7 @@ fn after(cells: CellList, generations: usize) -> CellList {
 #[test]
 fn a_round_is_six_generations_on_every_cpu_path() {
     for cpu in Cpu::all() {
-        let mut soup = Soup::on(cpu, Settings::of(Choice::Auto)).unwrap();
+        let mut soup = Soup::on(cpu, Settings::of(EngineChoice::Auto)).unwrap();
         for (seed, (width, height)) in
             [(128, 5), (16, 16), (41, 70), (40, 40)].into_iter().enumerate()
         {
@@ -40,7 +40,7 @@ fn a_round_is_six_generations_on_every_cpu_path() {
 
 #[test]
 fn a_glider_is_taken_out_only_if_it_would_never_meet_anything() {
-    let mut soup = Soup::new(Settings::of(Choice::Auto)).unwrap();
+    let mut soup = Soup::new(Settings::of(EngineChoice::Auto)).unwrap();
     let (rng, mut taken, mut left) = (&mut testing::rng(5), 0, 0);
     let glider = Grid::drawn(".O./..O/OOO");
     for _ in 0..2000 {

@@ -13,7 +13,7 @@ pub const LEAST_ROOM: usize = 16;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-type Source<'a> = Box<dyn Read + Send + 'a>;
+type ByteSource<'a> = Box<dyn Read + Send + 'a>;
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -25,7 +25,7 @@ enum Encoding {
 }
 
 pub struct Decoder<'a> {
-    source: Source<'a>,
+    source: ByteSource<'a>,
     /// The first read finds this out.
     encoding: Option<Encoding>,
     /// The start of a character that the last read cut in two.
@@ -37,7 +37,7 @@ pub struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(source: Source<'a>) -> Self {
+    pub fn new(source: ByteSource<'a>) -> Self {
         let source = Box::new(Fused(Some(source)));
         Self { source, encoding: None, unfinished: Vec::new(), after_cr: false, marks_to_drop: 0 }
     }
@@ -105,7 +105,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Takes the source, with `bytes` put back in front of it.
-    fn source_after(&mut self, bytes: &[u8]) -> Source<'a> {
+    fn source_after(&mut self, bytes: &[u8]) -> ByteSource<'a> {
         let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
         Box::new(Cursor::new(bytes.to_vec()).chain(rest))
     }
@@ -192,7 +192,7 @@ fn after_raw_pbm_signature(opening: &[u8]) -> Option<&[u8]> {
 }
 
 /// A source that is not asked again once it has ended, because a terminal would wait for more.
-struct Fused<'a>(Option<Source<'a>>);
+struct Fused<'a>(Option<ByteSource<'a>>);
 
 impl Read for Fused<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {

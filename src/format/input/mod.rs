@@ -43,7 +43,7 @@ pub struct Wrappers {
     pub table: bool,
 }
 
-enum Source<'a> {
+enum Upstream<'a> {
     Bytes(Decoder<'a>),
     Lines {
         filter: Box<dyn LineFilter + Send + 'a>,
@@ -56,7 +56,7 @@ enum Source<'a> {
 }
 
 pub struct Input<'a> {
-    source: Source<'a>,
+    source: Upstream<'a>,
     /// `buffer[start..end]` is read but not yet consumed.
     buffer: Vec<u8>,
     start: usize,
@@ -84,7 +84,7 @@ impl<'a> Input<'a> {
         let mut source = Decoder::new(source);
         source.marks_to_drop = MOST_MARKS;
         Self {
-            source: Source::Bytes(source),
+            source: Upstream::Bytes(source),
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -102,14 +102,14 @@ impl<'a> Input<'a> {
         self.place = unfiltered.place;
         self.mark_data();
         let (filter, places) = (Box::new(filter(unfiltered)), VecDeque::new());
-        self.source = Source::Lines { filter, line: Vec::new(), places, awaits_place: true };
+        self.source = Upstream::Lines { filter, line: Vec::new(), places, awaits_place: true };
     }
 
     /// This is `None` if there is no filter.
     pub fn wrappers(&self) -> Option<Wrappers> {
         match &self.source {
-            Source::Bytes(_) => None,
-            Source::Lines { filter, .. } => Some(filter.wrappers()),
+            Upstream::Bytes(_) => None,
+            Upstream::Lines { filter, .. } => Some(filter.wrappers()),
         }
     }
 
@@ -196,7 +196,7 @@ impl<'a> Input<'a> {
 
     /// Whether line ends come as they were saved, because the input opens as a raw PBM.
     pub fn is_binary(&self) -> bool {
-        matches!(&self.source, Source::Bytes(decoder) if decoder.is_binary())
+        matches!(&self.source, Upstream::Bytes(decoder) if decoder.is_binary())
     }
 
     #[inline]
@@ -213,7 +213,7 @@ impl<'a> Input<'a> {
 
     fn fill(&mut self) -> Result<()> {
         let mut needed = decode::LEAST_ROOM;
-        if let Source::Lines { filter, line, places, awaits_place } = &mut self.source {
+        if let Upstream::Lines { filter, line, places, awaits_place } = &mut self.source {
             let starts_line = line.last().is_none_or(|&last| last == b'\n');
             line.clear();
             match filter.next_line(line)?.filter(|_| starts_line) {
@@ -239,11 +239,11 @@ impl<'a> Input<'a> {
         }
         let room = &mut self.buffer[self.end..];
         let count = match &mut self.source {
-            Source::Bytes(decoder) => {
+            Upstream::Bytes(decoder) => {
                 let most = room.len().min(STEADY_BUFFER);
                 decoder.read(&mut room[..most])?
             }
-            Source::Lines { line, .. } => {
+            Upstream::Lines { line, .. } => {
                 room[..needed].copy_from_slice(line);
                 needed
             }
@@ -254,7 +254,7 @@ impl<'a> Input<'a> {
     }
 }
 
-impl Source<'_> {
+impl Upstream<'_> {
     /// Where the line after this one starts.
     #[inline]
     fn next_place(&mut self, last: Place) -> Place {

@@ -9,7 +9,7 @@ use super::{Document, Format, ReadOptions, Reader};
 use crate::rule::{Rule, RuleString};
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct BuiltInPattern {
     pub name: &'static str,
     aliases: &'static str,
     /// One of the words of `life info`.
@@ -24,23 +24,23 @@ pub struct Entry {
     pub rle: &'static str,
 }
 
-static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+static ENTRIES: LazyLock<Vec<BuiltInPattern>> = LazyLock::new(|| {
     let rows = include_str!("patterns.tsv").lines().filter(|line| !line.starts_with('#'));
-    rows.map(|row| Entry::parse(row).expect("the tests read every row")).collect()
+    rows.map(|row| BuiltInPattern::parse(row).expect("the tests read every row")).collect()
 });
 
-pub fn all() -> impl Iterator<Item = &'static Entry> {
+pub fn all() -> impl Iterator<Item = &'static BuiltInPattern> {
     ENTRIES.iter()
 }
 
 /// The pattern with this name or alias, whatever the case, blanks and punctuation.
-pub fn find(name: &str) -> Option<&'static Entry> {
+pub fn find(name: &str) -> Option<&'static BuiltInPattern> {
     all().find(|entry| entry.is_called(name))
 }
 
 /// Under another rule the same cells may behave otherwise, so they go unnamed.
 pub fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
-    static BY_APGCODE: LazyLock<HashMap<&str, &Entry>> =
+    static BY_APGCODE: LazyLock<HashMap<&str, &BuiltInPattern>> =
         LazyLock::new(|| all().filter_map(|entry| Some((entry.apgcode?, entry))).collect());
     BY_APGCODE.get(apgcode).filter(|entry| entry.rule == rule.counted()).map(|entry| entry.name)
 }
@@ -49,7 +49,7 @@ fn letters(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|it| it.is_alphanumeric()).map(|it| it.to_ascii_lowercase())
 }
 
-impl Entry {
+impl BuiltInPattern {
     fn parse(row: &'static str) -> Option<Self> {
         let [name, aliases, kind, period, rule, about, apgcode, rle] =
             Vec::from_iter(row.split('\t')).try_into().ok()?;

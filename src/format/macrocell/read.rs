@@ -27,7 +27,7 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     let (mut has_opened, mut buffer) = (false, Vec::new());
     while let Some((peeked, place)) = input.peek_next()? {
         let (length, line) =
-            (peeked.text.len(), Line { text: peeked.text.trim_ascii_end(), place });
+            (peeked.text.len(), NodeLine { text: peeked.text.trim_ascii_end(), place });
         let text = without_indent(line.text);
         let start = line.text.len() - text.len();
         let is_node = matches!(text.first(), Some(b'.' | b'*' | b'$' | b'0'..=b'9'));
@@ -65,12 +65,12 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
 }
 
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct NodeLine<'a> {
     text: &'a [u8],
     place: Place,
 }
 
-impl Line<'_> {
+impl NodeLine<'_> {
     fn error(self, at: usize, message: impl std::fmt::Display) -> Error {
         self.place.after(&self.text[..at]).error(message)
     }
@@ -149,7 +149,7 @@ impl NodeReader {
         Ok(())
     }
 
-    fn read_block(&mut self, line: Line, start: usize) -> Result<()> {
+    fn read_block(&mut self, line: NodeLine, start: usize) -> Result<()> {
         if self.has_states {
             return Err(line.unexpected(start, "five numbers, as the first node has states"));
         }
@@ -171,7 +171,7 @@ impl NodeReader {
         self.push(FileNode { block, level: BLOCK_LEVEL as u16, ..FileNode::default() }, line.place)
     }
 
-    fn read_branch(&mut self, line: Line, start: usize) -> Result<()> {
+    fn read_branch(&mut self, line: NodeLine, start: usize) -> Result<()> {
         let [(level, at), numbers @ ..] = line.numbers(start)?;
         let level = (u16::try_from(level).ok().filter(|&level| level > 0))
             .ok_or_else(|| line.error(at, "no node has this level; expected 1 to 65535"))?;
@@ -207,7 +207,7 @@ impl NodeReader {
         self.push(parsed, line.place)
     }
 
-    fn child(&mut self, number: u64, level: u16, line: Line, at: usize) -> Result<FileNode> {
+    fn child(&mut self, number: u64, level: u16, line: NodeLine, at: usize) -> Result<FileNode> {
         let this = self.nodes.len() + 1;
         let Some(child) =
             usize::try_from(number - 1).ok().and_then(|index| self.nodes.get_mut(index))
@@ -225,7 +225,7 @@ impl NodeReader {
         Ok(*child)
     }
 
-    fn state(&mut self, state: u64, line: Line, at: usize) -> Result<u8> {
+    fn state(&mut self, state: u64, line: NodeLine, at: usize) -> Result<u8> {
         let place = || line.place.after(&line.text[..at]);
         if self.declared.drops_marks {
             check_state(Marks::Super.states(), (state.min(u32::MAX.into()) as u32, place()))?;

@@ -13,7 +13,7 @@ use crate::world::{Cells, CellsBuilder, Place, Point, Stop, low_bits};
 
 /// What a byte does after a count of 1 to 9, or after none.
 #[derive(Clone, Copy)]
-struct Step {
+struct ByteAction {
     bits: u16,
     /// How many cells it adds, or `RARE` for what the table cannot say.
     cells: u16,
@@ -22,17 +22,18 @@ struct Step {
 /// A count of cells this high sends a group of eight bytes the slow way.
 const RARE: u16 = 64;
 
-static STEPS: [[Step; 256]; 16] = {
-    let mut steps = [[Step { bits: 0, cells: RARE }; 256]; 16];
+static STEPS: [[ByteAction; 256]; 16] = {
+    let mut steps = [[ByteAction { bits: 0, cells: RARE }; 256]; 16];
     let mut count = 0;
     while count < 10 {
         let cells = if count == 0 { 1 } else { count as u16 };
-        let (dead, alive) = (Step { bits: 0, cells }, Step { bits: (1 << cells) - 1, cells });
+        let (dead, alive) =
+            (ByteAction { bits: 0, cells }, ByteAction { bits: (1 << cells) - 1, cells });
         let after = &mut steps[count];
         (after[b'b' as usize], after[b'.' as usize]) = (dead, dead);
         (after[b'o' as usize], after[b'A' as usize]) = (alive, alive);
         if count > 0 {
-            steps[0][b'0' as usize + count] = Step { bits: 0, cells: 0 };
+            steps[0][b'0' as usize + count] = ByteAction { bits: 0, cells: 0 };
         }
         count += 1;
     }

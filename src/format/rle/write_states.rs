@@ -4,13 +4,13 @@ use std::io::Write;
 
 use crate::world::{Cells, Rect, Run, WriteError};
 
-struct Lines<'a> {
+struct LineWrapper<'a> {
     out: &'a mut dyn Write,
     line: String,
     longest: usize,
 }
 
-impl Lines<'_> {
+impl LineWrapper<'_> {
     fn push(&mut self, count: u64, symbol: &str) -> Result<(), WriteError> {
         let start = self.line.len();
         match count {
@@ -41,7 +41,7 @@ pub fn write_runs(
     window: Rect,
     longest: usize,
 ) -> Result<(), WriteError> {
-    let mut lines = Lines { out, line: String::new(), longest };
+    let mut lines = LineWrapper { out, line: String::new(), longest };
     let symbols = Vec::from_iter([".".into()].into_iter().chain((1..=u8::MAX).map(letters)));
     // The last run is held back, as the next may carry it on.
     let mut held = Run { x: 0, y: 0, length: 0, state: 0 };

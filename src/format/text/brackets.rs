@@ -63,7 +63,7 @@ pub fn opens(text: &[u8], options: ReadOptions) -> bool {
 
 /// What the scanner finds next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Item<'a> {
+pub enum BracketItem<'a> {
     /// A cell with no quotes around it.
     Word(&'a [u8]),
     /// A string that holds one cell.
@@ -142,33 +142,33 @@ impl Scanner {
         text: &'a [u8],
         is_last: bool,
         alphabet: &Alphabet,
-    ) -> Result<(Item<'a>, usize)> {
+    ) -> Result<(BracketItem<'a>, usize)> {
         let until = |from: usize, ends: fn(u8) -> bool| {
             let end = text[from..].iter().position(|&byte| ends(byte));
             end.map(|end| from + end).or(is_last.then_some(text.len()))
         };
-        let to_line_end = || until(0, |byte| byte == b'\n').map(|end| (Item::Remark, end));
+        let to_line_end = || until(0, |byte| byte == b'\n').map(|end| (BracketItem::Remark, end));
         let found = match *text {
             [] if is_last => {
                 ensure!(
                     !self.is_open(),
                     "the input ends inside brackets, so it may have been cut short"
                 );
-                Some((Item::LineEnd, 0))
+                Some((BracketItem::LineEnd, 0))
             }
             [] | [b'#' | b'/'] if !is_last => None,
             [b'\n', ..] if !self.is_open() => {
                 self.last = Last::Other;
-                Some((Item::LineEnd, 1))
+                Some((BracketItem::LineEnd, 1))
             }
             [b';', ..] if self.is_in_row && self.depth() == 1 => {
                 self.has_semicolons = true;
                 self.end_row(2)?;
-                Some((Item::RowEnd(b';'), 1))
+                Some((BracketItem::RowEnd(b';'), 1))
             }
             [blank @ (b' ' | b'\t' | b'\n' | b';'), ..] => {
                 self.is_after_line_end |= blank == b'\n' && self.is_in_row;
-                Some((Item::Punctuation, 1))
+                Some((BracketItem::Punctuation, 1))
             }
             [b',', ..] => {
                 ensure!(
@@ -176,12 +176,12 @@ impl Scanner {
                     "found a comma with no cell before it; write a dead cell as 0"
                 );
                 self.last = Last::Comma;
-                Some((Item::Punctuation, 1))
+                Some((BracketItem::Punctuation, 1))
             }
-            [b'[' | b'{' | b'(', ..] if self.is_complete => Some((Item::NextGrid, 0)),
+            [b'[' | b'{' | b'(', ..] if self.is_complete => Some((BracketItem::NextGrid, 0)),
             [opener @ (b'[' | b'{' | b'('), ..] => {
                 self.push(opener, false)?;
-                Some((Item::Punctuation, 1))
+                Some((BracketItem::Punctuation, 1))
             }
             [closer @ (b']' | b'}' | b')'), ..] => Some((self.pop(closer)?, 1)),
             [b'/', b'/', ..] => to_line_end(),
@@ -191,7 +191,7 @@ impl Scanner {
                     end.is_some() || !is_last,
                     "found a comment that is never closed; close it"
                 );
-                end.map(|end| (Item::Remark, end + 2))
+                end.map(|end| (BracketItem::Remark, end + 2))
             }
             [b'#', next, ..]
                 if !self.is_in_row && (self.last != Last::Opener || next.is_ascii_alphabetic()) =>
@@ -201,7 +201,7 @@ impl Scanner {
             [quote @ (b'"' | b'\''), ..] => {
                 let end = text[1..].iter().position(|&byte| byte == quote || byte == b'\n');
                 match end.map(|end| (&text[1..=end], text[end + 1])) {
-                    Some((string, _)) if has_escape(string) => Some((Item::Escape, 0)),
+                    Some((string, _)) if has_escape(string) => Some((BracketItem::Escape, 0)),
                     Some((string, last))
                         if last == quote && text.len() == string.len() + 2 && !is_last =>
                     {
@@ -223,40 +223,44 @@ impl Scanner {
                 None => None,
             },
         };
-        Ok(found.unwrap_or((Item::Unfinished, 0)))
+        Ok(found.unwrap_or((BracketItem::Unfinished, 0)))
     }
 
-    fn word<'a>(&mut self, word: &'a [u8], precedes_bracket: bool) -> Result<(Item<'a>, usize)> {
+    fn word<'a>(
+        &mut self,
+        word: &'a [u8],
+        precedes_bracket: bool,
+    ) -> Result<(BracketItem<'a>, usize)> {
         let is_call = precedes_bracket && word[0].is_ascii_alphabetic();
         Ok(match word {
-            _ if is_call && self.is_complete => (Item::NextGrid, 0),
+            _ if is_call && self.is_complete => (BracketItem::NextGrid, 0),
             _ if is_call => {
                 self.push(b'(', true)?;
-                (Item::Remark, word.len() + 1)
+                (BracketItem::Remark, word.len() + 1)
             }
-            _ if word.contains(&0x1b) => (Item::Escape, 0),
+            _ if word.contains(&0x1b) => (BracketItem::Escape, 0),
             b"vec!" | b"&" | [b'd', b't', b'y', b'p', b'e', b'=', ..] => {
                 self.last = Last::Other;
-                (Item::Remark, word.len())
+                (BracketItem::Remark, word.len())
             }
             b"..." => bail!(
                 "found '...', where NumPy has left cells out; print them all, as with numpy.set_printoptions(threshold=sys.maxsize)"
             ),
             _ => {
                 self.add_cell()?;
-                (Item::Word(word), word.len())
+                (BracketItem::Word(word), word.len())
             }
         })
     }
 
-    fn string<'a>(&mut self, string: &'a [u8], alphabet: &Alphabet) -> Result<Item<'a>> {
+    fn string<'a>(&mut self, string: &'a [u8], alphabet: &Alphabet) -> Result<BracketItem<'a>> {
         let text = str::from_utf8(string)
             .ok()
             .context("found a string that is not UTF-8; save the grid as UTF-8 text")?;
         let is_word = text.starts_with(char::is_alphabetic) && alphabet.state(text).is_some();
         if is_word || alphabet.named_state(text).is_some() || bare(text).chars().nth(1).is_none() {
             self.add_cell()?;
-            return Ok(Item::Quoted(if string.is_empty() { b" " } else { string }));
+            return Ok(BracketItem::Quoted(if string.is_empty() { b" " } else { string }));
         }
         ensure!(
             !self.is_in_row,
@@ -264,7 +268,7 @@ impl Scanner {
         );
         self.add_cell()?;
         self.end_row(self.depth() + 1)?;
-        Ok(Item::String(string))
+        Ok(BracketItem::String(string))
     }
 
     fn add_cell(&mut self) -> Result<()> {
@@ -305,7 +309,7 @@ impl Scanner {
         Ok(())
     }
 
-    fn pop(&mut self, closer: u8) -> Result<Item<'static>> {
+    fn pop(&mut self, closer: u8) -> Result<BracketItem<'static>> {
         let depth = self.depth();
         let Some(bracket) = self.open.pop().filter(|bracket| bracket.closer == closer) else {
             let found = char::from(closer);
@@ -317,11 +321,11 @@ impl Scanner {
         } else if !bracket.is_call && self.is_in_row {
             self.end_row(depth + usize::from(self.has_semicolons))?;
             self.is_complete = self.has_semicolons;
-            return Ok(Item::RowEnd(closer));
+            return Ok(BracketItem::RowEnd(closer));
         } else if !bracket.is_call {
             self.is_complete |= self.row_depth == Some(depth + 1);
         }
-        Ok(Item::Punctuation)
+        Ok(BracketItem::Punctuation)
     }
 
     fn end_row(&mut self, depth: usize) -> Result<()> {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::brackets::{self, Item, Scanner};
+use super::brackets::{self, BracketItem, Scanner};
 use super::classify::{
-    Class, Classifier, Line, Numbers, Ruler, SymbolSet, SymbolTable, whole_number,
+    Class, ClassifiedLine, Classifier, Numbers, Ruler, SymbolSet, SymbolTable, whole_number,
 };
 use super::symbols::Alphabet;
 use super::token::{Cut, character_length};
@@ -34,8 +34,8 @@ pub struct Boundary {
 
 pub struct Sample {
     /// In brackets, these are only the lines above the rows.
-    pub lines: Vec<Line>,
-    pub brackets: Option<Bracketed>,
+    pub lines: Vec<ClassifiedLine>,
+    pub brackets: Option<BracketSample>,
     pub table: SymbolTable,
     /// The grid ends within the sample.
     pub is_whole: bool,
@@ -45,7 +45,7 @@ pub struct Sample {
 
 /// What the rows in brackets are like.
 #[derive(Default)]
-pub struct Bracketed {
+pub struct BracketSample {
     pub symbols: SymbolSet,
     /// The rows, as long as each is two whole numbers.
     pub pairs: Vec<[i64; 2]>,
@@ -92,7 +92,7 @@ impl Sample {
         }
         let is_peeled = input.wrappers().is_some();
         let mut classifier = Classifier::new(options);
-        let mut seen = Seen::default();
+        let mut seen = LinesSoFar::default();
         let mut offset = 0;
         while let Some(text) = input.peek_line(offset)? {
             let line = classifier.classify(text, sample.end);
@@ -136,7 +136,7 @@ impl Sample {
         let is_peeled = input.wrappers().is_some();
         let mut scanner = scanner.clone();
         scanner.start_grid();
-        let mut found = Bracketed { blocks: vec![0], ..Bracketed::default() };
+        let mut found = BracketSample { blocks: vec![0], ..BracketSample::default() };
         let mut row = Vec::new();
         let mut is_at_line_start = !scanner.is_open();
         let mut wanted = 1;
@@ -173,14 +173,14 @@ impl Sample {
             offset += length;
             wanted = 1;
             match item {
-                Item::Word(cell) | Item::Quoted(cell) => {
+                BracketItem::Word(cell) | BracketItem::Quoted(cell) => {
                     found.add(cell, &mut self.table);
                     found.has_other_rows |= row.len() == 2;
                     if !found.has_other_rows {
                         row.push(whole_number(cell));
                     }
                 }
-                Item::String(mut cells) => {
+                BracketItem::String(mut cells) => {
                     while !cells.is_empty() {
                         let (cell, rest) = cells.split_at(character_length(cells));
                         found.add(cell, &mut self.table);
@@ -188,12 +188,12 @@ impl Sample {
                     }
                     found.end_row(&mut row, false);
                 }
-                Item::RowEnd(closer) => found.end_row(&mut row, closer == b')'),
-                Item::LineEnd => is_at_line_start = true,
-                Item::Unfinished => wanted = ahead.len() + 1 + ahead.len() / 64,
-                Item::Escape if !is_peeled => return Ok(None),
-                Item::Escape | Item::NextGrid => break,
-                Item::Remark | Item::Punctuation => {}
+                BracketItem::RowEnd(closer) => found.end_row(&mut row, closer == b')'),
+                BracketItem::LineEnd => is_at_line_start = true,
+                BracketItem::Unfinished => wanted = ahead.len() + 1 + ahead.len() / 64,
+                BracketItem::Escape if !is_peeled => return Ok(None),
+                BracketItem::Escape | BracketItem::NextGrid => break,
+                BracketItem::Remark | BracketItem::Punctuation => {}
             }
         }
         found.is_empty = scanner.is_complete && !scanner.has_rows();
@@ -202,7 +202,7 @@ impl Sample {
     }
 }
 
-impl Bracketed {
+impl BracketSample {
     fn add(&mut self, cell: &[u8], table: &mut SymbolTable) {
         self.symbols = self.symbols | table.add(cell).unwrap_or_default();
     }
@@ -220,7 +220,7 @@ impl Bracketed {
 
 /// What the lines so far have been, as far as that tells where their grid ends.
 #[derive(Default)]
-struct Seen {
+struct LinesSoFar {
     /// A line that can be nothing but a row.
     has_rows: bool,
     /// The numbers, of which the first three may be a size and one to spare.
@@ -232,11 +232,11 @@ struct Seen {
     borders: usize,
 }
 
-impl Seen {
+impl LinesSoFar {
     /// Whether the grid ends before this line. If not, the line is taken into account.
     fn ends_grid(
         &mut self,
-        line: &Line,
+        line: &ClassifiedLine,
         is_row: bool,
         table: &SymbolTable,
         boundary: Boundary,

@@ -14,28 +14,28 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::limits::GAME;
-use super::{Agreement, Board, Colour, Game, Move, Point, Shape, Tax, Turn};
+use super::{Agreement, Board, BoardShape, Colour, Game, Move, Point, Tax, Turn};
 use crate::system::{memory, process};
 use crate::world::excerpt;
 use connection::{Connection, USUAL_START};
 pub use gnugo::is_gnugo;
 use reply::Reply;
 
-pub enum Choice {
+pub enum EngineMove {
     Move(Move),
     Resign,
 }
 
-pub struct Engine {
+pub struct GtpEngine {
     connection: Connection,
     name: String,
-    shape: Shape,
+    shape: BoardShape,
     /// The game as the engine last had it. There is no hash until it has been given a board.
     turns: Vec<Turn>,
     board_hash: Option<u64>,
 }
 
-impl Engine {
+impl GtpEngine {
     /// Starts the shell command `line`, or GNU Go for its name, and shows it the game. Each
     /// answer may take `timeout`. A slow start is told to `warn`, as some engines have much to load.
     pub fn start(
@@ -47,10 +47,10 @@ impl Engine {
         let shape = game.shape();
         ensure!(!shape.is_torus(), "GTP has no torus; play on a flat board, or without engines");
         ensure!(
-            shape.width() == shape.height() && shape.width() <= Shape::LONGEST_IN_GTP,
+            shape.width() == shape.height() && shape.width() <= BoardShape::LONGEST_IN_GTP,
             "GTP has no {} board; use a square one of at most {} lines",
             shape.size(),
-            Shape::LONGEST_IN_GTP,
+            BoardShape::LONGEST_IN_GTP,
         );
         let command =
             if is_gnugo(line) { gnugo::command(line, game.rules)? } else { process::shell(line) };
@@ -77,14 +77,14 @@ impl Engine {
     }
 
     /// Asks for a move for the side to move. An illegal one is an error.
-    pub fn choose(&mut self, game: &Game) -> Result<Choice> {
+    pub fn choose(&mut self, game: &Game) -> Result<EngineMove> {
         self.catch_up(game)?;
         let colour = game.state.to_move;
         let answer = self.require(&format!("genmove {}", colour.letter()))?;
         // After a bad answer nobody knows what is on the engine's board.
         let hash_before = self.board_hash.take();
         let (choice, hash_after) = read_choice(game, &answer)?;
-        if let Choice::Move(play) = choice {
+        if let EngineMove::Move(play) = choice {
             self.turns.push(Turn { colour, play });
         }
         self.board_hash = hash_after.or(hash_before);
@@ -92,7 +92,7 @@ impl Engine {
     }
 
     /// Asks what the engine would play for the side to move, though the game may go otherwise.
-    pub fn suggest(&mut self, game: &Game) -> Result<Choice> {
+    pub fn suggest(&mut self, game: &Game) -> Result<EngineMove> {
         self.catch_up(game)?;
         match self.request(&format!("reg_genmove {}", game.state.to_move.letter()))? {
             Some(answer) => Ok(read_choice(game, &answer)?.0),
@@ -183,9 +183,9 @@ impl Engine {
 }
 
 /// Reads and checks an engine's move. If it changes the board, the new board's hash comes with it.
-fn read_choice(game: &Game, answer: &str) -> Result<(Choice, Option<u64>)> {
+fn read_choice(game: &Game, answer: &str) -> Result<(EngineMove, Option<u64>)> {
     if answer.eq_ignore_ascii_case("resign") {
-        return Ok((Choice::Resign, None));
+        return Ok((EngineMove::Resign, None));
     }
     let play = (game.shape().parse_move(answer))
         .with_context(|| format!("it chose '{}', which is no move", excerpt(answer)))?;
@@ -193,5 +193,5 @@ fn read_choice(game: &Game, answer: &str) -> Result<(Choice, Option<u64>)> {
         let number = game.turns().len() + 1;
         anyhow!("its move {number}, {}, is illegal: {illegal}", game.shape().name(play))
     })?;
-    Ok((Choice::Move(play), effect.map(|effect| effect.hash)))
+    Ok((EngineMove::Move(play), effect.map(|effect| effect.hash)))
 }

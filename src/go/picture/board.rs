@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::figures::{Figure, Font, INK, WOOD};
-use crate::go::{Colour, Move, Point, Record, Shape, Turn};
+use crate::go::{BoardShape, Colour, Move, Point, Record, Turn};
 
 /// The distance from line to line. The figures are drawn to suit it.
 pub const PITCH: i32 = 40;
@@ -15,7 +15,7 @@ pub const MARGIN: i32 = 16;
 const LABEL: Font = Font { size: 13, colour: "#5a3f17", is_bold: false };
 
 /// The width and height, margins included.
-pub fn extent(shape: Shape) -> (i32, i32) {
+pub fn extent(shape: BoardShape) -> (i32, i32) {
     let (right, bottom) = centre(Point::new(shape.width() - 1, shape.height() - 1));
     (right + RIM + MARGIN, bottom + RIM)
 }
@@ -48,7 +48,7 @@ pub fn write_position(out: &mut dyn Write, record: &Record) -> io::Result<()> {
     game.state.ko.map_or(Ok(()), |point| Figure::Ko.write(out, centre(point)))
 }
 
-pub fn write_empty(out: &mut dyn Write, shape: Shape) -> io::Result<()> {
+pub fn write_empty(out: &mut dyn Write, shape: BoardShape) -> io::Result<()> {
     let (left, top) = centre(Point::new(0, 0));
     let (right, bottom) = centre(Point::new(shape.width() - 1, shape.height() - 1));
     let (across, down) = (right - left, bottom - top);
@@ -64,7 +64,7 @@ pub fn write_empty(out: &mut dyn Write, shape: Shape) -> io::Result<()> {
     };
     let (mut lines, away) = (String::new(), RIM - 15);
     for column in 0..shape.width() {
-        let (x, name) = (centre(Point::new(column, 0)).0, Shape::column_name(column));
+        let (x, name) = (centre(Point::new(column, 0)).0, BoardShape::column_name(column));
         lines += &format!("M{x} {}V{}", top - overrun, bottom + overrun);
         [top - away, bottom + away].into_iter().try_for_each(|y| label(out, x, y, &name))?;
     }

@@ -20,7 +20,7 @@ pub const STATUS: Font = Font { is_bold: true, ..PLAIN };
 pub const ASIDE: Font = Font { size: 13, colour: "#aaa192", ..PLAIN };
 const NAME: Font = Font { size: 18, ..STATUS };
 
-pub type Line = (Font, String);
+pub type CaptionLine = (Font, String);
 
 fn name(record: &Record, colour: Colour) -> String {
     record.player(colour).map_or_else(|| colour.to_string(), |name| printable(&name).into())
@@ -65,17 +65,22 @@ pub fn room(width: i32) -> i32 {
     (width - 2 * MARGIN) / COMMENT_LETTER
 }
 
-pub fn footer(record: &Record, width: i32) -> Vec<Line> {
+pub fn footer(record: &Record, width: i32) -> Vec<CaptionLine> {
     let comment = wrapped(&record.comment().unwrap_or_default(), room(width), MOST_COMMENT_LINES);
     let lines = [(STATUS, cut(&record.status_line(), room(width))), (ASIDE, record.rules_line())];
     lines.into_iter().chain(comment.into_iter().map(|line| (PLAIN, line))).collect()
 }
 
-pub fn height(footer: &[Line]) -> i32 {
+pub fn height(footer: &[CaptionLine]) -> i32 {
     (footer.len() as i32 + i32::from(!footer.is_empty())) * LINE_HEIGHT
 }
 
-pub fn write_footer(out: &mut dyn Write, footer: &[Line], width: i32, top: i32) -> io::Result<()> {
+pub fn write_footer(
+    out: &mut dyn Write,
+    footer: &[CaptionLine],
+    width: i32,
+    top: i32,
+) -> io::Result<()> {
     footer.iter().zip(1..).try_for_each(|((font, text), number)| {
         writeln!(out, "{}", font.text((width / 2, top + 6 + number * LINE_HEIGHT), "middle", text))
     })

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::board;
-use super::caption::{self, Line};
+use super::caption::{self, CaptionLine};
 use crate::go::Record;
 
 /// A small board is centred in this width, which the caption needs.
@@ -18,7 +18,7 @@ pub fn write(
     out: &mut dyn Write,
     record: &Record,
     moves: usize,
-    footer: &[Line],
+    footer: &[CaptionLine],
     write_stones: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let (shape, width) = (record.game().shape(), width(record));

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::board::{self, PITCH, centre};
 use super::figures::{Font, INK, STONE, WOOD};
 use crate::go::record::{Mark, Marks, Symbol, View};
-use crate::go::{Board, Record, Shape};
+use crate::go::{Board, BoardShape, Record};
 use crate::view::{cut, printable};
 
 /// A longer label would cover the points beside it.
@@ -60,7 +60,7 @@ fn outline(symbol: Symbol, (x, y): (i32, i32)) -> (&'static str, String) {
 }
 
 /// Lays a veil over each run of points that are out of view. The coordinates stay readable.
-pub fn write_veil(out: &mut dyn Write, view: &View, shape: Shape) -> io::Result<()> {
+pub fn write_veil(out: &mut dyn Write, view: &View, shape: BoardShape) -> io::Result<()> {
     let points = Vec::from_iter(shape.points().filter(|&point| !view[shape.index(point)]));
     let mut path = String::new();
     for run in points.chunk_by(|a, b| a.row == b.row && a.column + 1 == b.column) {

@@ -14,7 +14,7 @@ mod page;
 
 use std::io::{self, Write};
 
-pub use self::numbered::{Numbers, write_numbered};
+pub use self::numbered::{MoveRange, write_numbered};
 pub use self::page::write_page;
 use super::Record;
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow};
 
-use super::caption::{self, ASIDE, Line, PLAIN, STATUS};
+use super::caption::{self, ASIDE, CaptionLine, PLAIN, STATUS};
 use super::figures::Figure;
 use super::{board, frame, markup};
 use crate::go::{Move, Record, Turn};
@@ -14,12 +14,12 @@ use crate::world::WriteError;
 
 /// The numbers of the first and last moves to show.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Numbers {
+pub struct MoveRange {
     first: usize,
     last: usize,
 }
 
-impl FromStr for Numbers {
+impl FromStr for MoveRange {
     type Err = Error;
 
     /// Either end of `A..B` may be left out.
@@ -36,7 +36,7 @@ impl FromStr for Numbers {
 pub fn write_numbered(
     out: &mut dyn Write,
     record: &Record,
-    Numbers { first, last }: Numbers,
+    MoveRange { first, last }: MoveRange,
 ) -> Result<(), WriteError> {
     let (game, shape) = (record.game(), record.game().shape());
     let is_wanted = |index: &usize| (first..=last).contains(&record.number_of(*index));
@@ -91,8 +91,8 @@ pub fn write_numbered(
 }
 
 /// Fills lines with the entries, and splits none.
-fn lines_of(entries: Vec<String>, room: usize) -> Vec<Line> {
-    let mut lines = Vec::<Line>::new();
+fn lines_of(entries: Vec<String>, room: usize) -> Vec<CaptionLine> {
+    let mut lines = Vec::<CaptionLine>::new();
     for entry in entries {
         match lines.last_mut() {
             Some((_, line)) if line.len() + entry.len() + 2 <= room => line.extend([", ", &entry]),

@@ -8,7 +8,7 @@ use super::figures::Figure;
 use super::{board, frame, markup};
 use crate::go::record::{Step, Walk};
 use crate::go::sgf::in_page;
-use crate::go::{Colour, Move, Point, Record, Shape};
+use crate::go::{BoardShape, Colour, Move, Point, Record};
 use crate::view::{printable, xml_text};
 use crate::world::WriteError;
 
@@ -51,7 +51,7 @@ fn write_positions(out: &mut dyn Write, record: &Record) -> Result<(), WriteErro
 
 /// Its `stones` turn its parent's board into its own: each is a place in the picture, and a colour
 /// or none. Its parent is the latest item before it whose `depth` is one less.
-fn write_step(out: &mut dyn Write, step: &Step, shape: Shape) -> io::Result<()> {
+fn write_step(out: &mut dyn Write, step: &Step, shape: BoardShape) -> io::Result<()> {
     let class = if step.is_current { r#" id="current" class="shown""# } else { "" };
     write!(out, r#"<li{class} data-depth="{}" data-stones=""#, step.depth)?;
     for &point in &step.changed {

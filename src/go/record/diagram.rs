@@ -12,7 +12,7 @@
 use std::io::{self, Write};
 
 use super::{Record, fields};
-use crate::go::{Board, Colour, Move, Point, Shape, Turn};
+use crate::go::{Board, BoardShape, Colour, Move, Point, Turn};
 use crate::view::printable;
 
 pub const TO_MOVE: &str = "to move";
@@ -46,9 +46,10 @@ pub fn draw_board(record: &Record, mut paint: impl FnMut(&mut String, Point, cha
     let last = record.last_turn().map(|(_, turn)| turn.play);
     let is_last = |point| last == Some(Move::Play(point)) && board.stone(point).is_some();
     // Columns with names of two letters need more room.
-    let is_wide = shape.width() > Shape::LONGEST_IN_GTP;
+    let is_wide = shape.width() > BoardShape::LONGEST_IN_GTP;
     let pitch = 2 + usize::from(is_wide);
-    let names = (0..shape.width()).map(|column| format!("{:>pitch$}", Shape::column_name(column)));
+    let names =
+        (0..shape.width()).map(|column| format!("{:>pitch$}", BoardShape::column_name(column)));
     let names = format!("  {}\n", names.collect::<String>());
 
     let mut text = names.clone();

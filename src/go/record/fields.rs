@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Record;
 use crate::go::limits::Limit;
 use crate::go::sgf::{self, Property};
-use crate::go::{Colour, Game, Move, PerColour, Point, Shape, Turn};
+use crate::go::{BoardShape, Colour, Game, Move, PerColour, Point, Turn};
 
 pub const PROPERTY: &str = "LIFE";
 
@@ -50,7 +50,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Reads the names of points on the board, with commas or blanks between them.
-pub fn parse_points(shape: Shape, text: &str) -> Result<Vec<Point>> {
+pub fn parse_points(shape: BoardShape, text: &str) -> Result<Vec<Point>> {
     let point = |word| match shape.parse_move(word) {
         Some(Move::Play(point)) if shape.contains(point) => Ok(point),
         _ => {
@@ -103,7 +103,7 @@ impl Record {
     }
 }
 
-fn parse_last_move(shape: Shape, text: &str) -> Option<(usize, Turn)> {
+fn parse_last_move(shape: BoardShape, text: &str) -> Option<(usize, Turn)> {
     let [number, colour, play] = words(text).take(4).collect::<Vec<_>>()[..] else { return None };
     let is_on_board = |play: &Move| !matches!(*play, Move::Play(at) if !shape.contains(at));
     let play = shape.parse_move(play).filter(is_on_board)?;

@@ -5,8 +5,8 @@ use anyhow::{Context, Result};
 
 use super::fields;
 use crate::go::rule_names::BUTTON;
-use crate::go::sgf::{NodeId, Property, Tree};
-use crate::go::{Counting, Game, Ko, RuleSet, Rules, Score, Shape};
+use crate::go::sgf::{GameTree, NodeId, Property};
+use crate::go::{BoardShape, Counting, Game, Ko, RuleSet, Rules, Score};
 use crate::world::{Size, Topology};
 
 /// What the user asks for, in place of what the input says.
@@ -33,17 +33,17 @@ pub enum Origin {
 }
 
 /// The nodes up to the first move. Real records spread game info and handicap stones over these.
-pub fn opening(tree: &Tree) -> impl Iterator<Item = NodeId> {
-    std::iter::successors(Some(Tree::ROOT), |&node| next_in_opening(tree, node))
+pub fn opening(tree: &GameTree) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(GameTree::ROOT), |&node| next_in_opening(tree, node))
 }
 
-fn next_in_opening(tree: &Tree, node: NodeId) -> Option<NodeId> {
+fn next_in_opening(tree: &GameTree, node: NodeId) -> Option<NodeId> {
     tree.first_child(node).filter(|_| !tree.has(node, |found| found.is_move()))
 }
 
 /// Removes a property from every node of the opening.
-pub fn remove(tree: &mut Tree, name: &str) {
-    let mut next = Some(Tree::ROOT);
+pub fn remove(tree: &mut GameTree, name: &str) {
+    let mut next = Some(GameTree::ROOT);
     while let Some(node) = next {
         tree.remove(node, |property| property.name == name);
         next = next_in_opening(tree, node);
@@ -51,18 +51,18 @@ pub fn remove(tree: &mut Tree, name: &str) {
 }
 
 /// The values that the opening gives a property, except for blank ones.
-pub fn values<'a>(tree: &'a Tree, name: &str) -> impl Iterator<Item = Property<'a>> {
+pub fn values<'a>(tree: &'a GameTree, name: &str) -> impl Iterator<Item = Property<'a>> {
     (opening(tree).flat_map(|node| tree.properties(node)))
         .filter(move |property| property.name == name && !property.text().trim().is_empty())
 }
 
 /// Whether stones are set out before the first move.
-pub fn has_stones(tree: &Tree) -> bool {
+pub fn has_stones(tree: &GameTree) -> bool {
     opening(tree).any(|node| tree.has(node, |found| found.is_setup()))
 }
 
 /// Whether the options made `game` one that is counted otherwise than the tree alone would be.
-pub fn has_other_terms(game: &Game, tree: &Tree, origin: Origin, options: &Options) -> bool {
+pub fn has_other_terms(game: &Game, tree: &GameTree, origin: Origin, options: &Options) -> bool {
     let Options { size, wrap, rules, komi, handicap, .. } = *options;
     if !wrap && size.is_none() && rules.is_none() && komi.is_none() && handicap.is_none() {
         return false;
@@ -74,7 +74,7 @@ pub fn has_other_terms(game: &Game, tree: &Tree, origin: Origin, options: &Optio
 
 /// Starts a game on an empty board, and adds a note on whatever was doubtful.
 pub fn new_game(
-    tree: &Tree,
+    tree: &GameTree,
     origin: Origin,
     options: &Options,
     notes: &mut Vec<String>,
@@ -99,7 +99,7 @@ pub fn new_game(
 }
 
 struct Reader<'a> {
-    tree: &'a Tree,
+    tree: &'a GameTree,
     notes: &'a mut Vec<String>,
 }
 
@@ -128,13 +128,13 @@ impl<'a> Reader<'a> {
     }
 
     fn field(&self, key: &str) -> Option<(Property<'a>, &'a str)> {
-        self.tree.properties(Tree::ROOT).find_map(|property| {
+        self.tree.properties(GameTree::ROOT).find_map(|property| {
             let (_, text) = fields::of(property).filter(|&(found, _)| found == key)?;
             Some((property, text.trim()))
         })
     }
 
-    fn shape(&mut self, options: &Options) -> Result<Shape> {
+    fn shape(&mut self, options: &Options) -> Result<BoardShape> {
         let topology = match self.field(fields::BOARD) {
             None if !options.wrap => Topology::Bounded,
             None | Some((_, fields::TORUS)) => Topology::Torus,
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
             }
         };
         let Some(stated) = self.stated("SZ") else {
-            return Shape::new(options.size.unwrap_or(Size::new(19, 19)), topology);
+            return BoardShape::new(options.size.unwrap_or(Size::new(19, 19)), topology);
         };
         let own = parse_size(stated.value);
         if let Some(size) = options.size.filter(|&size| own != Some(size)) {
@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
                 .place
                 .error(format!("found SZ[{found}]; expected SZ[19], or SZ[9:13] for an oblong"))
         })?;
-        Shape::new(size, topology).with_context(|| stated.place)
+        BoardShape::new(size, topology).with_context(|| stated.place)
     }
 
     fn ko(&self) -> Result<Option<Ko>> {
@@ -208,7 +208,7 @@ pub fn is_japanese_komi(komi: Score) -> bool {
 }
 
 /// Sina puts the komi in `KO`, which in the standard has no value.
-pub fn stated_komi(tree: &Tree) -> Option<Property<'_>> {
+pub fn stated_komi(tree: &GameTree) -> Option<Property<'_>> {
     let sina = || values(tree, "KO").find(|found| parse_komi(found.value).is_some());
     values(tree, "KM").next().or_else(sina)
 }
@@ -216,7 +216,7 @@ pub fn stated_komi(tree: &Tree) -> Option<Property<'_>> {
 /// The komi in points that this text stands for in this record. Some servers write it in
 /// hundredths, and some in Chinese stones, which are two points each. Fox writes 0 for its
 /// usual komi.
-pub fn meant_komi(tree: &Tree, text: &str, set: RuleSet) -> Option<Score> {
+pub fn meant_komi(tree: &GameTree, text: &str, set: RuleSet) -> Option<Score> {
     let Score(written) = parse_komi(text)?;
     let by_area = set.terms().counting == Counting::Area;
     if text == "0" && is_from_fox(tree) && is_even_game(tree) {
@@ -239,20 +239,20 @@ fn looks_scaled(Score(komi): Score) -> bool {
     komi % 2500 == 0 && (150..=1000).contains(&(komi / 100).abs())
 }
 
-pub fn is_from_fox(tree: &Tree) -> bool {
+pub fn is_from_fox(tree: &GameTree) -> bool {
     let is_fox = |program: &str| program.starts_with("foxwq") || program.starts_with("YuanYu");
     values(tree, "AP").any(|program| is_fox(program.value))
 }
 
 /// Fox writes `HA[1]` for a game in which Black only goes first, with no komi.
-fn is_even_game(tree: &Tree) -> bool {
+fn is_even_game(tree: &GameTree) -> bool {
     !has_stones(tree) && values(tree, "HA").all(|handicap| handicap.value.trim() == "0")
 }
 
 /// Whether the root is as we write it. Our komi is always in points, and implies no rules.
-fn was_written_here(tree: &Tree) -> bool {
+fn was_written_here(tree: &GameTree) -> bool {
     const OURS: &str = "GM FF CA SZ KM RU HA PB PW RE PL AB AW TB TW LIFE";
-    let names = || tree.properties(Tree::ROOT).map(|found| found.name);
+    let names = || tree.properties(GameTree::ROOT).map(|found| found.name);
     names().take(4).eq(["GM", "FF", "CA", "SZ"])
         && names().all(|name| OURS.split(' ').any(|ours| ours == name))
 }

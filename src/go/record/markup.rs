@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Record;
-use crate::go::sgf::{self, NodeId, Property, Tree};
-use crate::go::{Point, Shape};
+use crate::go::sgf::{self, GameTree, NodeId, Property};
+use crate::go::{BoardShape, Point};
 
 #[derive(Clone, Copy)]
 pub enum Symbol {
@@ -25,13 +25,13 @@ pub type Marks = BTreeMap<Point, Mark>;
 pub type View = Vec<bool>;
 
 /// Markup does not bear on the game, so a value that names no point of the board is passed over.
-fn points(value: &str, shape: Shape) -> impl Iterator<Item = Point> {
+fn points(value: &str, shape: BoardShape) -> impl Iterator<Item = Point> {
     let points = sgf::parse_points(value).unwrap_or_default();
     points.into_iter().filter(move |&point| shape.contains(point))
 }
 
 /// The marks of the nodes that make one position. A later mark replaces one on the same point.
-pub fn marks(tree: &Tree, nodes: &[NodeId], shape: Shape) -> Marks {
+pub fn marks(tree: &GameTree, nodes: &[NodeId], shape: BoardShape) -> Marks {
     let mut marks = Marks::new();
     for Property { name, value, .. } in nodes.iter().flat_map(|&node| tree.properties(node)) {
         let symbol = match (name, value.split_once(':')) {
@@ -52,7 +52,7 @@ pub fn marks(tree: &Tree, nodes: &[NodeId], shape: Shape) -> Marks {
 }
 
 /// The view that the last `VW` of these nodes sets. An empty one brings the whole board back.
-pub fn view(tree: &Tree, nodes: &[NodeId], shape: Shape) -> Option<View> {
+pub fn view(tree: &GameTree, nodes: &[NodeId], shape: BoardShape) -> Option<View> {
     let &node = nodes.iter().rfind(|&&node| tree.has(node, |found| found.name == "VW"))?;
     let mut view = vec![false; shape.size().cells() as usize];
     for property in tree.properties(node).filter(|found| found.name == "VW") {

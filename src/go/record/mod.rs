@@ -23,13 +23,13 @@ pub use diagram::{draw_board, write_diagram, write_rows};
 pub use game_info::Options;
 pub use markup::{Mark, Marks, Symbol, View};
 pub use replay::ReadError;
-pub use source::Source;
+pub use source::RecordSource;
 pub use steps::{Step, Walk};
 
 use self::game_info::Origin;
 use super::limits::{GAME, Limit};
-use super::sgf::{self, NodeId, Property, Tree};
-use super::{Agreement, Colour, Ending, Game, Move, Outcome, PerColour, Turn};
+use super::sgf::{self, GameTree, NodeId, Property};
+use super::{Agreement, Colour, Game, GameEnd, Move, Outcome, PerColour, Turn};
 use crate::system::memory::{self, OutOfMemory};
 use crate::view::printable;
 
@@ -37,7 +37,7 @@ const PLAYER_PROPERTY: PerColour<&str> = PerColour(["PB", "PW"]);
 
 #[derive(Debug)]
 pub struct Record {
-    tree: Tree,
+    tree: GameTree,
     /// The nodes that have been played, from the root.
     line: Vec<NodeId>,
     game: Game,
@@ -60,7 +60,7 @@ pub struct Record {
 impl Record {
     /// A new game, with any handicap stones placed.
     pub fn new(options: &Options) -> Result<Self> {
-        Self::replay_from(Origin::Typed, Tree::new(), Vec::new(), options)
+        Self::replay_from(Origin::Typed, GameTree::new(), Vec::new(), options)
             .map_err(ReadError::into_inner)
     }
 
@@ -154,7 +154,7 @@ impl Record {
         let to_move = format!("{} to move", self.game.state_after(moves).to_move);
         let next = match (self.game.ending(), self.result()) {
             _ if moves < self.game.turns().len() => to_move,
-            (Some(Ending::Resignation(loser)), Some(result)) => {
+            (Some(GameEnd::Resignation(loser)), Some(result)) => {
                 format!("{loser} resigned: {result}")
             }
             (_, Some(result)) => format!("Result: {result}"),
@@ -207,7 +207,7 @@ impl Record {
         loop {
             let node = self.current_node();
             let has_move = self.tree.has(node, |found| found.is_move());
-            if node == Tree::ROOT || has_move && self.tree.has(node, |found| found.is_setup()) {
+            if node == GameTree::ROOT || has_move && self.tree.has(node, |found| found.is_setup()) {
                 self.tree.remove(node, |property| property.is_move());
                 return Some(turn);
             }
@@ -280,7 +280,7 @@ impl Record {
     }
 
     fn current_node(&self) -> NodeId {
-        self.line.last().copied().unwrap_or(Tree::ROOT)
+        self.line.last().copied().unwrap_or(GameTree::ROOT)
     }
 
     /// The text of a game-info property, with each run of blanks made one space.
@@ -291,6 +291,6 @@ impl Record {
 
     fn set_info(&mut self, name: &str, value: &str) -> Result<(), OutOfMemory> {
         game_info::remove(&mut self.tree, name);
-        self.tree.add(Tree::ROOT, Property::new(name, value))
+        self.tree.add(GameTree::ROOT, Property::new(name, value))
     }
 }

@@ -10,30 +10,30 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::diagram::{HANDICAP, KOMI, RESULT, RULES, TO_MOVE};
 use super::{Options, ReadError, Record, fields, game_info};
 use crate::go::limits::{Limit, check_room_for_copies, try_push};
-use crate::go::sgf::{self, Property, Tree};
-use crate::go::{Move, RuleSet, Shape, Turn};
+use crate::go::sgf::{self, GameTree, Property};
+use crate::go::{BoardShape, Move, RuleSet, Turn};
 use crate::world::{Place, Size, Topology, excerpt};
 
 /// A line that is not blank, and where its text starts.
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct TextLine<'a> {
     place: Place,
     bytes: &'a [u8],
 }
 
 /// A line that draws one row of a board.
-struct Row<'a> {
+struct BoardRow<'a> {
     place: Place,
     number: Option<usize>,
     /// The line without its row numbers.
     text: &'a [u8],
 }
 
-fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
+fn lines(bytes: &[u8]) -> impl Iterator<Item = TextLine<'_>> {
     bytes.split(|&byte| byte == b'\n').zip(1..).filter_map(|(line, number)| {
         let bytes = line.trim_ascii_start();
         let place = Place::line(number).after(&line[..line.len() - bytes.len()]);
-        (*bytes.first()? != b'#').then_some(Line { place, bytes: bytes.trim_ascii_end() })
+        (*bytes.first()? != b'#').then_some(TextLine { place, bytes: bytes.trim_ascii_end() })
     })
 }
 
@@ -56,9 +56,9 @@ pub fn games<'a>(
 
 /// The rows of the next game's board, and the lines after them.
 fn take_game<'a>(
-    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
-) -> Result<(Vec<Row<'a>>, Vec<Line<'a>>)> {
-    let (mut rows, mut rest, mut bytes) = (Vec::<Row>::new(), Vec::new(), 0);
+    lines: &mut Peekable<impl Iterator<Item = TextLine<'a>>>,
+) -> Result<(Vec<BoardRow<'a>>, Vec<TextLine<'a>>)> {
+    let (mut rows, mut rest, mut bytes) = (Vec::<BoardRow>::new(), Vec::new(), 0);
     while let Some(&line) = lines.peek() {
         match (line.row(), rows.last()) {
             (Some(row), Some(last)) if !rest.is_empty() || last.ends_board_before(&row) => break,
@@ -73,7 +73,7 @@ fn take_game<'a>(
     Ok((rows, rest))
 }
 
-impl Row<'_> {
+impl BoardRow<'_> {
     /// One symbol for each point.
     fn symbols(&self) -> impl Iterator<Item = &u8> {
         self.text.iter().filter(|symbol| !b" \t()".contains(symbol))
@@ -84,7 +84,7 @@ impl Row<'_> {
     }
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     fn before_comment(self) -> &'a [u8] {
         self.bytes.split(|&byte| byte == b'#').next().unwrap_or_default().trim_ascii_end()
     }
@@ -92,25 +92,25 @@ impl<'a> Line<'a> {
     fn names_columns(self) -> bool {
         let words =
             self.before_comment().split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-        let columns = 0..=Shape::LONGEST as i16;
-        words.zip(columns).all(|(word, column)| word == Shape::column_name(column).as_bytes())
+        let columns = 0..=BoardShape::LONGEST as i16;
+        words.zip(columns).all(|(word, column)| word == BoardShape::column_name(column).as_bytes())
     }
 
-    fn row(self) -> Option<Row<'a>> {
+    fn row(self) -> Option<BoardRow<'a>> {
         let digits = self.bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let (number, rest) = self.before_comment().split_at(digits);
         let text = rest.strip_suffix(number).unwrap_or(rest);
         let row =
-            Row { place: self.place, number: str::from_utf8(number).ok()?.parse().ok(), text };
+            BoardRow { place: self.place, number: str::from_utf8(number).ok()?.parse().ok(), text };
         let is_row = row.symbols().all(|symbol| b"XxOo.+".contains(symbol));
         (is_row && row.symbols().next().is_some()).then_some(row)
     }
 }
 
-fn game(rows: &[Row], rest: &[Line], options: &Options) -> Result<Record, ReadError> {
-    let mut tree = Tree::new();
+fn game(rows: &[BoardRow], rest: &[TextLine], options: &Options) -> Result<Record, ReadError> {
+    let mut tree = GameTree::new();
     add_stones(&mut tree, rows, options)?;
-    let is_field = |line: &&Line| line.before_comment().contains(&b':');
+    let is_field = |line: &&TextLine| line.before_comment().contains(&b':');
     let (fields, moves) = rest.split_at(rest.iter().take_while(is_field).count());
     for line in fields {
         add_field(&mut tree, *line).with_context(|| line.place)?;
@@ -129,7 +129,7 @@ fn game(rows: &[Row], rest: &[Line], options: &Options) -> Result<Record, ReadEr
         record
             .add_note(&format!("{}: the chain at {name} has no liberty, but stays", row.place))?;
     }
-    let (size, longest) = (shape.size(), Shape::LONGEST_IN_GTP);
+    let (size, longest) = (shape.size(), BoardShape::LONGEST_IN_GTP);
     if rows.is_empty() && !moves.is_empty() && shape.width().max(shape.height()) > longest {
         let advice = format!("use sides of at most {longest}, or SGF");
         return Err(anyhow!("a {size} board is too large for points; {advice}").into());
@@ -140,7 +140,7 @@ fn game(rows: &[Row], rest: &[Line], options: &Options) -> Result<Record, ReadEr
     Ok(record)
 }
 
-fn add_stones(tree: &mut Tree, rows: &[Row], options: &Options) -> Result<()> {
+fn add_stones(tree: &mut GameTree, rows: &[BoardRow], options: &Options) -> Result<()> {
     let Some(top) = rows.first() else { return Ok(()) };
     let width = top.symbols().count();
     for (row, number) in rows.iter().zip((1..=rows.len()).rev()) {
@@ -159,11 +159,11 @@ fn add_stones(tree: &mut Tree, rows: &[Row], options: &Options) -> Result<()> {
     if let Some(asked) = options.size.filter(|&asked| asked != size) {
         bail!("{}: the board is {size}, not {asked}; leave the size to the board", top.place);
     }
-    let shape = Shape::new(size, Topology::Bounded).with_context(|| top.place)?;
+    let shape = BoardShape::new(size, Topology::Bounded).with_context(|| top.place)?;
     let mut add =
-        |name, value: &str| tree.add(Tree::ROOT, Property { name, value, place: top.place });
+        |name, value: &str| tree.add(GameTree::ROOT, Property { name, value, place: top.place });
     add("SZ", &game_info::size_value(size))?;
-    for (point, symbol) in shape.points().zip(rows.iter().flat_map(Row::symbols)) {
+    for (point, symbol) in shape.points().zip(rows.iter().flat_map(BoardRow::symbols)) {
         match symbol {
             b'X' | b'x' => add("AB", &sgf::point_name(point))?,
             b'O' | b'o' => add("AW", &sgf::point_name(point))?,
@@ -173,7 +173,7 @@ fn add_stones(tree: &mut Tree, rows: &[Row], options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn add_field(tree: &mut Tree, line: Line) -> Result<()> {
+fn add_field(tree: &mut GameTree, line: TextLine) -> Result<()> {
     check_room_for_copies(line.bytes)?;
     let whole = String::from_utf8_lossy(line.bytes);
     let (key, text) = whole.split_once(':').unwrap_or_default();
@@ -201,10 +201,10 @@ fn add_field(tree: &mut Tree, line: Line) -> Result<()> {
         key if fields::KEYS.contains(&key) => (fields::PROPERTY, fields::value(key, text)),
         _ => bail!("found '{}:'; expected a fact such as 'komi: 6.5', or points", excerpt(&key)),
     };
-    Ok(tree.add(Tree::ROOT, Property { name, value: &value, place: line.place })?)
+    Ok(tree.add(GameTree::ROOT, Property { name, value: &value, place: line.place })?)
 }
 
-fn play_line(record: &mut Record, line: Line, options: &Options) -> Result<(), ReadError> {
+fn play_line(record: &mut Record, line: TextLine, options: &Options) -> Result<(), ReadError> {
     check_room_for_copies(line.before_comment())?;
     let text = String::from_utf8_lossy(line.before_comment());
     let (mut rest, mut place) = (&*text, line.place);

@@ -8,7 +8,7 @@ use anyhow::{Context, Error, Result, anyhow};
 use super::game_info::Origin;
 use super::{Options, Record, fields, game_info};
 use crate::go::limits::{GAME, Limit, try_push};
-use crate::go::sgf::{self, NodeId, Property, Tree};
+use crate::go::sgf::{self, GameTree, NodeId, Property};
 use crate::go::{Agreement, Colour, Game, Move, Turn};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Place, excerpt};
@@ -45,7 +45,7 @@ fn mover(property: Property) -> Colour {
 
 /// Sets out the stones of a handicap that the user asks for, or that the record only names.
 fn add_handicap_stones(
-    tree: &mut Tree,
+    tree: &mut GameTree,
     game: &Game,
     options: &Options,
     notes: &mut Vec<String>,
@@ -68,14 +68,14 @@ fn add_handicap_stones(
         notes.push(note + ", so they are put on the star points");
     }
     for point in points? {
-        tree.add(Tree::ROOT, Property::new("AB", &sgf::point_name(point)))?;
+        tree.add(GameTree::ROOT, Property::new("AB", &sgf::point_name(point)))?;
     }
     Ok(())
 }
 
 impl Record {
     pub(super) fn replay(
-        tree: Tree,
+        tree: GameTree,
         notes: Vec<String>,
         options: &Options,
     ) -> Result<Self, ReadError> {
@@ -84,7 +84,7 @@ impl Record {
 
     pub(super) fn replay_from(
         origin: Origin,
-        mut tree: Tree,
+        mut tree: GameTree,
         mut notes: Vec<String>,
         options: &Options,
     ) -> Result<Self, ReadError> {
@@ -93,7 +93,7 @@ impl Record {
         let has_other_terms = game_info::has_other_terms(&game, &tree, origin, options);
         add_handicap_stones(&mut tree, &game, options, &mut notes)?;
         let mut record = Self {
-            tree: Tree::new(),
+            tree: GameTree::new(),
             line: Vec::new(),
             game,
             last_before_diagram: None,
@@ -120,14 +120,14 @@ impl Record {
     /// that was not played.
     fn play_main_line(
         &mut self,
-        tree: &Tree,
+        tree: &GameTree,
         options: &Options,
     ) -> Result<Option<Colour>, ReadError> {
         let mut points_set_up = 0;
         for node in tree.main_line() {
             let play = tree.properties(node).find(|property| property.is_move());
             let is_at_limit = self.has_reached_move_limit(options) && play.is_some();
-            if !is_at_limit || node == Tree::ROOT || tree.has(node, |found| found.is_setup()) {
+            if !is_at_limit || node == GameTree::ROOT || tree.has(node, |found| found.is_setup()) {
                 try_push(&mut self.line, node)?;
                 if self.agreement != Agreement::default()
                     && tree.has(node, |found| self.changes_board(found))
@@ -165,7 +165,7 @@ impl Record {
     /// Applies all of a node but its move. `total` counts the points set up in the whole game.
     fn set_up(
         &mut self,
-        tree: &Tree,
+        tree: &GameTree,
         node: NodeId,
         options: &Options,
         total: &mut usize,
@@ -277,7 +277,7 @@ impl Record {
     /// Drops the moves that were not played, and the result they led to.
     fn drop_later_moves(&mut self, to_move: Colour) -> Result<(), OutOfMemory> {
         let mut node = self.current_node();
-        let has_move = |tree: &Tree, node| tree.has(node, |found| found.is_move());
+        let has_move = |tree: &GameTree, node| tree.has(node, |found| found.is_move());
         let moves = self.line.iter().filter(|&&node| has_move(&self.tree, node)).count();
         if moves > self.game.turns().len() {
             self.tree.remove(node, |property| property.is_move());

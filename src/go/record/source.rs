@@ -17,9 +17,9 @@ const LONGEST_INPUT: usize = 1 << 30;
 
 /// All of an input, as the `Decoder` gives it: inflated, never in UTF-16, and with LF line ends.
 /// Of a page that carries a record, only the record is kept.
-pub struct Source(Vec<u8>);
+pub struct RecordSource(Vec<u8>);
 
-impl Source {
+impl RecordSource {
     pub fn read(input: impl Read + Send) -> Result<Self> {
         let mut decoder = Decoder::new(Box::new(input));
         let (mut bytes, mut buffer) = (Vec::new(), [0; 8 << 10]);

@@ -11,7 +11,7 @@ use super::markup::{self, Marks, View};
 use super::{Record, fields};
 use crate::go::game::State;
 use crate::go::limits::{GAME, Limit, try_push};
-use crate::go::sgf::{self, NodeId, Property, Tree};
+use crate::go::sgf::{self, GameTree, NodeId, Property};
 use crate::go::{Board, Colour, Game, Ko, Move, Point, Rules, Turn};
 use crate::system::memory;
 
@@ -139,8 +139,8 @@ impl<'a> Walk<'a> {
 
     /// Goes back to the latest step that has a child left, and gives that child.
     fn go_to_next_branch(&mut self) -> Result<Option<NodeId>> {
-        if self.main_line.first() == Some(&Tree::ROOT) {
-            return Ok(Some(Tree::ROOT));
+        if self.main_line.first() == Some(&GameTree::ROOT) {
+            return Ok(Some(GameTree::ROOT));
         }
         while let Some(visit) = self.path.last_mut() {
             if let Some(child) = visit.next_child {

@@ -1,6 +1,6 @@
 //! What is written of a record reads back as the same game.
 
-use super::{Options, Record, Source, write_diagram};
+use super::{Options, Record, RecordSource, write_diagram};
 use crate::go::{Move, Point, RuleSet};
 
 fn read(text: &str) -> Record {
@@ -8,7 +8,7 @@ fn read(text: &str) -> Record {
 }
 
 fn read_with(text: &str, options: Options) -> Record {
-    Source::read(text.as_bytes()).unwrap().games(&options).next().unwrap().unwrap()
+    RecordSource::read(text.as_bytes()).unwrap().games(&options).next().unwrap().unwrap()
 }
 
 fn written(record: &Record) -> String {

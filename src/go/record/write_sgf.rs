@@ -8,7 +8,7 @@ use std::io::Write;
 
 use super::game_info::{self, komi_value, size_value};
 use super::{Record, fields};
-use crate::go::sgf::{self, Property, Tree, Writer};
+use crate::go::sgf::{self, GameTree, Property, Writer};
 use crate::go::{Game, RuleSet, Score};
 use crate::world::WriteError;
 
@@ -34,7 +34,8 @@ impl Record {
         };
         let mut opening = game_info::opening(tree).peekable();
         Writer::new(out).tree(tree, self.current_node(), |writer, node| {
-            let (is_root, is_opening) = (node == Tree::ROOT, opening.next_if_eq(&node).is_some());
+            let (is_root, is_opening) =
+                (node == GameTree::ROOT, opening.next_if_eq(&node).is_some());
             let is_restated = |found: Property| match fields::of(found) {
                 Some((fields::BOARD | fields::KO_RULE, _)) => is_root,
                 _ => RESTATED.contains(&found.name) || restates(found.name),

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result};
 
 use crate::go::limits::{Limit, check_room_for_copies, try_push};
-use crate::go::sgf::{self, Charset, NodeId, Property, Tree};
-use crate::go::{Colour, Move, PerColour, Point, Score, Shape};
+use crate::go::sgf::{self, Charset, GameTree, NodeId, Property};
+use crate::go::{BoardShape, Colour, Move, PerColour, Point, Score};
 use crate::world::{Place, Size, Topology, excerpt};
 
 /// A piece of one line, with no blanks around it.
@@ -66,10 +66,10 @@ impl<'a> Span<'a> {
 }
 
 pub struct Builder {
-    tree: Tree,
+    tree: GameTree,
     /// The root, and then the node of each move.
     nodes: Vec<NodeId>,
-    shape: Shape,
+    shape: BoardShape,
     notes: Vec<String>,
 }
 
@@ -82,15 +82,15 @@ impl Builder {
         let charset = Charset::guess(bytes, likely).map_err(|error| start.error(error))?;
         let (text, warning) = charset.decode(bytes);
         let builder = Self {
-            tree: Tree::new(),
-            nodes: vec![Tree::ROOT],
-            shape: Shape::new(Size::new(19, 19), Topology::Bounded)?,
+            tree: GameTree::new(),
+            nodes: vec![GameTree::ROOT],
+            shape: BoardShape::new(Size::new(19, 19), Topology::Bounded)?,
             notes: Vec::from_iter(warning),
         };
         Ok((builder, text))
     }
 
-    pub fn finish(self) -> (Tree, Vec<String>) {
+    pub fn finish(self) -> (GameTree, Vec<String>) {
         (self.tree, self.notes)
     }
 
@@ -98,7 +98,7 @@ impl Builder {
         self.notes.push(format!("{place}: {text}"));
     }
 
-    pub fn shape(&self) -> Shape {
+    pub fn shape(&self) -> BoardShape {
         self.shape
     }
 
@@ -113,12 +113,13 @@ impl Builder {
 
     /// Adds a property to the root, unless its text is empty.
     pub fn info(&mut self, name: &str, text: &str, place: Place) -> Result<()> {
-        if text.is_empty() { Ok(()) } else { self.add(Tree::ROOT, name, text, place) }
+        if text.is_empty() { Ok(()) } else { self.add(GameTree::ROOT, name, text, place) }
     }
 
     pub fn size(&mut self, size: Span) -> Result<()> {
         let side = size.parse("the size of the board, such as 19")?;
-        self.shape = Shape::new(Size::new(side, side), Topology::Bounded).context(size.place)?;
+        self.shape =
+            BoardShape::new(Size::new(side, side), Topology::Bounded).context(size.place)?;
         self.info("SZ", &side.to_string(), size.place)
     }
 

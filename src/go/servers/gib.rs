@@ -6,11 +6,11 @@
 use anyhow::Result;
 
 use super::builder::{Builder, Span, lines};
-use crate::go::sgf::Tree;
+use crate::go::sgf::GameTree;
 use crate::go::{Colour, Move, Score};
 use crate::world::Place;
 
-pub fn parse(bytes: &[u8]) -> Result<(Tree, Vec<String>)> {
+pub fn parse(bytes: &[u8]) -> Result<(GameTree, Vec<String>)> {
     let is_chinese = bytes.windows(14).any(|window| window == b"GIBOKIND=China");
     let (mut game, text) = Builder::new(bytes, if is_chinese { "GBK" } else { "EUC-KR" })?;
     read_header(&mut game, &Header(&text))?;

@@ -8,7 +8,7 @@ mod ugf;
 
 use anyhow::Result;
 
-use super::sgf::Tree;
+use super::sgf::GameTree;
 
 #[derive(Clone, Copy)]
 pub enum ServerFormat {
@@ -29,7 +29,7 @@ impl ServerFormat {
     }
 
     /// Gives the file's one game, with notes on what was doubtful in it.
-    pub fn parse(self, bytes: &[u8]) -> Result<(Tree, Vec<String>)> {
+    pub fn parse(self, bytes: &[u8]) -> Result<(GameTree, Vec<String>)> {
         match self {
             Self::Gib => gib::parse(bytes),
             Self::Ngf => ngf::parse(bytes),

@@ -6,7 +6,7 @@
 use anyhow::Result;
 
 use super::builder::{Builder, Span, lines};
-use crate::go::sgf::Tree;
+use crate::go::sgf::GameTree;
 use crate::go::{Colour, Move, Score};
 use crate::world::Place;
 
@@ -52,7 +52,7 @@ const USUAL: Layout = Layout {
 const OLDER: Layout =
     Layout { size: 6, white: 1, black: 2, handicap: 7, komi: 9, date: 5, moves: 10, result: None };
 
-pub fn parse(bytes: &[u8]) -> Result<(Tree, Vec<String>)> {
+pub fn parse(bytes: &[u8]) -> Result<(GameTree, Vec<String>)> {
     let (mut game, text) = Builder::new(bytes, "EUC-KR")?;
     let is_older = lines(&text).take(2).all(|line| line.text.starts_with("GI"));
     let layout = if is_older { OLDER } else { USUAL };

@@ -7,11 +7,11 @@
 use anyhow::Result;
 
 use super::builder::{Builder, Span, lines};
-use crate::go::sgf::Tree;
+use crate::go::sgf::GameTree;
 use crate::go::{Colour, Move, Score};
 use crate::world::Place;
 
-pub fn parse(bytes: &[u8]) -> Result<(Tree, Vec<String>)> {
+pub fn parse(bytes: &[u8]) -> Result<(GameTree, Vec<String>)> {
     let mut byte_lines = bytes.split(|&byte| byte == b'\n');
     let likely = match byte_lines.find_map(|line| line.trim_ascii().strip_prefix(b"Lang=")) {
         Some([b'G', b'B', ..] | b"CN") => "GBK",

@@ -8,15 +8,15 @@ mod write;
 
 pub use charset::Charset;
 pub use parse::{Collection, holds_a_game};
-pub use tree::{NodeId, Property, Tree, escaped};
+pub use tree::{GameTree, NodeId, Property, escaped};
 pub use write::Writer;
 
-use super::{Point, Shape};
+use super::{BoardShape, Point};
 
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// Besides an empty value, old programs wrote a point just beyond the board.
-pub fn is_pass(value: &str, shape: Shape) -> bool {
+pub fn is_pass(value: &str, shape: BoardShape) -> bool {
     match value.trim_ascii() {
         "" | "pass" => true,
         "tt" => shape.width() <= 19 && shape.height() <= 19,

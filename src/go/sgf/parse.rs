@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use anyhow::{Context, Error, Result};
 
 use super::charset::Charset;
-use super::{NodeId, Property, Tree};
+use super::{GameTree, NodeId, Property};
 use crate::go::limits::{GAME, Limit, check_room_for_copies, try_push};
 use crate::system::memory;
 use crate::world::Place;
@@ -87,7 +87,7 @@ fn first_move(bytes: &[u8]) -> Option<usize> {
 }
 
 impl Iterator for Collection<'_> {
-    type Item = Result<(Tree, Vec<String>)>;
+    type Item = Result<(GameTree, Vec<String>)>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.at = next_game(self.bytes, self.at)?;
@@ -127,12 +127,12 @@ impl<'a> Collection<'a> {
             && is_blank(&self.bytes[self.at..])
     }
 
-    fn tree(&mut self) -> Result<Tree> {
-        let mut tree = Tree::new();
+    fn tree(&mut self) -> Result<GameTree> {
+        let mut tree = GameTree::new();
         // Each open variation has the node that it branches from, and its own first node.
         let mut open: Vec<(NodeId, Option<NodeId>)> = Vec::new();
         // The node being read, and the last child that it has so far.
-        let (mut node, mut last_child) = (Tree::ROOT, None);
+        let (mut node, mut last_child) = (GameTree::ROOT, None);
         let (mut name, mut follows_bracket) = (String::new(), false);
         self.at += 1;
         if self.peek() == Some(b';') {
@@ -185,7 +185,7 @@ impl<'a> Collection<'a> {
         }
     }
 
-    fn property(&mut self, tree: &mut Tree, node: NodeId, name: &mut String) -> Result<()> {
+    fn property(&mut self, tree: &mut GameTree, node: NodeId, name: &mut String) -> Result<()> {
         let start = self.at;
         let place = self.place(start);
         name.clear();

@@ -14,15 +14,15 @@ use crate::world::Place;
 pub type NodeId = u32;
 
 #[derive(Debug)]
-pub struct Tree {
-    nodes: Vec<Node>,
-    entries: Vec<Entry>,
+pub struct GameTree {
+    nodes: Vec<GameNode>,
+    entries: Vec<StoredProperty>,
     text: String,
 }
 
 /// The root is node 0, and no link leads to it.
 #[derive(Debug, Default)]
-struct Node {
+struct GameNode {
     entries: Range<u32>,
     first_child: Option<NonZeroU32>,
     next_sibling: Option<NonZeroU32>,
@@ -30,7 +30,7 @@ struct Node {
 
 /// A stored `Property`. Its name is `text[start..middle]`, and its value `text[middle..end]`.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct StoredProperty {
     start: u32,
     middle: u32,
     end: u32,
@@ -38,7 +38,7 @@ struct Entry {
     column: u32,
 }
 
-impl Entry {
+impl StoredProperty {
     #[inline]
     fn property(self, text: &str) -> Property<'_> {
         Property {
@@ -94,11 +94,11 @@ pub fn escaped(text: &str) -> String {
     text.replace('\\', r"\\").replace(']', r"\]")
 }
 
-impl Tree {
+impl GameTree {
     pub const ROOT: NodeId = 0;
 
     pub fn new() -> Self {
-        Self { nodes: vec![Node::default()], entries: Vec::new(), text: String::new() }
+        Self { nodes: vec![GameNode::default()], entries: Vec::new(), text: String::new() }
     }
 
     /// How many nodes and values it has held.
@@ -110,7 +110,7 @@ impl Tree {
         self.text.len()
     }
 
-    fn node_mut(&mut self, node: NodeId) -> &mut Node {
+    fn node_mut(&mut self, node: NodeId) -> &mut GameNode {
         &mut self.nodes[node as usize]
     }
 
@@ -173,7 +173,7 @@ impl Tree {
         previous: Option<NodeId>,
     ) -> Result<NodeId, OutOfMemory> {
         let child = self.nodes.len() as NodeId;
-        try_push(&mut self.nodes, Node::default())?;
+        try_push(&mut self.nodes, GameNode::default())?;
         let link = match previous {
             Some(previous) => &mut self.node_mut(previous).next_sibling,
             None => &mut self.node_mut(parent).first_child,
@@ -191,7 +191,7 @@ impl Tree {
             let mut moves = entries.iter().filter(|entry| entry.property(text).is_move());
             let (Some(&first), Some(&last)) = (moves.next(), moves.next_back()) else { continue };
             // The first node's entries sort first, then the moves between, then the last node's.
-            let rank = |entry: &Entry| match entry.property(text) {
+            let rank = |entry: &StoredProperty| match entry.property(text) {
                 property if entry.start == last.start || goes_last(property) => 2,
                 property => u8::from(property.is_move() && entry.start != first.start),
             };
@@ -237,7 +237,7 @@ impl Tree {
         self.text.push_str(value);
         let (middle, end) = (start + name.len() as u32, self.text.len() as u32);
         let (line, column) = (place.line as u32, place.column as u32);
-        try_push(&mut self.entries, Entry { start, middle, end, line, column })?;
+        try_push(&mut self.entries, StoredProperty { start, middle, end, line, column })?;
         self.node_mut(node).entries.end += 1;
         Ok(())
     }

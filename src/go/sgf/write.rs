@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{NodeId, Property, Tree};
+use super::{GameTree, NodeId, Property};
 use crate::go::limits::try_push;
 use crate::world::WriteError;
 
@@ -23,20 +23,20 @@ impl<'a> Writer<'a> {
     /// children of that node are written as variations, after an empty one.
     pub fn tree(
         mut self,
-        tree: &Tree,
+        tree: &GameTree,
         last: NodeId,
         mut write_node: impl FnMut(&mut Self, NodeId) -> Result<(), WriteError>,
     ) -> Result<(), WriteError> {
         self.put("(")?;
         // This holds the variation that follows each open one, innermost last.
         let mut waiting = vec![None];
-        let mut next = Some(Tree::ROOT);
+        let mut next = Some(GameTree::ROOT);
         loop {
             if let Some(node) = next {
                 write_node(&mut self, node)?;
                 next = tree.first_child(node);
                 let Some(child) = next else { continue };
-                if node == Tree::ROOT || node == last {
+                if node == GameTree::ROOT || node == last {
                     self.end_line()?;
                 }
                 if node == last {

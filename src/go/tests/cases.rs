@@ -24,7 +24,7 @@ fn legality(side: u64, moves: &str) -> [bool; 3] {
     })
 }
 
-fn points(shape: Shape, names: &str) -> Vec<Point> {
+fn points(shape: BoardShape, names: &str) -> Vec<Point> {
     let point = |name| shape.points().find(|&point| shape.name(Move::Play(point)) == name).unwrap();
     names.split_whitespace().map(point).collect()
 }

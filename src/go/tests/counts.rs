@@ -3,7 +3,7 @@
 
 use super::*;
 
-fn legal_positions(shape: Shape) -> usize {
+fn legal_positions(shape: BoardShape) -> usize {
     let is_legal = |code: &usize| {
         let stone =
             |point| Colour::BOTH.get(code / 3usize.pow(shape.index(point) as u32) % 3).copied();

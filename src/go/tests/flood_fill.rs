@@ -9,7 +9,7 @@ use super::*;
 type Stones = Vec<Option<Colour>>;
 
 /// The chain at a point, and whether it has a liberty.
-fn flood(shape: Shape, board: &Stones, start: Point) -> (BTreeSet<Point>, bool) {
+fn flood(shape: BoardShape, board: &Stones, start: Point) -> (BTreeSet<Point>, bool) {
     let at = |point| board[shape.index(point)];
     let (mut chain, mut open, mut has_liberty) = (BTreeSet::from([start]), vec![start], false);
     while let Some(point) = open.pop() {
@@ -25,7 +25,7 @@ fn flood(shape: Shape, board: &Stones, start: Point) -> (BTreeSet<Point>, bool) 
 
 /// `history` is each board so far, with the side that was to move on it.
 fn next_board(
-    shape: Shape,
+    shape: BoardShape,
     rules: Rules,
     history: &[(Stones, Colour)],
     point: Point,

@@ -9,20 +9,20 @@ use super::game::Illegal;
 use super::*;
 use crate::world::{Size, Topology};
 
-fn shape(width: u64, height: u64, topology: Topology) -> Shape {
-    Shape::new(Size::new(width, height), topology).unwrap()
+fn shape(width: u64, height: u64, topology: Topology) -> BoardShape {
+    BoardShape::new(Size::new(width, height), topology).unwrap()
 }
 
-fn flat(side: u64) -> Shape {
+fn flat(side: u64) -> BoardShape {
     shape(side, side, Topology::Bounded)
 }
 
-fn game(shape: Shape, set: RuleSet, ko: Ko) -> Game {
+fn game(shape: BoardShape, set: RuleSet, ko: Ko) -> Game {
     Game::new(shape, Rules { set, ko }, Score(0))
 }
 
 /// A move on every point, legal or not.
-fn plays(shape: Shape) -> impl Iterator<Item = Move> {
+fn plays(shape: BoardShape) -> impl Iterator<Item = Move> {
     shape.points().map(Move::Play)
 }
 

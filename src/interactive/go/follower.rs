@@ -18,7 +18,7 @@ const TIMESTAMP_RESOLUTION: Duration = Duration::from_secs(2);
 /// Reads the game, as far as so many moves or else to its end.
 pub type Load<'a> = &'a dyn Fn(Option<usize>) -> Result<Record>;
 
-pub struct Follower<'a> {
+pub struct FileFollower<'a> {
     path: &'a Path,
     load: Load<'a>,
     palette: Palette,
@@ -34,7 +34,7 @@ pub struct Follower<'a> {
     loaded: Option<(SystemTime, u64, Option<usize>)>,
 }
 
-impl<'a> Follower<'a> {
+impl<'a> FileFollower<'a> {
     pub fn new(path: &'a Path, load: Load<'a>, palette: Palette) -> Self {
         let board = String::new();
         Self { path, load, palette, stop: None, length: 0, board, trouble: None, loaded: None }

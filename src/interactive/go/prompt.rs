@@ -9,8 +9,8 @@ use super::request::{HELP, Request};
 use super::save::Saver;
 use super::session::{Phase, Session};
 use crate::go::Move;
-use crate::go::gtp::Choice;
-use crate::interactive::console::{Console, Reply};
+use crate::go::gtp::EngineMove;
+use crate::interactive::console::{AfterLine, Console};
 use crate::view::{explanation, printable};
 
 /// Talks until the people quit, or two engines have finished. A mistake is explained, and play goes
@@ -45,30 +45,30 @@ impl Prompt<'_> {
         self.show()?;
         loop {
             let reply = match self.session.advance() {
-                Ok(true) => Reply::Show,
+                Ok(true) => AfterLine::Show,
                 Ok(false) if self.session.has_people() => self.ask()?,
-                Ok(false) => Reply::Quit,
+                Ok(false) => AfterLine::Quit,
                 Err(error) => return Err(self.saver.rescue(self.session.record(), error)),
             };
             match reply {
-                Reply::Show => {
+                AfterLine::Show => {
                     if let Err(error) = self.saver.update(self.session.record()) {
                         warn(explanation(&error) + "; play goes on, so save the game elsewhere");
                     }
                     self.show()?;
                 }
-                Reply::Say(text) => writeln!(self.console.out, "{text}")?,
-                Reply::Nothing => {}
-                Reply::Quit => return Ok(()),
+                AfterLine::Say(text) => writeln!(self.console.out, "{text}")?,
+                AfterLine::Nothing => {}
+                AfterLine::Quit => return Ok(()),
             }
         }
     }
 
-    fn ask(&mut self) -> Result<Reply> {
-        let Some(line) = self.console.ask(&self.question())? else { return Ok(Reply::Quit) };
+    fn ask(&mut self) -> Result<AfterLine> {
+        let Some(line) = self.console.ask(&self.question())? else { return Ok(AfterLine::Quit) };
         let request = Request::parse(&line, self.session.record().game().shape());
         let reply = request.and_then(|request| self.handle(request));
-        Ok(reply.unwrap_or_else(|error| Reply::Say(explanation(&error))))
+        Ok(reply.unwrap_or_else(|error| AfterLine::Say(explanation(&error))))
     }
 
     fn question(&self) -> String {
@@ -97,10 +97,10 @@ impl Prompt<'_> {
         }
     }
 
-    fn handle(&mut self, request: Request) -> Result<Reply> {
+    fn handle(&mut self, request: Request) -> Result<AfterLine> {
         match request {
             Request::Points(points) => match (self.session.phase(), &points[..]) {
-                (Phase::Playing | Phase::Over, []) => return Ok(Reply::Nothing),
+                (Phase::Playing | Phase::Over, []) => return Ok(AfterLine::Nothing),
                 (Phase::Playing, &[point]) => self.session.play(Move::Play(point))?,
                 (Phase::Playing, _) => bail!("found several points; type one move a line"),
                 (Phase::Counting | Phase::Over, dead) => self.session.mark(dead, &[])?,
@@ -113,23 +113,23 @@ impl Prompt<'_> {
             Request::Save(path) => {
                 let saved = self.saver.save(&path, self.session.record());
                 saved.inspect_err(|_| self.has_failed_save = true)?;
-                return Ok(Reply::saved(&path));
+                return Ok(AfterLine::saved(&path));
             }
-            Request::Hint => return self.hint().map(Reply::Say),
-            Request::Help => return Ok(Reply::Say(HELP.into())),
-            Request::Quit => return Ok(Reply::Quit),
+            Request::Hint => return self.hint().map(AfterLine::Say),
+            Request::Help => return Ok(AfterLine::Say(HELP.into())),
+            Request::Quit => return Ok(AfterLine::Quit),
         }
-        Ok(Reply::Show)
+        Ok(AfterLine::Show)
     }
 
     fn hint(&mut self) -> Result<String> {
         let (engine, choice) = self.session.hint()?;
         let advice = match choice {
-            Choice::Move(Move::Pass) => "pass".into(),
-            Choice::Move(play) => {
+            EngineMove::Move(Move::Pass) => "pass".into(),
+            EngineMove::Move(play) => {
                 format!("play {}", self.session.record().game().shape().name(play))
             }
-            Choice::Resign => "resign".into(),
+            EngineMove::Resign => "resign".into(),
         };
         Ok(format!("{} would {advice}", printable(&engine)))
     }

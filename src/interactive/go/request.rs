@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::go::{Move, Point, Shape};
+use crate::go::{BoardShape, Move, Point};
 use crate::interactive::request::{path, split};
 
 pub const HELP: &str = "\
@@ -39,7 +39,7 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn parse(line: &str, shape: Shape) -> Result<Self> {
+    pub fn parse(line: &str, shape: BoardShape) -> Result<Self> {
         let (line, word, rest) = split(line);
         Ok(match (word.to_lowercase().as_str(), rest) {
             ("save", name) => Self::Save(path(word, name, "game.sgf")?),
@@ -70,7 +70,7 @@ impl Request {
     }
 }
 
-fn points(text: &str, shape: Shape) -> Result<Vec<Point>> {
+fn points(text: &str, shape: BoardShape) -> Result<Vec<Point>> {
     let point = |word: &str| match shape.parse_move(word) {
         Some(Move::Play(point)) => Ok(point),
         _ if word.strip_prefix(['i', 'I']).is_some_and(|row| row.parse::<u8>().is_ok()) => {

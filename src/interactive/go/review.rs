@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::follower::{Follower, POLL_INTERVAL};
+use super::follower::{FileFollower, POLL_INTERVAL};
 use crate::system::terminal::full_screen::{Event, KeyCode, KeyEvent, KeyModifiers, Screen};
 
 /// Runs until the user leaves, and says whether that was by Ctrl-C.
-pub fn review(screen: &mut dyn Screen, mut game: Follower) -> Result<bool> {
+pub fn review(screen: &mut dyn Screen, mut game: FileFollower) -> Result<bool> {
     let mut shown = Vec::new();
     loop {
         game.refresh();
@@ -47,7 +47,7 @@ pub fn review(screen: &mut dyn Screen, mut game: Follower) -> Result<bool> {
 }
 
 /// A line for each row of the screen, which clears what it does not cover.
-fn lines_of(game: &Follower, rows: usize) -> Vec<String> {
+fn lines_of(game: &FileFollower, rows: usize) -> Vec<String> {
     let place = match game.stop {
         Some(stop) => format!("{stop} of {} moves", game.length),
         None => "Following".into(),

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::go::gtp::{Choice, Engine};
-use crate::go::{Agreement, Colour, Count, Ending, Move, PerColour, Point, Record};
+use crate::go::gtp::{EngineMove, GtpEngine};
+use crate::go::{Agreement, Colour, Count, GameEnd, Move, PerColour, Point, Record};
 use crate::world::excerpt;
 
 /// Simple ko lets two engines go round a longer cycle for ever. Their game ends with no result
@@ -25,7 +25,7 @@ pub enum Phase {
 pub struct Session {
     record: Record,
     /// A side without an engine is played by a person.
-    engines: PerColour<Option<Engine>>,
+    engines: PerColour<Option<GtpEngine>>,
     /// The dead stones and seki that the count starts from, once any engines have been asked.
     proposal: Option<Agreement>,
     /// Two engines went round for ever.
@@ -49,7 +49,7 @@ impl Session {
             let Some(command) = commands[colour] else { continue };
             let name = format!("{}, '{}'", engine_of(colour), excerpt(command));
             let warn = |text| warn(format!("{name}: {text}"));
-            let engine = Engine::start(command, record.game(), timeout, warn);
+            let engine = GtpEngine::start(command, record.game(), timeout, warn);
             let engine = engines[colour].insert(engine.context(name)?);
             if record.player(colour).is_none() {
                 record.set_player(colour, engine.name())?;
@@ -82,8 +82,8 @@ impl Session {
         match self.record.game().ending() {
             _ if self.is_abandoned || self.record.result().is_some_and(is_decided) => Phase::Over,
             None => Phase::Playing,
-            Some(Ending::TwoPasses) => Phase::Counting,
-            Some(Ending::Resignation(_)) => Phase::Over,
+            Some(GameEnd::TwoPasses) => Phase::Counting,
+            Some(GameEnd::Resignation(_)) => Phase::Over,
         }
     }
 
@@ -113,8 +113,8 @@ impl Session {
         match (phase, &mut self.engines[colour]) {
             (Phase::Playing, Some(engine)) => {
                 match engine.choose(game).with_context(|| engine_of(colour))? {
-                    Choice::Move(play) => self.play(play)?,
-                    Choice::Resign => self.resign()?,
+                    EngineMove::Move(play) => self.play(play)?,
+                    EngineMove::Resign => self.resign()?,
                 }
                 Ok(true)
             }
@@ -149,7 +149,7 @@ impl Session {
     }
 
     /// Asks the seated engine what it would play for the person to move, and gives its name too.
-    pub fn hint(&mut self) -> Result<(String, Choice)> {
+    pub fn hint(&mut self) -> Result<(String, EngineMove)> {
         self.check_in_play()?;
         let game = self.record.game();
         let colour = game.state.to_move.opponent();
@@ -195,7 +195,7 @@ impl Session {
     pub fn mark(&mut self, dead: &[Point], seki: &[Point]) -> Result<()> {
         let game = self.record.game();
         ensure!(self.phase() != Phase::Playing, "stones are marked after two passes");
-        ensure!(game.ending() == Some(Ending::TwoPasses), GAME_OVER);
+        ensure!(game.ending() == Some(GameEnd::TwoPasses), GAME_OVER);
         let before = self.proposal.as_ref().unwrap_or(self.record.agreement());
         let share_a_chain =
             |one: Point, other: &Point| game.board().chain(one).any(|stone| stone == *other);

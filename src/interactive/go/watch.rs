@@ -7,14 +7,14 @@ use std::thread;
 use anyhow::Result;
 
 use super::draw::Palette;
-use super::follower::{Follower, Load, POLL_INTERVAL};
+use super::follower::{FileFollower, Load, POLL_INTERVAL};
 use crate::run::Output;
 use crate::system::terminal::is_screen;
 
 /// Runs until the user leaves or the output fails.
 pub fn watch(path: &Path, load: Load) -> Result<()> {
     let (mut game, in_place) =
-        (Follower::new(path, load, Palette::for_stdout()), is_screen(io::stdout()));
+        (FileFollower::new(path, load, Palette::for_stdout()), is_screen(io::stdout()));
     #[cfg(feature = "extras")]
     if in_place && io::IsTerminal::is_terminal(&io::stdin()) {
         use crate::system::{interrupt, terminal::full_screen::FullScreen};

@@ -4,7 +4,7 @@ use crate::view::{Patch, Zoom};
 use crate::world::{Point, Rect, Size};
 
 /// A column and a row of the screen, or a distance in columns and rows.
-pub type Position = (i128, i128);
+pub type ScreenPoint = (i128, i128);
 
 #[derive(Clone, Copy)]
 pub struct Camera {
@@ -16,7 +16,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn middle(&self) -> Position {
+    pub fn middle(&self) -> ScreenPoint {
         (self.columns as i128 / 2, self.rows as i128 / 2)
     }
 
@@ -28,12 +28,12 @@ impl Camera {
         Patch { columns: left..left + self.columns as i128, rows: top..top + self.rows as i128 }
     }
 
-    pub fn cell_at(&self, (column, row): Position) -> Point {
+    pub fn cell_at(&self, (column, row): ScreenPoint) -> Point {
         let Patch { columns, rows } = self.patch();
         self.zoom.cell(columns.start + column, rows.start + row)
     }
 
-    pub fn pan(&mut self, (right, down): Position) {
+    pub fn pan(&mut self, (right, down): ScreenPoint) {
         let by = self.zoom.cell(right, down);
         let moved =
             |from: i64, by| from.saturating_add(by).clamp(-Point::FURTHEST, Point::FURTHEST);
@@ -41,7 +41,7 @@ impl Camera {
     }
 
     /// Zooms out by so many steps, or in, and keeps what is at `position` where it is.
-    pub fn zoom_about(&mut self, position: Position, steps: i32) {
+    pub fn zoom_about(&mut self, position: ScreenPoint, steps: i32) {
         let (right, down) = (position.0 - self.middle().0, position.1 - self.middle().1);
         self.pan((right, down));
         self.zoom = Zoom(self.zoom.0 + steps).clamp(Zoom::CLOSEST, Zoom::FURTHEST);

@@ -4,18 +4,18 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::camera::{Camera, Position};
+use super::camera::{Camera, ScreenPoint};
 use super::ink::Ink;
 use super::scene::Scene;
 use crate::pattern::Pattern;
 use crate::system::terminal::Colours;
-use crate::view::{Charset, Dots, Patch, Rgb, Theme, blend, state_colours};
+use crate::view::{Dots, Patch, Repertoire, Rgb, Theme, blend, state_colours};
 use crate::world::{Detail, Rect, Space};
 
 #[derive(Clone)]
 pub struct Canvas {
     rows: Vec<Vec<(char, Ink)>>,
-    charset: Charset,
+    charset: Repertoire,
     /// There is none on a screen without colours.
     theme: Option<&'static Theme>,
 }
@@ -24,7 +24,7 @@ impl Canvas {
     pub fn new(
         columns: usize,
         rows: usize,
-        charset: Charset,
+        charset: Repertoire,
         theme: Option<&'static Theme>,
     ) -> Self {
         let mut canvas = Self { rows: Vec::new(), charset, theme };
@@ -38,14 +38,14 @@ impl Canvas {
     }
 
     /// What falls off the screen is dropped.
-    pub fn write(&mut self, (column, row): Position, text: &str, ink: Ink) {
+    pub fn write(&mut self, (column, row): ScreenPoint, text: &str, ink: Ink) {
         let Some(row) = usize::try_from(row).ok().and_then(|row| self.rows.get_mut(row)) else {
             return;
         };
         for (column, symbol) in (column..).zip(text.chars()) {
             if let Some(place) = usize::try_from(column).ok().and_then(|column| row.get_mut(column))
             {
-                let can_show = symbol.is_ascii() || self.charset == Charset::Unicode;
+                let can_show = symbol.is_ascii() || self.charset == Repertoire::Unicode;
                 *place = (if can_show { symbol } else { '?' }, ink);
             }
         }
@@ -125,7 +125,7 @@ impl Canvas {
     pub fn dot_dead_cells(&mut self, cells: Rect, camera: &Camera) {
         let ((columns, rows), first_column) =
             (on_screen(cells, camera), camera.patch().columns.start);
-        let dot = if self.charset == Charset::Unicode { '·' } else { '.' };
+        let dot = if self.charset == Repertoire::Unicode { '·' } else { '.' };
         for (_, row) in (0..).zip(&mut self.rows).filter(|(y, _)| rows.contains(y)) {
             for (x, (symbol, ink)) in (0..).zip(row) {
                 if *symbol == ' ' && columns.contains(&x) && (first_column + x) % 2 == 0 {
@@ -141,8 +141,8 @@ impl Canvas {
     /// Draws a line just outside these characters.
     fn border(&mut self, columns: Range<i128>, rows: Range<i128>, ink: Ink) {
         let [across, down, nw, ne, sw, se] = match self.charset {
-            Charset::Unicode => ["─", "│", "┌", "┐", "└", "┘"],
-            Charset::Ascii => ["-", "|", "+", "+", "+", "+"],
+            Repertoire::Unicode => ["─", "│", "┌", "┐", "└", "┘"],
+            Repertoire::Ascii => ["-", "|", "+", "+", "+", "+"],
         };
         let (left, edge) = (columns.start - 1, across.repeat(columns.clone().count()));
         self.write((left, rows.start - 1), &format!("{nw}{edge}{ne}"), ink);
@@ -154,7 +154,7 @@ impl Canvas {
     }
 
     /// Lays text in a box over the picture. A box too large for the screen keeps its top left.
-    pub fn panel(&mut self, text: &str, middle: Position) {
+    pub fn panel(&mut self, text: &str, middle: ScreenPoint) {
         let width = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
         let (columns, rows) = (width as i128 + 2, text.lines().count() as i128);
         let (left, top) = ((middle.0 - columns / 2).max(0), (middle.1 - rows / 2).max(0));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::camera::Position;
+use super::camera::ScreenPoint;
 use super::{Overlay, Viewer};
 use crate::interactive::timeline::Edit;
 use crate::pattern::Generation;
@@ -43,7 +43,7 @@ const LONG_STEP: u64 = 100;
 /// What the mouse is doing while a button is down.
 #[derive(Clone, Copy)]
 pub enum Drag {
-    Pan { from: Position },
+    Pan { from: ScreenPoint },
     Draw { alive: bool },
 }
 
@@ -172,7 +172,7 @@ impl Viewer<'_> {
         Ok(())
     }
 
-    fn click(&mut self, position: Position) -> Result<()> {
+    fn click(&mut self, position: ScreenPoint) -> Result<()> {
         if let Some(Overlay::Help | Overlay::Saving(_) | Overlay::Choosing(_)) = self.overlay.take()
         {
             return Ok(());
@@ -193,7 +193,7 @@ impl Viewer<'_> {
         Ok(())
     }
 
-    fn draw_at(&mut self, position: Position, alive: bool) -> Result<()> {
+    fn draw_at(&mut self, position: ScreenPoint, alive: bool) -> Result<()> {
         self.drag = Some(Drag::Draw { alive });
         let (cell, pattern) = (self.camera.cell_at(position), self.player.timeline.present()?);
         if self.space.extent().contains(cell) && pattern.cells.is_alive(cell) != alive {

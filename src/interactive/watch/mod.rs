@@ -33,13 +33,13 @@ use self::status::{Trend, grouped};
 use self::tracker::Tracker;
 use super::timeline::Timeline;
 use super::{Host, terminal_charset};
-use crate::engine::{Choice, Monitor, Settings};
+use crate::engine::{EngineChoice, Monitor, Settings};
 use crate::format::Style;
 use crate::pattern::{Generation, Pattern};
 use crate::rule::Rule;
 use crate::system::terminal::full_screen::Screen;
 use crate::system::terminal::{self, Colours};
-use crate::view::{Charset, Theme, Zoom, cut, printable, wrapped};
+use crate::view::{Repertoire, Theme, Zoom, cut, printable, wrapped};
 use crate::world::{Point, Rect, Space, Summary};
 
 /// The least time between frames that no key has asked for.
@@ -84,7 +84,7 @@ pub struct Viewer<'a> {
     /// The cells that counted as alive when the picture was last painted.
     population: u128,
     trend: Trend,
-    charset: Charset,
+    charset: Repertoire,
     colours: Colours,
     theme: &'static Theme,
 }
@@ -103,7 +103,8 @@ impl<'a> Viewer<'a> {
         let mut camera =
             Camera { zoom: Zoom::CLOSEST, centre: Point::ORIGIN, columns, rows: rows - 1 };
         let start = pattern.frame();
-        let scouting = Settings { choice: Choice::Auto, monitor: Monitor::new(false), ..settings };
+        let scouting =
+            Settings { choice: EngineChoice::Auto, monitor: Monitor::new(false), ..settings };
         let tracker = Some(Tracker::new(start, &mut camera, scouting));
         Self {
             screen,

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::ink::Ink;
 use crate::pattern::Generation;
-use crate::view::{Age, Charset, Dots, Rgb, Theme, Zoom, blend};
+use crate::view::{Age, Dots, Repertoire, Rgb, Theme, Zoom, blend};
 use crate::world::{Cells, Rect, Size, Thumbnail};
 
 pub struct Scene {
@@ -73,7 +73,7 @@ impl Scene {
         let symbol = self.dots.symbol(column, row);
         let Some(theme) = theme else { return (symbol, Ink::Plain) };
         let dots = self.dots.of(column, row);
-        if (self.dots.zoom, self.dots.charset) == (Zoom(0), Charset::Unicode) {
+        if (self.dots.zoom, self.dots.charset) == (Zoom(0), Repertoire::Unicode) {
             // A half block has a colour for each of its two cells.
             let mut colours = dots.map(|dot| self.colour(dot, theme));
             let [top, bottom] = [(); 2].map(|()| colours.next().unwrap_or(theme.ground));

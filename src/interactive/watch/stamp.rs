@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use super::camera::Position;
+use super::camera::ScreenPoint;
 use super::{Overlay, Viewer};
-use crate::format::library::{self, Entry};
+use crate::format::library::{self, BuiltInPattern};
 use crate::pattern::Pattern;
 use crate::system::terminal::full_screen::KeyCode;
 use crate::view::{cut, printable};
@@ -24,7 +24,7 @@ pub struct Menu {
 
 impl Menu {
     /// The pattern of that very name comes first, and then those whose names hold it.
-    fn matches(&self) -> Vec<&'static Entry> {
+    fn matches(&self) -> Vec<&'static BuiltInPattern> {
         let (named, word) = (library::find(&self.typed), self.typed.to_lowercase());
         let mut matches = Vec::from_iter(library::all().filter(|entry| entry.mentions(&word)));
         matches.sort_by_key(|entry| {
@@ -41,7 +41,7 @@ impl Menu {
         let (matches, first) = (self.matches(), self.chosen.saturating_sub(MENU_ROWS - 1));
         let line = |index: usize| {
             let text = match matches.get(index) {
-                Some(Entry { name, kind, .. }) => {
+                Some(BuiltInPattern { name, kind, .. }) => {
                     let mark = if index == self.chosen { '>' } else { ' ' };
                     format!("{mark} {:29} {kind}", cut(name, 29).replace('…', "~"))
                 }
@@ -60,7 +60,7 @@ impl Menu {
 
 /// A pattern that is not placed yet.
 pub struct Stamp {
-    entry: &'static Entry,
+    entry: &'static BuiltInPattern,
     orientation: Orientation,
     centre: Point,
 }
@@ -87,7 +87,7 @@ impl Viewer<'_> {
                     (matches[menu.chosen], self.camera.cell_at(self.camera.middle()));
                 self.stamp = Some(Stamp { entry, orientation: Orientation::UPRIGHT, centre });
                 self.tracker = None;
-                let Entry { name, rule, .. } = entry;
+                let BuiltInPattern { name, rule, .. } = entry;
                 let warning = || Overlay::Notice(format!("{name} is made for the rule {rule}"));
                 self.overlay = (*rule != self.rule).then(warning);
                 return;
@@ -131,7 +131,7 @@ impl Viewer<'_> {
     }
 
     /// Places the stamp where it is, or with its middle at a click. It stays in hand.
-    pub(super) fn place_stamp(&mut self, click: Option<Position>) -> Result<()> {
+    pub(super) fn place_stamp(&mut self, click: Option<ScreenPoint>) -> Result<()> {
         let Some(stamp) = &mut self.stamp else { return Ok(()) };
         let centre = click.map_or(stamp.centre, |position| self.camera.cell_at(position));
         ensure!(centre.is_in_range(), "that is beyond the end of the plane; click further in");

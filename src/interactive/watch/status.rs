@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::pattern::Generation;
-use crate::view::Charset;
+use crate::view::Repertoire;
 
 const LONGEST_SPARKLINE: usize = 12;
 
@@ -22,10 +22,10 @@ impl Trend {
     }
 
     /// The bars are scaled to run from the least population to the greatest.
-    pub fn sparkline(&self, charset: Charset) -> String {
+    pub fn sparkline(&self, charset: Repertoire) -> String {
         let bars = match charset {
-            Charset::Unicode => ['▁', '▂', '▃', '▄', '▅', '▆', '▇'],
-            Charset::Ascii => ['_', '.', '-', '=', '+', '*', '#'],
+            Repertoire::Unicode => ['▁', '▂', '▃', '▄', '▅', '▆', '▇'],
+            Repertoire::Ascii => ['_', '.', '-', '=', '+', '*', '#'],
         };
         let populations = || self.0.iter().map(|&(_, population)| population);
         let least = populations().min().unwrap_or(0);
@@ -70,7 +70,7 @@ mod tests {
         for (generation, population) in [(0, 10), (1, 13), (2, 500), (3, 900), (2, 16)] {
             trend.record(generation, population);
         }
-        assert_eq!(trend.sparkline(Charset::Unicode).trim_end(), "▁▄▇");
+        assert_eq!(trend.sparkline(Repertoire::Unicode).trim_end(), "▁▄▇");
     }
 
     #[test]

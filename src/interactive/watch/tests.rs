@@ -77,7 +77,7 @@ fn check(keys: &[(u64, char)], fields: &[&str]) {
     let pattern = Pattern::finite(grid, Topology::Torus, Rule::LIFE);
     let (start, elapsed) = (Instant::now(), Cell::new(Duration::ZERO));
     let mut script = Script { elapsed: &elapsed, keys, status: String::new() };
-    let (settings, clock) = (Settings::of(Choice::Reference), || start + elapsed.get());
+    let (settings, clock) = (Settings::of(EngineChoice::Reference), || start + elapsed.get());
     let style = Style {
         format: Format::Text,
         notation: Default::default(),
@@ -121,7 +121,7 @@ fn q_closes_the_help_before_it_quits() {
 fn from_library(name: &str) -> Simulation {
     let cells = library::find(name).unwrap().document().unwrap().cells;
     let pattern = Pattern { cells, space: Space::Plane, rule: Rule::LIFE, generation: 0 };
-    Simulation::new(pattern, Settings::of(Choice::Auto))
+    Simulation::new(pattern, Settings::of(EngineChoice::Auto))
 }
 
 const CAMERA: Camera = Camera { zoom: Zoom(0), centre: Point::ORIGIN, columns: 80, rows: 23 };
@@ -130,7 +130,7 @@ const CAMERA: Camera = Camera { zoom: Zoom(0), centre: Point::ORIGIN, columns: 8
 fn tracked(name: &str, frames: usize, stride: u64) -> Vec<(Camera, Rect)> {
     let (mut run, mut camera) = (from_library(name), CAMERA);
     let start = run.pattern().unwrap().frame();
-    let mut tracker = Tracker::new(start, &mut camera, Settings::of(Choice::Auto));
+    let mut tracker = Tracker::new(start, &mut camera, Settings::of(EngineChoice::Auto));
     let frame = |_| {
         run.advance(stride).unwrap();
         let summary = run.summary();
@@ -181,7 +181,7 @@ fn ages_stay_with_their_cells_in_a_pan_and_leave_no_ghost_after_a_long_step() {
     let mut inks_after = |generations, centre| {
         run.advance(generations).unwrap();
         let camera = Camera { zoom: Zoom::CLOSEST, centre, ..CAMERA };
-        let mut canvas = Canvas::new(80, 24, Charset::Unicode, Some(theme));
+        let mut canvas = Canvas::new(80, 24, Repertoire::Unicode, Some(theme));
         canvas.paint(run.pattern().unwrap(), Rect::PLANE, &camera, &mut scene).unwrap();
         let text = canvas.lines(Colours::True).concat();
         let count =

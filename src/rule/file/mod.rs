@@ -8,7 +8,7 @@ mod tree;
 mod words;
 
 pub use self::sections::{Home, name_in, read};
-pub use self::words::Line;
+pub use self::words::RuleLine;
 
 use std::fmt;
 use std::sync::LazyLock;

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
-use super::words::Line;
+use super::words::RuleLine;
 use super::{table, tree};
 use crate::rule::{Rgb, Rule, RuleFile, RuleString};
 use crate::world::Place;
@@ -19,16 +19,16 @@ pub enum Home {
 }
 
 /// The lines of the first section with one of these names, its heading first.
-fn section<'a>(lines: &'a [Line], names: &[&str]) -> Option<&'a [Line]> {
-    let is_heading = |line: &Line| line.text.trim_start().starts_with('@');
+fn section<'a>(lines: &'a [RuleLine], names: &[&str]) -> Option<&'a [RuleLine]> {
+    let is_heading = |line: &RuleLine| line.text.trim_start().starts_with('@');
     let is_named =
-        |line: &Line| line.text.split_whitespace().next().is_some_and(|it| names.contains(&it));
+        |line: &RuleLine| line.text.split_whitespace().next().is_some_and(|it| names.contains(&it));
     let rest = &lines[lines.iter().position(is_named)?..];
     Some(&rest[..1 + rest[1..].iter().position(is_heading).unwrap_or(rest.len() - 1)])
 }
 
 /// The name after `@RULE`.
-pub fn name_in(lines: &[Line]) -> Result<&str> {
+pub fn name_in(lines: &[RuleLine]) -> Result<&str> {
     let start = lines.first().map_or(Place::line(1), |line| line.place);
     let heading = section(lines, &["@RULE"]).map(|lines| &lines[0]);
     let heading = heading
@@ -43,7 +43,7 @@ pub fn name_in(lines: &[Line]) -> Result<&str> {
     })
 }
 
-pub fn read(lines: &[Line], name: &str, home: Home) -> Result<Rule> {
+pub fn read(lines: &[RuleLine], name: &str, home: Home) -> Result<Rule> {
     // Each pattern of a stream brings the same rule, which may be slow to compile.
     static LATEST: Mutex<Option<&RuleFile>> = Mutex::new(None);
     let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
@@ -72,7 +72,7 @@ pub fn read(lines: &[Line], name: &str, home: Home) -> Result<Rule> {
 
 /// The file as it is written after a pattern. It opens with the name that the pattern gives, and
 /// does not end in comments, which would be taken for those of the next pattern.
-fn text_to_carry(lines: &[Line], name: &str) -> String {
+fn text_to_carry(lines: &[RuleLine], name: &str) -> String {
     let mut body = Vec::from_iter(lines.iter().map(|line| line.text.trim_end()));
     if let Some(heading) = body.iter().position(|it| it.split_whitespace().next() == Some("@RULE"))
     {
@@ -83,7 +83,7 @@ fn text_to_carry(lines: &[Line], name: &str) -> String {
 }
 
 /// Words may follow the numbers, and as in Golly a line that starts with one is a comment.
-fn read_colour(line: &Line, colours: &mut [Option<Rgb>]) -> Result<()> {
+fn read_colour(line: &RuleLine, colours: &mut [Option<Rgb>]) -> Result<()> {
     let words = line.words();
     let numbers = words.iter().take_while(|word| word.text.bytes().all(|it| it.is_ascii_digit()));
     let numbers =

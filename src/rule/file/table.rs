@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 
-use super::words::{Line, Word, exactly};
+use super::words::{RuleLine, Word, exactly};
 use crate::rule::{Diagram, MOORE, StateSet, Transition};
 use crate::system::memory;
 
@@ -44,7 +44,7 @@ static NEIGHBOURHOODS: [Neighbourhood; 4] = [
 ];
 
 #[derive(Default)]
-struct Table<'a> {
+struct TransitionTable<'a> {
     states: Option<usize>,
     neighbourhood: Option<&'static Neighbourhood>,
     symmetries: Option<&'a str>,
@@ -54,8 +54,8 @@ struct Table<'a> {
 }
 
 /// The first line is the section's heading.
-pub fn read(lines: &[Line]) -> Result<Diagram> {
-    let mut table = Table::default();
+pub fn read(lines: &[RuleLine]) -> Result<Diagram> {
+    let mut table = TransitionTable::default();
     for line in &lines[1..] {
         let words = line.words();
         if let Some(&first) = words.first() {
@@ -69,7 +69,7 @@ pub fn read(lines: &[Line]) -> Result<Diagram> {
     Diagram::of_table(states as u16, neighbourhood.order, &table.transitions).context(start)
 }
 
-impl<'a> Table<'a> {
+impl<'a> TransitionTable<'a> {
     fn settings(&self) -> Option<(usize, &'static Neighbourhood, &'a str)> {
         Some((self.states?, self.neighbourhood?, self.symmetries?))
     }

@@ -4,12 +4,12 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::sections::{Home, read};
-use super::words::Line;
+use super::words::RuleLine;
 use crate::rule::{Family, Rule, RuleString};
 use crate::world::Place;
 
 fn rule(text: &str) -> anyhow::Result<Rule> {
-    let line = |(text, line): (&str, u64)| Line { text: text.into(), place: Place::line(line) };
+    let line = |(text, line): (&str, u64)| RuleLine { text: text.into(), place: Place::line(line) };
     read(
         &Vec::from_iter(format!("@RULE R|{text}").split('|').zip(1..).map(line)),
         "R",

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::words::{Line, exactly};
+use super::words::{RuleLine, exactly};
 use crate::rule::Diagram;
 use crate::system::memory;
 
@@ -11,7 +11,7 @@ const FOUR: &[usize] = &[1, 3, 5, 7, 4];
 const EIGHT: &[usize] = &[0, 2, 6, 8, 1, 3, 5, 7, 4];
 
 /// The first line is the section's heading.
-pub fn read(lines: &[Line]) -> Result<Diagram> {
+pub fn read(lines: &[RuleLine]) -> Result<Diagram> {
     let (mut states, mut order, mut count) = (None, None, None);
     let (mut levels, mut children) = (Vec::new(), Vec::new());
     for line in &lines[1..] {

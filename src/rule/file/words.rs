@@ -8,7 +8,7 @@ use anyhow::{Error, Result};
 use crate::world::{Place, quoted};
 
 #[derive(Debug)]
-pub struct Line {
+pub struct RuleLine {
     pub text: String,
     pub place: Place,
 }
@@ -16,12 +16,12 @@ pub struct Line {
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
     pub text: &'a str,
-    line: &'a Line,
+    line: &'a RuleLine,
     /// Where it starts in the line, in bytes.
     start: usize,
 }
 
-impl Line {
+impl RuleLine {
     /// The words before any comment. Blanks, commas, braces, `=` and `:` part them.
     pub fn words(&self) -> Vec<Word<'_>> {
         let code = self.text.split('#').next().unwrap_or_default();

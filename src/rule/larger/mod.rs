@@ -6,7 +6,7 @@ mod shape;
 use std::ops::RangeInclusive;
 
 pub use self::parse::{is_larger, parse};
-use self::shape::Shape;
+use self::shape::Neighbourhood;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Larger {
@@ -14,7 +14,7 @@ pub struct Larger {
     pub text: String,
     pub states: u16,
     range: i32,
-    shape: Shape,
+    shape: Neighbourhood,
     /// Whether a cell counts itself.
     middle: bool,
     pub births: Vec<RangeInclusive<i32>>,
@@ -26,7 +26,7 @@ pub struct Larger {
 impl Larger {
     /// How far a cell looks along either axis.
     pub fn reach(&self) -> i32 {
-        if self.shape == Shape::Triangular { 2 * self.range } else { self.range }
+        if self.shape == Neighbourhood::Triangular { 2 * self.range } else { self.range }
     }
 
     /// On a grid of triangles, a cell with x + y odd has its neighbourhood upside down.
@@ -48,7 +48,7 @@ impl Larger {
     /// What a cell in each state is worth, unless only state 1 counts. None is over 15.
     pub fn state_weights(&self) -> Option<&[u8]> {
         match &self.shape {
-            Shape::Weighted { by_state, .. } => by_state.as_deref(),
+            Neighbourhood::Weighted { by_state, .. } => by_state.as_deref(),
             _ => None,
         }
     }

@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Larger, Shape};
+use super::{Larger, Neighbourhood};
 
 const LONGEST_RANGE: i32 = 500;
 /// Beyond this, a Gaussian count would need a list of millions in Golly.
 const LONGEST_GAUSSIAN_RANGE: i32 = 50;
 const EXAMPLE: &str = "write it like R5,C0,M1,S34..58,B34..45,NM or R3,C2,S7-12,B8,12";
 
-type Counts = Vec<RangeInclusive<i32>>;
+type CountRanges = Vec<RangeInclusive<i32>>;
 
 fn number(text: &str) -> Option<i32> {
     text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
@@ -76,7 +76,7 @@ pub fn parse(text: &str) -> Result<Larger> {
         }
     };
     let states = states.max(2) as u16;
-    let shape = Shape::parse(neighbourhood, range, states)?;
+    let shape = Neighbourhood::parse(neighbourhood, range, states)?;
     let middle = middle == Some(1);
     let mut rule = Larger { text, states, range, shape, middle, births, survivals, counts: 0..=0 };
     rule.counts = rule.possible_counts();
@@ -91,7 +91,7 @@ pub fn parse(text: &str) -> Result<Larger> {
 }
 
 /// Gives the ranges in order, with those that touch joined.
-fn list(text: &str) -> Result<Counts> {
+fn list(text: &str) -> Result<CountRanges> {
     let range = |item: &str| {
         let (low, high) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
         let range = number(low).zip(number(high)).map(|(low, high)| low..=high);
@@ -99,7 +99,7 @@ fn list(text: &str) -> Result<Counts> {
             .filter(|range| !range.is_empty())
             .with_context(|| format!("S and B take counts and rising ranges; {EXAMPLE}"))
     };
-    let mut all = text.split_terminator(',').map(range).collect::<Result<Counts>>()?;
+    let mut all = text.split_terminator(',').map(range).collect::<Result<CountRanges>>()?;
     all.sort_by_key(|range| *range.start());
     all.dedup_by(|next, kept| {
         let touches = next.start() - 1 <= *kept.end();
@@ -111,7 +111,7 @@ fn list(text: &str) -> Result<Counts> {
     Ok(all)
 }
 
-fn spell(counts: &Counts) -> String {
+fn spell(counts: &CountRanges) -> String {
     let item = |range: &RangeInclusive<i32>| match (range.start(), range.end()) {
         (low, high) if low == high => low.to_string(),
         (low, high) => format!("{low}-{high}"),

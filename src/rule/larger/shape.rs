@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
+pub enum Neighbourhood {
     /// One that `holds` defines.
     Named(char),
     Triangular,
@@ -41,7 +41,7 @@ fn holds(name: char, r: i32, x: i32, y: i32) -> Option<bool> {
     })
 }
 
-impl Shape {
+impl Neighbourhood {
     /// Reads what follows the `N`, in upper case.
     pub fn parse(text: &str, range: i32, states: u16) -> Result<Self> {
         let cells = (2 * range as usize + 1).pow(2);

@@ -14,7 +14,7 @@ use super::cells::CellSink;
 use crate::pattern::Pattern;
 use crate::run::failure::Failure;
 use crate::run::guard::input_replaced_by;
-use crate::run::input::{Input, Item, Provenance};
+use crate::run::input::{InputPlan, Item, Provenance};
 use crate::run::output::{Output, OutputError};
 use crate::run::rewrite::{check_no_loss, loss};
 use crate::run::runner::Runner;
@@ -23,7 +23,7 @@ use crate::run::source::Source;
 use crate::run::target::Target;
 use crate::run::template::{Field, Template, Values};
 use crate::system::file_id::FileId;
-use crate::system::files::{Batch, BatchError};
+use crate::system::files::{BatchError, ReplacementBatch};
 use crate::system::memory;
 
 pub struct EachFile<F> {
@@ -33,7 +33,7 @@ pub struct EachFile<F> {
     count: u64,
     /// The names so far. There is no need to keep them if the template cannot repeat one.
     names: Option<HashSet<PathBuf>>,
-    batch: Batch,
+    batch: ReplacementBatch,
     /// The inputs that are to be replaced, whether by their own grids or by those of another.
     replaced: BTreeSet<FileId>,
     /// The inputs that cannot be replaced, with their names and what their results lack.
@@ -44,7 +44,7 @@ impl<F: Fn() -> Result<Box<dyn CellSink>>> EachFile<F> {
     pub fn new(
         template: Template,
         target: Option<Target>,
-        input: &Input,
+        input: &InputPlan,
         schedule: Schedule,
         new_sink: F,
     ) -> Result<Self> {
@@ -66,7 +66,7 @@ impl<F: Fn() -> Result<Box<dyn CellSink>>> EachFile<F> {
             new_sink,
             count: 0,
             names: (!is_unique).then(HashSet::new),
-            batch: Batch::default(),
+            batch: ReplacementBatch::default(),
             replaced: BTreeSet::new(),
             irreplaceable: BTreeMap::new(),
         })

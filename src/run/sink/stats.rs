@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use crate::pattern::Generation;
-use crate::run::columns::{ReportPlan, Rows, input_value};
+use crate::run::columns::{ReportPlan, RowSubject, input_value};
 use crate::run::failure::Failure;
-use crate::run::input::{Input, Provenance};
+use crate::run::input::{InputPlan, Provenance};
 use crate::run::runner::Runner;
 use crate::view::{Chart, Report, Value};
 use crate::world::{Rect, Summary};
@@ -21,9 +21,9 @@ pub enum Stats {
 }
 
 impl Stats {
-    pub fn report(plan: ReportPlan, input: &Input) -> Result<Self> {
+    pub fn report(plan: ReportPlan, input: &InputPlan) -> Result<Self> {
         let columns = ["source", "generation", "population", "x", "y", "width", "height"];
-        plan.report(&columns, &[], Rows::OneInput, input).map(Self::Report)
+        plan.report(&columns, &[], RowSubject::OneInput, input).map(Self::Report)
     }
 
     pub fn chart() -> Self {

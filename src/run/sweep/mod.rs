@@ -73,7 +73,7 @@ impl<T: Send> Sweep<T> {
                     .ok()
             };
             let workers: Vec<_> = (0..threads).map_while(start).collect();
-            let mut window = Window {
+            let mut window = InFlight {
                 feed: Some(feed),
                 bytes_of,
                 to_workers,
@@ -92,7 +92,7 @@ impl<T: Send> Sweep<T> {
     }
 }
 
-struct Batch<T, R> {
+struct WorkBatch<T, R> {
     /// Its place in the order of all batches.
     number: usize,
     items: Vec<(T, Option<R>)>,
@@ -102,8 +102,8 @@ struct Batch<T, R> {
 
 fn work<T, R>(
     mut worker: impl FnMut(&T) -> Option<R>,
-    queue: &Mutex<Receiver<Batch<T, R>>>,
-    done: &Sender<Batch<T, R>>,
+    queue: &Mutex<Receiver<WorkBatch<T, R>>>,
+    done: &Sender<WorkBatch<T, R>>,
     caller: &Thread,
     monitor: &Monitor,
 ) {
@@ -120,14 +120,14 @@ fn work<T, R>(
 }
 
 /// The stretch of the input that has been read and not yet delivered.
-struct Window<T, R> {
+struct InFlight<T, R> {
     /// This is `None` once it has run out.
     feed: Option<Feed<T>>,
     bytes_of: fn(&T) -> u64,
-    to_workers: Sender<Batch<T, R>>,
-    from_workers: Receiver<Batch<T, R>>,
+    to_workers: Sender<WorkBatch<T, R>>,
+    from_workers: Receiver<WorkBatch<T, R>>,
     /// They are in input order, with `None` for one that the workers have.
-    batches: VecDeque<Option<Batch<T, R>>>,
+    batches: VecDeque<Option<WorkBatch<T, R>>>,
     /// How many batches have been delivered, and how many the workers have.
     delivered: usize,
     at_work: usize,
@@ -139,7 +139,7 @@ struct Window<T, R> {
     workers: usize,
 }
 
-impl<T, R> Window<T, R> {
+impl<T, R> InFlight<T, R> {
     fn run(
         &mut self,
         has_crashed: impl Fn() -> bool,
@@ -228,7 +228,7 @@ impl<T, R> Window<T, R> {
 
     fn push(&mut self, items: Vec<(T, Option<R>)>, item_bytes: u64, is_for_workers: bool) {
         let number = self.delivered + self.batches.len();
-        let batch = Batch { number, items, item_bytes, time: Duration::ZERO };
+        let batch = WorkBatch { number, items, item_bytes, time: Duration::ZERO };
         let kept = match is_for_workers {
             true => self.to_workers.send(batch).err().map(|unsent| unsent.0),
             false => Some(batch),

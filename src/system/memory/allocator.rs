@@ -15,7 +15,7 @@ use crate::system::shutdown;
 const BATCH: i64 = 32 << 10;
 
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 static IN_USE: AtomicI64 = AtomicI64::new(0);
 static CEILING: AtomicU64 = AtomicU64::new(u64::MAX);
@@ -113,11 +113,11 @@ fn refuse(change: i64, refusal: Refusal) -> *mut u8 {
     shutdown::out_of_memory()
 }
 
-struct Counting;
+struct CountingAllocator;
 
 // SAFETY: every block comes from `System` and goes back to it with its own layout. A refusal is a
 // null pointer or the end of the process, and nothing here unwinds.
-unsafe impl GlobalAlloc for Counting {
+unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps to the contract of `alloc`, which is the same for `System`.

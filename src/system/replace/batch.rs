@@ -22,7 +22,7 @@ use crate::system::signals::uninterrupted;
 const MOST_SYNCED_SINGLY: u64 = 100;
 
 #[derive(Default)]
-pub struct Batch {
+pub struct ReplacementBatch {
     count: u64,
     /// For each folder with files to replace, the hidden folder where their drafts wait.
     waiting: BTreeMap<PathBuf, Draft>,
@@ -38,7 +38,7 @@ pub struct BatchError {
     pub cause: io::Error,
 }
 
-impl Batch {
+impl ReplacementBatch {
     pub fn add(&mut self, mut replacement: Replacement) -> io::Result<()> {
         self.count += 1;
         let syncs_singly = self.count <= MOST_SYNCED_SINGLY || !CAN_SYNC_ALL_FILES;

@@ -12,7 +12,7 @@ mod draft;
 mod install;
 mod single;
 
-pub use batch::{Batch, BatchError};
+pub use batch::{BatchError, ReplacementBatch};
 pub use single::Replacement;
 
 /// Where a file's access list cannot be read, no draft is known to match it.

@@ -1,25 +1,25 @@
 //! The samples of one input. A long line is thinned in a way that keeps its peaks and troughs.
 
-use super::Sample;
+use super::DataPoint;
 
 /// This is several points to a pixel, so thinning does not show.
 const MOST_POINTS: usize = 8192;
 
-pub struct Line {
+pub struct Curve {
     pub label: String,
-    points: Vec<Sample>,
+    points: Vec<DataPoint>,
     /// Each run of this many samples gives just its lowest and its highest.
     run: u64,
     /// The lowest, highest and last samples of the run in progress, and its length so far.
-    pending: Option<([Sample; 3], u64)>,
+    pending: Option<([DataPoint; 3], u64)>,
 }
 
-impl Line {
+impl Curve {
     pub fn new(label: &str) -> Self {
         Self { label: label.into(), points: Vec::new(), run: 1, pending: None }
     }
 
-    pub fn add(&mut self, sample: Sample) {
+    pub fn add(&mut self, sample: DataPoint) {
         let ([low, high, _], length) = self.pending.take().unwrap_or(([sample; 3], 0));
         let [low, high] = extremes(&[low, high, sample]);
         if length + 1 < self.run {
@@ -34,14 +34,14 @@ impl Line {
         }
     }
 
-    pub fn samples(&self) -> impl Iterator<Item = Sample> + Clone {
+    pub fn samples(&self) -> impl Iterator<Item = DataPoint> + Clone {
         self.points.iter().copied().chain(self.pending.into_iter().flat_map(|(samples, _)| samples))
     }
 }
 
 /// The samples with the least and the greatest population, the earlier first.
-fn extremes(samples: &[Sample]) -> [Sample; 2] {
-    let order = |one: &&Sample, other: &&Sample| one.1.total_cmp(&other.1);
+fn extremes(samples: &[DataPoint]) -> [DataPoint; 2] {
+    let order = |one: &&DataPoint, other: &&DataPoint| one.1.total_cmp(&other.1);
     let mut both = [samples.iter().min_by(order), samples.iter().max_by(order)]
         .map(|sample| sample.copied().unwrap_or_default());
     both.sort_by_key(|sample| sample.0);
@@ -54,7 +54,7 @@ mod tests {
 
     #[test]
     fn a_long_line_is_thinned_but_keeps_its_order_and_its_peak() {
-        let mut line = Line::new("a");
+        let mut line = Curve::new("a");
         for generation in 0..300_001 {
             line.add((generation, if generation == 123_457 { 99 } else { generation % 7 } as f64));
         }

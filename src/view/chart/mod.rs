@@ -1,6 +1,6 @@
 //! A chart of population against generation, as SVG.
 //!
-//! Each input gets a `Line` of its own for as long as the legend can name them all. With more
+//! Each input gets a `Curve` of its own for as long as the legend can name them all. With more
 //! inputs the chart shows their `Spread`. Both take a bounded amount of memory.
 
 mod line;
@@ -9,18 +9,18 @@ mod spread;
 
 use std::io::{self, Write};
 
-use line::Line;
+use line::Curve;
 use plot::{MOST_LINES, Plot};
 use spread::Spread;
 
 use crate::pattern::Generation;
 
 /// A generation and its population.
-type Sample = (Generation, f64);
+type DataPoint = (Generation, f64);
 
 #[derive(Default)]
 pub struct Chart {
-    lines: Vec<Line>,
+    lines: Vec<Curve>,
     /// This takes the place of the lines once there are too many.
     spread: Option<Spread>,
     most_population: u128,
@@ -37,7 +37,7 @@ impl Chart {
         }
         match &mut self.spread {
             Some(spread) => spread.start_input(),
-            None => self.lines.push(Line::new(label)),
+            None => self.lines.push(Curve::new(label)),
         }
     }
 
@@ -52,7 +52,7 @@ impl Chart {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let all = self.lines.iter().flat_map(Line::samples);
+        let all = self.lines.iter().flat_map(Curve::samples);
         let generations = all.chain(self.spread.iter().flat_map(Spread::outline)).map(|it| it.0);
         let mut plot = Plot::start(out, generations, self.most_population)?;
         for line in &self.lines {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Sample;
+use super::DataPoint;
 use crate::pattern::Generation;
 use crate::view::{cut, printable, xml_text};
 
@@ -19,8 +19,8 @@ const COLOURS: [&str; 7] =
 /// A chart that is being written.
 pub struct Plot<'a> {
     out: &'a mut dyn Write,
-    across: Axis,
-    up: Axis,
+    across: ChartAxis,
+    up: ChartAxis,
     legend_rows: usize,
 }
 
@@ -32,8 +32,8 @@ impl<'a> Plot<'a> {
         most_population: u128,
     ) -> io::Result<Self> {
         let (first, last) = (generations.clone().min(), generations.max());
-        let across = Axis::covering(first.unwrap_or(0), last.unwrap_or(0));
-        let up = Axis::covering(0, most_population);
+        let across = ChartAxis::covering(first.unwrap_or(0), last.unwrap_or(0));
+        let up = ChartAxis::covering(0, most_population);
         writeln!(
             out,
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="1024" height="480" viewBox="0 0 1024 480" font-family="sans-serif" font-size="13" fill="#333" stroke="none">
@@ -60,7 +60,11 @@ impl<'a> Plot<'a> {
     }
 
     /// Draws a line in the next colour. A single sample is drawn as a dot.
-    pub fn line(&mut self, label: &str, samples: impl Iterator<Item = Sample>) -> io::Result<()> {
+    pub fn line(
+        &mut self,
+        label: &str,
+        samples: impl Iterator<Item = DataPoint>,
+    ) -> io::Result<()> {
         let mut points = self.points(samples);
         let thickness = if points.len() == 1 { 7.0 } else { 1.5 };
         if points.len() == 1 {
@@ -79,7 +83,11 @@ impl<'a> Plot<'a> {
         self.add_to_legend(&format!(r#"{pen} stroke-width="2.5""#), &cut(&printable(label), 22))
     }
 
-    pub fn band(&mut self, label: &str, outline: impl Iterator<Item = Sample>) -> io::Result<()> {
+    pub fn band(
+        &mut self,
+        label: &str,
+        outline: impl Iterator<Item = DataPoint>,
+    ) -> io::Result<()> {
         let pen = r##"fill="#b3d5e8" stroke="#b3d5e8" stroke-linejoin="round""##;
         let points = self.points(outline);
         // The outline of a single generation has four points and no width.
@@ -88,8 +96,8 @@ impl<'a> Plot<'a> {
         self.add_to_legend(&format!(r#"{pen} stroke-width="10""#), label)
     }
 
-    fn points(&self, samples: impl Iterator<Item = Sample>) -> Vec<String> {
-        let point = |(generation, population): Sample| {
+    fn points(&self, samples: impl Iterator<Item = DataPoint>) -> Vec<String> {
+        let point = |(generation, population): DataPoint| {
             let across = (generation - self.across.first) as f64 / self.across.length();
             let up = population / self.up.length();
             format!("{:.1},{:.1}", LEFT + across * (RIGHT - LEFT), BOTTOM - up * (BOTTOM - TOP))
@@ -106,13 +114,13 @@ impl<'a> Plot<'a> {
 }
 
 /// A range of whole numbers that starts and ends on round ticks.
-struct Axis {
+struct ChartAxis {
     first: u128,
     step: u128,
     steps: u128,
 }
 
-impl Axis {
+impl ChartAxis {
     fn covering(low: u128, high: u128) -> Self {
         let mut round = (0..=37).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u128.pow(power)));
         let step = round.find(|step| (high - low).div_ceil(*step) <= 8).unwrap_or(high);
@@ -143,7 +151,11 @@ mod tests {
     #[test]
     fn an_axis_has_round_ticks_that_cover_its_values() {
         let ticks = |low, high| {
-            Axis::covering(low, high).ticks().map(|(_, text)| text).collect::<Vec<_>>().join(" ")
+            ChartAxis::covering(low, high)
+                .ticks()
+                .map(|(_, text)| text)
+                .collect::<Vec<_>>()
+                .join(" ")
         };
         assert_eq!(ticks(0, 0), "0 1");
         assert_eq!(ticks(130, 1103), "0 200 400 600 800 1000 1200");

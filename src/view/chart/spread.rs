@@ -7,7 +7,7 @@
 //! and bins start one wide, which is exact, and double in width whenever there are too few. The
 //! range stays exact, and the median stays within a pixel.
 
-use super::Sample;
+use super::DataPoint;
 use crate::pattern::Generation;
 
 const COLUMNS: usize = 512;
@@ -16,17 +16,17 @@ const BINS: usize = 512;
 pub struct Spread {
     pub inputs: u64,
     /// The latest sample of the current input.
-    previous: Option<Sample>,
+    previous: Option<DataPoint>,
     /// The first and the last generation of all inputs.
     span: (Generation, Generation),
     /// A column is 2^`shift` generations wide.
     shift: u32,
     /// Column `n` is kept at `n % COLUMNS`, so the span can grow either way.
-    columns: Vec<Option<Column>>,
+    columns: Vec<Option<SpreadColumn>>,
 }
 
 #[derive(Clone)]
-struct Column {
+struct SpreadColumn {
     bounds: Bounds,
     bin_width: f64,
     /// For each bin, the number of generations that inputs have spent in it.
@@ -52,7 +52,7 @@ impl Spread {
         (self.inputs, self.previous) = (self.inputs + 1, None);
     }
 
-    pub fn add(&mut self, sample @ (generation, population): Sample) {
+    pub fn add(&mut self, sample @ (generation, population): DataPoint) {
         self.span = (self.span.0.min(generation), self.span.1.max(generation));
         while (self.span.1 >> self.shift) - (self.span.0 >> self.shift) >= COLUMNS as u128 {
             self.widen_columns();
@@ -70,27 +70,27 @@ impl Spread {
         }
     }
 
-    pub fn medians(&self) -> impl Iterator<Item = Sample> {
+    pub fn medians(&self) -> impl Iterator<Item = DataPoint> {
         self.in_order().map(|it| (it.bounds.first.midpoint(it.bounds.last), it.median()))
     }
 
     /// The edge of the range, from left to right along the top and then back along the bottom.
-    pub fn outline(&self) -> impl Iterator<Item = Sample> + Clone {
+    pub fn outline(&self) -> impl Iterator<Item = DataPoint> + Clone {
         let bounds = self.in_order().map(|column| column.bounds);
         let top = bounds.clone().flat_map(|it| [(it.first, it.high), (it.last, it.high)]);
         top.chain(bounds.rev().flat_map(|it| [(it.last, it.low), (it.first, it.low)]))
     }
 
-    fn in_order(&self) -> impl DoubleEndedIterator<Item = &Column> + Clone {
+    fn in_order(&self) -> impl DoubleEndedIterator<Item = &SpreadColumn> + Clone {
         let (later, earlier) =
             self.columns.split_at((self.span.0 >> self.shift) as usize % COLUMNS);
         earlier.iter().chain(later).flatten()
     }
 
     /// The column in which these bounds lie, stretched to hold them.
-    fn column(&mut self, bounds: Bounds) -> &mut Column {
+    fn column(&mut self, bounds: Bounds) -> &mut SpreadColumn {
         let column = self.columns[(bounds.first >> self.shift) as usize % COLUMNS]
-            .get_or_insert_with(|| Column { bounds, bin_width: 1.0, bins: vec![0.0; BINS] });
+            .get_or_insert_with(|| SpreadColumn { bounds, bin_width: 1.0, bins: vec![0.0; BINS] });
         let Bounds { first, last, low, high } = &mut column.bounds;
         (*first, *last) = (bounds.first.min(*first), bounds.last.max(*last));
         (*low, *high) = (bounds.low.min(*low), bounds.high.max(*high));
@@ -108,7 +108,7 @@ impl Spread {
     }
 }
 
-impl Column {
+impl SpreadColumn {
     fn count(&mut self, population: f64, generations: f64) {
         while self.bounds.high + 0.5 >= self.bin_width * BINS as f64 {
             self.bins = self.bins.chunks(2).map(|pair| pair[0] + pair[1]).collect();

@@ -1,7 +1,7 @@
 //! One colour for each square of a picture. A square is a cell, unless the pattern is reduced.
 
 use super::Layout;
-use super::palette::{Colour, DEAD, LINE, LIVE, of_age, shade};
+use super::palette::{DEAD, LINE, LIVE, PaletteIndex, of_age, shade};
 use crate::system::memory;
 use crate::view::Age;
 use crate::view::theme::{Rgb, blend};
@@ -12,13 +12,13 @@ const SMALLEST_CELL_WITH_LINES: usize = 6;
 
 pub struct Image {
     /// The squares are stored row by row.
-    squares: Vec<Colour>,
+    squares: Vec<PaletteIndex>,
     columns: usize,
     /// The side of a square, in pixels.
     pub scale: usize,
     pub palette: Vec<Rgb>,
     /// The colour of the grid lines, if the palette has room for one.
-    line: Option<Colour>,
+    line: Option<PaletteIndex>,
 }
 
 impl Image {
@@ -65,7 +65,7 @@ impl Image {
         Ok(())
     }
 
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Colour]> {
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[PaletteIndex]> {
         self.squares.chunks_exact(self.columns)
     }
 
@@ -76,7 +76,7 @@ impl Image {
     }
 
     /// If the last row and column of each square's pixels are a grid line, this gives its colour.
-    pub fn grid_lines(&self) -> Option<Colour> {
+    pub fn grid_lines(&self) -> Option<PaletteIndex> {
         self.line.filter(|_| self.scale >= SMALLEST_CELL_WITH_LINES)
     }
 }

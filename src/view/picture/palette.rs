@@ -4,25 +4,25 @@ use crate::view::theme::{Rgb, blend};
 use crate::view::{Age, Theme};
 
 /// An index into the palette. Colours get stronger from `DEAD` to `LIVE`.
-pub type Colour = u8;
+pub type PaletteIndex = u8;
 
-pub const DEAD: Colour = 0;
-pub const LIVE: Colour = 14;
-pub const LINE: Colour = 15;
+pub const DEAD: PaletteIndex = 0;
+pub const LIVE: PaletteIndex = 14;
+pub const LINE: PaletteIndex = 15;
 
 /// This is bright enough for a lone cell to show, however large its square.
-const FAINTEST: Colour = 7;
+const FAINTEST: PaletteIndex = 7;
 
 /// The colour of a square in which this share of the cells live.
-pub fn shade(share: f32) -> Colour {
+pub fn shade(share: f32) -> PaletteIndex {
     if share == 0.0 {
         return DEAD;
     }
     // Most patterns have a low density, so a square root gives the low end more of the shades.
-    FAINTEST + (share.sqrt() * f32::from(LIVE - FAINTEST)).round() as Colour
+    FAINTEST + (share.sqrt() * f32::from(LIVE - FAINTEST)).round() as PaletteIndex
 }
 
-pub fn of_age(age: Age) -> Colour {
+pub fn of_age(age: Age) -> PaletteIndex {
     match age {
         Age::Alive(age) => LINE + 1 + 2 * age,
         Age::Dead(age) => LINE + 2 + 2 * age,

@@ -7,7 +7,7 @@ use std::iter::repeat_n;
 use anyhow::Result;
 
 use super::image::Image;
-use super::palette::Colour;
+use super::palette::PaletteIndex;
 use crate::system::memory;
 
 pub fn png(image: &Image) -> Result<Vec<u8>> {
@@ -63,7 +63,7 @@ impl Gif {
     }
 }
 
-fn pixels(image: &Image) -> Result<Vec<Colour>> {
+fn pixels(image: &Image) -> Result<Vec<PaletteIndex>> {
     let (width, line) = (image.size().width as usize, usize::from(image.grid_lines().is_some()));
     let line_colour = image.grid_lines().unwrap_or_default();
     let (inside, mut pixels) = (image.scale - line, Vec::new());

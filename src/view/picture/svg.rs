@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Image;
-use super::palette::{Colour, DEAD};
+use super::palette::{DEAD, PaletteIndex};
 use crate::world::Size;
 
 pub fn write(out: &mut dyn Write, image: &Image) -> io::Result<()> {
@@ -35,7 +35,12 @@ pub fn write(out: &mut dyn Write, image: &Image) -> io::Result<()> {
     writeln!(out, "</svg>")
 }
 
-fn write_runs(out: &mut dyn Write, y: usize, row: &[Colour], colour: Colour) -> io::Result<()> {
+fn write_runs(
+    out: &mut dyn Write,
+    y: usize,
+    row: &[PaletteIndex],
+    colour: PaletteIndex,
+) -> io::Result<()> {
     let mut x = 0;
     for run in row.chunk_by(|one, next| one == next) {
         let length = run.len();
@@ -47,7 +52,7 @@ fn write_runs(out: &mut dyn Write, y: usize, row: &[Colour], colour: Colour) -> 
     writeln!(out, r#""/>"#)
 }
 
-fn hex(image: &Image, colour: Colour) -> String {
+fn hex(image: &Image, colour: PaletteIndex) -> String {
     let [red, green, blue] = image.palette[usize::from(colour)];
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

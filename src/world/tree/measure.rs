@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::span::{Span, quarter_corners};
 use super::{LEAF_LEVEL, Leaf, Node, Store, Tree};
-use crate::world::thumbnail::Counts;
+use crate::world::thumbnail::SquareCounts;
 use crate::world::{Detail, Point, QuickMap, Rect, Summary, remember};
 
 /// A cache may always have this many entries, or measuring a repetitive tree could take for ever.
@@ -72,7 +72,7 @@ impl Tree {
         count(&self.store, self.root, self.level.saturating_sub(level), &mut QuickMap::default())
     }
 
-    pub(in crate::world) fn count_squares(&self, window: Rect, counts: &mut Counts) {
+    pub(in crate::world) fn count_squares(&self, window: Rect, counts: &mut SquareCounts) {
         Measurer::new(&self.store).count_squares(
             self.root,
             self.level,
@@ -116,7 +116,7 @@ impl<'a> Measurer<'a> {
     }
 
     /// Goes down to nodes well under the size of a square, and counts each where its centre is.
-    fn count_squares(&mut self, node: Node, level: u32, window: Span, counts: &mut Counts) {
+    fn count_squares(&mut self, node: Node, level: u32, window: Span, counts: &mut SquareCounts) {
         if node.is_empty() || window.clipped(level).is_none() {
             return;
         }

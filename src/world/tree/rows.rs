@@ -8,7 +8,7 @@ use crate::world::{Piece, Rect, or_bits_at};
 const WHAT: &str = "a row of the pattern";
 
 /// The nodes that lie side by side at one height and hold live cells, each with its left column.
-type Strip = [(i128, Node)];
+type NodeRow = [(i128, Node)];
 
 type Visit<'a, E> = &'a mut dyn FnMut(u64, &[Piece]) -> Result<(), E>;
 
@@ -59,7 +59,7 @@ impl Tree {
 
     fn visit_strip<E: From<OutOfMemory>>(
         &self,
-        strip: &Strip,
+        strip: &NodeRow,
         level: u32,
         top: i128,
         window: Span,
@@ -90,7 +90,7 @@ impl Tree {
 
     fn visit_leaves<E: From<OutOfMemory>>(
         &self,
-        strip: &Strip,
+        strip: &NodeRow,
         top: i128,
         window: Span,
         visit: Visit<E>,

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::table::{BATCH, Item, Prefetch, Table};
+use super::table::{BATCH, Hashed, NodeTable, Prefetch};
 use crate::world::Stop;
 use crate::world::{Orientation, QuickMap, mix, remember};
 
@@ -74,7 +74,7 @@ impl Branch {
     }
 }
 
-impl Item for Branch {
+impl Hashed for Branch {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let (north, south) = self.halves();
@@ -88,7 +88,7 @@ impl Item for Branch {
     }
 }
 
-impl Item for LeafWords {
+impl Hashed for LeafWords {
     #[inline(always)]
     fn hash(&self) -> u64 {
         self.iter().copied().fold(0, mix)
@@ -101,14 +101,14 @@ impl Item for LeafWords {
 }
 
 pub struct Store {
-    pub(super) leaves: Table<LeafWords>,
-    pub(super) branches: Table<Branch>,
+    pub(super) leaves: NodeTable<LeafWords>,
+    pub(super) branches: NodeTable<Branch>,
 }
 
 impl Store {
     pub fn new() -> Self {
         let empty = Branch { quarters: [Node::EMPTY; 4], future: Node::EMPTY };
-        Self { leaves: Table::new([0; 4]), branches: Table::new(empty) }
+        Self { leaves: NodeTable::new([0; 4]), branches: NodeTable::new(empty) }
     }
 
     pub fn leaf(&mut self, cells: Leaf) -> Result<Node, Stop> {

@@ -21,7 +21,7 @@ pub const BATCH: usize = 128;
 pub trait Prefetch: Fn(*const u8) + Copy {}
 impl<F: Fn(*const u8) + Copy> Prefetch for F {}
 
-pub trait Item: Copy {
+pub trait Hashed: Copy {
     fn hash(&self) -> u64;
     fn is_same(&self, other: &Self) -> bool;
 }
@@ -29,9 +29,9 @@ pub trait Item: Copy {
 /// A cache line of slots, filled from the first. It is searched whole, on vectors and with no branch.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Group([u32; SLOTS]);
+struct SlotGroup([u32; SLOTS]);
 
-impl Group {
+impl SlotGroup {
     /// The number in a slot that has this tag, or if none has, something too large for a number.
     #[inline(always)]
     fn find(&self, tag: u32) -> u32 {
@@ -59,20 +59,20 @@ struct Probe {
     tag: u32,
 }
 
-pub struct Table<T> {
+pub struct NodeTable<T> {
     /// Item 0 is the one given at the start. It is not in the index, so a slot of 0 is free.
     pub items: Vec<T>,
     /// Their number is a power of two.
-    groups: Vec<Group>,
+    groups: Vec<SlotGroup>,
 }
 
-impl<T: Item> Table<T> {
+impl<T: Hashed> NodeTable<T> {
     pub fn new(first: T) -> Self {
-        Self { items: vec![first], groups: vec![Group::default(); FEWEST_GROUPS] }
+        Self { items: vec![first], groups: vec![SlotGroup::default(); FEWEST_GROUPS] }
     }
 
     pub fn bytes(&self) -> usize {
-        self.items.capacity() * size_of::<T>() + self.groups.len() * size_of::<Group>()
+        self.items.capacity() * size_of::<T>() + self.groups.len() * size_of::<SlotGroup>()
     }
 
     /// How many items can be added before the table must grow.
@@ -180,7 +180,7 @@ impl<T: Item> Table<T> {
         } else {
             self.items.capacity()
         };
-        let bytes = others + capacity * size_of::<T>() + groups * size_of::<Group>();
+        let bytes = others + capacity * size_of::<T>() + groups * size_of::<SlotGroup>();
         memory::check(bytes as u128, "the pattern")?;
         memory::reserve(&mut self.items, capacity as u128, "the pattern")?;
         if groups > self.groups.len() {
@@ -199,7 +199,7 @@ impl<T: Item> Table<T> {
 
     fn index(&mut self, groups: usize) {
         self.groups.clear();
-        self.groups.resize(groups, Group::default());
+        self.groups.resize(groups, SlotGroup::default());
         // Counting the slots in use beside the index spares reading it.
         let mut used = vec![0u8; groups];
         for number in 1..self.items.len() {

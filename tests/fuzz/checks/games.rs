@@ -1,12 +1,12 @@
 //! Whatever is read as a game of Go is the same game when it has been written and read again.
 
-use crate::go::{Format, Options, ReadError, Record, Source};
+use crate::go::{Format, Options, ReadError, Record, RecordSource};
 use crate::reply::{Heard, Reply, read_reply};
 
 const MOST_GAMES: usize = 4;
 
 fn games(bytes: &[u8], options: Options) -> Vec<Result<Record, ReadError>> {
-    Source::read(bytes)
+    RecordSource::read(bytes)
         .map_or(Vec::new(), |source| source.games(&options).take(MOST_GAMES).collect())
 }
 

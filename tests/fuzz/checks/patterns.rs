@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use anyhow::Result;
 
-use crate::format::apgcode::{Encoder, Kind};
+use crate::format::apgcode::{Encoder, CodePrefix};
 use crate::format::gzip::{Deflater};
 use crate::format::{self, BlankLines, Document, Format, Notation, ReadOptions, Reader, Subject, Symbol};
 use crate::system::memory::{DEFAULT_BUDGET, with_budget};
@@ -140,7 +140,7 @@ fn code_of(cells: &Cells, live: Rect) -> String {
     let points = points(cells, live).into_iter().map(|(x, y)| Point::new(x as i64, y as i64));
     let mut encoder = Encoder::new(crate::world::Rule::LIFE);
     encoder.add_phase(&Vec::from_iter(points)).unwrap();
-    encoder.code(Kind::Oscillator { period: 2 })
+    encoder.code(CodePrefix::Oscillator { period: 2 })
 }
 
 pub fn read_as(format: Format, bytes: &[u8]) {

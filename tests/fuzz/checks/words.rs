@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use crate::cli::{values};
 use crate::{format};
-use crate::go::{Move, Score, Shape};
+use crate::go::{Move, Score, BoardShape};
 use crate::interactive::{go_request, request::Request};
 use crate::run::{Seeds};
 use crate::view::{Report, ReportFormat, Value};
@@ -74,7 +74,7 @@ pub fn prompt(bytes: &[u8]) {
         _ => text.into(),
     });
     let size = Size::new(1 + bytes.len() as u64 % 52, 19);
-    let shape = Shape::new(size, Topology::Bounded).unwrap();
+    let shape = BoardShape::new(size, Topology::Bounded).unwrap();
     let names = |points: &[_]| {
         Vec::from_iter(points.iter().map(|&at| shape.name(Move::Play(at)))).join(" ")
     };

@@ -21,40 +21,40 @@ const STRIDE: usize = 16;
 const WHAT: &str = "the engine";
 
 /// An unsigned number that is wide enough to tell all of a rule's counts apart.
-pub trait Count: Copy + Default + Ord + From<u8> {
+pub trait NeighbourCount: Copy + Default + Ord + From<u8> {
     fn wrapped(number: i32) -> Self;
 }
 
-impl Count for u8 {
+impl NeighbourCount for u8 {
     fn wrapped(number: i32) -> Self {
         number as Self
     }
 }
 
-impl Count for u16 {
+impl NeighbourCount for u16 {
     fn wrapped(number: i32) -> Self {
         number as Self
     }
 }
 
-impl Count for u32 {
+impl NeighbourCount for u32 {
     fn wrapped(number: i32) -> Self {
         number as Self
     }
 }
 
-pub trait Sum: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {}
-impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Sum for T {}
+pub trait Summable: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {}
+impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Summable for T {}
 
 /// The last few rows of one running sum, in a ring.
-struct Rows<T> {
+struct SumRing<T> {
     sums: Vec<Wrapping<T>>,
     length: usize,
     /// Where the newest row starts.
     newest: usize,
 }
 
-impl<T: Count> Rows<T> {
+impl<T: NeighbourCount> SumRing<T> {
     fn new(count: usize, length: usize) -> Result<Self, OutOfMemory> {
         let sums = memory::filled(Wrapping::default(), count as u128 * length as u128, WHAT)?;
         Ok(Self { sums, length, newest: 0 })
@@ -77,7 +77,7 @@ impl<T: Count> Rows<T> {
 
 /// Counts from `first` on. It may be empty.
 #[derive(Clone, Copy, Default)]
-struct Span<T> {
+struct CountRange<T> {
     first: Wrapping<T>,
     length: T,
 }
@@ -102,16 +102,16 @@ pub struct Far<T> {
     /// The sum of each four of those, laid out likewise.
     fours: Vec<u8>,
     /// There is one for the sum along the row, and one for each slant.
-    stages: Vec<Rows<T>>,
+    stages: Vec<SumRing<T>>,
     /// Each has a span of counts for birth, and one for survival.
-    spans: Vec<[Span<T>; 2]>,
+    spans: Vec<[CountRange<T>; 2]>,
     /// On a grid of triangles there is a second set.
     taps: Vec<Vec<Tap>>,
 }
 
-impl<T: Count> Far<T>
+impl<T: NeighbourCount> Far<T>
 where
-    Wrapping<T>: Sum,
+    Wrapping<T>: Summable,
 {
     pub fn new(rule: &'static Larger, size: Size, topology: Topology) -> Result<Self, OutOfMemory> {
         let (stencil, reach) = (Stencil::shared(rule), rule.reach() as usize);
@@ -119,13 +119,13 @@ where
         let length =
             (size.width as usize).next_multiple_of(CHUNK) + (2 * margin).next_multiple_of(CHUNK);
         let rows = |stage| {
-            Rows::new(if stage == stencil.slants.len() { margin + reach + 1 } else { 2 }, length)
+            SumRing::new(if stage == stencil.slants.len() { margin + reach + 1 } else { 2 }, length)
         };
         let stages = (0..=stencil.slants.len()).map(rows).collect::<Result<_, _>>()?;
         let span = |range: &RangeInclusive<i32>| {
             let last = i64::from(*range.end()).min(*rule.counts.end()) as i32;
             let length = T::wrapped((last + 1 - range.start()).max(0));
-            Span { first: Wrapping(T::wrapped(*range.start())), length }
+            CountRange { first: Wrapping(T::wrapped(*range.start())), length }
         };
         let lists = [&rule.births, &rule.survivals];
         let spans = (0..rule.births.len().max(rule.survivals.len()))
@@ -145,7 +145,7 @@ where
 
     /// Says how many cells' worth of work that was, where a square neighbourhood counts as one.
     pub fn step(&mut self, cpu: Cpu, from: &ByteGrid, to: &mut ByteGrid) -> u128 {
-        cpu.run(Step { far: self, from, to });
+        cpu.run(StepFar { far: self, from, to });
         from.size.cells() * self.stencil.cost() as u128 / 10
     }
 
@@ -182,8 +182,8 @@ where
     /// Takes `worths` through all the running sums.
     #[inline(always)]
     fn sum_row(&mut self) {
-        self.stages.iter_mut().for_each(Rows::advance);
-        let Rows { sums, length, newest } = &mut self.stages[0];
+        self.stages.iter_mut().for_each(SumRing::advance);
+        let SumRing { sums, length, newest } = &mut self.stages[0];
         let (first, length) = (&mut sums[*newest..][..*length], *length);
         if self.stencil.sums_rows {
             // Sums of four cells and then of sixteen leave one addition a stride that has to wait.
@@ -250,7 +250,7 @@ where
         let mut new = [0; CHUNK];
         for &[birth, survival] in &self.spans {
             for x in 0..CHUNK {
-                let holds = |span: Span<T>| (counts[x] - span.first).0 < span.length;
+                let holds = |span: CountRange<T>| (counts[x] - span.first).0 < span.length;
                 new[x] |= u8::from(if old[x] == 0 { holds(birth) } else { holds(survival) });
             }
         }
@@ -297,15 +297,15 @@ fn combine<T: Copy>(counts: &mut [T; CHUNK], sums: &[T], join: impl Fn(T, T) -> 
     }
 }
 
-struct Step<'a, T> {
+struct StepFar<'a, T> {
     far: &'a mut Far<T>,
     from: &'a ByteGrid,
     to: &'a mut ByteGrid,
 }
 
-impl<T: Count> Job for Step<'_, T>
+impl<T: NeighbourCount> Job for StepFar<'_, T>
 where
-    Wrapping<T>: Sum,
+    Wrapping<T>: Summable,
 {
     type Output = ();
 

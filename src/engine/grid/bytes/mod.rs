@@ -14,12 +14,12 @@ use self::grid::ByteGrid;
 use self::near::Near;
 use super::dense;
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Cost, Engine, Entry, Quote, Schedule, Snapshot, Task};
+use crate::engine::interface::{Cost, CycleSchedule, Engine, Quote, Registration, Snapshot, Task};
 use crate::engine::kernel::Cpu;
 use crate::rule::{Family, Rule};
 use crate::world::{Cells, Space, Stop, Summary, Tree};
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "dense",
     supports: |space, rule| match (space, rule.family()) {
         (Space::Finite(_, topology), Family::Larger(_)) => topology.suits_any_size(),
@@ -31,7 +31,7 @@ pub static ENTRY: Entry = Entry {
         let cells = task.grid().0.cells() as f64;
         Quote { setup: 4.0 * cells, per_generation: cells * cell_cost(task.rule), reason: "" }
     }),
-    start: |task, cells| Ok(Box::new(Bytes::new(task, cells)?)),
+    start: |task, cells| Ok(Box::new(ByteEngine::new(task, cells)?)),
 };
 
 /// The effort of one cell's generation.
@@ -43,7 +43,7 @@ fn cell_cost(rule: Rule) -> f64 {
     }
 }
 
-enum Stepper {
+enum Reach {
     Near(Box<Near>),
     /// The counts take the fewest bits that tell them apart.
     Far8(Far<u8>),
@@ -51,26 +51,26 @@ enum Stepper {
     Far32(Far<u32>),
 }
 
-struct Bytes {
+struct ByteEngine {
     now: ByteGrid,
     before: ByteGrid,
-    stepper: Stepper,
+    stepper: Reach,
     snapshot: Option<ByteGrid>,
     rule: Rule,
     cpu: Cpu,
 }
 
-impl Bytes {
+impl ByteEngine {
     fn new(task: &Task, cells: &Cells) -> Result<Self, Stop> {
         let (&Task { rule, cpu, .. }, (size, topology)) = (task, task.grid());
         let (now, before) = (ByteGrid::of(cells, size)?, ByteGrid::new(size)?);
         let stepper = match rule.family() {
             Family::Larger(rule) => match rule.counts.end() - rule.counts.start() {
-                ..0xff => Stepper::Far8(Far::new(rule, size, topology)?),
-                0xff..0xffff => Stepper::Far16(Far::new(rule, size, topology)?),
-                _ => Stepper::Far32(Far::new(rule, size, topology)?),
+                ..0xff => Reach::Far8(Far::new(rule, size, topology)?),
+                0xff..0xffff => Reach::Far16(Far::new(rule, size, topology)?),
+                _ => Reach::Far32(Far::new(rule, size, topology)?),
             },
-            _ => Stepper::Near(Near::new(rule, &now, topology)?.into()),
+            _ => Reach::Near(Near::new(rule, &now, topology)?.into()),
         };
         Ok(Self { now, before, stepper, snapshot: None, rule, cpu })
     }
@@ -80,17 +80,17 @@ impl Bytes {
     }
 }
 
-impl Engine for Bytes {
+impl Engine for ByteEngine {
     fn advance(&mut self, _: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
         let mut done = 0;
         while done < most && (done == 0 || !effort.is_used_up()) {
             std::mem::swap(&mut self.now, &mut self.before);
             let (from, to) = (&mut self.before, &mut self.now);
             let stepped = match &mut self.stepper {
-                Stepper::Near(near) => near.step(from, to),
-                Stepper::Far8(far) => far.step(self.cpu, from, to),
-                Stepper::Far16(far) => far.step(self.cpu, from, to),
-                Stepper::Far32(far) => far.step(self.cpu, from, to),
+                Reach::Near(near) => near.step(from, to),
+                Reach::Far8(far) => far.step(self.cpu, from, to),
+                Reach::Far16(far) => far.step(self.cpu, from, to),
+                Reach::Far32(far) => far.step(self.cpu, from, to),
             };
             effort.spend(self.cost(stepped));
             done += 1;
@@ -100,7 +100,7 @@ impl Engine for Bytes {
 
     fn describe(&self) -> String {
         match self.stepper {
-            Stepper::Near(_) => "dense, a byte a cell".into(),
+            Reach::Near(_) => "dense, a byte a cell".into(),
             _ => format!("dense, {}, running sums", self.cpu),
         }
     }
@@ -119,8 +119,8 @@ impl Engine for Bytes {
     }
 }
 
-impl Snapshot for Bytes {
-    fn schedule(&self) -> Schedule {
+impl Snapshot for ByteEngine {
+    fn schedule(&self) -> CycleSchedule {
         dense::schedule(self.cost(self.now.size.cells()), 1)
     }
 

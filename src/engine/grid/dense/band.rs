@@ -145,15 +145,15 @@ impl Band {
         &mut self.words[span]
     }
 
-    pub fn ring(&mut self) -> Ring<'_> {
+    pub fn ring(&mut self) -> BandRing<'_> {
         let first = self.span(0).start;
-        Ring { words: Cell::from_mut(&mut *self.words).as_slice_of_cells(), first }
+        BandRing { words: Cell::from_mut(&mut *self.words).as_slice_of_cells(), first }
     }
 
     #[inline(always)]
     fn advance<V: Vector>(&mut self, proof: V::Proof, circuit: &Circuit, generations: u64) {
         let blocks = self.blocks;
-        let sides = Sides::<V>::new(proof, blocks.across, self.glue.sides);
+        let sides = GhostMasks::<V>::new(proof, blocks.across, self.glue.sides);
         let ends = Ends::<V>::new(proof, blocks.down, self.glue.ends);
         let vectors = Cell::from_mut(V::over(proof, &mut self.words)).as_slice_of_cells();
         let (n, height) = (blocks.across.length, blocks.height());
@@ -180,12 +180,12 @@ impl Band {
 
 /// A band's words, column after column from the west, however far they have turned.
 #[derive(Clone, Copy)]
-pub struct Ring<'a> {
+pub struct BandRing<'a> {
     words: &'a [Cell<u64>],
     first: usize,
 }
 
-impl Ring<'_> {
+impl BandRing<'_> {
     #[inline(always)]
     pub fn word(&self, place: usize) -> &Cell<u64> {
         let index = self.first + place;
@@ -194,10 +194,10 @@ impl Ring<'_> {
 }
 
 /// A column of vectors. In a narrow band the same one may be, say, both the first and the last.
-type Column<'a, V> = &'a [Cell<V>];
+type VectorColumn<'a, V> = &'a [Cell<V>];
 
 /// These masks fill the western and eastern ghosts. The block to the east is the next bit.
-struct Sides<V> {
+struct GhostMasks<V> {
     /// The bit of the last block.
     top: u32,
     is_ragged: bool,
@@ -207,7 +207,7 @@ struct Sides<V> {
     east_seam: V,
 }
 
-impl<V: Vector> Sides<V> {
+impl<V: Vector> GhostMasks<V> {
     #[inline(always)]
     fn new(proof: V::Proof, across: Split, glued: bool) -> Self {
         let (top, glued) = (across.parts as u32 - 1, u64::from(glued));
@@ -222,7 +222,7 @@ impl<V: Vector> Sides<V> {
     }
 
     #[inline(always)]
-    fn fill_ghosts(&self, [west, first, before_last, last, east]: [Column<V>; 5]) {
+    fn fill_ghosts(&self, [west, first, before_last, last, east]: [VectorColumn<V>; 5]) {
         for y in 1..west.len() - 1 {
             let (head, mut tail) = (first[y].get(), last[y].get());
             let beyond =
@@ -266,7 +266,7 @@ impl<V: Vector> Ends<V> {
     }
 
     #[inline(always)]
-    fn fill_ghosts(&self, column: Column<V>) {
+    fn fill_ghosts(&self, column: VectorColumn<V>) {
         let last = column.len() - 2;
         let beyond = column[1].get().permute(self.next_lane) & self.has_next;
         let mut tail = column[last].get();
@@ -281,9 +281,9 @@ impl<V: Vector> Ends<V> {
 
 /// Three columns of equal height. The result replaces the western one.
 pub struct Columns<'a, V> {
-    pub west: Column<'a, V>,
-    pub centre: Column<'a, V>,
-    pub east: Column<'a, V>,
+    pub west: VectorColumn<'a, V>,
+    pub centre: VectorColumn<'a, V>,
+    pub east: VectorColumn<'a, V>,
 }
 
 impl<V: Vector> Strip<V> for Columns<'_, V> {
@@ -304,13 +304,13 @@ impl<V: Vector> Strip<V> for Columns<'_, V> {
 }
 
 /// The job of advancing one band.
-pub struct Advance<'a> {
+pub struct AdvanceBand<'a> {
     pub band: &'a mut Band,
     pub circuit: &'a Circuit,
     pub generations: u64,
 }
 
-impl Job for Advance<'_> {
+impl Job for AdvanceBand<'_> {
     type Output = ();
 
     #[inline(always)]

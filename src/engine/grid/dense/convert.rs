@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::band::{Band, Blocks};
-use super::halo::Rows;
+use super::halo::OwnedRows;
 use crate::engine::kernel::{Aligned, Job, Vector};
 use crate::system::memory::OutOfMemory;
 use crate::world::{Grid, low_bits};
@@ -62,7 +62,7 @@ pub fn staging_words(blocks: Blocks) -> usize {
 
 /// The lanes that hold one of the band's own rows at height `y`, each with that row of the grid.
 #[inline(always)]
-fn rows_at(blocks: Blocks, rows: Rows, y: usize) -> impl Iterator<Item = (usize, usize)> {
+fn rows_at(blocks: Blocks, rows: OwnedRows, y: usize) -> impl Iterator<Item = (usize, usize)> {
     let lanes = if y + 1 < blocks.down.length { blocks.down.parts } else { blocks.down.long };
     (0..lanes).filter_map(move |lane| Some((lane, rows.in_grid(blocks.down.start(lane) + y)?)))
 }
@@ -70,13 +70,13 @@ fn rows_at(blocks: Blocks, rows: Rows, y: usize) -> impl Iterator<Item = (usize,
 /// The job of copying a band's own rows in from the grid, or out to it.
 pub struct Convert<'a, G> {
     band: &'a mut Band,
-    rows: Rows,
+    rows: OwnedRows,
     grid: G,
     staging: Aligned,
 }
 
 impl<'a, G> Convert<'a, G> {
-    pub fn new(band: &'a mut Band, rows: Rows, grid: G) -> Result<Self, OutOfMemory> {
+    pub fn new(band: &'a mut Band, rows: OwnedRows, grid: G) -> Result<Self, OutOfMemory> {
         let staging = Aligned::zeroed(staging_words(band.blocks))?;
         Ok(Self { band, rows, grid, staging })
     }

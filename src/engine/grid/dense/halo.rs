@@ -6,7 +6,7 @@ use super::band::Band;
 use crate::system::memory::{self, OutOfMemory};
 
 #[derive(Clone, Copy)]
-pub struct Rows {
+pub struct OwnedRows {
     /// The grid's number for the first row it owns.
     pub top: usize,
     pub above: usize,
@@ -14,7 +14,7 @@ pub struct Rows {
     pub below: usize,
 }
 
-impl Rows {
+impl OwnedRows {
     pub fn total(self) -> usize {
         self.above + self.count + self.below
     }

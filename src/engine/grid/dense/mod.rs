@@ -24,18 +24,20 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{hint, thread};
 
-use self::band::{Advance, Band, Blocks};
+use self::band::{AdvanceBand, Band, Blocks};
 pub use self::band::{Columns, Glue};
 use self::convert::Convert;
-use self::halo::{Edge, Rows};
-pub use self::plan::Plan;
+use self::halo::{Edge, OwnedRows};
+pub use self::plan::BandPlan;
 pub use self::seams::{Seam, Seams};
 use self::snapshot::BandSnapshot;
 pub use self::snapshot::schedule;
 pub use self::split::Split;
-use self::summary::Summarise;
+use self::summary::SummariseBand;
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Activity, Cost, Engine, Entry, Quote, Schedule, Snapshot, Task};
+use crate::engine::interface::{
+    Activity, Cost, CycleSchedule, Engine, Quote, Registration, Snapshot, Task,
+};
 use crate::engine::kernel::Cpu;
 use crate::engine::{Settings, sample};
 use crate::system::memory::OutOfMemory;
@@ -48,7 +50,7 @@ const GHOST_ROWS: u128 = 32;
 /// The effort of a generation of the smallest grid.
 const LEAST_COST: u128 = 20;
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "dense",
     supports: |space, rule| {
         rule.is_plain() && matches!(space, Space::Finite(_, Topology::Bounded | Topology::Torus))
@@ -58,13 +60,13 @@ pub static ENTRY: Entry = Entry {
     cost: Cost::Fixed(Dense::quote),
     start: |task, cells| {
         let (size, _) = task.grid();
-        Ok(Box::new(Dense::new(task, cells.as_grid(size)?, Plan::of(size, task.settings))?))
+        Ok(Box::new(Dense::new(task, cells.as_grid(size)?, BandPlan::of(size, task.settings))?))
     },
 };
 
 pub struct Dense {
     task: Task,
-    plan: Plan,
+    plan: BandPlan,
     size: Size,
     bands: Vec<SharedBand>,
     passes: u64,
@@ -72,14 +74,14 @@ pub struct Dense {
     snapshots: Vec<BandSnapshot>,
     /// The effort of a generation.
     pub cost: u64,
-    pub schedule: Schedule,
+    pub schedule: CycleSchedule,
     /// The memory that an engine built on this one takes besides.
     pub extra_bytes: u128,
 }
 
 /// A band, with what its neighbours need of it.
 struct SharedBand {
-    rows: Rows,
+    rows: OwnedRows,
     band: Mutex<Band>,
     /// These copy its first and last rows, after even and odd passes, as a neighbour may be a pass
     /// behind.
@@ -94,13 +96,13 @@ fn generation_cost(task: &Task) -> u64 {
     let words = u128::from(size.width.div_ceil(64) + 1) * (u128::from(size.height) + GHOST_ROWS);
     let alone = words * u128::from(task.circuit.strip_cost()) / 64;
     // Each further thread is worth about two thirds of the first.
-    let shared = 3 * alone / (2 * Plan::of(size, task.settings).threads as u128 + 1);
+    let shared = 3 * alone / (2 * BandPlan::of(size, task.settings).threads as u128 + 1);
     u64::try_from(shared + LEAST_COST).unwrap_or(u64::MAX)
 }
 
 impl Dense {
     pub fn bytes_for(size: Size, settings: Settings) -> u128 {
-        Plan::of(size, settings).bytes(size, Cpu::detect(settings.simd).lanes())
+        BandPlan::of(size, settings).bytes(size, Cpu::detect(settings.simd).lanes())
     }
 
     pub fn quote(task: &Task) -> Quote {
@@ -110,10 +112,10 @@ impl Dense {
     }
 
     /// Only plain edges are glued, and the rest are dead. `twisted` builds the other spaces on this.
-    pub fn new(task: &Task, grid: &Grid, plan: Plan) -> Result<Self, OutOfMemory> {
+    pub fn new(task: &Task, grid: &Grid, plan: BandPlan) -> Result<Self, OutOfMemory> {
         let (cpu, Glue { sides, ends: glued }) = (task.cpu, Glue::plain(task.grid().1));
         let glue = Glue { sides, ends: glued && plan.bands == 1 };
-        let load = |rows: Rows| {
+        let load = |rows: OwnedRows| {
             let mut band = Band::new(Blocks::new(grid.width(), rows.total(), cpu.lanes()), glue)?;
             cpu.run(Convert::new(&mut band, rows, grid)?);
             let edge = |rows| Edge::new(&band, rows).map(Mutex::new);
@@ -176,7 +178,11 @@ impl Dense {
             below.wait_for(pass);
             lock(&below.tops[parity]).copy_to(&mut band, rows.above + rows.count..rows.total());
         }
-        self.task.cpu.run(Advance { band: &mut band, circuit: &self.task.circuit, generations });
+        self.task.cpu.run(AdvanceBand {
+            band: &mut band,
+            circuit: &self.task.circuit,
+            generations,
+        });
         shared.publish(&band, pass + 1);
     }
 
@@ -196,7 +202,7 @@ impl Engine for Dense {
     }
 
     fn describe(&self) -> String {
-        let Plan { bands, halo, threads, .. } = self.plan;
+        let BandPlan { bands, halo, threads, .. } = self.plan;
         let plural = if threads == 1 { "" } else { "s" };
         let text = format!("dense, {}, {threads} thread{plural}", self.task.cpu);
         if bands == 1 { text } else { format!("{text}, {bands} bands, {halo} generations a pass") }
@@ -204,7 +210,7 @@ impl Engine for Dense {
 
     fn summary(&self, _: &Cells) -> Summary {
         let summarise = |SharedBand { band, rows, .. }: &SharedBand| {
-            self.task.cpu.run(Summarise { band: &lock(band), rows: *rows })
+            self.task.cpu.run(SummariseBand { band: &lock(band), rows: *rows })
         };
         self.bands.iter().map(summarise).fold(Summary::default(), Summary::join)
     }
@@ -242,7 +248,7 @@ fn share(threads: usize, work: impl Fn(u64) -> bool + Sync) {
 impl SharedBand {
     /// Leaves the band's edges for its neighbours, as they stand after so many passes.
     fn publish(&self, band: &Band, passes: u64) {
-        let Rows { above, count, below, .. } = self.rows;
+        let OwnedRows { above, count, below, .. } = self.rows;
         let parity = passes as usize % 2;
         if above > 0 {
             lock(&self.tops[parity]).copy_from(band, above..2 * above);

@@ -2,7 +2,7 @@
 
 use super::band::Blocks;
 use super::convert::staging_words;
-use super::halo::Rows;
+use super::halo::OwnedRows;
 use super::split::Split;
 use crate::engine::Settings;
 use crate::world::Size;
@@ -26,7 +26,7 @@ const CELLS_PER_THREAD: u128 = 1 << 18;
 const UPDATES_PER_THREAD: f64 = (1 << 24) as f64;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct BandPlan {
     pub bands: usize,
     /// The rows that a band borrows from each neighbour, and so the generations in a pass.
     /// No band has fewer rows of its own.
@@ -36,7 +36,7 @@ pub struct Plan {
     pub threads_per_generation: f64,
 }
 
-impl Plan {
+impl BandPlan {
     pub fn of(size: Size, settings: Settings) -> Self {
         Self::new(size, || settings.usable_threads())
     }
@@ -67,10 +67,10 @@ impl Plan {
     }
 
     /// Gives each band's rows. A lone band glues its own ends, and a dead end needs no halo.
-    pub fn rows(self, height: usize, glued: bool) -> impl Iterator<Item = Rows> {
+    pub fn rows(self, height: usize, glued: bool) -> impl Iterator<Item = OwnedRows> {
         let split = Split::new(height, self.bands);
         let halo = move |inner: bool| if inner || glued && self.bands > 1 { self.halo } else { 0 };
-        (0..self.bands).map(move |band| Rows {
+        (0..self.bands).map(move |band| OwnedRows {
             top: split.start(band),
             above: halo(band > 0),
             count: split.length_of(band),

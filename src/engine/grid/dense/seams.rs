@@ -6,7 +6,7 @@
 
 use std::sync::PoisonError;
 
-use super::band::Ring;
+use super::band::BandRing;
 use super::{Dense, lock};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::Point;
@@ -29,7 +29,7 @@ struct Route {
 }
 
 /// So many moves along like routes, each of which fills the same bits of its target.
-struct Run {
+struct MoveRun {
     first: Route,
     bits: u64,
     count: usize,
@@ -37,7 +37,7 @@ struct Run {
     strides: [usize; 2],
 }
 
-impl Run {
+impl MoveRun {
     fn places(&self, n: usize) -> [usize; 2] {
         [0, 1].map(|side| self.first.places[side].wrapping_add(n.wrapping_mul(self.strides[side])))
     }
@@ -54,7 +54,7 @@ impl Run {
         fits
     }
 
-    fn carry(&self, rings: &[Ring], change: impl Fn(u64) -> u64) {
+    fn carry(&self, rings: &[BandRing], change: impl Fn(u64) -> u64) {
         let [targets, sources] = self.first.bands.map(|band| rings[band as usize]);
         for n in 0..self.count {
             let [target, source] = self.places(n);
@@ -65,7 +65,7 @@ impl Run {
     }
 }
 
-pub struct Seams(Vec<Run>);
+pub struct Seams(Vec<MoveRun>);
 
 impl Seams {
     /// The memory that one seam takes while the runs are found.
@@ -95,11 +95,11 @@ impl Seams {
             *kept_bits |= if route == kept_route { *bits } else { 0 };
             route == kept_route
         });
-        let mut runs: Vec<Run> = Vec::new();
+        let mut runs: Vec<MoveRun> = Vec::new();
         for (route, bits) in moves {
             if !runs.last_mut().is_some_and(|run| run.extend(route, bits)) {
                 memory::grow(&mut runs, 1, "the engine")?;
-                runs.push(Run { first: route, bits, count: 1, strides: [0; 2] });
+                runs.push(MoveRun { first: route, bits, count: 1, strides: [0; 2] });
             }
         }
         Ok(Self(runs))

@@ -4,7 +4,7 @@
 //! a large grid the snapshot and the pattern's grid, which is out of date anyway, take turns.
 
 use super::{Dense, SharedBand, lock};
-use crate::engine::interface::{Schedule, Snapshot};
+use crate::engine::interface::{CycleSchedule, Snapshot};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Cells, Grid};
 
@@ -12,11 +12,11 @@ use crate::world::{Cells, Grid};
 const SLACK_BYTES: u128 = 8 << 20;
 
 /// Takes the effort of a generation. Stopping for a check costs most where it ends threads.
-pub fn schedule(cost: u64, threads: usize) -> Schedule {
+pub fn schedule(cost: u64, threads: usize) -> CycleSchedule {
     const COMMON_PERIODS: u64 = 60;
     let check: u64 = if threads > 1 { 300_000 } else { 150 };
     let multiple = (50 * check).div_ceil(COMMON_PERIODS * cost).next_power_of_two();
-    Schedule { interval: COMMON_PERIODS * multiple, first_snapshot: 4 * COMMON_PERIODS }
+    CycleSchedule { interval: COMMON_PERIODS * multiple, first_snapshot: 4 * COMMON_PERIODS }
 }
 
 pub struct BandSnapshot {
@@ -50,7 +50,7 @@ impl Dense {
 }
 
 impl Snapshot for Dense {
-    fn schedule(&self) -> Schedule {
+    fn schedule(&self) -> CycleSchedule {
         self.schedule
     }
 

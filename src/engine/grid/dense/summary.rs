@@ -1,17 +1,17 @@
 //! Counts the live cells and finds their box, without taking them out of their band.
 
 use super::band::Band;
-use super::halo::Rows;
+use super::halo::OwnedRows;
 use crate::engine::kernel::{Job, Vector};
 use crate::world::{Point, Rect, Summary};
 
 /// The job of summing up a band's own rows.
-pub struct Summarise<'a> {
+pub struct SummariseBand<'a> {
     pub band: &'a Band,
-    pub rows: Rows,
+    pub rows: OwnedRows,
 }
 
-impl Job for Summarise<'_> {
+impl Job for SummariseBand<'_> {
     type Output = Summary;
 
     /// These are plain loops, which the compiler vectorises for the CPU at hand.

@@ -8,7 +8,7 @@ use crate::engine::interface::Task;
 use crate::world::{Cells, Size};
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct PlaneLayout {
     pub size: Size,
     pub strips: usize,
     /// The rows in a lane.
@@ -18,7 +18,7 @@ pub struct Layout {
     pub digits: usize,
 }
 
-impl Layout {
+impl PlaneLayout {
     pub fn new(task: &Task) -> Self {
         let (size, lanes) = (task.grid().0, task.cpu.lanes());
         let (strips, share) = (size.width as usize / 64 + 1, size.height as usize / lanes + 1);

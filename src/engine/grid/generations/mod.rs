@@ -6,16 +6,16 @@
 mod layout;
 mod step;
 
-use self::layout::Layout;
-use self::step::Advance;
+use self::layout::PlaneLayout;
+use self::step::AdvancePlanes;
 use super::dense;
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Cost, Engine, Entry, Quote, Schedule, Snapshot, Task};
+use crate::engine::interface::{Cost, CycleSchedule, Engine, Quote, Registration, Snapshot, Task};
 use crate::engine::kernel::{Aligned, Job, Vector};
 use crate::rule::Family;
 use crate::world::{Cells, Grid, Layer, Point, Rect, Space, Stop, Summary, Topology, Tree};
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "dense",
     supports: |space, rule| {
         rule.family() == Family::Generations
@@ -35,7 +35,7 @@ pub static ENTRY: Entry = Entry {
 const DIGIT_COST: u64 = 15;
 
 fn generation_cost(task: &Task) -> u64 {
-    let Layout { strips, share, lanes, digits, .. } = Layout::new(task);
+    let PlaneLayout { strips, share, lanes, digits, .. } = PlaneLayout::new(task);
     let words = strips as u128 * ((share + 2) * lanes) as u128;
     let cost =
         words * u128::from(task.circuit.strip_cost() + DIGIT_COST * (digits as u64 + 1)) / 64;
@@ -44,7 +44,7 @@ fn generation_cost(task: &Task) -> u64 {
 
 struct Generations {
     task: Task,
-    layout: Layout,
+    layout: PlaneLayout,
     on: Aligned,
     next: Aligned,
     ages: Aligned,
@@ -53,7 +53,7 @@ struct Generations {
 
 impl Generations {
     fn new(task: &Task, cells: &Cells) -> Result<Self, Stop> {
-        let layout @ Layout { size, strips, share, lanes, digits } = Layout::new(task);
+        let layout @ PlaneLayout { size, strips, share, lanes, digits } = PlaneLayout::new(task);
         let plane = || Aligned::zeroed((strips + 2) * layout.strip_words());
         let (mut on, next, mut ages) =
             (plane()?, plane()?, Aligned::zeroed(strips * share * lanes * digits)?);
@@ -107,7 +107,7 @@ impl Engine for Generations {
         let generations = effort.spend_on(most, generation_cost(&self.task), 1);
         let Self { task, layout, on, next, ages, .. } = self;
         let (wraps, last_age) = (task.grid().1 == Topology::Torus, task.rule.states() - 2);
-        task.cpu.run(Advance {
+        task.cpu.run(AdvancePlanes {
             layout: *layout,
             circuit: &task.circuit,
             wraps,
@@ -125,7 +125,7 @@ impl Engine for Generations {
     }
 
     fn summary(&self, _: &Cells) -> Summary {
-        self.task.cpu.run(Summarise(self))
+        self.task.cpu.run(SummarisePlanes(self))
     }
 
     fn export(&mut self, cells: &mut Cells, _: Option<Tree>) -> Result<(), Stop> {
@@ -139,7 +139,7 @@ impl Engine for Generations {
 }
 
 impl Snapshot for Generations {
-    fn schedule(&self) -> Schedule {
+    fn schedule(&self) -> CycleSchedule {
         dense::schedule(generation_cost(&self.task), 1)
     }
 
@@ -165,9 +165,9 @@ impl Snapshot for Generations {
 }
 
 /// This is a job so that it can use the CPU's instruction for counting bits.
-struct Summarise<'a>(&'a Generations);
+struct SummarisePlanes<'a>(&'a Generations);
 
-impl Job for Summarise<'_> {
+impl Job for SummarisePlanes<'_> {
     type Output = Summary;
 
     #[inline(always)]

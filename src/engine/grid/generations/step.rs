@@ -2,12 +2,12 @@
 
 use std::array;
 
-use super::layout::Layout;
+use super::layout::PlaneLayout;
 use crate::engine::kernel::{Aligned, Circuit, Job, Square, Strip, Vector};
 use crate::world::low_bits;
 
-pub struct Advance<'a> {
-    pub layout: Layout,
+pub struct AdvancePlanes<'a> {
+    pub layout: PlaneLayout,
     pub circuit: &'a Circuit,
     pub wraps: bool,
     /// A cell of this age is dead in the next generation. State 2 is age 1.
@@ -48,12 +48,12 @@ impl<V: Vector> Strip<V> for Strips<'_, V> {
     }
 }
 
-impl Job for Advance<'_> {
+impl Job for AdvancePlanes<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(mut self, proof: V::Proof) {
-        let Layout { size, strips, share, digits, .. } = self.layout;
+        let PlaneLayout { size, strips, share, digits, .. } = self.layout;
         let height = share + 2;
         for _ in 0..self.generations {
             self.fill_ghosts::<V>(proof);
@@ -83,10 +83,10 @@ impl Job for Advance<'_> {
     }
 }
 
-impl Advance<'_> {
+impl AdvancePlanes<'_> {
     #[inline(always)]
     fn fill_ghosts<V: Vector>(&mut self, proof: V::Proof) {
-        let layout @ Layout { size, strips, share, .. } = self.layout;
+        let layout @ PlaneLayout { size, strips, share, .. } = self.layout;
         let (width, glued) = (size.width as usize, if self.wraps { u64::MAX } else { 0 });
         let [top, bottom, below] =
             [0, size.height - 1, size.height].map(|y| layout.place(y as usize));

@@ -3,20 +3,20 @@
 //! Take up to 64 cells of a row from each of a lane's 64 blocks. As a square of bits, that is the
 //! transpose of some words in that lane.
 
-use super::ring::{Layout, Ring};
+use super::ring::{ThinLayout, ThinRing};
 use crate::world::{Grid, Orientation, bits_at, low_bits, or_bits_at};
 
 /// One such square. It starts at column `x` of each block, and at cell `y` of the short side.
 #[derive(Clone, Copy)]
-struct Square {
-    layout: Layout,
+struct SquarePlace {
+    layout: ThinLayout,
     lane: usize,
     x: usize,
     y: usize,
 }
 
-impl Square {
-    fn all(layout: Layout) -> impl Iterator<Item = Self> {
+impl SquarePlace {
+    fn all(layout: ThinLayout) -> impl Iterator<Item = Self> {
         let (x_step, y_step) = if layout.is_tall { (1, 64) } else { (64, 1) };
         (0..layout.along.length).step_by(x_step).flat_map(move |x| {
             let at = move |y| (0..layout.lanes()).map(move |lane| Self { layout, lane, x, y });
@@ -26,7 +26,7 @@ impl Square {
 
     /// For each block, its row of the grid, its first cell there and a mask of its cells.
     fn in_grid(self) -> impl Iterator<Item = (usize, usize, u64)> {
-        let Self { layout: Layout { along, is_tall, .. }, lane, x, y } = self;
+        let Self { layout: ThinLayout { along, is_tall, .. }, lane, x, y } = self;
         let blocks =
             (64 * lane..64 * lane + 64).take_while(move |&block| x < along.length_of(block));
         blocks.map(move |block| match is_tall {
@@ -46,9 +46,9 @@ impl Square {
     }
 }
 
-impl Ring {
+impl ThinRing {
     pub fn load(&mut self, grid: &Grid) {
-        for square in Square::all(self.layout) {
+        for square in SquarePlace::all(self.layout) {
             let mut words = [0; 64];
             for (word, (row, first, mask)) in words.iter_mut().zip(square.in_grid()) {
                 *word = bits_at(grid.row(row), first) & mask;
@@ -62,7 +62,7 @@ impl Ring {
 
     pub fn unload(&self, grid: &mut Grid) {
         (0..grid.height()).for_each(|y| grid.row_mut(y).fill(0));
-        for square in Square::all(self.layout) {
+        for square in SquarePlace::all(self.layout) {
             let mut words = [0; 64];
             for (word, (x, place)) in words.iter_mut().zip(square.in_ring()) {
                 *word = self.column(x)[place];

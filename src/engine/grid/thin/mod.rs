@@ -10,11 +10,13 @@
 mod convert;
 mod ring;
 
-use self::ring::{Advance, Layout, Ring, Summarise};
+use self::ring::{AdvanceRing, SummariseRing, ThinLayout, ThinRing};
 use super::dense;
 use super::dense::Split;
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Activity, Cost, Engine, Entry, Quote, Schedule, Snapshot, Task};
+use crate::engine::interface::{
+    Activity, Cost, CycleSchedule, Engine, Quote, Registration, Snapshot, Task,
+};
 use crate::engine::kernel::{Circuit, Cpu};
 use crate::engine::{Settings, sample};
 use crate::system::memory;
@@ -27,7 +29,7 @@ const LEAST_ALONG: u64 = 2048;
 /// The effort of moving up to 64x64 cells in and out again.
 const CONVERSION_COST: f64 = 600.0;
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "dense",
     supports: |space, rule| {
         let is_thin = |Size { width, height }| {
@@ -49,15 +51,15 @@ pub static ENTRY: Entry = Entry {
     start: |task, cells| Ok(Box::new(Thin::new(task, cells.as_grid(task.grid().0)?)?)),
 };
 
-fn layout(Size { width, height }: Size, cpu: Cpu) -> Layout {
+fn layout(Size { width, height }: Size, cpu: Cpu) -> ThinLayout {
     let along = Split::new(width.max(height) as usize, 64 * cpu.lanes());
-    Layout::new(along, width.min(height) as usize, height > width)
+    ThinLayout::new(along, width.min(height) as usize, height > width)
 }
 
 /// The ghost columns cost about as much as `depth + 1` more, and starting on a column as three
 /// more rows.
 fn generation_cost(task: &Task) -> u64 {
-    let Layout { along, across, depth, .. } = layout(task.grid().0, task.cpu);
+    let ThinLayout { along, across, depth, .. } = layout(task.grid().0, task.cpu);
     let vectors = (along.length + depth + 1) as u128 * (across + 3) as u128;
     let words = vectors * task.cpu.lanes() as u128;
     u64::try_from(words * u128::from(task.circuit.strip_cost()) / 64).unwrap_or(u64::MAX)
@@ -65,7 +67,7 @@ fn generation_cost(task: &Task) -> u64 {
 
 struct Thin {
     task: Task,
-    ring: Ring,
+    ring: ThinRing,
     /// The effort of a generation.
     cost: u64,
     /// The columns of a remembered generation, or none.
@@ -75,7 +77,7 @@ struct Thin {
 impl Thin {
     fn new(task: &Task, grid: &Grid) -> Result<Self, Stop> {
         let (mut task, (size, topology)) = (task.clone(), task.grid());
-        let mut ring = Ring::new(layout(size, task.cpu), topology == Topology::Torus)?;
+        let mut ring = ThinRing::new(layout(size, task.cpu), topology == Topology::Torus)?;
         ring.load(grid);
         let cost = generation_cost(&task);
         if ring.layout.is_tall {
@@ -92,7 +94,7 @@ impl Thin {
 impl Engine for Thin {
     fn advance(&mut self, _: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
         let generations = effort.spend_on(most, self.cost, self.ring.layout.depth as u64);
-        self.task.cpu.run(Advance {
+        self.task.cpu.run(AdvanceRing {
             ring: &mut self.ring,
             circuit: &self.task.circuit,
             generations,
@@ -105,7 +107,7 @@ impl Engine for Thin {
     }
 
     fn summary(&self, _: &Cells) -> Summary {
-        self.task.cpu.run(Summarise(&self.ring))
+        self.task.cpu.run(SummariseRing(&self.ring))
     }
 
     fn export(&mut self, cells: &mut Cells, _: Option<Tree>) -> Result<(), Stop> {
@@ -115,7 +117,7 @@ impl Engine for Thin {
 
     fn activity(&self, seed: u64) -> Option<Activity> {
         // The sample is of the grid as it is held, which is how the circuit sees it.
-        let Layout { along, across, .. } = self.ring.layout;
+        let ThinLayout { along, across, .. } = self.ring.layout;
         let whole =
             Rect::new(Point::ORIGIN, Size::new(along.start(along.parts) as u64, across as u64));
         Some(sample::of_region(&self.task, whole, seed, |corner| self.ring.square(corner)))
@@ -127,7 +129,7 @@ impl Engine for Thin {
 }
 
 impl Snapshot for Thin {
-    fn schedule(&self) -> Schedule {
+    fn schedule(&self) -> CycleSchedule {
         dense::schedule(self.cost, 1)
     }
 

@@ -13,7 +13,7 @@ use crate::system::memory::OutOfMemory;
 use crate::world::{Point, Rect, Summary, low_bits};
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct ThinLayout {
     /// This divides the long side among the bits of a vector, lane after lane.
     pub along: Split,
     /// The cells of the short side.
@@ -23,7 +23,7 @@ pub struct Layout {
     pub is_tall: bool,
 }
 
-impl Layout {
+impl ThinLayout {
     pub fn new(along: Split, across: usize, is_tall: bool) -> Self {
         Self { along, across, depth: (along.length / 16).clamp(1, 6), is_tall }
     }
@@ -58,16 +58,16 @@ impl Layout {
 }
 
 /// Between passes, the last column is dead in the blocks that are one short.
-pub struct Ring {
-    pub layout: Layout,
+pub struct ThinRing {
+    pub layout: ThinLayout,
     wraps: bool,
     words: Aligned,
     /// The slot of column 0.
     first: usize,
 }
 
-impl Ring {
-    pub fn new(layout: Layout, wraps: bool) -> Result<Self, OutOfMemory> {
+impl ThinRing {
+    pub fn new(layout: ThinLayout, wraps: bool) -> Result<Self, OutOfMemory> {
         Ok(Self { layout, wraps, words: Aligned::zeroed(layout.words() as usize)?, first: 0 })
     }
 
@@ -108,19 +108,19 @@ fn first_bits(count: usize) -> [u64; MOST_LANES] {
     array::from_fn(|lane| low_bits(count.saturating_sub(64 * lane)))
 }
 
-pub struct Advance<'a> {
-    pub ring: &'a mut Ring,
+pub struct AdvanceRing<'a> {
+    pub ring: &'a mut ThinRing,
     pub circuit: &'a Circuit,
     pub generations: u64,
 }
 
-impl Job for Advance<'_> {
+impl Job for AdvanceRing<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
-        let Ring { layout, wraps, words, first } = self.ring;
-        let (Layout { along, across, .. }, wraps, slots) = (*layout, *wraps, layout.slots());
+        let ThinRing { layout, wraps, words, first } = self.ring;
+        let (ThinLayout { along, across, .. }, wraps, slots) = (*layout, *wraps, layout.slots());
         let (length, height) = (along.length, across + 2);
         let vectors = Cell::from_mut(V::over(proof, words)).as_slice_of_cells();
         // Knowing this, the compiler leaves the bounds checks out of the loops.
@@ -206,14 +206,14 @@ impl Job for Advance<'_> {
 }
 
 /// This is a job so that it can use the CPU's instruction for counting bits.
-pub struct Summarise<'a>(pub &'a Ring);
+pub struct SummariseRing<'a>(pub &'a ThinRing);
 
-impl Job for Summarise<'_> {
+impl Job for SummariseRing<'_> {
     type Output = Summary;
 
     #[inline(always)]
     fn run<V: Vector>(self, _: V::Proof) -> Summary {
-        let Layout { along, across, is_tall, .. } = self.0.layout;
+        let ThinLayout { along, across, is_tall, .. } = self.0.layout;
         let (mut population, mut first, mut last, mut rows) =
             (0, usize::MAX, 0, vec![0; across * V::LANES]);
         for x in 0..along.length {

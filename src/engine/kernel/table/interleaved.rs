@@ -2,13 +2,13 @@
 
 use super::super::simd::bytes::{ByteJob, Bytewise};
 use super::super::{MOST_LANES, Strip, Vector};
-use super::{BLOCK, Table, Triples};
+use super::{BLOCK, LookupTable, Triples};
 
-impl Table {
+impl LookupTable {
     #[inline(always)]
     pub fn sweep<V: Vector>(&self, proof: V::Proof, strip: &mut impl Strip<V>) {
         let height = strip.rows();
-        let mut block = Block { rows: [0; _], next: [0; _] };
+        let mut block = VectorBuffer { rows: [0; _], next: [0; _] };
         let rows = V::over(proof, &mut block.rows).as_chunks_mut().0;
         (rows[BLOCK], rows[BLOCK + 1]) =
             (interleave(proof, strip.read(0)), interleave(proof, strip.read(1)));
@@ -19,7 +19,7 @@ impl Table {
             for row in 0..count {
                 rows[row + 2] = interleave(proof, strip.read(first + row + 1));
             }
-            self.cpu.run(Sweep { table: self, block: &mut block });
+            self.cpu.run(InterleavedPass { table: self, block: &mut block });
             for (row, &next) in V::within(proof, &block.next)[..count].iter().enumerate() {
                 strip.write(first + row, next);
             }
@@ -58,17 +58,17 @@ impl<V: Vector> Triples<V> for Interleaved<V> {
 
 /// Holds vectors on their way to a job and back.
 #[repr(C, align(64))]
-struct Block {
+struct VectorBuffer {
     rows: [u64; (BLOCK + 2) * 4 * MOST_LANES],
     next: [u64; BLOCK * MOST_LANES],
 }
 
-struct Sweep<'a> {
-    table: &'a Table,
-    block: &'a mut Block,
+struct InterleavedPass<'a> {
+    table: &'a LookupTable,
+    block: &'a mut VectorBuffer,
 }
 
-impl ByteJob for Sweep<'_> {
+impl ByteJob for InterleavedPass<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof, bytes: impl Bytewise<V>) {
         let rows: &[Interleaved<V>] = V::within(proof, &self.block.rows).as_chunks().0;

@@ -19,7 +19,7 @@ const BLOCK: usize = 8;
 
 #[derive(Clone)]
 #[repr(C, align(64))]
-pub struct Table {
+pub struct LookupTable {
     /// This is indexed by the row that picks (above, own, below), and by whether the halves are
     /// swapped.
     outcomes: [[[u8; 64]; 2]; 3],
@@ -44,7 +44,7 @@ fn indexing(picking: usize, swap: usize) -> (usize, usize) {
     ((picking + 1 + swap) % 3, (picking + 2 - swap) % 3)
 }
 
-impl Table {
+impl LookupTable {
     pub fn new(next: impl Fn(usize) -> bool, cpu: ByteCpu) -> Self {
         // A triple has its western cell lowest, and a neighbourhood has it highest.
         let in_row = |row: usize, triple: usize| (triple & 7) << (3 * row);

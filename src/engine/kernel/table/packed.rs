@@ -2,25 +2,25 @@
 
 use super::super::simd::bytes::{ByteJob, Bytewise};
 use super::super::{Square, Vector};
-use super::{BLOCK, Table, Triples};
+use super::{BLOCK, LookupTable, Triples};
 
-impl Table {
+impl LookupTable {
     /// This is all one job, which keeps the rows in registers and saves a third of the time.
     #[inline(always)]
     pub fn advance(&self, square: &mut Square, generations: u64) {
-        self.cpu.run(Advance { table: self, square, generations });
+        self.cpu.run(AdvancePacked { table: self, square, generations });
     }
 
     #[inline(always)]
     pub fn sweep_packed(&self, rows: &mut [u64]) {
-        self.cpu.run(Sweep { table: self, rows });
+        self.cpu.run(PackedPass { table: self, rows });
     }
 }
 
 #[derive(Clone, Copy)]
-struct Packed<V>(V);
+struct PackedRow<V>(V);
 
-impl<V: Vector> Triples<V> for Packed<V> {
+impl<V: Vector> Triples<V> for PackedRow<V> {
     #[inline(always)]
     fn of_cell(&self, bit: usize, place: usize) -> V {
         match bit.checked_sub(place + 1) {
@@ -30,13 +30,13 @@ impl<V: Vector> Triples<V> for Packed<V> {
     }
 }
 
-struct Advance<'a> {
-    table: &'a Table,
+struct AdvancePacked<'a> {
+    table: &'a LookupTable,
     square: &'a mut Square,
     generations: u64,
 }
 
-impl ByteJob for Advance<'_> {
+impl ByteJob for AdvancePacked<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof, bytes: impl Bytewise<V>) {
         let mut square = *self.square;
@@ -45,11 +45,11 @@ impl ByteJob for Advance<'_> {
             let (mut above, below) = Square::beyond(proof, cells);
             for block in 0..64 / V::LANES / BLOCK {
                 let first = block * BLOCK;
-                let mut rows = [Packed(above); BLOCK + 2];
+                let mut rows = [PackedRow(above); BLOCK + 2];
                 for row in 0..BLOCK {
-                    rows[row + 1] = Packed(cells[first + row]);
+                    rows[row + 1] = PackedRow(cells[first + row]);
                 }
-                rows[BLOCK + 1] = Packed(cells.get(first + BLOCK).copied().unwrap_or(below));
+                rows[BLOCK + 1] = PackedRow(cells.get(first + BLOCK).copied().unwrap_or(below));
                 above = rows[BLOCK].0;
                 cells[first..][..BLOCK].copy_from_slice(&self.table.next(proof, bytes, &rows));
             }
@@ -58,20 +58,20 @@ impl ByteJob for Advance<'_> {
     }
 }
 
-struct Sweep<'a> {
-    table: &'a Table,
+struct PackedPass<'a> {
+    table: &'a LookupTable,
     rows: &'a mut [u64],
 }
 
-impl ByteJob for Sweep<'_> {
+impl ByteJob for PackedPass<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof, bytes: impl Bytewise<V>) {
         let cells = V::over(proof, self.rows);
         let (mut above, last) = (cells[0], cells.len() - 1);
         for first in (1..last).step_by(BLOCK) {
-            let mut rows = [Packed(above); BLOCK + 2];
+            let mut rows = [PackedRow(above); BLOCK + 2];
             for row in 0..BLOCK + 1 {
-                rows[row + 1] = Packed(cells[last.min(first + row)]);
+                rows[row + 1] = PackedRow(cells[last.min(first + row)]);
             }
             above = rows[BLOCK].0;
             let next = self.table.next(proof, bytes, &rows);

@@ -3,7 +3,7 @@
 
 use std::array;
 
-use super::piece::{Piece, SIDE, seen_from};
+use super::piece::{SIDE, SmallTile, seen_from};
 use crate::engine::tiled::awake::{DIRECTIONS, Id, NO_TILE};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Point, QuickMap, View};
@@ -17,7 +17,7 @@ const BYTES_PER_PIECE: u128 = 288;
 pub struct PieceMap {
     /// The present cells come first, and then those of earlier rounds, from the oldest on. Those of
     /// `NO_TILE` and of every free id are dead.
-    pub phases: [Vec<Piece>; PHASES],
+    pub phases: [Vec<SmallTile>; PHASES],
     pub neighbours: Vec<[Id; 8]>,
     /// A free id has none.
     places: Vec<Option<Point>>,
@@ -36,7 +36,7 @@ impl PieceMap {
     /// Copies the cells in, and makes every piece that can see one of them.
     pub fn of(view: View, keep_free: u64) -> Result<Self, OutOfMemory> {
         let mut map = Self {
-            phases: array::from_fn(|_| vec![Piece::default()]),
+            phases: array::from_fn(|_| vec![SmallTile::default()]),
             neighbours: vec![[NO_TILE; 8]],
             places: vec![None],
             ids: QuickMap::default(),
@@ -81,7 +81,7 @@ impl PieceMap {
         self.places.len()
     }
 
-    pub fn cells(&self, id: Id) -> &Piece {
+    pub fn cells(&self, id: Id) -> &SmallTile {
         &self.phases[0][id as usize]
     }
 
@@ -131,7 +131,7 @@ impl PieceMap {
             self.grow(self.count() / 4 + 16)?;
         }
         let id = self.free.pop().unwrap_or_else(|| {
-            self.phases.iter_mut().for_each(|cells| cells.push(Piece::default()));
+            self.phases.iter_mut().for_each(|cells| cells.push(SmallTile::default()));
             self.neighbours.push([NO_TILE; 8]);
             self.places.push(None);
             self.places.len() as Id - 1
@@ -157,9 +157,9 @@ impl PieceMap {
     }
 
     /// Whether a piece or its halo holds a live cell in this phase.
-    fn sees_cells(&self, id: Id, cells: &[Piece]) -> bool {
+    fn sees_cells(&self, id: Id, cells: &[SmallTile]) -> bool {
         let shows_cells = |(direction, &other): (usize, &Id)| {
-            let Piece { ends, sides, .. } = cells[other as usize];
+            let SmallTile { ends, sides, .. } = cells[other as usize];
             seen_from(ends, sides) & 0x80 >> direction != 0
         };
         !cells[id as usize].is_empty()

@@ -17,14 +17,14 @@ mod step;
 use std::mem;
 
 use self::map::{PHASES, PieceMap, WHAT};
-use self::piece::{HALO, Piece, SIDE};
-use self::step::{Steps, Words};
+use self::piece::{HALO, SIDE, SmallTile};
+use self::step::{BatchWords, StepSmallTiles};
 use super::awake::{Awake, Id};
 use super::rounds;
 use super::rounds::Rounds;
 use super::tiles::room_for_export;
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Activity, Cost, Engine, Entry, Quote, Task};
+use crate::engine::interface::{Activity, Cost, Engine, Quote, Registration, Task};
 use crate::engine::kernel::{Circuit, Cpu};
 use crate::rule::Rule;
 use crate::system::memory;
@@ -41,7 +41,7 @@ const CONVERSION_COST: f64 = 500.0;
 /// A square of 16x16 is 1.8 pieces, but its cells seldom reach them all.
 const PIECES_PER_LEAF: f64 = 1.5;
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "tiles",
     supports: |space, rule| {
         space == Space::Plane && rule.is_plain() && !rule.has_b0() && rule != Rule::LIFE
@@ -77,8 +77,8 @@ struct Sparse {
     round_length: u64,
     /// So many more rounds must run before the oldest cells show which pieces repeat.
     sleepless_rounds: usize,
-    /// These three are the room that `Steps` works in.
-    words: Box<Words>,
+    /// These three are the room that `StepSmallTiles` works in.
+    words: Box<BatchWords>,
     changed: Vec<Id>,
     seen: Vec<u32>,
     circuit: Circuit,
@@ -92,7 +92,7 @@ impl Sparse {
             awake: Awake::default(),
             round_length: ROUND,
             sleepless_rounds: 0,
-            words: Box::new(Words([0; _])),
+            words: Box::new(BatchWords([0; _])),
             changed: Vec::new(),
             seen: Vec::new(),
             circuit: task.circuit.clone(),
@@ -120,7 +120,7 @@ impl Sparse {
             *changed = memory::filled(0, room, WHAT)?;
         }
         let (changes, sightings) =
-            cpu.run(Steps { map, ids, circuit, generations, words, changed, seen });
+            cpu.run(StepSmallTiles { map, ids, circuit, generations, words, changed, seen });
         let (changed, seen) = (&changed[..changes], &mut seen[..sightings]);
         if map.is_near_the_end_of_the_range {
             let live_box = |&id: &Id| map.phases[1][id as usize].summary(map.corner(id)).live_box;
@@ -158,7 +158,7 @@ impl Rounds for Sparse {
         effort.spend(round_cost(&self.circuit, self.cpu, self.awake.ids.len() as u64, length));
         if let Err(stop) = self.find_next_cells() {
             // Some of the new cells may lack their neighbours, which only a change would make.
-            self.map.phases[1].fill(Piece::default());
+            self.map.phases[1].fill(SmallTile::default());
             self.wake_all();
             return Err(stop);
         }

@@ -17,7 +17,7 @@ const EACH_ROW: u64 = 0x0001_0001_0001_0001;
 const OWN_COLUMNS: u64 = 0x3ffc * EACH_ROW;
 
 #[derive(Clone, Copy, Default)]
-pub struct Piece<V = u64> {
+pub struct SmallTile<V = u64> {
     /// The halo is empty here.
     pub rows: [V; 4],
     /// Its first two rows and its last two, in order.
@@ -26,7 +26,7 @@ pub struct Piece<V = u64> {
     pub sides: V,
 }
 
-impl<V: Vector> Piece<V> {
+impl<V: Vector> SmallTile<V> {
     /// Drops the halo.
     #[inline(always)]
     pub fn of(proof: V::Proof, mut rows: [V; 4]) -> Self {
@@ -77,7 +77,7 @@ pub fn seen_from(ends: u64, sides: u64) -> Directions {
         | three(ends >> 32) << 5
 }
 
-impl Piece {
+impl SmallTile {
     pub fn is_empty(&self) -> bool {
         self.rows == [0; 4]
     }
@@ -105,8 +105,8 @@ impl Piece {
     }
 
     pub fn copy_edges(&mut self) {
-        let Piece { ends, sides, .. } =
-            Piece::of((), self.rows.map(|row| Portable::splat((), row)));
+        let SmallTile { ends, sides, .. } =
+            SmallTile::of((), self.rows.map(|row| Portable::splat((), row)));
         (self.ends, self.sides) = (ends.lanes(())[0], sides.lanes(())[0]);
     }
 

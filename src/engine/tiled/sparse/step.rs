@@ -3,7 +3,7 @@
 use std::{array, mem};
 
 use super::map::PieceMap;
-use super::piece::{Piece, seen_from, with_halo};
+use super::piece::{SmallTile, seen_from, with_halo};
 use crate::engine::kernel::{Circuit, Job, Scratch, Vector};
 use crate::engine::tiled::awake::Id;
 
@@ -27,15 +27,15 @@ static LISTS: [[u8; 8]; 256] = {
 };
 
 #[repr(align(64))]
-pub struct Words(pub [u64; VECTORS * BATCH]);
+pub struct BatchWords(pub [u64; VECTORS * BATCH]);
 
-pub struct Steps<'a> {
+pub struct StepSmallTiles<'a> {
     /// The job replaces its oldest cells by the new ones.
     pub map: &'a mut PieceMap,
     pub ids: &'a [Id],
     pub circuit: &'a Circuit,
     pub generations: u64,
-    pub words: &'a mut Words,
+    pub words: &'a mut BatchWords,
     /// This receives the pieces that differ from their oldest cells. It has room for all of `ids`.
     pub changed: &'a mut [Id],
     /// This receives eight times the id of such a piece, plus the direction of a neighbour that
@@ -43,13 +43,13 @@ pub struct Steps<'a> {
     pub seen: &'a mut [u32],
 }
 
-impl Job for Steps<'_> {
+impl Job for StepSmallTiles<'_> {
     /// How many entries it has put in `changed` and in `seen`.
     type Output = (usize, usize);
 
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) -> (usize, usize) {
-        let Self { map, ids, circuit, generations, words: Words(words), changed, seen } = self;
+        let Self { map, ids, circuit, generations, words: BatchWords(words), changed, seen } = self;
         let start_of =
             |piece: usize| piece % BATCH / V::LANES * VECTORS * V::LANES + piece % V::LANES;
         let (scratch, mut changes, mut sightings) = (Scratch::new(proof), 0, 0);
@@ -81,13 +81,14 @@ impl Job for Steps<'_> {
                     circuit.sweep(strip);
                 }
                 let rows = V::over(proof, strip);
-                let Piece { rows, ends, sides } = Piece::of(proof, array::from_fn(|n| rows[1 + n]));
+                let SmallTile { rows, ends, sides } =
+                    SmallTile::of(proof, array::from_fn(|n| rows[1 + n]));
                 given[..6].copy_from_slice(&[rows[0], rows[1], rows[2], rows[3], ends, sides]);
             }
             for (piece, &id) in ids.iter().enumerate() {
                 let words = &words[start_of(piece)..][..6 * V::LANES];
                 let [a, b, c, d, ends, sides] = array::from_fn(|n| words[n * V::LANES]);
-                let new = Piece { rows: [a, b, c, d], ends, sides };
+                let new = SmallTile { rows: [a, b, c, d], ends, sides };
                 let old = mem::replace(&mut oldest[id as usize], new);
                 let differences = (0..4).fold(0, |any, n| any | new.rows[n] ^ old.rows[n]);
                 changed[changes] = id;

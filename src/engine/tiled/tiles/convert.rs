@@ -3,7 +3,7 @@
 use super::Tiles;
 use super::step::neighbours_seeing;
 use super::tiling::HALO;
-use crate::engine::Choice;
+use crate::engine::EngineChoice;
 use crate::engine::interface::Task;
 use crate::engine::kernel::Square;
 use crate::engine::tiled::awake::{Id, NO_TILE};
@@ -18,7 +18,7 @@ const BUILDER_BYTES: u64 = 3 << 20;
 /// The memory that the tiles must leave free, so that another engine can take over if they run out.
 pub fn room_for_export(task: &Task, cells: &Cells) -> u64 {
     let bytes = match (task.space, cells.is_grid()) {
-        _ if task.settings.choice != Choice::Auto => 0,
+        _ if task.settings.choice != EngineChoice::Auto => 0,
         (Space::Plane | Space::Tube(_), _) => BUILDER_BYTES,
         (Space::Finite(..), true) => 0,
         (Space::Finite(size, _), _) => Grid::bytes_for(size).try_into().unwrap_or(u64::MAX),

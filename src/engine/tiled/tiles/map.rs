@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use super::pages::{PAGE, Pages, TileCells, WHAT};
-use super::tiling::{Span, Tiling};
+use super::tiling::{TileSpan, Tiling};
 use crate::engine::kernel::Square;
 use crate::engine::tiled::awake::{Directions, Id, NO_TILE};
 use crate::system::memory::{self, OutOfMemory};
@@ -17,7 +17,7 @@ const BYTES_PER_TILE: u128 = (2 * size_of::<TileCells>() + size_of::<Tile>() + 9
 
 /// How many of a square's cells live, and their first and last columns and rows.
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub struct SquareExtent {
     pub population: u16,
     pub columns: (u8, u8),
     pub rows: (u8, u8),
@@ -29,8 +29,8 @@ pub struct Tile {
     pub neighbours: [Id; 8],
     /// These are the directions in which a neighbour could exist, but does not.
     pub missing: Directions,
-    pub across: Span,
-    pub down: Span,
+    pub across: TileSpan,
+    pub down: TileSpan,
     /// Whether both spans are `Span::WHOLE`.
     pub is_whole: bool,
     /// Whether some of its cells lie beyond the range of coordinates.
@@ -45,7 +45,7 @@ pub struct TileMap {
     /// both.
     pub next: Pages,
     /// This caches each tile's extent for as long as the tile sleeps.
-    pub extents: Vec<Cell<Option<Extent>>>,
+    pub extents: Vec<Cell<Option<SquareExtent>>>,
     ids: QuickMap<Point, Id>,
     free: Vec<Id>,
     /// The map stops growing while the account still has so many bytes free.
@@ -129,7 +129,7 @@ impl TileMap {
             place,
             across,
             down,
-            is_whole: [across, down] == [Span::WHOLE; 2],
+            is_whole: [across, down] == [TileSpan::WHOLE; 2],
             is_outermost: !(tiling.corner(place).is_in_range() && last.is_in_range()),
             ..Tile::default()
         };

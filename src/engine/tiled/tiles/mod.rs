@@ -29,14 +29,14 @@ mod tiling;
 pub use self::convert::room_for_export;
 use self::map::TileMap;
 use self::snapshot::LiveTiles;
-use self::step::Outcome;
-use self::summary::Summarise;
+use self::step::TileOutcome;
+use self::summary::SummariseTiles;
 use self::threads::ThreadPool;
 use self::tiling::{HALO, SIDE, Tiling};
 use super::awake::Awake;
 use super::rounds;
 use crate::engine::effort::Effort;
-use crate::engine::interface::{Activity, Cost, Engine, Entry, Quote, Snapshot, Task};
+use crate::engine::interface::{Activity, Cost, Engine, Quote, Registration, Snapshot, Task};
 use crate::engine::kernel::{Circuit, Cpu, Square};
 use crate::world::{Cells, Space, Stop, Summary, Tree, mix};
 
@@ -48,7 +48,7 @@ const ROUND_COST: u64 = 50;
 const CONVERSION_COST: f64 = 1500.0;
 const TILES_PER_SQUARE: f64 = (64 * 64) as f64 / (SIDE * SIDE) as f64;
 
-pub static ENTRY: Entry = Entry {
+pub static ENTRY: Registration = Registration {
     name: "tiles",
     supports: |space, rule| rule.is_plain() && !rule.has_b0() && Tiling::of(space).is_some(),
     grid_bytes: None,
@@ -74,7 +74,7 @@ struct Tiles {
     /// The length of the last round. Sleeping tiles are known to repeat only after that long.
     round_length: u64,
     /// During a round, there is one for each tile that is awake.
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<TileOutcome>,
     snapshot: Option<LiveTiles>,
     space: Space,
     circuit: Circuit,
@@ -142,7 +142,7 @@ impl Engine for Tiles {
     }
 
     fn summary(&self, _: &Cells) -> Summary {
-        self.cpu.run(Summarise(&self.map))
+        self.cpu.run(SummariseTiles(&self.map))
     }
 
     fn export(&mut self, cells: &mut Cells, reusable: Option<Tree>) -> Result<(), Stop> {

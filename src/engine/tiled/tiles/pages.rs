@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::tiling::{HALO, Span};
+use super::tiling::{HALO, TileSpan};
 use crate::engine::kernel::{MOST_LANES, Square};
 use crate::engine::tiled::awake::Id;
 use crate::system::memory::{self, OutOfMemory};
@@ -27,7 +27,7 @@ impl TileCells {
 
     /// Copies the edges from the square.
     #[inline(always)]
-    pub fn copy_edges(&mut self, down: Span, lanes: usize) {
+    pub fn copy_edges(&mut self, down: TileSpan, lanes: usize) {
         for (edge, first) in self.edges.iter_mut().zip([HALO, down.length.into()]) {
             for (row, cells) in edge[..HALO].iter_mut().enumerate() {
                 *cells = self.square.0[Square::word_of((first + row) % 64, lanes)];

@@ -3,7 +3,7 @@
 use super::map::TileMap;
 use super::pages::WHAT;
 use super::{ROUND, Tiles};
-use crate::engine::interface::{Schedule, Snapshot};
+use crate::engine::interface::{CycleSchedule, Snapshot};
 use crate::engine::kernel::Square;
 use crate::engine::tiled::awake::Id;
 use crate::system::memory::{self, OutOfMemory};
@@ -41,8 +41,8 @@ impl LiveTiles {
 
 impl Snapshot for Tiles {
     /// A check is cheap, as a tile that is awake soon shows a difference. A snapshot is not.
-    fn schedule(&self) -> Schedule {
-        Schedule { interval: 2 * ROUND, first_snapshot: 1000 }
+    fn schedule(&self) -> CycleSchedule {
+        CycleSchedule { interval: 2 * ROUND, first_snapshot: 1000 }
     }
 
     fn take(&mut self, _: &mut Cells) -> bool {

@@ -6,12 +6,12 @@ use std::array;
 
 use super::map::Tile;
 use super::pages::{Pages, TileCells};
-use super::tiling::{HALO, Span};
+use super::tiling::{HALO, TileSpan};
 use crate::engine::kernel::{Circuit, Job, MOST_LANES, Square, Vector};
 use crate::engine::tiled::awake::{Directions, Id};
 
 #[derive(Clone, Copy, Default)]
-pub struct Outcome {
+pub struct TileOutcome {
     /// There is no live cell in the tile or its halo.
     pub is_empty: bool,
     pub has_changed: bool,
@@ -32,7 +32,7 @@ pub struct RoundInput {
 }
 
 /// The job of stepping some of the tiles that are awake.
-pub struct Steps<'a> {
+pub struct StepTiles<'a> {
     pub input: &'a RoundInput,
     pub circuit: &'a Circuit,
     pub ids: &'a [Id],
@@ -40,25 +40,25 @@ pub struct Steps<'a> {
     pub first: Id,
     pub next: &'a mut Pages,
     /// The job leaves one here for each of `ids`.
-    pub outcomes: &'a mut Vec<Outcome>,
+    pub outcomes: &'a mut Vec<TileOutcome>,
 }
 
-impl Job for Steps<'_> {
+impl Job for StepTiles<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
         let Self { input, circuit, ids, first, next, outcomes } = self;
         let (cells, generations) = (&input.cells, input.generations);
-        let stepper = Stepper::<V> { proof, circuit, cells, generations };
-        outcomes.resize(ids.len(), Outcome::default());
+        let stepper = TileStepper::<V> { proof, circuit, cells, generations };
+        outcomes.resize(ids.len(), TileOutcome::default());
         for (&id, outcome) in ids.iter().zip(outcomes) {
             *outcome = stepper.step(id, &input.tiles[id as usize], &mut next[id - first]);
         }
     }
 }
 
-struct Stepper<'a, V: Vector> {
+struct TileStepper<'a, V: Vector> {
     proof: V::Proof,
     circuit: &'a Circuit,
     cells: &'a Pages,
@@ -67,7 +67,7 @@ struct Stepper<'a, V: Vector> {
 
 /// Aligned room for the edge rows of a tile.
 #[repr(align(64))]
-struct Words([u64; MOST_LANES]);
+struct EdgeRows([u64; MOST_LANES]);
 
 /// Gives a mask of the columns `first..end`, of which there is at least one.
 #[inline(always)]
@@ -78,23 +78,23 @@ fn columns(first: usize, end: usize) -> u64 {
 /// Finds the neighbours whose halos hold any of these cells. The masks give the columns of all the
 /// rows, of the top edge and of the bottom edge.
 #[inline(always)]
-pub fn neighbours_seeing(across: Span, all: u64, [top, bottom]: [u64; 2]) -> Directions {
+pub fn neighbours_seeing(across: TileSpan, all: u64, [top, bottom]: [u64; 2]) -> Directions {
     let west = |row: u64| Directions::from(row & columns(0, 2 * HALO) != 0);
     let east = |row: u64| Directions::from(row >> across.length != 0);
     let three = |row: u64| west(row) | Directions::from(row != 0) << 1 | east(row) << 2;
     three(top) | west(all) << 3 | east(all) << 4 | three(bottom) << 5
 }
 
-impl<V: Vector> Stepper<'_, V> {
+impl<V: Vector> TileStepper<'_, V> {
     const VECTORS: usize = 64 / V::LANES;
 
     /// Leaves in `next` the tile's own cells after the round.
     #[inline(always)]
-    fn step(&self, id: Id, tile: &Tile, next: &mut TileCells) -> Outcome {
+    fn step(&self, id: Id, tile: &Tile, next: &mut TileCells) -> TileOutcome {
         let (now, spans) = (&self.cells[id], [tile.across, tile.down]);
         // Both arms do the same, but given constants the compiler keeps the square in registers.
         if matches!(self.circuit, Circuit::Conway) && tile.is_whole {
-            self.step_as(&Circuit::Conway, [Span::WHOLE; 2], tile, now, next)
+            self.step_as(&Circuit::Conway, [TileSpan::WHOLE; 2], tile, now, next)
         } else {
             self.step_as(self.circuit, spans, tile, now, next)
         }
@@ -104,11 +104,11 @@ impl<V: Vector> Stepper<'_, V> {
     fn step_as(
         &self,
         circuit: &Circuit,
-        spans @ [across, down]: [Span; 2],
+        spans @ [across, down]: [TileSpan; 2],
         tile: &Tile,
         now: &TileCells,
         next: &mut TileCells,
-    ) -> Outcome {
+    ) -> TileOutcome {
         let mut whole = Square::EMPTY;
         let is_empty = !self.gather(spans, tile, &now.square, &mut whole);
         let is_inside = across.in_grid == (0, 64) && down.in_grid == (0, 64);
@@ -129,7 +129,7 @@ impl<V: Vector> Stepper<'_, V> {
         }
         let directions = neighbours_seeing(across, changes, edges);
         let needs_checking = (directions & tile.missing != 0) | tile.is_outermost;
-        Outcome { is_empty, has_changed: changes != 0, directions, needs_checking }
+        TileOutcome { is_empty, has_changed: changes != 0, directions, needs_checking }
     }
 
     #[inline(always)]
@@ -150,7 +150,7 @@ impl<V: Vector> Stepper<'_, V> {
 
     /// Puts rows of three tiles side by side, as the middle one sees them.
     #[inline(always)]
-    fn join(&self, across: Span, [west, middle, east]: [&[u64]; 3], joined: &mut [u64]) {
+    fn join(&self, across: TileSpan, [west, middle, east]: [&[u64]; 3], joined: &mut [u64]) {
         for (index, cells) in V::over(self.proof, joined).iter_mut().enumerate() {
             *cells = self.load(west, index).shift_down(across.before.into())
                 | self.load(middle, index)
@@ -162,7 +162,7 @@ impl<V: Vector> Stepper<'_, V> {
     #[inline(always)]
     fn gather(
         &self,
-        [across, down]: [Span; 2],
+        [across, down]: [TileSpan; 2],
         tile: &Tile,
         own: &Square,
         whole: &mut Square,
@@ -185,13 +185,13 @@ impl<V: Vector> Stepper<'_, V> {
     #[inline(always)]
     fn add_halo_rows(
         &self,
-        across: Span,
+        across: TileSpan,
         [west, middle, east]: [&TileCells; 3],
         side: usize,
         first: usize,
         whole: &mut [V],
     ) {
-        let mut edge = Words([0; MOST_LANES]);
+        let mut edge = EdgeRows([0; MOST_LANES]);
         self.join(across, [&west.edges[side], &middle.edges[side], &east.edges[side]], &mut edge.0);
         for row in 0..HALO {
             // The row is merged in as a whole vector, as storing one word would stall the next load
@@ -205,7 +205,7 @@ impl<V: Vector> Stepper<'_, V> {
     }
 
     #[inline(always)]
-    fn clear_beyond_edges(&self, [across, down]: [Span; 2], square: &mut Square) {
+    fn clear_beyond_edges(&self, [across, down]: [TileSpan; 2], square: &mut Square) {
         let ((left, right), (top, bottom)) = (across.in_grid, down.in_grid);
         let inside = V::splat(self.proof, columns(left.into(), right.into()));
         let (above, to_bottom) = (self.first_rows(top.into()), self.first_rows(bottom.into()));
@@ -218,7 +218,7 @@ impl<V: Vector> Stepper<'_, V> {
     #[inline(always)]
     fn trim_and_compare(
         &self,
-        [across, down]: [Span; 2],
+        [across, down]: [TileSpan; 2],
         whole: &Square,
         now: &Square,
         next: &mut Square,

@@ -1,14 +1,14 @@
 //! Counts the live cells and finds their box, without taking them out of their tiles.
 
-use super::map::{Extent, TileMap};
+use super::map::{SquareExtent, TileMap};
 use super::tiling::HALO;
 use crate::engine::kernel::{Job, Square, Vector};
 use crate::world::{Point, Rect, Summary};
 
 /// This is a job so that it can use the CPU's instruction for counting bits.
-pub struct Summarise<'a>(pub &'a TileMap);
+pub struct SummariseTiles<'a>(pub &'a TileMap);
 
-impl Job for Summarise<'_> {
+impl Job for SummariseTiles<'_> {
     type Output = Summary;
 
     #[inline(always)]
@@ -35,7 +35,7 @@ impl Job for Summarise<'_> {
 }
 
 #[inline(always)]
-pub fn extent(square: &Square, lanes: usize) -> Extent {
+pub fn extent(square: &Square, lanes: usize) -> SquareExtent {
     let (mut population, mut columns, mut rows) = (0, 0, 0u64);
     for word in square.0 {
         population += word.count_ones();
@@ -45,12 +45,15 @@ pub fn extent(square: &Square, lanes: usize) -> Extent {
         rows |= u64::from(square.0[Square::word_of(y, lanes)] != 0) << y;
     }
     let ends = |bits: u64| (bits.trailing_zeros() as u8, (bits | 1).ilog2() as u8);
-    Extent { population: population as u16, columns: ends(columns), rows: ends(rows) }
+    SquareExtent { population: population as u16, columns: ends(columns), rows: ends(rows) }
 }
 
 /// Where the live cells are, in a tile whose top-left cell is `corner`.
 #[inline(always)]
-pub fn live_box(corner: Point, Extent { population, columns, rows }: Extent) -> Option<Rect> {
+pub fn live_box(
+    corner: Point,
+    SquareExtent { population, columns, rows }: SquareExtent,
+) -> Option<Rect> {
     let at = |x: u8, y: u8| {
         Point::new(corner.x + i64::from(x) - HALO as i64, corner.y + i64::from(y) - HALO as i64)
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::engine::{Choice, Settings};
+use crate::engine::{EngineChoice, Settings};
 use crate::rule::Rule;
 use crate::system::memory;
 use crate::world::{Point, Size, Topology, TreeBuilder};
@@ -25,7 +25,8 @@ fn cells_of(live: &Live) -> Cells {
 }
 
 fn life(live: &Live, space: Space) -> Tiles {
-    Tiles::new(&Task::new(space, Rule::LIFE, Settings::of(Choice::Tiles)), &cells_of(live)).unwrap()
+    Tiles::new(&Task::new(space, Rule::LIFE, Settings::of(EngineChoice::Tiles)), &cells_of(live))
+        .unwrap()
 }
 
 fn nothing() -> Cells {

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use std::{hint, mem, thread};
 
 use super::pages::{PAGE, Pages};
-use super::step::{Outcome, RoundInput, Steps};
+use super::step::{RoundInput, StepTiles, TileOutcome};
 use crate::engine::kernel::{Circuit, Cpu};
 use crate::engine::tiled::awake::Id;
 
@@ -25,10 +25,10 @@ pub struct ThreadPool {
     /// This counts the cores, which takes longer than a small run, so it is called only at need.
     usable: Box<dyn Fn() -> usize>,
     shareable_effort: u64,
-    workers: Option<Vec<Worker>>,
+    workers: Option<Vec<ShareSender>>,
 }
 
-type Worker = Sender<Arc<Mutex<Share>>>;
+type ShareSender = Sender<Arc<Mutex<Share>>>;
 
 struct Share {
     /// The thread that does the work takes this, so that no other does it again.
@@ -38,7 +38,7 @@ struct Share {
     /// `next` starts with this tile.
     first: Id,
     next: Pages,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<TileOutcome>,
 }
 
 impl Share {
@@ -46,7 +46,7 @@ impl Share {
         let Self { first, next, outcomes, .. } = self;
         if let Some(input) = self.input.take() {
             let (input, ids) = (&*input, &input.awake[self.part.clone()]);
-            cpu.run(Steps { input, circuit, ids, first: *first, next, outcomes });
+            cpu.run(StepTiles { input, circuit, ids, first: *first, next, outcomes });
         }
     }
 }
@@ -60,8 +60,8 @@ fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     })
 }
 
-/// The thread ends when its `Worker` is dropped. Gives `None` if the system refuses a thread.
-fn spawn_worker(circuit: Circuit, cpu: Cpu) -> Option<Worker> {
+/// The thread ends when its `ShareSender` is dropped. Gives `None` if the system refuses a thread.
+fn spawn_worker(circuit: Circuit, cpu: Cpu) -> Option<ShareSender> {
     let (sender, shares) = mpsc::channel::<Arc<Mutex<Share>>>();
     let work = move || {
         while let Some(share) = poll(|| shares.try_recv().ok()).or_else(|| shares.recv().ok()) {
@@ -84,7 +84,13 @@ impl ThreadPool {
     }
 
     /// The workers that a round of so much effort can keep busy.
-    fn workers(&mut self, effort: u64, pages: usize, circuit: &Circuit, cpu: Cpu) -> &[Worker] {
+    fn workers(
+        &mut self,
+        effort: u64,
+        pages: usize,
+        circuit: &Circuit,
+        cpu: Cpu,
+    ) -> &[ShareSender] {
         // Handing a page to a thread has a cost, even if all its tiles are asleep.
         let useful = (effort / (EFFORT_PER_THREAD + pages as u64)) as usize;
         if useful < 2 {
@@ -107,14 +113,21 @@ impl ThreadPool {
         &mut self,
         input: &mut RoundInput,
         next: &mut Pages,
-        outcomes: &mut Vec<Outcome>,
+        outcomes: &mut Vec<TileOutcome>,
         effort: u64,
         circuit: &Circuit,
         cpu: Cpu,
     ) {
         let workers = self.workers(effort, next.0.len(), circuit, cpu);
         if workers.is_empty() {
-            return cpu.run(Steps { input, circuit, ids: &input.awake, first: 0, next, outcomes });
+            return cpu.run(StepTiles {
+                input,
+                circuit,
+                ids: &input.awake,
+                first: 0,
+                next,
+                outcomes,
+            });
         }
         let lent = Arc::new(mem::take(input));
         let mut ids = &lent.awake[..];
@@ -132,7 +145,7 @@ impl ThreadPool {
             drop(worker.send(share.clone()));
             shares.push(share);
         }
-        cpu.run(Steps { input: &lent, circuit, ids, first: 0, next, outcomes });
+        cpu.run(StepTiles { input: &lent, circuit, ids, first: 0, next, outcomes });
         for share in shares.iter().rev() {
             let locked = poll(|| share.try_lock().ok());
             let mut share = locked.unwrap_or_else(|| share.lock().expect("no worker panics"));

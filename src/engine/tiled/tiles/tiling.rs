@@ -9,7 +9,7 @@ pub const HALO: usize = 6;
 pub const SIDE: usize = 64 - 2 * HALO;
 
 #[derive(Clone, Copy)]
-pub enum Axis {
+pub enum TilingAxis {
     Endless,
     /// The last tile may be short. If it would be narrower than a halo, the one before is short
     /// too.
@@ -21,7 +21,7 @@ pub enum Axis {
 
 /// A tile's extent along one axis.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Span {
+pub struct TileSpan {
     pub length: u8,
     /// The length of the tile before it.
     pub before: u8,
@@ -29,12 +29,12 @@ pub struct Span {
     pub in_grid: (u8, u8),
 }
 
-impl Span {
+impl TileSpan {
     /// Every tile has this span, except at the edges of a finite grid.
     pub const WHOLE: Self = Self { length: SIDE as u8, before: SIDE as u8, in_grid: (0, 64) };
 }
 
-impl Axis {
+impl TilingAxis {
     fn last(length: i64) -> i64 {
         (length - 1) / SIDE as i64
     }
@@ -64,19 +64,19 @@ impl Axis {
         }
     }
 
-    pub fn span(self, tile: i64) -> Span {
+    pub fn span(self, tile: i64) -> TileSpan {
         let length_of = |tile| (self.start(tile + 1) - self.start(tile)) as u8;
         let (length, before) = (length_of(tile), self.beside(tile, -1));
         let first = if before.is_some() { 0 } else { HALO as u8 };
         let end = if self.beside(tile, 1).is_some() { 64 } else { HALO as u8 + length };
-        Span { length, before: before.map_or(0, length_of), in_grid: (first, end) }
+        TileSpan { length, before: before.map_or(0, length_of), in_grid: (first, end) }
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Tiling {
-    pub across: Axis,
-    pub down: Axis,
+    pub across: TilingAxis,
+    pub down: TilingAxis,
 }
 
 impl Tiling {
@@ -89,10 +89,10 @@ impl Tiling {
                 _ => return None,
             };
             (length <= Point::FURTHEST as u64 + 1)
-                .then_some(Axis::Finite { length: length as i64, wraps })
+                .then_some(TilingAxis::Finite { length: length as i64, wraps })
         };
         Some(match space {
-            Space::Plane => Self { across: Axis::Endless, down: Axis::Endless },
+            Space::Plane => Self { across: TilingAxis::Endless, down: TilingAxis::Endless },
             Space::Tube(_) => return None,
             Space::Finite(size, topology) => {
                 Self { across: axis(size.width, topology)?, down: axis(size.height, topology)? }

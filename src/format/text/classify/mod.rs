@@ -68,7 +68,7 @@ impl Cuts {
     }
 }
 
-pub struct Line {
+pub struct ClassifiedLine {
     pub place: Place,
     pub class: Class,
     pub cuts: Cuts,
@@ -105,12 +105,12 @@ impl Classifier {
         Self { options, table, habits: [None; 3], low_labels: 0 }
     }
 
-    pub fn classify(&mut self, line: input::Line, place: Place) -> Line {
+    pub fn classify(&mut self, line: input::Line, place: Place) -> ClassifiedLine {
         let text = if line.is_cut { without_last_word(line.text) } else { line.text };
         let plain = self.habits[0].as_ref().and_then(|habit| habit.measure_plain(text));
         let is_ascii = plain.is_some() || text.is_ascii();
         let length = if is_ascii { text.len() as u32 } else { character_count(text) as u32 };
-        let mut classified = Line {
+        let mut classified = ClassifiedLine {
             place,
             class: Class::Row,
             cuts: Cuts::default(),
@@ -208,7 +208,7 @@ impl Classifier {
     }
 }
 
-impl Line {
+impl ClassifiedLine {
     /// Whether this may be a row or a line of a list, whatever the rest of the grid is like.
     pub fn may_hold_cells(&self) -> bool {
         match self.class {

@@ -18,14 +18,14 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// How many of a text's marks could be cells, and how many could not.
 #[derive(Default)]
-struct Tally {
+struct MarkCount {
     cells: usize,
     others: usize,
     /// Two different letters are among the others. One letter alone may be somebody's live cell.
     has_two_letters: bool,
 }
 
-impl Tally {
+impl MarkCount {
     fn of(text: &str, alphabet: &Alphabet) -> Self {
         let mut tally = Self::default();
         let mut first_letter = None;
@@ -65,7 +65,7 @@ impl Prose {
             return Some(Self::default());
         }
         let text = start_of(text);
-        let Tally { cells, others, has_two_letters } = Tally::of(&text, alphabet);
+        let MarkCount { cells, others, has_two_letters } = MarkCount::of(&text, alphabet);
         let has_control = text.contains(|it: char| it.is_control() && it != '\t');
         let words = Vec::from_iter(words(&text));
         let edges = [cells_at(words.iter(), alphabet), cells_at(words.iter().rev(), alphabet)];
@@ -107,7 +107,7 @@ pub fn is_hash_comment(text: &[u8], alphabet: &Alphabet) -> bool {
     let [b'#', rest @ ..] = without_indent_or_quote(text) else { return false };
     let rest = start_of(rest);
     let rest = rest.trim_start_matches('#');
-    let Tally { cells, others, has_two_letters } = Tally::of(rest, alphabet);
+    let MarkCount { cells, others, has_two_letters } = MarkCount::of(rest, alphabet);
     let is_word_after_blank =
         matches!(rest.as_bytes(), [b' ', letter, ..] if letter.is_ascii_alphabetic());
     let is_tagged = matches!(rest.as_bytes(), [b'C' | b'c' | b'D' | b'N', b' ', ..]);

@@ -84,7 +84,7 @@ impl Habit {
             return None;
         }
         let [first, last] = ends.map(|side| self.symbols[side as usize]);
-        let mut row = Measurer::default();
+        let mut row = RowMeasurer::default();
         row.add_cells(1, first);
         if cells > 1 {
             row.add_run(cells - 1, &self.gap.0[..self.gap.1], last);
@@ -106,7 +106,7 @@ impl Row {
             return Some(row);
         }
         let alphabet = table.alphabet;
-        let mut row = Measurer::default();
+        let mut row = RowMeasurer::default();
         // The first two symbols make up the runs.
         let mut known: [(&[u8], SymbolSet); 2] = Default::default();
         let mut spelling = None;
@@ -168,7 +168,7 @@ impl Row {
 
 /// A row's measurements in the making.
 #[derive(Default)]
-struct Measurer {
+struct RowMeasurer {
     row: Row,
     tabs: Fields,
     /// The blanks and the separators since the last cell.
@@ -176,7 +176,7 @@ struct Measurer {
     separators: u32,
 }
 
-impl Measurer {
+impl RowMeasurer {
     #[inline]
     fn add_gap(&mut self, token: Token) {
         match token {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::head::Head;
-use super::rows::{Lines, Measured, Rows};
+use super::rows::{Measured, RowPlan, SampleLines};
 use super::{Known, question};
 use crate::format::BlankLines;
 use crate::format::text::classify::Class;
@@ -34,7 +34,7 @@ impl BlankLine {
 
 /// Rows that follow one another with no blank line between.
 #[derive(Clone, Copy, Default)]
-struct Block {
+struct RowBlock {
     height: u64,
     width: u64,
     /// The blank lines above it.
@@ -44,17 +44,17 @@ struct Block {
     has_dead_end: bool,
 }
 
-pub struct Blocks {
-    blocks: Vec<Block>,
+pub struct RowBlocks {
+    blocks: Vec<RowBlock>,
     /// The blank lines below the last.
     last_gap: u64,
     spells_dead_cells: bool,
     is_in_brackets: bool,
 }
 
-impl Blocks {
+impl RowBlocks {
     pub fn of_heights(heights: &[usize]) -> Self {
-        let block = |&height: &usize| Block { height: height as u64, ..Block::default() };
+        let block = |&height: &usize| RowBlock { height: height as u64, ..RowBlock::default() };
         Self {
             blocks: heights.iter().map(block).collect(),
             last_gap: 0,
@@ -63,14 +63,14 @@ impl Blocks {
         }
     }
 
-    pub fn of_lines(lines: &Lines, body: &[Measured], rows: &Rows, key: &Key) -> Self {
+    pub fn of_lines(lines: &SampleLines, body: &[Measured], rows: &RowPlan, key: &Key) -> Self {
         let dead = key.symbols[0].filter(|dead| !dead.is_blank());
         // A program that prints `1` or `true` for every cell would have printed dead ones too.
         let is_printed = rows.cut == Cut::Words || key.has_digits();
         let is_solid = |it: &Measured| it.row.has_gaps() && it.row.span() == it.row.cells;
         let spells_dead_cells =
             dead.is_some() || is_printed && !key.has_dead_blanks() && body.iter().all(is_solid);
-        let mut blocks: Vec<Block> = Vec::new();
+        let mut blocks: Vec<RowBlock> = Vec::new();
         let mut gap = 0;
         let mut body = body.iter().peekable();
         for line in lines.rest {
@@ -89,7 +89,11 @@ impl Blocks {
                 _ => continue,
             };
             if gap > 0 || blocks.is_empty() {
-                blocks.push(Block { gap: std::mem::take(&mut gap), width, ..Block::default() });
+                blocks.push(RowBlock {
+                    gap: std::mem::take(&mut gap),
+                    width,
+                    ..RowBlock::default()
+                });
             }
             let block = blocks.last_mut().expect("a block has begun");
             block.height += 1;
@@ -122,7 +126,7 @@ impl Blocks {
         if is_custom || !self.spells_dead_cells || self.blocks.iter().any(|block| block.is_ragged) {
             return Ok(BlankLine::RowIfBetween);
         } else if self.blocks.iter().any(|block| block.width != first.width) {
-            let is_a_grid = |block: &Block| block.height > 1 && block.has_dead_end;
+            let is_a_grid = |block: &RowBlock| block.height > 1 && block.has_dead_end;
             return match self.blocks.iter().all(is_a_grid) {
                 true => Err(BlankLine::ask(place)),
                 false => Ok(BlankLine::RowIfBetween),

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::golden::{Assumed, Cells};
-use super::rows::{Measured, Rows};
+use super::golden::{Assumed, CellWidth};
+use super::rows::{Measured, RowPlan};
 use super::{Known, key, question};
 use crate::format::BlankLines;
 use crate::format::notation::{Separator, Symbol};
-use crate::format::text::classify::{Class, Line};
+use crate::format::text::classify::{Class, ClassifiedLine};
 use crate::format::text::sample::Sample;
 use crate::format::text::symbols::{Key, number};
 use crate::format::text::token::Cut;
@@ -46,14 +46,14 @@ impl Blanks {
 }
 
 /// The rows of a grid that has no separator, and all the lines among them.
-pub struct Grid<'a> {
+pub struct UnpartedRows<'a> {
     pub body: &'a [Measured<'a>],
-    pub lines: &'a [Line],
+    pub lines: &'a [ClassifiedLine],
     pub sample: &'a Sample,
 }
 
-impl Grid<'_> {
-    fn blank_lines(&self) -> impl Iterator<Item = &Line> {
+impl UnpartedRows<'_> {
+    fn blank_lines(&self) -> impl Iterator<Item = &ClassifiedLine> {
         self.lines.iter().filter(|line| matches!(line.class, Class::Blank))
     }
 
@@ -98,9 +98,9 @@ impl Grid<'_> {
 }
 
 pub fn settle(
-    rows: &mut Rows,
+    rows: &mut RowPlan,
     key: &mut Key,
-    grid: &Grid,
+    grid: &UnpartedRows,
     known: &Known,
     assumed: Assumed,
     notes: &mut Vec<(Place, String)>,
@@ -108,7 +108,7 @@ pub fn settle(
     let place = grid.body.first().map_or(grid.sample.end, |first| first.line.place);
     assumed.check(grid, rows.border.is_some(), place)?;
     let is_said = key.alphabet.named[0].is_some_and(Symbol::is_blank)
-        || assumed.cells != Cells::AsSeen
+        || assumed.cells != CellWidth::AsSeen
         || key.has_dead_blanks();
     let zero = Some(Symbol::from('0'));
     let has_only_zeros = key.symbols == [zero, None]
@@ -180,7 +180,7 @@ pub fn settle(
 }
 
 /// Refuses rows whose blanks cannot be cells, if that leaves their symbols or their columns in doubt.
-fn check_gaps(grid: &Grid, key: &Key, known: &Known, place: Place) -> Result<()> {
+fn check_gaps(grid: &UnpartedRows, key: &Key, known: &Known, place: Place) -> Result<()> {
     let all = grid.body.iter().map(|measured| measured.row.symbols).collect();
     let symbols = Vec::from_iter(grid.sample.table.symbols(all));
     let is_named = |symbol: Symbol| key.alphabet.named_state(symbol.as_str()).is_some();
@@ -207,7 +207,7 @@ fn check_gaps(grid: &Grid, key: &Key, known: &Known, place: Place) -> Result<()>
 }
 
 /// Asks about a grid in which each cell may take two columns.
-fn check_cell_width(grid: &Grid, key: &Key, place: Place) -> Result<()> {
+fn check_cell_width(grid: &UnpartedRows, key: &Key, place: Place) -> Result<()> {
     let Some(alive) = key.symbols[1] else { return Ok(()) };
     if key.alphabet.named[1] == Some(alive) || !grid.has_cell_after_blank() {
         return Ok(());

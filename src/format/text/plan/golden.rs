@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 
-use super::blanks::{Blanks, Grid};
+use super::blanks::{Blanks, UnpartedRows};
 use super::{Body, Known, Plan, plan_assuming};
 use crate::format::notation::Symbol;
 use crate::format::text::classify::Class;
@@ -15,13 +15,13 @@ use crate::world::{Place, Size};
 /// What the planner is told to take for granted, besides the user's options.
 #[derive(Clone, Copy, Default)]
 pub struct Assumed {
-    pub cells: Cells,
+    pub cells: CellWidth,
     /// The outermost cells are a border, though they have the symbol of a cell.
     pub has_border: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Cells {
+pub enum CellWidth {
     #[default]
     AsSeen,
     /// Every blank is a dead cell.
@@ -34,11 +34,11 @@ pub enum Cells {
 
 impl Assumed {
     /// Refuses rows that are not drawn in the way that is assumed.
-    pub(super) fn check(self, grid: &Grid, has_border: bool, place: Place) -> Result<()> {
+    pub(super) fn check(self, grid: &UnpartedRows, has_border: bool, place: Place) -> Result<()> {
         let is_so = match self.cells {
-            Cells::AsSeen | Cells::Narrow => true,
-            Cells::Doubled => grid.is_doubled(has_border),
-            Cells::SpacedOut => grid.is_spaced_out(),
+            CellWidth::AsSeen | CellWidth::Narrow => true,
+            CellWidth::Doubled => grid.is_doubled(has_border),
+            CellWidth::SpacedOut => grid.is_spaced_out(),
         };
         if is_so && has_border >= self.has_border {
             Ok(())
@@ -52,9 +52,9 @@ impl Assumed {
         let [dead, alive] =
             [(0, ' '), (1, 'O')].map(|(state, usual)| key.symbols[state].unwrap_or(usual.into()));
         let widen = |symbol: Symbol| match self.cells {
-            Cells::AsSeen | Cells::Narrow => None,
-            Cells::Doubled => Symbol::new(&symbol.as_str().repeat(2)),
-            Cells::SpacedOut => Symbol::new(&format!("{symbol} ")),
+            CellWidth::AsSeen | CellWidth::Narrow => None,
+            CellWidth::Doubled => Symbol::new(&symbol.as_str().repeat(2)),
+            CellWidth::SpacedOut => Symbol::new(&format!("{symbol} ")),
         };
         widen(alive).zip(widen(dead))
     }
@@ -67,11 +67,11 @@ const BLANK_LINES: [(Option<BlankLines>, &str); 4] = [
     (Some(BlankLines::Rows), "with every blank line as a row"),
 ];
 
-const CELLS: [(Cells, &str); 4] = [
-    (Cells::AsSeen, ""),
-    (Cells::Narrow, "with every blank as a dead cell"),
-    (Cells::Doubled, "with cells two characters wide"),
-    (Cells::SpacedOut, "with cells two characters wide"),
+const CELLS: [(CellWidth, &str); 4] = [
+    (CellWidth::AsSeen, ""),
+    (CellWidth::Narrow, "with every blank as a dead cell"),
+    (CellWidth::Doubled, "with cells two characters wide"),
+    (CellWidth::SpacedOut, "with cells two characters wide"),
 ];
 
 const BORDERS: [(bool, &str); 2] = [(false, ""), (true, "without its border")];

@@ -1,12 +1,12 @@
 //! The lines above the rows: comments, titles, headings, rulers and the size.
 
 use super::size::StatedSize;
-use crate::format::text::classify::{Class, Line, PrintedHeading};
+use crate::format::text::classify::{Class, ClassifiedLine, PrintedHeading};
 use crate::world::Place;
 
 /// What one of those lines is taken for.
 #[derive(Clone, Copy)]
-pub enum Role {
+pub enum HeadRole {
     Comment,
     Heading {
         heading: PrintedHeading,
@@ -23,36 +23,36 @@ pub enum Role {
 
 #[derive(Default)]
 pub struct Head {
-    pub roles: Vec<Role>,
+    pub roles: Vec<HeadRole>,
     pub size: StatedSize,
 }
 
 impl Head {
     /// Takes all these lines to lie above the rows.
-    pub fn of<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Self {
+    pub fn of<'a>(lines: impl IntoIterator<Item = &'a ClassifiedLine>) -> Self {
         let mut head = Self::default();
         lines.into_iter().for_each(|line| head.add(line));
         head
     }
 
-    pub fn add(&mut self, line: &Line) {
+    pub fn add(&mut self, line: &ClassifiedLine) {
         self.roles.push(match line.class {
-            Class::Comment | Class::PatternStart => Role::Comment,
-            Class::Heading { heading, is_comment } => Role::Heading { heading, is_comment },
+            Class::Comment | Class::PatternStart => HeadRole::Comment,
+            Class::Heading { heading, is_comment } => HeadRole::Heading { heading, is_comment },
             Class::Numbers(numbers) => {
                 self.size.add_numbers(numbers.first(), line.place);
-                Role::Other
+                HeadRole::Other
             }
             Class::Sides(sides) => {
                 self.size.add_sides(sides, line.place);
-                Role::Other
+                HeadRole::Other
             }
-            Class::Prose(_) | Class::Brackets { .. } => Role::Title,
-            Class::Row if line.is_word => Role::Title,
-            Class::Row if line.may_be_hash_comment => Role::Comment,
-            Class::Blank => Role::Blank,
-            Class::Axes | Class::Underline | Class::Row => Role::Other,
-            Class::PageBreak | Class::Ruler(_) => Role::Drawing,
+            Class::Prose(_) | Class::Brackets { .. } => HeadRole::Title,
+            Class::Row if line.is_word => HeadRole::Title,
+            Class::Row if line.may_be_hash_comment => HeadRole::Comment,
+            Class::Blank => HeadRole::Blank,
+            Class::Axes | Class::Underline | Class::Row => HeadRole::Other,
+            Class::PageBreak | Class::Ruler(_) => HeadRole::Drawing,
         });
     }
 
@@ -63,7 +63,7 @@ impl Head {
 }
 
 /// Whether a line lies above the rows of any grid or list, if no row has come yet.
-pub fn is_above_any_body(line: &Line) -> bool {
+pub fn is_above_any_body(line: &ClassifiedLine) -> bool {
     match line.class {
         Class::Numbers(_) | Class::Ruler(_) => false,
         Class::Row => line.may_be_hash_comment || line.has_only_separators(),

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::head::{Head, Role, is_above_any_body};
+use super::head::{Head, HeadRole, is_above_any_body};
 use super::{BlankLine, Body, Known, Plan, question};
-use crate::format::text::classify::{Class, Line, Numbers, Ruler};
+use crate::format::text::classify::{Class, ClassifiedLine, Numbers, Ruler};
 use crate::format::text::sample::Sample;
 use crate::format::text::symbols::Key;
 use crate::format::text::token::Cut;
@@ -15,7 +15,7 @@ const AS_A_LIST: (&str, &str) = ("it lists the live cells", "use --from coordina
 const AS_ROWS: (&str, &str) = ("each line is a row", "use --from text");
 
 #[derive(Clone, Copy, Default)]
-pub struct List {
+pub struct ListPlan {
     pub is_y_first: bool,
     /// It opens with a size and a count, and its lines may break anywhere.
     pub is_sized: bool,
@@ -27,7 +27,7 @@ struct Candidate<'a> {
     known: &'a Known<'a>,
     /// How many lines lie above them.
     start: usize,
-    lines: Vec<(&'a Line, Numbers)>,
+    lines: Vec<(&'a ClassifiedLine, Numbers)>,
     /// Some other line may hold cells.
     has_other_rows: bool,
 }
@@ -95,7 +95,7 @@ impl<'a> Candidate<'a> {
         candidate
     }
 
-    fn may_be_sized_row(&self, line: &Line) -> bool {
+    fn may_be_sized_row(&self, line: &ClassifiedLine) -> bool {
         let numbers = Vec::from_iter(self.lines.iter().flat_map(|(_, it)| it.first()).take(4));
         let is_drawn =
             line.cuts.within(self.sample.table.cells()).is_some_and(|row| row.symbols.len() == 1);
@@ -114,7 +114,7 @@ impl<'a> Candidate<'a> {
         let is_unusual = |symbol: &Symbol| {
             symbol.is_blank() || symbol.as_char().is_some_and(|it| ('2'..='9').contains(&it))
         };
-        let is_row = |line: &Line| {
+        let is_row = |line: &ClassifiedLine| {
             line.cuts.by(Cut::Characters).is_some_and(|row| table.cells().covers(row.symbols))
         };
         table.alphabet.named.iter().flatten().any(is_unusual)
@@ -123,13 +123,13 @@ impl<'a> Candidate<'a> {
     }
 
     /// The width of a line that could be a row of numbers.
-    fn width_as_a_row(&self, line: &Line) -> Option<u32> {
+    fn width_as_a_row(&self, line: &ClassifiedLine) -> Option<u32> {
         let row = line.cuts.by(Cut::Words)?;
         self.sample.table.cells().covers(row.symbols).then_some(row.span())
     }
 
     /// Whether these lines could be the rows of a grid of numbers, all equally long.
-    fn are_rows(&self, lines: &[(&Line, Numbers)]) -> bool {
+    fn are_rows(&self, lines: &[(&ClassifiedLine, Numbers)]) -> bool {
         let width = lines.first().and_then(|(line, _)| self.width_as_a_row(line));
         width.is_some() && lines.iter().all(|(line, _)| self.width_as_a_row(line) == width)
     }
@@ -212,7 +212,8 @@ impl<'a> Candidate<'a> {
                 let Some((first, rest)) = listed[..pairs.len()].split_first() else {
                     return Ok(false);
                 };
-                let is_odd = |(line, _): &&(&Line, Numbers)| self.width_as_a_row(line).is_none();
+                let is_odd =
+                    |(line, _): &&(&ClassifiedLine, Numbers)| self.width_as_a_row(line).is_none();
                 // The first pair may be the size of the rows below it, however those are written.
                 let is_size = pairs.len() < listed.len()
                     || self.has_other_rows
@@ -257,7 +258,7 @@ impl<'a> Candidate<'a> {
             None => self.lone_numbers(),
         };
         // A count that some cell lies beyond cannot be the grid's side too.
-        let is_beyond = |(_, pair): &(&Line, Numbers)| {
+        let is_beyond = |(_, pair): &(&ClassifiedLine, Numbers)| {
             pair.first().iter().any(|it| !(0..self.lines.len() as i64 - 1).contains(it))
         };
         let has_lone_number = self.lines[..above].iter().any(|(_, numbers)| numbers.count == 1);
@@ -309,7 +310,7 @@ impl<'a> Candidate<'a> {
         let mut head = Head::of(lines);
         if self.sample.lines.len() == count && self.sample.brackets.is_none() {
             // The blank lines of an empty list are left to end it.
-            let kept = head.roles.iter().rposition(|role| !matches!(role, Role::Blank));
+            let kept = head.roles.iter().rposition(|role| !matches!(role, HeadRole::Blank));
             head.roles.truncate(kept.map_or(0, |last| last + 1));
         }
         let previous = self.known.previous.and_then(|plan| match plan.body {
@@ -322,7 +323,7 @@ impl<'a> Candidate<'a> {
         let is_split = self.known.options.blank_lines == Some(BlankLines::Split);
         Plan {
             head,
-            body: Body::List(List { is_y_first, is_sized }),
+            body: Body::List(ListPlan { is_y_first, is_sized }),
             is_in_brackets: self.sample.brackets.is_some(),
             key: Key::new(self.sample.table.alphabet),
             blank_line: if is_split { BlankLine::GridEnd } else { BlankLine::Nothing },

@@ -24,10 +24,10 @@ use anyhow::{Error, Result};
 
 pub use self::blank_lines::BlankLine;
 pub use self::blanks::Blanks;
-pub use self::head::{Head, Role};
-pub use self::list::List;
-pub use self::rows::Rows;
-use super::classify::{Class, Line};
+pub use self::head::{Head, HeadRole};
+pub use self::list::ListPlan;
+pub use self::rows::RowPlan;
+use super::classify::{Class, ClassifiedLine};
 use super::sample::{Boundary, Sample};
 use super::symbols::Key;
 use crate::format::input::Wrappers;
@@ -69,8 +69,8 @@ pub struct Plan {
 
 #[derive(Clone, Copy)]
 pub enum Body {
-    Rows(Rows),
-    List(List),
+    Rows(RowPlan),
+    List(ListPlan),
 }
 
 pub fn plan(sample: &Sample, known: &Known) -> Result<Plan> {
@@ -102,7 +102,7 @@ pub fn boundary(options: ReadOptions, previous: Option<&Plan>) -> Boundary {
 }
 
 impl Plan {
-    pub fn rows(&self) -> Option<&Rows> {
+    pub fn rows(&self) -> Option<&RowPlan> {
         match &self.body {
             Body::Rows(rows) => Some(rows),
             Body::List(_) => None,
@@ -110,7 +110,7 @@ impl Plan {
     }
 
     /// Whether a line that is no row is a comment all the same.
-    pub fn is_comment(&self, line: &Line) -> bool {
+    pub fn is_comment(&self, line: &ClassifiedLine) -> bool {
         let draws_with_hash = self.rows().is_some_and(|rows| rows.may_draw_with_hash);
         matches!(line.class, Class::Comment) || !draws_with_hash && line.may_be_hash_comment
     }

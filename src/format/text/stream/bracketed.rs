@@ -4,10 +4,10 @@ use anyhow::{Context, Error, Result, ensure};
 
 use super::list::ListBody;
 use super::planes::{Planes, spelling};
-use super::{Body, Content, Taken};
+use super::{BodyReader, Content, Taken};
 use crate::format::input::{Input, LOOKAHEAD};
 use crate::format::lines::first_character;
-use crate::format::text::brackets::{self, Item, Scanner};
+use crate::format::text::brackets::{self, BracketItem, Scanner};
 use crate::format::text::plan;
 use crate::format::text::run::{Spelling, gap_at};
 use crate::format::text::symbols::Key;
@@ -18,7 +18,7 @@ use crate::world::{BadInput, Place};
 /// A run is looked for in so many bytes at a time, which bounds the room that its row needs.
 const RUN_BYTES: usize = 4 << 10;
 
-pub struct Bracketed<'a> {
+pub struct BracketBody<'a> {
     scanner: &'a mut Scanner,
     options: ReadOptions,
     key: Key,
@@ -32,7 +32,7 @@ pub struct Bracketed<'a> {
     has_remarks: bool,
 }
 
-impl<'a> Bracketed<'a> {
+impl<'a> BracketBody<'a> {
     pub fn new(body: plan::Body, key: Key, options: ReadOptions, scanner: &'a mut Scanner) -> Self {
         scanner.start_grid();
         Self {
@@ -58,20 +58,23 @@ impl<'a> Bracketed<'a> {
         is_last: bool,
         at: &mut usize,
         place: Place,
-    ) -> Result<Item<'static>> {
+    ) -> Result<BracketItem<'static>> {
         loop {
             let rest = &text[*at..];
             let (item, mut length) = self.scanner.next(rest, is_last, &self.key.alphabet)?;
             match (item, &mut self.list) {
-                (Item::Word(word) | Item::Quoted(word) | Item::String(word), Some(list)) => {
-                    list.add_number(word)?
+                (
+                    BracketItem::Word(word) | BracketItem::Quoted(word) | BracketItem::String(word),
+                    Some(list),
+                ) => list.add_number(word)?,
+                (BracketItem::RowEnd(_), Some(list)) => list.end_cell()?,
+                (BracketItem::Word(_), None) => {
+                    length = self.take_cells(rest, length, true, place)?
                 }
-                (Item::RowEnd(_), Some(list)) => list.end_cell()?,
-                (Item::Word(_), None) => length = self.take_cells(rest, length, true, place)?,
-                (Item::Quoted(cell), None) => {
+                (BracketItem::Quoted(cell), None) => {
                     self.take_cells(cell, cell.len(), true, place)?;
                 }
-                (Item::String(mut cells), None) => {
+                (BracketItem::String(mut cells), None) => {
                     *at += 1;
                     while !cells.is_empty() {
                         let taken =
@@ -82,16 +85,16 @@ impl<'a> Bracketed<'a> {
                     length = 1;
                     self.end_row(place)?;
                 }
-                (Item::RowEnd(_), None) => self.end_row(place)?,
-                (Item::Remark, _) => self.has_remarks = true,
-                (Item::Punctuation, _) => {}
-                (Item::LineEnd, _) => {
+                (BracketItem::RowEnd(_), None) => self.end_row(place)?,
+                (BracketItem::Remark, _) => self.has_remarks = true,
+                (BracketItem::Punctuation, _) => {}
+                (BracketItem::LineEnd, _) => {
                     *at += length;
-                    return Ok(Item::LineEnd);
+                    return Ok(BracketItem::LineEnd);
                 }
-                (Item::NextGrid, _) => return Ok(Item::NextGrid),
-                (Item::Escape, _) => return Ok(Item::Escape),
-                (Item::Unfinished, _) => return Ok(Item::Unfinished),
+                (BracketItem::NextGrid, _) => return Ok(BracketItem::NextGrid),
+                (BracketItem::Escape, _) => return Ok(BracketItem::Escape),
+                (BracketItem::Unfinished, _) => return Ok(BracketItem::Unfinished),
             }
             *at += length;
         }
@@ -136,7 +139,7 @@ impl<'a> Bracketed<'a> {
     }
 }
 
-impl Body for Bracketed<'_> {
+impl BodyReader for BracketBody<'_> {
     fn is_mid_line(&self) -> bool {
         self.scanner.is_open()
     }
@@ -174,10 +177,10 @@ impl Body for Bracketed<'_> {
             let place = input.place();
             self.planes.check(0, self.x, place)?;
             match stop.context(place)? {
-                Item::LineEnd => return Ok(Taken::Cells),
-                Item::NextGrid => return Ok(Taken::UpToNextGrid),
-                Item::Escape if input.wrappers().is_none() => peel::start(input, self.options),
-                Item::Escape => return Err(place.error("found a code that moves the cursor; print the rows one after another")),
+                BracketItem::LineEnd => return Ok(Taken::Cells),
+                BracketItem::NextGrid => return Ok(Taken::UpToNextGrid),
+                BracketItem::Escape if input.wrappers().is_none() => peel::start(input, self.options),
+                BracketItem::Escape => return Err(place.error("found a code that moves the cursor; print the rows one after another")),
                 _ if left >= LOOKAHEAD / 2 => return Err(place.error("found a string or word over 512 KiB long; put each cell in the brackets by itself")),
                 _ => wanted = left + 1 + left / 64,
             }

@@ -2,17 +2,17 @@
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use super::{Body, Content, Taken};
+use super::{BodyReader, Content, Taken};
 use crate::format::Format;
 use crate::format::input::Input;
-use crate::format::text::plan::List;
+use crate::format::text::plan::ListPlan;
 use crate::format::text::token::{self, is_gap};
 use crate::world::{BadInput, Cells, Place, Point, Size, TreeBuilder, quoted};
 
 const REMEDY: &str = "a live cell is two whole numbers within 2^62 of 0, such as -1 4 or (2, 3)";
 
 pub struct ListBody {
-    plan: List,
+    plan: ListPlan,
     builder: TreeBuilder,
     /// The numbers of the cell that is being read.
     numbers: Vec<i64>,
@@ -22,7 +22,7 @@ pub struct ListBody {
 }
 
 impl ListBody {
-    pub fn new(plan: List) -> Self {
+    pub fn new(plan: ListPlan) -> Self {
         Self { plan, builder: TreeBuilder::new(), numbers: Vec::new(), stated: None, count: 0 }
     }
 
@@ -114,7 +114,7 @@ fn parse(word: &[u8]) -> Result<i64, String> {
     number.ok_or_else(|| format!("found {}; {REMEDY}", quoted(word)))
 }
 
-impl Body for ListBody {
+impl BodyReader for ListBody {
     fn is_complete(&self, _: Place) -> bool {
         self.stated.is_some_and(|(_, count)| self.count == count) && self.numbers.is_empty()
     }

@@ -1,6 +1,6 @@
 //! Reads a grid by its plan, in one pass over its lines.
 //!
-//! Each line is first offered to the `Body`, which takes it if it holds cells. Only a line that it
+//! Each line is first offered to the `BodyReader`, which takes it if it holds cells. Only a line that it
 //! refuses is classified: that is a comment, the start of the next grid, words below this one, or an
 //! error.
 
@@ -12,12 +12,12 @@ mod rows;
 
 use anyhow::{Context, Error, Result};
 
-use self::bracketed::Bracketed;
+use self::bracketed::BracketBody;
 use self::list::ListBody;
 pub use self::notices::Notices;
 use self::rows::RowBody;
 use super::brackets::Scanner;
-use super::classify::{Class, Classifier, Line};
+use super::classify::{Class, ClassifiedLine, Classifier};
 use super::plan::{self, BlankLine, Plan};
 use super::symbols::Key;
 use crate::format::cell_places::CellPlaces;
@@ -36,7 +36,7 @@ pub enum End {
 }
 
 /// The part of a grid that holds its cells.
-trait Body {
+trait BodyReader {
     /// Whether a whole line stands for nothing, as a blank one does.
     fn is_blank(&self, text: &[u8]) -> bool {
         text.iter().all(|byte| b" \t,;\"".contains(byte))
@@ -107,9 +107,9 @@ pub fn read(
     follows_a_frame: bool,
 ) -> Result<(Document, End)> {
     notices.take_head(input, &plan.head.roles)?;
-    let mut stream = Stream { input, options, plan, notices: &mut notices };
+    let mut stream = GridReader { input, options, plan, notices: &mut notices };
     let (mut content, end) = match (plan.body, plan.is_in_brackets) {
-        (body, true) => stream.read(Bracketed::new(body, plan.key, options, scanner))?,
+        (body, true) => stream.read(BracketBody::new(body, plan.key, options, scanner))?,
         (plan::Body::Rows(rows), false) => stream.read(RowBody::new(rows, plan.key))?,
         (plan::Body::List(list), false) => stream.read(ListBody::new(list))?,
     };
@@ -139,7 +139,7 @@ pub fn read(
     Ok((document, end))
 }
 
-struct Stream<'a, 'i> {
+struct GridReader<'a, 'i> {
     input: &'a mut Input<'i>,
     options: ReadOptions,
     plan: &'a Plan,
@@ -148,7 +148,7 @@ struct Stream<'a, 'i> {
 
 /// How far the reading of a grid's lines has come.
 #[derive(Default)]
-struct Progress {
+struct Reading {
     /// The blank lines since the last row, and the place of the first.
     gap: usize,
     gap_place: Option<Place>,
@@ -158,10 +158,10 @@ struct Progress {
     is_closed: bool,
 }
 
-impl Stream<'_, '_> {
-    fn read(&mut self, mut body: impl Body) -> Result<(Content, End)> {
+impl GridReader<'_, '_> {
+    fn read(&mut self, mut body: impl BodyReader) -> Result<(Content, End)> {
         let meaning = self.plan.blank_line;
-        let mut progress = Progress::default();
+        let mut progress = Reading::default();
         if meaning == BlankLine::Row && self.plan.head.roles.is_empty() {
             progress.gap = self.notices.opening.empty_lines;
         }
@@ -211,7 +211,7 @@ impl Stream<'_, '_> {
     }
 
     #[inline]
-    fn after_row(&mut self, progress: &mut Progress) -> Result<()> {
+    fn after_row(&mut self, progress: &mut Reading) -> Result<()> {
         if let Some(words) = progress.words.take() {
             return Err(words.into());
         }
@@ -231,7 +231,7 @@ impl Stream<'_, '_> {
         refusal: Option<BadInput>,
         is_complete: bool,
         may_end: bool,
-        progress: &mut Progress,
+        progress: &mut Reading,
     ) -> Result<Option<End>> {
         let is_peeled = self.input.wrappers().is_some();
         let Some((text, place)) = self.input.peek_next()? else { return Ok(Some(End::Pattern)) };
@@ -246,7 +246,7 @@ impl Stream<'_, '_> {
         let is_border =
             rows.and_then(|rows| rows.border).is_some_and(|it| is_made_of(text, it.as_str()));
         // Digits that are as wide as rows of digits are a row with a typo.
-        let is_like_rows = |rows: &plan::Rows| match rows.has_fields() {
+        let is_like_rows = |rows: &plan::RowPlan| match rows.has_fields() {
             true => rows.width == 1,
             false => {
                 rows.width == u64::from(line.reach - line.indent) && self.plan.key.has_digits()
@@ -302,7 +302,7 @@ impl Stream<'_, '_> {
     }
 
     /// Whether a line is words, and no row with a word in place of some cell.
-    fn is_words(&self, line: &Line) -> bool {
+    fn is_words(&self, line: &ClassifiedLine) -> bool {
         let (cells, has_fields) =
             self.plan.rows().map_or((2, true), |rows| (rows.width as u32, rows.has_fields()));
         match line.class {
@@ -318,7 +318,7 @@ impl Stream<'_, '_> {
     /// Whether any line from `offset` on may hold the cells of another frame. If none does, this grid is closed.
     fn frame_follows(
         &mut self,
-        progress: &mut Progress,
+        progress: &mut Reading,
         may_be_lone_number: bool,
         mut offset: usize,
     ) -> Result<bool> {

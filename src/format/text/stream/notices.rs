@@ -7,7 +7,7 @@ use crate::format::input::Input;
 use crate::format::line_kind::{CommentKind, without_indent_or_quote};
 use crate::format::lines::take_pieces;
 use crate::format::text::classify::{Class, Classifier, PrintedHeading, names_y_first};
-use crate::format::text::plan::{Opening, Role};
+use crate::format::text::plan::{HeadRole, Opening};
 use crate::format::{Declarations, Document, Format, Heading, ReadOptions};
 use crate::world::{Cells, Place};
 
@@ -53,27 +53,27 @@ impl Notices {
         Ok(())
     }
 
-    pub fn take_head(&mut self, input: &mut Input, roles: &[Role]) -> Result<()> {
+    pub fn take_head(&mut self, input: &mut Input, roles: &[HeadRole]) -> Result<()> {
         for &role in roles {
             input.peek_bytes(1)?;
             let place = input.place();
             match role {
-                Role::Comment => self.take_comment(input)?,
-                Role::Heading { heading, is_comment: true } => {
+                HeadRole::Comment => self.take_comment(input)?,
+                HeadRole::Heading { heading, is_comment: true } => {
                     self.add_printed_heading(heading, None);
                     self.take_comment(input)?
                 }
-                Role::Heading { heading, is_comment: false } => {
+                HeadRole::Heading { heading, is_comment: false } => {
                     self.add_printed_heading(heading, Some(place));
                     self.keep_line(input)?
                 }
-                Role::Title => {
+                HeadRole::Title => {
                     self.title.get_or_insert(place);
                     self.keep_line(input)?
                 }
-                Role::Blank => self.take_blank_line(input, true)?,
-                Role::Other => self.keep_line(input)?,
-                Role::Drawing => self.take_drawing(input)?,
+                HeadRole::Blank => self.take_blank_line(input, true)?,
+                HeadRole::Other => self.keep_line(input)?,
+                HeadRole::Drawing => self.take_drawing(input)?,
             }
         }
         Ok(())

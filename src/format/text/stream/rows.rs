@@ -3,26 +3,26 @@
 use anyhow::{Context, Result};
 
 use super::planes::{Planes, spelling};
-use super::{Body, Content, Taken};
+use super::{BodyReader, Content, Taken};
 use crate::format::Format;
 use crate::format::cell_places::{CellPlaces, Spacing};
 use crate::format::input::Input;
 use crate::format::notation::Separator;
-use crate::format::text::plan::{Blanks, Rows};
+use crate::format::text::plan::{Blanks, RowPlan};
 use crate::format::text::run::{Spelling, gap_at};
 use crate::format::text::symbols::{Key, number};
 use crate::format::text::token::{self, Cut, Label, Token, suits_a_run, token_at};
 use crate::world::{BadInput, Place};
 
 /// Why a line is no row, and the offset in it of the fault.
-type Fault = (usize, String);
+type RowFault = (usize, String);
 
 pub struct RowBody {
-    plan: Rows,
+    plan: RowPlan,
     key: Key,
     delimiter: Option<u8>,
     planes: Planes,
-    cursor: Cursor,
+    cursor: RowCursor,
     /// How the last row was spelled. The next is likely to be the same, and then takes one step.
     run: Option<Spelling>,
     next_label: Option<u64>,
@@ -34,7 +34,7 @@ pub struct RowBody {
 
 /// How far the present row has been read.
 #[derive(Default)]
-struct Cursor {
+struct RowCursor {
     /// The column of the next cell. In a spreadsheet, this counts the empty fields of its margin too.
     x: usize,
     /// The column after the last cell that was spelled out.
@@ -44,13 +44,13 @@ struct Cursor {
 }
 
 impl RowBody {
-    pub fn new(plan: Rows, key: Key) -> Self {
+    pub fn new(plan: RowPlan, key: Key) -> Self {
         Self {
             plan,
             key,
             delimiter: plan.separator.delimiter(),
             planes: Planes::new(key.alphabet.states),
-            cursor: Cursor::default(),
+            cursor: RowCursor::default(),
             run: None,
             next_label: None,
             shortest: Vec::new(),
@@ -68,7 +68,7 @@ impl RowBody {
         text: &[u8],
         is_cut: bool,
         gap: usize,
-    ) -> Result<std::ops::Range<usize>, Fault> {
+    ) -> Result<std::ops::Range<usize>, RowFault> {
         let trimmed_end = if is_cut { text.len() } else { text.trim_ascii_end().len() };
         if let Some(border) = self.plan.border {
             let start = text.len() - text.trim_ascii_start().len();
@@ -104,7 +104,7 @@ impl RowBody {
     }
 
     /// Takes the cells in a piece of a line, and says how much of it. A cut piece keeps its last token.
-    fn take_piece(&mut self, text: &[u8], is_cut: bool) -> Result<usize, Fault> {
+    fn take_piece(&mut self, text: &[u8], is_cut: bool) -> Result<usize, RowFault> {
         let end = if is_cut { text.len().saturating_sub(token::LONGEST) } else { text.len() };
         if !is_cut && self.cursor.x == 0 && self.take_whole_row(text) {
             return Ok(text.len());
@@ -157,7 +157,7 @@ impl RowBody {
     }
 
     /// A fault inside a field such as `0.5` is better told of the whole number than of one character.
-    fn fraction_at(&mut self, text: &[u8], at: usize) -> Option<Fault> {
+    fn fraction_at(&mut self, text: &[u8], at: usize) -> Option<RowFault> {
         let start =
             text[..at].iter().rposition(|&byte| token::is_gap(byte)).map_or(0, |gap| gap + 1);
         let words = || text[start..].split(|&byte| token::is_gap(byte));
@@ -178,7 +178,7 @@ impl RowBody {
     /// Gives the cell's column.
     #[inline]
     fn take_cell(&mut self, symbol: &[u8]) -> Result<usize, String> {
-        let Cursor { x, reach, misalignment } = self.cursor;
+        let RowCursor { x, reach, misalignment } = self.cursor;
         if x > reach && self.delimiter.is_none() {
             self.key.state(b" ")?;
         }
@@ -229,7 +229,7 @@ impl RowBody {
 
     /// The columns that the row adds to the grid, and those that it spells out.
     fn widths(&self) -> (usize, usize) {
-        let Cursor { x, reach, .. } = self.cursor;
+        let RowCursor { x, reach, .. } = self.cursor;
         let width = match (self.delimiter, self.plan.margin, self.plan.blanks) {
             (Some(_), Some(_), _) => reach.saturating_sub(self.margin()),
             (Some(_), None, _) => x + 1,
@@ -255,12 +255,12 @@ impl RowBody {
         if self.shortest.last().is_none_or(|last| short.1 < last.1) {
             self.shortest.push(short);
         }
-        self.cursor = Cursor::default();
+        self.cursor = RowCursor::default();
         self.planes.end_row(gap, width, place)
     }
 }
 
-impl Body for RowBody {
+impl BodyReader for RowBody {
     #[inline]
     fn is_blank(&self, text: &[u8]) -> bool {
         if !text.iter().all(|&byte| token::is_gap(byte)) {
@@ -310,7 +310,7 @@ impl Body for RowBody {
                     let (at, why) = self.fraction_at(text, fault.0).unwrap_or(fault);
                     let error = BadInput { place: place.after(&text[..at]), message: why };
                     self.planes.clear_row();
-                    self.cursor = Cursor::default();
+                    self.cursor = RowCursor::default();
                     return if is_first { Ok(Taken::Refused(error)) } else { Err(error.into()) };
                 }
             };

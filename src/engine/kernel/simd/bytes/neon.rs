@@ -6,14 +6,14 @@ use super::super::neon::Neon;
 use super::{ByteJob, Bytewise, Vector};
 
 #[derive(Clone, Copy)]
-struct Bytes;
+struct NeonBytes;
 
 #[inline(never)]
 pub fn run(job: impl ByteJob) {
-    job.run::<Neon>((), Bytes);
+    job.run::<Neon>((), NeonBytes);
 }
 
-impl Bytewise<Neon> for Bytes {
+impl Bytewise<Neon> for NeonBytes {
     #[inline(always)]
     fn look_up(self, table: &[u8; 64], low: Neon, high: Neon) -> Neon {
         let index = (low & Neon::splat_byte((), 0o07)) | (high & Neon::splat_byte((), 0o70));

@@ -1,29 +1,29 @@
 //! Finds where the rows start. The hard part is a line of digits, which may be a size or a row.
 
 use super::border;
-use super::lines::{Lines, Measured, is_decoration, spell_dead_ends, symbols_in};
+use super::lines::{Measured, SampleLines, is_decoration, spell_dead_ends, symbols_in};
 use crate::format::notation::Symbol;
-use crate::format::text::classify::{Class, Line};
-use crate::format::text::plan::head::{Head, Role};
+use crate::format::text::classify::{Class, ClassifiedLine};
+use crate::format::text::plan::head::{Head, HeadRole};
 use crate::format::text::symbols::is_same;
 
 /// At most this many lines of numbers may stand above a grid.
 const MOST_SIZE_LINES: usize = 8;
 
 /// Sets aside the lines above the rows.
-pub fn take(lines: &mut Lines) -> Head {
+pub fn take(lines: &mut SampleLines) -> Head {
     let rows = lines.rows();
     let judge = Judge { lines, typical: typical_row(&rows), rows: &rows };
     let end = lines.first_label.unwrap_or_else(|| judge.first_row());
     // Blank lines and bare separators may be rows, so those just above the first are left.
-    let is_filler = |line: &&Line| {
+    let is_filler = |line: &&ClassifiedLine| {
         matches!(line.class, Class::Blank | Class::Comment) || line.has_only_separators()
     };
     let end = end - lines.rest[..end].iter().rev().take_while(is_filler).count();
     let mut head = Head::default();
     for index in 0..end {
         match judge.has_tens_of_ruler(&lines.rest[index..]) {
-            true => head.roles.push(Role::Drawing),
+            true => head.roles.push(HeadRole::Drawing),
             false => head.add(&lines.rest[index]),
         }
     }
@@ -44,13 +44,13 @@ fn typical_row<'a>(rows: &[Measured<'a>]) -> Option<Measured<'a>> {
     drawn.max_by_key(as_wide).or_else(|| filled().max_by_key(as_wide)).copied()
 }
 
-fn is_numbers(line: &Line) -> bool {
+fn is_numbers(line: &ClassifiedLine) -> bool {
     matches!(line.class, Class::Numbers(_) | Class::Sides(_))
 }
 
 /// Holds each line at the top against the rows.
 struct Judge<'a, 'b> {
-    lines: &'b Lines<'a>,
+    lines: &'b SampleLines<'a>,
     rows: &'b [Measured<'a>],
     typical: Option<Measured<'a>>,
 }
@@ -76,7 +76,7 @@ impl<'a> Judge<'a, '_> {
     }
 
     /// Whether the first of these lines is no row.
-    fn may_lie_above(&self, lines: &'a [Line]) -> bool {
+    fn may_lie_above(&self, lines: &'a [ClassifiedLine]) -> bool {
         let line = &lines[0];
         let measured = self.lines.measured(line);
         let cells = self.typical.map(|typical| typical.row.cells);
@@ -103,7 +103,7 @@ impl<'a> Judge<'a, '_> {
     }
 
     /// Whether the first of these lines has the tens of the numbers in a ruler below it.
-    fn has_tens_of_ruler(&self, lines: &'a [Line]) -> bool {
+    fn has_tens_of_ruler(&self, lines: &'a [ClassifiedLine]) -> bool {
         let [line, next, ..] = lines else { return false };
         line.reach > 10
             && matches!((line.class, next.class), (Class::Numbers(_) | Class::Row, Class::Ruler(_)))
@@ -111,9 +111,10 @@ impl<'a> Judge<'a, '_> {
     }
 
     /// Numbers that could be short rows are rows, unless the rows below show that they are not.
-    fn first_short_row(&self, above: &'a [Line]) -> Option<usize> {
-        let may_be_row =
-            |line: &'a Line| self.lines.measured(line).is_some_and(|it| !self.is_foreign(&it));
+    fn first_short_row(&self, above: &'a [ClassifiedLine]) -> Option<usize> {
+        let may_be_row = |line: &'a ClassifiedLine| {
+            self.lines.measured(line).is_some_and(|it| !self.is_foreign(&it))
+        };
         let first = above.iter().position(|line| is_numbers(line) && may_be_row(line))?;
         if !above[first..].iter().filter(|line| is_numbers(line)).all(may_be_row) {
             return None;

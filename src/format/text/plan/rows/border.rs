@@ -1,34 +1,39 @@
 //! Finds a border that is drawn in a third character, neither the live one nor the dead.
 
-use super::lines::{Lines, Measured, symbols_in};
+use super::lines::{Measured, SampleLines, symbols_in};
 use crate::format::notation::Symbol;
-use crate::format::text::classify::{Class, Line, Row, SymbolSet};
+use crate::format::text::classify::{Class, ClassifiedLine, Row, SymbolSet};
 use crate::format::text::plan::Known;
 use crate::format::text::plan::golden::Assumed;
-use crate::format::text::plan::head::{Head, Role};
+use crate::format::text::plan::head::{Head, HeadRole};
 use crate::format::text::token::Cut;
 
 /// The symbol of a line that could be the top of a border.
-fn top(line: &Line) -> Option<SymbolSet> {
+fn top(line: &ClassifiedLine) -> Option<SymbolSet> {
     let row = line.cuts.by(Cut::Characters)?;
     (row.cells > 2 && row.symbols.len() == 1).then_some(row.symbols)
 }
 
 /// A line that starts and ends with this symbol.
-fn between(line: &Line, border: SymbolSet) -> Option<&Row> {
+fn between(line: &ClassifiedLine, border: SymbolSet) -> Option<&Row> {
     line.cuts.by(Cut::Characters).filter(|row| row.cells > 1 && row.ends == [border; 2])
 }
 
 /// Whether these lines open with what could be the top of a border, and a row inside it.
-pub fn opens(lines: &[Line]) -> bool {
+pub fn opens(lines: &[ClassifiedLine]) -> bool {
     let [first, second, ..] = lines else { return false };
     top(first)
         .is_some_and(|border| between(second, border).is_some_and(|row| row.symbols != border))
 }
 
 /// Sets aside a border, and gives its symbol.
-pub fn take(lines: &mut Lines, head: &mut Head, known: &Known, assumed: Assumed) -> Option<Symbol> {
-    let is_filler = |line: &&Line| matches!(line.class, Class::Blank | Class::Comment);
+pub fn take(
+    lines: &mut SampleLines,
+    head: &mut Head,
+    known: &Known,
+    assumed: Assumed,
+) -> Option<Symbol> {
+    let is_filler = |line: &&ClassifiedLine| matches!(line.class, Class::Blank | Class::Comment);
     let (above, rest) = lines.rest.split_at(lines.rest.iter().take_while(is_filler).count());
     let (first, below) = rest.split_first()?;
     let border = top(first)?;
@@ -51,7 +56,7 @@ pub fn take(lines: &mut Lines, head: &mut Head, known: &Known, assumed: Assumed)
         return None;
     }
     above.iter().for_each(|line| head.add(line));
-    head.roles.push(Role::Drawing);
+    head.roles.push(HeadRole::Drawing);
     lines.rest = &below[..height];
     lines.cut = Cut::Characters;
     lines.border = border;
@@ -59,13 +64,18 @@ pub fn take(lines: &mut Lines, head: &mut Head, known: &Known, assumed: Assumed)
 }
 
 /// The symbols of the cells in these rows. A golden file's border may be in one of them.
-pub fn symbols_inside(lines: &Lines, rows: &[Measured]) -> SymbolSet {
+pub fn symbols_inside(lines: &SampleLines, rows: &[Measured]) -> SymbolSet {
     let inside = symbols_in(rows) - lines.border;
     if is_third(lines, lines.border, inside, true) { inside } else { symbols_in(rows) }
 }
 
 /// A margin of cells has their symbol, so a border needs a live and a dead one beside its own.
-fn is_third(lines: &Lines, border: SymbolSet, inside: SymbolSet, has_dead_blanks: bool) -> bool {
+fn is_third(
+    lines: &SampleLines,
+    border: SymbolSet,
+    inside: SymbolSet,
+    has_dead_blanks: bool,
+) -> bool {
     let table = &lines.sample.table;
     let Some(symbol) = lines.symbol(border) else { return false };
     if table.alphabet.named.contains(&Some(symbol))

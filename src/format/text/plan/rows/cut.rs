@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use super::lines::{Lines, Measured, symbols_in};
+use super::lines::{Measured, SampleLines, symbols_in};
 use crate::format::notation::Symbol;
 use crate::format::text::classify::{Row, SymbolTable};
 use crate::format::text::symbols::number;
 use crate::format::text::token::Cut;
 
 /// The cut that makes rows of the most lines. On a tie, the likelier symbols decide.
-pub fn best(lines: &Lines) -> Cut {
+pub fn best(lines: &SampleLines) -> Cut {
     let table = &lines.sample.table;
     let is_byte = |symbol: Symbol| symbol.as_bytes().len() == 1;
     if table.alphabet.states == 2 && table.symbols(table.cells()).all(is_byte) {

@@ -1,6 +1,6 @@
 //! Decides whether the number that each row opens with is its label, and no cell.
 
-use crate::format::text::classify::{Class, Line, Row, Ruler, SymbolTable};
+use crate::format::text::classify::{Class, ClassifiedLine, Row, Ruler, SymbolTable};
 use crate::format::text::sample::Sample;
 
 /// The index of the first row, if the rows are numbered in order and some number cannot be a cell.
@@ -45,7 +45,12 @@ pub fn first(sample: &Sample) -> Option<usize> {
 }
 
 /// Whether a line's number is unlike the rest of it, or has no column under the ruler.
-fn is_no_cell(line: &Line, rest: &Row, ruler: Option<Ruler>, table: &SymbolTable) -> bool {
+fn is_no_cell(
+    line: &ClassifiedLine,
+    rest: &Row,
+    ruler: Option<Ruler>,
+    table: &SymbolTable,
+) -> bool {
     let has_dots = table.symbols(rest.symbols).any(|symbol| symbol == '.'.into());
     ruler.is_some_and(|ruler| ruler.columns == rest.cells as usize)
         || line.cuts.within(table.cells()).is_none() && rest.cells > 1

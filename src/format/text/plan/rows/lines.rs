@@ -2,7 +2,7 @@
 
 use super::{cut, labels};
 use crate::format::notation::Symbol;
-use crate::format::text::classify::{Class, Cuts, Line, Row, SymbolSet, SymbolTable};
+use crate::format::text::classify::{Class, ClassifiedLine, Cuts, Row, SymbolSet, SymbolTable};
 use crate::format::text::plan::{Known, key};
 use crate::format::text::sample::Sample;
 use crate::format::text::token::Cut;
@@ -10,7 +10,7 @@ use crate::format::text::token::Cut;
 /// A line whose every symbol is a cell, with its measurements as a row.
 #[derive(Clone, Copy)]
 pub struct Measured<'a> {
-    pub line: &'a Line,
+    pub line: &'a ClassifiedLine,
     pub row: &'a Row,
 }
 
@@ -36,11 +36,11 @@ pub fn spell_dead_ends(rows: &[Measured], table: &SymbolTable) -> bool {
 }
 
 /// Whether a line such as `-----` is longer than the rows around it, which are all as wide.
-pub fn is_decoration(line: &Line, rows: &[Measured]) -> bool {
+pub fn is_decoration(line: &ClassifiedLine, rows: &[Measured]) -> bool {
     if !line.is_rule_line {
         return false;
     }
-    let is_like_it = |other: &Line| other.is_rule_line && other.length >= line.length;
+    let is_like_it = |other: &ClassifiedLine| other.is_rule_line && other.length >= line.length;
     let others = Vec::from_iter(rows.iter().filter(|measured| !is_like_it(measured.line)));
     let [first, _, ..] = others[..] else { return false };
     let is_as_wide =
@@ -48,10 +48,10 @@ pub fn is_decoration(line: &Line, rows: &[Measured]) -> bool {
     first.line.length < line.length && others.iter().all(is_as_wide) && symbols_in(others).len() > 1
 }
 
-pub struct Lines<'a> {
+pub struct SampleLines<'a> {
     pub sample: &'a Sample,
     /// The lines that have not been set aside as lying above the rows or around them.
-    pub rest: &'a [Line],
+    pub rest: &'a [ClassifiedLine],
     pub cut: Cut,
     /// If the rows have labels, this is the index of the first.
     pub first_label: Option<usize>,
@@ -61,7 +61,7 @@ pub struct Lines<'a> {
     pub border: SymbolSet,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> SampleLines<'a> {
     pub fn of(sample: &'a Sample, known: &Known) -> Self {
         let mut lines = Self {
             sample,
@@ -98,22 +98,22 @@ impl<'a> Lines<'a> {
     }
 
     /// A line's measurements, without its label if the rows have them.
-    fn cuts(&self, line: &'a Line) -> Option<&'a Cuts> {
+    fn cuts(&self, line: &'a ClassifiedLine) -> Option<&'a Cuts> {
         let Some(first) = self.first_label else { return Some(&line.cuts) };
         let is_below = line.place.line >= self.sample.lines[first].place.line;
         line.labelled.as_deref().filter(|_| is_below).map(|(_, cuts)| cuts)
     }
 
-    pub fn measured_by(&self, line: &'a Line, cut: Cut) -> Option<Measured<'a>> {
+    pub fn measured_by(&self, line: &'a ClassifiedLine, cut: Cut) -> Option<Measured<'a>> {
         let row = self.cuts(line)?.by(cut)?;
         (self.cells | self.border).covers(row.symbols).then_some(Measured { line, row })
     }
 
-    pub fn measured(&self, line: &'a Line) -> Option<Measured<'a>> {
+    pub fn measured(&self, line: &'a ClassifiedLine) -> Option<Measured<'a>> {
         self.measured_by(line, self.cut).filter(|_| !self.is_comment(line))
     }
 
-    pub fn is_comment(&self, line: &Line) -> bool {
+    pub fn is_comment(&self, line: &ClassifiedLine) -> bool {
         line.may_be_hash_comment && !self.may_draw_with_hash && self.border.is_empty()
     }
 

@@ -8,22 +8,22 @@ mod lines;
 
 use anyhow::Result;
 
-pub(super) use self::lines::{Lines, Measured};
+pub(super) use self::lines::{Measured, SampleLines};
 use self::lines::{is_decoration, spell_dead_ends, symbols_in};
 use super::blank_lines::{self, BlankLine};
 use super::blanks::{self, Blanks};
 use super::golden::Assumed;
-use super::head::{Head, Role};
+use super::head::{Head, HeadRole};
 use super::{Body, Known, Plan, key};
 use crate::format::notation::{Separator, Symbol};
 use crate::format::text::classify::{Class, Row};
-use crate::format::text::sample::{Bracketed, Sample};
+use crate::format::text::sample::{BracketSample, Sample};
 use crate::format::text::symbols::Key;
 use crate::format::text::token::Cut;
 
 /// How the lines of a grid become rows of cells.
 #[derive(Clone, Copy)]
-pub struct Rows {
+pub struct RowPlan {
     pub cut: Cut,
     pub separator: Separator,
     /// In a spreadsheet that spells out every cell, the empty fields around them are no cells. This
@@ -50,7 +50,7 @@ pub struct Rows {
     pub last_line: Option<u64>,
 }
 
-impl Rows {
+impl RowPlan {
     fn unknown(cut: Cut) -> Self {
         Self {
             cut,
@@ -95,9 +95,10 @@ impl Rows {
 }
 
 pub fn plan(sample: &Sample, known: &Known, assumed: Assumed) -> Result<Plan> {
-    let mut lines = Lines::of(sample, known);
+    let mut lines = SampleLines::of(sample, known);
     let mut head = above::take(&mut lines);
-    let mut rows = Rows { has_labels: lines.first_label.is_some(), ..Rows::unknown(lines.cut) };
+    let mut rows =
+        RowPlan { has_labels: lines.first_label.is_some(), ..RowPlan::unknown(lines.cut) };
     rows.has_ruler =
         sample.lines[..head.roles.len()].iter().any(|line| matches!(line.class, Class::Ruler(_)));
     rows.border = border::take(&mut lines, &mut head, known, assumed);
@@ -125,7 +126,7 @@ pub fn plan(sample: &Sample, known: &Known, assumed: Assumed) -> Result<Plan> {
             key::check_cases(symbols, &sample.table, &key, place)?;
         }
     } else {
-        let grid = blanks::Grid { body: &body, lines: lines.rest, sample };
+        let grid = blanks::UnpartedRows { body: &body, lines: lines.rest, sample };
         blanks::settle(&mut rows, &mut key, &grid, known, assumed, &mut notes)?;
     }
     rows.width = body.iter().map(|measured| rows.width_of(measured)).max().unwrap_or(0);
@@ -137,7 +138,7 @@ pub fn plan(sample: &Sample, known: &Known, assumed: Assumed) -> Result<Plan> {
         && key.symbols[1].is_none_or(|it| Some(it) == hash)
         || key.symbols.contains(&hash);
 
-    let blocks = blank_lines::Blocks::of_lines(&lines, &body, &rows, &key);
+    let blocks = blank_lines::RowBlocks::of_lines(&lines, &body, &rows, &key);
     let blank_line = blocks.meaning(sample.is_whole, &head, known, place)?;
     rows.height = blocks
         .height(blank_line, known)
@@ -155,18 +156,18 @@ pub fn plan(sample: &Sample, known: &Known, assumed: Assumed) -> Result<Plan> {
 }
 
 /// Brackets show where each row starts and ends, which leaves only the symbols and the blank lines.
-pub fn plan_brackets(sample: &Sample, brackets: &Bracketed, known: &Known) -> Result<Plan> {
+pub fn plan_brackets(sample: &Sample, brackets: &BracketSample, known: &Known) -> Result<Plan> {
     let mut head = Head::of(&sample.lines);
     for (role, line) in head.roles.iter_mut().zip(&sample.lines) {
         if matches!(line.class, Class::Underline) {
-            *role = Role::Title;
+            *role = HeadRole::Title;
         }
     }
     let key = key::choose(brackets.symbols, &sample.table, known, sample.end)?;
     key::check_cases(brackets.symbols, &sample.table, &key, sample.end)?;
-    let blocks = blank_lines::Blocks::of_heights(&brackets.blocks);
+    let blocks = blank_lines::RowBlocks::of_heights(&brackets.blocks);
     let blank_line = blocks.meaning(sample.is_whole, &head, known, sample.end)?;
-    let body = Body::Rows(Rows::unknown(Cut::Words));
+    let body = Body::Rows(RowPlan::unknown(Cut::Words));
     Ok(Plan { head, body, is_in_brackets: true, key, blank_line, notes: Vec::new() })
 }
 
