@@ -160,7 +160,8 @@ impl Analyst {
             }
             Space::Finite(size, topology) => match recurrence(pattern, cap, settings)? {
                 Some(Recurrence { start, period }) => {
-                    let (run, grid) = (&mut self.run_to(pattern, start)?, (size, topology));
+                    let run = &mut self.run_to(pattern, start)?;
+                    let grid = (size, topology);
                     finite::objects(run, grid, period, &mut self.library, settings.monitor)?
                 }
                 None => vec![None],

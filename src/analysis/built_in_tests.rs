@@ -12,7 +12,8 @@ const UNPROVED: [&str; 2] = ["spacefiller", "replicator"];
 
 fn pattern_of(entry: &BuiltInPattern) -> Pattern {
     let document = entry.document().unwrap();
-    let (cells, rule) = (document.cells, document.rule.unwrap());
+    let cells = document.cells;
+    let rule = document.rule.unwrap();
     Pattern { cells, space: Space::Plane, rule, generation: 0 }
 }
 

@@ -57,7 +57,8 @@ pub fn shift_after(
 ) -> Result<Option<Point>, Stop> {
     let mut run = Simulation::of(pattern, settings)?;
     run.advance(generations)?;
-    let (before, after) = (pattern.cells.summary(), run.summary());
+    let before = pattern.cells.summary();
+    let after = run.summary();
     let (Some(from), Some(to)) = (before.live_box, after.live_box) else { return Ok(None) };
     let is_back = (before.population, from.size) == (after.population, to.size)
         && pattern.cells.view(from).holds_no_more_than(run.pattern()?.cells.view(to))?;
@@ -77,8 +78,8 @@ impl Ash {
     /// The first generation at which the pattern is these objects, and they never meet again.
     pub fn lifespan(&self, pattern: &Pattern, settings: Settings) -> Result<u64, Stop> {
         let has_settled = |simulation: &mut Simulation, generation: u64| -> Result<bool, Stop> {
-            let (time, summary) =
-                (generation as i64 - self.generation as i64, simulation.summary());
+            let time = generation as i64 - self.generation as i64;
+            let summary = simulation.summary();
             let expected = || self.objects.iter().flat_map(|object| object.cells_at(time));
             if summary.population != expected().count() as u128
                 || listed(simulation, summary, self.corner)? != Some(CellList::collect(expected())?)
@@ -106,7 +107,8 @@ fn first_generation(
     settings: Settings,
     has_settled: impl Fn(&mut Simulation, u64) -> Result<bool, Stop>,
 ) -> Result<u64, Stop> {
-    let (mut unsettled, mut low) = (Simulation::of(pattern, settings)?, 0);
+    let mut unsettled = Simulation::of(pattern, settings)?;
+    let mut low = 0;
     if high == 0 || has_settled(&mut unsettled, 0)? {
         return Ok(0);
     }
@@ -117,7 +119,8 @@ fn first_generation(
         if has_settled(&mut trial, middle)? {
             high = middle;
         } else {
-            (unsettled, low) = (trial, middle);
+            unsettled = trial;
+            low = middle;
         }
     }
     Ok(high)

@@ -48,11 +48,13 @@ pub fn speed(fate: Fate, rule: Rule) -> Option<String> {
     let shift = fate.displacement.filter(|&shift| shift != Point::ORIGIN)?;
     let period = i64::try_from(fate.period?).ok()?;
     let common = gcd(period, gcd(shift.x, shift.y));
-    let (shift, period) = (Point::new(shift.x / common, shift.y / common), period / common);
+    let shift = Point::new(shift.x / common, shift.y / common);
+    let period = period / common;
     let sides = |Point { x, y }| (x.abs().max(y.abs()), x.abs().min(y.abs()));
     let (far, near) = rule.symmetries().turns().map(|turn| sides(turn.of(shift))).min()?;
     let unless_1 = |prefix, n: i64| if n == 1 { String::new() } else { format!("{prefix}{n}") };
-    let (cells, time) = (unless_1("", far), unless_1("/", period));
+    let cells = unless_1("", far);
+    let time = unless_1("/", period);
     Some(match near {
         0 => format!("{cells}c{time} orthogonal"),
         _ if near == far => format!("{cells}c{time} diagonal"),
@@ -86,8 +88,10 @@ pub fn measures(
     if !is_affordable(population) {
         return Ok(None);
     }
-    let (first, symmetries) = (CellList::of(pattern.view())?, pattern.rule.symmetries());
-    let (mut before, mut rotor) = (first.try_clone()?, QuickMap::default());
+    let first = CellList::of(pattern.view())?;
+    let symmetries = pattern.rule.symmetries();
+    let mut before = first.try_clone()?;
+    let mut rotor = QuickMap::default();
     let mut run = Simulation::of(pattern, Settings { choice: EngineChoice::Auto, ..settings })?;
     let is_done = holds_all_round(&mut run, period, |phase, age| {
         let population = phase.cells.summary().population;

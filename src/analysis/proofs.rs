@@ -95,10 +95,8 @@ impl<'a> Moment<'a> {
         else {
             return Ok(None);
         };
-        let (mut tracks, settings) = (
-            collect(cells.iter().copied())?,
-            Settings { choice: EngineChoice::Tiles, ..self.settings },
-        );
+        let mut tracks = collect(cells.iter().copied())?;
+        let settings = Settings { choice: EngineChoice::Tiles, ..self.settings };
         let mut ahead = Simulation::of(self.run.pattern()?, settings)?;
         for _ in 1..TRACKED {
             ahead.advance(TRACK_STEP)?;
@@ -152,7 +150,8 @@ impl<'a> Moment<'a> {
 
     /// Looks for the return of the whole pattern after some beats of this rhythm.
     fn cycle(&mut self, rhythm: Rhythm) -> Result<Option<Cycle>, Stop> {
-        let (first, settings) = (self.run.summary(), self.settings);
+        let first = self.run.summary();
+        let settings = self.settings;
         let pattern = self.run.pattern()?;
         for period in MULTIPLES.map(|multiple| multiple * rhythm.period) {
             if period > 2 * self.now || first.population == 0 {
@@ -180,8 +179,10 @@ fn ash_of_parts(
     flow: &Flow,
 ) -> Result<Vec<Object>, ProofFailure> {
     // Every phase is kept, so this bounds the memory too.
-    (attempt.longest_period, attempt.work.left) = (flow.period, 2 * MOST_WORK);
-    let (mut groups, count) = (Vec::<Group>::new(), flow.parts.iter().map(|part| part.cells.len()));
+    attempt.longest_period = flow.period;
+    attempt.work.left = 2 * MOST_WORK;
+    let mut groups = Vec::<Group>::new();
+    let count = flow.parts.iter().map(|part| part.cells.len());
     if count.sum::<usize>() != cells.len()
         || CellList::collect(flow.parts.iter().flat_map(|part| part.cells.iter().copied()))?
             != *cells

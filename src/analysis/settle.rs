@@ -59,7 +59,10 @@ pub fn settle(
     let first = run.summary();
     // A census is mostly of soups, which settle without any proof that is due.
     let mut next_due = if question == Question::Fate { EARLY } else { LATE / 4 };
-    let (mut now, mut next_hinted, mut populations, mut earlier) = (0, 0, [None; 2], None);
+    let mut now = 0;
+    let mut next_hinted = 0;
+    let mut populations = [None; 2];
+    let mut earlier = None;
     loop {
         let summary = run.summary();
         let population = summary.population;
@@ -100,7 +103,8 @@ pub fn settle(
 
 /// Tries the proofs that there is hope for.
 fn due(moment: &mut Moment, trend: PopulationTrend, is_last: bool) -> Result<Option<Ending>, Stop> {
-    let (now, population) = (moment.now, moment.run.summary().population);
+    let now = moment.now;
+    let population = moment.run.summary().population;
     // The costly proofs, and after a while all, are only tried at every third doubling.
     let is_thorough = is_last || now >= LATE / 8 && (now / (LATE / 8)).ilog2().is_multiple_of(3);
     if population > MOST_CELLS || !is_thorough && (now > LATE || trend == PopulationTrend::Soaring)

@@ -37,7 +37,8 @@ fn objects(cells: Vec<Point>) -> Vec<Object> {
 
 #[test]
 fn two_objects_are_proved_apart_exactly_if_they_never_disturb_each_other() {
-    let (far, library) = (1 << 59, &mut Library::new(Rule::LIFE));
+    let far = 1 << 59;
+    let library = &mut Library::new(Rule::LIFE);
     for other in [BLOCK, "OOO", "OOO/O../.O.", "OOO/..O/.O.", GLIDER] {
         for (x, y) in (-9..20).flat_map(|x| [(x, 4), (x, 9)]) {
             let cells = [drawn(GLIDER, far, far), drawn(other, far + x, far + y)];
@@ -111,8 +112,8 @@ fn the_work_of_finding_encounters_grows_with_the_objects_and_not_with_their_pair
 
 #[test]
 fn the_library_charges_the_same_whether_it_remembers_or_has_had_to_forget() {
-    let (mut library, glider) =
-        (Library::new(Rule::LIFE), CellList::collect(drawn(GLIDER, 0, 0)).unwrap());
+    let mut library = Library::new(Rule::LIFE);
+    let glider = CellList::collect(drawn(GLIDER, 0, 0)).unwrap();
     let [first, remembered, forgotten] = [1 << 30, 1000, 1000].map(|budget| {
         let mut work = Work { left: 100, monitor: Monitor::new(false) };
         let orbit = library.orbit(&glider, 4, &mut work).unwrap().unwrap();

@@ -34,7 +34,8 @@ impl CornerAligned {
         if (summary.population, now.size) != (self.summary.population, then.size) {
             return Ok(None);
         }
-        let (pattern, shift) = (run.pattern()?, now.corner - then.corner);
+        let pattern = run.pattern()?;
+        let shift = now.corner - then.corner;
         let other = Self::of(pattern, summary)?;
         let is_same = pattern.moves_freely(shift)
             && other.has_live_background == self.has_live_background
@@ -72,10 +73,12 @@ pub fn fate(pattern: &Pattern, cap: u64, settings: Settings) -> Result<Fate, Sto
         }
     };
     // Two runs a period apart first agree where the cycle starts.
-    let (mut early, mut late) = (start()?, start()?);
+    let mut early = start()?;
+    let mut late = start()?;
     late.advance(period)?;
     for lifespan in 0..age {
-        let (then, now) = (early.summary(), late.summary());
+        let then = early.summary();
+        let now = late.summary();
         if then.population == now.population
             && CornerAligned::of(early.pattern()?, then)?.shift_to(&mut late, now)?.is_some()
         {

@@ -40,7 +40,8 @@ pub struct Comparison<'a> {
 impl Comparison<'_> {
     /// The size that covers both.
     pub fn size(self) -> Size {
-        let (found, wanted) = (self.found.size(), self.wanted.size());
+        let found = self.found.size();
+        let wanted = self.wanted.size();
         Size::new(found.width.max(wanted.width), found.height.max(wanted.height))
     }
 
@@ -73,7 +74,8 @@ impl Comparison<'_> {
     /// In the part of this size whose corner is at this column and row.
     fn by_rows(self, left: u64, top: u64, size: Size) -> Difference {
         let mut found = vec![0; size.width.div_ceil(64) as usize];
-        let (mut wanted, mut difference) = (found.clone(), Difference::default());
+        let mut wanted = found.clone();
+        let mut difference = Difference::default();
         for y in 0..size.height {
             read(self.found, left, top + y, &mut found);
             read(self.wanted, left, top + y, &mut wanted);

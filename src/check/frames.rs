@@ -59,9 +59,11 @@ impl CheckedRun {
         {
             return Ok(known.iter().filter_map(name_of).collect());
         }
-        let (settings, interval) = (runner.settings, schedule.every.map(u64::from));
+        let settings = runner.settings;
+        let interval = schedule.every.map(u64::from);
         let is_kept = 64 * frame.cells.bytes() < memory::room().into();
-        let (mut names, mut kept) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut kept = Vec::new();
         runner.search(|| {
             for slip in slips(&self.start, frame, interval, settings) {
                 names.extend(name_of(&slip));

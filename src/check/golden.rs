@@ -113,7 +113,8 @@ impl Golden {
     pub fn describe(&self, result: &Pattern, name: &str) -> Result<(u128, String)> {
         let alignment = self.alignment(result);
         let pair = self.laid_on(result, alignment);
-        let (found, wanted) = (pair.found.size(), pair.wanted.size());
+        let found = pair.found.size();
+        let wanted = pair.wanted.size();
         let mut text = String::new();
         if found != wanted {
             let what = if alignment == Alignment::Shape { "live cells' box" } else { "grid" };
@@ -123,7 +124,8 @@ impl Golden {
         let mut recoloured = 0;
         if let Some((count, first)) = self.recoloured(result, pair)? {
             let [ours, theirs] = [pair.found, pair.wanted].map(|view| view.window().corner + first);
-            let (found, wanted) = (result.cells.state(ours), self.document.cells.state(theirs));
+            let found = result.cells.state(ours);
+            let wanted = self.document.cells.state(theirs);
             let cells = if count == 1 {
                 "1 live cell is".into()
             } else {

@@ -52,7 +52,8 @@ impl Grading {
 
     /// The first fault of each run in this file, and last any fault of the file as a whole.
     fn faults(&mut self, path: &Path, runner: &mut Runner) -> Result<Vec<Fault>> {
-        let (mut check, mut faults) = (Check::open(path, &self.input, self.schedule)?, Vec::new());
+        let mut check = Check::open(path, &self.input, self.schedule)?;
+        let mut faults = Vec::new();
         for (run, frames) in &mut self.runs {
             for (done, frame) in (1..).zip(&*frames) {
                 if let Some(fault) = check.compare(run, frame, runner)? {

@@ -50,8 +50,8 @@ pub fn slips<'a>(
         simulation.advance(generations)?;
         simulation.pattern()?.try_clone()
     };
-    let (age, &Pattern { space, rule, .. }) =
-        ((result.generation - start.generation) as u64, start);
+    let age = (result.generation - start.generation) as u64;
+    let &Pattern { space, rule, .. } = start;
     let turned = move |orientation| result.try_clone()?.oriented(orientation);
     type Guess<'a> = Box<dyn FnOnce() -> Result<Pattern, Stop> + 'a>;
     let mut guesses: Vec<(&str, Guess)> = vec![
@@ -124,7 +124,8 @@ impl Stepping {
             if let Self::Joined { sides, ends } = self { (sides, ends) } else { (wraps, wraps) };
         // The indices before, at and after this one, where there are any.
         let around = |at: usize, side: usize, is_joined: bool| {
-            let (before, after) = (at.checked_sub(1), Some(at + 1).filter(|&next| next < side));
+            let before = at.checked_sub(1);
+            let after = Some(at + 1).filter(|&next| next < side);
             [before.or(is_joined.then_some(side - 1)), Some(at), after.or(is_joined.then_some(0))]
         };
         for _ in 0..generations {
@@ -132,8 +133,8 @@ impl Stepping {
             for y in 0..height {
                 let rows = around(y, height, ends);
                 for x in 0..width {
-                    let (seen, mut neighbourhood) =
-                        (if self == Self::InPlace { &grid } else { &old }, 0);
+                    let seen = if self == Self::InPlace { &grid } else { &old };
+                    let mut neighbourhood = 0;
                     for row in rows {
                         for column in around(x, width, sides) {
                             let is_alive =

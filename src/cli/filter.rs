@@ -202,7 +202,8 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         return Ok(());
     }
     args.space.placement()?;
-    let (settings, schedule) = (args.resources.settings(messages)?, args.schedule()?);
+    let settings = args.resources.settings(messages)?;
+    let schedule = args.schedule()?;
     let report = args.report()?;
     ensure!(
         args.columns.is_none()

@@ -81,7 +81,8 @@ impl Messages {
     /// Holds the process to a memory budget. The remedy for a lack depends on whether the command has `--max-memory`.
     pub fn set_budget(&self, budget: u64, has_memory_flag: bool) {
         self.has_memory_flag.set(has_memory_flag);
-        let (amount, remedy) = (Bytes(budget.into()), self.memory_remedy(true));
+        let amount = Bytes(budget.into());
+        let remedy = self.memory_remedy(true);
         let last_words = format!("life: out of memory, under a budget of {amount}; {remedy}\n");
         shutdown::on_out_of_memory(last_words, Status::Trouble as i32);
         memory::set_budget(budget, limits::address_space());

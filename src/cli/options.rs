@@ -222,7 +222,8 @@ impl InputArgs {
         messages: &Messages,
     ) -> Result<InputPlan> {
         let Self { alive, dead, from, .. } = *self;
-        let (rule, from) = (space.rule(), from.map(Format::from));
+        let rule = space.rule();
+        let from = from.map(Format::from);
         let blank_lines = self.blank_lines.map(|name| match name {
             BlankLinesName::Rows => BlankLines::Rows,
             BlankLinesName::Skip => BlankLines::Skip,
@@ -314,8 +315,8 @@ impl InputArgs {
             );
         }
         let seeds = self.seed.map_or_else(|| fresh_seed().map(Seeds::One), Ok)?;
-        let (densities, symmetry) =
-            (self.density.unwrap_or(Densities::One(0.5)), self.symmetry.unwrap_or_default());
+        let densities = self.density.unwrap_or(Densities::One(0.5));
+        let symmetry = self.symmetry.unwrap_or_default();
         ensure!(
             symmetry.suits(size),
             "this --symmetry swaps x and y, so it needs a square, and not {size}"

@@ -45,7 +45,9 @@ pub fn densities(text: &str) -> Result<Densities> {
     };
     let (last, step) = rest.split_once(':').context("a range needs a step, as in 0.1..0.5:0.1")?;
     let parts = |text| chance(text).map(|chance| (chance * Densities::PARTS).round() as u64);
-    let (first, last, step) = (parts(first)?, parts(last)?, parts(step)?);
+    let first = parts(first)?;
+    let last = parts(last)?;
+    let step = parts(step)?;
     ensure!(
         first <= last && step > 0,
         "a range runs upwards by a step above 0, as in 0.1..0.5:0.1"

@@ -42,11 +42,13 @@ pub fn candidates(
     rule: Rule,
     choice: EngineChoice,
 ) -> Result<Vec<&'static Registration>, Stop> {
-    let (entries, name) = (Vec::from_iter(allowed(space, rule, choice)), choice.name());
+    let entries = Vec::from_iter(allowed(space, rule, choice));
+    let name = choice.name();
     if !entries.is_empty() {
         return Ok(entries);
     }
-    let (place, plain) = (space.name(), Space::Finite(Size::new(1, 1), Topology::Bounded));
+    let place = space.name();
+    let plain = Space::Finite(Size::new(1, 1), Topology::Bounded);
     Err(Stop::refused(match (allowed(space, rule, EngineChoice::Auto).next(), space) {
         (None, Space::Finite(..)) => {
             format!("{rule} cannot run on a {place}; add --wrap or --bounded")

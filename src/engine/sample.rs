@@ -73,7 +73,9 @@ pub fn of_region(
 ) -> Activity {
     let squares = squares_in(region.size);
     let samples = MOST_SAMPLES.min(squares as u64);
-    let (mut live, mut changing, mut seen) = (UNSEEN_SQUARES, UNSEEN_SQUARES, 0);
+    let mut live = UNSEEN_SQUARES;
+    let mut changing = UNSEEN_SQUARES;
+    let mut seen = 0;
     while seen < samples && changing < BUSY_SQUARES.max(BUSY_SHARE * seen as f64) {
         // Multiples of these two fractions spread evenly over a rectangle.
         let place = |fraction: u64, side: u64| {

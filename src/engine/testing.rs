@@ -39,7 +39,8 @@ pub fn on_plane(rule: Rule, cells: Grid, corner: Point) -> Pattern {
 
 /// Makes a soup of about this size in each shifted or twisted space, under any kind of rule.
 pub fn twisted_soups(rng: &mut Xoshiro256PlusPlus, width: u64, height: u64) -> [Pattern; 8] {
-    let (shift, rules) = (rng.random_range(-300..300), Vec::from_iter(Rule::samples(24)));
+    let shift = rng.random_range(-300..300);
+    let rules = Vec::from_iter(Rule::samples(24));
     let suffixes = [
         format!("T{width}{shift:+},{height}"),
         format!("T{width},{height}{shift:+}"),
@@ -67,13 +68,15 @@ pub fn run(engine: &mut dyn Engine, cells: &mut Cells, mut generations: u64, sli
 
 /// The cells after each leg. A grid whose edges the cells cannot reach stands for the plane.
 pub fn by_reference(start: &Pattern, legs: &[u64]) -> Vec<Cells> {
-    let (mut frame, mut space) = (start.frame(), start.space);
+    let mut frame = start.frame();
+    let mut space = start.space;
     if space == Space::Plane {
-        let (Rect { corner, size }, margin) =
-            (frame, legs.iter().sum::<u64>() * start.rule.reach());
+        let Rect { corner, size } = frame;
+        let margin = legs.iter().sum::<u64>() * start.rule.reach();
         // On a grid of triangles, x + y must stay odd or even.
         let slip = Point::new((corner.x ^ corner.y) & 1, 0);
-        let (corner, size) = (corner - slip, Size::new(size.width + 1, size.height));
+        let corner = corner - slip;
+        let size = Size::new(size.width + 1, size.height);
         let size = Size::new(size.width + 2 * margin, size.height + 2 * margin);
         frame = Rect::new(corner - Point::new(1, 1) * margin as i64, size);
         space = Space::Finite(size, Topology::Bounded);
@@ -92,7 +95,8 @@ pub fn by_reference(start: &Pattern, legs: &[u64]) -> Vec<Cells> {
 /// Holds the engines that `new` starts on each CPU path to the reference, after each leg.
 /// If there are more than two legs, the last is run in the shortest slices.
 pub fn check(start: &Pattern, legs: &[u64], new: impl Fn(&Task) -> Vec<(Box<dyn Engine>, Cells)>) {
-    let (expected, &Pattern { space, rule, .. }) = (by_reference(start, legs), start);
+    let expected = by_reference(start, legs);
+    let &Pattern { space, rule, .. } = start;
     let settings = Settings::of(EngineChoice::Auto);
     let task = |cpu| Task::on(cpu, space, rule, settings);
     for (mut engine, mut cells) in Cpu::all().into_iter().flat_map(|cpu| new(&task(cpu))) {
@@ -100,7 +104,8 @@ pub fn check(start: &Pattern, legs: &[u64], new: impl Fn(&Task) -> Vec<(Box<dyn 
             let slice = if index >= 2 && index + 1 == legs.len() { 1 } else { u64::MAX };
             run(&mut *engine, &mut cells, leg, slice);
             engine.export(&mut cells, None).unwrap();
-            let (found, name) = ((engine.summary(&cells), &cells), engine.describe());
+            let found = (engine.summary(&cells), &cells);
+            let name = engine.describe();
             assert_eq!(found, (expected.summary(), expected), "{name}, {legs:?}, {start:?}");
         }
     }

@@ -44,7 +44,8 @@ fn grids_across_word_and_lane_boundaries() {
 /// With eight lanes these give blocks of 4 to 97 columns, all or only some of which are whole.
 #[test]
 fn thin_grids_either_way_up_under_any_rule() {
-    let (mut rng, rules) = (rng(3), Vec::from_iter(Rule::samples(3)));
+    let mut rng = rng(3);
+    let rules = Vec::from_iter(Rule::samples(3));
     for (long, short) in [(2048, 1), (2049, 2), (2559, 67), (16_384, 3), (17_001, 2), (49_200, 1)] {
         for (topology, is_tall) in
             TOPOLOGIES.into_iter().flat_map(|kind| [(kind, false), (kind, true)])
@@ -63,7 +64,8 @@ fn thin_grids_either_way_up_under_any_rule() {
 #[test]
 fn grids_however_tiles_divide_them() {
     let sides = [1, 2, 5, 6, 7, 11, 51, 52, 53, 57, 58, 64, 104, 105, 161];
-    let (mut rng, rules) = (rng(6), Vec::from_iter(Rule::samples(2).filter(|rule| !rule.has_b0())));
+    let mut rng = rng(6);
+    let rules = Vec::from_iter(Rule::samples(2).filter(|rule| !rule.has_b0()));
     for (topology, side) in TOPOLOGIES.into_iter().flat_map(|kind| sides.map(|side| (kind, side))) {
         let other = sides[rng.random_range(3..sides.len() - 1)];
         for (width, height) in [(side, other), (other, side)] {

@@ -53,8 +53,8 @@ impl Encoder {
         for turn in self.symmetries.turns() {
             let turned = cells.iter().map(|&cell| turn.of(cell - corner));
             let frame = Rect::around(turned.clone()).unwrap_or_default();
-            let (width, strips) =
-                (frame.size.width as usize, frame.size.height.div_ceil(STRIP as u64));
+            let width = frame.size.width as usize;
+            let strips = frame.size.height.div_ceil(STRIP as u64);
             self.columns.clear();
             memory::reserve(&mut self.columns, width as u128 * u128::from(strips), WHAT)?;
             self.columns.resize(width * strips as usize, 0);
@@ -126,7 +126,8 @@ fn names_no_cells(text: &[u8]) -> bool {
 
 /// Reads one code, with the comments above it and the blank lines below.
 pub fn read(input: &mut Input) -> Result<Document> {
-    let (mut declared, mut line) = (Declarations::default(), Vec::new());
+    let mut declared = Declarations::default();
+    let mut line = Vec::new();
     let start = loop {
         if input.peek_line(0)?.is_none() {
             return Err(input.place().error("found no apgcode; write one such as xq4_153"));
@@ -148,7 +149,8 @@ pub fn read(input: &mut Input) -> Result<Document> {
         )));
     };
     let cells = decode(body, place)?;
-    let (prefix, population) = (&text[..text.len() - body.len()], cells.summary().population);
+    let prefix = &text[..text.len() - body.len()];
+    let population = cells.summary().population;
     if prefix[1].eq_ignore_ascii_case(&b's')
         && !prefix.eq_ignore_ascii_case(format!("xs{population}_").as_bytes())
     {
@@ -172,7 +174,8 @@ fn decode(mut rest: &[u8], place: impl Fn(&[u8]) -> Place) -> Result<Cells> {
             ))
         })
     };
-    let (mut builder, mut at) = (TreeBuilder::new(), Point::ORIGIN);
+    let mut builder = TreeBuilder::new();
+    let mut at = Point::ORIGIN;
     while !rest.is_empty() {
         let value = digit(rest)?;
         match DIGITS[value as usize] {

@@ -98,7 +98,9 @@ fn may_be_title(row: &str, start: Place, header: Option<&CensusColumns>) -> bool
 
 /// A line, or several if a quoted field runs over them.
 fn next_row(source: &mut Input) -> Result<Option<(Place, String)>> {
-    let (start, mut row, mut is_quoted) = (source.place(), String::new(), false);
+    let start = source.place();
+    let mut row = String::new();
+    let mut is_quoted = false;
     loop {
         let place = source.place();
         let Some(line) = source.peek_line(0).context("cannot read")? else {
@@ -123,8 +125,10 @@ fn next_row(source: &mut Input) -> Result<Option<(Place, String)>> {
 
 /// Without their quotation marks and the blanks around them.
 fn fields(row: &str, separator: char, mut place: Place) -> Vec<CsvField> {
-    let (mut fields, mut field) = (Vec::new(), CsvField { text: String::new(), place });
-    let (mut symbols, mut is_quoted) = (row.chars().peekable(), false);
+    let mut fields = Vec::new();
+    let mut field = CsvField { text: String::new(), place };
+    let mut symbols = row.chars().peekable();
+    let mut is_quoted = false;
     while let Some(symbol) = symbols.next() {
         place.column += 1;
         match symbol {
@@ -169,7 +173,8 @@ impl CensusColumns {
         let fields = fields(row, self.separator, start);
         let has_too_many = fields.iter().skip(self.width).any(|field| !field.text.is_empty());
         if has_too_many || fields.len() <= self.code.max(self.count) {
-            let (found, width) = (fields.len(), self.width);
+            let found = fields.len();
+            let width = self.width;
             return Err(start.error(format_args!(
                 "the header has {width} fields and this row has {found}; make them agree"
             )));

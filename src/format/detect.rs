@@ -30,9 +30,11 @@ struct Clues {
 pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
     let is_cell = |character| options.has_chosen(character);
     let mut place = input.place();
-    let (mut offset, mut seen) = (0, Clues::default());
+    let mut offset = 0;
+    let mut seen = Clues::default();
     while let Some(line) = input.peek_line(offset)? {
-        let (text, next) = (without_indent(line.text), offset + line.text.len() + 1);
+        let text = without_indent(line.text);
+        let next = offset + line.text.len() + 1;
         let is_cut = line.is_cut;
         let is_heading = matches!(CommentKind::of(text), Some(CommentKind::Generation(_)));
         if seen.hash_row && text.starts_with(b"!") || seen.heading && is_heading {
@@ -103,7 +105,10 @@ fn why_unreadable(text: &[u8]) -> Option<&'static str> {
 
 /// Whether the lines from `offset` are RLE without a header: runs, a live cell, and a `$` or `!`.
 fn is_headerless_rle(input: &mut Input, mut offset: usize) -> Result<bool> {
-    let (mut has_live, mut has_row_end, mut has_dot, mut has_run) = (false, false, false, false);
+    let mut has_live = false;
+    let mut has_row_end = false;
+    let mut has_dot = false;
+    let mut has_run = false;
     while let Some(line) = input.peek_line(offset)? {
         let text = without_indent(line.text);
         for (at, byte) in text.iter().enumerate() {

@@ -42,11 +42,13 @@ impl GridBuilder {
     pub fn push(&mut self, gap: usize, row: &mut Vec<u64>, width: usize) -> Result<()> {
         self.check(gap + 1, width)?;
         self.width = self.width.max(width);
-        let (needed, height) = (self.width.div_ceil(64), self.height + gap + 1);
+        let needed = self.width.div_ceil(64);
+        let height = self.height + gap + 1;
         row.truncate(width.div_ceil(64));
         if height == 1 {
             // A single row may take the whole budget, so it is moved and not copied.
-            (self.words, self.stride) = (std::mem::take(row), needed);
+            self.words = std::mem::take(row);
+            self.stride = needed;
         } else {
             let most = usize::try_from(memory::budget() / 8).unwrap_or(usize::MAX);
             let mut stride = self.stride;

@@ -108,7 +108,8 @@ mod tests {
     use crate::system::memory::DEFAULT_BUDGET;
 
     fn deflate(mut bytes: &[u8]) -> Vec<u8> {
-        let (mut deflater, mut out) = (Deflater::new().unwrap(), Vec::new());
+        let mut deflater = Deflater::new().unwrap();
+        let mut out = Vec::new();
         while !bytes.is_empty() {
             bytes = &bytes[deflater.write(bytes, &mut out).unwrap()..];
         }
@@ -125,7 +126,8 @@ mod tests {
     #[test]
     fn members_and_their_padding_read_as_one_stream() {
         let mut rng = Rng::seed_from_u64(1);
-        let (mut plain, mut packed) = (Vec::new(), Vec::new());
+        let mut plain = Vec::new();
+        let mut packed = Vec::new();
         for length in [5, 0, 200_000, 1] {
             let part: Vec<u8> = (0..length).map(|_| rng.random_range(0..40)).collect();
             packed.extend(deflate(&part));

@@ -17,8 +17,10 @@ pub fn read_lines(
     format: Format,
     mut take_cells: impl FnMut(&[u8], Place, &mut TreeBuilder) -> Result<()>,
 ) -> Result<Document> {
-    let (mut declared, mut builder) = (Declarations::default(), TreeBuilder::new());
-    let (mut buffer, mut has_begun) = (Vec::new(), false);
+    let mut declared = Declarations::default();
+    let mut builder = TreeBuilder::new();
+    let mut buffer = Vec::new();
+    let mut has_begun = false;
     while let Some(line) = input.peek_line(0)? {
         let text = without_indent(line.text);
         let is_signature = text.starts_with(b"#") && signature(text).is_some();

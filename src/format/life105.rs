@@ -69,7 +69,8 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     subject.credits.write_labelled(out, "#D ")?;
     writeln!(out, "{}", rule_line(subject.rule))?;
     let corner = subject.view.window().corner;
-    let (mut band, mut top) = (Vec::new(), 0);
+    let mut band = Vec::new();
+    let mut top = 0;
     subject.view.for_each_live_row(|y, pieces| {
         if y - top >= BLOCK_HEIGHT {
             write_band(out, &mut band, corner)?;
@@ -77,7 +78,9 @@ pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
             top = y;
         }
         for &(x, bits) in pieces {
-            let (block, column, bits) = (x / BLOCK_WIDTH, x % BLOCK_WIDTH, u128::from(bits));
+            let block = x / BLOCK_WIDTH;
+            let column = x % BLOCK_WIDTH;
+            let bits = u128::from(bits);
             let parts = [bits << column & ((1 << BLOCK_WIDTH) - 1), bits >> (BLOCK_WIDTH - column)];
             memory::grow(&mut band, parts.len(), "a band of rows")?;
             let parts = (block..).zip(parts).map(|(block, cells)| BlockRow { block, y, cells });
@@ -96,7 +99,8 @@ fn write_band(out: &mut dyn Write, band: &mut [BlockRow], corner: Point) -> io::
         let Point { x: left, y: top } = corner.offset(block * BLOCK_WIDTH, next);
         writeln!(text, "#P {left} {top}")?;
         for parts in parts.chunk_by(|one, other| one.y == other.y) {
-            let (y, row) = (parts[0].y, parts.iter().fold(0, |row, part| row | part.cells));
+            let y = parts[0].y;
+            let row = parts.iter().fold(0, |row, part| row | part.cells);
             (next..y).for_each(|_| text.extend(b".\n"));
             text.extend((0..=row.ilog2()).map(|x| b".*"[(row >> x & 1) as usize]));
             text.push(b'\n');

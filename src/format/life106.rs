@@ -36,7 +36,8 @@ pub fn write_sized_list(out: &mut dyn Write, view: View) -> Result<(), WriteErro
 
 fn write_cells(out: &mut dyn Write, view: View, corner: Point) -> Result<(), WriteError> {
     // Formatting each row's number only once saves a third of the time.
-    let (mut row, mut ending) = (None, String::new());
+    let mut row = None;
+    let mut ending = String::new();
     view.for_each_live_cell(|x, y| {
         let Point { x, y } = corner.offset(x, y);
         if row.replace(y) != Some(y) {

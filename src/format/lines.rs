@@ -30,7 +30,8 @@ pub fn take_pieces(
     mut take: impl FnMut(&[u8], Place) -> Result<()>,
 ) -> Result<()> {
     while let Some((line, place)) = input.peek_next()? {
-        let (length, is_cut) = (line.text.len(), line.is_cut);
+        let length = line.text.len();
+        let is_cut = line.is_cut;
         take(line.text, place)?;
         input.consume(length, is_cut);
         if !is_cut {

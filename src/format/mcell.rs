@@ -22,8 +22,12 @@ struct Keys {
 
 /// Reads up to the end of the input, or the next `#MCell`.
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
-    let (mut keys, mut declared, mut line) = (Keys::default(), Declarations::default(), Vec::new());
-    let (mut builder, mut at, mut has_opened) = (None, Point::ORIGIN, false);
+    let mut keys = Keys::default();
+    let mut declared = Declarations::default();
+    let mut line = Vec::new();
+    let mut builder = None;
+    let mut at = Point::ORIGIN;
+    let mut has_opened = false;
     while let Some(next) = input.peek_line(0)? {
         if after_word(without_indent(next.text), "#MCell").is_some()
             && std::mem::replace(&mut has_opened, true)
@@ -122,7 +126,8 @@ fn read_runs(
     declared: &mut Declarations,
     options: ReadOptions,
 ) -> Result<()> {
-    let (mut count, mut rest) = (0u64, text);
+    let mut count = 0u64;
+    let mut rest = text;
     while !rest.is_empty() {
         let place = || start.after(&text[..text.len() - rest.len()]);
         let letter = |byte: u8| u32::from(byte - b'A') + 1;
@@ -151,8 +156,8 @@ fn read_runs(
         if let Some(state) = state {
             // MCell saves the ages of cells as states, even under a rule of two.
             let state = if declared.most_states(options) == 2 { state.min(1) } else { state };
-            let (state, cells) =
-                (declared.state(state, options, place)?, std::mem::take(&mut count).max(1));
+            let state = declared.state(state, options, place)?;
+            let cells = std::mem::take(&mut count).max(1);
             builder.add_run(*at, cells, state).with_context(place)?;
             *at = at.offset(cells, 0);
         }

@@ -31,7 +31,9 @@ const MOST_PROSE: usize = 32;
 
 /// Starts peeling if there is a wrapper at or above the first line of cells.
 pub fn if_wrapped(input: &mut Input, options: ReadOptions) -> Result<()> {
-    let (mut offset, mut prose, mut is_below_dashes) = (0, 0, false);
+    let mut offset = 0;
+    let mut prose = 0;
+    let mut is_below_dashes = false;
     while input.wrappers().is_none()
         && let Some(line) = input.peek_line(offset)?
     {
@@ -45,7 +47,8 @@ pub fn if_wrapped(input: &mut Input, options: ReadOptions) -> Result<()> {
             break;
         } else if !is_comment && !text.is_empty() {
             let is_dashes = is_dashes(text) && !is_below_dashes;
-            (prose, is_below_dashes) = (prose + 1, is_dashes);
+            prose += 1;
+            is_below_dashes = is_dashes;
             let may_be_heading = text.len() <= 40
                 && text.iter().any(u8::is_ascii_digit)
                 && !text.iter().any(|byte| b"$!".contains(byte));
@@ -134,14 +137,16 @@ impl LineFilter for Peeler<'_> {
             return page_break(out, self.input.place());
         }
         while let Some((line, mut place)) = self.input.peek_next()? {
-            let (mut text, is_cut) = (line.text, line.is_cut);
+            let mut text = line.text;
+            let is_cut = line.is_cut;
             if is_cut
                 && let Some(from_end) = text.iter().rev().take(64).position(|&it| it == ESCAPE)
             {
                 // The code may go on in the next piece.
                 text = &text[..text.len() - from_end - 1];
             }
-            let (length, bare) = (text.len(), bare(text, self.options, self.is_mid_line));
+            let length = text.len();
+            let bare = bare(text, self.options, self.is_mid_line);
             if bare.breaks_before && !std::mem::replace(&mut self.has_announced, true) {
                 return page_break(out, place);
             }
@@ -151,7 +156,8 @@ impl LineFilter for Peeler<'_> {
                 is_whole && bare.text.is_empty() && bare.indent == 0 && length > 0;
             place.column += bare.indent as u64;
             out.extend_from_slice(&bare.text);
-            (self.owes_break, self.has_announced) = (bare.breaks_after, false);
+            self.owes_break = bare.breaks_after;
+            self.has_announced = false;
             self.is_mid_line = is_cut;
             self.input.consume(length, is_cut);
             let is_kept = !is_whole || !was_only_wrapping && self.remove_border(out, &mut place)?;
@@ -176,7 +182,8 @@ impl LineFilter for Peeler<'_> {
 impl Peeler<'_> {
     /// Leaves in `line` what is inside any border, and says whether the line is to be kept.
     fn remove_border(&mut self, line: &mut Vec<u8>, place: &mut Place) -> Result<bool> {
-        let (text, above) = (line.trim_ascii(), std::mem::replace(&mut self.above, Above::Other));
+        let text = line.trim_ascii();
+        let above = std::mem::replace(&mut self.above, Above::Other);
         let is_below_row = matches!(above, Above::Header { .. } | Above::Row);
         let is_line = is_drawn_line(text, self.options)
             || is_dashes(text) && (is_below_row || self.next_row()?.is_some());
@@ -200,7 +207,8 @@ impl Peeler<'_> {
         if is_table && above == Above::Other && self.is_empty_header(&cells)? {
             return Ok(false);
         }
-        (self.wrappers.border, self.wrappers.table) = (true, self.wrappers.table || is_table);
+        self.wrappers.border = true;
+        self.wrappers.table = self.wrappers.table || is_table;
         place.column += (line.len() - line.trim_ascii_start().len()) as u64 + 1;
         *line = cells.into();
         Ok(true)
@@ -247,7 +255,8 @@ fn bare(text: &[u8], options: ReadOptions, is_mid_line: bool) -> Bare<'_> {
     let closing = rest.trim_ascii_end().len().checked_sub("[/code]".len());
     let closing = closing.filter(|&at| after_word(&rest[at..], "[/code]").is_some());
     let kept = start..start + closing.unwrap_or(rest.len());
-    let (breaks_before, breaks_after) = (clears || opening.is_some(), closing.is_some());
+    let breaks_before = clears || opening.is_some();
+    let breaks_after = closing.is_some();
     // A line that held only a tag is no blank line, but one that was only quoted is.
     let indent = if kept.is_empty() && (breaks_before || breaks_after) { 0 } else { start };
     let text = match plain {
@@ -261,7 +270,8 @@ fn bare(text: &[u8], options: ReadOptions, is_mid_line: bool) -> Bare<'_> {
 /// The text without the codes that colour it, erase or show the cursor, and whether one of them
 /// starts a new screen. Codes that move the cursor elsewhere stay, for a reader to refuse.
 fn without_escapes(mut text: &[u8]) -> (Cow<'_, [u8]>, bool) {
-    let (mut plain, mut clears) = (Vec::with_capacity(text.len()), false);
+    let mut plain = Vec::with_capacity(text.len());
+    let mut clears = false;
     while let [first, rest @ ..] = text {
         let length = match (*first, rest) {
             (ESCAPE, [b'c', ..]) => {

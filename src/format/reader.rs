@@ -51,7 +51,8 @@ impl<'a> Reader<'a> {
     /// Each format's reader stops at the first line of the next pattern, or at the end.
     fn read(&mut self) -> Result<Document> {
         self.finished = true;
-        let (input, options) = (&mut self.input, self.options);
+        let input = &mut self.input;
+        let options = self.options;
         let format = if self.text.goes_on() {
             Format::Text
         } else {

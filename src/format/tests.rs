@@ -51,7 +51,8 @@ fn random_grid(rng: &mut Rng) -> Pattern {
 
 /// A few clumps and runs, near one another or at the ends of the plane.
 fn random_plane(rng: &mut Rng) -> Pattern {
-    let (mut builder, reach) = (TreeBuilder::new(), pick(rng, &[1, 90, 1000, 1 << 61]));
+    let mut builder = TreeBuilder::new();
+    let reach = pick(rng, &[1, 90, 1000, 1 << 61]);
     for _ in 0..rng.random_range(0..6) {
         let at = Point::new(rng.random_range(-reach..reach), rng.random_range(-reach..reach));
         builder.add_run(at, pick(rng, &[1, 9, 10, 63, 64, 100, 300])).unwrap();
@@ -60,7 +61,8 @@ fn random_plane(rng: &mut Rng) -> Pattern {
             builder.add(start, rng.random()).unwrap();
         }
     }
-    let (cells, rule) = (Cells::from(builder.finish().unwrap()), random_rule(rng, "").rule);
+    let cells = Cells::from(builder.finish().unwrap());
+    let rule = random_rule(rng, "").rule;
     Pattern { cells, space: Space::Plane, rule, generation: pick(rng, &[0, 7]) }
 }
 
@@ -72,7 +74,8 @@ fn rle_keeps_everything_and_rewrites_to_the_same_bytes() {
         let credits = random_credits(rng);
         let text = written(Format::Rle, &pattern, &credits);
         let document = read(&text);
-        let (kept, back) = (document.credits.clone(), pattern_of(document));
+        let kept = document.credits.clone();
+        let back = pattern_of(document);
         assert_eq!((&back, &kept), (&pattern, &credits), "seed {seed}");
         assert_eq!(written(Format::Rle, &back, &kept), text, "seed {seed}");
         let mut runs = text.lines().skip_while(|line| line.starts_with('#')).skip(1);
@@ -134,7 +137,8 @@ fn life_105_keeps_cells_rule_and_credits_and_life_106_the_cells() {
 fn cells_keeps_the_grid_and_its_credits() {
     for seed in 0..200 {
         let rng = &mut Rng::seed_from_u64(seed);
-        let (pattern, credits) = (random_grid(rng), random_credits(rng));
+        let pattern = random_grid(rng);
+        let credits = random_credits(rng);
         let back = read(&written(Format::Cells, &pattern, &credits));
         assert_eq!((back.frame, back.generation), (Some(pattern.frame()), 0), "seed {seed}");
         assert_eq!((back.cells, back.credits), (pattern.cells, credits), "seed {seed}");
@@ -154,7 +158,8 @@ fn an_apgcode_is_the_same_in_every_orientation_and_reads_back_as_one_of_them() {
             let turned = cells.iter().map(|&(x, y)| if n & 4 == 0 { (x, y) } else { (y, x) });
             Vec::from_iter(turned.map(|(x, y)| Point::new(mirrored(x, 1), mirrored(y, 2))))
         });
-        let (mut codes, mut is_among_them) = (BTreeSet::new(), false);
+        let mut codes = BTreeSet::new();
+        let mut is_among_them = false;
         for points in orientations {
             let mut encoder = Encoder::new(crate::rule::Rule::LIFE);
             encoder.add_phase(&points).unwrap();

@@ -158,7 +158,8 @@ fn check_sides(format: Format, subject: &Subject) -> Result<()> {
 
 /// Refuses a file larger than the memory budget, because a small quadtree could fill any disk.
 fn check_size(format: Format, subject: &Subject) -> Result<()> {
-    let (size, most) = (subject.view.size(), u128::from(memory::budget()));
+    let size = subject.view.size();
+    let most = u128::from(memory::budget());
     if subject.space.is_finite() && Grid::bytes_for(size) <= most {
         return Ok(());
     }

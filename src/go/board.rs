@@ -87,7 +87,8 @@ impl Board {
     /// What would happen if a stone were played on this empty point.
     pub(super) fn effect(&self, colour: Colour, point: Point) -> Effect {
         let mut heads = [point; 4];
-        let (mut touching, mut has_liberty) = (0, false);
+        let mut touching = 0;
+        let mut has_liberty = false;
         for neighbour in self.shape.neighbours(point) {
             match self.at(neighbour) {
                 Intersection { stone: None, .. } => has_liberty = true,
@@ -103,7 +104,8 @@ impl Board {
         };
         let of = |colour| chains().filter(move |&head| self.at(head).stone == Some(colour));
 
-        let (mut captured, mut lost) = (Vec::new(), Vec::new());
+        let mut captured = Vec::new();
+        let mut lost = Vec::new();
         of(colour.opponent()).filter(in_atari).for_each(|head| captured.extend(self.chain(head)));
         if !has_liberty && captured.is_empty() && of(colour).all(|head| in_atari(&head)) {
             lost.push(point);
@@ -150,7 +152,8 @@ impl Board {
         };
         self.hash ^= key(colour, point);
         for neighbour in self.shape.neighbours(point) {
-            let (own, other) = (self.at(point).head, *self.at(neighbour));
+            let own = self.at(point).head;
+            let other = *self.at(neighbour);
             if other.stone.is_none() {
                 self.at_mut(own).pseudo_liberties += 1;
                 continue;

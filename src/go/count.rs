@@ -84,12 +84,14 @@ pub struct Count {
 
 impl Game {
     pub fn count(&self, agreement: &Agreement) -> Result<Count> {
-        let (shape, set) = (self.shape(), self.rules.set);
+        let shape = self.shape();
+        let set = self.rules.set;
         ensure!(
             agreement.dead.is_empty() || set.has_dead_stones(),
             "under {set} rules every stone on the board is alive; capture the dead ones, or count by other rules",
         );
-        let (dead, seki) = (self.chains_at(&agreement.dead)?, self.chains_at(&agreement.seki)?);
+        let dead = self.chains_at(&agreement.dead)?;
+        let seki = self.chains_at(&agreement.seki)?;
         for &point in &agreement.seki {
             let name = shape.name(Move::Play(point));
             ensure!(
@@ -175,7 +177,9 @@ fn regions(shape: BoardShape, is_open: impl Fn(Point) -> bool) -> impl Iterator<
         if !is_open(start) || !first_visit(start) {
             return None;
         }
-        let (mut points, mut border, mut done) = (vec![start], Vec::new(), 0);
+        let mut points = vec![start];
+        let mut border = Vec::new();
+        let mut done = 0;
         while let Some(&point) = points.get(done) {
             for neighbour in shape.neighbours(point) {
                 if !is_open(neighbour) {

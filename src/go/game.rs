@@ -269,7 +269,8 @@ impl Game {
             self.rules.ko == Ko::Positional || self.history[index].turn.colour != colour
         };
         self.turns_with_hash(effect.hash).filter(counts).any(|index| {
-            let (then, mut next) = (self.board_after(index), self.board.clone());
+            let then = self.board_after(index);
+            let mut next = self.board.clone();
             next.apply(colour, point, effect);
             self.shape().points().all(|point| then.stone(point) == next.stone(point))
         })
@@ -283,8 +284,9 @@ impl Game {
     }
 
     fn add_to_history(&mut self, turn: Turn, is_irregular: bool) {
-        let (state, hash, changes_before) =
-            (self.state, self.board.hash(), self.changes.len() as u32);
+        let state = self.state;
+        let hash = self.board.hash();
+        let changes_before = self.changes.len() as u32;
         let number = NonZeroU32::MIN.saturating_add(self.history.len() as u32);
         let same_hash = self.latest_with_hash.insert(hash, number);
         self.history.push(PastTurn { turn, state, hash, changes_before, same_hash, is_irregular });
@@ -292,7 +294,8 @@ impl Game {
 
     fn carry_out(&mut self, colour: Colour, play: Move, effect: Option<Effect>) {
         let opponent = colour.opponent();
-        (self.state.to_move, self.state.ko) = (opponent, None);
+        self.state.to_move = opponent;
+        self.state.ko = None;
         let (Move::Play(point), Some(effect)) = (play, effect) else {
             self.state.passes = (self.state.passes + 1).min(2);
             return;

@@ -155,7 +155,8 @@ impl BoardShape {
 
     /// Columns run from A to Z, and on wider boards go on with AA, AB and so on.
     pub fn column_name(column: i16) -> String {
-        let (round, letter) = (column as usize / LETTERS.len(), column as usize % LETTERS.len());
+        let round = column as usize / LETTERS.len();
+        let letter = column as usize % LETTERS.len();
         let letters = round.checked_sub(1).into_iter().chain([letter]);
         letters.map(|letter| char::from(LETTERS[letter % LETTERS.len()])).collect()
     }
@@ -217,7 +218,8 @@ impl BoardShape {
 
     /// The customary points for handicap stones. A handicap of 0 or 1 has no stones.
     pub fn handicap_points(self, stones: usize) -> Result<Vec<Point>> {
-        let (size, most) = (self.size(), self.most_handicap());
+        let size = self.size();
+        let most = self.most_handicap();
         let [[left, centre, right], [top, middle, bottom]] = match self.star_lines() {
             _ if stones < 2 => return Ok(Vec::new()),
             None => bail!("a {size} board has no handicap points; use a board of at least 7x7"),

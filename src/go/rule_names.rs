@@ -58,10 +58,12 @@ fn take<T: Copy>(rest: &mut &str, words: &[(&str, T)]) -> Option<T> {
 
 fn spelt_out(mut rest: &str) -> Option<Terms> {
     let rest = &mut rest;
-    let (ko, counting) = (take(rest, &KO)?, take(rest, &COUNTING)?);
+    let ko = take(rest, &KO)?;
+    let counting = take(rest, &COUNTING)?;
     // Old versions have no tax, and leave seki out of a territory count.
     let usual_tax = if counting == Counting::Area { Tax::None } else { Tax::Seki };
-    let (tax, allows_suicide) = (take(rest, &TAX).unwrap_or(usual_tax), take(rest, &SUICIDE)?);
+    let tax = take(rest, &TAX).unwrap_or(usual_tax);
+    let allows_suicide = take(rest, &SUICIDE)?;
     take(rest, &IGNORED);
     let compensation = take(rest, &COMPENSATION).unwrap_or(Compensation::None);
     take(rest, &IGNORED);

@@ -168,7 +168,8 @@ impl<'a> Prompt<'a> {
             None => ROOM_IN_A_LOG,
         };
         let pattern @ Pattern { cells, space, rule, generation } = self.timeline.present()?;
-        let (out, Rect { corner, size }) = (&mut self.console.out, pattern.frame());
+        let out = &mut self.console.out;
+        let Rect { corner, size } = pattern.frame();
         let (symbols, gap) = self.style.notation.on_screen(rule.states());
         let (lines, side) =
             draw_with_rulers((cells, pattern.frame()), (&symbols, gap), room, terminal_charset())?;

@@ -90,7 +90,8 @@ impl Pattern {
 
     /// Refuses cells in a state that the rule lacks, or beyond the edges of a tube.
     pub fn check_cells(&self) -> Result<(), Stop> {
-        let (state, rule) = (self.cells.highest_state()?, self.rule);
+        let state = self.cells.highest_state()?;
+        let rule = self.rule;
         if u16::from(state) >= rule.states() {
             return Err(Stop::refused(format_args!(
                 "some cells are in state {state}, and {rule} has only {} states; choose a rule with more, or if they are marks of History or Super, drop them with --rule {rule}",

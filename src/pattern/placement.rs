@@ -58,8 +58,8 @@ impl Arrangement {
             pattern = self.pad.into_iter().try_fold(pattern, Pattern::padded)?;
             let is_grid = pattern.space.is_finite();
             let declared = input.declared.filter(|_| is_grid).map(|_| pattern.space);
-            (input, cells) =
-                (Surroundings { declared, frame: Some(pattern.frame()), is_grid }, pattern.cells);
+            input = Surroundings { declared, frame: Some(pattern.frame()), is_grid };
+            cells = pattern.cells;
         }
         let (cells, space) = self.placement.place(cells, input)?;
         if let Space::Finite(_, topology) = space {

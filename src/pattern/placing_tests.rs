@@ -11,7 +11,8 @@ use crate::world::{Cells, Density, Orientation, Point, Size, Space, Symmetry, To
 type Points = BTreeSet<(i64, i64)>;
 
 fn points(pattern: &Pattern) -> Points {
-    let (mut points, view) = (Points::new(), pattern.view());
+    let mut points = Points::new();
+    let view = pattern.view();
     let visit = |x, y| {
         let Point { x, y } = view.window().corner.offset(x, y);
         points.insert((x, y));
@@ -44,9 +45,10 @@ fn a_turn_takes_each_cell_to_its_image_and_is_undone_by_its_inverse() {
     for seed in 0..240 {
         let start = sample(&mut Rng::seed_from_u64(seed), 1);
         let [swaps, mirrors_x, mirrors_y] = [1, 2, 4].map(|bit| seed & bit != 0);
-        let (turn, frame) = (Orientation { swaps, mirrors_x, mirrors_y }, start.frame());
-        let (Point { x: left, y: top }, Size { width, height }) =
-            (frame.corner, turn.size(frame.size));
+        let turn = Orientation { swaps, mirrors_x, mirrors_y };
+        let frame = start.frame();
+        let Point { x: left, y: top } = frame.corner;
+        let Size { width, height } = turn.size(frame.size);
         let image = |&(x, y): &(i64, i64)| {
             let (across, down) = if swaps { (y - top, x - left) } else { (x - left, y - top) };
             let across = if mirrors_x { width as i64 - 1 - across } else { across };
@@ -63,8 +65,8 @@ fn a_turn_takes_each_cell_to_its_image_and_is_undone_by_its_inverse() {
 fn pasting_and_shifting_wrap_on_a_torus_and_never_cross_a_dead_edge() {
     for seed in 0..300 {
         let rng = &mut Rng::seed_from_u64(seed);
-        let (start, mode) =
-            (sample(rng, 20), [PasteMode::Or, PasteMode::Xor, PasteMode::Copy][seed as usize % 3]);
+        let start = sample(rng, 20);
+        let mode = [PasteMode::Or, PasteMode::Xor, PasteMode::Copy][seed as usize % 3];
         let mut stamp = soup(Size::new(20, 9), seed, Density::HALF).unwrap();
         [(0, 0), (19, 8)].into_iter().for_each(|(x, y)| stamp.set(x, y, true));
         let land = |(x, y): (i64, i64)| match start.space {
@@ -76,10 +78,8 @@ fn pasting_and_shifting_wrap_on_a_torus_and_never_cross_a_dead_edge() {
         let by = Point::new(rng.random_range(-9..60), rng.random_range(-5..30));
         let at = start.frame().corner + by;
         let expected = (0..180).try_fold(points(&start), |mut cells, n| {
-            let (cell, is_new) = (
-                land((at.x + n % 20, at.y + n / 20))?,
-                stamp.is_alive(n as usize % 20, n as usize / 20),
-            );
+            let cell = land((at.x + n % 20, at.y + n / 20))?;
+            let is_new = stamp.is_alive(n as usize % 20, n as usize / 20);
             let was_alive = cells.remove(&cell);
             let is_alive = [was_alive | is_new, was_alive ^ is_new, is_new][seed as usize % 3];
             cells.extend(is_alive.then_some(cell));

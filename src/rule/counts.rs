@@ -21,7 +21,8 @@ pub fn parse(text: &str) -> Result<Rule> {
         _ => (text, Neighbours::Moore),
     };
     let (birth, survival) = halves(text)?;
-    let (birth, survival) = (terms(birth, neighbours)?, terms(survival, neighbours)?);
+    let birth = terms(birth, neighbours)?;
+    let survival = terms(survival, neighbours)?;
     Ok(Rule::tabulated(RuleNotation::Counts(neighbours), |cells| {
         let listed = |term: &Term| hensel::letter(cells).is_some_and(|l| term.letters.contains(l));
         let terms = if cells & CENTRE == 0 { &birth } else { &survival };

@@ -108,7 +108,8 @@ struct Compiler {
 impl Compiler {
     /// Equal tails get the same number.
     fn tail_of(&mut self, inputs: &[StateSet], output: u8) -> Result<u32, Stop> {
-        let (mut rest, mut matches_anything) = (output.into(), true);
+        let mut rest = output.into();
+        let mut matches_anything = true;
         for (cells, &input) in (1..).zip(inputs.iter().rev()) {
             matches_anything &= input == self.anything;
             let tail = Tail { input, rest, cells, matches_anything };

@@ -56,7 +56,8 @@ impl Marks {
     pub(super) fn next(self, nine: [u8; 9], neighbours: usize, lives: bool) -> u8 {
         let seen = (0..9).filter(|cell| neighbours << cell & 256 != 0);
         let seen = seen.fold(0u32, |seen, cell| seen | 1 << nine[cell]);
-        let (state, sees) = (nine[4], |other: u8| seen >> other & 1 == 1);
+        let state = nine[4];
+        let sees = |other: u8| seen >> other & 1 == 1;
         let living = seen & 0xaaaa_aaaa;
         match state {
             7 | 8 | 13.. if sees(BOUNDARY) => 0,

@@ -34,9 +34,11 @@ pub fn census(
     plan: ReportPlan,
 ) -> Result<Timings> {
     let report = plan.report(&COLUMNS, &SAMPLE, RowSubject::AllInputs, input)?;
-    let (mut total, mut shared) = (Tally::default(), Shared::default());
+    let mut total = Tally::default();
+    let mut shared = Shared::default();
     // Names depend on the rule, so they are looked up after each run of inputs that share one.
-    let (mut latest, mut rule) = (Tally::default(), Rule::LIFE);
+    let mut latest = Tally::default();
+    let mut rule = Rule::LIFE;
     let unknowns = survey(&mut runner, input, cap, |_, item, codes| {
         shared.add(&item.provenance, &report);
         if item.pattern.rule != rule {
@@ -58,14 +60,14 @@ pub fn census_of_each(
     plan: ReportPlan,
 ) -> Result<Timings> {
     let usual = [&["source"][..], &COLUMNS].concat();
-    let (mut report, mut has_input) =
-        (plan.report(&usual, &SAMPLE, RowSubject::OneInput, input)?, false);
+    let mut report = plan.report(&usual, &SAMPLE, RowSubject::OneInput, input)?;
+    let mut has_input = false;
     let unknowns = survey(&mut runner, input, cap, |runner, item, codes| {
         let mut tally = Tally::default();
         count(&mut tally, codes, item)?;
         has_input = true;
-        let (tally, rest) =
-            (named(tally, item.pattern.rule), |name| input_value(&item.provenance, name));
+        let tally = named(tally, item.pattern.rule);
+        let rest = |name| input_value(&item.provenance, name);
         write_rows(runner, |out| write_tally(out, tally, &mut report, rest))
     })?;
     if has_input {

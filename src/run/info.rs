@@ -45,8 +45,8 @@ pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -
         report.hide_while_empty(is_unasked);
         Ok(report)
     };
-    let (list, mut report) =
-        (report_of(LIST)?, report_of(if is_for_reading { TABLE } else { FOR_PROGRAMS })?);
+    let list = report_of(LIST)?;
+    let mut report = report_of(if is_for_reading { TABLE } else { FOR_PROGRAMS })?;
     let wants_name = report.names().any(|name| name == "name");
     let wants_measures = report.names().any(|name| MEASURES.contains(&name));
     let chose_edges =
@@ -60,7 +60,8 @@ pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -
             && matches!(pattern.space, Space::Finite(_, Topology::Bounded))
             && matches!(description.fate.kind, Kind::Dies | Kind::Settles)
             && would_fly(pattern, input.settings.monitor)?;
-        let (name, measures) = (name.transpose()?.flatten(), measures.transpose()?.flatten());
+        let name = name.transpose()?.flatten();
+        let measures = measures.transpose()?.flatten();
         Ok(Answer { description, name, measures, is_wrecked_ship })
     };
     let shown = |column: &str, answer: &Answer, input: &Provenance| match is_unasked(column)
@@ -70,7 +71,8 @@ pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -
         false => answer.value(column, input).into_owned(),
     };
     // A table holds its first row back, so it can still become a list if no other comes.
-    let (mut only, mut has_rows) = (None, false);
+    let mut only = None;
+    let mut has_rows = false;
     ask_each(&mut runner, input, question, |runner, Item { provenance, .. }, answer| {
         if answer.description.fate.kind == Kind::Unknown {
             runner.reporter()?.check_failed(Some(&format_args!(
@@ -106,7 +108,8 @@ fn goes_without_saying(column: &str, kind: Kind) -> bool {
 impl Answer {
     fn value<'a>(&'a self, column: &str, input: &'a Provenance) -> Value<'a> {
         let Description { start, fate, final_population, apgcode } = &self.description;
-        let (size, measures) = (start.live_box.unwrap_or_default().size, self.measures.as_ref());
+        let size = start.live_box.unwrap_or_default().size;
+        let measures = self.measures.as_ref();
         match column {
             "name" => self.name.into(),
             "kind" => fate.kind.to_string().into(),

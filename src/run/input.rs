@@ -165,7 +165,8 @@ impl InputPlan {
         let all_places =
             combinations(self.pastes.iter().map(|paste| paste.places.clone()).collect());
         Box::new(all_places.map(move |places| {
-            let (mut provenance, pastes) = (provenance.clone(), self.pastes.iter().zip(places));
+            let mut provenance = provenance.clone();
+            let pastes = self.pastes.iter().zip(places);
             for (_, at) in pastes.clone().filter(|(paste, _)| paste.places.is_swept) {
                 provenance.swept_places.push(at);
                 provenance.origin = provenance.origin.swept(format!("paste {at}"));
@@ -222,7 +223,8 @@ impl InputPlan {
     }
 
     fn entry(&self, origin: Origin, document: Result<Document>) -> InputAttempt {
-        let (mut notes, mut no_room_hint) = (Vec::new(), None);
+        let mut notes = Vec::new();
+        let mut no_room_hint = None;
         let item = document.and_then(|document| {
             for note in &document.notes {
                 check_not_strict(self.is_strict, note)?;
@@ -258,7 +260,8 @@ impl InputPlan {
             annotations: document.annotations,
         };
         let declares_grid = matches!(declared, Some(Space::Finite(..)));
-        let (density, swept_places) = (None, Vec::new());
+        let density = None;
+        let swept_places = Vec::new();
         Ok(Item {
             pattern: Pattern { generation: document.generation, ..pattern },
             provenance: Provenance {

@@ -60,7 +60,8 @@ impl Progress {
         if !self.is_due() {
             return;
         }
-        let (now, generation) = (Instant::now(), simulation.generation());
+        let now = Instant::now();
+        let generation = simulation.generation();
         let mut text = format!("generation {generation} of {goal}");
         if self.counts_cells {
             text += &format!(", population {}", simulation.summary().population);
@@ -154,7 +155,8 @@ fn lock(news: &Mutex<News>) -> MutexGuard<'_, News> {
 /// This is known only if the pace is steady. A run that would take over a year is hoping for a cycle.
 fn seconds_left(readings: [(Instant, Generation); 3], goal: Generation) -> Option<u64> {
     let [early, late] = [0, 1].map(|index| {
-        let ((then, from), (now, to)) = (readings[index], readings[index + 1]);
+        let (then, from) = readings[index];
+        let (now, to) = readings[index + 1];
         (to - from) as f64 / (now - then).as_secs_f64()
     });
     let seconds = (goal - readings[2].1) as f64 / early.midpoint(late);

@@ -77,9 +77,10 @@ impl<'a> Runner<'a> {
         worker: Option<impl Fn(Settings) -> W + Sync>,
         mut job: impl FnMut(&mut Self, Item, Option<W::Answer>) -> Result<(), Failure>,
     ) -> Result<()> {
-        let (settings, mut since) = (self.settings, Instant::now());
-        let (mut entries, may_wait) =
-            (input.entries().peekable(), matches!(input.source, Source::Files(_)));
+        let settings = self.settings;
+        let mut since = Instant::now();
+        let mut entries = input.entries().peekable();
+        let may_wait = matches!(input.source, Source::Files(_));
         let is_stream =
             |entry: &InputAttempt| entry.item.as_ref().is_ok_and(|item| item.provenance.in_stream);
         let has_several = input.source.has_several_items() || input.sweeps_places();

@@ -104,10 +104,12 @@ mod tests {
 
     /// The generations of the frames, for a caller that breaks off after `most` of them.
     fn frames(every: u64, generations: u64, most: usize) -> Vec<Generation> {
-        let (stop, every) = (StopCondition::After(generations), NonZeroU64::new(every));
+        let stop = StopCondition::After(generations);
+        let every = NonZeroU64::new(every);
         let schedule = Schedule { stop, every, crop: Crop::default() };
         let blinker = Pattern::finite(Grid::drawn(".../OOO/..."), Topology::Bounded, Rule::LIFE);
-        let (start, mut seen) = (Pattern { generation: 100, ..blinker }, Vec::new());
+        let start = Pattern { generation: 100, ..blinker };
+        let mut seen = Vec::new();
         let visit = |pause, simulation: &mut Simulation| {
             seen.extend(matches!(pause, Pause::Frame).then(|| simulation.generation()));
             Ok::<_, Stop>(match seen.len() < most {

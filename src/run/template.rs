@@ -37,12 +37,14 @@ impl FromStr for Template {
 
     fn from_str(mut rest: &str) -> Result<Self> {
         const FIELDS: &str = "use {name}, {generation}, {density} or {n}, or {{ and }} for braces";
-        let (mut fields, mut text) = (Vec::new(), String::new());
+        let mut fields = Vec::new();
+        let mut text = String::new();
         while let Some(at) = rest.find(['{', '}']) {
             text += &rest[..at];
             rest = &rest[at..];
             if rest.starts_with("{{") || rest.starts_with("}}") {
-                (text, rest) = (text + &rest[..1], &rest[2..]);
+                text += &rest[..1];
+                rest = &rest[2..];
                 continue;
             }
             let inside = rest.strip_prefix('{').and_then(|rest| rest.split_once('}'));

@@ -26,7 +26,8 @@ pub fn ending_at_ctrl_c(
     mut commands: Box<dyn Read + Send>,
     are_typed: bool,
 ) -> io::Result<Box<dyn Read + Send>> {
-    let ((sender, chunks), (asker, asked)) = (mpsc::channel(), mpsc::channel());
+    let (sender, chunks) = mpsc::channel();
+    let (asker, asked) = mpsc::channel();
     let waker = sender.clone();
     let is_caught = signals::on_next_interrupt(move || {
         restore_terminal();

@@ -45,7 +45,9 @@ impl Zoom {
 
     /// The characters that show these cells.
     pub fn patch(self, cells: Rect) -> Patch {
-        let (first, last, shift) = (cells.corner, cells.last(), self.0 + 1);
+        let first = cells.corner;
+        let last = cells.last();
+        let shift = self.0 + 1;
         Patch {
             columns: (2 * i128::from(first.x)) >> shift
                 ..((2 * i128::from(last.x) + 1) >> shift) + 1,
@@ -84,8 +86,8 @@ impl Dots {
         detail: Detail,
     ) -> Result<Self> {
         let Patch { columns, rows } = patch;
-        let (corner, end) =
-            (zoom.cell(columns.start, rows.start), zoom.cell(columns.end + 1, rows.end));
+        let corner = zoom.cell(columns.start, rows.start);
+        let end = zoom.cell(columns.end + 1, rows.end);
         let size = Size::new(end.x.abs_diff(corner.x), end.y.abs_diff(corner.y));
         let thumbnail =
             view.within(Rect::new(corner, size)).thumbnail(zoom.shrink(charset), detail)?;
@@ -94,7 +96,8 @@ impl Dots {
 
     /// Where in the thumbnail each dot of a character is.
     pub fn of(&self, column: i128, row: i128) -> impl Iterator<Item = usize> + Clone {
-        let (cell, shrink) = (self.zoom.cell(column, row), self.zoom.shrink(self.charset));
+        let cell = self.zoom.cell(column, row);
+        let shrink = self.zoom.shrink(self.charset);
         let left = (cell.x.abs_diff(self.corner.x) >> shrink) as usize;
         let top = (cell.y.abs_diff(self.corner.y) >> shrink) as usize;
         let count = match (self.zoom, self.charset) {

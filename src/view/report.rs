@@ -216,7 +216,8 @@ mod tests {
     use super::*;
 
     fn written(format: ReportFormat) -> String {
-        let (mut report, mut out) = (Report::new(format, &["name", "n"]), Vec::new());
+        let mut report = Report::new(format, &["name", "n"]);
+        let mut out = Vec::new();
         report.write_row(&mut out, &["碁,\n".into(), (-12i64).into()]).unwrap();
         report.write_row(&mut out, &[Value::Null, 7u64.into()]).unwrap();
         report.finish(&mut out).unwrap();

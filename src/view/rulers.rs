@@ -18,7 +18,8 @@ pub fn draw_with_rulers(
     charset: Repertoire,
 ) -> Result<(Vec<String>, u64)> {
     let Some(window) = window.overlap(Rect::PLANE) else { return Ok((Vec::new(), 1)) };
-    let (Rect { corner, size }, last) = (window, window.last());
+    let Rect { corner, size } = window;
+    let last = window.last();
     let margin = corner.y.to_string().len().max(last.y.to_string().len()) + 1;
     let room = columns.saturating_sub(margin);
     let rows = rows.saturating_sub(RULER_LINES).max(1);
@@ -53,7 +54,8 @@ fn ruler(
     pitch: usize,
     room: usize,
 ) -> [String; RULER_LINES] {
-    let (mut numbers, mut marks) = (String::new(), String::new());
+    let mut numbers = String::new();
+    let mut marks = String::new();
     for (place, x) in (0..).step_by(pitch).zip(columns) {
         let number = x.to_string();
         let is_due = place == 0 || x / step % 10 == 0 && place > numbers.len();

@@ -144,7 +144,8 @@ impl Cells {
         to: Point,
         how: Combination,
     ) -> Result<(), Stop> {
-        let (view, target) = (other.view(part), Rect::new(to, part.size));
+        let view = other.view(part);
+        let target = Rect::new(to, part.size);
         let depth = self.digits.len().max(other.digits.len());
         self.digits.resize_with(depth, || Layer::Tree(Tree::empty()));
         self.digits
@@ -167,7 +168,8 @@ impl Cells {
 
     /// Whether every cell is in the same state, whatever the form.
     pub fn is_same_as(&self, other: &Self) -> Result<bool, Stop> {
-        let (mut ours, mut theirs) = (self.layers(), other.layers());
+        let mut ours = self.layers();
+        let mut theirs = other.layers();
         loop {
             let is_same = match (ours.next(), theirs.next()) {
                 (Some(one), Some(other)) => one.is_same_as(other)?,

@@ -135,7 +135,8 @@ impl Layer {
 
     pub fn clear(&mut self, rect: Rect) -> Result<(), Stop> {
         let Some(grid) = self.grid_around(rect) else { return self.as_tree()?.fill(rect, false) };
-        let (Point { x: left, y: top }, width) = (rect.corner, rect.size.width as usize);
+        let Point { x: left, y: top } = rect.corner;
+        let width = rect.size.width as usize;
         for y in top..=rect.last().y {
             for x in (0..width).step_by(64) {
                 Combination::Remove.apply_at(

@@ -39,7 +39,8 @@ impl Orientation {
     /// Where a corner between cells goes, if the rectangle `from` goes to one whose corner is `to`.
     pub fn corner(self, (x, y): (i128, i128), from: Rect, to: Point) -> (i128, i128) {
         let (x, y) = (x - i128::from(from.corner.x), y - i128::from(from.corner.y));
-        let ((x, y), size) = (if self.swaps { (y, x) } else { (x, y) }, self.size(from.size));
+        let (x, y) = if self.swaps { (y, x) } else { (x, y) };
+        let size = self.size(from.size);
         let along =
             |at: i128, mirrors: bool, side: u64| if mirrors { i128::from(side) - at } else { at };
         (
@@ -52,13 +53,15 @@ impl Orientation {
     #[inline]
     pub fn square<const SIDE: usize>(self, rows: &mut [u64; SIDE]) {
         // Swapping two opposite quarters of ever smaller squares swaps x and y.
-        let (mut half, mut low) = (SIDE / 2, (1 << (SIDE / 2)) - 1);
+        let mut half = SIDE / 2;
+        let mut low = (1 << (SIDE / 2)) - 1;
         while self.swaps && half > 0 {
             for pair in rows.chunks_exact_mut(2 * half) {
                 let (upper, lower) = pair.split_at_mut(half);
                 for (upper, lower) in upper.iter_mut().zip(lower) {
                     let differing = (*upper >> half ^ *lower) & low;
-                    (*upper, *lower) = (*upper ^ differing << half, *lower ^ differing);
+                    *upper ^= differing << half;
+                    *lower ^= differing;
                 }
             }
             half /= 2;

@@ -25,8 +25,8 @@ impl Cells {
         let mut words = vec![0; self.digits().len()];
         self.view(window).for_each_live_row(|y, pieces| {
             for &(x, mut live) in pieces {
-                let (piece, mut ends) =
-                    (Rect::new(window.corner.offset(x, y), Size::new(64, 1)), !(live >> 1));
+                let piece = Rect::new(window.corner.offset(x, y), Size::new(64, 1));
+                let mut ends = !(live >> 1);
                 for (word, digit) in words.iter_mut().zip(self.digits()) {
                     digit.view(piece).read_row(0, std::slice::from_mut(word));
                     ends |= *word ^ *word >> 1;

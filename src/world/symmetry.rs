@@ -31,7 +31,8 @@ impl Symmetry {
 
     /// The grid's size must suit.
     pub fn impose(self, grid: Grid) -> Result<Layer, Stop> {
-        let (whole, mut firsts) = (grid.view().window(), Layer::Grid(grid));
+        let whole = grid.view().window();
+        let mut firsts = Layer::Grid(grid);
         if self.0.is_empty() {
             return Ok(firsts);
         }
@@ -59,7 +60,8 @@ fn later_than_their_images(orientation: Orientation, grid: Rect, y: i64) -> Opti
             .map(|far| orientation.corner((x + far, i128::from(y) + far), grid, Point::ORIGIN));
         (i128::from(y) - one.1.min(other.1)) * width + x - one.0.min(other.0)
     };
-    let (first, slope) = (lead(0), lead(1) - lead(0));
+    let first = lead(0);
+    let slope = lead(1) - lead(0);
     let (start, end) = match slope {
         0 => (0, if first > 0 { width } else { 0 }),
         1.. => ((-first).div_euclid(slope) + 1, width),

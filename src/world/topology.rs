@@ -33,7 +33,8 @@ impl Topology {
         let (width, height) = (size.width as i64, size.height as i64);
         let Point { x, y } = place;
         // Each is -1 before the grid, 0 within it and 1 past it.
-        let (across, down) = (x.div_euclid(width), y.div_euclid(height));
+        let across = x.div_euclid(width);
+        let down = y.div_euclid(height);
         if (across, down) == (0, 0) {
             return Some(place);
         }

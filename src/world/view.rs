@@ -73,10 +73,8 @@ impl<'a> View<'a> {
             Backing::Grid(grid) => grid,
         };
         let Some(inside) = self.window.overlap(grid.view().window) else { return Ok(()) };
-        let (left, top) = (
-            inside.corner.x.abs_diff(self.window.corner.x),
-            inside.corner.y.abs_diff(self.window.corner.y),
-        );
+        let left = inside.corner.x.abs_diff(self.window.corner.x);
+        let top = inside.corner.y.abs_diff(self.window.corner.y);
         let mut row = vec![0; inside.size.width.div_ceil(64) as usize];
         let mut pieces = Vec::new();
         for y in 0..inside.size.height {
@@ -123,7 +121,8 @@ impl<'a> View<'a> {
         let window = self.window;
         let mut row = vec![0; window.size.width.div_ceil(64) as usize];
         let mut columns = row.clone();
-        let (mut population, mut rows) = (0, None);
+        let mut population = 0;
+        let mut rows = None;
         for y in 0..window.size.height {
             self.read_row(y, &mut row);
             let count: u64 = row.iter().map(|word| u64::from(word.count_ones())).sum();
@@ -198,7 +197,8 @@ impl<'a> View<'a> {
     /// Whether every cell that is alive here is alive at the same place in the other's window.
     pub fn holds_no_more_than(self, other: View) -> Result<bool, Stop> {
         let is_shared = |y, &(x, bits): &Piece| {
-            let (mut word, size) = ([0], Size::new(64, other.size().height));
+            let mut word = [0];
+            let size = Size::new(64, other.size().height);
             other.within(Rect::new(other.window.corner.offset(x, 0), size)).read_row(y, &mut word);
             bits & !word[0] == 0
         };

@@ -199,7 +199,8 @@ fn beside_golly(table: &mut Table) {
 }
 
 fn text(table: &mut Table) {
-    let (reading, writing) = ("Text in, 16384²", "Text out, 16384²");
+    let reading = "Text in, 16384²";
+    let writing = "Text out, 16384²";
     let gigabyte_a_second = || vec![Side::new("1 GB/s", || 16384.0 * 16385.0 / 1e9).target(1.0)];
     table.race(
         writing,

@@ -48,10 +48,13 @@ pub fn rows(table: &mut Table) {
 /// From 150 to 300 legal moves, most of them near the one before, so that there are fights.
 fn record(random: &mut Xoshiro256PlusPlus) -> String {
     let mut text = String::from("(;GM[1]FF[4]SZ[19]RU[Chinese]KM[7.5]PB[Black]PW[White]\n");
-    let (mut board, mut seen, mut last) = ([None; SIDE * SIDE], HashSet::new(), 0);
+    let mut board = [None; SIDE * SIDE];
+    let mut seen = HashSet::new();
+    let mut last = 0;
     let length = random.random_range(150..=300);
     while seen.len() < length {
-        let (colour, mut point) = (['B', 'W'][seen.len() % 2], last);
+        let colour = ['B', 'W'][seen.len() % 2];
+        let mut point = last;
         for _ in 0..2 {
             point = neighbours(point).nth(random.random_range(0..4)).unwrap_or(point);
             point = neighbours(point).nth(random.random_range(0..5)).unwrap_or(point);
@@ -62,7 +65,8 @@ fn record(random: &mut Xoshiro256PlusPlus) -> String {
         if let Some(next) = played(board, colour, point).filter(|&next| seen.insert(next)) {
             let [column, row] = [point % SIDE, point / SIDE].map(|at| char::from(b'a' + at as u8));
             text += &format!(";{colour}[{column}{row}]");
-            (board, last) = (next, point);
+            board = next;
+            last = point;
         }
     }
     text + ")\n"
@@ -84,7 +88,8 @@ fn played(mut board: Board, colour: char, point: usize) -> Option<Board> {
 
 /// The chain at `point`, if it has no liberty.
 fn smothered(board: &Board, point: usize) -> Option<Vec<usize>> {
-    let (mut chain, mut done) = (vec![point], 0);
+    let mut chain = vec![point];
+    let mut done = 0;
     while let Some(&stone) = chain.get(done) {
         for neighbour in neighbours(stone) {
             if Some(board[neighbour]?) == board[point] && !chain.contains(&neighbour) {

@@ -101,7 +101,8 @@ fn gol_engines(path: &str, power: u32) -> Option<Cost> {
 
 /// The best run of each, in turn, for at least two rounds and until five seconds are up. All must agree.
 fn best<const N: usize>(contenders: [Contender; N]) -> [Option<Cost>; N] {
-    let (start, mut best) = (Instant::now(), [None::<Cost>; N]);
+    let start = Instant::now();
+    let mut best = [None::<Cost>; N];
     for _ in (0..).take_while(|&round| round < 2 || start.elapsed().as_secs() < 5) {
         for (index, (name, run)) in contenders.iter().enumerate() {
             let Some(cost) = run() else { continue };
@@ -124,7 +125,8 @@ fn patterns(table: &mut Table) {
     let mut all = Vec::new();
     for (file, power) in PATTERNS {
         let name = file.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap();
-        let (work, path) = (format!("Plane: {name}, 2^{power}"), format!("{COLLECTION}/{file}"));
+        let work = format!("Plane: {name}, 2^{power}");
+        let path = format!("{COLLECTION}/{file}");
         if !table.wants(&work) {
             continue;
         } else if !Path::new(&path).exists() {
@@ -166,7 +168,9 @@ fn patterns(table: &mut Table) {
 }
 
 fn soup(table: &mut Table) {
-    let (work, path, power) = ("Plane: 1024² soup, 2^12", "plane.rle", 12);
+    let work = "Plane: 1024² soup, 2^12";
+    let path = "plane.rle";
+    let power = 12;
     if !table.wants(work) {
         return;
     }

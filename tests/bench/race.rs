@@ -70,7 +70,8 @@ impl Table {
         let mut sides = vec![Side::new("life", ours)];
         sides.extend(peers);
         let mut best = vec![f64::INFINITY; sides.len()];
-        let (start, mut rounds) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut rounds = 0;
         while rounds < 3 || start.elapsed() < Duration::from_secs_f64(seconds) {
             for (side, best) in sides.iter_mut().zip(&mut best) {
                 *best = side.run.as_mut().map_or(*best, |run| run().min(*best));
@@ -100,7 +101,8 @@ impl Table {
             };
             let target = target.map_or(String::new(), |target| format!("{target}, {verdict}"));
             println!("| {work} | {ours_shown} | {name} | {theirs} | {ratio} | {target} |");
-            (work, ours_shown) = ("", String::new());
+            work = "";
+            ours_shown = String::new();
         }
     }
 

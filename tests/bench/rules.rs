@@ -20,7 +20,8 @@ pub const RANDOM_TABLE: &str =
 
 pub fn rows(table: &mut Table) {
     for (name, rule, power) in RULES {
-        let (work, generations) = (format!("Rule: {name}, 1024² soup, 2^{power}"), 1 << power);
+        let work = format!("Rule: {name}, 1024² soup, 2^{power}");
+        let generations = 1 << power;
         if !table.wants(&work) {
             continue;
         }

@@ -144,7 +144,8 @@ fn each_input_has_its_swept_place() {
 
 #[test]
 fn an_object_is_named_if_any_input_left_it_under_its_rule() {
-    let (life, high_life) = ("x=2,y=2,rule=B3/S23\n2o$2o!\n", "x=2,y=2,rule=B36/S23\n2o$2o!\n");
+    let life = "x=2,y=2,rule=B3/S23\n2o$2o!\n";
+    let high_life = "x=2,y=2,rule=B36/S23\n2o$2o!\n";
     sh("life census --to csv")
         .stdin([high_life, life, high_life].concat())
         .prints(format!("{CENSUS}xs4_33,block,3\n"));

@@ -90,7 +90,8 @@ fn a_fresh_seed_is_named_so_that_the_grid_can_be_made_again() {
 
 #[test]
 fn a_note_is_silenced_by_quiet_and_made_an_error_by_strict() {
-    let (ragged, read) = (rows("OO./O"), rows("OO./O.."));
+    let ragged = rows("OO./O");
+    let read = rows("OO./O..");
     sh("life g").file("g", &ragged).prints_and_says(&read, &["g: line 2"]);
     sh("life -q").stdin(&ragged).prints(&read);
     sh("life -q --strict").stdin(&ragged).is_refused(&["line 2", "--strict"]);
@@ -98,7 +99,8 @@ fn a_note_is_silenced_by_quiet_and_made_an_error_by_strict() {
 
 #[test]
 fn a_published_pattern_with_no_room_gets_a_hint_even_in_a_script() {
-    let (block, named) = ("OO\nOO\n", "!Name: Block\nOO\nOO\n");
+    let block = "OO\nOO\n";
+    let named = "!Name: Block\nOO\nOO\n";
     sh("life -g 1 --strict").stdin(named).prints_and_says(block, &["--size", "--infinite"]);
     sh("life -g 1 b.CELLS").file("b.CELLS", block).prints_and_says(block, &["--size"]);
     for flags in ["", "-g 1 -q", "-g 1 --wrap", "-g 1 --bounded", "-g 1 --size 2"] {

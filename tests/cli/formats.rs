@@ -70,7 +70,8 @@ fn credits_stay_text_whatever_bytes_they_hold() {
 
 #[test]
 fn position_and_generation_count_wherever_they_stand_and_are_written_first() {
-    let (extension, name) = ("#CXRLE Pos=-5,7 Gen=10\n", "#N Glider\n");
+    let extension = "#CXRLE Pos=-5,7 Gen=10\n";
+    let name = "#N Glider\n";
     sh("life").stdin([name, extension, RLE].concat()).prints([extension, name, RLE].concat());
     assert_eq!(live_box(&format!("#P 2 -3\n{RLE}")), "2,-3,3,3");
     sh("life").stdin("x = 9, y = 9\n!").prints("x = 0, y = 0, rule = B3/S23\n!\n");

@@ -71,7 +71,8 @@ fn a_komi_that_we_wrote_is_never_taken_for_stones() {
 
 #[test]
 fn komi_and_rules_are_written_only_where_someone_gave_them() {
-    let (record, header) = ("(;SZ[5];B[cc])", "(;GM[1]FF[4]CA[UTF-8]SZ[5]");
+    let record = "(;SZ[5];B[cc])";
+    let header = "(;GM[1]FF[4]CA[UTF-8]SZ[5]";
     for (line, game, stated) in [
         ("life go --to sgf", record, ""),
         ("life go --to sgf --komi 1", record, "KM[1]"),

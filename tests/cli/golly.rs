@@ -19,7 +19,8 @@ fn drawn(text: &str) -> Cells {
 /// of a box in the middle of its universe.
 fn in_golly(file: &str, (width, height): (i64, i64), generations: usize) -> Cells {
     let (left, top) = (-(width / 2), -(height / 2));
-    let (right, bottom) = (left + width - 1, top + height - 1);
+    let right = left + width - 1;
+    let bottom = top + height - 1;
     // On a finite grid a step of any length is one generation.
     let steps = "step 1\n".repeat(generations);
     let script = format!("{steps}copy {left} {top} {right} {bottom}\nshowcut\n");
@@ -137,7 +138,8 @@ fn golly_puts_every_cell_of_a_finite_grid_where_we_had_it() {
     let mut rng = Rng::seed_from_u64(4);
     for case in 0..30 {
         let (width, height) = (rng.random_range(4..80), rng.random_range(4..80));
-        let (x, y) = (rng.random_range(0..=width - 4), rng.random_range(0..=height - 4));
+        let x = rng.random_range(0..=width - 4);
+        let y = rng.random_range(0..=height - 4);
         let grid = match case % 2 {
             0 => format!("life --random {width}x{height} --seed {case} --wrap"),
             _ => {

@@ -163,7 +163,8 @@ fn a_table_that_would_take_long_to_compile_is_refused() {
     rule.extend(('a'..='i').map(|name| format!("var {name}={{{all}}}\n")));
     for (state, cell) in (0..40).flat_map(|state| (0..8).map(move |cell| (state, cell))) {
         let mut line = Vec::from_iter(('a'..='i').map(String::from));
-        (line[cell], line[8]) = (state.to_string(), state.to_string());
+        line[cell] = state.to_string();
+        line[8] = state.to_string();
         rule += &format!("{},{}\n", line.join(","), (state + cell) % 40);
     }
     sh("life -p block -r R.rule").file("R.rule", rule).is_refused(&["line 2", "too long"]);

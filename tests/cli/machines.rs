@@ -25,7 +25,8 @@ struct Sshd(Child);
 impl Sshd {
     /// Listens on 127.0.0.1, and leaves the client's settings in `ssh_config`.
     fn start(folder: &Path) -> Self {
-        let (home, real) = (folder.display(), env!("CARGO_BIN_EXE_life"));
+        let home = folder.display();
+        let real = env!("CARGO_BIN_EXE_life");
         // Under root, sshd wants the empty folder that its service would have made.
         sh(format!(
             "cd '{home}' && mkdir bin && mv \"$OLDPWD/life\" bin && chmod +x bin/life &&
@@ -90,7 +91,8 @@ fn the_manual_s_recipe_resumes_a_killed_shard_and_gives_the_bytes_of_a_single_ru
     let recipe = recipe.replace(shards, "seq 100 103").replace("00000", "0").replace("99999", "9");
 
     let folder = TempDir::new().unwrap();
-    let (_sshd, home) = (Sshd::start(folder.path()), folder.path().display());
+    let _sshd = Sshd::start(folder.path());
+    let home = folder.path().display();
     let outcome = sh(format!(
         "export HOME=$PWD PARALLEL_HOME=$PWD PARALLEL_SSH='ssh -F {home}/ssh_config'\n\
          unset PARALLEL; echo 2/box >machines\n\

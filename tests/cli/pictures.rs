@@ -82,7 +82,8 @@ fn a_stream_is_charted_as_the_run_that_made_it() {
 #[test]
 fn a_chart_of_more_inputs_than_its_legend_holds_draws_their_median_and_range() {
     let chart = |last| sh(format!("life --random 8 --seed 1..{last} --stats --to svg")).output();
-    let (twenty, more) = (chart(20), chart(21));
+    let twenty = chart(20);
+    let more = chart(21);
     assert!(twenty.matches("<polyline").count() == 20 && twenty.contains(">seed 20</text>"));
     assert!(more.matches("<polyline").count() == 1 && !more.contains("seed"), "{more}");
     assert!(more.contains(">median</text>") && more.contains(">range of 21 inputs</text>"));
@@ -123,8 +124,8 @@ fn the_median_and_range_are_those_of_the_lines_whatever_their_lengths_and_sample
             [all[0], all[(all.len() - 1) / 2].midpoint(all[all.len() / 2]), all[all.len() - 1]]
         };
         let end = 400.0 * unit as f64;
-        let (medians, outline) =
-            (points_of(&chart, "<polyline", end), points_of(&chart, "<polygon", end));
+        let medians = points_of(&chart, "<polyline", end);
+        let outline = points_of(&chart, "<polygon", end);
         let (top, bottom) = outline.split_at(outline.len() / 2);
         for (which, points) in [bottom, &medians, top].into_iter().enumerate() {
             assert!(points.len() > 400);

@@ -50,7 +50,8 @@ fn turning_commutes_with_running() {
         ("--infinite", "--flip diagonal"),
         ("--infinite", "--rotate 270"),
     ] {
-        let (soup, run) = ("life --random 70x67 --seed 4", format!("life {space} -g 21"));
+        let soup = "life --random 70x67 --seed 4";
+        let run = format!("life {space} -g 21");
         let turned_first = sh(format!("{soup} {space} {turn} | {run}")).output();
         sh(format!("{soup} | {run} | life {turn}")).prints(turned_first);
     }

@@ -17,7 +17,8 @@ fn text_from_the_plane_is_the_box_of_its_live_cells() {
 
 #[test]
 fn a_glider_is_where_it_should_be_after_the_most_generations() {
-    let (gens, far) = (1u64 << 62, 1u64 << 60);
+    let gens = 1u64 << 62;
+    let far = 1u64 << 60;
     sh("life -g 2^62 --stats | tail -n 1")
         .stdin(RLE)
         .prints(format!("-,{gens},5,{far},{far},3,3\n"));

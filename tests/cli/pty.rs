@@ -43,7 +43,8 @@ impl Session {
             .current_dir(&folder)
             .spawn(far_end)
             .unwrap();
-        let (pty, (sender, output)) = (Arc::new(pty), mpsc::channel());
+        let pty = Arc::new(pty);
+        let (sender, output) = mpsc::channel();
         let reader = Arc::clone(&pty);
         thread::spawn(move || {
             let mut bytes = [0; 4096];

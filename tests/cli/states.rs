@@ -13,7 +13,8 @@ const SHIP: &str = "x = 2, y = 2, rule = /2/3\n2A$2B!\n";
 #[test]
 fn runs_add_up_through_every_format_that_holds_states() {
     for rule in ["StarWars", "23/23/40", "R2,C4,M1,S9..14,B8..11,NM", "LifeHistory --keep-states"] {
-        let (life, soup) = (format!("life -w -r {rule}"), "--random 67x9 --seed 3");
+        let life = format!("life -w -r {rule}");
+        let soup = "--random 67x9 --seed 3";
         let whole = sh(format!("{life} {soup} -g 30 --to rle")).output();
         assert!(whole.contains('B'), "{whole}");
         for format in ["text", "csv", "json", "rle", "mc"] {

@@ -83,7 +83,8 @@ fn prove(
     let cells = CellList::collect(rows.iter().zip(0..).flat_map(|(&row, y)| {
         (0..64).filter(move |x| row >> x & 1 == 1).map(move |x| Point::new(x, y))
     }))?;
-    let (rule, work) = (library.rule, Work { left: WORK, monitor });
+    let rule = library.rule;
+    let work = Work { left: WORK, monitor };
     let ash = Attempt { library, longest_period: Soup::PERIOD, work }.ash(&cells);
     let Some(objects) = if_proved(ash)? else { return Ok(None) };
     let mut codes = Vec::new();
@@ -115,8 +116,8 @@ mod tests {
     #[test]
     fn a_soup_has_the_objects_that_the_general_proof_finds() {
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(3);
-        let (mut census, mut general) =
-            (SoupCensus::default(), Analyst::new(Settings::of(EngineChoice::Tiles)));
+        let mut census = SoupCensus::default();
+        let mut general = Analyst::new(Settings::of(EngineChoice::Tiles));
         for _ in 0..60 {
             let mut row = || (0..16).map(|_| if rng.random() { 'O' } else { '.' }).collect();
             let picture = [(); 16].map(|()| -> String { row() }).join("/");
@@ -133,8 +134,10 @@ mod tests {
     #[test]
     fn what_goes_on_changing_or_is_too_wide_to_follow_is_left_to_the_general_proof() {
         let census = &mut SoupCensus::default();
-        let (r_pentomino, lwss) = (".OO/OO./.O.", ".O..O/O..../O...O/OOOO.");
-        let (pentadecathlon, blocks) = ("OOOOOOOOOO", format!("{0}/{0}", "OO.".repeat(20)));
+        let r_pentomino = ".OO/OO./.O.";
+        let lwss = ".O..O/O..../O...O/OOOO.";
+        let pentadecathlon = "OOOOOOOOOO";
+        let blocks = format!("{0}/{0}", "OO.".repeat(20));
         for (picture, cap) in
             [(r_pentomino, 1000), (lwss, 9999), (pentadecathlon, 999), (&blocks, 99)]
         {

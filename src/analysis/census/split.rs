@@ -34,7 +34,9 @@ pub fn codes<'a>(orbit: &'a Orbit, rule: Rule, monitor: &Monitor) -> Result<&'a 
     if let Some(codes) = orbit.codes.get() {
         return Ok(codes);
     }
-    let (mut starts, mut cells, mut codes) = (Vec::new(), 0, Vec::new());
+    let mut starts = Vec::new();
+    let mut cells = 0;
+    let mut codes = Vec::new();
     for phase in &orbit.phases {
         push(&mut starts, cells)?;
         cells += phase.len();
@@ -51,7 +53,8 @@ impl Splitter<'_> {
     fn cells_at(&self, group: &[usize], time: i64) -> Result<CellList, Stop> {
         self.monitor.check()?;
         let (index, shift) = self.orbit.phase_at(time);
-        let (phase, start) = (&self.orbit.phases[index], self.starts[index]);
+        let phase = &self.orbit.phases[index];
+        let start = self.starts[index];
         let numbers = group[group.partition_point(|&n| n < start)..].iter();
         Ok(CellList::collect(numbers.map_while(|n| Some(*phase.get(n - start)? + shift)))?)
     }
@@ -70,7 +73,8 @@ impl Splitter<'_> {
         let time = self.starts.partition_point(|&start| start <= n) - 1;
         let cell = self.orbit.phases[time][n - self.starts[time]];
         let (later, shift) = self.orbit.phase_at(time as i64 + delay);
-        let (phase, cell) = (&self.orbit.phases[later], cell - shift);
+        let phase = &self.orbit.phases[later];
+        let cell = cell - shift;
         for other in phase.near(cell, reach) {
             if self.hexagons.as_ref().is_none_or(|it| it.steps(phase[other] - cell) <= reach) {
                 sets.join(n, self.starts[later] + other);
@@ -113,7 +117,8 @@ impl Splitter<'_> {
             Ok(group)
         };
         // For each set, `best` has the number of groups and one of them.
-        let (mut stands, mut best) = (vec![true], vec![Some((0, 0))]);
+        let mut stands = vec![true];
+        let mut best = vec![Some((0, 0))];
         for set in 1..1 << islands.len() {
             stands.push(self.stands_alone(&group_of(set)?)?);
             let parts =
@@ -121,7 +126,8 @@ impl Splitter<'_> {
             let parts = parts.filter(|&part| part > 0 && stands[part]);
             best.push(parts.filter_map(|part| Some((best[set ^ part]?.0 + 1, part))).max());
         }
-        let (mut groups, mut left) = (Vec::new(), best.len() - 1);
+        let mut groups = Vec::new();
+        let mut left = best.len() - 1;
         while let Some((1.., part)) = best[left] {
             groups.push(part);
             left ^= part;
@@ -131,7 +137,8 @@ impl Splitter<'_> {
 
     /// A group that stands alone comes back with the whole orbit, if not sooner.
     fn code(&self, group: &[usize]) -> Result<String, Stop> {
-        let (first, mut encoder) = (self.cells_at(group, 0)?, Encoder::new(self.rule));
+        let first = self.cells_at(group, 0)?;
+        let mut encoder = Encoder::new(self.rule);
         for period in 1..=self.orbit.period() {
             let phase = self.cells_at(group, period)?;
             encoder.add_phase(&phase)?;

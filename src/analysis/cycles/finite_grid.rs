@@ -58,8 +58,8 @@ fn period_from_here(
     let here = run.pattern()?.cells.try_clone()?;
     let Some(length) = run.cycle_length() else {
         // The detector lags, so the grid may be on a cycle that it has not noticed yet.
-        let (summary, mut work) =
-            (here.summary(), Work { left: u64::MAX, monitor: settings.monitor });
+        let summary = here.summary();
+        let mut work = Work { left: u64::MAX, monitor: settings.monitor };
         let search = first_return(
             &mut Summarised { simulation: run, summary },
             cap,
@@ -96,11 +96,12 @@ fn start_of_cycle(
     settings: Settings,
 ) -> Result<u64, Stop> {
     let run_from = |pattern: &Pattern| Simulation::of(pattern, settings);
-    let (mut early, mut late) = (pattern.try_clone()?, {
+    let mut early = pattern.try_clone()?;
+    let mut late = {
         let mut run = run_from(pattern)?;
         run.advance(period)?;
         run.pattern()?.try_clone()?
-    });
+    };
     if early.cells.is_same_as(&late.cells)? {
         return Ok(0);
     }
@@ -108,11 +109,13 @@ fn start_of_cycle(
     let mut off = 0;
     while on - off > 1 {
         let stride = (on - off).div_ceil(PARTS);
-        let (mut behind, mut ahead) = (run_from(&early)?, run_from(&late)?);
+        let mut behind = run_from(&early)?;
+        let mut ahead = run_from(&late)?;
         while off + stride < on {
             behind.advance(stride)?;
             ahead.advance(stride)?;
-            let (behind, ahead) = (behind.pattern()?, ahead.pattern()?);
+            let behind = behind.pattern()?;
+            let ahead = ahead.pattern()?;
             if behind.cells.is_same_as(&ahead.cells)? {
                 on = off + stride;
             } else {

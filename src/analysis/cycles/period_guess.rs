@@ -17,7 +17,8 @@ pub struct Rhythm {
 
 /// Runs on for about so many generations, and gives the shortest rhythm that lasts all through them.
 pub fn rhythm(run: &mut Simulation, generations: u64) -> Result<Option<Rhythm>, Stop> {
-    let (mut changes, mut last) = (Vec::new(), run.summary().population as i64);
+    let mut changes = Vec::new();
+    let mut last = run.summary().population as i64;
     for _ in 0..(generations / STEP).min(MOST_STEPS) {
         run.advance(STEP)?;
         let population = run.summary().population as i64;

@@ -90,7 +90,8 @@ pub fn most_times(
     mut comes_back: impl FnMut(i64) -> Result<bool, Stop>,
 ) -> Result<i64, Stop> {
     let all = gcd(period, gcd(shift.x, shift.y));
-    let (mut times, mut left) = (1, all);
+    let mut times = 1;
+    let mut left = all;
     for prime in 2..=all {
         let mut fits = true;
         while left % prime == 0 {

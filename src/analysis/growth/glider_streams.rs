@@ -67,7 +67,8 @@ impl Flow {
             return Err(ProofFailure::Unproved);
         }
         let hashing = Settings { choice: EngineChoice::Hash, ..settings };
-        let (mut run, mut done) = (Simulation::of(pattern, hashing)?, 0);
+        let mut run = Simulation::of(pattern, hashing)?;
+        let mut done = 0;
         for beat in [beats / 8, beats / 4, beats / 2, beats] {
             run.advance((beat - done) * period)?;
             done = beat;
@@ -76,7 +77,8 @@ impl Flow {
             }
         }
         let far = run.pattern()?;
-        let (mut near, mut done) = (Simulation::of(pattern, settings)?, 0);
+        let mut near = Simulation::of(pattern, settings)?;
+        let mut done = 0;
         for multiple in MULTIPLES.into_iter().take_while(|multiple| multiple * period <= age) {
             near.advance((multiple - done) * period)?;
             done = multiple;
@@ -285,7 +287,8 @@ fn shifts(
         fitting.map(|(n, _)| 1_u128 << n).sum()
     };
     let sets: Vec<u128> = collect(next.iter().map(bits))?;
-    let (mut order, mut kept) = (Vec::from_iter(0..shifts.len()), u128::MAX);
+    let mut order = Vec::from_iter(0..shifts.len());
+    let mut kept = u128::MAX;
     order.sort_by_cached_key(|n| sets.iter().filter(|&set| set >> n & 1 == 1).count());
     for n in order {
         if sets.iter().all(|set| set & kept != 1 << n) {

@@ -32,7 +32,8 @@ impl Attempt<'_> {
     pub fn growth(mut self, cells: &CellList) -> Result<u64, ProofFailure> {
         // An engine never comes back as a mere object, so little is spent on waiting for that.
         let longest = std::mem::replace(&mut self.longest_period, SHORT_PERIOD);
-        let (mut groups, mut guesses) = (self.clusters(cells)?, Vec::<Guess>::new());
+        let mut groups = self.clusters(cells)?;
+        let mut guesses = Vec::<Guess>::new();
         for distance in DISTANCES {
             groups = self.widen(cells, groups, distance)?;
             self.work.spend(0)?;
@@ -85,7 +86,8 @@ impl Attempt<'_> {
         output: &[Object],
         debris: &[Object],
     ) -> Result<(), ProofFailure> {
-        let (period, shift) = (engine.orbit.period(), engine.orbit.shift);
+        let period = engine.orbit.period();
+        let shift = engine.orbit.shift;
         let nth_output = |nth: i64| {
             output.iter().map(move |object| Object {
                 orbit: object.orbit.clone(),
@@ -100,7 +102,8 @@ impl Attempt<'_> {
         };
         self.work.spend(debris.len() * output.len())?;
         // What holds for the first output and a later one holds for any two that are as far apart.
-        let (mut horizon, mut longer) = (HORIZONS[0], HORIZONS[1..].iter());
+        let mut horizon = HORIZONS[0];
+        let mut longer = HORIZONS[1..].iter();
         for early in debris.iter().cloned().chain(nth_output(1)) {
             self.work.monitor.check()?;
             while !is_clear(early.hull(), horizon) {
@@ -120,7 +123,7 @@ impl Attempt<'_> {
 /// The first and last cells by rows and by columns.
 fn extremes(cells: &CellList) -> Option<[Point; 4]> {
     let by_columns = |cell: &&Point| (cell.x, cell.y);
-    let (left, right) =
-        (cells.iter().min_by_key(by_columns)?, cells.iter().max_by_key(by_columns)?);
+    let left = cells.iter().min_by_key(by_columns)?;
+    let right = cells.iter().max_by_key(by_columns)?;
     Some([*cells.first()?, *cells.last()?, *left, *right])
 }

@@ -40,7 +40,8 @@ pub struct Survey<'a> {
 impl Survey<'_> {
     pub fn growth(&self, mut attempt: Attempt, wants_ash: bool) -> Result<Growth, Stop> {
         let Flow { parts, streams, .. } = self.flow;
-        let (mut periods, mut ash) = (vec![None; parts.len()], Vec::new());
+        let mut periods = vec![None; parts.len()];
+        let mut ash = Vec::new();
         for (index, part) in parts.iter().enumerate() {
             let others = parts[..index].iter().chain(&parts[index + 1..]);
             let shared = others.flat_map(|other| other.cells.iter().copied());
@@ -94,7 +95,8 @@ impl Survey<'_> {
             Some(objects) => collect(objects.into_iter().map(Group::Object))?,
             None => attempt.widen(&cells, groups, DISTANCES[0])?,
         };
-        let (mut objects, mut rest) = (Vec::new(), Vec::new());
+        let mut objects = Vec::new();
+        let mut rest = Vec::new();
         for group in groups {
             let own = CellList::collect(group.cells().filter(is_own))?;
             let Some(object) = group.object().filter(keeps_up) else {
@@ -117,7 +119,8 @@ impl Survey<'_> {
     /// The least period in which an engine comes back, and its streams with it.
     fn period(&self, index: usize, engine: &CellList) -> Result<i64, Stop> {
         let Flow { period: whole, ref parts, ref streams } = *self.flow;
-        let (whole, shift) = (whole as i64, parts[index].shift);
+        let whole = whole as i64;
+        let shift = parts[index].shift;
         let mut cells = collect(engine.iter().copied())?;
         for stream in streams.iter().filter(|stream| stream.ends.contains(&index)) {
             // At the far end of a stream lie other things, so only its nearest copies are taken.

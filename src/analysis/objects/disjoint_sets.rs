@@ -22,7 +22,8 @@ impl DisjointSets {
 
     #[inline]
     pub fn join(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.smallest(one), self.smallest(other));
+        let one = self.smallest(one);
+        let other = self.smallest(other);
         self.0[one.max(other)] = one.min(other);
     }
 

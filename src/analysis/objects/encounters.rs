@@ -101,7 +101,8 @@ impl Finder<'_> {
         if (LAST_TIME..NEVER).contains(&when.end) {
             return Err(ProofFailure::Unproved);
         }
-        let (one, other) = (one[0].object, other[0].object);
+        let one = one[0].object;
+        let other = other[0].object;
         let start = self.objects[one].first_time(self.objects[other].first_time(when.start as i64));
         let end = (when.end != NEVER).then_some(when.end as i64);
         if end.is_none_or(|end| start < end) {

@@ -79,7 +79,8 @@ impl Hull {
 
     /// The gap's three numbers are over the product of the two denominators.
     fn gap(&self, other: &Self, axis: usize) -> Gap {
-        let (own, others) = (self.velocity.generations, other.velocity.generations);
+        let own = self.velocity.generations;
+        let others = other.velocity.generations;
         let reach = times(REACH * own, others);
         Gap {
             least: other.low[axis] * own as i128 - self.high[axis] * others as i128 - reach,

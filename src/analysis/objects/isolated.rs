@@ -72,7 +72,8 @@ fn name(view: View, rule: Rule, settings: Settings) -> Result<Naming, Stop> {
     let Summary { population, live_box: Some(live) } = view.summary() else {
         return Ok(Naming::Code(code(encoder, 1, Point::ORIGIN, 0)));
     };
-    let (first, work) = (view.within(live), Work { left: MOST_WORK, monitor: settings.monitor });
+    let first = view.within(live);
+    let work = Work { left: MOST_WORK, monitor: settings.monitor };
     let mut run = alone(first, rule, settings)?;
     let (period, shift) = match search(&mut run, first, LONGEST_PERIOD, u128::MAX, work)? {
         SearchOutcome::Found { period, shift } => (period, shift),
@@ -99,8 +100,8 @@ pub fn repetition(
     let Some(live) = live_box.filter(|live| live.size.cells() <= LARGEST_BOX) else {
         return Ok(SearchOutcome::GaveUp { generation: 0 });
     };
-    let (first, work) =
-        (view.within(live), Work { left: 8 * MOST_WORK, monitor: settings.monitor });
+    let first = view.within(live);
+    let work = Work { left: 8 * MOST_WORK, monitor: settings.monitor };
     search(&mut alone(first, rule, settings)?, first, cap, largest_phase(population), work)
 }
 
@@ -126,8 +127,8 @@ fn search(
 /// Puts the view's cells on the plane by themselves, with its corner at the origin.
 fn alone(view: View, rule: Rule, settings: Settings) -> Result<Summarised, Stop> {
     let cells = Cells::from(view.to_grid()?);
-    let (summary, settings) =
-        (cells.summary(), Settings { choice: EngineChoice::Auto, ..settings });
+    let summary = cells.summary();
+    let settings = Settings { choice: EngineChoice::Auto, ..settings };
     let pattern = Pattern { cells, space: Space::Plane, rule, generation: 0 };
     Ok(Summarised { simulation: Simulation::new(pattern, settings), summary })
 }

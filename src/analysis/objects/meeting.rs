@@ -56,7 +56,8 @@ impl Apart<'_> {
         own: &'e [Encounter],
         work: &mut Work,
     ) -> Result<Vec<&'e Encounter>, ProofFailure> {
-        let (index, object) = (own[0].object, &self.objects[own[0].object]);
+        let index = own[0].object;
+        let object = &self.objects[own[0].object];
         // Companions are objects that stay within reach for ever. Once the last has arrived, it is
         // enough to check one common period.
         let companions = collect(own.iter().filter(|encounter| encounter.end.is_none()))?;
@@ -76,7 +77,9 @@ impl Apart<'_> {
         // only the one with the higher index checks it.
         let passings = own.iter().filter(|encounter| encounter.other < index);
         let passings = passings.filter_map(|encounter| Some(encounter.start..encounter.end?));
-        let (mut company, mut coming, mut checked) = (Vec::new(), own.iter().peekable(), start);
+        let mut company = Vec::new();
+        let mut coming = own.iter().peekable();
+        let mut checked = start;
         for Range { start, end } in std::iter::once(start..complete).chain(passings) {
             for time in start.max(checked)..end {
                 // An encounter that starts at `time + 1` is part of this step's expected result.
@@ -129,7 +132,8 @@ impl Apart<'_> {
         let now = CellList::collect(object.cells_at(time).chain(now))?;
         work.spend(now.len())?;
         let expected = CellList::collect(object.cells_at(time + 1).chain(expected))?;
-        let (found, (first, last)) = (now.next(self.rule)?, corners(1));
+        let found = now.next(self.rule)?;
+        let (first, last) = corners(1);
         Ok(!found.within(first, last).map(|n| &found[n]).eq(expected.iter()))
     }
 }

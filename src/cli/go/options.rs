@@ -139,7 +139,8 @@ impl GameArgs {
         messages: &Messages,
     ) -> Result<(Record, RecordSource)> {
         ensure!(path != STANDARD_STREAM, "standard input is for the moves; name the game's file");
-        let (source, name) = (read_source(path)?, path.display().to_string());
+        let source = read_source(path)?;
+        let name = path.display().to_string();
         let options = Options { moves: moves.or(self.options().moves), ..self.options() };
         let (record, has_more) = source.first_game(&options).context(name.clone())?;
         self.report(&record, &name, messages).context(name.clone())?;

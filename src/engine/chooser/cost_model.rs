@@ -80,7 +80,8 @@ pub struct Reviews {
 
 impl Reviews {
     pub fn new() -> Self {
-        let (sample_effort, rarity) = (FIRST_SAMPLE_EFFORT, RARITY);
+        let sample_effort = FIRST_SAMPLE_EFFORT;
+        let rarity = RARITY;
         Self { cost: None, effort: 0, generations: 0, loss: 0.0, sample_effort, rarity }
     }
 
@@ -109,8 +110,10 @@ impl Reviews {
 
     /// Holds a review, and says whether the rival should take over for the generations `ahead`.
     pub fn favour(&mut self, rival: Quote, activity: Activity, ahead: u64) -> bool {
-        let (effort, generations) = (self.effort as f64, self.generations as f64);
-        (self.effort, self.generations) = (0, 0);
+        let effort = self.effort as f64;
+        let generations = self.generations as f64;
+        self.effort = 0;
+        self.generations = 0;
         if let Some(Cost::Fixed(_)) = self.cost {
             self.sample_effort = activity.effort.min(2 * self.sample_effort);
             return total(rival, ahead) < effort / generations * ahead as f64;
@@ -135,7 +138,8 @@ mod tests {
 
     #[test]
     fn engines_that_each_seem_dearer_than_the_other_seldom_change_places() {
-        let (mut reviews, cost) = (Reviews::new(), Some(Cost::ByActivity(|_, _| RIVAL)));
+        let mut reviews = Reviews::new();
+        let cost = Some(Cost::ByActivity(|_, _| RIVAL));
         reviews.begin(cost);
         let mut handovers = 0;
         for _ in 0..1000 {

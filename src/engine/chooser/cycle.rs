@@ -29,12 +29,14 @@ impl Detector {
         let Some(CycleSchedule { interval, first_snapshot }) = schedule else {
             return self.due = None;
         };
-        (self.interval, self.lifetime) = (interval, first_snapshot.next_multiple_of(interval));
+        self.interval = interval;
+        self.lifetime = first_snapshot.next_multiple_of(interval);
         self.forget_snapshot();
     }
 
     pub fn forget_snapshot(&mut self) {
-        (self.has_snapshot, self.since) = (false, 0);
+        self.has_snapshot = false;
+        self.since = 0;
         self.due = self.cycle_length.is_none().then_some(self.interval);
     }
 
@@ -66,7 +68,8 @@ impl Detector {
             self.cycle_length = Some(std::mem::take(&mut self.since));
         } else if !was_known && self.since >= self.lifetime {
             self.lifetime = self.lifetime.saturating_mul(1 + u64::from(self.has_snapshot));
-            (self.has_snapshot, self.since) = (snapshot.take(outdated), 0);
+            self.has_snapshot = snapshot.take(outdated);
+            self.since = 0;
         }
         self.due = match self.cycle_length {
             None => Some(self.since + self.interval),

@@ -127,7 +127,8 @@ impl Chooser {
 
     /// Picks an engine for cells that none is running.
     fn choose(&mut self, cells: &Cells, left: u64) -> Decision {
-        let (task, first) = (&self.task, (self.candidates[0], ""));
+        let task = &self.task;
+        let first = (self.candidates[0], "");
         let generations = cost_model::horizon(left, self.ahead(left));
         if self.candidates.len() == 1 {
             return first;
@@ -149,9 +150,10 @@ impl Chooser {
 
     /// Picks an engine to replace the running one, if it is time for that.
     fn reconsider(&mut self, cells: &mut Cells, left: u64) -> Option<Decision> {
-        let (ahead, learner) = (self.ahead(left), self.learner());
-        let (task, Running { entry, engine, started_at, .. }) =
-            (&self.task, self.running.as_ref()?);
+        let ahead = self.ahead(left);
+        let learner = self.learner();
+        let task = &self.task;
+        let Running { entry, engine, started_at, .. } = self.running.as_ref()?;
         if self.trials.is_under_way() {
             let rival = self.trials.judge(&self.candidates, task, &**engine, cells, ahead)?;
             return Some((rival, "hashing was no quicker"));
@@ -275,7 +277,8 @@ impl Chooser {
         }
         let has_rival = self.candidates.len() > 1 + usize::from(self.learner().is_some());
         self.reviews.begin(Some(entry.cost).filter(|_| has_rival && !is_trial));
-        let (started_at, instead_of) = (self.elapsed, self.too_large.take());
+        let started_at = self.elapsed;
+        let instead_of = self.too_large.take();
         self.running = Some(Running { entry, engine, started_at, reason, instead_of });
         Ok(())
     }

@@ -59,7 +59,8 @@ fn assert_says(history: &str, words: &str) {
 
 /// Gives every generation by `reference` until one comes back, and which one that is.
 fn orbit(start: &Pattern) -> (Vec<Grid>, usize) {
-    let (mut reference, mut seen) = (simulation(start, EngineChoice::Reference), Vec::new());
+    let mut reference = simulation(start, EngineChoice::Reference);
+    let mut seen = Vec::new();
     loop {
         let grid = reference.pattern().unwrap().view().to_grid().unwrap();
         if let Some(lead) = seen.iter().position(|earlier| *earlier == grid) {
@@ -74,7 +75,8 @@ fn orbit(start: &Pattern) -> (Vec<Grid>, usize) {
 fn a_grid_in_a_cycle_skips_to_the_cells_of_the_reference_leg_after_leg() {
     let mut rng = rng(1);
     for seed in 0..12 {
-        let (w, h) = (rng.random_range(5..22), rng.random_range(5..22));
+        let w = rng.random_range(5..22);
+        let h = rng.random_range(5..22);
         for (rule, choice) in [
             (format!("Life:T{w},{h}"), EngineChoice::Auto),
             (format!("B36/S23:P{w},{h}"), EngineChoice::Dense),
@@ -83,10 +85,12 @@ fn a_grid_in_a_cycle_skips_to_the_cells_of_the_reference_leg_after_leg() {
             (format!("Life:P{w},{h}"), EngineChoice::Tiles),
         ] {
             let start = random(&rule, w, h, seed);
-            let ((seen, lead), mut ours) = (orbit(&start), simulation(&start, choice));
+            let (seen, lead) = orbit(&start);
+            let mut ours = simulation(&start, choice);
             for most in [9, 700, 1 << 60, 5, 1 << 50, 1 << 62] {
                 ours.advance(rng.random_range(most / 2..most)).unwrap();
-                let (now, period) = (ours.generation() as usize, seen.len() - lead);
+                let now = ours.generation() as usize;
+                let period = seen.len() - lead;
                 let expected =
                     &seen[now.checked_sub(lead).map_or(now, |past| lead + past % period)];
                 assert_eq!(ours.summary(), expected.view().summary(), "{rule}, seed {seed}");
@@ -112,7 +116,8 @@ fn a_glider_in_any_band_is_not_taken_for_a_still_grid() {
 
 #[test]
 fn a_tight_budget_costs_the_snapshot_or_the_idle_grid_but_no_cell() {
-    let (start, mut skipped) = (drawn("Life:T256,256", GLIDER), Vec::new());
+    let start = drawn("Life:T256,256", GLIDER);
+    let mut skipped = Vec::new();
     for bytes in (16_000..40_000).step_by(500) {
         let mut run = Run::new(&start, EngineChoice::Dense);
         memory::with_budget(bytes, || {
@@ -147,7 +152,8 @@ fn the_first_engine_suits_the_job() {
 
 /// Holds `auto` to `oracle` over some legs, with samples taken as often as can be.
 fn changes_engine(start: &Pattern, oracle: EngineChoice, legs: [u64; 3], reason: &str) {
-    let (mut ours, mut oracle) = (Run::new(start, EngineChoice::Auto), Run::new(start, oracle));
+    let mut ours = Run::new(start, EngineChoice::Auto);
+    let mut oracle = Run::new(start, oracle);
     ours.0.reviews.rarity = 0;
     for leg in legs {
         assert_eq!(ours.advance(leg, 20_000).unwrap(), oracle.advance(leg, u64::MAX).unwrap());
@@ -183,8 +189,8 @@ fn another_engine_takes_over_when_tiles_run_out_of_memory() {
     for (start, budget, generations, heir) in
         [(line, 300 << 10, 700, "dense"), (drawn("B1/S12", "O"), 100 << 10, 256, "hash")]
     {
-        let (mut ours, mut oracle) =
-            (Run::new(&start, EngineChoice::Auto), Run::new(&start, EngineChoice::Tiles));
+        let mut ours = Run::new(&start, EngineChoice::Auto);
+        let mut oracle = Run::new(&start, EngineChoice::Tiles);
         let found = memory::with_budget(budget, || ours.advance(generations, u64::MAX)).unwrap();
         assert_eq!(found, oracle.advance(generations, u64::MAX).unwrap());
         assert_says(&ours.latest(), &format!(" generations {heir}"));
@@ -229,8 +235,8 @@ fn changing_engine_in_mid_run_changes_no_cell() {
 #[test]
 fn auto_leaves_chaos_to_tiles_and_takes_ash_to_hashing() {
     let start = random("Life", 300, 300, 2);
-    let (mut ours, mut oracle) =
-        (Run::new(&start, EngineChoice::Auto), Run::new(&start, EngineChoice::Hash));
+    let mut ours = Run::new(&start, EngineChoice::Auto);
+    let mut oracle = Run::new(&start, EngineChoice::Hash);
     for (leg, engine) in [(2000, "tiles"), (1 << 40, "hash")] {
         assert_eq!(ours.advance(leg, 1 << 20).unwrap(), oracle.advance(leg, 1 << 20).unwrap());
         assert_says(&ours.latest(), &format!("generations {engine},"));
@@ -296,7 +302,8 @@ fn the_r_pentomino_has_116_cells_for_ever() {
 #[test]
 fn auto_keeps_leaping_when_its_credit_passes_64_bits() {
     // Under this rule one cell grows into a fractal, at the speed of light.
-    let (mut ours, mut slices) = (simulation(&drawn("B1/S12", "O"), EngineChoice::Auto), 0);
+    let mut ours = simulation(&drawn("B1/S12", "O"), EngineChoice::Auto);
+    let mut slices = 0;
     while ours.generation() < 1 << 61 && slices < 1000 {
         ours.advance_a_while((1 << 61) - ours.generation() as u64).unwrap();
         slices += 1;

@@ -148,7 +148,8 @@ impl Trials {
     ) -> Option<&'static Registration> {
         let rival = |squares| cheapest(entries, task, squares, ahead);
         let trial = self.trial.as_mut()?;
-        let (generations, effort) = (trial.generations, trial.effort);
+        let generations = trial.generations;
+        let effort = trial.effort;
         let before = trial.estimated_at.unwrap_or((generations, effort));
         // Counting the squares takes a pass over the tree, so it waits until the trial has doubled.
         if trial.estimated_at.is_none() || generations / 2 >= before.0.max(SHORTEST_LEAP) {
@@ -162,7 +163,8 @@ impl Trials {
             }
             // A quote supposes that no square sleeps. Where that could decide it, the rival is measured.
             let (rival, quote) = rival(self.squares)?;
-            let (leap, spent) = ((generations - before.0) as f64, (effort - before.1) as f64);
+            let leap = (generations - before.0) as f64;
+            let spent = (effort - before.1) as f64;
             let is_close = MEASURING_FACTOR * spent > quote.per_generation * leap;
             let is_cheap = spent > MEASURING_FACTOR * handover;
             match (is_close && is_cheap && known.is_none())
@@ -204,7 +206,8 @@ mod tests {
     #[test]
     fn a_trial_needs_time_and_credit_and_pays_dearly_for_chaos() {
         let rival = Quote { setup: 0.0, per_generation: 100.0, reason: "" };
-        let (mut trials, squares) = (Trials::default(), Activity::all_awake(10.0));
+        let mut trials = Trials::default();
+        let squares = Activity::all_awake(10.0);
         // It needs 100,000 and 60,000 for handovers. The forecast gives 150,000, and only once.
         for (spent, ahead, is_due) in [(0, 5000, false), (99_000, 5000, false), (2000, 1801, true)]
         {
@@ -223,7 +226,8 @@ mod tests {
         assert_eq!(trials.credit, 3000.0);
 
         // After a failure it needs twice as much, and 300 generations of the rival's.
-        (trials.failures, trials.credit) = (1, 203_000.0);
+        trials.failures = 1;
+        trials.credit = 203_000.0;
         assert!(trials.can_afford_trial(0.0) && !trials.can_afford_trial(1.0));
     }
 }

@@ -131,7 +131,8 @@ impl Padded {
 
     /// How many generations these cells need to come to an edge that the space does not have.
     fn generations_inside(&self, live: Rect) -> u64 {
-        let (before, after) = (live.corner - self.window.corner, self.window.last() - live.last());
+        let before = live.corner - self.window.corner;
+        let after = self.window.last() - live.last();
         let room = match self.task.space {
             Space::Tube(tube) if tube.edges == Edges::TopAndBottom => before.x.min(after.x),
             Space::Tube(_) => before.y.min(after.y),
@@ -156,7 +157,8 @@ fn window_around(live: Rect, task: &Task) -> Rect {
         }
         _ => (&mut window.corner.x, &mut window.size.width),
     };
-    (*start, *length) = (*start - slip, *length + slip as u64);
+    *start -= slip;
+    *length += slip as u64;
     window
 }
 

@@ -64,9 +64,12 @@ impl Twisted {
         let mut dense = Dense::new(task, &ringed, plan)?;
         // Each cell of the ring takes about one unit of effort.
         dense.cost += 2 * (size.width + size.height);
-        (dense.schedule, dense.extra_bytes) = (SCHEDULE, Grid::bytes_for(outer));
+        dense.schedule = SCHEDULE;
+        dense.extra_bytes = Grid::bytes_for(outer);
 
-        let (width, height, left) = (size.width as i64, size.height as i64, side as i64);
+        let width = size.width as i64;
+        let height = size.height as i64;
+        let left = side as i64;
         let ends =
             [-1, height].into_iter().flat_map(|y| (-left..width + left).map(move |x| (x, y)));
         let sides = (0..height * left).flat_map(|y| [(-1, y), (width, y)]);

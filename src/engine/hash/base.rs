@@ -36,7 +36,8 @@ struct BaseVectors([u64; 66 * MOST_LANES]);
 
 impl Base {
     pub fn new(&Task { rule, cpu, ref circuit, .. }: &Task) -> Self {
-        let (circuit, states) = (circuit.clone(), Some(rule).filter(|rule| !rule.is_plain()));
+        let circuit = circuit.clone();
+        let states = Some(rule).filter(|rule| !rule.is_plain());
         Self {
             circuit,
             cpu,
@@ -51,7 +52,8 @@ impl Base {
     /// and one for a small one. Gives the effort.
     #[inline(always)]
     pub fn advance(&mut self, batch: &mut SquareBatch, store: &mut Store) -> u64 {
-        let (count, generations) = (batch.squares.len(), batch.step.generations as usize);
+        let count = batch.squares.len();
+        let generations = batch.step.generations as usize;
         self.before.clear();
         self.after.clear();
         let is_large = batch.step.level == LARGE_LEVEL;
@@ -94,14 +96,17 @@ impl Job for AdvanceBase<'_> {
     fn run<V: Vector>(self, proof: V::Proof) {
         let Self { base: Base { circuit, before, after, rows, .. }, store, height, generations } =
             self;
-        let (leaves_down, margin) = (height / 16, height / 4);
-        let (scratch, mut left) = (Scratch::new(proof), &before[..]);
+        let leaves_down = height / 16;
+        let margin = height / 4;
+        let scratch = Scratch::new(proof);
+        let mut left = &before[..];
         let circuit = circuit.packed::<V>(proof, &scratch);
         while !left.is_empty() {
             // Up to a quarter of the lanes stay empty, as that is quicker than another turn.
             let count = (left.len() / leaves_down).min(V::LANES);
             let room = 1 << (count + count / 3).ilog2();
-            let (sheets, spread) = (count.min(room), V::LANES / room);
+            let sheets = count.min(room);
+            let spread = V::LANES / room;
             let vectors = height / spread;
             let words = &mut rows.0[..(vectors + 2) * V::LANES];
             // A leaf's word of four rows lies here until it is transposed with the three beside it.
@@ -155,8 +160,9 @@ impl Job for AdvanceBase<'_> {
 fn transpose<V: Vector>(proof: V::Proof, rows: &mut [V]) {
     for four in rows.as_chunks_mut::<4>().0 {
         for (a, b, bits) in [(0, 2, 32), (1, 3, 32), (0, 1, 16), (2, 3, 16)] {
-            let (low, upper, lower) =
-                (V::splat(proof, u64::MAX / ((1 << bits) + 1)), four[a], four[b]);
+            let low = V::splat(proof, u64::MAX / ((1 << bits) + 1));
+            let upper = four[a];
+            let lower = four[b];
             four[a] = low.select(upper, lower.shift_up(bits));
             four[b] = low.select(upper.shift_down(bits), lower);
         }

@@ -18,12 +18,13 @@ pub fn advance_states(
     store: &Store,
     after: &mut Vec<LeafWords>,
 ) -> u64 {
-    let (leaves, generations) = (
-        1 << (batch.step.level - LEAF_LEVEL),
-        (batch.step.generations >> StateTree::FINER) as usize,
-    );
-    let (mut now, mut next) = (&mut [0; STRIDE * STRIDE], &mut [0; STRIDE * STRIDE]);
-    let (margin, middle, mut cells) = (leaves, 2 * leaves, 0);
+    let leaves = 1 << (batch.step.level - LEAF_LEVEL);
+    let generations = (batch.step.generations >> StateTree::FINER) as usize;
+    let mut now = &mut [0; STRIDE * STRIDE];
+    let mut next = &mut [0; STRIDE * STRIDE];
+    let margin = leaves;
+    let middle = 2 * leaves;
+    let mut cells = 0;
     for &square in &batch.squares {
         let quarters = store.quarters(square);
         let sixteenths = (leaves == 4).then(|| store.sixteenths(quarters));
@@ -36,7 +37,8 @@ pub fn advance_states(
         }
         // Only the cells that can still reach the middle are worked out.
         for reach in (0..generations).rev() {
-            let (first, side) = (margin - reach, middle + 2 * reach);
+            let first = margin - reach;
+            let side = middle + 2 * reach;
             for y in first..first + side {
                 step_row(
                     rule,

@@ -53,7 +53,9 @@ impl RecentSquares {
 impl SquareBatch {
     /// Makes this the batch above all others, which only asks about one square.
     pub fn ask(&mut self, square: Node, step: TimeStep) {
-        (self.places, self.waiting, self.inner_step) = (vec![square], vec![0], step);
+        self.places = vec![square];
+        self.waiting = vec![0];
+        self.inner_step = step;
     }
 
     pub fn is_asking(&self, square: Node, step: TimeStep) -> bool {
@@ -124,7 +126,8 @@ impl SquareBatch {
     /// the CPU could not predict one.
     #[inline(always)]
     fn look_up_futures(&mut self, store: &Store) {
-        let (is_full, mut count) = (self.inner_step.is_full(), 0);
+        let is_full = self.inner_step.is_full();
+        let mut count = 0;
         self.waiting.resize(self.places.len(), 0);
         for (index, place) in self.places.iter_mut().enumerate() {
             let future = store.future(*place);
@@ -147,8 +150,9 @@ impl SquareBatch {
         futures: &Futures,
         recent: &mut RecentSquares,
     ) {
-        let (squares, recent, mut count) =
-            (&mut below.squares, &mut recent.0[..RecentSquares::COUNT], 0);
+        let squares = &mut below.squares;
+        let recent = &mut recent.0[..RecentSquares::COUNT];
+        let mut count = 0;
         below.step = self.inner_step;
         squares.resize(most.min(self.waiting.len()), Node::EMPTY);
         self.positions.clear();

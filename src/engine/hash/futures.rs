@@ -59,7 +59,8 @@ impl Futures {
         let moved = |(&(square, generations), &middle)| {
             Some(((renumbered(square)?, generations), renumbered(middle)?))
         };
-        let (mut short, count) = (QuickMap::default(), self.short.iter().filter_map(moved).count());
+        let mut short = QuickMap::default();
+        let count = self.short.iter().filter_map(moved).count();
         if memory::attempt("HashLife", || short.try_reserve(count)).is_err() {
             return self.short.clear();
         }

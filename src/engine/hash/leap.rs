@@ -66,7 +66,8 @@ impl Hash {
     /// end would, whose first half is made of the same squares, and it shows progress.
     pub fn leap(&mut self, tree: &mut Tree, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
         let generations = most.min(1 << self.elapsed.max(FIRST_LEAP).ilog2());
-        (self.leaves, self.new_leaves) = (0, 0);
+        self.leaves = 0;
+        self.new_leaves = 0;
         // The cells spread by at most `generations`, which is at most a quarter of the result's side.
         let level =
             (tree.level() + 2).max(generations.next_power_of_two().ilog2() + 3).max(LARGE_LEVEL);

@@ -31,7 +31,8 @@ impl<V: Vector> SumRule<V> for Conway {
             let two_to_five = upper.twos ^ (carry | upper.ones);
             return two_to_five & (carry ^ upper.ones).select(ones, alive.and_not(ones));
         }
-        let (odd_ones, odd_twos) = (own.ones ^ near.ones, own.twos ^ near.twos);
+        let odd_ones = own.ones ^ near.ones;
+        let odd_twos = own.twos ^ near.twos;
         let pair_twos = odd_twos ^ (own.ones & near.ones);
         let pair_fours = (own.twos | near.twos).and_not(odd_twos & pair_twos);
         let near_enough = (pair_twos | far.twos) ^ pair_fours;

@@ -65,7 +65,8 @@ impl DiagramCircuit {
             |index: usize| (0..9).map(|place| (index >> place & 1) << order[place]).sum::<usize>();
         let mut entries: Vec<Slot> =
             (0..512).map(|index| Slot::from(table[neighbourhood(index)])).collect();
-        let (mut layers, mut slots) = (Vec::new(), 2);
+        let mut layers = Vec::new();
+        let mut slots = 2;
         for bit in order {
             // A slot that no entry names any more is free again, which keeps the slots in the cache.
             let mut is_taken = [false; 256];
@@ -94,15 +95,18 @@ impl DiagramCircuit {
 
     #[inline(always)]
     pub fn sweep<V: Vector>(&self, proof: V::Proof, strip: &mut impl Strip<V>) {
-        let (mut scratch, words) = (SCRATCH.take(), self.slots * BLOCK * V::LANES);
+        let mut scratch = SCRATCH.take();
+        let words = self.slots * BLOCK * V::LANES;
         scratch.resize(scratch.len().max(words + MOST_LANES), 0);
         let start = super::aligned::first_boundary(&scratch);
         let slots = V::over(proof, &mut scratch[start..][..words]).as_chunks_mut::<BLOCK>().0;
-        (slots[0], slots[1]) = ([V::splat(proof, 0); BLOCK], [V::splat(proof, !0); BLOCK]);
+        slots[0] = [V::splat(proof, 0); BLOCK];
+        slots[1] = [V::splat(proof, !0); BLOCK];
 
         let rows = strip.rows();
         let mut cells = [strip.read(0); BLOCK + 2];
-        (cells[BLOCK], cells[BLOCK + 1]) = (strip.read(0), strip.read(1));
+        cells[BLOCK] = strip.read(0);
+        cells[BLOCK + 1] = strip.read(1);
         for first in (1..=rows).step_by(BLOCK) {
             let count = BLOCK.min(rows + 1 - first);
             (cells[0], cells[1]) = (cells[BLOCK], cells[BLOCK + 1]);
@@ -110,7 +114,8 @@ impl DiagramCircuit {
                 cells[row + 2] = strip.read(first + row + 1);
             }
             for (bit, nodes) in &self.layers {
-                let (down, across) = ((8 - bit) / 3, (8 - bit) % 3);
+                let down = (8 - bit) / 3;
+                let across = (8 - bit) % 3;
                 let looked_at: [V; BLOCK] = array::from_fn(|row| cells[row + down][across]);
                 for node in nodes {
                     let [if_dead, if_alive, result] =

@@ -40,10 +40,13 @@ struct MirrorClass<V> {
 impl<V: Vector> MirrorClass<V> {
     #[inline(always)]
     fn of([[nw, north, ne], [west, _, east], [sw, south, se]]: [[V; 3]; 3]) -> Self {
-        let (top, left, one_across) = (nw ^ ne, nw ^ sw, west ^ east);
+        let top = nw ^ ne;
+        let left = nw ^ sw;
+        let one_across = west ^ east;
         let odd = top ^ (sw ^ se);
         // It is flipped if the southern neighbour lives, and mirrored if the eastern one does.
-        let (top_differs, left_differs) = (top.xor_and(odd, south), left.xor_and(odd, east));
+        let top_differs = top.xor_and(odd, south);
+        let left_differs = left.xor_and(odd, east);
         let corner = nw.xor_and(left, south).xor_and(top_differs, east);
         Self {
             one_upright: north ^ south,
@@ -62,12 +65,15 @@ impl<V: Vector> MirrorClass<V> {
     #[inline(always)]
     fn sum(&self, factors: &[&Cell<V>; TERMS]) -> V {
         let Self { odd, along, top_differs: top, left_differs: left, .. } = *self;
-        let (one, both) = (top ^ left, top & left);
-        let (even_one, even_both) = (one.and_not(odd), both.and_not(odd));
+        let one = top ^ left;
+        let both = top & left;
+        let even_one = one.and_not(odd);
+        let even_both = both.and_not(odd);
         let even_along = along.and_not(odd);
         macro_rules! corners {
             ($first:literal $(, $more:ident)*) => {{
-                let (mut sum, mut term) = (factors[$first].get(), $first);
+                let mut sum = factors[$first].get();
+                let mut term = $first;
                 for product in [odd, even_one, even_both $(, $more)*] {
                     term += 1;
                     sum = sum.xor_and(product, factors[term].get());
@@ -161,11 +167,13 @@ impl<V: Vector> Factors<'_, V> {
     #[inline(always)]
     pub fn sweep(&self, strip: &mut impl Strip<V>) {
         let Self { values, all, ref picked } = *self;
-        let (mut above, mut own) = (strip.read(0), strip.read(1));
+        let mut above = strip.read(0);
+        let mut own = strip.read(1);
         for y in 1..strip.rows() + 1 {
             let below = strip.read(y + 1);
             let shape = MirrorClass::of([above, own, below]);
-            let (a, b) = (own[1], shape.two_corners);
+            let a = own[1];
+            let b = shape.two_corners;
             let functions = [
                 (2, a.and_not(b)),
                 (4, b.and_not(a)),
@@ -180,7 +188,8 @@ impl<V: Vector> Factors<'_, V> {
                 values[15 - table].set(value ^ all);
             }
             strip.write(y, shape.sum(picked));
-            (above, own) = (own, below);
+            above = own;
+            own = below;
         }
     }
 }

@@ -14,7 +14,8 @@ pub struct Square(pub [u64; 64]);
 
 /// Entry `n` has its first `n` rows full, for vectors of so many lanes.
 const fn row_masks(lanes: usize) -> [Square; 65] {
-    let (mut masks, mut rows) = ([Square::EMPTY; 65], 0);
+    let mut masks = [Square::EMPTY; 65];
+    let mut rows = 0;
     while rows < 64 {
         masks[rows + 1] = masks[rows];
         masks[rows + 1].0[Square::word_of(rows, lanes)] = !0;
@@ -45,8 +46,8 @@ impl Square {
     #[inline(always)]
     pub fn beyond<V: Vector>(proof: V::Proof, rows: &[V]) -> (V, V) {
         let rotated = |by: usize| array::from_fn(|lane| ((lane + by) % V::LANES) as u64);
-        let (next_lane, previous_lane) =
-            (V::new(proof, rotated(1)), V::new(proof, rotated(V::LANES - 1)));
+        let next_lane = V::new(proof, rotated(1));
+        let previous_lane = V::new(proof, rotated(V::LANES - 1));
         (rows[rows.len() - 1].permute(previous_lane), rows[0].permute(next_lane))
     }
 

@@ -57,7 +57,8 @@ impl<V: Vector> RowWindow<V> {
         y: usize,
         is_second: bool,
     ) {
-        let (Self { above, cells, own }, (below_cells, below)) = (&*self, row(strip, y + 1));
+        let Self { above, cells, own } = &*self;
+        let (below_cells, below) = row(strip, y + 1);
         let (near, far) = if R::PAIRS && is_second { (*above, below) } else { (below, *above) };
         strip.write(y, rule.next(*cells, *own, near, far));
         *self = Self { above: *own, cells: below_cells, own: below };
@@ -67,7 +68,8 @@ impl<V: Vector> RowWindow<V> {
 #[inline(always)]
 pub fn sweep<V: Vector>(strip: &mut impl Strip<V>, mut rule: impl SumRule<V>) {
     let rows = strip.rows();
-    let ((_, above), (cells, own)) = (row(strip, 0), row(strip, 1));
+    let (_, above) = row(strip, 0);
+    let (cells, own) = row(strip, 1);
     let mut window = RowWindow { above, cells, own };
     // After four rows the window can be back in the registers it began in, with no copying.
     // A narrow count shows the compiler that no index overflows, and it drops the bounds checks.

@@ -133,8 +133,10 @@ fn strips_of_any_height_follow_the_rule_in_all_neighbourhoods() {
 #[test]
 fn squares_follow_the_rule_in_all_neighbourhoods() {
     check_all(|plain, circuit, cpu, seed| {
-        let (start, lanes) = (Square(array::from_fn(|word| mix(seed, word as u64))), cpu.lanes());
-        let (mut expected, generations) = (start, 1 + seed % 3);
+        let start = Square(array::from_fn(|word| mix(seed, word as u64)));
+        let lanes = cpu.lanes();
+        let mut expected = start;
+        let generations = 1 + seed % 3;
         for _ in 0..generations {
             let now = expected;
             for y in 0..64 {
@@ -150,7 +152,8 @@ fn squares_follow_the_rule_in_all_neighbourhoods() {
 #[test]
 fn packed_rows_follow_the_rule_in_all_neighbourhoods() {
     check_all(|plain, circuit, cpu, seed| {
-        let (lanes, height) = (cpu.lanes(), 3 + seed as usize % 26);
+        let lanes = cpu.lanes();
+        let height = 3 + seed as usize % 26;
         let start: Vec<u64> = (0..height * lanes).map(|word| mix(seed, word as u64)).collect();
         let mut expected = start.clone();
         for (word, next) in expected[lanes..start.len() - lanes].iter_mut().enumerate() {

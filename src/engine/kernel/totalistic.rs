@@ -19,7 +19,8 @@ pub struct Totalistic([u8; 10]);
 impl Totalistic {
     /// Gives `None` unless the next state depends only on a cell and the number of its neighbours.
     pub fn new(next: impl Fn(usize) -> bool) -> Option<Self> {
-        let (mut lives, mut dies) = ([0; 10], [0; 10]);
+        let mut lives = [0; 10];
+        let mut dies = [0; 10];
         for neighbourhood in 0..512usize {
             let outcomes = if next(neighbourhood) { &mut lives } else { &mut dies };
             outcomes[neighbourhood.count_ones() as usize] |= 1 << (neighbourhood >> 4 & 1);
@@ -45,7 +46,8 @@ impl Totalistic {
     #[inline(always)]
     pub fn sweep<V: Vector>(self, proof: V::Proof, strip: &mut impl Strip<V>) {
         // XOR with ones that the compiler cannot see is one instruction, where its own NOT is two.
-        let (none, all) = (V::splat(proof, 0), V::splat(proof, black_box(!0)));
+        let none = V::splat(proof, 0);
+        let all = V::splat(proof, black_box(!0));
         let values = &[Cell::new(none), Cell::new(none), Cell::new(none), Cell::new(all)];
         let factors = array::from_fn(|product| &values[usize::from(self.0[product] & 3)]);
         match self.0 {
@@ -91,7 +93,8 @@ impl<V: Vector, const ZERO: bool, const HIGHEST: usize> SumRule<V>
         self.values[2].set(alive);
         let Sum { ones, twos: carry } = sum_of_three([far.ones, near.ones, own.ones]);
         let upper = sum_of_three([far.twos, near.twos, own.twos]);
-        let (twos, fours) = (carry ^ upper.ones, upper.twos.xor_and(carry, upper.ones));
+        let twos = carry ^ upper.ones;
+        let fours = upper.twos.xor_and(carry, upper.ones);
         let low = self.pair(0, ones).xor_and(twos, self.pair(2, ones));
         let high = self.pair(4, ones).xor_and(twos, self.pair(6, ones));
         match HIGHEST {

@@ -19,14 +19,16 @@ fn reading_order(cell: &Point) -> (i64, i64) {
 impl CellList {
     /// The view's live cells, where they are.
     pub fn of(view: View) -> Result<Self, OutOfMemory> {
-        let (mut list, corner) = (Self::default(), view.window().corner);
+        let mut list = Self::default();
+        let corner = view.window().corner;
         view.for_each_live_cell(|x, y| list.push(corner.offset(x, y)))?;
         Ok(list)
     }
 
     /// Takes cells in any order.
     pub fn collect(cells: impl IntoIterator<Item = Point>) -> Result<Self, OutOfMemory> {
-        let (mut list, mut cells) = (Self::default(), cells.into_iter());
+        let mut list = Self::default();
+        let mut cells = cells.into_iter();
         memory::grow(&mut list.0, cells.size_hint().0, WHAT)?;
         cells.try_for_each(|cell| list.push(cell))?;
         list.0.sort_unstable_by_key(reading_order);

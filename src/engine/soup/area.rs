@@ -47,7 +47,8 @@ impl Area {
 
     /// Cuts it across its longer side.
     pub fn halves(self) -> [Self; 2] {
-        let (x, y) = (self.left.midpoint(self.right), self.top.midpoint(self.bottom));
+        let x = self.left.midpoint(self.right);
+        let y = self.top.midpoint(self.bottom);
         if self.width() > self.height() {
             [Self { right: x, ..self }, Self { left: x, ..self }]
         } else {

@@ -26,7 +26,8 @@ const fn column_length(lanes: usize) -> usize {
 #[inline(always)]
 fn index(column: usize, y: usize, lanes: usize) -> usize {
     // This divides `y` by a share with shifts alone, as `lanes` is a power of two.
-    let (spread, part_length) = (y * lanes, SIDE / 64 * lanes + MOST_LANES);
+    let spread = y * lanes;
+    let part_length = SIDE / 64 * lanes + MOST_LANES;
     let within_share = (spread % 64) >> lanes.trailing_zeros();
     column * column_length(lanes) + within_share * part_length + spread / 64
 }
@@ -72,7 +73,8 @@ impl Bitmap {
     /// Reads the vector of a square whose first lane has the cells from this place on.
     #[inline(always)]
     pub fn vector<V: Vector>(&self, proof: V::Proof, x: usize, y: usize) -> V {
-        let (first, shift) = (index(x / 64, y, V::LANES), (x % 64) as u32);
+        let first = index(x / 64, y, V::LANES);
+        let shift = (x % 64) as u32;
         let low = load::<V>(proof, &self.words[first..]);
         let high = load::<V>(proof, &self.words[first + column_length(V::LANES)..]);
         low.shift_down(shift) | high.shift_up(1).shift_up(63 - shift)
@@ -81,7 +83,8 @@ impl Bitmap {
     /// Changes these cells of the vector that `vector` reads.
     #[inline(always)]
     pub fn toggle_vector<V: Vector>(&mut self, proof: V::Proof, x: usize, y: usize, cells: V) {
-        let (first, shift) = (index(x / 64, y, V::LANES), (x % 64) as u32);
+        let first = index(x / 64, y, V::LANES);
+        let shift = (x % 64) as u32;
         toggle(proof, &mut self.words[first..], cells.shift_up(shift));
         let high = cells.shift_down(1).shift_down(63 - shift);
         toggle(proof, &mut self.words[first + column_length(V::LANES)..], high);

@@ -38,14 +38,17 @@ impl<'a> Clusters<'a> {
                 }
                 self.y += 1;
             }
-            (self.column, self.y) = (self.column + 1, self.area.top);
+            self.column += 1;
+            self.y = self.area.top;
         }
         Ok(None)
     }
 
     /// Takes the cluster that has the middle cell of the square with this corner.
     fn take(&mut self, left: usize, top: usize) -> Result<&[u64], TooLarge> {
-        let (cluster, mut first, mut last) = (&mut self.rows, MIDDLE, MIDDLE);
+        let cluster = &mut self.rows;
+        let mut first = MIDDLE;
+        let mut last = MIDDLE;
         cluster.fill(0);
         cluster[MIDDLE] = 1 << MIDDLE;
         let mut has_grown = true;
@@ -59,7 +62,10 @@ impl<'a> Clusters<'a> {
                 let near = (1..=NEAR).fold(near, |wide, by| wide | near << by | near >> by);
                 let cells = self.any_phase.word(left, top + y) & near;
                 if cells != cluster[y] {
-                    (cluster[y], first, last, has_grown) = (cells, first.min(y), last.max(y), true);
+                    cluster[y] = cells;
+                    first = first.min(y);
+                    last = last.max(y);
+                    has_grown = true;
                 }
                 y += 1;
             }

@@ -140,7 +140,8 @@ impl Gliders {
         used: Area,
         windows: &mut Windows,
     ) -> Option<isize> {
-        let (mut flock, mut back) = (Vec::new(), isize::MAX);
+        let mut flock = Vec::new();
+        let mut back = isize::MAX;
         let mut leader = heading.leader(cells, used);
         let mut remaining = leader;
         while flock.len() < LARGEST_FLOCK
@@ -155,7 +156,8 @@ impl Gliders {
             if leader.is_none_or(|(front, ..)| back - front >= LEAD) {
                 self.count += flock.len();
                 flock.drain(..).for_each(|glider| windows.add(glider.area));
-                (back, remaining) = (isize::MAX, leader);
+                back = isize::MAX;
+                remaining = leader;
             }
         }
         flock.iter().for_each(|glider| glider.toggle(cells));

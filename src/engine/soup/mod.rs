@@ -63,7 +63,8 @@ impl Soup {
     }
 
     fn on(cpu: Cpu, settings: Settings) -> Result<Self, Stop> {
-        let (cells, any_phase) = (Bitmap::new(cpu.lanes())?, Bitmap::new(cpu.lanes())?);
+        let cells = Bitmap::new(cpu.lanes())?;
+        let any_phase = Bitmap::new(cpu.lanes())?;
         let used = Area::new(SIDE / 2, SIDE / 2, 1, 1);
         Ok(Self { cells, any_phase, used, windows: Windows::default(), cpu, settings })
     }
@@ -105,7 +106,8 @@ impl Soup {
     fn load(&mut self, soup: View) -> Result<(), Stop> {
         self.cells.clear(self.used);
         self.any_phase.clear(self.used);
-        let (size, corner) = (soup.size(), SIDE / 2);
+        let size = soup.size();
+        let corner = SIDE / 2;
         assert!(size.width.max(size.height) <= Self::LONGEST_SIDE, "the caller checks the size");
         self.used = Area::new(corner, corner, size.width as usize, size.height as usize);
         soup.for_each_live_row(|y, pieces| {

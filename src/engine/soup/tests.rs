@@ -41,11 +41,14 @@ fn a_round_is_six_generations_on_every_cpu_path() {
 #[test]
 fn a_glider_is_taken_out_only_if_it_would_never_meet_anything() {
     let mut soup = Soup::new(Settings::of(EngineChoice::Auto)).unwrap();
-    let (rng, mut taken, mut left) = (&mut testing::rng(5), 0, 0);
+    let rng = &mut testing::rng(5);
+    let mut taken = 0;
+    let mut left = 0;
     let glider = Grid::drawn(".O./..O/OOO");
     for _ in 0..2000 {
         // One or two gliders with the same heading lie around a corner of words, near a small soup.
-        let (mut live, signs) = (Vec::new(), [(); 2].map(|()| if rng.random() { 1 } else { -1 }));
+        let mut live = Vec::new();
+        let signs = [(); 2].map(|()| if rng.random() { 1 } else { -1 });
         for _ in 0..rng.random_range(1..=2) {
             let phase = after(CellList::of(glider.view()).unwrap(), rng.random_range(0..4));
             let [x, y] = [(); 2].map(|()| rng.random_range(-4..=4));
@@ -59,7 +62,8 @@ fn a_glider_is_taken_out_only_if_it_would_never_meet_anything() {
         }
 
         soup.load(grid.view()).unwrap();
-        let (whole, mut gliders) = (live_cells(&soup), Gliders::default());
+        let whole = live_cells(&soup);
+        let mut gliders = Gliders::default();
         gliders.take_out(&mut soup.cells, soup.used, &mut soup.windows, true);
         if gliders.count == 0 {
             assert!(live_cells(&soup) == whole, "{live:?}");

@@ -84,7 +84,9 @@ fn write<V: Vector>(
     area: Area,
     cells: &mut Bitmap,
 ) -> Option<Area> {
-    let (x, y, share) = (area.left - ROUND, area.top - ROUND, 64 / V::LANES);
+    let x = area.left - ROUND;
+    let y = area.top - ROUND;
+    let share = 64 / V::LANES;
     let columns = V::splat(proof, low_bits(area.width()) << ROUND);
     let above = Square::first_rows::<V>(proof, ROUND);
     let to_bottom = Square::first_rows::<V>(proof, ROUND + area.height());

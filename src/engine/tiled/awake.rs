@@ -57,9 +57,11 @@ impl Awake {
     /// Wakes these tiles for the next round. Any of them may be `NO_TILE`.
     #[inline(always)]
     pub fn wake(&mut self, ids: impl IntoIterator<Item = Id>) {
-        let (tiles, groups) = (&mut self.tiles[..], &mut self.groups[..]);
+        let tiles = &mut self.tiles[..];
+        let groups = &mut self.groups[..];
         for id in ids {
-            (tiles[id as usize], groups[id as usize / GROUP]) = (1, 1);
+            tiles[id as usize] = 1;
+            groups[id as usize / GROUP] = 1;
         }
     }
 

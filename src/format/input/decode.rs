@@ -175,7 +175,8 @@ impl<'a> Decoder<'a> {
         let (mut from, mut to) = (0, 0);
         while from < bytes.len() {
             if self.marks_to_drop > 0 && bytes[from..].starts_with(BYTE_ORDER_MARK) {
-                (from, self.marks_to_drop) = (from + BYTE_ORDER_MARK.len(), self.marks_to_drop - 1);
+                from += BYTE_ORDER_MARK.len();
+                self.marks_to_drop -= 1;
             } else {
                 bytes[to] = bytes[from];
                 (from, to) = (from + 1, to + 1);

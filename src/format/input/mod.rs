@@ -101,7 +101,8 @@ impl<'a> Input<'a> {
         let unfiltered = std::mem::replace(self, Self::new(Box::new(io::empty())));
         self.place = unfiltered.place;
         self.mark_data();
-        let (filter, places) = (Box::new(filter(unfiltered)), VecDeque::new());
+        let filter = Box::new(filter(unfiltered));
+        let places = VecDeque::new();
         self.source = Upstream::Lines { filter, line: Vec::new(), places, awaits_place: true };
     }
 
@@ -119,7 +120,8 @@ impl<'a> Input<'a> {
 
     /// Notes that what was just consumed held cells, which starts the count of filler afresh.
     pub fn mark_data(&mut self) {
-        (self.filler_bytes, self.filler_line) = (0, self.place.line);
+        self.filler_bytes = 0;
+        self.filler_line = self.place.line;
     }
 
     /// The next line and its place, without consuming it.
@@ -186,7 +188,8 @@ impl<'a> Input<'a> {
     pub fn skip_bytes(&mut self, count: usize) {
         let mut bytes = &self.buffer[self.start..][..count];
         while let Some(at) = find::<SHORT_BLOCK>(bytes, b'\n') {
-            (self.place, bytes) = (self.source.next_place(self.place), &bytes[at + 1..]);
+            self.place = self.source.next_place(self.place);
+            bytes = &bytes[at + 1..];
         }
         self.place = self.place.after(bytes);
         self.start += count;

@@ -53,7 +53,8 @@ impl BuiltInPattern {
     fn parse(row: &'static str) -> Option<Self> {
         let [name, aliases, kind, period, rule, about, apgcode, rle] =
             Vec::from_iter(row.split('\t')).try_into().ok()?;
-        let (period, rule) = (period.parse().ok(), rule.parse::<RuleString>().ok()?.rule);
+        let period = period.parse().ok();
+        let rule = rule.parse::<RuleString>().ok()?.rule;
         let apgcode = Some(apgcode).filter(|code| !code.is_empty());
         Some(Self { name, aliases, kind, period, rule, about, apgcode, rle })
     }

@@ -24,10 +24,11 @@ pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
         options,
         has_states: false,
     };
-    let (mut has_opened, mut buffer) = (false, Vec::new());
+    let mut has_opened = false;
+    let mut buffer = Vec::new();
     while let Some((peeked, place)) = input.peek_next()? {
-        let (length, line) =
-            (peeked.text.len(), NodeLine { text: peeked.text.trim_ascii_end(), place });
+        let length = peeked.text.len();
+        let line = NodeLine { text: peeked.text.trim_ascii_end(), place };
         let text = without_indent(line.text);
         let start = line.text.len() - text.len();
         let is_node = matches!(text.first(), Some(b'.' | b'*' | b'$' | b'0'..=b'9'));
@@ -153,7 +154,9 @@ impl NodeReader {
         if self.has_states {
             return Err(line.unexpected(start, "five numbers, as the first node has states"));
         }
-        let (mut block, mut x, mut y) = (0, 0, 0);
+        let mut block = 0;
+        let mut x = 0;
+        let mut y = 0;
         for (at, &symbol) in line.text.iter().enumerate().skip(start) {
             match symbol {
                 b'$' if y < 8 => (x, y) = (0, y + 1),
@@ -186,7 +189,8 @@ impl NodeReader {
                 _ => {}
             }
         }
-        let (blocks, nodes) = (quarters.map(|it| it.block), quarters.map(|it| it.node));
+        let blocks = quarters.map(|it| it.block);
+        let nodes = quarters.map(|it| it.node);
         let mut parsed = FileNode { level, ..FileNode::default() };
         match u32::from(level) {
             1 if self.has_states => parsed.block = (0..4).map(|n| blocks[n] << (8 * n)).sum(),
@@ -215,7 +219,8 @@ impl NodeReader {
             return Err(line.error(at, format_args!("node {this} names a node that does not come before it; expected a number below {this}")));
         };
         if child.level != level - 1 {
-            let (found, wanted) = (child.level, level - 1);
+            let found = child.level;
+            let wanted = level - 1;
             let message = format!(
                 "node {number} is of level {found}; expected 0 or a node of level {wanted}"
             );
@@ -255,7 +260,8 @@ impl NodeReader {
             }
             level if self.has_states => (root.node, level + StateTree::FINER),
             level @ ..LEAF_LEVEL => {
-                let (rows, margin) = (root.block.to_le_bytes(), 8 - (1 << (level - 1)));
+                let rows = root.block.to_le_bytes();
+                let margin = 8 - (1 << (level - 1));
                 let row = |y: usize| {
                     rows.get(y.wrapping_sub(margin)).map_or(0, |&row| u16::from(row) << margin)
                 };

@@ -20,7 +20,8 @@ pub fn read(input: &mut Input) -> Result<Document> {
     if is_raw {
         image.end_raw_header()?;
     }
-    let (mut rows, mut row) = (GridBuilder::default(), Vec::new());
+    let mut rows = GridBuilder::default();
+    let mut row = Vec::new();
     for y in 0..size.height {
         let is_whole = match is_raw {
             true => image.read_raw_row(size.width, &mut row)?,
@@ -85,7 +86,8 @@ impl ImageReader<'_, '_> {
 
     /// Reads a comment, and stops before its line end.
     fn read_comment(&mut self) -> Result<()> {
-        let (place, mut comment) = (self.input.place(), Vec::new());
+        let place = self.input.place();
+        let mut comment = Vec::new();
         while let Some(byte) = self.peek()?.filter(|byte| !b"\r\n".contains(byte)) {
             if comment.len() == LOOKAHEAD {
                 return Err(place.error("found a comment over 1 MiB long; break it into lines"));
@@ -99,7 +101,8 @@ impl ImageReader<'_, '_> {
     /// Reads `P1` or `P4`, and says whether the image is raw.
     fn read_signature(&mut self) -> Result<bool> {
         self.skip_blanks()?;
-        let (place, is_binary) = (self.input.place(), self.input.is_binary());
+        let place = self.input.place();
+        let is_binary = self.input.is_binary();
         let is_raw = match self.input.peek_bytes(2)? {
             [b'P', b'1', ..] => false,
             [b'P', b'4', ..] if is_binary => true,
@@ -121,7 +124,8 @@ impl ImageReader<'_, '_> {
         if !matches!(self.skip_comments()?, Some(b'0'..=b'9')) {
             return Err(self.unexpected(&expected));
         }
-        let (place, mut side) = (self.input.place(), 0u64);
+        let place = self.input.place();
+        let mut side = 0u64;
         while let Some(digit @ b'0'..=b'9') = self.peek()? {
             side = side.saturating_mul(10).saturating_add((digit - b'0').into());
             self.input.skip_bytes(1);

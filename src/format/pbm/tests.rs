@@ -15,7 +15,9 @@ fn grids(bytes: &[u8]) -> Vec<Grid> {
 #[test]
 fn a_stream_of_images_comes_back_raw_or_plain() {
     let mut rng = Rng::seed_from_u64(1);
-    let (mut all, mut raw, mut plain) = (Vec::new(), Vec::new(), String::new());
+    let mut all = Vec::new();
+    let mut raw = Vec::new();
+    let mut plain = String::new();
     for width in (1..140).chain([32_767, 32_768, 32_769]) {
         let grid = random_grid(width, rng.random_range(1..6), 0.5, width);
         let pattern = Pattern::finite(grid.clone(), Topology::Bounded, Rule::LIFE);

@@ -42,7 +42,8 @@ impl Header {
         options: ReadOptions,
     ) -> Result<Self> {
         let place = |rest: &[u8]| start.after(&line[..line.len() - rest.len()]);
-        let (mut size, mut rest) = (Size::default(), without_indent(line));
+        let mut size = Size::default();
+        let mut rest = without_indent(line);
         while let Some((name, value)) = field(rest) {
             let (word, after) = split_while(value, |byte| !b" \t,;\xc2".contains(byte));
             let side = || {
@@ -88,7 +89,8 @@ fn rule_at(value: &[u8]) -> (String, usize) {
         |&at: &usize| value[at] == b',' && field(without_indent(&value[at + 1..])).is_some();
     let end = (0..value.len()).find(opens_field).unwrap_or(value.len());
     let (word, rest) = split_while(&value[..end], |byte| !byte.is_ascii_whitespace());
-    let (whole, first) = (up_to(end), up_to(word.len()));
+    let whole = up_to(end);
+    let first = up_to(word.len());
     let without_blanks = (whole.0.split_whitespace().collect::<String>(), end);
     let goes_on = word.ends_with(b"/") || matches!(without_indent(rest), [b'/' | b':', ..]);
     let is_rule = |(text, _): &(String, usize)| text.parse::<RuleString>().is_ok();

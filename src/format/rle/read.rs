@@ -18,7 +18,8 @@ const STRAY_RUNS_NOTE: &str =
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     let mut preamble = Preamble::default();
     preamble.read(input, options)?;
-    let (corner, size) = (preamble.corner(), preamble.size);
+    let corner = preamble.corner();
+    let size = preamble.size;
     let mut declared = preamble.declared;
     if size.is_none() && input.peek_line(0)?.is_none() {
         return Err(input.place().error(
@@ -144,11 +145,13 @@ impl Preamble {
 
 /// Consumes the runs and their closing `!`, which may be missing after `height` rows.
 fn read_runs(input: &mut Input, runs: &mut Runs, height: u64, options: ReadOptions) -> Result<()> {
-    let (mut buffer, mut last) = (Vec::new(), input.place());
+    let mut buffer = Vec::new();
+    let mut last = input.place();
     let mut last_line = last.line - u64::from(last.column == 1);
     let mut is_peeled = input.wrappers().is_some();
     while let Some((line, place)) = input.peek_next()? {
-        let (mut text, is_cut) = (line.text, line.is_cut);
+        let mut text = line.text;
+        let is_cut = line.is_cut;
         let starts_line = std::mem::replace(&mut last_line, place.line) != place.line;
         match without_indent(text) {
             [b'#', ..] if starts_line => {
@@ -245,7 +248,9 @@ pub fn opens_a_pattern(text: &[u8]) -> bool {
 
 /// How many blank and `#` lines come before prose or the end. `None` if they open a pattern.
 fn comments_before_prose(input: &mut Input) -> Result<Option<usize>> {
-    let (mut offset, mut count, mut has_comment) = (0, 0, false);
+    let mut offset = 0;
+    let mut count = 0;
+    let mut has_comment = false;
     while let Some(line) = input.peek_line(offset)? {
         let text = without_indent(line.text);
         if opens_a_pattern(text) {

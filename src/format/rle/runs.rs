@@ -27,11 +27,13 @@ static STEPS: [[ByteAction; 256]; 16] = {
     let mut count = 0;
     while count < 10 {
         let cells = if count == 0 { 1 } else { count as u16 };
-        let (dead, alive) =
-            (ByteAction { bits: 0, cells }, ByteAction { bits: (1 << cells) - 1, cells });
+        let dead = ByteAction { bits: 0, cells };
+        let alive = ByteAction { bits: (1 << cells) - 1, cells };
         let after = &mut steps[count];
-        (after[b'b' as usize], after[b'.' as usize]) = (dead, dead);
-        (after[b'o' as usize], after[b'A' as usize]) = (alive, alive);
+        after[b'b' as usize] = dead;
+        after[b'.' as usize] = dead;
+        after[b'o' as usize] = alive;
+        after[b'A' as usize] = alive;
         if count > 0 {
             steps[0][b'0' as usize + count] = ByteAction { bits: 0, cells: 0 };
         }
@@ -42,7 +44,8 @@ static STEPS: [[ByteAction; 256]; 16] = {
 
 /// The count that each byte leaves for the next: its value if it is a digit, and otherwise 0.
 static COUNTS: [u8; 256] = {
-    let (mut counts, mut digit) = ([0; 256], 0);
+    let mut counts = [0; 256];
+    let mut digit = 0;
     while digit < 10 {
         counts[(b'0' + digit) as usize] = digit;
         digit += 1;
@@ -129,7 +132,8 @@ impl<'a> Runs<'a> {
     fn look_up(&mut self, bytes: &[u8]) -> Option<(u64, u32)> {
         // Any count that the table lacks gets a row where every byte is rare.
         let mut count = self.count.map_or(0, |count| count.wrapping_sub(1).min(9) as u8 + 1);
-        let (mut bits, mut cells) = (0, 0);
+        let mut bits = 0;
+        let mut cells = 0;
         for &byte in bytes {
             let step = STEPS[usize::from(count & 15)][usize::from(byte)];
             bits |= u64::from(step.bits).wrapping_shl(cells);
@@ -175,8 +179,8 @@ impl<'a> Runs<'a> {
                 });
             }
         };
-        let (state, cells) =
-            (self.declared.state(state, self.options, place)?, self.take_count(start));
+        let state = self.declared.state(state, self.options, place)?;
+        let cells = self.take_count(start);
         if state > 1 {
             self.builder
                 .colour(self.at.offset(self.filled.into(), 0), cells, state)
@@ -225,7 +229,8 @@ impl<'a> Runs<'a> {
         if cells >= room {
             self.filled = 64;
             self.flush()?;
-            (self.word, self.filled) = (bits >> room, cells - room);
+            self.word = bits >> room;
+            self.filled = cells - room;
         }
         Ok(())
     }
@@ -233,7 +238,8 @@ impl<'a> Runs<'a> {
     fn flush(&mut self) -> Result<(), Stop> {
         self.builder.live.add(self.at, self.word)?;
         self.at.x = self.at.x.saturating_add(self.filled.into());
-        (self.word, self.filled) = (0, 0);
+        self.word = 0;
+        self.filled = 0;
         Ok(())
     }
 }

@@ -26,9 +26,11 @@ static ALIVE: RunTexts = run_texts(b'o');
 static ROWS: RunTexts = run_texts(b'$');
 
 const fn run_texts(letter: u8) -> RunTexts {
-    let (mut all, mut count) = ([[0; 4]; 100], 1);
+    let mut all = [[0; 4]; 100];
+    let mut count = 1;
     while count < 100 {
-        let (tens, units) = (b'0' + count / 10, b'0' + count % 10);
+        let tens = b'0' + count / 10;
+        let units = b'0' + count % 10;
         all[count as usize] = match count {
             1 => [letter, 0, 0, 1],
             2..10 => [units, letter, 0, 2],
@@ -49,9 +51,11 @@ struct Stretch {
 
 /// This is indexed by those eight cells.
 static STRETCHES: [Stretch; 256] = {
-    let (mut all, mut index) = ([Stretch { text: [0; 8], length: 0, cells: 0 }; 256], 0);
+    let mut all = [Stretch { text: [0; 8], length: 0, cells: 0 }; 256];
+    let mut index = 0;
     while index < 256 {
-        let (cells, stretch) = (index << 1 | 1, &mut all[index]);
+        let cells = index << 1 | 1;
+        let stretch = &mut all[index];
         let last_start = (cells & !(cells << 1)).ilog2() as u8;
         while stretch.cells < last_start {
             let rest = cells >> stretch.cells;
@@ -107,10 +111,12 @@ fn write_runs(out: &mut dyn Write, view: View) -> Result<(), WriteError> {
     let batch = view.size().cells().min(BATCH as u128) as usize;
     let mut buffer = vec![0; batch + WORD_ROOM];
     let text = buffer.as_mut_slice();
-    let (mut between_rows, mut row) = (Cursor { end: 0, line_end: LINE }, 0);
+    let mut between_rows = Cursor { end: 0, line_end: LINE };
+    let mut row = 0;
     view.for_each_live_row::<WriteError>(|y, pieces| {
         // A local copy of the cursor stays in registers.
-        let (mut cursor, text) = (between_rows, &mut *text);
+        let mut cursor = between_rows;
+        let text = &mut *text;
         cursor.run(text, &ROWS, y - row);
         // The last live run is held back, as the next piece may carry it on.
         let mut live = 0..0;
@@ -138,7 +144,8 @@ fn write_runs(out: &mut dyn Write, view: View) -> Result<(), WriteError> {
             }
         }
         cursor.run(text, &ALIVE, live.end - live.start);
-        (between_rows, row) = (cursor, y);
+        between_rows = cursor;
+        row = y;
         Ok(())
     })?;
     between_rows.put(text, b"!", 1);
@@ -181,7 +188,8 @@ impl Cursor {
 
 #[cold]
 fn long_run(mut count: u64, letter: u8) -> ([u8; 21], usize) {
-    let (mut bytes, digits) = ([letter; 21], count.ilog10() as usize + 1);
+    let mut bytes = [letter; 21];
+    let digits = count.ilog10() as usize + 1;
     for digit in bytes[..digits].iter_mut().rev() {
         *digit = b'0' + (count % 10) as u8;
         count /= 10;

@@ -27,7 +27,8 @@ impl LineWrapper<'_> {
 }
 
 fn letters(state: u8) -> String {
-    let (high, low) = ((state - 1) / 24, (state - 1) % 24);
+    let high = (state - 1) / 24;
+    let low = (state - 1) % 24;
     (high > 0)
         .then(|| char::from(b'o' + high))
         .into_iter()

@@ -67,7 +67,8 @@ fn framed(text: &str, [top, side, bottom]: [&str; 3]) -> String {
 fn a_grid_reads_back_from_every_shape_under_any_wrappers() {
     for seed in 0..2000 {
         let rng = &mut Rng::seed_from_u64(seed);
-        let (index, frames) = (seed as usize % SHAPES.len(), pick(rng, &[1, 1, 3]));
+        let index = seed as usize % SHAPES.len();
+        let frames = pick(rng, &[1, 1, 3]);
         let (width, height) = (pick(rng, &[3, 4, 10, 33, 70]), pick(rng, &[2, 3, 10]));
         let borders = [
             None,
@@ -90,8 +91,9 @@ fn a_grid_reads_back_from_every_shape_under_any_wrappers() {
             rng,
             &["Generation N\n", "# gen N\n", "--- t=N ---\n", "\x1b[2J\x1b[HStep: N\n\n"],
         );
-        let (colour, mut text, mut grids) =
-            (pick(rng, &["", "", "\x1b[1;32m"]), String::new(), Vec::new());
+        let colour = pick(rng, &["", "", "\x1b[1;32m"]);
+        let mut text = String::new();
+        let mut grids = Vec::new();
         for frame in 0..frames {
             let mut grid = random_grid(width, height, pick(rng, &[0.1, 0.5, 0.9]), rng.random());
             // A grid that lacks one of its symbols may have two readings.
@@ -108,7 +110,8 @@ fn a_grid_reads_back_from_every_shape_under_any_wrappers() {
         }
         let [before, after] =
             pick(rng, &[BARE, BARE, ["```text\n", "```\n"], ["[code]", "[/code]\n"]]);
-        let (quote, end) = (pick(rng, &["", "", "> "]), pick(rng, &["\n", "\r\n", "\r"]));
+        let quote = pick(rng, &["", "", "> "]);
+        let end = pick(rng, &["\n", "\r\n", "\r"]);
         let text = String::from_iter(
             format!("{before}{text}{after}").lines().map(|line| format!("{quote}{line}{end}")),
         );

@@ -52,7 +52,8 @@ fn written(grid: &Grid, notation: &Notation) -> Vec<u8> {
 
 fn headed(grid: &Grid, notation: &Notation, generation: u128, heading: &Heading) -> Vec<u8> {
     let pattern = Pattern::finite(grid.clone(), Topology::Bounded, Rule::LIFE);
-    let (credits, mut text) = (Credits::default(), Vec::new());
+    let credits = Credits::default();
+    let mut text = Vec::new();
     let subject = Subject::of(&pattern, &credits, notation);
     let subject = Subject { generation, heading: Some(heading), ..subject };
     write(&mut text, Format::Text, &subject).unwrap();
@@ -310,7 +311,8 @@ fn any_jumble_gives_a_grid_that_reads_back_or_an_error_with_its_place() {
         match read_all(text.as_bytes()) {
             Err(error) => assert!(error.to_string().starts_with("line "), "{text:?}: {error}"),
             Ok(all) => all.iter().filter(|it| it.format.is_grid()).for_each(|document| {
-                let (grid, notation) = (document.grid(), &document.notation);
+                let grid = document.grid();
+                let notation = &document.notation;
                 assert_eq!(
                     read_one(
                         &written(grid, notation),

@@ -54,7 +54,8 @@ fn write_by_fours<const QUAD: usize>(
     let quads: [_; 16] = std::array::from_fn(|bits| text_of_four::<QUAD>(bits, &cells));
 
     let batch = size.cells().saturating_mul(8).min(BATCH as u128) as usize;
-    let (mut text, mut end) = (vec![0; batch + 17 * QUAD], 0);
+    let mut text = vec![0; batch + 17 * QUAD];
+    let mut end = 0;
     for y in 0..size.height {
         view.read_row(y, &mut row);
         let mut left = size.width;
@@ -114,7 +115,8 @@ fn readable_alone(notation: &Notation, view: View) -> Notation {
 
 /// The text of four cells, and its length.
 fn text_of_four<const QUAD: usize>(bits: usize, cells: &[String; 2]) -> ([u8; QUAD], usize) {
-    let (mut bytes, mut length) = ([0; QUAD], 0);
+    let mut bytes = [0; QUAD];
+    let mut length = 0;
     for cell in (0..4).map(|x| cells[bits >> x & 1].as_bytes()) {
         bytes[length..][..cell.len()].copy_from_slice(cell);
         length += cell.len();

@@ -13,7 +13,8 @@ pub fn write_states(
     notation: &Notation,
     endings: [&[u8]; 2],
 ) -> Result<(), WriteError> {
-    let (window, has_numbers) = (subject.view.window(), subject.rule.states() > 10);
+    let window = subject.view.window();
+    let has_numbers = subject.rule.states() > 10;
     let separator = match notation.separator {
         Separator::None if !has_numbers => String::new(),
         Separator::None | Separator::Blank => " ".into(),

@@ -61,7 +61,8 @@ impl Connection {
     /// Calls `is_late` if the answer takes longer than a start usually does, and goes on waiting.
     pub fn ask_first(&mut self, command: &str, is_late: impl FnOnce()) -> Result<Reply> {
         let _ = self.commands.send(format!("{command}\n"));
-        let (mut waited, mut is_late) = (Duration::ZERO, Some(is_late));
+        let mut waited = Duration::ZERO;
+        let mut is_late = Some(is_late);
         while waited < self.timeout {
             let start = Instant::now();
             match self.replies.recv_timeout(TICK.min(self.timeout - waited)) {
@@ -104,7 +105,8 @@ impl Drop for Connection {
 
 /// Engines may log without end, so only the latest line is kept.
 fn last_line(mut input: impl BufRead) -> String {
-    let (mut last, mut line) = (String::new(), Vec::new());
+    let mut last = String::new();
+    let mut line = Vec::new();
     while let Ok(1..) = input.by_ref().take(4096).read_until(b'\n', &mut line) {
         if !line.trim_ascii().is_empty() {
             last = excerpt(String::from_utf8_lossy(&line).trim()).into();

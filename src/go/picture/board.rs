@@ -26,8 +26,10 @@ pub fn centre(point: Point) -> (i32, i32) {
 
 /// Draws the stones as they stand now, with the count or else the last move.
 pub fn write_position(out: &mut dyn Write, record: &Record) -> io::Result<()> {
-    let (game, count) = (record.game(), &record.count());
-    let (shape, board) = (game.shape(), game.board());
+    let game = record.game();
+    let count = &record.count();
+    let shape = game.shape();
+    let board = game.board();
     for point in shape.points() {
         if let Some(colour) = board.stone(point) {
             let is_dead = count.as_ref().is_some_and(|count| count.dead.contains(&point));
@@ -51,7 +53,8 @@ pub fn write_position(out: &mut dyn Write, record: &Record) -> io::Result<()> {
 pub fn write_empty(out: &mut dyn Write, shape: BoardShape) -> io::Result<()> {
     let (left, top) = centre(Point::new(0, 0));
     let (right, bottom) = centre(Point::new(shape.width() - 1, shape.height() - 1));
-    let (across, down) = (right - left, bottom - top);
+    let across = right - left;
+    let down = bottom - top;
     let (width, height) = (across + 2 * RIM, down + 2 * RIM);
     writeln!(
         out,
@@ -62,14 +65,17 @@ pub fn write_empty(out: &mut dyn Write, shape: BoardShape) -> io::Result<()> {
     let label = |out: &mut dyn Write, x: i32, y: i32, text: &str| {
         writeln!(out, "{}", LABEL.text((x, y + 5), "middle", text))
     };
-    let (mut lines, away) = (String::new(), RIM - 15);
+    let mut lines = String::new();
+    let away = RIM - 15;
     for column in 0..shape.width() {
-        let (x, name) = (centre(Point::new(column, 0)).0, BoardShape::column_name(column));
+        let x = centre(Point::new(column, 0)).0;
+        let name = BoardShape::column_name(column);
         lines += &format!("M{x} {}V{}", top - overrun, bottom + overrun);
         [top - away, bottom + away].into_iter().try_for_each(|y| label(out, x, y, &name))?;
     }
     for row in 0..shape.height() {
-        let (y, name) = (centre(Point::new(0, row)).1, shape.row_number(row).to_string());
+        let y = centre(Point::new(0, row)).1;
+        let name = shape.row_number(row).to_string();
         lines += &format!("M{} {y}H{}", left - overrun, right + overrun);
         [left - away, right + away].into_iter().try_for_each(|x| label(out, x, y, &name))?;
     }

@@ -37,7 +37,8 @@ pub fn write_header(
     moves: usize,
     width: i32,
 ) -> io::Result<()> {
-    let (game, state) = (record.game(), record.game().state_after(moves));
+    let game = record.game();
+    let state = record.game().state_after(moves);
     let is_now = moves == game.turns().len();
     let is_over = is_now && (record.result().is_some() || game.ending().is_some());
     let sides = [(Colour::Black, MARGIN, 1, "start"), (Colour::White, width - MARGIN, -1, "end")];

@@ -32,14 +32,18 @@ impl Figure {
             format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#)
         };
         let square = |half: i32, paint: &str| {
-            let (x, y, side) = (x - half, y - half, 2 * half);
+            let x = x - half;
+            let y = y - half;
+            let side = 2 * half;
             format!(r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" {paint}/>"#)
         };
         let solid = |side: Colour| format!(r#"fill="{}" stroke="{}""#, STONE[side], OUTLINE[side]);
         let line = |colour: &str| format!(r#"fill="none" stroke="{colour}" stroke-width="2""#);
         let (class, shapes) = match self {
             Self::Stone(side) => {
-                let (x, y, glint) = (x - 7, y - 8, GLINT[side]);
+                let x = x - 7;
+                let y = y - 8;
+                let glint = GLINT[side];
                 let glint = format!(r#"<ellipse cx="{x}" cy="{y}" rx="5" ry="4" fill="{glint}"/>"#);
                 (format!("{side}-stone"), circle(19, &solid(side)) + &glint)
             }
@@ -73,7 +77,8 @@ pub struct Font {
 
 impl Font {
     pub fn text(self, (x, y): (i32, i32), anchor: &str, text: &str) -> String {
-        let (Self { size, colour, is_bold }, text) = (self, xml_text(text));
+        let Self { size, colour, is_bold } = self;
+        let text = xml_text(text);
         let weight = if is_bold { r#" font-weight="bold""# } else { "" };
         format!(
             r#"<text x="{x}" y="{y}" text-anchor="{anchor}" font-family="sans-serif" font-size="{size}"{weight} fill="{colour}">{text}</text>"#

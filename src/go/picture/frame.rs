@@ -21,7 +21,8 @@ pub fn write(
     footer: &[CaptionLine],
     write_stones: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let (shape, width) = (record.game().shape(), width(record));
+    let shape = record.game().shape();
+    let width = width(record);
     let (board_width, board_height) = board::extent(shape);
     let footer_top = caption::HEADER_HEIGHT + board_height;
     let height = footer_top + caption::height(footer);

@@ -38,7 +38,8 @@ pub fn write_numbered(
     record: &Record,
     MoveRange { first, last }: MoveRange,
 ) -> Result<(), WriteError> {
-    let (game, shape) = (record.game(), record.game().shape());
+    let game = record.game();
+    let shape = record.game().shape();
     let is_wanted = |index: &usize| (first..=last).contains(&record.number_of(*index));
     let length = game.turns().len();
     let start = (0..length).find(is_wanted).unwrap_or(length);
@@ -49,11 +50,13 @@ pub fn write_numbered(
         return Err(WriteError::Refused(error));
     }
 
-    let (before, after) = (game.board_after(start), game.board_after(end));
+    let before = game.board_after(start);
+    let after = game.board_after(end);
     let mut figures = Vec::from_iter(shape.points().map(|at| before.stone(at).map(Figure::Stone)));
     let mut listed = Vec::new();
     for index in start..end {
-        let (number, Turn { colour, play }) = (record.number_of(index), game.turn(index));
+        let number = record.number_of(index);
+        let Turn { colour, play } = game.turn(index);
         let Move::Play(point) = play else {
             listed.push(format!("{number} passes"));
             continue;

@@ -26,7 +26,8 @@ fn symbol(stone: Option<Colour>) -> char {
 }
 
 pub fn write_rows(out: &mut dyn Write, board: &Board) -> io::Result<()> {
-    let (shape, mut text) = (board.shape(), String::new());
+    let shape = board.shape();
+    let mut text = String::new();
     for point in shape.points() {
         text.push(symbol(board.stone(point)));
         text.extend((point.column == shape.width() - 1).then_some('\n'));
@@ -41,7 +42,8 @@ pub fn write_diagram(out: &mut dyn Write, record: &Record) -> io::Result<()> {
 
 /// The lines of the board and its coordinates. `paint` adds each point, given its plain symbol.
 pub fn draw_board(record: &Record, mut paint: impl FnMut(&mut String, Point, char)) -> String {
-    let (board, shape) = (record.game.board(), record.game.shape());
+    let board = record.game.board();
+    let shape = record.game.shape();
     let stars = shape.star_points();
     let last = record.last_turn().map(|(_, turn)| turn.play);
     let is_last = |point| last == Some(Move::Play(point)) && board.stone(point).is_some();
@@ -74,8 +76,10 @@ pub fn draw_board(record: &Record, mut paint: impl FnMut(&mut String, Point, cha
 
 /// The keys and values that are written under the board.
 fn fields_of(record: &Record) -> impl Iterator<Item = (&'static str, String)> {
-    let (game, shape) = (&record.game, record.game.shape());
-    let (state, [black, white]) = (game.state, game.state.prisoners.0);
+    let game = &record.game;
+    let shape = record.game.shape();
+    let state = game.state;
+    let [black, white] = game.state.prisoners.0;
     let last_move =
         |(number, Turn { colour, play })| format!("{number}, {colour} {}", shape.name(play));
     let names = |points: &[Point]| (!points.is_empty()).then(|| shape.point_names(points, ","));

@@ -72,7 +72,8 @@ pub fn parse_colour(word: &str) -> Option<Colour> {
 impl Record {
     /// Applies a field about the position. `game_info` reads those about the whole game.
     pub(super) fn apply_field(&mut self, key: &str, text: &str) -> Result<()> {
-        let (shape, state) = (self.game.shape(), &mut self.game.state);
+        let shape = self.game.shape();
+        let state = &mut self.game.state;
         let expected =
             |example| format!("found '{text}'; expected something like '{key}: {example}'");
         match key {

@@ -167,7 +167,8 @@ impl<'a> Reader<'a> {
     }
 
     fn rules(&mut self) -> Option<RuleSet> {
-        let (set, stated) = (self.read("RU", RuleSet::named)?, values(self.tree, "RU").next()?);
+        let set = self.read("RU", RuleSet::named)?;
+        let stated = values(self.tree, "RU").next()?;
         if stated.value.contains(BUTTON) {
             self.note(stated, "gives half a point for passing first, which is not counted");
         }

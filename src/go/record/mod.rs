@@ -246,7 +246,8 @@ impl Record {
     pub fn record_count(&mut self, agreement: Agreement) -> Result<()> {
         let count = self.game.count(&agreement)?;
         self.forget_result();
-        let (node, shape) = (self.current_node(), self.game.shape());
+        let node = self.current_node();
+        let shape = self.game.shape();
         for (name, territory) in ["TB", "TW"].into_iter().zip(&count.territory.0) {
             for &point in territory {
                 self.tree.add(node, Property::new(name, &sgf::point_name(point)))?;

@@ -58,7 +58,9 @@ pub fn games<'a>(
 fn take_game<'a>(
     lines: &mut Peekable<impl Iterator<Item = TextLine<'a>>>,
 ) -> Result<(Vec<BoardRow<'a>>, Vec<TextLine<'a>>)> {
-    let (mut rows, mut rest, mut bytes) = (Vec::<BoardRow>::new(), Vec::new(), 0);
+    let mut rows = Vec::<BoardRow>::new();
+    let mut rest = Vec::new();
+    let mut bytes = 0;
     while let Some(&line) = lines.peek() {
         match (line.row(), rows.last()) {
             (Some(row), Some(last)) if !rest.is_empty() || last.ends_board_before(&row) => break,
@@ -120,7 +122,8 @@ fn game(rows: &[BoardRow], rest: &[TextLine], options: &Options) -> Result<Recor
     if rows.is_empty() && rest.is_empty() && options.size.is_none() && options.handicap.is_none() {
         record.add_note("no moves were found, so the board is empty")?;
     }
-    let (board, shape) = (record.game.board(), record.game.shape());
+    let board = record.game.board();
+    let shape = record.game.shape();
     if let Some(point) =
         shape.points().find(|&at| board.stone(at).is_some() && !board.has_liberty(at))
         && let Some(row) = rows.get(point.row as usize)
@@ -129,7 +132,8 @@ fn game(rows: &[BoardRow], rest: &[TextLine], options: &Options) -> Result<Recor
         record
             .add_note(&format!("{}: the chain at {name} has no liberty, but stays", row.place))?;
     }
-    let (size, longest) = (shape.size(), BoardShape::LONGEST_IN_GTP);
+    let size = shape.size();
+    let longest = BoardShape::LONGEST_IN_GTP;
     if rows.is_empty() && !moves.is_empty() && shape.width().max(shape.height()) > longest {
         let advice = format!("use sides of at most {longest}, or SGF");
         return Err(anyhow!("a {size} board is too large for points; {advice}").into());
@@ -144,7 +148,8 @@ fn add_stones(tree: &mut GameTree, rows: &[BoardRow], options: &Options) -> Resu
     let Some(top) = rows.first() else { return Ok(()) };
     let width = top.symbols().count();
     for (row, number) in rows.iter().zip((1..=rows.len()).rev()) {
-        let (place, found) = (row.place, row.symbols().count());
+        let place = row.place;
+        let found = row.symbols().count();
         ensure!(
             found == width,
             "{place}: a row of {found} points; expected {width}, as in the first"
@@ -177,7 +182,8 @@ fn add_field(tree: &mut GameTree, line: TextLine) -> Result<()> {
     check_room_for_copies(line.bytes)?;
     let whole = String::from_utf8_lossy(line.bytes);
     let (key, text) = whole.split_once(':').unwrap_or_default();
-    let (key, free_text) = (key.trim().to_lowercase(), text.trim());
+    let key = key.trim().to_lowercase();
+    let free_text = text.trim();
     let text = free_text.split('#').next().unwrap_or_default().trim_end();
     let expected = |what| format!("found '{text}'; expected {what}");
     let (name, value) = match key.as_str() {
@@ -207,7 +213,8 @@ fn add_field(tree: &mut GameTree, line: TextLine) -> Result<()> {
 fn play_line(record: &mut Record, line: TextLine, options: &Options) -> Result<(), ReadError> {
     check_room_for_copies(line.before_comment())?;
     let text = String::from_utf8_lossy(line.before_comment());
-    let (mut rest, mut place) = (&*text, line.place);
+    let mut rest = &*text;
+    let mut place = line.place;
     while let Some(word) = fields::words(rest).next()
         && !record.has_reached_move_limit(options)
     {
@@ -227,7 +234,8 @@ fn play_line(record: &mut Record, line: TextLine, options: &Options) -> Result<(
             record.play_as_read(Turn { colour, play }, place, &word, options)?;
             record.record_last_turn()?;
         }
-        (rest, place) = (after, place.after(word.as_bytes()));
+        rest = after;
+        place = place.after(word.as_bytes());
     }
     Ok(())
 }

@@ -158,7 +158,8 @@ impl Record {
     fn give_turn_to(&mut self, colour: Colour) {
         let state = &mut self.game.state;
         if state.to_move != colour {
-            (state.to_move, state.ko) = (colour, None);
+            state.to_move = colour;
+            state.ko = None;
         }
     }
 
@@ -170,7 +171,8 @@ impl Record {
         options: &Options,
         total: &mut usize,
     ) -> Result<()> {
-        let (shape, mut changes) = (self.game.shape(), Vec::new());
+        let shape = self.game.shape();
+        let mut changes = Vec::new();
         // If two properties name one point, the one that will be written later wins.
         for property in tree.grouped(node, |found| found.is_setup(), &[])? {
             let Property { name, value, place } = property;

@@ -22,7 +22,8 @@ pub struct RecordSource(Vec<u8>);
 impl RecordSource {
     pub fn read(input: impl Read + Send) -> Result<Self> {
         let mut decoder = Decoder::new(Box::new(input));
-        let (mut bytes, mut buffer) = (Vec::new(), [0; 8 << 10]);
+        let mut bytes = Vec::new();
+        let mut buffer = [0; 8 << 10];
         while let count @ 1.. = decoder.read(&mut buffer)? {
             ensure!(
                 bytes.len() + count <= LONGEST_INPUT,

@@ -22,7 +22,8 @@ impl Record {
     }
 
     pub(in crate::go) fn write_sgf(&self, out: &mut dyn Write) -> Result<(), WriteError> {
-        let (tree, shape) = (&self.tree, self.game.shape());
+        let tree = &self.tree;
+        let shape = self.game.shape();
         // These come first, so that a reader knows the charset before it meets any text.
         let size = size_value(shape.size());
         let header = [("GM", "1"), ("FF", "4"), ("CA", "UTF-8"), ("SZ", &size)];
@@ -34,8 +35,8 @@ impl Record {
         };
         let mut opening = game_info::opening(tree).peekable();
         Writer::new(out).tree(tree, self.current_node(), |writer, node| {
-            let (is_root, is_opening) =
-                (node == GameTree::ROOT, opening.next_if_eq(&node).is_some());
+            let is_root = node == GameTree::ROOT;
+            let is_opening = opening.next_if_eq(&node).is_some();
             let is_restated = |found: Property| match fields::of(found) {
                 Some((fields::BOARD | fields::KO_RULE, _)) => is_root,
                 _ => RESTATED.contains(&found.name) || restates(found.name),
@@ -58,7 +59,8 @@ impl Record {
     /// The names and values that end the root node.
     fn restated_game_info(&self) -> Vec<(&'static str, String)> {
         let Game { rules, komi, handicap, .. } = self.game;
-        let (tree, mut info) = (&self.tree, Vec::new());
+        let tree = &self.tree;
+        let mut info = Vec::new();
         let is_played_here =
             self.moves_from_sgf.is_none_or(|moves| moves < self.game.turns().len());
         let stated = game_info::stated_komi(tree);

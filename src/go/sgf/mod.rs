@@ -42,7 +42,8 @@ pub fn parse_points(value: &str) -> Option<Vec<Point>> {
         return Some(Vec::new());
     }
     let (one, other) = value.split_once(':').unwrap_or((value, value));
-    let (one, other) = (parse_point(one)?, parse_point(other)?);
+    let one = parse_point(one)?;
+    let other = parse_point(other)?;
     let between = |one: i16, other: i16| one.min(other)..=one.max(other);
     let row = |row| between(one.column, other.column).map(move |column| Point::new(column, row));
     Some(between(one.row, other.row).flat_map(row).collect())

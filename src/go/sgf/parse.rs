@@ -91,7 +91,9 @@ impl Iterator for Collection<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.at = next_game(self.bytes, self.at)?;
-        (self.game_start, self.charset, self.has_text_note) = (self.at, None, false);
+        self.game_start = self.at;
+        self.charset = None;
+        self.has_text_note = false;
         self.notes.clear();
         self.untidiness.clear();
         let tree = self.tree();
@@ -132,8 +134,10 @@ impl<'a> Collection<'a> {
         // Each open variation has the node that it branches from, and its own first node.
         let mut open: Vec<(NodeId, Option<NodeId>)> = Vec::new();
         // The node being read, and the last child that it has so far.
-        let (mut node, mut last_child) = (GameTree::ROOT, None);
-        let (mut name, mut follows_bracket) = (String::new(), false);
+        let mut node = GameTree::ROOT;
+        let mut last_child = None;
+        let mut name = String::new();
+        let mut follows_bracket = false;
         self.at += 1;
         if self.peek() == Some(b';') {
             self.at += 1;
@@ -154,7 +158,8 @@ impl<'a> Collection<'a> {
                 b'(' => try_push(&mut open, (node, None))?,
                 b')' => match open.pop() {
                     Some((parent, Some(first))) => {
-                        (node, last_child) = (parent, Some(first));
+                        node = parent;
+                        last_child = Some(first);
                         // In `((;A)(;B))` the inner variations are the parent's children.
                         if let Some((outer, known)) = open.last_mut()
                             && *outer == parent
@@ -262,7 +267,8 @@ impl<'a> Collection<'a> {
 
     /// Reads a value, from its `[` to its `]`.
     fn value(&mut self) -> Result<Cow<'a, str>> {
-        let (bytes, start) = (self.bytes, self.at + 1);
+        let bytes = self.bytes;
+        let start = self.at + 1;
         let mut end = start;
         loop {
             match bytes.get(end) {
@@ -294,7 +300,8 @@ impl<'a> Collection<'a> {
     fn encoded_value(&mut self) -> Result<Cow<'a, str>> {
         let charset = self.charset()?;
         let is_undeclared = matches!(charset, Charset::Utf8OrLatin1 { .. });
-        let (mut text, mut rest) = (Vec::new(), &self.bytes[self.at + 1..]);
+        let mut text = Vec::new();
+        let mut rest = &self.bytes[self.at + 1..];
         loop {
             let (kept, taken): (&[u8], usize) = match *rest {
                 [] | [b'\\'] => return Err(self.unclosed()),

@@ -66,7 +66,8 @@ impl<'a> Property<'a> {
 
     /// The value with its escapes undone.
     pub fn text(self) -> String {
-        let (mut text, mut symbols) = (String::with_capacity(self.value.len()), self.value.chars());
+        let mut text = String::with_capacity(self.value.len());
+        let mut symbols = self.value.chars();
         while let Some(symbol) = symbols.next() {
             match symbol {
                 '\\' => text.extend(symbols.next().filter(|&next| next != '\n')),
@@ -153,7 +154,8 @@ impl GameTree {
             None => added[index as usize - entries.len()],
         };
         // Each pair is to hold the index of the first property with that name, and then its own.
-        let (mut order, count) = (Vec::new(), entries.len() + added.len());
+        let mut order = Vec::new();
+        let count = entries.len() + added.len();
         memory::grow(&mut order, count, GAME)?;
         let is_wanted = |&index: &u32| index as usize >= entries.len() || is_kept(property(index));
         order.extend((0..count as u32).filter(is_wanted).map(|index| (index, index)));
@@ -186,7 +188,8 @@ impl GameTree {
     /// `goes_last` joins the last move, and the rest stays with the first.
     pub fn separate_moves(&mut self, goes_last: fn(Property) -> bool) -> Result<(), OutOfMemory> {
         for mut node in 0..self.nodes.len() as NodeId {
-            let (range, text) = (self.entry_range(node), &self.text);
+            let range = self.entry_range(node);
+            let text = &self.text;
             let entries = &mut self.entries[range.clone()];
             let mut moves = entries.iter().filter(|entry| entry.property(text).is_move());
             let (Some(&first), Some(&last)) = (moves.next(), moves.next_back()) else { continue };
@@ -235,8 +238,10 @@ impl GameTree {
         let start = self.text.len() as u32;
         self.text.push_str(name);
         self.text.push_str(value);
-        let (middle, end) = (start + name.len() as u32, self.text.len() as u32);
-        let (line, column) = (place.line as u32, place.column as u32);
+        let middle = start + name.len() as u32;
+        let end = self.text.len() as u32;
+        let line = place.line as u32;
+        let column = place.column as u32;
         try_push(&mut self.entries, StoredProperty { start, middle, end, line, column })?;
         self.node_mut(node).entries.end += 1;
         Ok(())

@@ -86,7 +86,8 @@ fn a_suicide_that_repeats_the_board_breaks_superko() {
 fn a_forced_move_replaces_a_stone_and_is_undone_whole() {
     let mut game = game(flat(3), RuleSet::Chinese, Ko::Positional);
     play(&mut game, "A1 C3 A2").unwrap();
-    let (before, a1) = (stones(&game), points(flat(3), "A1")[0]);
+    let before = stones(&game);
+    let a1 = points(flat(3), "A1")[0];
     assert_eq!(game.force(Colour::White, Move::Play(a1)), Some(Illegal::Occupied));
     assert_eq!(game.board().stone(a1), Some(Colour::White));
     game.undo();

@@ -11,7 +11,9 @@ type Stones = Vec<Option<Colour>>;
 /// The chain at a point, and whether it has a liberty.
 fn flood(shape: BoardShape, board: &Stones, start: Point) -> (BTreeSet<Point>, bool) {
     let at = |point| board[shape.index(point)];
-    let (mut chain, mut open, mut has_liberty) = (BTreeSet::from([start]), vec![start], false);
+    let mut chain = BTreeSet::from([start]);
+    let mut open = vec![start];
+    let mut has_liberty = false;
     while let Some(point) = open.pop() {
         for neighbour in shape.neighbours(point) {
             has_liberty |= at(neighbour).is_none();

@@ -18,8 +18,8 @@ fn referee(side: u64, set: RuleSet, ko: Ko, flag: &str, turns: usize) {
         .stdin(Stdio::piped())
         .stdout(Stdio::piped());
     let mut gnugo = gnugo.spawn().expect("gnugo");
-    let (mut commands, mut replies) =
-        (gnugo.stdin.take().unwrap(), BufReader::new(gnugo.stdout.take().unwrap()).lines());
+    let mut commands = gnugo.stdin.take().unwrap();
+    let mut replies = BufReader::new(gnugo.stdout.take().unwrap()).lines();
     let mut ask = |command: String| -> BTreeSet<String> {
         writeln!(commands, "{command}").unwrap();
         let reply: Vec<_> =
@@ -37,7 +37,8 @@ fn referee(side: u64, set: RuleSet, ko: Ko, flag: &str, turns: usize) {
     let names = |moves: &mut dyn Iterator<Item = Move>| {
         moves.map(|play| shape.name(play)).collect::<BTreeSet<_>>()
     };
-    let (mut game, mut rng) = (game(shape, set, ko), Xoshiro256PlusPlus::seed_from_u64(side));
+    let mut game = game(shape, set, ko);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(side);
     ask(format!("boardsize {side}"));
     for turn in 0..turns {
         game.resume();

@@ -43,7 +43,9 @@ pub fn draw_game(record: &Record, count: Option<&Count>, palette: Palette) -> St
         .map(|(line, plain)| format!("{on}{line}{}{off}", " ".repeat(width - plain.len())))
         .collect();
 
-    let (panel, blank, mut text) = (panel(record, count), " ".repeat(width), String::new());
+    let panel = panel(record, count);
+    let blank = " ".repeat(width);
+    let mut text = String::new();
     for row in 0..board.len().max(panel.len()) {
         let aside = panel.get(row).map_or("", String::as_str);
         text += format!("{}  {aside}", board.get(row).unwrap_or(&blank)).trim_end();
@@ -68,13 +70,15 @@ fn mark(record: &Record, count: Option<&Count>, point: Point) -> Option<(Colour,
 }
 
 fn panel(record: &Record, count: Option<&Count>) -> Vec<String> {
-    let (game, mut lines) = (record.game(), vec![String::new()]);
+    let game = record.game();
+    let mut lines = vec![String::new()];
     for colour in Colour::BOTH {
         let name = record.player(colour).map(|name| format!(": {}", printable(&name)));
         lines.push(cut(&format!("{colour}{}", name.unwrap_or_default()), PANEL_WIDTH));
         lines.push(format!("  {} captured", game.state.prisoners[colour]));
         if let Some(count) = count {
-            let (territory, stones) = (count.territory[colour].len(), count.stones[colour]);
+            let territory = count.territory[colour].len();
+            let stones = count.stones[colour];
             let kind = match game.rules.set.terms().counting {
                 Counting::Area => "stones",
                 Counting::Territory => "prisoners",

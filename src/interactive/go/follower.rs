@@ -48,8 +48,8 @@ impl<'a> FileFollower<'a> {
             Ok(stamp) if self.loaded == Some(stamp) => {}
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let name = self.path.to_string_lossy();
-                (self.loaded, self.trouble) =
-                    (None, Some(format!("Waiting for {}", printable(&name))));
+                self.loaded = None;
+                self.trouble = Some(format!("Waiting for {}", printable(&name)));
             }
             _ => {
                 self.loaded = stamp.ok().filter(|&(time, ..)| is_settled(time));

@@ -21,7 +21,8 @@ pub fn play_match(
     records: Option<&Template>,
     opening: impl Fn() -> Result<Record>,
 ) -> Result<[u64; 2]> {
-    let (mut report, mut output) = (Report::new(ReportFormat::Csv, &COLUMNS), Output::stdout()?);
+    let mut report = Report::new(ReportFormat::Csv, &COLUMNS);
+    let mut output = Output::stdout()?;
     let mut wins = [0; 2];
     for number in 1..=games {
         session.start_game(opening()?, number > 1)?;

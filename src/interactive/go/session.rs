@@ -60,7 +60,9 @@ impl Session {
 
     /// Goes on to another game, in which the engines are the players whatever `record` says.
     pub fn start_game(&mut self, record: Record, changes_colours: bool) -> Result<()> {
-        (self.record, self.proposal, self.is_abandoned) = (record, None, false);
+        self.record = record;
+        self.proposal = None;
+        self.is_abandoned = false;
         if changes_colours {
             self.engines.0.reverse();
         }
@@ -103,8 +105,10 @@ impl Session {
 
     /// Takes the next step that needs no person, and says whether there is something new to show.
     pub fn advance(&mut self) -> Result<bool> {
-        let (phase, game) = (self.phase(), self.record.game());
-        let (colour, has_dead_stones) = (game.state.to_move, game.rules.set.has_dead_stones());
+        let phase = self.phase();
+        let game = self.record.game();
+        let colour = game.state.to_move;
+        let has_dead_stones = game.rules.set.has_dead_stones();
         if phase == Phase::Playing && !self.has_people() && game.repetitions() >= MOST_REPETITIONS {
             self.record.abandon()?;
             self.is_abandoned = true;
@@ -179,7 +183,8 @@ impl Session {
 
     /// Takes back a person's last move or resignation, and any engine's reply to it.
     pub fn undo(&mut self) -> Result<()> {
-        let (game, is_person) = (self.record.game(), |side| self.engines[side].is_none());
+        let game = self.record.game();
+        let is_person = |side| self.engines[side].is_none();
         if game.state.resigned.is_some_and(is_person) {
             return self.resume();
         }

@@ -13,8 +13,8 @@ use crate::system::terminal::is_screen;
 
 /// Runs until the user leaves or the output fails.
 pub fn watch(path: &Path, load: Load) -> Result<()> {
-    let (mut game, in_place) =
-        (FileFollower::new(path, load, Palette::for_stdout()), is_screen(io::stdout()));
+    let mut game = FileFollower::new(path, load, Palette::for_stdout());
+    let in_place = is_screen(io::stdout());
     #[cfg(feature = "extras")]
     if in_place && io::IsTerminal::is_terminal(&io::stdin()) {
         use crate::system::{interrupt, terminal::full_screen::FullScreen};
@@ -23,7 +23,8 @@ pub fn watch(path: &Path, load: Load) -> Result<()> {
         }
         return Ok(());
     }
-    let (mut output, mut shown) = (Output::stdout()?, String::new());
+    let mut output = Output::stdout()?;
+    let mut shown = String::new();
     loop {
         game.refresh();
         let frame = match &game.trouble {

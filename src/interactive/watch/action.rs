@@ -25,8 +25,8 @@ pub fn action_in(
     let whole_squares = |side: u64| side.next_multiple_of(SQUARE as u64);
     let size = Size::new(whole_squares(region.size.width), whole_squares(region.size.height));
     let window = grown(Rect::new(region.corner, size), MARGIN as u64);
-    let (cells, space) =
-        (pattern.cells.cropped(window)?, Space::Finite(window.size, Topology::Bounded));
+    let cells = pattern.cells.cropped(window)?;
+    let space = Space::Finite(window.size, Topology::Bounded);
     let copy = Pattern { cells, space, ..*pattern };
     let now = copy.view().to_grid()?;
     let mut simulation = Simulation::new(copy, settings);

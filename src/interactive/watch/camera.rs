@@ -42,7 +42,8 @@ impl Camera {
 
     /// Zooms out by so many steps, or in, and keeps what is at `position` where it is.
     pub fn zoom_about(&mut self, position: ScreenPoint, steps: i32) {
-        let (right, down) = (position.0 - self.middle().0, position.1 - self.middle().1);
+        let right = position.0 - self.middle().0;
+        let down = position.1 - self.middle().1;
         self.pan((right, down));
         self.zoom = Zoom(self.zoom.0 + steps).clamp(Zoom::CLOSEST, Zoom::FURTHEST);
         self.pan((-right, -down));
@@ -59,7 +60,8 @@ impl Camera {
     }
 
     pub fn shows(&self, cells: Rect) -> bool {
-        let (screen, Patch { columns, rows }) = (self.patch(), self.zoom.patch(cells));
+        let screen = self.patch();
+        let Patch { columns, rows } = self.zoom.patch(cells);
         screen.columns.start <= columns.start
             && columns.end <= screen.columns.end
             && screen.rows.start <= rows.start

@@ -77,8 +77,8 @@ impl Canvas {
 
     /// Shows in a box a pattern that is not placed yet.
     pub fn preview(&mut self, stamp: &Pattern, camera: &Camera) -> Result<()> {
-        let (ink, (columns, rows)) =
-            (self.on_ground(|theme| theme.newborn), on_screen(stamp.frame(), camera));
+        let ink = self.on_ground(|theme| theme.newborn);
+        let (columns, rows) = on_screen(stamp.frame(), camera);
         self.border(columns, rows, ink);
         if let Some((dots, seen)) = self.dots(stamp, stamp.frame(), camera)? {
             let lit = |column, row| Some((dots.symbol(column, row), ink)).filter(|it| it.0 != ' ');
@@ -94,7 +94,8 @@ impl Canvas {
         cells: Rect,
         camera: &Camera,
     ) -> Result<Option<(Dots, Patch)>> {
-        let (screen, Patch { columns, rows }) = (camera.patch(), camera.zoom.patch(cells));
+        let screen = camera.patch();
+        let Patch { columns, rows } = camera.zoom.patch(cells);
         let seen =
             Patch { columns: overlap(columns, &screen.columns), rows: overlap(rows, &screen.rows) };
         if seen.columns.is_empty() || seen.rows.is_empty() {
@@ -123,8 +124,8 @@ impl Canvas {
 
     /// Gives the mouse something to aim at, at the zoom where a cell is two characters wide.
     pub fn dot_dead_cells(&mut self, cells: Rect, camera: &Camera) {
-        let ((columns, rows), first_column) =
-            (on_screen(cells, camera), camera.patch().columns.start);
+        let (columns, rows) = on_screen(cells, camera);
+        let first_column = camera.patch().columns.start;
         let dot = if self.charset == Repertoire::Unicode { '·' } else { '.' };
         for (_, row) in (0..).zip(&mut self.rows).filter(|(y, _)| rows.contains(y)) {
             for (x, (symbol, ink)) in (0..).zip(row) {
@@ -144,7 +145,8 @@ impl Canvas {
             Repertoire::Unicode => ["─", "│", "┌", "┐", "└", "┘"],
             Repertoire::Ascii => ["-", "|", "+", "+", "+", "+"],
         };
-        let (left, edge) = (columns.start - 1, across.repeat(columns.clone().count()));
+        let left = columns.start - 1;
+        let edge = across.repeat(columns.clone().count());
         self.write((left, rows.start - 1), &format!("{nw}{edge}{ne}"), ink);
         self.write((left, rows.end), &format!("{sw}{edge}{se}"), ink);
         for row in rows {
@@ -167,7 +169,8 @@ impl Canvas {
     /// Each row as text, with the escape codes for its colours.
     pub fn lines(&self, colours: Colours) -> Vec<String> {
         let line = |row: &Vec<(char, Ink)>| {
-            let (mut line, mut ink_in_use) = (String::new(), None);
+            let mut line = String::new();
+            let mut ink_in_use = None;
             for &(symbol, ink) in row {
                 // A blank shows only its background, so it seldom needs a code of its own.
                 let suits = match (ink_in_use, ink) {
@@ -195,7 +198,8 @@ fn faint(theme: &Theme) -> Rgb {
 
 /// The columns and rows of the screen that show these cells.
 fn on_screen(cells: Rect, camera: &Camera) -> (Range<i128>, Range<i128>) {
-    let (Patch { columns, rows }, screen) = (camera.zoom.patch(cells), camera.patch());
+    let Patch { columns, rows } = camera.zoom.patch(cells);
+    let screen = camera.patch();
     (relative(columns, &screen.columns), relative(rows, &screen.rows))
 }
 

@@ -45,7 +45,9 @@ impl Viewer<'_> {
             Pattern { cells: Cells::from(grid).translated(corner)?, space, rule, generation: 0 };
         self.start = soup.frame();
         self.player.restart(soup);
-        (self.cached_summary, self.scene, self.trend) = (None, None, Trend::default());
+        self.cached_summary = None;
+        self.scene = None;
+        self.trend = Trend::default();
         self.style.credits = Default::default();
         self.follow();
         self.overlay = Some(Overlay::Notice(format!("seed {seed}")));

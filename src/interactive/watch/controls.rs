@@ -74,8 +74,10 @@ impl Viewer<'_> {
 
     fn handle_key(&mut self, key: KeyCode) -> Result<()> {
         use KeyCode::{Char, Down, Enter, Left, Right, Up};
-        let (middle, long_step) = (self.camera.middle(), LONG_STEP * self.player.speed.stride());
-        let (across, down) = (2 * (middle.0 / 8).max(1), (middle.1 / 4).max(1));
+        let middle = self.camera.middle();
+        let long_step = LONG_STEP * self.player.speed.stride();
+        let across = 2 * (middle.0 / 8).max(1);
+        let down = (middle.1 / 4).max(1);
         match key {
             Char(' ') => self.player.pause_or_run(),
             Char('n') | Enter => self.player.step(1),
@@ -123,7 +125,8 @@ impl Viewer<'_> {
     }
 
     fn rewind(&mut self, generations: Generation) -> Result<()> {
-        (self.cached_summary, self.scene) = (None, None);
+        self.cached_summary = None;
+        self.scene = None;
         self.player.rewind(generations)
     }
 
@@ -160,7 +163,8 @@ impl Viewer<'_> {
             (MouseEventKind::Down(_), _) => self.drag = Some(Drag::Pan { from: position }),
             (MouseEventKind::Drag(_), Some(Drag::Pan { from })) => {
                 // Columns go in pairs, as a cell may be two wide.
-                let (right, down) = ((position.0 - from.0) / 2 * 2, position.1 - from.1);
+                let right = (position.0 - from.0) / 2 * 2;
+                let down = position.1 - from.1;
                 self.manual_camera().pan((-right, -down));
                 self.drag = Some(Drag::Pan { from: (from.0 + right, position.1) });
             }
@@ -195,7 +199,8 @@ impl Viewer<'_> {
 
     fn draw_at(&mut self, position: ScreenPoint, alive: bool) -> Result<()> {
         self.drag = Some(Drag::Draw { alive });
-        let (cell, pattern) = (self.camera.cell_at(position), self.player.timeline.present()?);
+        let cell = self.camera.cell_at(position);
+        let pattern = self.player.timeline.present()?;
         if self.space.extent().contains(cell) && pattern.cells.is_alive(cell) != alive {
             self.player.timeline.edit(Edit::Toggle(cell))?;
             self.cached_summary = None;

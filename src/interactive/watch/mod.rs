@@ -99,7 +99,8 @@ impl<'a> Viewer<'a> {
         clock: &'a dyn Fn() -> Instant,
         host: &'a dyn Host,
     ) -> Self {
-        let ((columns, rows), charset) = (screen.size(), terminal_charset());
+        let (columns, rows) = screen.size();
+        let charset = terminal_charset();
         let mut camera =
             Camera { zoom: Zoom::CLOSEST, centre: Point::ORIGIN, columns, rows: rows - 1 };
         let start = pattern.frame();
@@ -153,7 +154,8 @@ impl<'a> Viewer<'a> {
                     Ok(_) => {}
                     Err(error) => self.explain(&error),
                 }
-                (timeout, next_frame) = (Duration::ZERO, start);
+                timeout = Duration::ZERO;
+                next_frame = start;
             }
             if let Err(error) = self.player.work(now()) {
                 self.explain(&error);
@@ -272,7 +274,8 @@ impl<'a> Viewer<'a> {
         self.picture = self.blank_canvas();
         let pattern = self.player.timeline.present()?;
         // A rewind may have undone a change to either.
-        (self.rule, self.space) = (pattern.rule, pattern.space);
+        self.rule = pattern.rule;
+        self.space = pattern.space;
         if let (Some(tracker), Space::Plane | Space::Tube(_)) = (&mut self.tracker, self.space) {
             tracker.track(&mut self.camera, pattern, summary, is_running)?;
         }

@@ -68,7 +68,8 @@ impl Player {
     }
 
     pub fn pause(&mut self) {
-        (self.motion, self.goal) = (Motion::Paused, self.timeline.generation());
+        self.motion = Motion::Paused;
+        self.goal = self.timeline.generation();
     }
 
     /// Runs another pattern, unless it is paused.

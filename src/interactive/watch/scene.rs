@@ -21,7 +21,8 @@ impl Scene {
     /// Ages move with their cells in a pan. They are lost in a rewind, and if dots change size.
     pub fn new(dots: Dots, generation: Generation, last: Option<&Self>) -> Self {
         let shrink = dots.zoom.shrink(dots.charset);
-        let (width, shares) = (dots.thumbnail.width, &dots.thumbnail.shares);
+        let width = dots.thumbnail.width;
+        let shares = &dots.thumbnail.shares;
         let mut ages: Vec<Age> = shares.iter().map(|&share| Age::settled(share > 0.0)).collect();
         if let Some(last) = last.filter(|last| last.shrink() == shrink)
             && let Some(elapsed) = Age::between(last.generation, generation, shrink)
@@ -84,7 +85,8 @@ impl Scene {
             };
         }
         let is_lit = |&dot: &usize| matches!(self.ages[dot], Age::Alive(_));
-        let (lit, dark) = (dots.clone().filter(is_lit), dots.filter(|dot| !is_lit(dot)));
+        let lit = dots.clone().filter(is_lit);
+        let dark = dots.filter(|dot| !is_lit(dot));
         let back = mean(dark.map(|dot| self.colour(dot, theme))).unwrap_or(theme.ground);
         let front = mean(lit.map(|dot| self.shaded(dot, theme))).unwrap_or(back);
         (symbol, Ink::Colour { front, back })

@@ -25,7 +25,8 @@ pub struct Menu {
 impl Menu {
     /// The pattern of that very name comes first, and then those whose names hold it.
     fn matches(&self) -> Vec<&'static BuiltInPattern> {
-        let (named, word) = (library::find(&self.typed), self.typed.to_lowercase());
+        let named = library::find(&self.typed);
+        let word = self.typed.to_lowercase();
         let mut matches = Vec::from_iter(library::all().filter(|entry| entry.mentions(&word)));
         matches.sort_by_key(|entry| {
             (
@@ -38,7 +39,8 @@ impl Menu {
 
     /// The list is always of one size, so that it keeps still as it is narrowed.
     pub fn list(&self) -> String {
-        let (matches, first) = (self.matches(), self.chosen.saturating_sub(MENU_ROWS - 1));
+        let matches = self.matches();
+        let first = self.chosen.saturating_sub(MENU_ROWS - 1);
         let line = |index: usize| {
             let text = match matches.get(index) {
                 Some(BuiltInPattern { name, kind, .. }) => {
@@ -68,7 +70,8 @@ pub struct Stamp {
 impl Stamp {
     /// The pattern as it would be placed.
     pub fn pattern(&self) -> Result<Pattern> {
-        let (cells, rule) = (self.entry.document()?.cells, self.entry.rule);
+        let cells = self.entry.document()?.cells;
+        let rule = self.entry.rule;
         let upright = Pattern { cells, space: Space::Plane, rule, generation: 0 };
         let turned = upright.oriented(self.orientation)?;
         let frame = turned.frame();
@@ -83,8 +86,8 @@ impl Viewer<'_> {
         match key {
             KeyCode::Esc => return,
             KeyCode::Enter | KeyCode::Tab if !matches.is_empty() => {
-                let (entry, centre) =
-                    (matches[menu.chosen], self.camera.cell_at(self.camera.middle()));
+                let entry = matches[menu.chosen];
+                let centre = self.camera.cell_at(self.camera.middle());
                 self.stamp = Some(Stamp { entry, orientation: Orientation::UPRIGHT, centre });
                 self.tracker = None;
                 let BuiltInPattern { name, rule, .. } = entry;

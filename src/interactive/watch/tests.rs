@@ -75,9 +75,11 @@ impl Host for NoHost {
 fn check(keys: &[(u64, char)], fields: &[&str]) {
     let grid = soup(Size::new(8, 8), 1, Density::HALF).unwrap();
     let pattern = Pattern::finite(grid, Topology::Torus, Rule::LIFE);
-    let (start, elapsed) = (Instant::now(), Cell::new(Duration::ZERO));
+    let start = Instant::now();
+    let elapsed = Cell::new(Duration::ZERO);
     let mut script = Script { elapsed: &elapsed, keys, status: String::new() };
-    let (settings, clock) = (Settings::of(EngineChoice::Reference), || start + elapsed.get());
+    let settings = Settings::of(EngineChoice::Reference);
+    let clock = || start + elapsed.get();
     let style = Style {
         format: Format::Text,
         notation: Default::default(),
@@ -128,7 +130,8 @@ const CAMERA: Camera = Camera { zoom: Zoom(0), centre: Point::ORIGIN, columns: 8
 
 /// The camera and the live cells' box in each frame.
 fn tracked(name: &str, frames: usize, stride: u64) -> Vec<(Camera, Rect)> {
-    let (mut run, mut camera) = (from_library(name), CAMERA);
+    let mut run = from_library(name);
+    let mut camera = CAMERA;
     let start = run.pattern().unwrap().frame();
     let mut tracker = Tracker::new(start, &mut camera, Settings::of(EngineChoice::Auto));
     let frame = |_| {
@@ -177,7 +180,8 @@ fn the_camera_goes_with_a_ship_and_with_the_head_of_a_puffer() {
 #[test]
 fn ages_stay_with_their_cells_in_a_pan_and_leave_no_ghost_after_a_long_step() {
     let theme = Theme::DEFAULT;
-    let (mut run, mut scene) = (from_library("blinker"), None);
+    let mut run = from_library("blinker");
+    let mut scene = None;
     let mut inks_after = |generations, centre| {
         run.advance(generations).unwrap();
         let camera = Camera { zoom: Zoom::CLOSEST, centre, ..CAMERA };

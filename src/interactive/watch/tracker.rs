@@ -80,7 +80,8 @@ impl Tracker {
 
     /// Whether the pattern has kept its size, as a ship does, or is a crowd.
     fn is_one_thing(&self, whole: Rect, population: u128) -> bool {
-        let (Size { width, height }, first) = (whole.size, self.start.size);
+        let Size { width, height } = whole.size;
+        let first = self.start.size;
         let is_kept = |now: u64, first: u64| now <= first + first / 4 + 8;
         let density = population as f64 / (width.max(height) as f64).powi(2);
         is_kept(width, first.width) && is_kept(height, first.height)
@@ -139,7 +140,8 @@ fn frame_legibly(camera: &mut Camera, action: Rect) {
 /// The outermost cells on each side of a box, and how far out they are.
 fn sides(cells: Rect) -> [(Rect, i128); 4] {
     let (first, last) = (cells.corner, cells.last());
-    let (top_right, bottom_left) = (Point::new(last.x, first.y), Point::new(first.x, last.y));
+    let top_right = Point::new(last.x, first.y);
+    let bottom_left = Point::new(first.x, last.y);
     [
         (Rect::spanning(first, bottom_left), -i128::from(first.x)),
         (Rect::spanning(top_right, last), last.x.into()),

@@ -97,7 +97,8 @@ impl<'a> TransitionTable<'a> {
                 let own = self
                     .neighbourhood
                     .ok_or_else(|| first.error("put the neighborhood before its symmetries"))?;
-                let (name, all) = (value()?, [&["none", "permute"], own.symmetries].concat());
+                let name = value()?;
+                let all = [&["none", "permute"], own.symmetries].concat();
                 let known = all.contains(&name.text).then_some(name.text);
                 self.symmetries =
                     Some(known.ok_or_else(|| {
@@ -150,7 +151,8 @@ impl<'a> TransitionTable<'a> {
         let bound =
             words.iter().filter_map(|word| Some((word.text, self.variables.get(word.text)?.len())));
         let bound = BTreeMap::from_iter(bound.filter(|(name, _)| is_bound(name)));
-        let (&output, last) = (words.last().expect("it was counted"), words.len() - 1);
+        let &output = words.last().expect("it was counted");
+        let last = words.len() - 1;
         if values[last].len() > 1 && !bound.contains_key(output.text) {
             return Err(output.unexpected("a state, or a variable that is among the cells too"));
         }

@@ -32,8 +32,8 @@ fn a_table_with_permutations_is_the_built_in_wireworld() {
     let variables = "var a={0,1,2,3}|var b={a}|var c={a}|var d={a}|var e={a}|var f={a}|var g={a}|var h={a}|var i={0,2,3}|var j={i}|var k={i}|var l={i}|var m={i}|var n={i}|var o={i}";
     let lines = "1,a,b,c,d,e,f,g,h,2|2,a,b,c,d,e,f,g,h,3|3,1,i,j,k,l,m,n,o,1 # one head|3,1,1,i,j,k,l,m,n,1";
     let read = rule(&table(4, "Moore", "permute", &format!("{variables}|{lines}"))).unwrap();
-    let (built_in, mut rng) =
-        ("WireWorld".parse::<RuleString>().unwrap().rule, Rng::seed_from_u64(1));
+    let built_in = "WireWorld".parse::<RuleString>().unwrap().rule;
+    let mut rng = Rng::seed_from_u64(1);
     for _ in 0..5000 {
         let cells = [(); 9].map(|()| rng.random_range(0..4));
         let heads = cells.iter().filter(|&&state| state == 1).count();

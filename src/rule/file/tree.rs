@@ -12,8 +12,11 @@ const EIGHT: &[usize] = &[0, 2, 6, 8, 1, 3, 5, 7, 4];
 
 /// The first line is the section's heading.
 pub fn read(lines: &[RuleLine]) -> Result<Diagram> {
-    let (mut states, mut order, mut count) = (None, None, None);
-    let (mut levels, mut children) = (Vec::new(), Vec::new());
+    let mut states = None;
+    let mut order = None;
+    let mut count = None;
+    let mut levels = Vec::new();
+    let mut children = Vec::new();
     for line in &lines[1..] {
         let words = line.words();
         let Some(first) = words.first() else { continue };

@@ -45,7 +45,9 @@ pub fn parse(text: &str) -> Result<Larger> {
             })
             .transpose()
     };
-    let (range, states, middle) = (field('R')?.unwrap_or(0), field('C')?, field('M')?);
+    let range = field('R')?.unwrap_or(0);
+    let states = field('C')?;
+    let middle = field('M')?;
     let states = states.with_context(|| format!("it has no C; {EXAMPLE}"))?;
     ensure!(
         fields.next().is_none() && middle.is_none_or(|it| it <= 1),
@@ -61,7 +63,8 @@ pub fn parse(text: &str) -> Result<Larger> {
         (1..=longest).contains(&range),
         "its range is {range}, and must be from 1 to {longest}"
     );
-    let (births, survivals) = (list(births)?, list(survivals)?);
+    let births = list(births)?;
+    let survivals = list(survivals)?;
     let shown_states = if states > 2 { states } else { 0 };
     let text = match (middle, &survivals[..], &births[..]) {
         (Some(middle), [stay], [born]) => {

@@ -22,7 +22,8 @@ pub enum Neighbourhood {
 
 /// Whether a named shape of range `r` holds this offset, or `None` if no shape has this name.
 fn holds(name: char, r: i32, x: i32, y: i32) -> Option<bool> {
-    let (is_straight, is_diagonal) = (x == 0 || y == 0, x.abs() == y.abs());
+    let is_straight = x == 0 || y == 0;
+    let is_diagonal = x.abs() == y.abs();
     Some(match name {
         'M' => true,
         'N' => x.abs() + y.abs() <= r,
@@ -45,7 +46,8 @@ impl Neighbourhood {
     /// Reads what follows the `N`, in upper case.
     pub fn parse(text: &str, range: i32, states: u16) -> Result<Self> {
         let cells = (2 * range as usize + 1).pow(2);
-        let (on_triangles, digits) = (text.ends_with('L'), text.get(1..).unwrap_or_default());
+        let on_triangles = text.ends_with('L');
+        let digits = text.get(1..).unwrap_or_default();
         let digits = digits.strip_suffix(['H', 'L']).unwrap_or(digits);
         let hex = |digits: &str| {
             let digit = |it: char| Some(it.to_digit(16)? as u8);
@@ -60,7 +62,8 @@ impl Neighbourhood {
             (Some('G'), 1) => Self::Gaussian,
             (Some(name), 1) if holds(name, 1, 0, 0).is_some() => Self::Named(name),
             (Some('@'), _) => {
-                let (digits, needed) = (hex(digits)?, cells / 4);
+                let digits = hex(digits)?;
+                let needed = cells / 4;
                 ensure!(
                     digits.len() == needed,
                     "at this range N@ takes {needed} digits, and not {}",
@@ -73,7 +76,8 @@ impl Neighbourhood {
                 let (digits, by_state) = digits
                     .split_once(',')
                     .map_or((digits, None), |(cells, states)| (cells, Some(states)));
-                let (digits, by_state) = (hex(digits)?, by_state.map(hex).transpose()?);
+                let digits = hex(digits)?;
+                let by_state = by_state.map(hex).transpose()?;
                 ensure!(
                     [cells, 2 * cells].contains(&digits.len()),
                     "at this range NW takes {cells} or {} digits, and not {}",

@@ -66,7 +66,8 @@ impl CellSink for Frames {
         if self.framing.is_some() || self.schedule.every.is_none() {
             return Ok(());
         }
-        let (mut hull, crop) = (None, self.schedule.crop);
+        let mut hull = None;
+        let crop = self.schedule.crop;
         runner.step(self.schedule, start.pattern.try_clone()?, generations, |_, simulation| {
             let live = match crop.window {
                 Some(window) => simulation.pattern()?.cells.view(window).summary(),

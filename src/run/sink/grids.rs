@@ -77,7 +77,8 @@ impl CellSink for Grids {
         pattern: &Pattern,
         input: &Provenance,
     ) -> Result<ControlFlow<()>, Failure> {
-        let (format, settings) = (self.format_for(input), runner.settings);
+        let format = self.format_for(input);
+        let settings = runner.settings;
         let pattern = &*format::as_shown(format, pattern)?;
         let notation = self.notation.as_ref().unwrap_or(&input.style.notation);
         let mut subject = Subject::of(pattern, &input.style.credits, notation);

@@ -30,7 +30,8 @@ impl<T: Send + 'static> Feed<T> {
         source: impl Iterator<Item = T> + Send + 'static,
         bytes_of: fn(&T) -> u64,
     ) -> io::Result<Self> {
-        let ((sender, items), (receipts, received)) = (mpsc::channel(), mpsc::channel());
+        let (sender, items) = mpsc::channel();
+        let (receipts, received) = mpsc::channel();
         let caller = thread::current();
         let read = move || {
             let mut ahead = 0;

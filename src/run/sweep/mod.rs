@@ -61,12 +61,17 @@ impl<T: Send> Sweep<T> {
         mut take: impl FnMut(Event<T, R>) -> Result<()>,
     ) -> Result<()> {
         let Self { feed, bytes_of, threads, monitor } = self;
-        let ((to_workers, queue), (done, from_workers)) = (mpsc::channel(), mpsc::channel());
-        let (queue, caller) = (Mutex::new(queue), thread::current());
+        let (to_workers, queue) = mpsc::channel();
+        let (done, from_workers) = mpsc::channel();
+        let queue = Mutex::new(queue);
+        let caller = thread::current();
         let half = memory::budget() / 2;
         thread::scope(|scope| {
             let start = |_| {
-                let (done, queue, caller, worker) = (done.clone(), &queue, &caller, &worker);
+                let done = done.clone();
+                let queue = &queue;
+                let caller = &caller;
+                let worker = &worker;
                 let work = move || work(worker(), queue, &done, caller, monitor);
                 thread::Builder::new()
                     .spawn_scoped(scope, move || memory::with_budget(half, work))
@@ -202,7 +207,9 @@ impl<T, R> InFlight<T, R> {
         {
             return false;
         }
-        let (mut items, mut bytes, mut large) = (Vec::new(), 0, None);
+        let mut items = Vec::new();
+        let mut bytes = 0;
+        let mut large = None;
         while items.len() < self.batch_size && bytes <= self.large && large.is_none() {
             match self.feed.as_mut().map_or(Poll::Pending, Feed::poll) {
                 Poll::Ready(Some(item)) => match (self.bytes_of)(&item) {

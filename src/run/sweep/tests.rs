@@ -60,7 +60,8 @@ fn every_thread_works_at_once_and_under_half_the_budget() {
 
 #[test]
 fn a_declined_item_is_delivered_while_no_worker_works() {
-    let (at_work, mut declined) = (AtomicU64::new(0), Vec::new());
+    let at_work = AtomicU64::new(0);
+    let mut declined = Vec::new();
     let work = |&n: &u64| {
         at_work.fetch_add(1, SeqCst);
         thread::sleep(Duration::from_micros(200));
@@ -128,7 +129,8 @@ fn a_caller_that_fails_cancels_the_workers() {
 #[test]
 fn the_caller_is_told_when_it_waits_for_input() {
     let (sender, pipe) = mpsc::channel();
-    let (mut sender, mut seen) = (Some(sender), Vec::new());
+    let mut sender = Some(sender);
+    let mut seen = Vec::new();
     let take = |event| {
         match event {
             Event::Reading => sender.take().map_or(Ok(()), |sender| sender.send(5))?,

@@ -46,7 +46,8 @@ impl Display for OutOfMemory {
         let (what, cause) = &*self.0;
         match *cause {
             Cause::OverBudget { needed, budget } => {
-                let (needed, budget) = (Bytes(needed), Bytes(budget.into()));
+                let needed = Bytes(needed);
+                let budget = Bytes(budget.into());
                 write!(f, "{what} needs {needed} of memory and the budget allows it {budget}")
             }
             Cause::AccountFull { budget } => {

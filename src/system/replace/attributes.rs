@@ -13,7 +13,8 @@ pub fn pass_on(old: &File, draft: &File) -> bool {
 }
 
 fn copy(old: &File, draft: &File) -> io::Result<()> {
-    let (wanted, found) = (old.metadata()?, draft.metadata()?);
+    let wanted = old.metadata()?;
+    let found = draft.metadata()?;
     // Only root may give a file away. So another user's file is written in place, which a sticky
     // folder allows too.
     if (wanted.uid(), wanted.gid()) != (found.uid(), found.gid()) {

@@ -18,7 +18,8 @@ use signal_hook::{flag, low_level};
 /// Has a thread `answer` each signal that asks us to end. The result holds the latest at once.
 pub fn watch(answer: fn(c_int)) -> io::Result<Arc<AtomicUsize>> {
     let mut signals = Signals::new(iter::empty::<c_int>())?;
-    let (handle, caught) = (signals.handle(), Arc::default());
+    let handle = signals.handle();
+    let caught = Arc::default();
     thread::Builder::new().spawn(move || signals.forever().for_each(answer))?;
     for signal in [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
         flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;

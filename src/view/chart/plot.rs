@@ -49,7 +49,9 @@ impl<'a> Plot<'a> {
             writeln!(out, r##"<path d="M{LEFT} {y:.1}H{RIGHT}" stroke="#e6e6e6"/>"##)?;
             writeln!(out, r#"<text x="{x}" y="{:.1}" text-anchor="end">{text}</text>"#, y + 4.0)?;
         }
-        let (x, y, below) = (LEFT.midpoint(RIGHT), TOP.midpoint(BOTTOM), BOTTOM + 44.0);
+        let x = LEFT.midpoint(RIGHT);
+        let y = TOP.midpoint(BOTTOM);
+        let below = BOTTOM + 44.0;
         writeln!(
             out,
             r##"<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" fill="none" stroke="#333"/>
@@ -75,7 +77,8 @@ impl<'a> Plot<'a> {
         let pen = format!(
             r#"fill="none" stroke="{colour}" stroke-dasharray="{dashes}" stroke-linecap="round" stroke-linejoin="round""#
         );
-        let (points, title) = (points.join(" "), xml_text(label));
+        let points = points.join(" ");
+        let title = xml_text(label);
         writeln!(
             self.out,
             r#"<polyline {pen} stroke-width="{thickness}" points="{points}"><title>{title}</title></polyline>"#
@@ -91,7 +94,8 @@ impl<'a> Plot<'a> {
         let pen = r##"fill="#b3d5e8" stroke="#b3d5e8" stroke-linejoin="round""##;
         let points = self.points(outline);
         // The outline of a single generation has four points and no width.
-        let (thickness, points) = (if points.len() == 4 { 14 } else { 1 }, points.join(" "));
+        let thickness = if points.len() == 4 { 14 } else { 1 };
+        let points = points.join(" ");
         writeln!(self.out, r#"<polygon {pen} stroke-width="{thickness}" points="{points}"/>"#)?;
         self.add_to_legend(&format!(r#"{pen} stroke-width="10""#), label)
     }

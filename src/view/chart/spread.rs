@@ -44,12 +44,14 @@ struct Bounds {
 
 impl Spread {
     pub fn new() -> Self {
-        let (span, columns) = ((Generation::MAX, 0), vec![None; COLUMNS]);
+        let span = (Generation::MAX, 0);
+        let columns = vec![None; COLUMNS];
         Self { inputs: 0, previous: None, span, shift: 0, columns }
     }
 
     pub fn start_input(&mut self) {
-        (self.inputs, self.previous) = (self.inputs + 1, None);
+        self.inputs += 1;
+        self.previous = None;
     }
 
     pub fn add(&mut self, sample @ (generation, population): DataPoint) {
@@ -127,7 +129,9 @@ impl SpreadColumn {
     /// With an even count, the median lies halfway between the two middle populations.
     fn median(&self) -> f64 {
         let half = self.bins.iter().sum::<f64>() / 2.0;
-        let (mut below, mut lower, mut upper) = (0.0, 0.0_f64, 0.0);
+        let mut below = 0.0;
+        let mut lower = 0.0_f64;
+        let mut upper = 0.0;
         for (population, count) in self.histogram().filter(|&(_, count)| count > 0.0) {
             lower = if below < half { population } else { lower };
             upper = if below <= half { population } else { upper };

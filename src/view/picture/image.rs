@@ -23,7 +23,8 @@ pub struct Image {
 
 impl Image {
     pub fn new(cells: &Cells, layout: &Layout, palette: Vec<Rgb>) -> Result<Self, Stop> {
-        let (view, size) = (cells.view(layout.window), layout.squares());
+        let view = cells.view(layout.window);
+        let size = layout.squares();
         let columns = size.width as usize;
         let squares = if layout.shrink > 0 {
             view.thumbnail(layout.shrink, Detail::Density)?.shares.into_iter().map(shade).collect()
@@ -41,7 +42,8 @@ impl Image {
     /// The palette has a colour for each state. The layout must not be reduced.
     pub fn of_states(cells: &Cells, layout: &Layout, mut palette: Vec<Rgb>) -> Result<Self, Stop> {
         let mut squares = memory::filled(DEAD, layout.window.size.cells(), "the picture")?;
-        let (columns, line) = (layout.window.size.width as usize, palette.len().try_into().ok());
+        let columns = layout.window.size.width as usize;
+        let line = palette.len().try_into().ok();
         cells.copy_states(layout.window, &mut squares, columns)?;
         palette.extend(line.map(|_| blend(palette[0], [128; 3], 1, 6)));
         Ok(Self { squares, columns, scale: layout.scale as usize, palette, line })

@@ -66,7 +66,8 @@ impl Layout {
 
     fn check_size(&self) -> Result<()> {
         let Self { window: Rect { size, .. }, scale, .. } = *self;
-        let (squares, most) = (self.squares(), self.format.longest_side());
+        let squares = self.squares();
+        let most = self.format.longest_side();
         let side = u128::from(longer_side(squares)) * u128::from(scale);
         ensure!(
             side <= most,

@@ -108,7 +108,8 @@ impl Picture {
             )?,
         };
         if has_ages {
-            let (then, now) = (self.generation.replace(frame.generation), frame.generation);
+            let then = self.generation.replace(frame.generation);
+            let now = frame.generation;
             let then = then.filter(|&then| then < now);
             let elapsed = then.and_then(|then| Age::between(then, now, self.layout.shrink));
             image.show_ages(&mut self.ages, elapsed)?;

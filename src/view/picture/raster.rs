@@ -11,7 +11,8 @@ use super::palette::PaletteIndex;
 use crate::system::memory;
 
 pub fn png(image: &Image) -> Result<Vec<u8>> {
-    let (size, mut file) = (image.size(), Vec::new());
+    let size = image.size();
+    let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, size.width.try_into()?, size.height.try_into()?);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(image.palette.as_flattened());
@@ -33,7 +34,8 @@ pub struct Gif {
 impl Gif {
     /// The bytes of the next frame. The first comes with the file's header.
     pub fn frame(&mut self, image: &Image, delay: u16) -> Result<Vec<u8>> {
-        let (width, height) = (image.size().width.try_into()?, image.size().height.try_into()?);
+        let width = image.size().width.try_into()?;
+        let height = image.size().height.try_into()?;
         let buffer = pixels(image)?.into();
         let encoder = match &mut self.encoder {
             Some(encoder) => encoder,
@@ -64,9 +66,11 @@ impl Gif {
 }
 
 fn pixels(image: &Image) -> Result<Vec<PaletteIndex>> {
-    let (width, line) = (image.size().width as usize, usize::from(image.grid_lines().is_some()));
+    let width = image.size().width as usize;
+    let line = usize::from(image.grid_lines().is_some());
     let line_colour = image.grid_lines().unwrap_or_default();
-    let (inside, mut pixels) = (image.scale - line, Vec::new());
+    let inside = image.scale - line;
+    let mut pixels = Vec::new();
     // The encoders cannot cope with a lack of memory, so their share is taken here and given back.
     memory::reserve(&mut pixels, 2 * image.size().cells(), "the picture")?;
     for row in image.rows() {

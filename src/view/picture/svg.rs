@@ -7,7 +7,8 @@ use super::palette::{DEAD, PaletteIndex};
 use crate::world::Size;
 
 pub fn write(out: &mut dyn Write, image: &Image) -> io::Result<()> {
-    let (Size { width, height }, scale) = (image.size(), image.scale);
+    let Size { width, height } = image.size();
+    let scale = image.scale;
     writeln!(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \

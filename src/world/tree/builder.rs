@@ -47,7 +47,8 @@ impl TreeBuilder {
         if !(column(bits.trailing_zeros()).is_in_range() && column(last).is_in_range()) {
             return Err(Stop::OutOfRange);
         }
-        let (x, y) = (at.x - self.tree.centre.0 as i64, at.y - self.tree.centre.1 as i64);
+        let x = at.x - self.tree.centre.0 as i64;
+        let y = at.y - self.tree.centre.1 as i64;
         let spread = u128::from(bits) << (x & 63);
         for (slab, word) in [(x >> 6, spread as u64), ((x >> 6) + 1, (spread >> 64) as u64)] {
             if word != 0 {
@@ -134,7 +135,8 @@ fn merged(store: &mut Store, node: Node, level: u32, leaves: &mut [Placed]) -> R
             let (north, south) = split(leaves, |leaf| leaf.y & half == 0);
             let [(nw, ne), (sw, se)] =
                 [north, south].map(|leaves| split(leaves, |leaf| leaf.x & half == 0));
-            let (parts, quarters) = ([nw, ne, sw, se], store.quarters(node));
+            let parts = [nw, ne, sw, se];
+            let quarters = store.quarters(node);
             store.assemble(|store, n| merged(store, quarters[n], level - 1, parts[n]))
         }
     }

@@ -103,7 +103,8 @@ impl<'a> Measurer<'a> {
         if window.covers(level) {
             return self.all(node, level);
         } else if level == LEAF_LEVEL {
-            let (cells, mask) = (self.store.cells(node), window.mask());
+            let cells = self.store.cells(node);
+            let mask = window.mask();
             return of_leaf(std::array::from_fn(|y| cells[y] & mask[y]));
         } else if let Some(&known) = self.cut.get(&(node, window)) {
             return known;
@@ -184,14 +185,16 @@ fn cache<K: Hash + Eq + Copy, V: Copy>(known: &mut QuickMap<K, V>, key: K, value
 }
 
 fn of_leaf(cells: Leaf) -> Option<Extent> {
-    let (mut population, mut columns, mut rows) = (0, 0, 0u16);
+    let mut population = 0;
+    let mut columns = 0;
+    let mut rows = 0u16;
     for (y, row) in cells.into_iter().enumerate() {
         population += row.count_ones();
         columns |= row;
         rows |= u16::from(row != 0) << y;
     }
-    let (right, bottom) =
-        (i128::from(columns.checked_ilog2()?) + 1, i128::from(rows.checked_ilog2()?) + 1);
+    let right = i128::from(columns.checked_ilog2()?) + 1;
+    let bottom = i128::from(rows.checked_ilog2()?) + 1;
     let (left, top) = (columns.trailing_zeros().into(), rows.trailing_zeros().into());
     Some(Extent { population: population.into(), span: Span { left, top, right, bottom } })
 }

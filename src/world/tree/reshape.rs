@@ -41,7 +41,8 @@ impl Tree {
             if self.store.surround(middle, self.level - 1)? != self.root {
                 break;
             }
-            (self.root, self.level) = (middle, self.level - 1);
+            self.root = middle;
+            self.level -= 1;
         }
         Ok(())
     }
@@ -57,7 +58,8 @@ impl Tree {
             .try_fold(self.root, |node, level| self.store.surround(node, level))?;
         let next = step(&mut self.store, &mut self.root, padded)?;
         let before = (self.root, self.level);
-        (self.root, self.level) = (next, level - 1);
+        self.root = next;
+        self.level = level - 1;
         let settled = self.trim().and_then(|()| self.check_range());
         Ok(settled.inspect_err(|_| (self.root, self.level) = before)?)
     }
@@ -118,7 +120,8 @@ impl Tree {
                 self.expand()?;
             }
             let around = self.store.surround(self.root, self.level)?;
-            let (around, half) = (self.store.quarters(around), 1 << (self.level - 1));
+            let around = self.store.quarters(around);
+            let half = 1 << (self.level - 1);
             let mut known = QuickMap::default();
             self.root =
                 self.store.square_across(around, self.level, (half + dx, half + dy), &mut known)?;
@@ -186,7 +189,8 @@ impl Store {
         } else if let Some(&node) = known.get(&four) {
             return Ok(node);
         }
-        let (parts, half) = (self.sixteenths(four), 1 << (level - 1));
+        let parts = self.sixteenths(four);
+        let half = 1 << (level - 1);
         let node = self.assemble(|store, n| {
             let (column, row) = ((x / half) as usize + n % 2, (y / half) as usize + n / 2);
             let four = array::from_fn(|n| parts[row + n / 2][column + n % 2]);
@@ -208,7 +212,8 @@ impl Store {
                 return Ok(if how == Combination::Remove { Node::EMPTY } else { new });
             }
             [old, new] if old.is_leaf() => {
-                let (old, new) = (self.cells(old), self.cells(new));
+                let old = self.cells(old);
+                let new = self.cells(new);
                 return self.leaf(array::from_fn(|y| how.of(old[y].into(), new[y].into()) as u16));
             }
             _ if known.contains_key(&pair) => return Ok(known[&pair]),
@@ -234,7 +239,8 @@ impl Store {
         if paint == Paint::Crop && (node.is_empty() || span.covers(level)) {
             return Ok(node);
         } else if level == LEAF_LEVEL {
-            let (cells, mask) = (self.cells(node), span.mask());
+            let cells = self.cells(node);
+            let mask = span.mask();
             return self.leaf(array::from_fn(|y| match paint {
                 Paint::Set { alive: true } => cells[y] | mask[y],
                 Paint::Set { alive: false } => cells[y] & !mask[y],
@@ -243,7 +249,8 @@ impl Store {
         } else if let Some(&painted) = known.get(&(node, level, span)) {
             return Ok(painted);
         }
-        let (quarters, corners) = (self.quarters(node), quarter_corners(level));
+        let quarters = self.quarters(node);
+        let corners = quarter_corners(level);
         let painted = self.assemble(|store, n| {
             store.painted(
                 quarters[n],

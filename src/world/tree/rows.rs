@@ -31,7 +31,8 @@ impl Tree {
             let bits = self.word(node, level, y as usize);
             return or_bits_at(words, x.max(0) as usize, bits >> (-x).max(0));
         }
-        let (quarters, half) = (self.store.quarters(node), 1 << (level - 1));
+        let quarters = self.store.quarters(node);
+        let half = 1 << (level - 1);
         let west = if y & half == 0 { 0 } else { 2 };
         self.add_row(quarters[west], level - 1, (x, y), words);
         self.add_row(quarters[west + 1], level - 1, (x + half, y), words);
@@ -42,7 +43,8 @@ impl Tree {
         if level == LEAF_LEVEL {
             return self.store.cells(node)[y % 16].into();
         }
-        let (quarters, half) = (self.store.quarters(node), 1 << (level - 1));
+        let quarters = self.store.quarters(node);
+        let half = 1 << (level - 1);
         let west = if y & half == 0 { 0 } else { 2 };
         self.word(quarters[west], level - 1, y)
             | self.word(quarters[west + 1], level - 1, y) << half

@@ -51,7 +51,8 @@ impl Span {
     /// The part that lies on a node of this level, if any.
     pub fn clipped(self, level: u32) -> Option<Self> {
         let (left, top) = (self.left.max(0), self.top.max(0));
-        let (right, bottom) = (self.right.min(1 << level), self.bottom.min(1 << level));
+        let right = self.right.min(1 << level);
+        let bottom = self.bottom.min(1 << level);
         (left < right && top < bottom).then_some(Self { left, top, right, bottom })
     }
 

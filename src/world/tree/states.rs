@@ -21,7 +21,8 @@ type Layers = [Node; MOST_LAYERS];
 
 /// The bits of the first cell in a word of a leaf.
 static DRAWN: [u64; 256] = {
-    let (mut drawn, mut state) = ([0; 256], 1);
+    let mut drawn = [0; 256];
+    let mut state = 1;
     while state < 256 {
         let half = (state as u64 & 15) | (state as u64 >> 4) << 16;
         drawn[state] = half | (half ^ 0x000f_000f) << 32;

@@ -83,7 +83,8 @@ impl Hashed for Branch {
 
     #[inline(always)]
     fn is_same(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.halves(), other.halves());
+        let ours = self.halves();
+        let theirs = other.halves();
         (ours.0 ^ theirs.0) | (ours.1 ^ theirs.1) == 0
     }
 }
@@ -199,7 +200,8 @@ impl Store {
     pub(super) fn cells_across(&self, leaves: [Node; 4], x: usize, y: usize) -> Leaf {
         let leaves = leaves.map(|leaf| self.cells(leaf));
         array::from_fn(|row| {
-            let (west, row) = ((y + row) / 16 * 2, (y + row) % 16);
+            let west = (y + row) / 16 * 2;
+            let row = (y + row) % 16;
             ((u32::from(leaves[west][row]) | u32::from(leaves[west + 1][row]) << 16) >> x) as u16
         })
     }
@@ -226,8 +228,8 @@ impl Store {
                 return Ok(copy);
             }
             let made = to.assemble(|to, n| {
-                let (x, y) =
-                    ((n % 2) ^ usize::from(turn.mirrors_x), (n / 2) ^ usize::from(turn.mirrors_y));
+                let x = (n % 2) ^ usize::from(turn.mirrors_x);
+                let y = (n / 2) ^ usize::from(turn.mirrors_y);
                 copy(
                     to,
                     from,

@@ -116,7 +116,8 @@ impl<T: Hashed> NodeTable<T> {
         item: impl Fn(K) -> T,
         prefetch: impl Prefetch,
     ) -> [u32; BATCH] {
-        let (mut probes, mut numbers) = ([Probe::default(); BATCH], [0; BATCH]);
+        let mut probes = [Probe::default(); BATCH];
+        let mut numbers = [0; BATCH];
         for (probe, &key) in probes.iter_mut().zip(keys) {
             *probe = self.probe(&item(key));
             prefetch(self.groups.as_ptr().wrapping_add(probe.group as usize).cast());
@@ -128,7 +129,8 @@ impl<T: Hashed> NodeTable<T> {
             prefetch(self.address_of(*number as usize));
             prefetch(self.address_of(*number as usize + 1).wrapping_sub(1));
         }
-        let (mut misses, mut count) = ([0u8; BATCH], 0);
+        let mut misses = [0u8; BATCH];
+        let mut count = 0;
         for (n, (&number, &key)) in numbers.iter().zip(keys).enumerate() {
             misses[count % BATCH] = n as u8;
             count += usize::from(!self.items[number as usize].is_same(&item(key)));
@@ -144,7 +146,8 @@ impl<T: Hashed> NodeTable<T> {
         if item.is_same(&self.items[0]) {
             return 0;
         }
-        let (number_bits, last) = (self.number_bits(), self.groups.len() - 1);
+        let number_bits = self.number_bits();
+        let last = self.groups.len() - 1;
         let mut index = group as usize;
         loop {
             let group = &mut self.groups[index];
@@ -169,7 +172,8 @@ impl<T: Hashed> NodeTable<T> {
     /// Makes room for at least `more` items, for a store whose other table takes `others` bytes.
     #[cold]
     pub fn grow(&mut self, more: usize, others: usize) -> Result<(), Stop> {
-        let (count, needed) = (self.items.len(), self.items.len() + more);
+        let count = self.items.len();
+        let needed = self.items.len() + more;
         if needed + count / 4 > MOST_ITEMS {
             return Err(Stop::refused("the pattern has too many different parts to number"));
         }

@@ -10,7 +10,8 @@ use crate::world::{Cells, Grid, Size, Summary, View, bits_at};
 type Set = BTreeSet<(i64, i64)>;
 
 fn live_cells(view: View) -> Vec<(i64, i64)> {
-    let (mut cells, corner) = (Vec::new(), view.window().corner);
+    let mut cells = Vec::new();
+    let corner = view.window().corner;
     let visit = |y: u64, pieces: &[(u64, u64)]| {
         for &(x, bits) in pieces {
             assert_ne!(bits, 0);
@@ -39,9 +40,11 @@ fn a_tree_shows_counts_crops_and_recentres_exactly_the_cells_it_was_given() {
         let reach = [6, 40, 150, 1 << 40][case % 4];
         let mut point =
             || Point::new(rng.random_range(-reach..reach), rng.random_range(-reach..reach));
-        let (mut builder, mut set) = (TreeBuilder::new(), Set::new());
+        let mut builder = TreeBuilder::new();
+        let mut set = Set::new();
         for n in 0..case as i64 / 4 {
-            let (at, length) = (point(), if case == 101 { 9000 } else { 1 + n * n % 70 });
+            let at = point();
+            let length = if case == 101 { 9000 } else { 1 + n * n % 70 };
             builder.add_run(at, length as u64).unwrap();
             set.extend((0..length).map(|dx| (at.y, at.x + dx)));
         }
@@ -52,7 +55,8 @@ fn a_tree_shows_counts_crops_and_recentres_exactly_the_cells_it_was_given() {
             cells.toggle(at).unwrap();
             set = &set ^ &Set::from([(at.y, at.x)]);
         }
-        let (corner, side) = (point(), point().x.unsigned_abs() + 1);
+        let corner = point();
+        let side = point().x.unsigned_abs() + 1;
         for window in [Rect::PLANE, Rect::new(corner, Size::new(2 * side, side))] {
             let inside: Vec<_> =
                 set.iter().copied().filter(|&(y, x)| window.contains(Point::new(x, y))).collect();

@@ -4,12 +4,14 @@ use std::io::{self, Read};
 
 use anyhow::Result;
 
-use crate::format::apgcode::{Encoder, CodePrefix};
-use crate::format::gzip::{Deflater};
-use crate::format::{self, BlankLines, Document, Format, Notation, ReadOptions, Reader, Subject, Symbol};
+use crate::format::apgcode::{CodePrefix, Encoder};
+use crate::format::gzip::Deflater;
+use crate::format::{
+    self, BlankLines, Document, Format, Notation, ReadOptions, Reader, Subject, Symbol,
+};
+use crate::rule::{Rule, RuleString};
 use crate::system::memory::{DEFAULT_BUDGET, with_budget};
 use crate::world::{Cells, Point, Rect, Size, Space};
-use crate::rule::{Rule, RuleString};
 
 /// It is small, so that refusals for size are reached too.
 const BUDGET: u64 = 1 << 20;
@@ -138,7 +140,7 @@ fn check_round_trips(document: &Document) {
 /// As though the cells were one phase of an oscillator.
 fn code_of(cells: &Cells, live: Rect) -> String {
     let points = points(cells, live).into_iter().map(|(x, y)| Point::new(x as i64, y as i64));
-    let mut encoder = Encoder::new(crate::world::Rule::LIFE);
+    let mut encoder = Encoder::new(Rule::LIFE);
     encoder.add_phase(&Vec::from_iter(points)).unwrap();
     encoder.code(CodePrefix::Oscillator { period: 2 })
 }
@@ -239,7 +241,9 @@ pub fn however_saved(bytes: &[u8]) {
         return;
     }
     let utf16 = [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes);
-    let (mut deflater, mut packed, mut rest) = (Deflater::new().unwrap(), Vec::new(), bytes);
+    let mut deflater = Deflater::new().unwrap();
+    let mut packed = Vec::new();
+    let mut rest = bytes;
     while !rest.is_empty() {
         rest = &rest[deflater.write(rest, &mut packed).unwrap()..];
     }

@@ -3,13 +3,13 @@
 use std::fmt::Debug;
 use std::io::Cursor;
 
-use crate::cli::{values};
-use crate::{format};
-use crate::go::{Move, Score, BoardShape};
+use crate::cli::values;
+use crate::format;
+use crate::go::{BoardShape, Move, Score};
 use crate::interactive::{go_request, request::Request};
-use crate::run::{Seeds};
-use crate::view::{Report, ReportFormat, Value};
 use crate::rule::{Family, RuleChoice, RuleString};
+use crate::run::Seeds;
+use crate::view::{Report, ReportFormat, Value};
 use crate::world::{Point, Rect, Size, Space, Topology, parse_count};
 
 fn check<T: PartialEq + Debug, E: Debug>(
@@ -42,7 +42,7 @@ pub fn numbers(bytes: &[u8]) {
     check(text, values::memory, u64::to_string);
     check(text, values::interval, |every| every.to_string());
     drop((values::densities(text), values::frame_rate(text), values::paste(text)));
-    drop(text.parse::<crate::go::Numbers>());
+    drop(text.parse::<crate::go::MoveRange>());
     // Whatever a pattern is called, its file stays in the folder that the template gives.
     if let Ok(template) = text.parse::<crate::run::template::Template>() {
         let depth = |name| template.numbered(name, 1).to_string_lossy().matches('/').count();
@@ -95,10 +95,8 @@ pub fn census(bytes: &[u8]) {
         tally.map(|census| census.tally.ranked())
     };
     let Ok(ranked) = counts(bytes) else { return };
-    let (mut report, mut csv) = (
-        Report::new(ReportFormat::Csv, &["apgcode", "name", "count"]),
-        b"apgcode,name,count\n".to_vec(),
-    );
+    let mut report = Report::new(ReportFormat::Csv, &["apgcode", "name", "count"]);
+    let mut csv = b"apgcode,name,count\n".to_vec();
     for (code, entry) in &ranked {
         let row: [Value; 3] =
             [code.as_str().into(), entry.name.as_deref().unwrap_or("").into(), entry.count.into()];

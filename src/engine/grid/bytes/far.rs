@@ -114,7 +114,8 @@ where
     Wrapping<T>: Summable,
 {
     pub fn new(rule: &'static Larger, size: Size, topology: Topology) -> Result<Self, OutOfMemory> {
-        let (stencil, reach) = (Stencil::shared(rule), rule.reach() as usize);
+        let stencil = Stencil::shared(rule);
+        let reach = rule.reach() as usize;
         let margin = reach + Stencil::MARGIN;
         let length =
             (size.width as usize).next_multiple_of(CHUNK) + (2 * margin).next_multiple_of(CHUNK);
@@ -139,7 +140,9 @@ where
         };
         let taps = stencil.taps.iter().map(|taps| taps.iter().map(tap).collect()).collect();
         let row = || memory::filled(0, (STRIDE + length) as u128, WHAT);
-        let (wraps, worths, fours) = (topology == Topology::Torus, row()?, row()?);
+        let wraps = topology == Topology::Torus;
+        let worths = row()?;
+        let fours = row()?;
         Ok(Self { rule, wraps, stencil, margin, worths, fours, stages, spans, taps })
     }
 
@@ -152,8 +155,9 @@ where
     /// Fills `worths` from a row of the grid, or of what lies beyond it.
     #[inline(always)]
     fn read_row(&mut self, grid: &ByteGrid, y: isize) {
-        let (width, height, margin) =
-            (grid.size.width as usize, grid.size.height as isize, self.margin);
+        let width = grid.size.width as usize;
+        let height = grid.size.height as isize;
+        let margin = self.margin;
         let worths = &mut self.worths[STRIDE..][..width + 2 * margin];
         let y = match (0..height).contains(&y) {
             true => y,
@@ -172,7 +176,8 @@ where
         // A narrow torus goes round more than once. Dead margins were filled by the rows above.
         let mut done = 0;
         while self.wraps && done < margin {
-            let (count, end) = (width.min(margin - done), margin + width);
+            let count = width.min(margin - done);
+            let end = margin + width;
             worths.copy_within(end - count..end, margin - done - count);
             worths.copy_within(margin..margin + count, end + done);
             done += count;
@@ -184,7 +189,8 @@ where
     fn sum_row(&mut self) {
         self.stages.iter_mut().for_each(SumRing::advance);
         let SumRing { sums, length, newest } = &mut self.stages[0];
-        let (first, length) = (&mut sums[*newest..][..*length], *length);
+        let first = &mut sums[*newest..][..*length];
+        let length = *length;
         if self.stencil.sums_rows {
             // Sums of four cells and then of sixteen leave one addition a stride that has to wait.
             for (start, fours) in (0..).step_by(CHUNK).zip(self.fours[STRIDE..].as_chunks_mut().0) {
@@ -209,10 +215,10 @@ where
         for (stage, &slant) in self.stencil.slants.iter().enumerate() {
             let [input, output] = &mut self.stages[stage..stage + 2] else { unreachable!() };
             // A slanting sum leaves out the ends of the row, where it would come from outside.
-            let (skip, count) =
-                (slant.unsigned_abs() as usize, length - 2 * slant.unsigned_abs() as usize);
-            let (row, above) =
-                (output.newest + skip, output.start(1) + (slant.abs() - slant) as usize);
+            let skip = slant.unsigned_abs() as usize;
+            let count = length - 2 * slant.unsigned_abs() as usize;
+            let row = output.newest + skip;
+            let above = output.start(1) + (slant.abs() - slant) as usize;
             let input = &input.sums[input.newest + skip..][..count];
             let places = [row..row + count, above..above + count];
             let [row, above] = output.sums.get_disjoint_mut(places).expect("two rows");
@@ -227,7 +233,8 @@ where
         let sums = &self.stages[self.stages.len() - 1].sums[left..];
         let mut counts = [Wrapping(T::default()); CHUNK];
         for &Tap { weight, place, .. } in taps {
-            let (sums, times) = (&sums[place..][..CHUNK], Wrapping(T::wrapped(weight)));
+            let sums = &sums[place..][..CHUNK];
+            let times = Wrapping(T::wrapped(weight));
             // Bytes have no instruction to multiply them, and most taps need none.
             match weight {
                 1 => combine(&mut counts, sums, |count, sum| count + sum),
@@ -266,7 +273,8 @@ where
         for tap in self.taps.iter_mut().flatten() {
             tap.place = last.start(tap.age) + tap.column;
         }
-        let ((old, old_rest), (new, new_rest)) = (old.as_chunks(), new.as_chunks_mut());
+        let (old, old_rest) = old.as_chunks();
+        let (new, new_rest) = new.as_chunks_mut();
         for (chunk, (&old, new)) in old.iter().zip(new).enumerate() {
             *new = self.next_chunk(chunk * CHUNK, y, old);
         }
@@ -283,7 +291,8 @@ where
 /// bytes into `row`.
 #[inline(always)]
 fn add_four<const GAP: usize>(row: &[u8]) -> [u8; CHUNK] {
-    let (row, mut sums) = (&row[..STRIDE + CHUNK], [0u8; CHUNK]);
+    let row = &row[..STRIDE + CHUNK];
+    let mut sums = [0u8; CHUNK];
     for (x, sum) in (STRIDE..).zip(&mut sums) {
         *sum = row[x] + row[x - GAP] + row[x - 2 * GAP] + row[x - 3 * GAP];
     }

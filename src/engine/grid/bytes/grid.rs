@@ -58,7 +58,9 @@ impl ByteGrid {
     }
 
     pub fn summary(&self) -> Summary {
-        let (mut population, mut columns, mut rows) = (0, vec![0; self.stride], None);
+        let mut population = 0;
+        let mut columns = vec![0; self.stride];
+        let mut rows = None;
         for (y, row) in (0..).zip(self.rows()) {
             // Counting in bytes lets the compiler use whole vectors.
             let count =

@@ -62,8 +62,10 @@ struct ByteEngine {
 
 impl ByteEngine {
     fn new(task: &Task, cells: &Cells) -> Result<Self, Stop> {
-        let (&Task { rule, cpu, .. }, (size, topology)) = (task, task.grid());
-        let (now, before) = (ByteGrid::of(cells, size)?, ByteGrid::new(size)?);
+        let &Task { rule, cpu, .. } = task;
+        let (size, topology) = task.grid();
+        let now = ByteGrid::of(cells, size)?;
+        let before = ByteGrid::new(size)?;
         let stepper = match rule.family() {
             Family::Larger(rule) => match rule.counts.end() - rule.counts.start() {
                 ..0xff => Reach::Far8(Far::new(rule, size, topology)?),

@@ -21,8 +21,8 @@ pub fn step_row(rule: &Rule, cells: &[u8], stride: usize, next: &mut [u8]) {
         return;
     };
     // The cells go down the diagram side by side, so that their loads overlap.
-    let (children, nodes) =
-        (&file.diagram.children[..], &mut [file.diagram.root; BLOCK_WIDTH][..next.len()]);
+    let children = &file.diagram.children[..];
+    let nodes = &mut [file.diagram.root; BLOCK_WIDTH][..next.len()];
     for &place in file.diagram.order {
         for (node, &state) in
             nodes.iter_mut().zip(&cells[place / 3 * stride + place % 3..][..next.len()])
@@ -97,12 +97,12 @@ impl Near {
             if !self.awake[block] {
                 continue;
             }
-            let (left, top) =
-                (block % self.across * BLOCK_WIDTH, block / self.across * BLOCK_HEIGHT);
+            let left = block % self.across * BLOCK_WIDTH;
+            let top = block / self.across * BLOCK_HEIGHT;
             let columns = left..(left + BLOCK_WIDTH).min(self.size.width as usize);
             for y in top..(top + BLOCK_HEIGHT).min(self.size.height as usize) {
-                let (old, new) =
-                    (&from.row(y)[columns.clone()], &mut to.row_mut(y)[columns.clone()]);
+                let old = &from.row(y)[columns.clone()];
+                let new = &mut to.row_mut(y)[columns.clone()];
                 step_row(&self.rule, &from.states[y * from.stride + left..], from.stride, new);
                 if old != new {
                     let first = left + usize::from(old[0] == new[0]);

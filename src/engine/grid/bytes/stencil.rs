@@ -41,7 +41,8 @@ impl Stencil {
     }
 
     fn new(rule: &Larger) -> Self {
-        let (reach, flips) = (rule.reach(), &[1, -1][..1 + usize::from(rule.is_on_triangles())]);
+        let reach = rule.reach();
+        let flips = &[1, -1][..1 + usize::from(rule.is_on_triangles())];
         let taps = |sums_rows: bool, flip: i32| {
             let weight =
                 move |y, x: i32| if x.abs() > reach { 0 } else { rule.weight(x, flip * y) };

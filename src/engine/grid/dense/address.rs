@@ -15,7 +15,8 @@ impl Dense {
     pub(super) fn address(&self, cell: Point) -> Address {
         let (x, y) = (cell.x as usize, cell.y as usize);
         let band = self.bands.partition_point(|band| band.rows.top <= y) - 1;
-        let (rows, blocks) = (self.bands[band].rows, lock(&self.bands[band].band).blocks);
+        let rows = self.bands[band].rows;
+        let blocks = lock(&self.bands[band].band).blocks;
         let (bit, column) = blocks.across.locate(x);
         let word = blocks.word_of(y - rows.top + rows.above);
         Address { band, place: column * blocks.column_words() + word, bit: bit as u32 }

@@ -129,7 +129,8 @@ impl Band {
 
     #[inline(always)]
     fn span(&self, x: usize) -> Range<usize> {
-        let (slot, words) = (self.blocks.slot(self.first_slot, x + 1), self.blocks.column_words());
+        let slot = self.blocks.slot(self.first_slot, x + 1);
+        let words = self.blocks.column_words();
         slot * words..(slot + 1) * words
     }
 
@@ -156,14 +157,16 @@ impl Band {
         let sides = GhostMasks::<V>::new(proof, blocks.across, self.glue.sides);
         let ends = Ends::<V>::new(proof, blocks.down, self.glue.ends);
         let vectors = Cell::from_mut(V::over(proof, &mut self.words)).as_slice_of_cells();
-        let (n, height) = (blocks.across.length, blocks.height());
+        let n = blocks.across.length;
+        let height = blocks.height();
         // Knowing this, the compiler leaves the bounds checks out of the loops.
         assert!((3..=vectors.len()).contains(&height));
         for _ in 0..generations {
             let first_slot = self.first_slot;
             let column =
                 |distance| &vectors[blocks.slot(first_slot, distance) * height..][..height];
-            let (mut west, mut centre) = (column(0), column(1));
+            let mut west = column(0);
+            let mut centre = column(1);
             sides.fill_ghosts([west, centre, column(n - 1), column(n), column(n + 1)]);
             ends.fill_ghosts(west);
             ends.fill_ghosts(centre);
@@ -171,7 +174,8 @@ impl Band {
                 let east = column(x + 2);
                 ends.fill_ghosts(east);
                 circuit.sweep(proof, &mut Columns { west, centre, east });
-                (west, centre) = (centre, east);
+                west = centre;
+                centre = east;
             }
             self.first_slot = blocks.slot(first_slot, n + 1);
         }
@@ -210,7 +214,8 @@ struct GhostMasks<V> {
 impl<V: Vector> GhostMasks<V> {
     #[inline(always)]
     fn new(proof: V::Proof, across: Split, glued: bool) -> Self {
-        let (top, glued) = (across.parts as u32 - 1, u64::from(glued));
+        let top = across.parts as u32 - 1;
+        let glued = u64::from(glued);
         Self {
             top,
             is_ragged: across.is_ragged(),
@@ -224,7 +229,8 @@ impl<V: Vector> GhostMasks<V> {
     #[inline(always)]
     fn fill_ghosts(&self, [west, first, before_last, last, east]: [VectorColumn<V>; 5]) {
         for y in 1..west.len() - 1 {
-            let (head, mut tail) = (first[y].get(), last[y].get());
+            let head = first[y].get();
+            let mut tail = last[y].get();
             let beyond =
                 (head.shift_down(1) & self.inner) | (head.shift_up(self.top) & self.east_seam);
             if self.is_ragged {

@@ -48,7 +48,8 @@ fn swap_among_eight<V: Vector, const APART: usize>(proof: V::Proof, square: &mut
 
 /// Cuts a block's rows into batches that share a square.
 fn batches(blocks: Blocks) -> impl Iterator<Item = Range<usize>> {
-    let (count, heights) = ((64 / blocks.across.length).max(1), blocks.down.length);
+    let count = (64 / blocks.across.length).max(1);
+    let heights = blocks.down.length;
     (0..heights).step_by(count).map(move |y| y..heights.min(y + count))
 }
 
@@ -88,7 +89,8 @@ impl Job for Convert<'_, &Grid> {
 
     #[inline(always)]
     fn run<V: Vector>(mut self, proof: V::Proof) {
-        let (blocks, n) = (self.band.blocks, self.band.blocks.across.length);
+        let blocks = self.band.blocks;
+        let n = self.band.blocks.across.length;
         let mut square = [V::splat(proof, 0); 64];
         for batch in batches(blocks) {
             for (line, y) in self.staging.chunks_exact_mut((n + 1) * V::LANES).zip(batch.clone()) {
@@ -140,7 +142,8 @@ impl Job for Convert<'_, &mut Grid> {
 
     #[inline(always)]
     fn run<V: Vector>(mut self, proof: V::Proof) {
-        let (blocks, n) = (self.band.blocks, self.band.blocks.across.length);
+        let blocks = self.band.blocks;
+        let n = self.band.blocks.across.length;
         let mut square = [V::splat(proof, 0); 64];
         for batch in batches(blocks) {
             self.staging.fill(0);
@@ -162,10 +165,12 @@ impl Job for Convert<'_, &mut Grid> {
                 for (block, &pieces) in square.iter().enumerate().take(blocks.across.parts) {
                     let mut joined = pieces;
                     let x = blocks.across.start(block) + left;
-                    let (bit, count) = (x as u32 % 64, blocks.across.length_of(block) - left);
+                    let bit = x as u32 % 64;
+                    let count = blocks.across.length_of(block) - left;
                     let cells = V::splat(proof, low_bits(count));
                     for line in 0..batch.len() {
-                        let (word, piece) = (line * (n + 1) + x / 64, joined & cells);
+                        let word = line * (n + 1) + x / 64;
+                        let piece = joined & cells;
                         lines[word] = lines[word] | piece.shift_up(bit);
                         if bit > 0 {
                             lines[word + 1] = lines[word + 1] | piece.shift_down(64 - bit);

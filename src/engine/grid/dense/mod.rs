@@ -113,7 +113,8 @@ impl Dense {
 
     /// Only plain edges are glued, and the rest are dead. `twisted` builds the other spaces on this.
     pub fn new(task: &Task, grid: &Grid, plan: BandPlan) -> Result<Self, OutOfMemory> {
-        let (cpu, Glue { sides, ends: glued }) = (task.cpu, Glue::plain(task.grid().1));
+        let cpu = task.cpu;
+        let Glue { sides, ends: glued } = Glue::plain(task.grid().1);
         let glue = Glue { sides, ends: glued && plan.bands == 1 };
         let load = |rows: OwnedRows| {
             let mut band = Band::new(Blocks::new(grid.width(), rows.total(), cpu.lanes()), glue)?;
@@ -167,7 +168,8 @@ impl Dense {
         let bands = self.bands.len();
         let [above, shared, below] =
             [bands - 1, 0, 1].map(|step| &self.bands[(index + step) % bands]);
-        let (rows, parity) = (shared.rows, pass as usize % 2);
+        let rows = shared.rows;
+        let parity = pass as usize % 2;
         shared.wait_for(pass);
         let mut band = lock(&shared.band);
         if rows.above > 0 {

@@ -58,7 +58,8 @@ impl MoveRun {
         let [targets, sources] = self.first.bands.map(|band| rings[band as usize]);
         for n in 0..self.count {
             let [target, source] = self.places(n);
-            let (target, source) = (targets.word(target), change(sources.word(source).get()));
+            let target = targets.word(target);
+            let source = change(sources.word(source).get());
             let moved = source.rotate_left(self.first.rotation.into());
             target.set(target.get() & !self.bits | moved & self.bits);
         }
@@ -80,7 +81,8 @@ impl Seams {
         let mut moves = Vec::new();
         memory::reserve(&mut moves, count, "the engine")?;
         moves.extend(seams.map(|Seam { target, source, is_mirrored }| {
-            let (target, source) = (dense.address(target), dense.address(source));
+            let target = dense.address(target);
+            let source = dense.address(source);
             let bit = if is_mirrored { 63 - source.bit } else { source.bit };
             let route = Route {
                 bands: [target.band as u32, source.band as u32],

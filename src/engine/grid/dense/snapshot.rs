@@ -29,7 +29,8 @@ pub struct BandSnapshot {
 impl BandSnapshot {
     fn new(shared: &SharedBand) -> Result<Self, OutOfMemory> {
         let blocks = lock(&shared.band).blocks;
-        let (own, mut words) = (blocks.mask_of(shared.rows.owned()), Vec::new());
+        let own = blocks.mask_of(shared.rows.owned());
+        let mut words = Vec::new();
         memory::reserve(&mut words, (own.len() * blocks.across.length) as u128, "the engine")?;
         Ok(Self { own, words })
     }

@@ -22,9 +22,12 @@ impl Job for SummariseBand<'_> {
         let own = blocks.mask_of(rows.owned());
         let mut seen = vec![0; own.len()];
 
-        let (mut population, mut left, mut right) = (0, usize::MAX, 0);
+        let mut population = 0;
+        let mut left = usize::MAX;
+        let mut right = 0;
         for x in 0..blocks.across.length {
-            let (cells, mut live_blocks) = (blocks.cells_in(x), 0);
+            let cells = blocks.cells_in(x);
+            let mut live_blocks = 0;
             for ((word, own), seen) in band.column(x).iter().zip(&own).zip(&mut seen) {
                 let live = word & own & cells;
                 population += u64::from(live.count_ones());

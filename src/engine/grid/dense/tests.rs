@@ -25,7 +25,8 @@ fn every_kind_of_rule_matches_the_reference_at_edges_and_between_bands() {
 fn any_bands_halos_and_threads_match_the_reference() {
     let mut rng = rng(2);
     for case in 0..120 {
-        let (bands, halo) = (rng.random_range(2..7), rng.random_range(1..7));
+        let bands = rng.random_range(2..7);
+        let halo = rng.random_range(1..7);
         let plan = BandPlan::exactly(bands, halo, rng.random_range(1..6));
         let height = (bands * halo) as u64 + rng.random_range(0..30);
         let grid = soup(rng.random_range(1..200), height, [0.4, 0.4, 0.06][case % 3], rng.random());

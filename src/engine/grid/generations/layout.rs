@@ -20,8 +20,10 @@ pub struct PlaneLayout {
 
 impl PlaneLayout {
     pub fn new(task: &Task) -> Self {
-        let (size, lanes) = (task.grid().0, task.cpu.lanes());
-        let (strips, share) = (size.width as usize / 64 + 1, size.height as usize / lanes + 1);
+        let size = task.grid().0;
+        let lanes = task.cpu.lanes();
+        let strips = size.width as usize / 64 + 1;
+        let share = size.height as usize / lanes + 1;
         Self {
             size,
             strips,

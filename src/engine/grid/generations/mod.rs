@@ -55,8 +55,9 @@ impl Generations {
     fn new(task: &Task, cells: &Cells) -> Result<Self, Stop> {
         let layout @ PlaneLayout { size, strips, share, lanes, digits } = PlaneLayout::new(task);
         let plane = || Aligned::zeroed((strips + 2) * layout.strip_words());
-        let (mut on, next, mut ages) =
-            (plane()?, plane()?, Aligned::zeroed(strips * share * lanes * digits)?);
+        let mut on = plane()?;
+        let next = plane()?;
+        let mut ages = Aligned::zeroed(strips * share * lanes * digits)?;
         for (number, layer) in cells.layers().enumerate().take(digits + 1) {
             let layer = layer.view(Rect::new(Point::ORIGIN, size)).to_grid()?;
             for y in 0..layer.height() {
@@ -106,7 +107,8 @@ impl Engine for Generations {
     fn advance(&mut self, _: &mut Cells, most: u64, effort: &mut Effort) -> Result<u64, Stop> {
         let generations = effort.spend_on(most, generation_cost(&self.task), 1);
         let Self { task, layout, on, next, ages, .. } = self;
-        let (wraps, last_age) = (task.grid().1 == Topology::Torus, task.rule.states() - 2);
+        let wraps = task.grid().1 == Topology::Torus;
+        let last_age = task.rule.states() - 2;
         task.cpu.run(AdvancePlanes {
             layout: *layout,
             circuit: &task.circuit,
@@ -172,9 +174,13 @@ impl Job for SummarisePlanes<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, _: V::Proof) -> Summary {
-        let (layout, mut summary) = (self.0.layout, Summary::default());
+        let layout = self.0.layout;
+        let mut summary = Summary::default();
         for y in 0..layout.size.height as usize {
-            let (place, mut population, mut first, mut last) = (layout.place(y), 0, i64::MAX, 0);
+            let place = layout.place(y);
+            let mut population = 0;
+            let mut first = i64::MAX;
+            let mut last = 0;
             for strip in 0..layout.strips {
                 let live = self.0.word(0, strip, place);
                 population += u64::from(live.count_ones());

@@ -57,20 +57,23 @@ impl Job for AdvancePlanes<'_> {
         let height = share + 2;
         for _ in 0..self.generations {
             self.fill_ghosts::<V>(proof);
-            let (on, next) = (V::within(proof, self.on), V::over(proof, self.next));
+            let on = V::within(proof, self.on);
+            let next = V::over(proof, self.next);
             // Knowing this, the compiler leaves the bounds checks out of the loops.
             assert!((3..=on.len()).contains(&height));
             for (strip, ages) in
                 V::over(proof, self.ages).chunks_exact_mut(share * digits).enumerate().take(strips)
             {
                 let of = |strip: usize| &on[strip * height..][..height];
-                let (centre, next) = (of(strip + 1), &mut next[(strip + 1) * height..][..height]);
+                let centre = of(strip + 1);
+                let next = &mut next[(strip + 1) * height..][..height];
                 self.circuit.sweep(
                     proof,
                     &mut Strips { west: of(strip), centre, east: of(strip + 2), next },
                 );
                 let inside = V::splat(proof, low_bits(size.width as usize - 64 * strip));
-                let (old, new) = (&centre[1..], &mut next[1..]);
+                let old = &centre[1..];
+                let new = &mut next[1..];
                 match digits {
                     1 => age::<V, 1>(proof, inside, self.last_age, old, new, ages),
                     2 => age::<V, 2>(proof, inside, self.last_age, old, new, ages),
@@ -87,20 +90,24 @@ impl AdvancePlanes<'_> {
     #[inline(always)]
     fn fill_ghosts<V: Vector>(&mut self, proof: V::Proof) {
         let layout @ PlaneLayout { size, strips, share, .. } = self.layout;
-        let (width, glued) = (size.width as usize, if self.wraps { u64::MAX } else { 0 });
+        let width = size.width as usize;
+        let glued = if self.wraps { u64::MAX } else { 0 };
         let [top, bottom, below] =
             [0, size.height - 1, size.height].map(|y| layout.place(y as usize));
         for strip in 0..strips {
-            let (start, above) =
-                ((strip + 1) * layout.strip_words(), self.on[layout.word(strip, bottom)]);
+            let start = (strip + 1) * layout.strip_words();
+            let above = self.on[layout.word(strip, bottom)];
             self.on[layout.word(strip, below)] = self.on[layout.word(strip, top)] & glued;
             let rows = V::over(proof, &mut self.on[start..][..layout.strip_words()]);
             (rows[0], rows[share + 1]) = Square::beyond(proof, &rows[1..=share]);
             self.on[start] = above & glued;
         }
         if self.wraps {
-            let (on, height, one) = (V::over(proof, self.on), share + 2, V::splat(proof, 1));
-            let (last, beyond) = (((width - 1) / 64 + 1) * height, (width / 64 + 1) * height);
+            let on = V::over(proof, self.on);
+            let height = share + 2;
+            let one = V::splat(proof, 1);
+            let last = ((width - 1) / 64 + 1) * height;
+            let beyond = (width / 64 + 1) * height;
             for y in 0..height {
                 on[y] = on[last + y].shift_up(63 - (width as u32 - 1) % 64);
                 on[beyond + y] =
@@ -124,7 +131,8 @@ fn age<V: Vector, const DIGITS: usize>(
     let ignored: [u64; DIGITS] =
         array::from_fn(|digit| u64::from(last_age >> digit & 1).wrapping_sub(1));
     for ((digits, new), &old) in ages.as_chunks_mut::<DIGITS>().0.iter_mut().zip(new).zip(old) {
-        let (mut dying, mut is_last) = (digits[0], digits[0] | V::splat(proof, ignored[0]));
+        let mut dying = digits[0];
+        let mut is_last = digits[0] | V::splat(proof, ignored[0]);
         for digit in 1..DIGITS {
             dying = dying | digits[digit];
             is_last = is_last & (digits[digit] | V::splat(proof, ignored[digit]));

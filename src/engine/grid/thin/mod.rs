@@ -134,7 +134,8 @@ impl Snapshot for Thin {
     }
 
     fn take(&mut self, outdated: &mut Cells) -> bool {
-        let (mut copy, words) = (std::mem::take(&mut self.snapshot), self.ring.layout.words());
+        let mut copy = std::mem::take(&mut self.snapshot);
+        let words = self.ring.layout.words();
         copy.clear();
         if 16 * words + outdated.bytes() > memory::budget().into()
             || memory::reserve(&mut copy, words, "the engine").is_err()

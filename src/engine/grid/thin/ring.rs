@@ -51,7 +51,8 @@ impl ThinLayout {
 
     /// Counts the squares of bits that are transposed to move the cells in or out.
     pub fn squares(self) -> usize {
-        let (length, across) = (self.along.length, self.across);
+        let length = self.along.length;
+        let across = self.across;
         self.lanes()
             * if self.is_tall { length * across.div_ceil(64) } else { length.div_ceil(64) * across }
     }
@@ -73,7 +74,8 @@ impl ThinRing {
 
     #[inline(always)]
     fn own_words(&self, x: usize) -> std::ops::Range<usize> {
-        let (words, lanes) = (self.layout.column_words(), self.layout.lanes());
+        let words = self.layout.column_words();
+        let lanes = self.layout.lanes();
         let start = (self.first + x) % self.layout.slots() * words;
         start + lanes..start + words - lanes
     }
@@ -91,7 +93,9 @@ impl ThinRing {
 
     /// The 64 rows of 64 cells from a corner, with x along the long side.
     pub fn square(&self, corner: Point) -> [u64; 64] {
-        let (along, lanes, mut rows) = (self.layout.along, self.layout.lanes(), [0; 64]);
+        let along = self.layout.along;
+        let lanes = self.layout.lanes();
+        let mut rows = [0; 64];
         for (x, cell) in (corner.x as usize..along.start(along.parts)).take(64).enumerate() {
             let (block, column) = along.locate(cell);
             let vectors = self.column(column).chunks(lanes).skip(corner.y as usize);
@@ -120,15 +124,19 @@ impl Job for AdvanceRing<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
         let ThinRing { layout, wraps, words, first } = self.ring;
-        let (ThinLayout { along, across, .. }, wraps, slots) = (*layout, *wraps, layout.slots());
-        let (length, height) = (along.length, across + 2);
+        let ThinLayout { along, across, .. } = *layout;
+        let wraps = *wraps;
+        let slots = layout.slots();
+        let length = along.length;
+        let height = across + 2;
         let vectors = Cell::from_mut(V::over(proof, words)).as_slice_of_cells();
         // Knowing this, the compiler leaves the bounds checks out of the loops.
         assert!((3..=vectors.len()).contains(&height));
         let lanes = |by: usize| array::from_fn(|lane| ((lane + by) % V::LANES) as u64);
-        let (next_lane, previous_lane) =
-            (V::new(proof, lanes(1)), V::new(proof, lanes(V::LANES - 1)));
-        let (all, long) = (V::splat(proof, !0), V::new(proof, first_bits(along.long)));
+        let next_lane = V::new(proof, lanes(1));
+        let previous_lane = V::new(proof, lanes(V::LANES - 1));
+        let all = V::splat(proof, !0);
+        let long = V::new(proof, first_bits(along.long));
         let but_first = all ^ V::new(proof, first_bits(usize::from(!wraps)));
         let but_last = V::new(proof, first_bits(along.parts - usize::from(!wraps)));
         let mut left = self.generations;
@@ -144,8 +152,9 @@ impl Job for AdvanceRing<'_> {
             };
             let end = depth + length;
             for ghost in 0..depth {
-                let (to, if_long, if_short) =
-                    (column(ghost), column(length + ghost), column(length + ghost - 1));
+                let to = column(ghost);
+                let if_long = column(length + ghost);
+                let if_short = column(length + ghost - 1);
                 for y in 0..height {
                     let cells = long.select(if_long[y].get(), if_short[y].get());
                     to[y].set(
@@ -155,11 +164,9 @@ impl Job for AdvanceRing<'_> {
                 }
             }
             for ghost in 0..=depth {
-                let (from, if_long, if_short) = (
-                    column(depth + ghost),
-                    column((end + ghost).min(end + depth - 1)),
-                    column(end + ghost - 1),
-                );
+                let from = column(depth + ghost);
+                let if_long = column((end + ghost).min(end + depth - 1));
+                let if_short = column(end + ghost - 1);
                 for y in 0..height {
                     let cells = from[y].get();
                     let cells =
@@ -214,8 +221,10 @@ impl Job for SummariseRing<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, _: V::Proof) -> Summary {
         let ThinLayout { along, across, is_tall, .. } = self.0.layout;
-        let (mut population, mut first, mut last, mut rows) =
-            (0, usize::MAX, 0, vec![0; across * V::LANES]);
+        let mut population = 0;
+        let mut first = usize::MAX;
+        let mut last = 0;
+        let mut rows = vec![0; across * V::LANES];
         for x in 0..along.length {
             let mut blocks = [0; MOST_LANES];
             for (vector, seen) in
@@ -235,7 +244,8 @@ impl Job for SummariseRing<'_> {
             }
         }
         let at = |along: usize, word: usize| {
-            let (along, across) = (along as i64, (word / V::LANES) as i64);
+            let along = along as i64;
+            let across = (word / V::LANES) as i64;
             if is_tall { Point::new(across, along) } else { Point::new(along, across) }
         };
         let ends =

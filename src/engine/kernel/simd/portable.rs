@@ -17,7 +17,8 @@ impl<const LANES: usize, const TERNARY: bool> Words<LANES, TERNARY> {
     #[cfg_attr(debug_assertions, inline(never))]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn from_fn(word: impl Fn(usize) -> u64) -> Self {
-        let (mut words, mut lane) = ([0; LANES], 0);
+        let mut words = [0; LANES];
+        let mut lane = 0;
         while lane < LANES {
             words[lane] = word(lane);
             lane += 1;

@@ -10,8 +10,8 @@ impl LookupTable {
         let height = strip.rows();
         let mut block = VectorBuffer { rows: [0; _], next: [0; _] };
         let rows = V::over(proof, &mut block.rows).as_chunks_mut().0;
-        (rows[BLOCK], rows[BLOCK + 1]) =
-            (interleave(proof, strip.read(0)), interleave(proof, strip.read(1)));
+        rows[BLOCK] = interleave(proof, strip.read(0));
+        rows[BLOCK + 1] = interleave(proof, strip.read(1));
         for first in (1..=height).step_by(BLOCK) {
             let count = BLOCK.min(height + 1 - first);
             let rows = V::over(proof, &mut block.rows).as_chunks_mut().0;

@@ -81,8 +81,8 @@ impl LookupTable {
                 // Cells three apart take opposite halves of the index, so one shift serves both.
                 let swap = bit / 3 % 2;
                 let (low, high) = indexing(picking, swap);
-                let (low, high) =
-                    (rows[top + low].of_cell(bit, 0), rows[top + high].of_cell(bit, 3));
+                let low = rows[top + low].of_cell(bit, 0);
+                let high = rows[top + high].of_cell(bit, 3);
                 let outcomes = bytes.look_up(&self.outcomes[picking][swap], low, high);
                 let third = rows[top + picking].of_cell(bit, bytes.picker_place(bit));
                 next[top] = bytes.pick(next[top], bit, outcomes, bytes.picker(third, bit));

@@ -67,7 +67,8 @@ impl ByteJob for PackedPass<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof, bytes: impl Bytewise<V>) {
         let cells = V::over(proof, self.rows);
-        let (mut above, last) = (cells[0], cells.len() - 1);
+        let mut above = cells[0];
+        let last = cells.len() - 1;
         for first in (1..last).step_by(BLOCK) {
             let mut rows = [PackedRow(above); BLOCK + 2];
             for row in 0..BLOCK + 1 {

@@ -46,7 +46,8 @@ impl PieceMap {
             keep_free,
             is_near_the_end_of_the_range: false,
         };
-        let (corner, side) = (view.window().corner, SIDE as i64);
+        let corner = view.window().corner;
+        let side = SIDE as i64;
         view.for_each_live_row(|y, words| {
             for &(x, mut bits) in words {
                 while bits != 0 {

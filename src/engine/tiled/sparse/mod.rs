@@ -113,7 +113,8 @@ impl Sparse {
     /// Puts the next cells in place of the oldest, and wakes the pieces that see a difference.
     fn find_next_cells(&mut self) -> Result<(), Stop> {
         let Self { map, awake, words, changed, seen, circuit, round_length, cpu, .. } = self;
-        let (ids, generations) = (&awake.ids, *round_length);
+        let ids = &awake.ids;
+        let generations = *round_length;
         if changed.len() < ids.len() {
             let room = (ids.len() + ids.len() / 4) as u128;
             *seen = memory::filled(0, 8 * room, WHAT)?;
@@ -121,7 +122,8 @@ impl Sparse {
         }
         let (changes, sightings) =
             cpu.run(StepSmallTiles { map, ids, circuit, generations, words, changed, seen });
-        let (changed, seen) = (&changed[..changes], &mut seen[..sightings]);
+        let changed = &changed[..changes];
+        let seen = &mut seen[..sightings];
         if map.is_near_the_end_of_the_range {
             let live_box = |&id: &Id| map.phases[1][id as usize].summary(map.corner(id)).live_box;
             let boxes = changed.iter().filter_map(live_box);
@@ -192,7 +194,8 @@ impl Engine for Sparse {
         *cells = Cells::default();
         let mut builder = reusable.map_or_else(TreeBuilder::new, TreeBuilder::in_place_of);
         for id in self.map.ids() {
-            let (piece, corner) = (self.map.cells(id), self.map.corner(id));
+            let piece = self.map.cells(id);
+            let corner = self.map.corner(id);
             (0..SIDE).try_for_each(|y| builder.add(corner.offset(0, y as u64), piece.row(y)))?;
         }
         *cells = Cells::from(builder.finish()?);

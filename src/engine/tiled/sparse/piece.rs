@@ -30,7 +30,8 @@ impl<V: Vector> SmallTile<V> {
     /// Drops the halo.
     #[inline(always)]
     pub fn of(proof: V::Proof, mut rows: [V; 4]) -> Self {
-        let (pair, mut sides) = (V::splat(proof, 3 * EACH_ROW), V::splat(proof, 0));
+        let pair = V::splat(proof, 3 * EACH_ROW);
+        let mut sides = V::splat(proof, 0);
         for (n, row) in (0..).zip(&mut rows) {
             *row =
                 *row & V::splat(proof, if n < 2 { OWN_COLUMNS << 16 } else { OWN_COLUMNS >> 16 });
@@ -47,7 +48,8 @@ impl<V: Vector> SmallTile<V> {
 /// Fills the halo from what the eight neighbours show, in reading order.
 #[inline(always)]
 pub fn with_halo<V: Vector>(proof: V::Proof, mut rows: [V; 4], around: [V; 8]) -> [V; 4] {
-    let (pair, first) = (V::splat(proof, 3 * EACH_ROW), V::splat(proof, 0xffff));
+    let pair = V::splat(proof, 3 * EACH_ROW);
+    let first = V::splat(proof, 0xffff);
     let [nw, north, ne, west, east, sw, south, se] = around;
     for (n, row) in (0..).zip(&mut rows) {
         *row = *row
@@ -107,7 +109,8 @@ impl SmallTile {
     pub fn copy_edges(&mut self) {
         let SmallTile { ends, sides, .. } =
             SmallTile::of((), self.rows.map(|row| Portable::splat((), row)));
-        (self.ends, self.sides) = (ends.lanes(())[0], sides.lanes(())[0]);
+        self.ends = ends.lanes(())[0];
+        self.sides = sides.lanes(())[0];
     }
 
     /// Takes the place of its first own cell.

@@ -15,11 +15,15 @@ const VECTORS: usize = 4 + 8 + 6;
 
 /// For each set of directions, a list of them.
 static LISTS: [[u8; 8]; 256] = {
-    let (mut lists, mut set) = ([[0; 8]; 256], 0usize);
+    let mut lists = [[0; 8]; 256];
+    let mut set = 0usize;
     while set < 256 {
-        let (mut left, mut n) = (set, 0);
+        let mut left = set;
+        let mut n = 0;
         while left != 0 {
-            (lists[set][n], left, n) = (left.trailing_zeros() as u8, left & (left - 1), n + 1);
+            lists[set][n] = left.trailing_zeros() as u8;
+            left = left & (left - 1);
+            n = n + 1;
         }
         set += 1;
     }
@@ -52,14 +56,18 @@ impl Job for StepSmallTiles<'_> {
         let Self { map, ids, circuit, generations, words: BatchWords(words), changed, seen } = self;
         let start_of =
             |piece: usize| piece % BATCH / V::LANES * VECTORS * V::LANES + piece % V::LANES;
-        let (scratch, mut changes, mut sightings) = (Scratch::new(proof), 0, 0);
+        let scratch = Scratch::new(proof);
+        let mut changes = 0;
+        let mut sightings = 0;
         let circuit = circuit.packed::<V>(proof, &scratch);
         let [cells, oldest, ..] = &mut map.phases;
-        let (cells, oldest, neighbours) = (&cells[..], &mut oldest[..], &map.neighbours[..]);
+        let cells = &cells[..];
+        let oldest = &mut oldest[..];
+        let neighbours = &map.neighbours[..];
         for ids in ids.chunks(BATCH) {
             for (piece, &id) in ids.iter().enumerate() {
-                let (words, own) =
-                    (&mut words[start_of(piece)..][..12 * V::LANES], &cells[id as usize]);
+                let words = &mut words[start_of(piece)..][..12 * V::LANES];
+                let own = &cells[id as usize];
                 for n in 0..4 {
                     words[n * V::LANES] = own.rows[n];
                 }

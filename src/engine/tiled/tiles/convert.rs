@@ -31,7 +31,9 @@ impl Tiles {
     /// Copies the cells in, and makes every tile that can see one of them.
     pub(super) fn load(&mut self, cells: &Cells) -> Result<(), Stop> {
         let view = cells.view(Rect::PLANE);
-        let (corner, tiling, lanes) = (view.window().corner, self.map.tiling, self.cpu.lanes());
+        let corner = view.window().corner;
+        let tiling = self.map.tiling;
+        let lanes = self.cpu.lanes();
         let mut id = NO_TILE;
         self.map.reserve(0)?;
         view.for_each_live_row(|y, pieces| {
@@ -56,7 +58,8 @@ impl Tiles {
             Ok::<_, Stop>(())
         })?;
         for id in 1..self.map.tiles.len() {
-            let (tile, cells) = (&self.map.tiles[id], &mut self.map.cells[id as Id]);
+            let tile = &self.map.tiles[id];
+            let cells = &mut self.map.cells[id as Id];
             cells.copy_edges(tile.down, lanes);
             let any = |rows: &[u64]| rows.iter().fold(0, |any, row| any | row);
             let edges = cells.edges.map(|edge| any(&edge));
@@ -102,7 +105,8 @@ impl Tiles {
     ) -> Result<(), Stop> {
         let lanes = self.cpu.lanes();
         for id in self.map.ids() {
-            let (tile, square) = (&self.map.tiles[id as usize], self.map.square(id));
+            let tile = &self.map.tiles[id as usize];
+            let square = self.map.square(id);
             let corner = self.map.tiling.corner(tile.place);
             for y in 0..tile.down.length {
                 let bits = square.0[Square::word_of(HALO + usize::from(y), lanes)] >> HALO;

@@ -106,7 +106,8 @@ impl TileMap {
         if memory::room() < self.keep_free {
             memory::reserve(&mut Vec::<u8>::new(), self.keep_free.into(), WHAT)?;
         }
-        let (more, more_ids) = (total - self.tiles.len(), total - self.count());
+        let more = total - self.tiles.len();
+        let more_ids = total - self.count();
         memory::grow(&mut self.extents, more, WHAT)?;
         memory::grow(&mut self.tiles, more, WHAT)?;
         memory::attempt(WHAT, || self.ids.try_reserve(more_ids))?;
@@ -124,7 +125,8 @@ impl TileMap {
         self.ids.insert(place, id);
         let tiling = self.tiling;
         let last = tiling.corner(Point::new(place.x + 1, place.y + 1));
-        let (across, down) = (tiling.across.span(place.x), tiling.down.span(place.y));
+        let across = tiling.across.span(place.x);
+        let down = tiling.down.span(place.y);
         let mut tile = Tile {
             place,
             across,

@@ -105,14 +105,16 @@ impl Tiles {
     /// Samples the tiles that are awake, for how many of their 16 parts changed in the last round.
     fn busy_leaves(&self, seed: u64) -> f64 {
         const SAMPLES: u64 = 16;
-        let (ids, lanes) = (&self.awake.ids, self.cpu.lanes());
+        let ids = &self.awake.ids;
+        let lanes = self.cpu.lanes();
         if ids.is_empty() || self.space != Space::Plane || matches!(self.circuit, Circuit::Conway) {
             return 16.0;
         }
         let mut changed = 0;
         for sample in 0..SAMPLES {
             let id = ids[mix(seed, sample) as usize % ids.len()];
-            let (now, before) = (&self.map.cells[id].square.0, &self.map.next[id].square.0);
+            let now = &self.map.cells[id].square.0;
+            let before = &self.map.next[id].square.0;
             for first in [0, 16, 32, 48] {
                 let words = (first..first + 16).map(|y| Square::word_of(y, lanes));
                 let columns = words.fold(0, |columns, word| columns | now[word] ^ before[word]);
@@ -151,7 +153,8 @@ impl Engine for Tiles {
 
     fn activity(&self, seed: u64) -> Option<Activity> {
         let squares = |tiles: usize| tiles as f64 * TILES_PER_SQUARE.recip();
-        let (live, awake) = (squares(self.map.count()), squares(self.awake.ids.len()));
+        let live = squares(self.map.count());
+        let awake = squares(self.awake.ids.len());
         let leaves = self.awake.ids.len() as f64 * self.busy_leaves(seed);
         Some(Activity { live, awake, leaves, area: live, effort: 0 })
     }

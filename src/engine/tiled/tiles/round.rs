@@ -51,7 +51,9 @@ impl Tiles {
             generations: self.round_length,
         };
         pool.step(&mut input, &mut map.next, outcomes, effort, circuit, self.cpu);
-        (map.tiles, map.cells, awake.ids) = (input.tiles, input.cells, input.awake);
+        map.tiles = input.tiles;
+        map.cells = input.cells;
+        awake.ids = input.awake;
     }
 
     #[cold]
@@ -74,7 +76,8 @@ impl Tiles {
                 map.add_neighbours(id, outcome.directions);
             }
             map.extents[id as usize].set(None);
-            let (mut woken, neighbours) = ([0; 9], map.tiles[id as usize].neighbours);
+            let mut woken = [0; 9];
+            let neighbours = map.tiles[id as usize].neighbours;
             for direction in 0..8 {
                 woken[direction] =
                     neighbours[direction] * Id::from(outcome.directions >> direction & 1);

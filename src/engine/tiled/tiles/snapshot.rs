@@ -21,7 +21,8 @@ fn reading_order(place: Point) -> (i64, i64) {
 
 impl LiveTiles {
     fn of(map: &TileMap) -> Result<Self, OutOfMemory> {
-        let (mut places, mut squares) = (Vec::new(), Vec::new());
+        let mut places = Vec::new();
+        let mut squares = Vec::new();
         memory::reserve(&mut places, map.count() as u128, WHAT)?;
         let live = map.ids().filter(|&id| *map.square(id) != Square::EMPTY);
         places.extend(live.map(|id| (map.tiles[id as usize].place, id)));

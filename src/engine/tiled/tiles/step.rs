@@ -49,7 +49,8 @@ impl Job for StepTiles<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
         let Self { input, circuit, ids, first, next, outcomes } = self;
-        let (cells, generations) = (&input.cells, input.generations);
+        let cells = &input.cells;
+        let generations = input.generations;
         let stepper = TileStepper::<V> { proof, circuit, cells, generations };
         outcomes.resize(ids.len(), TileOutcome::default());
         for (&id, outcome) in ids.iter().zip(outcomes) {
@@ -91,7 +92,8 @@ impl<V: Vector> TileStepper<'_, V> {
     /// Leaves in `next` the tile's own cells after the round.
     #[inline(always)]
     fn step(&self, id: Id, tile: &Tile, next: &mut TileCells) -> TileOutcome {
-        let (now, spans) = (&self.cells[id], [tile.across, tile.down]);
+        let now = &self.cells[id];
+        let spans = [tile.across, tile.down];
         // Both arms do the same, but given constants the compiler keeps the square in registers.
         if matches!(self.circuit, Circuit::Conway) && tile.is_whole {
             self.step_as(&Circuit::Conway, [TileSpan::WHOLE; 2], tile, now, next)
@@ -206,9 +208,11 @@ impl<V: Vector> TileStepper<'_, V> {
 
     #[inline(always)]
     fn clear_beyond_edges(&self, [across, down]: [TileSpan; 2], square: &mut Square) {
-        let ((left, right), (top, bottom)) = (across.in_grid, down.in_grid);
+        let (left, right) = across.in_grid;
+        let (top, bottom) = down.in_grid;
         let inside = V::splat(self.proof, columns(left.into(), right.into()));
-        let (above, to_bottom) = (self.first_rows(top.into()), self.first_rows(bottom.into()));
+        let above = self.first_rows(top.into());
+        let to_bottom = self.first_rows(bottom.into());
         for (index, cells) in V::over(self.proof, &mut square.0).iter_mut().enumerate() {
             *cells = (*cells & inside & to_bottom[index]).and_not(above[index]);
         }
@@ -225,9 +229,10 @@ impl<V: Vector> TileStepper<'_, V> {
     ) -> u64 {
         let proof = self.proof;
         let own = V::splat(proof, columns(HALO, HALO + usize::from(across.length)));
-        let (above, to_bottom) =
-            (self.first_rows(HALO), self.first_rows(HALO + usize::from(down.length)));
-        let (whole, old) = (V::within(proof, &whole.0), V::within(proof, &now.0));
+        let above = self.first_rows(HALO);
+        let to_bottom = self.first_rows(HALO + usize::from(down.length));
+        let whole = V::within(proof, &whole.0);
+        let old = V::within(proof, &now.0);
         let mut changed = V::splat(proof, 0);
         for (index, new) in V::over(proof, &mut next.0).iter_mut().enumerate() {
             *new = (whole[index] & own & to_bottom[index]).and_not(above[index]);

@@ -14,8 +14,8 @@ impl Job for SummariseTiles<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, _: V::Proof) -> Summary {
         let mut population = 0;
-        let (mut first, mut last) =
-            (Point::new(i64::MAX, i64::MAX), Point::new(i64::MIN, i64::MIN));
+        let mut first = Point::new(i64::MAX, i64::MAX);
+        let mut last = Point::new(i64::MIN, i64::MIN);
         for (id, (tile, kept)) in (0..).zip(self.0.tiles.iter().zip(&self.0.extents)) {
             let extent = match kept.get() {
                 Some(known) => known,
@@ -36,7 +36,9 @@ impl Job for SummariseTiles<'_> {
 
 #[inline(always)]
 pub fn extent(square: &Square, lanes: usize) -> SquareExtent {
-    let (mut population, mut columns, mut rows) = (0, 0, 0u64);
+    let mut population = 0;
+    let mut columns = 0;
+    let mut rows = 0u64;
     for word in square.0 {
         population += word.count_ones();
         columns |= word;

@@ -43,7 +43,8 @@ fn run(tiles: &mut Tiles, generations: u64) {
 
 #[track_caller]
 fn assert_holds(tiles: &mut Tiles, expected: &Live) {
-    let (mut cells, expected) = (nothing(), cells_of(expected));
+    let mut cells = nothing();
+    let expected = cells_of(expected);
     tiles.export(&mut cells, None).unwrap();
     assert_eq!((tiles.summary(&cells), cells), (expected.summary(), expected));
 }

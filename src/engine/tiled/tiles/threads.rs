@@ -45,7 +45,8 @@ impl Share {
     fn work(&mut self, circuit: &Circuit, cpu: Cpu) {
         let Self { first, next, outcomes, .. } = self;
         if let Some(input) = self.input.take() {
-            let (input, ids) = (&*input, &input.awake[self.part.clone()]);
+            let ids = &input.awake[self.part.clone()];
+            let input = &*input;
             cpu.run(StepTiles { input, circuit, ids, first: *first, next, outcomes });
         }
     }

@@ -66,7 +66,8 @@ impl TilingAxis {
 
     pub fn span(self, tile: i64) -> TileSpan {
         let length_of = |tile| (self.start(tile + 1) - self.start(tile)) as u8;
-        let (length, before) = (length_of(tile), self.beside(tile, -1));
+        let length = length_of(tile);
+        let before = self.beside(tile, -1);
         let first = if before.is_some() { 0 } else { HALO as u8 };
         let end = if self.beside(tile, 1).is_some() { 64 } else { HALO as u8 + length };
         TileSpan { length, before: before.map_or(0, length_of), in_grid: (first, end) }

@@ -126,7 +126,8 @@ impl BodyReader for ListBody {
         }
         let mut is_first = true;
         while let Some((line, place)) = input.peek_next()? {
-            let (text, is_cut) = (line.text, line.is_cut);
+            let text = line.text;
+            let is_cut = line.is_cut;
             let end = if is_cut { text.len() - token::LONGEST } else { text.len() };
             let mut at = 0;
             while at < end {

@@ -283,7 +283,8 @@ impl BodyReader for RowBody {
             let place = input.place();
             let before = self.cursor.x;
             let Some(line) = input.peek_line(0)? else { break };
-            let (text, is_cut) = (line.text, line.is_cut);
+            let text = line.text;
+            let is_cut = line.is_cut;
             let is_first = spacing.is_none();
             self.planes.reserve(before + text.len(), place)?;
             let cells = if is_first { self.cells_of(text, is_cut, gap) } else { Ok(0..text.len()) };

@@ -42,14 +42,16 @@ impl Bytewise<Ymm> for Avx2 {
     fn look_up(self, table: &[u8; 64], low: Ymm, high: Ymm) -> Ymm {
         let index = (low & Ymm::splat_byte(self, 7)) | (high & Ymm::splat_byte(self, 8));
         // A blend goes by the top bit of each byte.
-        let (odd, late) = (high.shift_up(3), high.shift_up(2));
+        let odd = high.shift_up(3);
+        let late = high.shift_up(2);
         // SAFETY: the proof shows AVX2.
         Ymm(unsafe {
             let a = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(quarter(table, 0)), index.0);
             let b = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(quarter(table, 1)), index.0);
             let c = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(quarter(table, 2)), index.0);
             let d = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(quarter(table, 3)), index.0);
-            let (ab, cd) = (_mm256_blendv_epi8(a, b, odd.0), _mm256_blendv_epi8(c, d, odd.0));
+            let ab = _mm256_blendv_epi8(a, b, odd.0);
+            let cd = _mm256_blendv_epi8(c, d, odd.0);
             _mm256_blendv_epi8(ab, cd, late.0)
         })
     }
@@ -82,7 +84,8 @@ impl Bytewise<Zmm> for Avx512 {
             let b = _mm512_shuffle_epi8(_mm512_broadcast_i32x4(quarter(table, 1)), index);
             let c = _mm512_shuffle_epi8(_mm512_broadcast_i32x4(quarter(table, 2)), index);
             let d = _mm512_shuffle_epi8(_mm512_broadcast_i32x4(quarter(table, 3)), index);
-            let (ab, cd) = (_mm512_mask_blend_epi8(odd, a, b), _mm512_mask_blend_epi8(odd, c, d));
+            let ab = _mm512_mask_blend_epi8(odd, a, b);
+            let cd = _mm512_mask_blend_epi8(odd, c, d);
             _mm512_mask_blend_epi8(late, ab, cd)
         })
     }
@@ -96,7 +99,8 @@ impl Bytewise<Zmm> for Avx512 {
 
     #[inline(always)]
     fn pick(self, so_far: Zmm, bit: usize, entries: Zmm, picker: Zmm) -> Zmm {
-        let (so_far, bit) = (so_far.0, Zmm::splat_byte(self, 1 << bit).0);
+        let so_far = so_far.0;
+        let bit = Zmm::splat_byte(self, 1 << bit).0;
         // SAFETY: the proof shows AVX-512.
         Zmm(unsafe {
             _mm512_mask_add_epi8(so_far, _mm512_test_epi8_mask(entries.0, picker.0), so_far, bit)
@@ -133,11 +137,15 @@ const FACTORS: [[u8; 64]; 8] = {
     let mut factors = [[0; 64]; 8];
     let mut case = 0;
     while case < 8 * 256 {
-        let (bit, factor) = (case / 256, case as u8);
-        let (mut chosen, mut product, mut from) = (0u8, factor, 0);
+        let bit = case / 256;
+        let factor = case as u8;
+        let mut chosen = 0u8;
+        let mut product = factor;
+        let mut from = 0;
         while from < 8 {
             chosen |= (product >> bit & 1) << from;
-            (product, from) = ((product << 1) ^ ((product >> 7) * 0x1b), from + 1);
+            product = (product << 1) ^ ((product >> 7) * 0x1b);
+            from = from + 1;
         }
         let mut index = 0;
         while index < 64 && chosen.is_power_of_two() {

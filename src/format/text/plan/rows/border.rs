@@ -44,7 +44,8 @@ pub fn take(
         true => framed.len().checked_sub(1)?,
         false => framed.iter().take_while(is_inside).count(),
     };
-    let (rows, bottom) = (&framed[..height], framed.get(height));
+    let rows = &framed[..height];
+    let bottom = framed.get(height);
     let is_closed = bottom.map_or(!lines.sample.is_whole, |row| row.symbols == border);
     let inside = rows.iter().map(|row| row.symbols).collect::<SymbolSet>() - border;
     let has_dead_blanks =
