@@ -52,7 +52,7 @@ be named, and an input that is not proved by --gens, is counted as unknown and n
 
 The exit status is 0 for success, and 2 for bad usage, bad input or a failure to read or write.";
 
-/// The options that bear on patterns, of which a merge has none.
+/// The options that apply to patterns. A merge reads no patterns.
 const ABOUT_PATTERNS: [&str; 23] = [
     "gens",
     "wrap",
@@ -155,7 +155,7 @@ pub fn census(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let Some(CensusArgs { merge, each, question }) = usage::parse(arguments)? else {
         return Ok(());
     };
-    // A total may take the place of one of its parts.
+    // A merged census may overwrite one of the files that it adds up.
     let create = if merge { Output::create_or_rewrite } else { Output::create };
     question.answer(CENSUS_EXAMPLES, create, messages, |runner, input, cap, plan| {
         match &input.source {

@@ -249,7 +249,8 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
 }
 
 impl Args {
-    /// A shell's `*` puts many files after one `--expect`. Once an input is given, they are all golden.
+    /// A shell glob puts many files after one `--expect`. If the input is given another way, they
+    /// are all golden files.
     fn gather_golden_files(&mut self, order: &clap::ArgMatches) {
         let places = |id| order.indices_of(id).into_iter().flatten();
         let mut golden = BTreeMap::from_iter(places("expect").zip(self.expect.drain(..)));

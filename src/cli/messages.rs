@@ -55,7 +55,7 @@ impl Messages {
         self.status.set(self.status().max(Status::Trouble));
     }
 
-    /// Tells of a failure that the run outlives, even under `--quiet`.
+    /// Reports a failure that does not stop the run, even under `--quiet`.
     pub fn warning(&self, text: impl Display) {
         say(text);
     }
@@ -78,7 +78,8 @@ impl Messages {
         }
     }
 
-    /// Holds the process to a memory budget. The remedy for a lack depends on whether the command has `--max-memory`.
+    /// Sets the memory budget. The advice in an out-of-memory message depends on whether the
+    /// command has `--max-memory`.
     pub fn set_budget(&self, budget: u64, has_memory_flag: bool) {
         self.has_memory_flag.set(has_memory_flag);
         let amount = Bytes(budget.into());

@@ -59,7 +59,8 @@ fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     command(&arguments[1..], messages)
 }
 
-/// A reader that has seen enough, as `head` does, is no failure. The prompts write without an `Output`.
+/// Whether the reader closed the pipe, as `head` does, which is not a failure. The prompts write
+/// without an `Output`, so their errors are checked too.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let is_broken = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     matches!(error.downcast_ref(), Some(OutputError::ClosedPipe))

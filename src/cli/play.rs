@@ -1,4 +1,4 @@
-//! `life play`: finds the grid, the person and the files for the prompt.
+//! `life play`: sets up the grid, the console and the files for the prompt.
 
 use std::ffi::OsString;
 use std::io::{self, BufReader, IsTerminal, Read};

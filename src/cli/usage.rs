@@ -1,4 +1,4 @@
-//! clap's part: reads what was typed, prints help, and words a slip as one line.
+//! Parses the arguments with clap, prints help, and turns a usage error into one line.
 
 use std::error::Error as _;
 use std::ffi::{OsStr, OsString};

@@ -19,7 +19,7 @@ pub enum Outcome {
     /// The colour is the winner's.
     WinByResignation(Colour),
     Draw,
-    /// The game was given up, as one that went round for ever is.
+    /// The game was abandoned with no result, as when a position repeats for ever.
     Void,
 }
 
@@ -51,7 +51,7 @@ impl Outcome {
         }
     }
 
-    /// Whether `RE` has this value for a game that was counted, and came out otherwise.
+    /// Whether `recorded`, a value of `RE`, gives a counted result that differs from this one.
     pub fn differs_from(self, recorded: &str) -> bool {
         match (self, Self::read(recorded)) {
             (Self::Win(winner, Score(ours)), Some(Self::Win(stated, Score(theirs)))) => {

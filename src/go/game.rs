@@ -145,7 +145,7 @@ impl Game {
         self.turns_with_hash(self.board.hash()).count()
     }
 
-    /// The number of turns after which the game is made of legal moves alone.
+    /// Returns the number of turns after which the game has only legal moves and no setup.
     pub(super) fn regular_after(&self) -> usize {
         self.history.iter().rposition(|past| past.is_irregular).map_or(0, |index| index + 1)
     }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::system::memory::{self, OutOfMemory};
 
-/// What a message about a lack of memory says needed it.
+/// The name under which a game appears in an out-of-memory message.
 pub const GAME: &str = "the game";
 
 /// Lists start with room for a game of this length, so that they seldom have to grow.

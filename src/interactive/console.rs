@@ -24,7 +24,7 @@ impl AfterLine {
     }
 }
 
-/// Where a prompt talks. A failure says that it was this that could not be written.
+/// The output of a prompt. Its errors name it, so that they are not mistaken for a failed save.
 pub(super) struct Dialogue(Box<dyn Write>);
 
 fn unwritten(error: io::Error) -> io::Error {
@@ -70,7 +70,7 @@ impl Console {
         self.is_terminal
     }
 
-    /// Lets go of the input, and of whatever it had borrowed from the terminal.
+    /// Closes the input, and restores any terminal settings that it changed.
     pub(super) fn stop_listening(&mut self) {
         self.commands = Box::new(io::empty());
         self.editor = None;

@@ -25,9 +25,9 @@ use crate::world::{Cells, Grid, Size, Space};
 /// Shows the progress of a run. It is called between slices, and tidies up when it is dropped.
 pub type Follower = Box<dyn FnMut(&mut Simulation)>;
 
-/// What Life's prompt and viewer leave to the command line, because it depends on flags.
+/// The services that Life's prompt and viewer need from `cli`, because they depend on flags.
 pub trait Host {
-    /// A grid that does not say what its edges are takes those of the `present` space.
+    /// Loads a pattern. A grid that does not declare its edges takes those of the `present` space.
     fn load(&self, path: &Path, present: Space) -> Result<(Pattern, Style)>;
     /// The cells of a file, a name from the library, an apgcode or an RLE body.
     fn stamp(&self, source: &str) -> Result<Cells>;

@@ -34,8 +34,8 @@ pub enum Edit {
 pub struct Timeline {
     present: Simulation,
     start: Generation,
-    /// Each includes the edits made at its generation. They are oldest first, and the start's is
-    /// always kept.
+    /// The checkpoints, oldest first. Each includes the edits made at its generation. The first is
+    /// never dropped.
     checkpoints: Vec<Pattern>,
     /// These are oldest first. `applied` counts those made in `present`, and the rest are made
     /// again as a replay reaches them.
@@ -237,7 +237,7 @@ impl Timeline {
         self.checkpoints.push(copy);
         let count = self.checkpoints.len();
         if count as u128 > room.clamp(1, MOST_CHECKPOINTS as u128) {
-            // The one to drop is the one that leaves the smallest gap for its age.
+            // Drop the checkpoint whose loss leaves the smallest gap relative to its age.
             let at = |index: usize| self.checkpoints[index].generation;
             let loss = |index| (at(index + 1) - at(index - 1)) as f64 / (now - at(index)) as f64;
             let least_missed = (1..count - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b)));

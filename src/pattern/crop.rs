@@ -11,7 +11,8 @@ pub struct Crop {
 }
 
 impl Crop {
-    /// This is `None` if nothing is cut off. With no live cell, trimming leaves one dead one.
+    /// Returns the rectangle to keep, or `None` if nothing is cut off. Trimming an empty pattern
+    /// leaves one dead cell.
     pub fn of(self, pattern: &Pattern) -> Option<Rect> {
         if !self.trims {
             return self.window;

@@ -1,4 +1,5 @@
-//! Looks past the marks of History and Super, at the odd states and the boundaries.
+//! Reduces a History or Super pattern to its odd states, which are the live cells, and its
+//! boundaries.
 
 use std::ops::Deref;
 
@@ -6,7 +7,7 @@ use super::Pattern;
 use crate::rule::{BOUNDARY, MarkRole};
 use crate::world::{Cells, Combination, Layer, Stop, Tree};
 
-/// A pattern as something sees it, which is most often the pattern itself.
+/// A pattern that is either borrowed as it is, or copied with some of its marks removed.
 pub enum PatternView<'a> {
     Whole(&'a Pattern),
     Reduced(Box<Pattern>),
@@ -42,7 +43,7 @@ impl Pattern {
         Ok(Self { cells: self.cells.odd_states()?, rule: self.rule.counted(), ..self })
     }
 
-    /// Whether a pattern under History or Super has any.
+    /// Whether the pattern has a boundary cell of History or Super.
     pub fn has_boundaries(&self) -> Result<bool, Stop> {
         Ok(self.cells.in_state(BOUNDARY)?.summary().population > 0)
     }

@@ -39,7 +39,7 @@ impl Pattern {
         }
     }
 
-    /// What is shown of it: the whole of a finite grid, or else the live cells' box.
+    /// Returns the rectangle to show: the whole of a finite grid, or else the live cells' box.
     pub fn frame(&self) -> Rect {
         match self.space {
             Space::Finite(size, _) => Rect::new(Point::ORIGIN, size),

@@ -1,7 +1,7 @@
 //! Which space a pattern lies in, and where in it.
 //!
-//! A flag wins, then the input's own declaration. Failing both, rows of cells
-//! are a grid with dead edges and the pattern formats lie on the plane.
+//! A flag takes precedence over the input's own declaration. With neither, rows of cells become a
+//! grid with dead edges, and the pattern formats lie on the plane.
 
 use anyhow::{Context, Result, ensure};
 

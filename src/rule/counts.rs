@@ -8,7 +8,7 @@ use super::{CENTRE, NEIGHBOURHOODS, Neighbours, Rule, RuleNotation, hensel};
 /// A count and the letters after it, such as `3`, `2ac` or `2-a`.
 struct Term<'a> {
     count: u32,
-    /// Whether the letters are the arrangements left out, as with a bare count.
+    /// Whether the letters list the arrangements to exclude. A bare count excludes none.
     except: bool,
     letters: &'a str,
 }

@@ -10,7 +10,7 @@ use crate::world::{QuickMap, Stop, remember};
 pub const MOORE: &[usize] = &[4, 1, 2, 5, 8, 7, 6, 3, 0];
 
 const WHAT: &str = "the rule's table";
-/// So many tests of a transition take about a second.
+/// A limit on the tests of transitions. This many take about a second.
 const MOST_WORK: usize = 1 << 28;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,7 +84,7 @@ impl Diagram {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Tail {
     input: StateSet,
-    /// This is the number of a shorter tail, or after the last cell the output.
+    /// The number of the next, shorter tail. After the last cell, it is the output state.
     rest: u32,
     cells: u8,
     matches_anything: bool,

@@ -9,11 +9,13 @@ use super::{Larger, MarkRole, Marks, Rule, RuleFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
-    /// There are two states, and the table says it all.
+    /// The rule has two states, and the table defines it completely.
     Plain,
-    /// The table is about the cells in state 1. One that dies goes through all the other states.
+    /// The table applies to cells in state 1. A cell that dies passes through all the higher
+    /// states.
     Generations,
-    /// The table is about the odd states. The rest of a state marks the cell.
+    /// The table applies to the odd states, which are alive. The state also carries the cell's
+    /// mark.
     Marked(Marks, MarkRole),
     Larger(&'static Larger),
     File(&'static RuleFile),

@@ -9,9 +9,9 @@ const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012345
 /// Golly's algorithms differ on the order of a hexagonal table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
-    /// That of a table with nothing after it.
+    /// The order of a table that has no suffix.
     QuickLife,
-    /// That of a table with History, Super or a number of states after it.
+    /// The order of a table that is followed by History, Super or a number of states.
     Generations,
 }
 

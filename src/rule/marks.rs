@@ -9,10 +9,10 @@
 //! | odd, from 13 | alive, in colours that leave no trail |
 //! | even, from 14 | dead labels, some of which fade or change |
 
-/// The one state that changes what becomes of the odd ones.
+/// The boundary is the only mark that affects which cells live.
 pub const BOUNDARY: u8 = 6;
 
-/// What the marks are to whoever counts or compares cells.
+/// How marks are treated when cells are counted or compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkRole {
     /// They are run and kept, but only the odd states count as alive.
@@ -51,8 +51,8 @@ impl Marks {
         }
     }
 
-    /// `neighbours` has a bit for each of the nine cells that is one. `lives` is what the rule of
-    /// two states says.
+    /// Returns the next state of the middle cell. `neighbours` has a bit set for each of the nine
+    /// cells that is a neighbour. `lives` is the result of the underlying two-state rule.
     pub(super) fn next(self, nine: [u8; 9], neighbours: usize, lives: bool) -> u8 {
         let seen = (0..9).filter(|cell| neighbours << cell & 256 != 0);
         let seen = seen.fold(0u32, |seen, cell| seen | 1 << nine[cell]);

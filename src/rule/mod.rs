@@ -57,7 +57,7 @@ enum RuleNotation {
     Text(&'static String),
 }
 
-/// Which of the eight cells around a cell have a say.
+/// Which of the eight cells around a cell count as its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Neighbours {
     Moore,
@@ -121,7 +121,7 @@ impl Rule {
         }
     }
 
-    /// This must be a plain rule.
+    /// Adds the marks of History or Super to this rule, which must be plain.
     fn marked(self, marks: Marks) -> Self {
         Self { states: marks.states(), family: Family::Marked(marks, MarkRole::Carried), ..self }
     }
@@ -188,7 +188,7 @@ impl Rule {
         self.family
     }
 
-    /// Whether the table says it all, as it does for a rule file of two states too.
+    /// Whether the table defines the rule completely, as it also does for a two-state rule file.
     pub fn is_plain(self) -> bool {
         self.states == 2 && !matches!(self.family, Family::Larger(_))
     }

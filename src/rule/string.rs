@@ -10,7 +10,7 @@ use super::{Marks, Rule, counts, generations, larger, map, names, suffix};
 use crate::world::{Space, excerpt, nearest};
 
 const REMEDY: &str = "use a rule such as B3/S23, B2-a/S12, 345/2/4 or HighLife";
-/// Golly has these as code, and no rule file defines them.
+/// Golly has these rules built in as code, and no rule file defines them.
 const VON_NEUMANN_S: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 
 /// A rule as files and `--rule` give it, such as `B3/S23:T30,20`.
@@ -111,7 +111,7 @@ fn parse_table(text: &str, order: Order) -> Result<Rule> {
     if lower.starts_with("map") { map::parse(&text[3..], order) } else { counts::parse(&lower) }
 }
 
-/// Whether this looks more like a name than like counts gone wrong.
+/// Whether the text looks more like a name than like a mistyped B/S rule.
 fn is_word(rule: &str) -> bool {
     !rule.contains('/')
         && !rule.starts_with("map")

@@ -7,7 +7,7 @@ use crate::world::{Edges, Size, Space, Topology, Tube};
 /// Golly's limit, which also lets a shift fit 32 bits.
 pub const LONGEST_SIDE: u64 = 2_000_000_000;
 
-/// A width or a height, with what it says of the edges that are so long.
+/// A width or a height, with any shift or twist of the edges that have that length.
 #[derive(Clone, Copy)]
 struct Side {
     length: u64,

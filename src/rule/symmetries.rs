@@ -9,7 +9,7 @@ use crate::world::{Point, Size};
 #[derive(Clone, Copy, Debug)]
 pub struct Matrix([i8; 4]);
 
-/// Each of these, with and without a half turn.
+/// The square's eight symmetries are these four, each with and without a half turn.
 const SQUARE: [[i8; 4]; 4] = [[1, 0, 0, 1], [0, 1, 1, 0], [-1, 0, 0, 1], [0, -1, 1, 0]];
 const HEXAGONAL: [[i8; 4]; 6] =
     [[1, 0, 0, 1], [0, 1, 1, 0], [1, -1, 1, 0], [0, -1, 1, -1], [1, -1, 0, -1], [1, 0, 1, -1]];
@@ -30,8 +30,8 @@ impl Matrix {
         self.0.iter().filter(|&&entry| entry != 0).count() > 2
     }
 
-    /// Whether the rule does the same for each neighbourhood and its image. A cell that is turned
-    /// out of the neighbourhood is lost, so it must have no say.
+    /// Whether the rule gives the same result for each neighbourhood and its image. A cell that the
+    /// turn moves out of the neighbourhood must not affect the result.
     fn is_kept_by(self, rule: Rule) -> bool {
         let images: [usize; 9] = std::array::from_fn(|bit| {
             let Point { x, y } = self.of(Point::new(1 - bit as i64 % 3, 1 - bit as i64 / 3));
@@ -45,7 +45,8 @@ impl Matrix {
 }
 
 impl Rule {
-    /// Those of the square or of the hexagon that the rule has, whichever are more.
+    /// Returns the rule's symmetries on the square grid or on the hexagonal one, whichever are
+    /// more.
     pub fn symmetries(self) -> Symmetries {
         let turns = |half: &[[i8; 4]]| {
             Vec::from_iter(half.iter().flat_map(|&it| [Matrix(it), Matrix(it.map(|entry| -entry))]))
@@ -58,7 +59,7 @@ impl Rule {
         let [square, hexagonal, mirrored] = [&SQUARE[..], &HEXAGONAL, &mirrored].map(|half| {
             Vec::from_iter(turns(half).into_iter().filter(|turn| turn.is_kept_by(self)))
         });
-        // A rule that heeds no neighbour has them all, and counts as square.
+        // A rule that ignores every neighbour has all the symmetries, and counts as square.
         let is_square = square.len() >= hexagonal.len().max(mirrored.len()).min(8);
         let is_mirrored = mirrored.len() > hexagonal.len();
         Symmetries(match (is_square, is_mirrored) {

@@ -4,7 +4,8 @@ use super::{
     Combination, Grid, Orientation, Point, Rect, Size, Stop, Summary, Tree, View, low_bits,
 };
 
-/// Either form may lie in either space, so nothing is expanded until an engine needs it.
+/// A layer in either form can lie on the plane or in a finite grid, so nothing is expanded until an
+/// engine needs it.
 pub enum Layer {
     /// Its corner is the origin.
     Grid(Grid),

@@ -1,4 +1,4 @@
-//! The nouns that every other part of the program shares.
+//! The types that every other part of the program shares: cells, geometry, spaces and errors.
 
 mod bits;
 mod cells;

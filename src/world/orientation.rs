@@ -2,7 +2,7 @@
 
 use super::{Grid, Point, Rect, Size, Stop, bits_at};
 
-/// First x and y are swapped, if they are, and then each axis may be mirrored.
+/// An optional swap of x and y, followed by an optional mirroring of each axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Orientation {
     pub swaps: bool,
@@ -96,7 +96,7 @@ impl Grid {
     }
 
     fn transposed(&self) -> Result<Self, Stop> {
-        /// So many squares below one another are turned together, which fills a cache line of each row.
+        /// This many squares in a column are turned together, which fills a cache line of each row.
         const SQUARES: usize = 8;
         let mut turned = Self::new(Orientation::DIAGONAL.size(self.size()))?;
         let (columns, rows) = (self.width().div_ceil(64), self.height().div_ceil(64));

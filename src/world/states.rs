@@ -6,7 +6,7 @@ use super::{
 };
 use crate::system::memory::OutOfMemory;
 
-/// So many cells side by side in one live state. Columns and rows count from a window's corner.
+/// A horizontal run of cells in one live state. Columns and rows count from a window's corner.
 #[derive(Clone, Copy)]
 pub struct Run {
     pub x: u64,
@@ -76,7 +76,7 @@ impl Cells {
         own.unwrap_or(Point::ORIGIN)
     }
 
-    /// It is 1 if no cell is in a higher state, even if none lives.
+    /// Returns the highest state of any cell, but never less than 1.
     pub fn highest_state(&self) -> Result<u8, Stop> {
         match self.digits() {
             [] => Ok(1),

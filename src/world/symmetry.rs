@@ -29,7 +29,7 @@ impl Symmetry {
         self.0.iter().all(|orientation| orientation.size(size) == size)
     }
 
-    /// The grid's size must suit.
+    /// Makes the grid symmetric. Its size must allow this symmetry.
     pub fn impose(self, grid: Grid) -> Result<Layer, Stop> {
         let whole = grid.view().window();
         let mut firsts = Layer::Grid(grid);

@@ -1,4 +1,4 @@
-//! The one read-only look at cells that every writer takes.
+//! A read-only window on cells. Every writer reads cells through it.
 
 use super::Stop;
 use crate::system::memory::OutOfMemory;

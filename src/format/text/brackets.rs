@@ -14,7 +14,7 @@ use crate::format::ReadOptions;
 use crate::format::peel::has_escape;
 
 const DEEPEST: usize = 8;
-/// So much of a line's start shows whether it opens brackets.
+/// This many bytes at the start of a line are enough to tell whether it opens brackets.
 const OPENING_BYTES: usize = 256;
 
 /// Where the first bracket or call starts, after any `name =`.
@@ -79,16 +79,16 @@ pub enum BracketItem<'a> {
     LineEnd,
     /// Another grid opens here. Nothing is consumed.
     NextGrid,
-    /// A terminal's code comes next. Nothing is consumed.
+    /// A terminal escape code comes next. Nothing is consumed.
     Escape,
-    /// The item goes on beyond the bytes at hand. Nothing is consumed.
+    /// The item continues past the bytes that have been read. Nothing is consumed.
     Unfinished,
 }
 
 #[derive(Clone, Copy)]
 struct Bracket {
     closer: u8,
-    /// It follows a name, as in `array(`, and so is no level of the grid.
+    /// The bracket follows a name, as in `array(`, so it does not count as a level of nesting.
     is_call: bool,
 }
 
@@ -126,7 +126,7 @@ impl Scanner {
         self.row_depth.is_some()
     }
 
-    /// Whether the rows have no brackets around them all.
+    /// Whether each row has its own brackets, with no outer pair around the grid.
     pub fn has_bare_rows(&self) -> bool {
         self.row_depth == Some(1)
     }

@@ -45,8 +45,8 @@ use super::{Document, ReadOptions};
 /// Reads the text grids of one input, one after another.
 #[derive(Default)]
 pub struct TextReader {
-    /// The plan of the last grid, if the next is another frame of the same printout. A frame may be
-    /// too empty to show how it is written.
+    /// Holds the last grid's plan if the next grid is another frame of the same printout, because a
+    /// frame may be too empty to show how it is written.
     previous: Option<Plan>,
     /// This remembers the brackets around a list of grids.
     scanner: Scanner,

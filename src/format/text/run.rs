@@ -1,4 +1,5 @@
-//! Takes many cells at once, where each is one of two known symbols and the same gap follows it.
+//! Reads a run of cells many at a time. In a run, every cell is one of two known symbols and is
+//! followed by the same gap.
 
 use crate::world::low_bits;
 
@@ -7,7 +8,7 @@ const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 /// How the cells of a run are spelled.
 #[derive(Clone, Copy)]
 pub struct Spelling {
-    /// Each symbol with its gap, as the low bytes of a word. One that is not known matches nothing.
+    /// Holds each symbol and its gap in the low bytes of a word. An unknown symbol matches nothing.
     texts: [u64; 2],
     masks: [u64; 2],
     lengths: [usize; 2],
@@ -22,7 +23,8 @@ pub fn gap_at(text: &[u8]) -> &[u8] {
 }
 
 impl Spelling {
-    /// A symbol that is not known yet is empty. This is `None` for cells of over eight bytes.
+    /// Pass an empty slice for a symbol that is not known yet. Returns `None` if the cells cannot
+    /// be read as a run, as when a cell and its gap take more than eight bytes.
     pub fn new(symbols: [&[u8]; 2], gap: &[u8]) -> Option<Self> {
         let longest = symbols[0].len().max(symbols[1].len());
         let is_blank_first = symbols.iter().any(|symbol| symbol.starts_with(b" "));
@@ -45,13 +47,14 @@ impl Spelling {
         Some(spelling)
     }
 
-    /// Gives `visit` up to 64 cells at a time: a bit set for each second symbol, and their number.
-    /// Returns where the last of them ends, which is before its gap.
+    /// Calls `visit` with up to 64 cells at a time, as a word and a count. A set bit stands for the
+    /// second symbol. Returns the offset where the last cell ends, before its gap.
     #[inline]
     pub fn take(&self, text: &[u8], visit: impl FnMut(u64, usize)) -> usize {
         let taken = match self.lengths {
             _ if self.is_narrow => self.take_blocks(text, visit),
-            // Where both are as long, no step waits to learn what the last cell was.
+            // With equal lengths the next offset does not depend on this cell, so the CPU need not
+            // wait for the comparison.
             [first, second] if first == second => self.take_cells(text, |_| first, visit),
             lengths => self.take_cells(text, |is_second| lengths[usize::from(is_second)], visit),
         };
@@ -86,7 +89,7 @@ impl Spelling {
         false
     }
 
-    /// The two symbols, if each is one byte and nothing parts the cells.
+    /// Returns the two symbols, if each is one byte and there is no gap between cells.
     pub fn plain_bytes(&self) -> Option<[u8; 2]> {
         (self.masks == [0xff; 2]).then(|| self.texts.map(|text| text as u8))
     }
@@ -186,7 +189,7 @@ fn matches(block: &[u8], wanted: u8) -> u64 {
     eights.iter().rev().map(|eight| gathered(eight.map(flag))).fold(tail, join)
 }
 
-/// Bits 0, 2, 4 and so on, closed up.
+/// Packs bits 0, 2, 4 and so on into the low half of the word.
 fn even_bits(bits: u64) -> u64 {
     const STEPS: [(u32, u64); 5] = [
         (1, 0x3333_3333_3333_3333),

@@ -14,17 +14,17 @@ use crate::format::notation::Symbol;
 use crate::format::{ReadOptions, peel};
 use crate::world::Place;
 
-/// A sample has at most so many lines, within the input's lookahead.
+/// The most lines in a sample. The input's lookahead may limit it to fewer.
 pub const MOST_LINES: usize = 4096;
 
-/// Brackets around a whole grid leave less to decide, so only so many of their bytes are sampled.
+/// A grid in brackets leaves less to decide, so only this many of its bytes are sampled.
 const MOST_BRACKETED_BYTES: usize = 16 << 10;
 
 /// What is known to end a grid, besides a heading or a page break.
 #[derive(Clone, Copy, Default)]
 pub struct Boundary {
     pub is_blank_line: bool,
-    /// A line of this many blanks is a row, and no blank line.
+    /// A line of exactly this many blanks counts as a row, not as a blank line.
     pub blank_row: Option<u32>,
     /// The second line that is made of this symbol alone is the bottom of a border.
     pub border: Option<Symbol>,
@@ -33,7 +33,7 @@ pub struct Boundary {
 }
 
 pub struct Sample {
-    /// In brackets, these are only the lines above the rows.
+    /// For a grid in brackets, this holds only the lines above the rows.
     pub lines: Vec<ClassifiedLine>,
     pub brackets: Option<BracketSample>,
     pub table: SymbolTable,
@@ -47,14 +47,14 @@ pub struct Sample {
 #[derive(Default)]
 pub struct BracketSample {
     pub symbols: SymbolSet,
-    /// The rows, as long as each is two whole numbers.
+    /// Collects the rows for as long as each is two whole numbers, since they may be coordinates.
     pub pairs: Vec<[i64; 2]>,
     pub has_other_rows: bool,
     /// The brackets close with nothing in them.
     pub is_empty: bool,
     /// The rows are in round brackets, as points are.
     pub has_tuples: bool,
-    /// The heights of the blocks of rows that blank lines part.
+    /// The height of each block of rows between blank lines.
     pub blocks: Vec<usize>,
 }
 
@@ -72,7 +72,7 @@ impl Sample {
         Ok(Self::take_plain(input, options, scanner, boundary)?.expect("the codes are now peeled"))
     }
 
-    /// This is `None` if a terminal's codes have to be peeled off first.
+    /// Returns `None` if terminal escape codes have to be removed first.
     fn take_plain(
         input: &mut Input,
         options: ReadOptions,
@@ -124,7 +124,7 @@ impl Sample {
         Ok(Some(Self { table: classifier.table, ..sample }))
     }
 
-    /// Scans the brackets that open at this offset, as far as they tell anything new.
+    /// Scans the brackets that open at this offset, and stops once more of them would add nothing.
     fn with_brackets(
         mut self,
         input: &mut Input,
@@ -218,15 +218,15 @@ impl BracketSample {
     }
 }
 
-/// What the lines so far have been, as far as that tells where their grid ends.
+/// Records what `ends_grid` needs to know about the lines so far.
 #[derive(Default)]
 struct LinesSoFar {
-    /// A line that can be nothing but a row.
+    /// Some line can only be a row.
     has_rows: bool,
-    /// The numbers, of which the first three may be a size and one to spare.
+    /// Counts the numbers so far. The first three may be a size and one more number, not cells.
     numbers: usize,
     has_row_of_numbers: bool,
-    /// A line of blanks, which may be a row of dead cells.
+    /// Some line holds only blanks, and so may be a row of dead cells.
     has_blanks: bool,
     has_heading: bool,
     borders: usize,

@@ -18,7 +18,8 @@ const ALIVE: &str = "Oo*#Xx@1█■●◼⬛▪▓";
 const WORDS: [[&str; 2]; 5] =
     [["false", "true"], ["dead", "live"], ["dead", "alive"], ["off", "on"], ["no", "yes"]];
 
-/// A grid that shows only one of these is written with the other too, which is as wide.
+/// Pairs of equally wide squares. If a grid shows only one of a pair, the output uses the other for
+/// the missing state.
 const SQUARES: [[&str; 2]; 4] = [["◻", "◼"], ["⬜", "⬛"], ["▫", "▪"], ["░", "▓"]];
 
 /// These ask for the character before them to be drawn as text or as an emoji.
@@ -83,7 +84,7 @@ impl Alphabet {
         WORDS.iter().find_map(state_in).map(|state| state as u8)
     }
 
-    /// Whether this is a state's own number, which any grid of more states may hold.
+    /// Whether the symbol is the number of a state, which is always a cell under a multistate rule.
     pub fn is_numbered_state(&self, symbol: &str) -> bool {
         self.states > 2 && number(symbol).is_some()
     }
@@ -94,7 +95,7 @@ fn state_among(symbols: &[Option<Symbol>; 2], is_it: impl Fn(&str) -> bool) -> O
     state.map(|state| state as u8)
 }
 
-/// The symbol without a selector, or the blanks after it that the end of a line may lack.
+/// Strips a variation selector and trailing blanks, which the last cell of a line may lack.
 pub fn bare(symbol: &str) -> &str {
     match symbol.trim_end_matches(' ') {
         "" => symbol,
@@ -111,7 +112,7 @@ pub fn is_same(one: &str, other: &str) -> bool {
         || number(one).is_some_and(|value| number(other) == Some(value))
 }
 
-/// Digits with a leading zero are cells side by side, and no number.
+/// Parses a number. Digits with a leading zero are refused, because they are adjacent cells.
 pub fn number(word: &str) -> Option<f64> {
     match word.as_bytes() {
         [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
@@ -121,7 +122,7 @@ pub fn number(word: &str) -> Option<f64> {
     }
 }
 
-/// The symbols of one grid. It has one for each state, since a second is more likely a typo.
+/// The symbols of one grid. Each state has only one, because a second is probably a typo.
 #[derive(Clone, Copy)]
 pub struct Key {
     pub alphabet: Alphabet,

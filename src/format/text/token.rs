@@ -3,10 +3,11 @@
 use super::symbols::Alphabet;
 use crate::format::lines::after_word;
 
-/// No token is longer than this, so a piece of a long line can be cut to within this of its end.
+/// The most bytes in a token. When a long line is read in pieces, only this many bytes at the end
+/// of a piece can belong to an unfinished token.
 pub const LONGEST: usize = 64;
 
-/// What makes one cell of a row.
+/// The ways to cut a row into cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cut {
     Characters,
@@ -23,7 +24,7 @@ pub enum Token {
     /// A comma, a semicolon or a tab.
     Separator(u8),
     Quote,
-    /// A variation selector that has been parted from its character.
+    /// A variation selector that does not directly follow its character.
     Selector,
 }
 
@@ -66,7 +67,8 @@ fn gap_at(text: &[u8]) -> Option<(Token, usize)> {
     })
 }
 
-/// The bytes of the first character, with any variation selector. A byte that is no UTF-8 is one.
+/// Returns the length in bytes of the first character and any variation selector after it. A byte
+/// of invalid UTF-8 counts as one character.
 #[inline]
 pub fn character_length(text: &[u8]) -> usize {
     if text[0].is_ascii() {
@@ -82,7 +84,8 @@ pub fn character_length(text: &[u8]) -> usize {
     }
 }
 
-/// The length of the named symbol that `text` starts with. The last in a line may lack its blank.
+/// Returns the length of the named symbol that `text` starts with. If symbols end in a blank, the
+/// last one in a line may have lost it.
 fn named_length(text: &[u8], alphabet: &Alphabet) -> Option<usize> {
     let is_spaced_out = alphabet.named[1].is_some_and(|alive| alive.as_bytes().ends_with(b" "));
     let lengths = alphabet.named.iter().flatten().filter_map(|symbol| {
@@ -104,7 +107,7 @@ fn wide_cell_length(text: &[u8], alphabet: &Alphabet) -> Option<usize> {
     })
 }
 
-/// Whether a run of cells may have this gap after each, with no token read another way.
+/// Whether cells with this gap can be read as a run, with the same result as token by token.
 pub fn suits_a_run(gap: &[u8], cut: Cut) -> bool {
     let blanks = gap.iter().filter(|&&byte| byte == b' ').count();
     let separators = gap.len() - blanks;
@@ -116,11 +119,11 @@ pub fn suits_a_run(gap: &[u8], cut: Cut) -> bool {
     }
 }
 
-/// The number that a line opens with, which may be its row's: `2`, `2:`, `Row 2:` or R's `[2,]`.
+/// A number at the start of a line that may be a row number: `2`, `2:`, `Row 2:` or R's `[2,]`.
 #[derive(Clone, Copy)]
 pub struct Label {
     pub number: u64,
-    /// A colon or a bar follows it, so it is no cell.
+    /// A colon, a bar or R's bracket follows the number, so it cannot be a cell.
     pub is_marked: bool,
     /// Where the rest of the line starts.
     pub end: usize,

@@ -13,7 +13,7 @@ use crate::pattern::Generation;
 use crate::system::memory;
 use crate::world::{View, WriteError};
 
-/// Room for four cells and their separators, if they are characters and if they are longer.
+/// The bytes for four cells and their separators, for single characters and for longer symbols.
 const SHORT_QUAD: usize = 32;
 const LONG_QUAD: usize = 4 * (Symbol::MOST_BYTES + 2);
 
@@ -71,7 +71,8 @@ fn write_by_fours<const QUAD: usize>(
                 text[end..end + QUAD].copy_from_slice(bytes);
                 end += length;
             }
-            // The last four may have run past the row, where cells are dead.
+            // The last group of four may have run past the end of the row, so drop its extra dead
+            // cells.
             end -= (count.next_multiple_of(4) - count) * cells[0].len();
         }
         end -= separator.len();
@@ -97,7 +98,8 @@ pub fn write_heading(
     writeln!(out, "{line}")
 }
 
-/// A symbol that has its meaning only beside the other gives way to the usual one where it is alone.
+/// Some symbols are understood only beside their partner. If a grid would show such a symbol alone,
+/// this replaces it with the usual one.
 fn readable_alone(notation: &Notation, view: View) -> Notation {
     let population = || view.summary().population;
     let other_than =

@@ -31,7 +31,7 @@ pub fn write_states(
         .map(|state| if state == 0 { dead.into() } else { state.to_string() });
     let (texts, mut out): (Vec<String>, _) = (texts.collect(), BufWriter::new(out));
     let (mut x, mut y) = (0, 0);
-    // Writes cells in this state up to the one before a place.
+    // Writes cells in this state up to, but not including, the position `to`, which is (y, x).
     let mut fill = |state: u8, to: (u64, u64)| {
         while (y, x) < to {
             out.write_all(texts[usize::from(state)].as_bytes())?;

@@ -1,4 +1,4 @@
-//! The pipes to an engine's process. Threads work them, so that every wait can have a timeout.
+//! The pipes to an engine's process. Threads read and write them, so every wait can time out.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Command;

@@ -11,7 +11,7 @@ use crate::world::excerpt;
 /// This is many times the longest reply that we ask for, which is a list of every point.
 const LONGEST_REPLY: u64 = 64 << 10;
 
-/// A program that prints so much without replying is not going to.
+/// A program that prints this much without replying is assumed not to speak GTP.
 const LONGEST_CHATTER: u64 = 16 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Heard {
     End(Option<String>),
 }
 
-/// A rule of `=====` in a banner, or an arrow, starts no reply.
+/// Whether the line starts a reply. A line of `=====` in a banner does not, nor does an arrow.
 fn starts_reply(line: &str) -> bool {
     line.strip_prefix(['=', '?']).is_some_and(|rest| !rest.starts_with(['=', '?', '>', '-']))
 }

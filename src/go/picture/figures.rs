@@ -14,7 +14,7 @@ const GLINT: PerColour<&str> = PerColour(["#4a4d52", "#ffffff"]);
 #[derive(Clone, Copy)]
 pub enum Figure {
     Stone(Colour),
-    /// It has no glint, which would get in the way of the digits.
+    /// A numbered stone has no highlight, which would get in the way of the digits.
     Numbered(Colour, usize),
     Dead(Colour),
     /// The ring on the stone that was played last.

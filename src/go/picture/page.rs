@@ -49,8 +49,8 @@ fn write_positions(out: &mut dyn Write, record: &Record) -> Result<(), WriteErro
     Ok(writeln!(out, "</ol>")?)
 }
 
-/// Its `stones` turn its parent's board into its own: each is a place in the picture, and a colour
-/// or none. Its parent is the latest item before it whose `depth` is one less.
+/// Writes one step. Its `stones` are the changes from its parent's board, each a place in the
+/// picture and a colour or none. Its parent is the latest earlier item whose `depth` is one less.
 fn write_step(out: &mut dyn Write, step: &Step, shape: BoardShape) -> io::Result<()> {
     let class = if step.is_current { r#" id="current" class="shown""# } else { "" };
     write!(out, r#"<li{class} data-depth="{}" data-stones=""#, step.depth)?;

@@ -24,7 +24,7 @@ pub struct Options {
     pub lenient: bool,
 }
 
-/// Where a tree came from. Only a record is read by the habits of servers.
+/// Where a game tree came from. Servers' conventions are applied only to a record.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     Record,
@@ -61,7 +61,7 @@ pub fn has_stones(tree: &GameTree) -> bool {
     opening(tree).any(|node| tree.has(node, |found| found.is_setup()))
 }
 
-/// Whether the options made `game` one that is counted otherwise than the tree alone would be.
+/// Whether the options changed how `game` is counted, compared with what the tree alone says.
 pub fn has_other_terms(game: &Game, tree: &GameTree, origin: Origin, options: &Options) -> bool {
     let Options { size, wrap, rules, komi, handicap, .. } = *options;
     if !wrap && size.is_none() && rules.is_none() && komi.is_none() && handicap.is_none() {
@@ -250,7 +250,7 @@ fn is_even_game(tree: &GameTree) -> bool {
     !has_stones(tree) && values(tree, "HA").all(|handicap| handicap.value.trim() == "0")
 }
 
-/// Whether the root is as we write it. Our komi is always in points, and implies no rules.
+/// Whether this program wrote the root node. If so, the komi is in points and implies no rules.
 fn was_written_here(tree: &GameTree) -> bool {
     const OURS: &str = "GM FF CA SZ KM RU HA PB PW RE PL AB AW TB TW LIFE";
     let names = || tree.properties(GameTree::ROOT).map(|found| found.name);

@@ -21,7 +21,7 @@ pub enum Mark {
 
 pub type Marks = BTreeMap<Point, Mark>;
 
-/// Whether each point is in view, in the order of `Shape::points`.
+/// Whether each point is in view, in the order of `BoardShape::points`.
 pub type View = Vec<bool>;
 
 /// Markup does not bear on the game, so a value that names no point of the board is passed over.

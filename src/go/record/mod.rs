@@ -85,13 +85,13 @@ impl Record {
         self.last_of(self.game.turns().len())
     }
 
-    /// The last of the first so many moves, and its number.
+    /// Returns the last of the first `moves` moves, and its number.
     pub fn last_of(&self, moves: usize) -> Option<(usize, Turn)> {
         let numbered = |index| (self.number_of(index), self.game.turn(index));
         moves.checked_sub(1).map(numbered).or(self.last_before_diagram)
     }
 
-    /// The number of the move that comes after so many.
+    /// Returns the number shown for the move at this index.
     pub fn number_of(&self, index: usize) -> usize {
         let earlier = self.renumberings.partition_point(|&(start, _)| start <= index);
         let first = (0, self.moves_before_diagram() + 1);

@@ -19,7 +19,7 @@ pub fn back_up(path: &Path) -> Result<PathBuf> {
     copy.with_context(|| format!("{}: cannot keep a copy of the old file", path.display()))
 }
 
-/// Has `write` put a game in a new SGF file: here, or else in the temporary folder.
+/// Calls `write` to save a game as a new SGF file in the current folder, or else the temporary one.
 pub fn keep_unfinished(mut write: impl FnMut(&Path) -> Result<()>) -> Result<PathBuf> {
     const NAME: &str = "unfinished.sgf";
     fill_numbered(Path::new(NAME), &mut write)
@@ -57,7 +57,7 @@ impl Write for Comparison {
     }
 }
 
-/// Has `fill` write a file that is named after `path`, and leaves none if that fails.
+/// Calls `fill` to write a new file named after `path`, and removes the file if that fails.
 fn fill_numbered(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
     let fresh = create_numbered(path)?;
     fill(&fresh).inspect_err(|_| _ = fs::remove_file(&fresh))?;

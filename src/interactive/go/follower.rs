@@ -15,14 +15,14 @@ pub const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// Some file systems keep time this coarsely, so a file this new can change and keep its timestamp.
 const TIMESTAMP_RESOLUTION: Duration = Duration::from_secs(2);
 
-/// Reads the game, as far as so many moves or else to its end.
+/// Reads the game up to the given move, or to its end.
 pub type Load<'a> = &'a dyn Fn(Option<usize>) -> Result<Record>;
 
 pub struct FileFollower<'a> {
     path: &'a Path,
     load: Load<'a>,
     palette: Palette,
-    /// The moves that are shown, unless the end is followed.
+    /// The number of moves to show, or `None` to follow the end of the game.
     pub stop: Option<usize>,
     /// The moves in the whole game.
     pub length: usize,
@@ -30,7 +30,8 @@ pub struct FileFollower<'a> {
     pub board: String,
     /// Why the file cannot be read now.
     pub trouble: Option<String>,
-    /// The time, size and stop that were last loaded, if the file can be trusted to change one of them.
+    /// The file's time and size, and `stop`, at the last load. This is `None` if the file could
+    /// change without its time or size changing.
     loaded: Option<(SystemTime, u64, Option<usize>)>,
 }
 

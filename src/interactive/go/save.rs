@@ -26,7 +26,7 @@ pub struct Saver<'a> {
     set_aside: Vec<u8>,
     /// The files that hold this game and nothing else.
     own_files: Vec<OwnFile>,
-    /// This is set for a person at a terminal.
+    /// This is `Some` only when a person is playing at a terminal.
     unsaved: Option<Unsaved>,
     note: &'a dyn Fn(String),
 }

@@ -28,7 +28,7 @@ pub struct Session {
     engines: PerColour<Option<GtpEngine>>,
     /// The dead stones and seki that the count starts from, once any engines have been asked.
     proposal: Option<Agreement>,
-    /// Two engines went round for ever.
+    /// The game was stopped because two engines kept repeating a position.
     is_abandoned: bool,
 }
 
@@ -93,7 +93,7 @@ impl Session {
         self.engines.0.iter().any(Option::is_none)
     }
 
-    /// The count as recorded, or as proposed if that names any stone.
+    /// Returns the recorded count, or else the proposed one if that marks any stone.
     pub fn count(&self) -> Option<Count> {
         match &self.proposal {
             Some(proposal) if *proposal != Agreement::default() => {

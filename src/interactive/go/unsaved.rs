@@ -1,4 +1,4 @@
-//! Keeps a person's unsaved game however they leave.
+//! Saves a person's unsaved game, whether they quit or a signal ends the program.
 //!
 //! A signal may come while the prompt waits for an engine or a key, and is answered on another
 //! thread. So the game is written out as SGF after each change, and waits in memory.

@@ -6,9 +6,9 @@ use crate::engine::{Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::world::{Grid, Point, Rect, Size, Space, Stop, Topology, bits_at, low_bits};
 
-/// In this time the common ash comes back, and the common ships come back moved.
+/// After this many generations common ash repeats, and common ships repeat in a new place.
 const PERIOD: u64 = 4;
-/// How far they move: ash, gliders, and the orthogonal ships.
+/// The displacements of ash, gliders and the orthogonal ships in one `PERIOD`.
 const MOVES: [(isize, isize); 9] =
     [(0, 0), (1, 1), (1, -1), (-1, 1), (-1, -1), (2, 0), (-2, 0), (0, 2), (0, -2)];
 /// Cells are judged in squares of this side.

@@ -16,7 +16,7 @@ use crate::world::{Detail, Rect, Space};
 pub struct Canvas {
     rows: Vec<Vec<(char, Ink)>>,
     charset: Repertoire,
-    /// There is none on a screen without colours.
+    /// This is `None` on a screen without colours.
     theme: Option<&'static Theme>,
 }
 
@@ -122,7 +122,7 @@ impl Canvas {
         }
     }
 
-    /// Gives the mouse something to aim at, at the zoom where a cell is two characters wide.
+    /// Draws dead cells as dots for the mouse to aim at, when a cell is two characters wide.
     pub fn dot_dead_cells(&mut self, cells: Rect, camera: &Camera) {
         let (columns, rows) = on_screen(cells, camera);
         let first_column = camera.patch().columns.start;

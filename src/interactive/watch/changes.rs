@@ -9,7 +9,7 @@ use crate::pattern::Pattern;
 use crate::rule::RuleString;
 use crate::world::{Cells, Point, Rect, Size, Space};
 
-/// Each of these makes something worth watching of a soup, and none has B0.
+/// Each of these rules turns a soup into something worth watching, and none has B0.
 const RULES: [&str; 12] = [
     "Life",
     "HighLife",

@@ -65,7 +65,7 @@ pub struct Viewer<'a> {
     space: Space,
     player: Player,
     camera: Camera,
-    /// There is none while the person steers the camera.
+    /// This is `None` while the person steers the camera.
     tracker: Option<Tracker>,
     /// The frame of the first generation.
     start: Rect,
@@ -188,7 +188,7 @@ impl<'a> Viewer<'a> {
         self.tracker = Some(Tracker::new(self.start, &mut self.camera, self.scouting));
     }
 
-    /// Gives the camera, which stops following the pattern because the person is moving it.
+    /// Returns the camera for the person to move, and stops it following the pattern.
     fn manual_camera(&mut self) -> &mut Camera {
         self.tracker = None;
         &mut self.camera
@@ -273,7 +273,7 @@ impl<'a> Viewer<'a> {
         let is_running = self.player.motion() == Motion::Running;
         self.picture = self.blank_canvas();
         let pattern = self.player.timeline.present()?;
-        // A rewind may have undone a change to either.
+        // A rewind may have undone a change of rule or space.
         self.rule = pattern.rule;
         self.space = pattern.space;
         if let (Some(tracker), Space::Plane | Space::Tube(_)) = (&mut self.tracker, self.space) {

@@ -23,7 +23,7 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// The pattern of that very name comes first, and then those whose names hold it.
+    /// Lists the pattern with exactly the typed name first, and then those whose names contain it.
     fn matches(&self) -> Vec<&'static BuiltInPattern> {
         let named = library::find(&self.typed);
         let word = self.typed.to_lowercase();
@@ -106,7 +106,8 @@ impl Viewer<'_> {
         self.overlay = Some(Overlay::Choosing(menu));
     }
 
-    /// Says whether there is a stamp in hand, and the key was for it.
+    /// Handles a key for the stamp. Returns false if there is no stamp or the key does not apply to
+    /// it.
     pub(super) fn steer_stamp(&mut self, key: KeyCode) -> Result<bool> {
         use KeyCode::{Char, Down, Enter, Esc, Left, Right, Up};
         let Some(Stamp { orientation, centre, .. }) = &mut self.stamp else { return Ok(false) };
@@ -133,7 +134,7 @@ impl Viewer<'_> {
         Ok(true)
     }
 
-    /// Places the stamp where it is, or with its middle at a click. It stays in hand.
+    /// Places the stamp where it is, or centred on a click. The stamp can then be placed again.
     pub(super) fn place_stamp(&mut self, click: Option<ScreenPoint>) -> Result<()> {
         let Some(stamp) = &mut self.stamp else { return Ok(()) };
         let centre = click.map_or(stamp.centre, |position| self.camera.cell_at(position));

@@ -16,7 +16,7 @@ const LEGIBLE: Zoom = Zoom(2);
 const REACH: u64 = 32;
 /// Action is sought no further than this from the middle of the screen, which bounds the cost.
 const FURTHEST_SEARCH: u64 = 384;
-/// A busy tip that has come this far from the start is a puffer's head.
+/// An active edge of the pattern that has moved this far from the start counts as a puffer's head.
 const LONG_WAY: i128 = 128;
 /// A crowd has this many cells, and fills this part of a square around it. It is shown whole.
 const CROWD: u128 = 1000;
@@ -100,7 +100,8 @@ impl Tracker {
             on_side.map(|cells| Rect::spanning(cells.corner, cells.corner))
         };
         let travel = |side: usize| sides(whole)[side].1 - sides(self.start)[side].1;
-        // The head that was followed comes first, so that two heads do not take turns.
+        // The head that was last followed is tried first, so that the camera does not flip between
+        // two.
         let mut order = [0, 1, 2, 3];
         order.sort_by_key(|&side| (Some(side) != self.heading, -travel(side)));
         for side in order.into_iter().filter(|&side| travel(side) >= LONG_WAY) {

@@ -82,7 +82,8 @@ fn text_to_carry(lines: &[RuleLine], name: &str) -> String {
     format!("@RULE {name}\n{}", body.join("\n"))
 }
 
-/// Words may follow the numbers, and as in Golly a line that starts with one is a comment.
+/// Reads a line of colours. Words may follow the numbers. As in Golly, a line that starts with a
+/// word is a comment.
 fn read_colour(line: &RuleLine, colours: &mut [Option<Rgb>]) -> Result<()> {
     let words = line.words();
     let numbers = words.iter().take_while(|word| word.text.bytes().all(|it| it.is_ascii_digit()));

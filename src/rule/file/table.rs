@@ -8,7 +8,7 @@ use super::words::{RuleLine, Word, exactly};
 use crate::rule::{Diagram, MOORE, StateSet, Transition};
 use crate::system::memory;
 
-/// So many take up to 330 MB, and about a second to make.
+/// This many transitions take up to 330 MB, and about a second to make.
 const MOST_TRANSITIONS: usize = 1 << 20;
 
 struct Neighbourhood {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Neighbourhood {
-    /// One that `holds` defines.
+    /// A shape that the function `holds` defines.
     Named(char),
     Triangular,
     Gaussian,

@@ -2,7 +2,7 @@
 
 use super::store::{NO_FUTURE, Node, Store};
 
-/// Whether a node keeps its future alive.
+/// Whether garbage collection keeps the cached futures of the nodes that survive.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
     Futures,

@@ -9,7 +9,7 @@ use crate::world::{Detail, Point, QuickMap, Rect, Summary, remember};
 
 /// A cache may always have this many entries, or measuring a repetitive tree could take for ever.
 const LEAST_CACHE: usize = 7000;
-/// So many entries take 6 MB. More are not kept from one summary to the next.
+/// This many entries take 6 MB. A larger cache is not kept from one summary to the next.
 const MOST_KEPT: usize = 57_000;
 
 /// Some live cells: how many, and their box as seen from a node's corner.
@@ -19,11 +19,12 @@ pub struct Extent {
     pub span: Span,
 }
 
-/// The nodes of one store that have been measured. A garbage collection makes it wrong.
+/// Caches the measurements of one store's nodes. A garbage collection invalidates it.
 #[derive(Default)]
 pub struct Extents {
     known: QuickMap<Node, Extent>,
-    /// It starts afresh when it has so many entries, as by then most are of nodes long gone.
+    /// The cache is cleared at this many entries, because by then most are for nodes no longer in
+    /// use.
     limit: usize,
 }
 
@@ -174,7 +175,7 @@ impl<'a> Measurer<'a> {
     }
 }
 
-/// Measuring never fails. When the account is full, what is known is forgotten and worked out again.
+/// Adds to the cache. If memory runs out the cache is cleared, so that measuring never fails.
 fn cache<K: Hash + Eq + Copy, V: Copy>(known: &mut QuickMap<K, V>, key: K, value: V) {
     if known.len() < LEAST_CACHE {
         known.insert(key, value);

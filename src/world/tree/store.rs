@@ -264,7 +264,7 @@ impl Store {
         Ok(())
     }
 
-    /// Whether each kind of node could grow by half as it is.
+    /// Whether each table has room for half as many nodes again without growing.
     pub fn is_roomy(&self) -> bool {
         2 * self.leaves.room() > self.leaves.items.len()
             && 2 * self.branches.room() > self.branches.items.len()

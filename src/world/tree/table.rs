@@ -32,7 +32,8 @@ pub trait Hashed: Copy {
 struct SlotGroup([u32; SLOTS]);
 
 impl SlotGroup {
-    /// The number in a slot that has this tag, or if none has, something too large for a number.
+    /// Returns the item number in the slot with this tag. With no such slot, the result is too
+    /// large to be an item number.
     #[inline(always)]
     fn find(&self, tag: u32) -> u32 {
         let mut least = u32::MAX;

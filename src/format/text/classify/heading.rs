@@ -104,7 +104,7 @@ impl PrintedHeading {
     }
 }
 
-/// The words and the numbers. A number may have commas between its thousands.
+/// Splits the text into words and numbers. A number may have commas between its thousands.
 fn runs(mut text: &str) -> Vec<&str> {
     let mut runs = Vec::new();
     while let Some(start) = text.find(|it: char| it.is_alphabetic() || it.is_ascii_digit()) {

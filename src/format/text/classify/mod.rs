@@ -44,7 +44,7 @@ pub enum Class {
     Ruler(Ruler),
     /// A line of dashes or the like, as under a title.
     Underline,
-    /// It opens brackets. A flat value with a name, as in `size = (3, 4)`, may be only a title.
+    /// The line opens brackets. A named flat value, such as `size = (3, 4)`, may be only a title.
     Brackets {
         may_be_title: bool,
     },
@@ -62,7 +62,7 @@ impl Cuts {
         self.0[cut as usize].as_ref()
     }
 
-    /// A cut under which every symbol is among these.
+    /// Returns the measurements under a cut that yields only these symbols, if there is such a cut.
     pub fn within(&self, symbols: SymbolSet) -> Option<&Row> {
         self.0.iter().flatten().find(|row| symbols.covers(row.symbols))
     }
@@ -72,19 +72,20 @@ pub struct ClassifiedLine {
     pub place: Place,
     pub class: Class,
     pub cuts: Cuts,
-    /// The number that it opens with, and the rest of it as a row.
+    /// The number at the start of the line, and the rest of the line measured as a row.
     pub labelled: Option<Box<(Label, Cuts)>>,
-    /// In characters: the blanks before the first mark, the end of the last mark, and the whole.
+    /// These three count characters: the leading blanks, the line without its trailing blanks, and
+    /// the whole line.
     pub indent: u32,
     pub reach: u32,
     pub length: u32,
-    /// It starts with `#`, and is a comment unless the grid is drawn with that character.
+    /// The line starts with `#`, so it is a comment unless the grid is drawn with that character.
     pub may_be_hash_comment: bool,
-    /// It is one word that could be a cell, such as `Alive`, and so may also be a title.
+    /// The line is one word that could be a cell, such as `Alive`, but may also be a title.
     pub is_word: bool,
-    /// It is one character over and over, and so may also be a line under a title.
+    /// The line repeats one character, so it may be a horizontal rule under a title.
     pub is_rule_line: bool,
-    /// It says that the row comes first in a pair, as `Cells (row, col):` does.
+    /// The line says that each pair gives the row first, as `Cells (row, col):` does.
     pub names_y_first: bool,
     /// Whether the characters come in equal pairs, from the first one and from the second.
     pub is_doubled: [bool; 2],
@@ -95,7 +96,8 @@ pub struct Classifier {
     options: ReadOptions,
     pub table: SymbolTable,
     habits: [Option<Habit>; 3],
-    /// How many lines on end have opened with 0 or 1. After a few, those are cells and no labels.
+    /// Counts consecutive lines that start with 0 or 1. After a few, those digits are taken for
+    /// cells, not labels.
     low_labels: usize,
 }
 
@@ -126,7 +128,8 @@ impl Classifier {
         };
         classified.is_rule_line =
             text.len() > 2 && b"-_*#".contains(&text[0]) && text.iter().all(|&it| it == text[0]);
-        // Digits, hashes and longer names may yet make it something else.
+        // A plain row may still be another class if it has digits, `#` or the user's longer
+        // symbols.
         if plain.is_some()
             && !b"#0123456789-".contains(&text[0])
             && self.table.alphabet.named == [None; 2]
@@ -229,7 +232,7 @@ impl ClassifiedLine {
     }
 }
 
-/// The class of a line that could never be a row of symbols.
+/// Classifies a line that could never be a row of symbols.
 fn class_without_cells(text: &[u8]) -> Option<Class> {
     Some(match CommentKind::of(text) {
         Some(comment) if comment.opens_a_grid() => Class::PatternStart,
@@ -245,9 +248,9 @@ fn comment_class(text: &[u8]) -> Class {
         .map_or(Class::Comment, |heading| Class::Heading { heading, is_comment: true })
 }
 
-/// The class of a line whose symbols could all be cells.
+/// Classifies a line whose symbols could all be cells.
 fn class_of_cells(text: &[u8], row: &Row, states: u16) -> Class {
-    /// A longer line of cells is no size and no part of a list.
+    /// A line with more cells than this cannot be a size or a part of a list.
     const MOST_NUMBERS: u32 = 8;
 
     let is_short = row.cells - row.touching <= MOST_NUMBERS && row.touching < 19 * MOST_NUMBERS;
@@ -264,7 +267,7 @@ fn class_of_cells(text: &[u8], row: &Row, states: u16) -> Class {
     }
 }
 
-/// The class of a line that has some symbol which is no cell.
+/// Classifies a line in which some symbol is not a cell.
 fn class_of_words(text: &[u8], is_cut: bool, options: ReadOptions, table: &SymbolTable) -> Class {
     if text.trim_ascii_start().starts_with(b"[,1]") {
         return Class::Ruler(Ruler::of_r(text));
@@ -293,7 +296,7 @@ fn class_of_words(text: &[u8], is_cut: bool, options: ReadOptions, table: &Symbo
         .unwrap_or(Class::Row)
 }
 
-/// As much of a line that was cut short as can be measured without the rest.
+/// Drops the last word of a truncated line, because that word may be incomplete.
 fn without_last_word(text: &[u8]) -> &[u8] {
     let last_gap = text.iter().rposition(|byte| b" \t,;".contains(byte));
     last_gap.map_or(text, |at| &text[..=at])

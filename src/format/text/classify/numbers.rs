@@ -5,10 +5,10 @@ use crate::format::text::token::is_gap;
 /// A line of whole numbers.
 #[derive(Clone, Copy)]
 pub struct Numbers {
-    /// The first three, or as many as there are.
+    /// The first three numbers, or all of them if there are fewer.
     pub values: [i64; 3],
     pub count: usize,
-    /// An empty field comes first, as it does in no size or count.
+    /// The line starts with an empty field, which a size or a count never does.
     pub is_inset: bool,
 }
 
@@ -34,7 +34,7 @@ impl Numbers {
     }
 }
 
-/// Digits with a leading zero are cells side by side, and no number.
+/// Parses an integer. Digits with a leading zero are refused, because they are adjacent cells.
 pub fn whole_number(word: &[u8]) -> Option<i64> {
     match word.strip_prefix(b"-").unwrap_or(word) {
         b"0" | [b'1'..=b'9', ..] => str::from_utf8(word).ok()?.parse().ok(),
@@ -54,9 +54,10 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 #[derive(Clone, Copy)]
 pub struct Ruler {
     pub columns: usize,
-    /// An empty field or a blank comes first, above the rows' numbers.
+    /// The ruler starts with an empty field or a blank, which stands above the row numbers.
     pub has_corner: bool,
-    /// Where it starts, if it is plain numbers with gaps between them, as a list's line may be.
+    /// The first number, if the ruler is plain numbers with gaps and so could also be a line of a
+    /// list.
     pub first_number: Option<i64>,
 }
 
@@ -103,7 +104,7 @@ impl Ruler {
 pub struct Sides {
     pub width: Option<u64>,
     pub height: Option<u64>,
-    /// Nothing but their order tells them apart, and some people put the rows first.
+    /// Only their order says which side is the width, and some people put the rows first.
     pub may_be_swapped: bool,
 }
 

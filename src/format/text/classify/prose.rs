@@ -1,11 +1,12 @@
-//! Tells words from a row with typos. Words are skipped and a typo is an error, so doubt means typo.
+//! Tells prose from a row with typos. Prose is skipped but a typo is an error, so a doubtful line
+//! is treated as a typo.
 
 use super::whole_number;
 use crate::format::apgcode::is_code;
 use crate::format::line_kind::without_indent_or_quote;
 use crate::format::text::symbols::{Alphabet, number};
 
-/// So much of a line's start shows whether it is words.
+/// This many bytes at the start of a line are enough to tell whether it is prose.
 const JUDGED_BYTES: usize = 1 << 10;
 
 fn start_of(text: &[u8]) -> std::borrow::Cow<'_, str> {
@@ -16,12 +17,12 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|it: char| it.is_whitespace() || ",;\"".contains(it)).filter(|it| !it.is_empty())
 }
 
-/// How many of a text's marks could be cells, and how many could not.
+/// Counts the visible characters that could be cells, and those that could not.
 #[derive(Default)]
 struct MarkCount {
     cells: usize,
     others: usize,
-    /// Two different letters are among the others. One letter alone may be somebody's live cell.
+    /// The non-cells include two different letters. A single letter may be an unusual live symbol.
     has_two_letters: bool,
 }
 
@@ -31,7 +32,7 @@ impl MarkCount {
         let mut first_letter = None;
         for word in words(text) {
             let is_cell = |it: char| alphabet.state(it.encode_utf8(&mut [0; 4])).is_some();
-            // The letters o and x are no cells in a word that starts with another letter.
+            // The letters o and x do not count as cells in a word that starts with another letter.
             let mut is_in_word = !word.starts_with(is_cell);
             for character in word.chars() {
                 is_in_word &= character.is_alphabetic();
@@ -53,7 +54,7 @@ impl MarkCount {
 /// A line of words. It may yet be a row with words in it, if it has as many cells as the other rows.
 #[derive(Clone, Copy, Default)]
 pub struct Prose {
-    /// Its fields, if at least half are cells.
+    /// The number of fields in the line, if at least half of them are cells.
     pub fields: Option<u32>,
     /// The cells before its first word and after its last, as in `.O. // top` and `Board: .O.`.
     edges: [u32; 2],
@@ -73,13 +74,13 @@ impl Prose {
         is_prose.then(|| Self { fields: fields_as_a_row(&text, alphabet), edges })
     }
 
-    /// Whether it may be a row of so many cells. `fields` is given if such a row has gaps.
+    /// Whether the line could be a row of `cells` cells. `fields` is given if the rows have gaps.
     pub fn may_be_row(self, cells: u32, fields: Option<u32>) -> bool {
         cells > 1 && self.edges.contains(&cells) || self.fields.is_some() && self.fields == fields
     }
 }
 
-/// How many cells these words open with. One number is a count, and no cells.
+/// Counts the cells at the start of these words. A lone number is taken for a count, not cells.
 fn cells_at<'a>(words: impl Iterator<Item = &'a &'a str>, alphabet: &Alphabet) -> u32 {
     let is_cell = |it: char| alphabet.state(it.encode_utf8(&mut [0; 4])).is_some();
     match Vec::from_iter(words.take_while(|word| word.chars().all(is_cell)))[..] {

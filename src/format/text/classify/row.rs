@@ -13,13 +13,13 @@ pub struct Row {
     pub cells: u32,
     /// How many cells follow another with nothing between.
     pub touching: u32,
-    /// The fewest and the most blanks between two cells.
+    /// The smallest and the largest number of blanks between two cells.
     pub gaps: Option<(u32, u32)>,
     /// Some two cells are an odd number of columns apart.
     pub has_odd_step: bool,
     /// A comma or a semicolon if there is one, or else a tab that lies between cells.
     pub separator: Option<u8>,
-    /// The fields that the separator parts, or failing one, that tabs would.
+    /// The fields between separators, or between tabs if the row has no separator.
     pub fields: Fields,
     /// A blank follows a separator.
     pub is_padded: bool,
@@ -35,7 +35,8 @@ pub struct Fields {
     pub last: u32,
 }
 
-/// The symbols and the gap of a row. The next row is likely to have the same, and then takes one step.
+/// The symbols and the gap of a row. The next row probably has the same ones, and can then be
+/// measured as a single run.
 #[derive(Clone, Copy)]
 pub struct Habit {
     spelling: Spelling,
@@ -95,7 +96,7 @@ impl Habit {
 }
 
 impl Row {
-    /// This is `None` for a line with more than one symbol that is no cell.
+    /// Returns `None` if more than one symbol in the line is not a cell.
     pub(super) fn measure(
         text: &[u8],
         cut: Cut,
@@ -107,7 +108,7 @@ impl Row {
         }
         let alphabet = table.alphabet;
         let mut row = RowMeasurer::default();
-        // The first two symbols make up the runs.
+        // Runs are made of the first two symbols that the line shows.
         let mut known: [(&[u8], SymbolSet); 2] = Default::default();
         let mut spelling = None;
         let mut gap: &[u8] = &[];
@@ -156,7 +157,7 @@ impl Row {
         self.touching > 0
     }
 
-    /// Its cells, with the empty fields among and around them.
+    /// Counts the row's cells together with the empty fields among and around them.
     pub fn span(&self) -> u32 {
         if self.cells_touch() { self.cells } else { self.cells.max(self.fields.separators + 1) }
     }
@@ -166,7 +167,7 @@ impl Row {
     }
 }
 
-/// A row's measurements in the making.
+/// Accumulates a row's measurements while its line is scanned.
 #[derive(Default)]
 struct RowMeasurer {
     row: Row,

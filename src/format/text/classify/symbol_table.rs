@@ -1,4 +1,4 @@
-//! Numbers the symbols of a sample, so that those of a line fit in one word.
+//! Numbers the symbols of a sample, so that the set of a line's symbols fits in one machine word.
 
 use std::ops::{BitOr, Sub};
 
@@ -62,7 +62,8 @@ impl SymbolTable {
         self.cells
     }
 
-    /// The set of just this symbol. One that is no cell is taken only if it is a single character.
+    /// Returns the set that holds only this symbol. A symbol that is not a cell is added to the
+    /// table only if it is a single character.
     #[inline]
     pub fn add(&mut self, symbol: &[u8]) -> Option<SymbolSet> {
         let index = self.symbols.iter().position(|known| known.as_bytes() == symbol);

@@ -1,4 +1,4 @@
-//! Decides what the blank lines among a grid's rows mean, from the blocks that they part.
+//! Decides what the blank lines among a grid's rows mean, from the blocks of rows between them.
 
 use anyhow::Result;
 
@@ -18,7 +18,8 @@ pub enum BlankLine {
     RowIfBetween,
     Nothing,
     GridEnd,
-    /// The sample does not tell, so one between two rows is asked about.
+    /// The sample does not settle it, so a blank line between two rows is an error that asks the
+    /// user.
     Unknown,
 }
 
@@ -37,16 +38,16 @@ impl BlankLine {
 struct RowBlock {
     height: u64,
     width: u64,
-    /// The blank lines above it.
+    /// The number of blank lines above the block.
     gap: u64,
     is_ragged: bool,
-    /// Some row ends in a dead cell, so its width is no accident.
+    /// Some row ends in a dead cell, which shows that the block's width is deliberate.
     has_dead_end: bool,
 }
 
 pub struct RowBlocks {
     blocks: Vec<RowBlock>,
-    /// The blank lines below the last.
+    /// The number of blank lines below the last block.
     last_gap: u64,
     spells_dead_cells: bool,
     is_in_brackets: bool,
@@ -148,7 +149,7 @@ impl RowBlocks {
         })
     }
 
-    /// The rows of the first grid, if blank lines have this meaning.
+    /// Returns the height of the first grid, if blank lines have this meaning.
     pub fn height(&self, meaning: BlankLine, known: &Known) -> Option<u64> {
         let rows: u64 = self.blocks.iter().map(|block| block.height).sum();
         let gaps: u64 = self.blocks.iter().map(|block| block.gap).sum();

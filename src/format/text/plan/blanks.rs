@@ -16,15 +16,15 @@ use crate::world::Place;
 /// Programs print these twice, to make a cell square.
 const OFTEN_DOUBLED: &str = "█▓#";
 
-/// So many characters in equal pairs are no accident in any symbol.
+/// With this many characters in equal pairs, the doubling is deliberate whatever the symbol.
 const MANY_DOUBLED: u32 = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blanks {
-    /// They part the cells, or indent them.
+    /// Blanks only separate or indent the cells.
     Layout,
     Dead {
-        /// Those at the end of a row are cells too.
+        /// Blanks at the end of a row are cells too.
         counts_at_end: bool,
         /// A line of blanks alone is a row if it has one of these lengths.
         row_lengths: [u32; 2],
@@ -179,7 +179,7 @@ pub fn settle(
     Ok(())
 }
 
-/// Refuses rows whose blanks cannot be cells, if that leaves their symbols or their columns in doubt.
+/// Refuses rows whose blanks cannot be cells, if their symbols or columns are then ambiguous.
 fn check_gaps(grid: &UnpartedRows, key: &Key, known: &Known, place: Place) -> Result<()> {
     let all = grid.body.iter().map(|measured| measured.row.symbols).collect();
     let symbols = Vec::from_iter(grid.sample.table.symbols(all));
@@ -206,7 +206,7 @@ fn check_gaps(grid: &UnpartedRows, key: &Key, known: &Known, place: Place) -> Re
     }
 }
 
-/// Asks about a grid in which each cell may take two columns.
+/// Fails with a question for the user if each cell might be two columns wide.
 fn check_cell_width(grid: &UnpartedRows, key: &Key, place: Place) -> Result<()> {
     let Some(alive) = key.symbols[1] else { return Ok(()) };
     if key.alphabet.named[1] == Some(alive) || !grid.has_cell_after_blank() {

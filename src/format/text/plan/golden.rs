@@ -1,5 +1,5 @@
-//! Plans a golden file, whose size is known. That size answers what would otherwise be asked, and
-//! allows readings that would be too bold without it.
+//! Plans a golden file, whose size is known. The size settles ambiguities that the user would
+//! otherwise be asked about, and allows readings that would be unsafe to guess without it.
 
 use anyhow::Result;
 
@@ -76,7 +76,7 @@ const CELLS: [(CellWidth, &str); 4] = [
 
 const BORDERS: [(bool, &str); 2] = [(false, ""), (true, "without its border")];
 
-/// The first reading that has one of these sizes. Failing that, it is the usual one.
+/// Returns the first reading that has one of these sizes, or the usual reading if none has.
 pub(super) fn plan(sample: &Sample, known: &Known, sizes: [Size; 2]) -> Result<Plan> {
     let usual = plan_assuming(sample, known, Assumed::default());
     let place = sample.lines.first().map_or(sample.end, |line| line.place);

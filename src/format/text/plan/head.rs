@@ -1,10 +1,10 @@
-//! The lines above the rows: comments, titles, headings, rulers and the size.
+//! Interprets the lines above the rows: comments, titles, headings, rulers and the size.
 
 use super::size::StatedSize;
 use crate::format::text::classify::{Class, ClassifiedLine, PrintedHeading};
 use crate::world::Place;
 
-/// What one of those lines is taken for.
+/// How a line above the rows is treated.
 #[derive(Clone, Copy)]
 pub enum HeadRole {
     Comment,
@@ -12,12 +12,13 @@ pub enum HeadRole {
         heading: PrintedHeading,
         is_comment: bool,
     },
-    /// It is skipped, with a note.
+    /// The line is skipped, with a note.
     Title,
     Blank,
-    /// It has said what it has to say, as a size has.
+    /// The planner has already used the line, as it does a size, so the reader need not interpret
+    /// it.
     Other,
-    /// It belongs to the drawing of the rows, as a ruler does.
+    /// The line is part of the drawing around the rows, as a ruler is.
     Drawing,
 }
 
@@ -62,7 +63,7 @@ impl Head {
     }
 }
 
-/// Whether a line lies above the rows of any grid or list, if no row has come yet.
+/// Whether this line, if it comes before the first row, can be neither a row nor part of a list.
 pub fn is_above_any_body(line: &ClassifiedLine) -> bool {
     match line.class {
         Class::Numbers(_) | Class::Ruler(_) => false,

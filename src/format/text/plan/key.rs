@@ -8,7 +8,7 @@ use crate::format::text::classify::{SymbolSet, SymbolTable};
 use crate::format::text::symbols::{Key, bare, is_same};
 use crate::world::Place;
 
-/// Black is the ink on a light screen, and white on a dark one.
+/// Either may be the live one: black stands out on a light screen, and white on a dark one.
 const BLACK_AND_WHITE: [&str; 2] = ["⬛", "⬜"];
 
 pub fn choose(symbols: SymbolSet, table: &SymbolTable, known: &Known, place: Place) -> Result<Key> {
@@ -34,7 +34,8 @@ pub fn choose(symbols: SymbolSet, table: &SymbolTable, known: &Known, place: Pla
                 key.symbols[side] = Some(name);
                 key.symbols[1 - side] = Some(partner);
             } else if state(name) == state(partner) {
-                // The names are for the output, and this file is in the usual symbols.
+                // This file uses the usual symbols, so the user's symbols are meant only for the
+                // output.
                 key.alphabet = alphabet.without_names();
             }
         }
@@ -73,7 +74,7 @@ pub fn choose(symbols: SymbolSet, table: &SymbolTable, known: &Known, place: Pla
     }
     all.sort_by_key(|&symbol| named(symbol).is_none());
     for symbol in all {
-        // A third symbol is refused when it is read, which gives its place.
+        // The reader refuses a third symbol later, when it can give the place.
         let _ = key.state(symbol.as_bytes());
     }
     Ok(key)
@@ -99,7 +100,8 @@ fn which_is_alive(place: Place, one: Symbol, other: Symbol) -> anyhow::Error {
     question(place, [(&is_one, &name_one), (&is_other, &name_other)])
 }
 
-/// A symbol of no usual meaning is a cell if it is the only one beside the one that was named.
+/// If the user named one symbol and the grid has just one other, that other is a cell even if it
+/// has no usual meaning.
 pub fn unnamed_partner(symbols: SymbolSet, table: &SymbolTable, known: &Known) -> SymbolSet {
     let unknown = symbols - table.cells();
     let previous = known.previous.map_or([None; 2], |plan| plan.key.symbols);

@@ -17,11 +17,11 @@ const AS_ROWS: (&str, &str) = ("each line is a row", "use --from text");
 #[derive(Clone, Copy, Default)]
 pub struct ListPlan {
     pub is_y_first: bool,
-    /// It opens with a size and a count, and its lines may break anywhere.
+    /// The list starts with a size and a count, and its lines may break anywhere.
     pub is_sized: bool,
 }
 
-/// The lines of numbers, up to the first line that is none.
+/// The consecutive lines of numbers that may turn out to be a list.
 struct Candidate<'a> {
     sample: &'a Sample,
     known: &'a Known<'a>,
@@ -32,7 +32,7 @@ struct Candidate<'a> {
     has_other_rows: bool,
 }
 
-/// This is `None` if the grid is no list.
+/// Returns `None` if the grid is not a list.
 pub fn plan(sample: &Sample, known: &Known) -> Result<Option<Plan>> {
     let is_list = known.options.from == Some(Format::Coordinates)
         || known.previous.is_some_and(|plan| plan.rows().is_none());
@@ -185,13 +185,13 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// Whether one number stands above just that many pairs.
+    /// Whether a lone number stands above exactly that many pairs.
     fn has_count_alone(&self) -> bool {
         let [(_, first), pairs @ ..] = &self.lines[..] else { return false };
         first.first() == [pairs.len() as i64] && pairs.iter().all(|(_, it)| it.count == 2)
     }
 
-    /// Whether the numbers are pairs, and no grid that is two cells wide.
+    /// Whether the numbers are coordinate pairs rather than a grid two cells wide.
     fn is_list(&self) -> Result<bool> {
         let cells = self.sample.table.cells();
         let (pairs, is_grid, has_tuples) = match &self.sample.brackets {
@@ -243,7 +243,8 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// How many lines at the top come before the first pair. A pair above a lone number is one of them.
+    /// Counts the lines at the top that come before the first pair of the list. A pair that stands
+    /// above a lone number is counted among them.
     fn lone_numbers(&self) -> usize {
         let top = &self.lines[..self.lines.len().saturating_sub(1).min(3)];
         top.iter().rposition(|(_, numbers)| numbers.count != 2).map_or(0, |last| last + 1)
@@ -257,7 +258,7 @@ impl<'a> Candidate<'a> {
             Some(_) => self.lines.len(),
             None => self.lone_numbers(),
         };
-        // A count that some cell lies beyond cannot be the grid's side too.
+        // If some cell lies beyond the count, the count cannot also be the grid's side.
         let is_beyond = |(_, pair): &(&ClassifiedLine, Numbers)| {
             pair.first().iter().any(|it| !(0..self.lines.len() as i64 - 1).contains(it))
         };
@@ -296,7 +297,7 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// `numbers_above` of the lines of numbers lie above the list.
+    /// Builds the plan. The first `numbers_above` lines of numbers are not part of the list.
     fn into_plan(self, numbers_above: usize, is_sized: bool) -> Plan {
         let last_above = numbers_above.checked_sub(1).map(|last| self.lines[last].0.place.line);
         let count = match last_above {
@@ -309,7 +310,7 @@ impl<'a> Candidate<'a> {
         let lines = &self.sample.lines[..count];
         let mut head = Head::of(lines);
         if self.sample.lines.len() == count && self.sample.brackets.is_none() {
-            // The blank lines of an empty list are left to end it.
+            // An empty list ends at its blank lines, so they are not consumed with the head.
             let kept = head.roles.iter().rposition(|role| !matches!(role, HeadRole::Blank));
             head.roles.truncate(kept.map_or(0, |last| last + 1));
         }

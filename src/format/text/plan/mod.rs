@@ -1,5 +1,5 @@
 //! Decides how a grid is to be read, from the classes of its first lines. Where two readings are
-//! both likely it asks, and names the option for each.
+//! both likely it fails with a question, which names the option for each.
 //!
 //! | Rule | Decides |
 //! |---|---|
@@ -47,9 +47,9 @@ pub struct Known<'a> {
 /// The comments and empty lines that a grid opened with.
 #[derive(Clone, Copy, Default)]
 pub struct Opening {
-    /// The first line that is not empty starts with `!`, as in the files of LifeWiki and our streams.
+    /// The first non-empty line starts with `!`, as in LifeWiki's files and our own streams.
     pub is_exclamation: bool,
-    /// It is `!generation`, so the grid is likely one that we wrote.
+    /// That line is `!generation`, so this program probably wrote the grid.
     pub has_heading: bool,
     /// The empty lines since the last comment.
     pub empty_lines: usize,
@@ -88,7 +88,7 @@ fn plan_assuming(sample: &Sample, known: &Known, assumed: golden::Assumed) -> Re
     }
 }
 
-/// What is known to end the next grid, so that its sample need not run on into later ones.
+/// Works out what will end the next grid, so that its sample does not include later grids.
 pub fn boundary(options: ReadOptions, previous: Option<&Plan>) -> Boundary {
     let rows = previous.and_then(Plan::rows);
     Boundary {
@@ -109,14 +109,14 @@ impl Plan {
         }
     }
 
-    /// Whether a line that is no row is a comment all the same.
+    /// Whether a line that is not a row should be treated as a comment.
     pub fn is_comment(&self, line: &ClassifiedLine) -> bool {
         let draws_with_hash = self.rows().is_some_and(|rows| rows.may_draw_with_hash);
         matches!(line.class, Class::Comment) || !draws_with_hash && line.may_be_hash_comment
     }
 }
 
-/// Asks which of two readings is meant. Each comes with the way to choose it.
+/// Builds the error that asks which of two readings is meant, and says how to choose each.
 fn question(place: Place, readings: [(&str, &str); 2]) -> Error {
     let [(one, its_option), (other, other_option)] = readings;
     place.error(format_args!(

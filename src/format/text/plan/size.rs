@@ -1,4 +1,4 @@
-//! The size that the lines above a grid state, and how it fits the rows.
+//! Collects the size that the lines above a grid state, and checks it against the rows.
 
 use anyhow::Result;
 
@@ -29,7 +29,7 @@ impl StatedSize {
         self.named.is_some() || !self.numbers.is_empty()
     }
 
-    /// Whether it states just this size. Where the height is not known, the width will do.
+    /// Whether exactly this size is stated. If the height is unknown, only the width is compared.
     pub fn is_exactly(&self, width: u64, height: Option<u64>) -> bool {
         if let Some((sides, _)) = self.named {
             let is = |stated: [Option<u64>; 2]| {
@@ -52,13 +52,14 @@ impl StatedSize {
             let at = left.iter().position(|&(number, _)| number == side);
             at.map(|at| left.remove(at)).is_some()
         };
-        // One number will do for a square, unless it is half of a pair.
+        // One number can give both sides of a square, unless it is one of a pair on a line.
         let is_pair = matches!(self.numbers[..], [(_, first), (_, second)] if first == second);
         let is_square = size.width == size.height && !is_pair;
         (take(size.width) && (take(size.height) || is_square)).then_some(left)
     }
 
-    /// The size of a grid whose rows have this one. Whatever is skipped or filled in gets a note.
+    /// Returns the grid's size, given the size of its rows. Adds a note for whatever is skipped or
+    /// filled in.
     pub fn fit(
         &self,
         rows: Size,

@@ -15,7 +15,7 @@ use crate::format::text::token::character_length;
 use crate::format::{Format, ReadOptions, peel};
 use crate::world::{BadInput, Place};
 
-/// A run is looked for in so many bytes at a time, which bounds the room that its row needs.
+/// A run is read at most this many bytes at a time, which limits the memory that its row reserves.
 const RUN_BYTES: usize = 4 << 10;
 
 pub struct BracketBody<'a> {
@@ -51,7 +51,7 @@ impl<'a> BracketBody<'a> {
         }
     }
 
-    /// Takes the items at hand, and moves `at` past each. Gives the one that stops it.
+    /// Consumes the buffered items, moving `at` past each. Returns the item that stopped it.
     fn take_items(
         &mut self,
         text: &[u8],
@@ -100,7 +100,8 @@ impl<'a> BracketBody<'a> {
         }
     }
 
-    /// Takes the cell of this length that `text` starts with, and any run after it. Says how far that went.
+    /// Consumes the cell of this length at the start of `text`, and any run after it. Returns the
+    /// number of bytes consumed.
     #[inline]
     fn take_cells(
         &mut self,

@@ -69,7 +69,8 @@ impl ListBody {
         if self.plan.is_y_first { Point::new(second, first) } else { Point::new(first, second) }
     }
 
-    /// Consumes the lines at hand that are only two short numbers and a separator, as most lines are.
+    /// Consumes the buffered lines that hold only two short numbers and a separator, as most lines
+    /// do.
     fn take_plain_lines(&mut self, input: &mut Input) -> Result<bool> {
         let place = input.place();
         let bytes = input.peek_bytes(1)?;

@@ -1,8 +1,8 @@
 //! Reads a grid by its plan, in one pass over its lines.
 //!
-//! Each line is first offered to the `BodyReader`, which takes it if it holds cells. Only a line that it
-//! refuses is classified: that is a comment, the start of the next grid, words below this one, or an
-//! error.
+//! Each line is first offered to the `BodyReader`, which takes it if it holds cells. Only a refused
+//! line is classified. It turns out to be a comment, the start of the next grid, prose below this
+//! grid, or an error.
 
 mod bracketed;
 mod list;
@@ -29,13 +29,13 @@ use crate::world::{BadInput, Cells, Place, Point, Rect, Size};
 /// What ended a grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum End {
-    /// The input ended, or a line of our own opens a pattern that may be in any format.
+    /// The input ended, or a line such as `!generation` starts a pattern that may be in any format.
     Pattern,
     /// Another grid of the same printout follows.
     Frame,
 }
 
-/// The part of a grid that holds its cells.
+/// Reads the part of a grid that holds its cells: rows, a list or brackets.
 trait BodyReader {
     /// Whether a whole line stands for nothing, as a blank one does.
     fn is_blank(&self, text: &[u8]) -> bool {
@@ -45,7 +45,7 @@ trait BodyReader {
     /// Takes the next line if it holds cells, after `gap` rows of dead ones.
     fn take_line(&mut self, input: &mut Input, gap: usize) -> Result<Taken>;
 
-    /// Whether the input stands inside brackets, where lines mean nothing.
+    /// Whether the reader is inside brackets, where line ends mean nothing.
     fn is_mid_line(&self) -> bool {
         false
     }
@@ -55,30 +55,30 @@ trait BodyReader {
         false
     }
 
-    /// `gap` rows of dead cells come last.
+    /// Adds `gap` final rows of dead cells, and returns what was read.
     fn finish(self, gap: usize, end: Place) -> Result<Content>;
 }
 
 enum Taken {
     Cells,
-    /// It took cells, up to where another grid opens in the same line.
+    /// Cells were consumed up to where another grid opens in the same line.
     UpToNextGrid,
-    /// Nothing was consumed. This is the error, unless the line turns out to be no row at all.
+    /// Nothing was consumed. The error is reported unless the line turns out not to be a row.
     Refused(BadInput),
 }
 
-/// What a body held.
+/// What a `BodyReader` has read.
 struct Content {
     format: Format,
     cells: Cells,
-    /// A list on the plane has none.
+    /// This is `None` for a list of cells on the plane.
     size: Option<Size>,
     key: Option<Key>,
     notation: Notation,
     places: CellPlaces,
     /// The note on the first row that was filled out.
     short_row: Option<(Place, String)>,
-    /// It held more than cells, such as labels or a name, which cannot be written back.
+    /// The body held more than cells, such as labels or a name, which cannot be written back.
     has_extras: bool,
 }
 
@@ -152,9 +152,10 @@ struct Reading {
     /// The blank lines since the last row, and the place of the first.
     gap: usize,
     gap_place: Option<Place>,
-    /// Why the first of some skipped words is no row. That is the error if a row follows them.
+    /// The error from reading the first skipped line of prose as a row. It is reported if a row
+    /// follows, because the line was then inside the grid.
     words: Option<BadInput>,
-    /// No grid follows, so all that is left lies below this one.
+    /// No other grid follows, so the remaining lines are text below this one.
     is_closed: bool,
 }
 
@@ -241,7 +242,7 @@ impl GridReader<'_, '_> {
         }
         let line = Classifier::new(self.options).classify(text, place);
         let rows = self.plan.rows();
-        // A heading is no row, but in a list it may stand for an empty frame.
+        // A heading is not a row, but in a list it may stand for an empty frame.
         let first_length = if rows.is_some() { text.text.len() + 1 } else { 0 };
         let is_border =
             rows.and_then(|rows| rows.border).is_some_and(|it| is_made_of(text, it.as_str()));
@@ -301,7 +302,7 @@ impl GridReader<'_, '_> {
         Ok(None)
     }
 
-    /// Whether a line is words, and no row with a word in place of some cell.
+    /// Whether a line is prose rather than a row with a word in place of some cell.
     fn is_words(&self, line: &ClassifiedLine) -> bool {
         let (cells, has_fields) =
             self.plan.rows().map_or((2, true), |rows| (rows.width as u32, rows.has_fields()));
@@ -315,7 +316,8 @@ impl GridReader<'_, '_> {
         }
     }
 
-    /// Whether any line from `offset` on may hold the cells of another frame. If none does, this grid is closed.
+    /// Whether any line from `offset` on may hold the cells of another frame. If none does, this
+    /// sets `progress.is_closed`.
     fn frame_follows(
         &mut self,
         progress: &mut Reading,

@@ -20,7 +20,7 @@ pub struct Notices {
     pub declared: Declarations,
     has_text: bool,
     heading: Option<Heading>,
-    /// The heading that a program printed. It has its place, unless it is a comment.
+    /// The heading that another program printed, with its place unless it is a comment.
     printed: Option<(PrintedHeading, Option<Place>)>,
     title: Option<Place>,
     words_below: Option<Place>,
@@ -79,7 +79,7 @@ impl Notices {
         Ok(())
     }
 
-    /// Of two headings above one grid, one is only a title.
+    /// Records a heading. If a grid has two, one of them is treated as a title.
     fn add_printed_heading(&mut self, heading: PrintedHeading, place: Option<Place>) {
         let mut other = Some((heading, place));
         if self.printed.is_none_or(|(first, _)| heading.rank < first.rank) {
@@ -127,7 +127,7 @@ impl Notices {
         self.declared.annotations.take_comment(input)
     }
 
-    /// `rest` follows `!generation`. Says whether it makes a heading, or is only a comment.
+    /// Parses the text after `!generation`. Returns false if the line is only a comment.
     fn add_heading(&mut self, rest: &str, place: Place) -> Result<bool> {
         let (number, label) = rest.split_once(',').unwrap_or((rest, ""));
         let number = number.trim();

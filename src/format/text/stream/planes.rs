@@ -28,7 +28,7 @@ impl Planes {
         self.0[0].rows.height()
     }
 
-    /// Makes room for the present row to be so wide.
+    /// Makes room for the present row to reach this width.
     #[inline]
     pub fn reserve(&mut self, width: usize, place: Place) -> Result<()> {
         for Plane { row, .. } in &mut self.0 {
@@ -49,7 +49,7 @@ impl Planes {
         }
     }
 
-    /// Takes a run of cells from column `x` on. Gives their number, and the end of their text.
+    /// Reads a run of cells from column `x` on. Returns their number and where their text ends.
     #[inline]
     pub fn take_run(&mut self, x: usize, spelling: &Spelling, text: &[u8]) -> (usize, usize) {
         let mut cells = 0;
@@ -86,7 +86,7 @@ impl Planes {
         self.0.iter_mut().for_each(|plane| plane.row.clear());
     }
 
-    /// Refuses so many more rows of this width, if they pass a limit or the budget.
+    /// Fails if `count` more rows of this width would exceed a size limit or the memory budget.
     pub fn check(&self, count: usize, width: usize, place: Place) -> Result<()> {
         self.0[0].rows.check_text(count, width, place)
     }

@@ -14,7 +14,7 @@ use crate::format::text::symbols::{Key, number};
 use crate::format::text::token::{self, Cut, Label, Token, suits_a_run, token_at};
 use crate::world::{BadInput, Place};
 
-/// Why a line is no row, and the offset in it of the fault.
+/// The offset of the fault in a line, and the reason why the line is not a row.
 type RowFault = (usize, String);
 
 pub struct RowBody {
@@ -23,11 +23,12 @@ pub struct RowBody {
     delimiter: Option<u8>,
     planes: Planes,
     cursor: RowCursor,
-    /// How the last row was spelled. The next is likely to be the same, and then takes one step.
+    /// The spelling of the last row. The next row probably has the same, and is then read as one
+    /// run.
     run: Option<Spelling>,
     next_label: Option<u64>,
-    /// The line and length of each row that is shorter than all before it. The first short row is
-    /// among them.
+    /// The line number and length of each row that is shorter than all before it. Whatever the
+    /// final width is, the first row that falls short of it is among these.
     shortest: Vec<(u64, usize)>,
     places: CellPlaces,
 }
@@ -39,7 +40,7 @@ struct RowCursor {
     x: usize,
     /// The column after the last cell that was spelled out.
     reach: usize,
-    /// Why the next cell would have no certain column.
+    /// If set, the next cell's column would be ambiguous, and this says why.
     misalignment: Option<&'static str>,
 }
 
@@ -103,7 +104,8 @@ impl RowBody {
         Ok(label.end..if has_bar { trimmed_end - 1 } else { text.len() })
     }
 
-    /// Takes the cells in a piece of a line, and says how much of it. A cut piece keeps its last token.
+    /// Reads the cells in a piece of a line, and returns the bytes consumed. If the line goes on
+    /// (`is_cut`), the last token is left for the next piece.
     fn take_piece(&mut self, text: &[u8], is_cut: bool) -> Result<usize, RowFault> {
         let end = if is_cut { text.len().saturating_sub(token::LONGEST) } else { text.len() };
         if !is_cut && self.cursor.x == 0 && self.take_whole_row(text) {
@@ -156,7 +158,8 @@ impl RowBody {
         true
     }
 
-    /// A fault inside a field such as `0.5` is better told of the whole number than of one character.
+    /// If the fault is inside a number such as `0.5`, this reports the whole number, not one
+    /// character.
     fn fraction_at(&mut self, text: &[u8], at: usize) -> Option<RowFault> {
         let start =
             text[..at].iter().rposition(|&byte| token::is_gap(byte)).map_or(0, |gap| gap + 1);

@@ -15,7 +15,7 @@ pub fn take(lines: &mut SampleLines) -> Head {
     let rows = lines.rows();
     let judge = Judge { lines, typical: typical_row(&rows), rows: &rows };
     let end = lines.first_label.unwrap_or_else(|| judge.first_row());
-    // Blank lines and bare separators may be rows, so those just above the first are left.
+    // Blank lines and bare separators may be rows, so those just above the first row stay.
     let is_filler = |line: &&ClassifiedLine| {
         matches!(line.class, Class::Blank | Class::Comment) || line.has_only_separators()
     };
@@ -31,7 +31,7 @@ pub fn take(lines: &mut SampleLines) -> Head {
     head
 }
 
-/// A row of the usual width. Lines of numbers count only where there is no other.
+/// Picks a row of the usual width. It picks a line of numbers only if there are no other rows.
 fn typical_row<'a>(rows: &[Measured<'a>]) -> Option<Measured<'a>> {
     let filled = || rows.iter().filter(|measured| measured.row.cells > 0).take(4 * MOST_SIZE_LINES);
     let drawn = filled().filter(|measured| measured.is_drawn());
@@ -48,7 +48,7 @@ fn is_numbers(line: &ClassifiedLine) -> bool {
     matches!(line.class, Class::Numbers(_) | Class::Sides(_))
 }
 
-/// Holds each line at the top against the rows.
+/// Finds the first row by comparing each line at the top with the rows below.
 struct Judge<'a, 'b> {
     lines: &'b SampleLines<'a>,
     rows: &'b [Measured<'a>],
@@ -69,13 +69,14 @@ impl<'a> Judge<'a, '_> {
         if end < all.len() || has_blank_rows() {
             return end;
         }
-        // With no rows at all, the first words are refused as a row.
+        // If there are no rows, the first line of words is treated as one, so that the error points
+        // at it.
         all.iter()
             .position(|line| matches!(line.class, Class::Prose(_) | Class::Numbers(_)))
             .unwrap_or(end)
     }
 
-    /// Whether the first of these lines is no row.
+    /// Whether the first of these lines may belong above the rows.
     fn may_lie_above(&self, lines: &'a [ClassifiedLine]) -> bool {
         let line = &lines[0];
         let measured = self.lines.measured(line);
@@ -102,7 +103,7 @@ impl<'a> Judge<'a, '_> {
         }
     }
 
-    /// Whether the first of these lines has the tens of the numbers in a ruler below it.
+    /// Whether the first of these lines holds the tens digits of a ruler below it.
     fn has_tens_of_ruler(&self, lines: &'a [ClassifiedLine]) -> bool {
         let [line, next, ..] = lines else { return false };
         line.reach > 10

@@ -8,13 +8,13 @@ use crate::format::text::plan::golden::Assumed;
 use crate::format::text::plan::head::{Head, HeadRole};
 use crate::format::text::token::Cut;
 
-/// The symbol of a line that could be the top of a border.
+/// Returns the line's symbol, if the line could be the top of a border.
 fn top(line: &ClassifiedLine) -> Option<SymbolSet> {
     let row = line.cuts.by(Cut::Characters)?;
     (row.cells > 2 && row.symbols.len() == 1).then_some(row.symbols)
 }
 
-/// A line that starts and ends with this symbol.
+/// Returns the line's measurements, if it starts and ends with the border's symbol.
 fn between(line: &ClassifiedLine, border: SymbolSet) -> Option<&Row> {
     line.cuts.by(Cut::Characters).filter(|row| row.cells > 1 && row.ends == [border; 2])
 }
@@ -70,7 +70,8 @@ pub fn symbols_inside(lines: &SampleLines, rows: &[Measured]) -> SymbolSet {
     if is_third(lines, lines.border, inside, true) { inside } else { symbols_in(rows) }
 }
 
-/// A margin of cells has their symbol, so a border needs a live and a dead one beside its own.
+/// Whether the border's symbol is neither the live nor the dead one. A frame of live or dead cells
+/// is part of the grid, so a cell's symbol makes a border only if both states occur inside it.
 fn is_third(
     lines: &SampleLines,
     border: SymbolSet,

@@ -8,7 +8,7 @@ use crate::format::text::classify::{Row, SymbolTable};
 use crate::format::text::symbols::number;
 use crate::format::text::token::Cut;
 
-/// The cut that makes rows of the most lines. On a tie, the likelier symbols decide.
+/// Picks the cut under which the most lines are rows. A tie goes to the likelier symbols.
 pub fn best(lines: &SampleLines) -> Cut {
     let table = &lines.sample.table;
     let is_byte = |symbol: Symbol| symbol.as_bytes().len() == 1;

@@ -1,4 +1,4 @@
-//! Decides whether the number that each row opens with is its label, and no cell.
+//! Decides whether the number at the start of each row is a label or a cell.
 
 use crate::format::text::classify::{Class, ClassifiedLine, Row, Ruler, SymbolTable};
 use crate::format::text::sample::Sample;
@@ -34,7 +34,7 @@ pub fn first(sample: &Sample) -> Option<usize> {
         match line.class {
             Class::Blank => may_start = true,
             _ if first.is_some() && line.may_hold_cells() && !line.is_lone_number() => return None,
-            // A longer line may have the tens of a ruler.
+            // A longer line may hold the tens digits of a ruler.
             Class::Row if line.labelled.is_none() && line.may_hold_cells() && line.reach <= 10 => {
                 return None;
             }

@@ -25,7 +25,8 @@ pub fn symbols_in<'a>(rows: impl IntoIterator<Item = &'a Measured<'a>>) -> Symbo
     rows.into_iter().map(|measured| measured.row.symbols).collect()
 }
 
-/// Whether there are several rows, all as wide, and one ends in a dead cell. A short line is then no row.
+/// Whether there are several equally wide rows and one ends in a dead cell. Such a grid writes out
+/// its trailing dead cells, so a shorter line cannot be one of its rows.
 pub fn spell_dead_ends(rows: &[Measured], table: &SymbolTable) -> bool {
     let [first, _, ..] = rows else { return false };
     let is_as_wide =
@@ -117,7 +118,7 @@ impl<'a> SampleLines<'a> {
         line.may_be_hash_comment && !self.may_draw_with_hash && self.border.is_empty()
     }
 
-    /// The lines that are rows with no typo. Any other is refused when it is read.
+    /// Returns the lines that are rows with no typo. The reader refuses any others later.
     pub fn rows(&self) -> Vec<Measured<'a>> {
         let mut rows = Vec::with_capacity(self.rest.len());
         rows.extend(self.rest.iter().filter_map(|line| self.measured(line)));

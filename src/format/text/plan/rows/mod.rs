@@ -26,27 +26,27 @@ use crate::format::text::token::Cut;
 pub struct RowPlan {
     pub cut: Cut,
     pub separator: Separator,
-    /// In a spreadsheet that spells out every cell, the empty fields around them are no cells. This
-    /// is how many come first. Otherwise it is `None`, and an empty field is dead.
+    /// The number of empty fields before each row, in a spreadsheet that spells out every cell.
+    /// Those fields are not cells. If this is `None`, an empty field is a dead cell.
     pub margin: Option<u32>,
     pub blanks: Blanks,
-    /// The commas were the bars of a table.
+    /// The commas stand for a table's bars, which `format::peel` has replaced.
     pub is_table: bool,
     pub has_ruler: bool,
     /// Each row opens with its number.
     pub has_labels: bool,
-    /// Each row lies between two of this symbol, and so does the grid between two lines of it.
+    /// This symbol is drawn at both ends of each row, and in a line above and below the grid.
     pub border: Option<Symbol>,
     pub may_draw_with_hash: bool,
     /// The user has said what blank lines mean, so filling them out needs no note.
     pub are_gaps_said: bool,
     /// The cells in the widest row of the sample.
     pub width: u64,
-    /// The grid is at least so wide, however short its rows are.
+    /// The grid is at least this wide, however short its rows are.
     pub least_width: u64,
-    /// The rows, if all were seen.
+    /// The number of rows, if the sample holds them all.
     pub height: Option<u64>,
-    /// The line of the last row, where a line that could be a row follows it.
+    /// The line number of the last row, if a later line could be mistaken for a row.
     pub last_line: Option<u64>,
 }
 
@@ -74,12 +74,12 @@ impl RowPlan {
         self.separator != Separator::None
     }
 
-    /// Whether a line of bare separators is a row of dead cells, and no blank line.
+    /// Whether a line of bare separators is a row of dead cells rather than a blank line.
     pub fn is_row_of_separators(&self) -> bool {
         self.separator.delimiter().is_some() && self.margin.is_none()
     }
 
-    /// The cells of a line, as it will be read.
+    /// Counts the cells that the reader will find in this line.
     pub(super) fn width_of(&self, Measured { line, row }: &Measured) -> u64 {
         let border = if self.border.is_some() { 2 } else { 0 };
         let indent = if self.border.is_some() { line.indent } else { 0 };
@@ -171,7 +171,7 @@ pub fn plan_brackets(sample: &Sample, brackets: &BracketSample, known: &Known) -
     Ok(Plan { head, body, is_in_brackets: true, key, blank_line, notes: Vec::new() })
 }
 
-/// Whether the last line is a lone number that could be a row, but is none.
+/// Whether the last line is a lone number that looks like a row but is not part of the grid.
 fn has_spare_number(body: &[Measured], head: &Head, sample: &Sample, known: &Known) -> bool {
     let [above @ .., last] = body else { return false };
     let Some(width) = above.first().map(|first| first.row.cells) else { return false };
