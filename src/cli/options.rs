@@ -245,7 +245,7 @@ impl InputArgs {
         };
         let source = self.source()?;
         ensure!(
-            self.placing.readers() + usize::from(source.reads_standard_input()) <= 1,
+            self.placing.standard_input_uses() + usize::from(source.reads_standard_input()) <= 1,
             "the input and --paste cannot both be standard input; name a file for one of them",
         );
         for text in &self.pattern {

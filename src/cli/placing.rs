@@ -97,7 +97,7 @@ impl PlacingArgs {
     }
 
     /// How many of the pastes read standard input.
-    pub fn readers(&self) -> usize {
+    pub fn standard_input_uses(&self) -> usize {
         self.paste.iter().filter(|(_, source)| source == STANDARD_STREAM).count()
     }
 

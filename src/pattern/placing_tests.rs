@@ -104,9 +104,11 @@ fn pasting_and_shifting_wrap_on_a_torus_and_never_cross_a_dead_edge() {
 #[test]
 fn a_symmetric_grid_has_in_each_cell_the_first_of_its_images() {
     type Map = fn(usize, usize, usize) -> (usize, usize);
-    let (x, y, half): (Map, Map, Map) =
-        (|x, y, n| (n - x, y), |x, y, n| (x, n - y), |x, y, n| (n - x, n - y));
-    let (quarter, diagonal): (Map, Map) = (|x, y, n| (n - y, x), |x, y, _| (y, x));
+    let x: Map = |x, y, n| (n - x, y);
+    let y: Map = |x, y, n| (x, n - y);
+    let half: Map = |x, y, n| (n - x, n - y);
+    let quarter: Map = |x, y, n| (n - y, x);
+    let diagonal: Map = |x, y, _| (y, x);
     let generators: [&[Map]; 8] =
         [&[], &[half], &[quarter], &[x], &[diagonal], &[x, y], &[diagonal, half], &[x, diagonal]];
     for ((name, symmetry), maps) in Symmetry::ALL.into_iter().zip(generators) {

@@ -11,7 +11,7 @@ use crate::world::{Space, excerpt, nearest};
 
 const REMEDY: &str = "use a rule such as B3/S23, B2-a/S12, 345/2/4 or HighLife";
 /// Golly has these rules built in as code, and no rule file defines them.
-const VON_NEUMANN_S: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
+const VON_NEUMANN_RULES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 
 /// A rule as files and `--rule` give it, such as `B3/S23:T30,20`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +94,7 @@ fn parse_rule(name: &str, order: Order) -> Result<Rule> {
             "Wolfram's rules take an even number below 256, as in W30"
         );
         return Ok(Rule::wolfram(code as u8));
-    } else if VON_NEUMANN_S.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+    } else if VON_NEUMANN_RULES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
         bail!("life does not have this rule built in, as Golly does");
     }
     parse_table(text, order).map_err(|why| match is_word(&lower) {

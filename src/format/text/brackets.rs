@@ -13,7 +13,7 @@ use super::symbols::{Alphabet, bare};
 use crate::format::ReadOptions;
 use crate::format::peel::has_escape;
 
-const DEEPEST: usize = 8;
+const MOST_NESTING: usize = 8;
 /// This many bytes at the start of a line are enough to tell whether it opens brackets.
 const OPENING_BYTES: usize = 256;
 
@@ -93,7 +93,7 @@ struct Bracket {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Last {
+enum LastItem {
     Opener,
     Comma,
     Closer,
@@ -104,7 +104,7 @@ enum Last {
 #[derive(Clone, Default)]
 pub struct Scanner {
     open: Vec<Bracket>,
-    last: Last,
+    last: LastItem,
     is_in_row: bool,
     /// How many brackets are around the cells of this grid's rows.
     row_depth: Option<usize>,
@@ -158,7 +158,7 @@ impl Scanner {
             }
             [] | [b'#' | b'/'] if !is_last => None,
             [b'\n', ..] if !self.is_open() => {
-                self.last = Last::Other;
+                self.last = LastItem::Other;
                 Some((BracketItem::LineEnd, 1))
             }
             [b';', ..] if self.is_in_row && self.depth() == 1 => {
@@ -172,10 +172,10 @@ impl Scanner {
             }
             [b',', ..] => {
                 ensure!(
-                    !matches!(self.last, Last::Opener | Last::Comma),
+                    !matches!(self.last, LastItem::Opener | LastItem::Comma),
                     "found a comma with no cell before it; write a dead cell as 0"
                 );
-                self.last = Last::Comma;
+                self.last = LastItem::Comma;
                 Some((BracketItem::Punctuation, 1))
             }
             [b'[' | b'{' | b'(', ..] if self.is_complete => Some((BracketItem::NextGrid, 0)),
@@ -194,7 +194,8 @@ impl Scanner {
                 end.map(|end| (BracketItem::Remark, end + 2))
             }
             [b'#', next, ..]
-                if !self.is_in_row && (self.last != Last::Opener || next.is_ascii_alphabetic()) =>
+                if !self.is_in_row
+                    && (self.last != LastItem::Opener || next.is_ascii_alphabetic()) =>
             {
                 to_line_end()
             }
@@ -240,7 +241,7 @@ impl Scanner {
             }
             _ if word.contains(&0x1b) => (BracketItem::Escape, 0),
             b"vec!" | b"&" | [b'd', b't', b'y', b'p', b'e', b'=', ..] => {
-                self.last = Last::Other;
+                self.last = LastItem::Other;
                 (BracketItem::Remark, word.len())
             }
             b"..." => bail!(
@@ -278,7 +279,7 @@ impl Scanner {
         );
         self.has_broken_row |= self.is_after_line_end;
         self.is_in_row = true;
-        self.last = Last::Other;
+        self.last = LastItem::Other;
         Ok(())
     }
 
@@ -288,15 +289,15 @@ impl Scanner {
 
     fn push(&mut self, opener: u8, is_call: bool) -> Result<()> {
         ensure!(
-            self.open.len() < DEEPEST,
-            "found brackets nested over {DEEPEST} deep; a grid is a list of rows"
+            self.open.len() < MOST_NESTING,
+            "found brackets nested over {MOST_NESTING} deep; a grid is a list of rows"
         );
         ensure!(
             is_call || !self.is_in_row,
             "found a bracket among the cells of a row; give each row its own"
         );
         ensure!(
-            self.is_open() || self.last != Last::Closer,
+            self.is_open() || self.last != LastItem::Closer,
             "found rows side by side; if each pair of brackets is a cell, name them with --alive and --dead",
         );
         let closer = match opener {
@@ -305,7 +306,7 @@ impl Scanner {
             _ => b'}',
         };
         self.open.push(Bracket { closer, is_call });
-        self.last = Last::Opener;
+        self.last = LastItem::Opener;
         Ok(())
     }
 
@@ -315,7 +316,7 @@ impl Scanner {
             let found = char::from(closer);
             bail!("found {found:?}, which closes no bracket of its kind; remove it");
         };
-        if std::mem::replace(&mut self.last, Last::Closer) == Last::Opener {
+        if std::mem::replace(&mut self.last, LastItem::Closer) == LastItem::Opener {
             ensure!(self.row_depth.is_none(), "found empty brackets; a row needs cells");
             self.is_complete = true;
         } else if !bracket.is_call && self.is_in_row {

@@ -129,7 +129,8 @@ fn text_of_four<const QUAD: usize>(bits: usize, cells: &[String; 2]) -> ([u8; QU
 /// Whether a reader would meet a dead cell within its sample. If not, it would take blank
 /// separators for dead cells, unless the live cells are words.
 fn shows_dead_cell_early(view: View, notation: &Notation, row: &mut [u64]) -> bool {
-    let (Some(alive), size) = (notation.alive.as_char(), view.size()) else { return true };
+    let Some(alive) = notation.alive.as_char() else { return true };
+    let size = view.size();
     let cells_seen = ((LOOKAHEAD - notation.dead.as_bytes().len()) / (alive.len_utf8() + 1)) as u64;
     for y in (0..size.height.min(MOST_LINES as u64)).take_while(|y| y * size.width <= cells_seen) {
         view.read_row(y, row);

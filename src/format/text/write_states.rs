@@ -29,7 +29,8 @@ pub fn write_states(
     };
     let texts = (0..subject.rule.states())
         .map(|state| if state == 0 { dead.into() } else { state.to_string() });
-    let (texts, mut out): (Vec<String>, _) = (texts.collect(), BufWriter::new(out));
+    let texts: Vec<String> = texts.collect();
+    let mut out = BufWriter::new(out);
     let (mut x, mut y) = (0, 0);
     // Writes cells in this state up to, but not including, the position `to`, which is (y, x).
     let mut fill = |state: u8, to: (u64, u64)| {

@@ -70,7 +70,7 @@ pub struct Viewer<'a> {
     /// The frame of the first generation.
     start: Rect,
     /// The tracker's trial runs use these, so that they stay out of the report of `--verbose`.
-    scouting: Settings,
+    trial_settings: Settings,
     scene: Option<Scene>,
     overlay: Option<Overlay>,
     last_event: Instant,
@@ -104,9 +104,9 @@ impl<'a> Viewer<'a> {
         let mut camera =
             Camera { zoom: Zoom::CLOSEST, centre: Point::ORIGIN, columns, rows: rows - 1 };
         let start = pattern.frame();
-        let scouting =
+        let trial_settings =
             Settings { choice: EngineChoice::Auto, monitor: Monitor::new(false), ..settings };
-        let tracker = Some(Tracker::new(start, &mut camera, scouting));
+        let tracker = Some(Tracker::new(start, &mut camera, trial_settings));
         Self {
             screen,
             clock,
@@ -118,7 +118,7 @@ impl<'a> Viewer<'a> {
             camera,
             tracker,
             start,
-            scouting,
+            trial_settings,
             scene: None,
             overlay: None,
             last_event: clock(),
@@ -185,7 +185,7 @@ impl<'a> Viewer<'a> {
 
     /// Starts to follow the action, from as close as it allows.
     fn follow(&mut self) {
-        self.tracker = Some(Tracker::new(self.start, &mut self.camera, self.scouting));
+        self.tracker = Some(Tracker::new(self.start, &mut self.camera, self.trial_settings));
     }
 
     /// Returns the camera for the person to move, and stops it following the pattern.

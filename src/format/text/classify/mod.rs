@@ -84,7 +84,7 @@ pub struct ClassifiedLine {
     /// The line is one word that could be a cell, such as `Alive`, but may also be a title.
     pub is_word: bool,
     /// The line repeats one character, so it may be a horizontal rule under a title.
-    pub is_rule_line: bool,
+    pub is_horizontal_rule: bool,
     /// The line says that each pair gives the row first, as `Cells (row, col):` does.
     pub names_y_first: bool,
     /// Whether the characters come in equal pairs, from the first one and from the second.
@@ -122,11 +122,11 @@ impl Classifier {
             length,
             may_be_hash_comment: false,
             is_word: false,
-            is_rule_line: false,
+            is_horizontal_rule: false,
             names_y_first: false,
             is_doubled: [false; 2],
         };
-        classified.is_rule_line =
+        classified.is_horizontal_rule =
             text.len() > 2 && b"-_*#".contains(&text[0]) && text.iter().all(|&it| it == text[0]);
         // A plain row may still be another class if it has digits, `#` or the user's longer
         // symbols.

@@ -42,7 +42,7 @@ struct RowBlock {
     gap: u64,
     is_ragged: bool,
     /// Some row ends in a dead cell, which shows that the block's width is deliberate.
-    has_dead_end: bool,
+    has_trailing_dead_cell: bool,
 }
 
 pub struct RowBlocks {
@@ -76,7 +76,7 @@ impl RowBlocks {
         let mut body = body.iter().peekable();
         for line in lines.rest {
             let measured = body.next_if(|next| next.line.place == line.place);
-            let (width, is_dead_end) = match (measured, line.class) {
+            let (width, ends_in_dead_cell) = match (measured, line.class) {
                 (Some(it), _) if it.row.cells > 0 || rows.is_row_of_separators() => {
                     (rows.width_of(it), dead.is_some() && lines.symbol(it.row.ends[1]) == dead)
                 }
@@ -100,7 +100,7 @@ impl RowBlocks {
             block.height += 1;
             block.is_ragged |= block.width != width;
             block.width = block.width.max(width);
-            block.has_dead_end |= is_dead_end;
+            block.has_trailing_dead_cell |= ends_in_dead_cell;
         }
         Self { blocks, last_gap: gap, spells_dead_cells, is_in_brackets: false }
     }
@@ -127,7 +127,7 @@ impl RowBlocks {
         if is_custom || !self.spells_dead_cells || self.blocks.iter().any(|block| block.is_ragged) {
             return Ok(BlankLine::RowIfBetween);
         } else if self.blocks.iter().any(|block| block.width != first.width) {
-            let is_a_grid = |block: &RowBlock| block.height > 1 && block.has_dead_end;
+            let is_a_grid = |block: &RowBlock| block.height > 1 && block.has_trailing_dead_cell;
             return match self.blocks.iter().all(is_a_grid) {
                 true => Err(BlankLine::ask(place)),
                 false => Ok(BlankLine::RowIfBetween),

@@ -46,13 +46,13 @@ impl Blanks {
 }
 
 /// The rows of a grid that has no separator, and all the lines among them.
-pub struct UnpartedRows<'a> {
+pub struct UnseparatedRows<'a> {
     pub body: &'a [Measured<'a>],
     pub lines: &'a [ClassifiedLine],
     pub sample: &'a Sample,
 }
 
-impl UnpartedRows<'_> {
+impl UnseparatedRows<'_> {
     fn blank_lines(&self) -> impl Iterator<Item = &ClassifiedLine> {
         self.lines.iter().filter(|line| matches!(line.class, Class::Blank))
     }
@@ -100,7 +100,7 @@ impl UnpartedRows<'_> {
 pub fn settle(
     rows: &mut RowPlan,
     key: &mut Key,
-    grid: &UnpartedRows,
+    grid: &UnseparatedRows,
     known: &Known,
     assumed: Assumed,
     notes: &mut Vec<(Place, String)>,
@@ -180,7 +180,7 @@ pub fn settle(
 }
 
 /// Refuses rows whose blanks cannot be cells, if their symbols or columns are then ambiguous.
-fn check_gaps(grid: &UnpartedRows, key: &Key, known: &Known, place: Place) -> Result<()> {
+fn check_gaps(grid: &UnseparatedRows, key: &Key, known: &Known, place: Place) -> Result<()> {
     let all = grid.body.iter().map(|measured| measured.row.symbols).collect();
     let symbols = Vec::from_iter(grid.sample.table.symbols(all));
     let is_named = |symbol: Symbol| key.alphabet.named_state(symbol.as_str()).is_some();
@@ -207,7 +207,7 @@ fn check_gaps(grid: &UnpartedRows, key: &Key, known: &Known, place: Place) -> Re
 }
 
 /// Fails with a question for the user if each cell might be two columns wide.
-fn check_cell_width(grid: &UnpartedRows, key: &Key, place: Place) -> Result<()> {
+fn check_cell_width(grid: &UnseparatedRows, key: &Key, place: Place) -> Result<()> {
     let Some(alive) = key.symbols[1] else { return Ok(()) };
     if key.alphabet.named[1] == Some(alive) || !grid.has_cell_after_blank() {
         return Ok(());

@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 
-use super::blanks::{Blanks, UnpartedRows};
+use super::blanks::{Blanks, UnseparatedRows};
 use super::{Body, Known, Plan, plan_assuming};
 use crate::format::notation::Symbol;
 use crate::format::text::classify::Class;
@@ -34,7 +34,12 @@ pub enum CellWidth {
 
 impl Assumed {
     /// Refuses rows that are not drawn in the way that is assumed.
-    pub(super) fn check(self, grid: &UnpartedRows, has_border: bool, place: Place) -> Result<()> {
+    pub(super) fn check(
+        self,
+        grid: &UnseparatedRows,
+        has_border: bool,
+        place: Place,
+    ) -> Result<()> {
         let is_so = match self.cells {
             CellWidth::AsSeen | CellWidth::Narrow => true,
             CellWidth::Doubled => grid.is_doubled(has_border),

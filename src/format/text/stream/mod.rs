@@ -271,7 +271,7 @@ impl GridReader<'_, '_> {
                 self.notices.take_comment(self.input)?
             }
             _ if self.plan.is_comment(&line) => self.notices.take_comment(self.input)?,
-            _ if is_complete && line.is_rule_line => self.notices.take_drawing(self.input)?,
+            _ if is_complete && line.is_horizontal_rule => self.notices.take_drawing(self.input)?,
             _ if is_complete
                 && self.plan.is_in_brackets
                 && !is_spare

@@ -342,7 +342,7 @@ impl BodyReader for RowBody {
         };
         let width = size.width as usize;
         let is_noted = |&&(_, length): &&(u64, usize)| {
-            length < width && (length > 0 || !self.plan.are_gaps_said)
+            length < width && (length > 0 || !self.plan.has_blank_lines_option)
         };
         let short_row = self.shortest.iter().find(is_noted).map(|&(line, length)| {
             let note = match length {

@@ -1,7 +1,7 @@
 //! Finds where the rows start. The hard part is a line of digits, which may be a size or a row.
 
 use super::border;
-use super::lines::{Measured, SampleLines, is_decoration, spell_dead_ends, symbols_in};
+use super::lines::{Measured, SampleLines, has_trailing_dead_cells, is_decoration, symbols_in};
 use crate::format::notation::Symbol;
 use crate::format::text::classify::{Class, ClassifiedLine};
 use crate::format::text::plan::head::{Head, HeadRole};
@@ -13,8 +13,8 @@ const MOST_SIZE_LINES: usize = 8;
 /// Sets aside the lines above the rows.
 pub fn take(lines: &mut SampleLines) -> Head {
     let rows = lines.rows();
-    let judge = Judge { lines, typical: typical_row(&rows), rows: &rows };
-    let end = lines.first_label.unwrap_or_else(|| judge.first_row());
+    let finder = FirstRowFinder { lines, typical: typical_row(&rows), rows: &rows };
+    let end = lines.first_label.unwrap_or_else(|| finder.first_row());
     // Blank lines and bare separators may be rows, so those just above the first row stay.
     let is_filler = |line: &&ClassifiedLine| {
         matches!(line.class, Class::Blank | Class::Comment) || line.has_only_separators()
@@ -22,7 +22,7 @@ pub fn take(lines: &mut SampleLines) -> Head {
     let end = end - lines.rest[..end].iter().rev().take_while(is_filler).count();
     let mut head = Head::default();
     for index in 0..end {
-        match judge.has_tens_of_ruler(&lines.rest[index..]) {
+        match finder.has_tens_of_ruler(&lines.rest[index..]) {
             true => head.roles.push(HeadRole::Drawing),
             false => head.add(&lines.rest[index]),
         }
@@ -49,13 +49,13 @@ fn is_numbers(line: &ClassifiedLine) -> bool {
 }
 
 /// Finds the first row by comparing each line at the top with the rows below.
-struct Judge<'a, 'b> {
+struct FirstRowFinder<'a, 'b> {
     lines: &'b SampleLines<'a>,
     rows: &'b [Measured<'a>],
     typical: Option<Measured<'a>>,
 }
 
-impl<'a> Judge<'a, '_> {
+impl<'a> FirstRowFinder<'a, '_> {
     fn first_row(&self) -> usize {
         let all = self.lines.rest;
         let end = (0..all.len()).find(|&at| !self.may_lie_above(&all[at..])).unwrap_or(all.len());
@@ -97,7 +97,8 @@ impl<'a> Judge<'a, '_> {
                 let may_be_size =
                     numbers.count <= 3 && numbers.first().iter().take(2).all(|&it| it > 0);
                 may_be_size
-                    && measured.is_none_or(|it| Some(it.row.span()) != span || self.is_foreign(&it))
+                    && measured
+                        .is_none_or(|it| Some(it.row.span()) != span || self.is_unlike_rows(&it))
             }
             _ => true,
         }
@@ -114,7 +115,7 @@ impl<'a> Judge<'a, '_> {
     /// Numbers that could be short rows are rows, unless the rows below show that they are not.
     fn first_short_row(&self, above: &'a [ClassifiedLine]) -> Option<usize> {
         let may_be_row = |line: &'a ClassifiedLine| {
-            self.lines.measured(line).is_some_and(|it| !self.is_foreign(&it))
+            self.lines.measured(line).is_some_and(|it| !self.is_unlike_rows(&it))
         };
         let first = above.iter().position(|line| is_numbers(line) && may_be_row(line))?;
         if !above[first..].iter().filter(|line| is_numbers(line)).all(may_be_row) {
@@ -125,11 +126,11 @@ impl<'a> Judge<'a, '_> {
         let width = below.iter().map(|measured| measured.row.cells).max().unwrap_or(0);
         let height = self.lines.sample.is_whole.then_some(below.len() as u64);
         let is_size = Head::of(above).size.is_exactly(width.into(), height);
-        (!is_size && !spell_dead_ends(below, &self.lines.sample.table)).then_some(first)
+        (!is_size && !has_trailing_dead_cells(below, &self.lines.sample.table)).then_some(first)
     }
 
     /// Whether a line of digits is written so unlike the rows that it cannot be one.
-    fn is_foreign(&self, line: &Measured) -> bool {
+    fn is_unlike_rows(&self, line: &Measured) -> bool {
         let table = &self.lines.sample.table;
         let drawn = symbols_in(self.rows.iter().filter(|measured| measured.is_drawn()));
         let state = |symbol: Symbol| table.alphabet.state(symbol.as_str());

@@ -52,7 +52,7 @@ pub fn take(
         bottom.is_none_or(|row| !row.has_gaps()) && rows.iter().any(|row| row.has_gaps());
     let was_border = known.previous.and_then(|plan| plan.rows()?.border) == Some(symbol);
     let is_border =
-        assumed.has_border || was_border || is_third(lines, border, inside, has_dead_blanks);
+        assumed.has_border || was_border || is_third_symbol(lines, border, inside, has_dead_blanks);
     if rows.is_empty() || !is_closed || !is_border {
         return None;
     }
@@ -67,12 +67,12 @@ pub fn take(
 /// The symbols of the cells in these rows. A golden file's border may be in one of them.
 pub fn symbols_inside(lines: &SampleLines, rows: &[Measured]) -> SymbolSet {
     let inside = symbols_in(rows) - lines.border;
-    if is_third(lines, lines.border, inside, true) { inside } else { symbols_in(rows) }
+    if is_third_symbol(lines, lines.border, inside, true) { inside } else { symbols_in(rows) }
 }
 
 /// Whether the border's symbol is neither the live nor the dead one. A frame of live or dead cells
 /// is part of the grid, so a cell's symbol makes a border only if both states occur inside it.
-fn is_third(
+fn is_third_symbol(
     lines: &SampleLines,
     border: SymbolSet,
     inside: SymbolSet,

@@ -27,7 +27,7 @@ pub fn symbols_in<'a>(rows: impl IntoIterator<Item = &'a Measured<'a>>) -> Symbo
 
 /// Whether there are several equally wide rows and one ends in a dead cell. Such a grid writes out
 /// its trailing dead cells, so a shorter line cannot be one of its rows.
-pub fn spell_dead_ends(rows: &[Measured], table: &SymbolTable) -> bool {
+pub fn has_trailing_dead_cells(rows: &[Measured], table: &SymbolTable) -> bool {
     let [first, _, ..] = rows else { return false };
     let is_as_wide =
         |it: &Measured| it.row.span() == first.row.span() && it.row.cells == first.row.cells;
@@ -38,10 +38,11 @@ pub fn spell_dead_ends(rows: &[Measured], table: &SymbolTable) -> bool {
 
 /// Whether a line such as `-----` is longer than the rows around it, which are all as wide.
 pub fn is_decoration(line: &ClassifiedLine, rows: &[Measured]) -> bool {
-    if !line.is_rule_line {
+    if !line.is_horizontal_rule {
         return false;
     }
-    let is_like_it = |other: &ClassifiedLine| other.is_rule_line && other.length >= line.length;
+    let is_like_it =
+        |other: &ClassifiedLine| other.is_horizontal_rule && other.length >= line.length;
     let others = Vec::from_iter(rows.iter().filter(|measured| !is_like_it(measured.line)));
     let [first, _, ..] = others[..] else { return false };
     let is_as_wide =

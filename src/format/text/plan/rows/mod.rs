@@ -9,7 +9,7 @@ mod lines;
 use anyhow::Result;
 
 pub(super) use self::lines::{Measured, SampleLines};
-use self::lines::{is_decoration, spell_dead_ends, symbols_in};
+use self::lines::{has_trailing_dead_cells, is_decoration, symbols_in};
 use super::blank_lines::{self, BlankLine};
 use super::blanks::{self, Blanks};
 use super::golden::Assumed;
@@ -39,7 +39,7 @@ pub struct RowPlan {
     pub border: Option<Symbol>,
     pub may_draw_with_hash: bool,
     /// The user has said what blank lines mean, so filling them out needs no note.
-    pub are_gaps_said: bool,
+    pub has_blank_lines_option: bool,
     /// The cells in the widest row of the sample.
     pub width: u64,
     /// The grid is at least this wide, however short its rows are.
@@ -62,7 +62,7 @@ impl RowPlan {
             has_labels: false,
             border: None,
             may_draw_with_hash: false,
-            are_gaps_said: false,
+            has_blank_lines_option: false,
             width: 0,
             least_width: 0,
             height: None,
@@ -103,7 +103,7 @@ pub fn plan(sample: &Sample, known: &Known, assumed: Assumed) -> Result<Plan> {
         sample.lines[..head.roles.len()].iter().any(|line| matches!(line.class, Class::Ruler(_)));
     rows.border = border::take(&mut lines, &mut head, known, assumed);
     rows.is_table = known.wrappers.table;
-    rows.are_gaps_said = known.options.blank_lines.is_some();
+    rows.has_blank_lines_option = known.options.blank_lines.is_some();
     let mut body = lines.rows();
     if rows.border.is_some() {
         rows.last_line = body.last().map(|last| last.line.place.line).filter(|_| sample.is_whole);
@@ -126,7 +126,7 @@ pub fn plan(sample: &Sample, known: &Known, assumed: Assumed) -> Result<Plan> {
             key::check_cases(symbols, &sample.table, &key, place)?;
         }
     } else {
-        let grid = blanks::UnpartedRows { body: &body, lines: lines.rest, sample };
+        let grid = blanks::UnseparatedRows { body: &body, lines: lines.rest, sample };
         blanks::settle(&mut rows, &mut key, &grid, known, assumed, &mut notes)?;
     }
     rows.width = body.iter().map(|measured| rows.width_of(measured)).max().unwrap_or(0);
@@ -181,7 +181,7 @@ fn has_spare_number(body: &[Measured], head: &Head, sample: &Sample, known: &Kno
         && symbols_in(above).len() > 1
         && above.iter().all(|measured| measured.row.has_gaps());
     let is_short = last.row.cells < width
-        && spell_dead_ends(above, &sample.table)
+        && has_trailing_dead_cells(above, &sample.table)
         && !known.opening.is_exclamation;
     last.line.is_lone_number()
         && last.row.fields.separators == 0
