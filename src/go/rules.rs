@@ -18,7 +18,7 @@ pub enum RuleSet {
     SpeltOut(Terms),
 }
 
-/// All the ways in which rule sets differ, but for their komi and whether stones can be dead.
+/// The ways in which rule sets differ, apart from their komi and whether stones can be dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
     pub ko: Ko,

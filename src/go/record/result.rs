@@ -1,7 +1,7 @@
 //! Finds a record's result: the one that it states, or a count by the dead stones that it marks.
 //!
 //! Few records say which stones are dead, and counting them all as alive often names the wrong
-//! winner. So a record is counted only where someone has said, or there can be none.
+//! winner. So a record is counted only if someone has named the dead stones, or none can be dead.
 
 use std::collections::HashSet;
 
@@ -75,7 +75,8 @@ impl Record {
         }
     }
 
-    /// Where in the line the closing nodes start. They all show the board as it now stands.
+    /// Returns the index in `line` of the first closing node. The closing nodes are the last ones,
+    /// which all show the current board.
     pub(super) fn closing_start(&self) -> usize {
         let changes = |&node: &NodeId| self.tree.has(node, |found| self.changes_board(found));
         self.line.iter().rposition(changes).unwrap_or(0)
@@ -86,7 +87,7 @@ impl Record {
             || property.is_move() && !sgf::is_pass(property.value, self.game.shape())
     }
 
-    /// A side's territory, as the last of the closing nodes to mark any has it.
+    /// Returns a side's territory, from the last closing node that marks any.
     fn marked_territory(&self, colour: Colour) -> impl Iterator<Item = Point> {
         let is_mark = move |it: Property| it.is_territory() && it.name.ends_with(colour.letter());
         let closing = &self.line[self.closing_start()..];

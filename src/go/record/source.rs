@@ -16,7 +16,7 @@ use crate::world::Place;
 const LONGEST_INPUT: usize = 1 << 30;
 
 /// All of an input, as the `Decoder` gives it: inflated, never in UTF-16, and with LF line ends.
-/// Of a page that carries a record, only the record is kept.
+/// If the input is an HTML page that carries a record, only the record is kept.
 pub struct RecordSource(Vec<u8>);
 
 impl RecordSource {

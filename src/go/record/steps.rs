@@ -35,7 +35,7 @@ pub struct Step<'a> {
     pub view: Option<View>,
 }
 
-/// A step on the way to the present one, with what it takes to come back to it.
+/// An ancestor of the present step, with the state that is needed to return to it.
 struct Visit {
     next_child: Option<NodeId>,
     state: State,
@@ -58,7 +58,7 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(record: &'a Record) -> Self {
-        // Any move is played, so a search for repeated boards would be wasted.
+        // Illegal moves are played too, so a search for repeated boards would be wasted.
         let mut rules: Rules = record.game.rules;
         rules.ko = Ko::Simple;
         Self {

@@ -16,7 +16,8 @@ use crate::world::WriteError;
 const RESTATED: [&str; 5] = ["GM", "FF", "CA", "SZ", "HA"];
 
 impl Record {
-    /// No less than the memory that `write_sgf` takes: a pair of indices a value, and one a variation.
+    /// An upper bound on the memory that `write_sgf` takes, which is a pair of indices for each
+    /// value and one for each variation.
     pub fn bytes_to_write(&self) -> usize {
         16 * self.tree.parts()
     }

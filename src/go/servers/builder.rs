@@ -74,7 +74,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// Also gives the file as text. Its charset is guessed, and `likely` is given the benefit of doubt.
+    /// Starts a tree, and decodes the file. The charset is guessed, with a preference for `likely`.
     pub fn new(bytes: &[u8], likely: &str) -> Result<(Self, String)> {
         let start = Place::line(1);
         Limit::TEXT.check(bytes.len()).context(start)?;
@@ -185,7 +185,7 @@ impl Builder {
         self.add(node, colour.letter(), &value, place)
     }
 
-    /// Comments on the position after so many moves, if the game has it and it has no comment yet.
+    /// Adds a comment to the position after `moves` moves, if that exists and has no comment yet.
     pub fn comment(&mut self, moves: usize, text: &str, place: Place) -> Result<()> {
         match self.nodes.get(moves) {
             Some(&node) if !text.is_empty() && !self.tree.has(node, |it| it.name == "C") => {

@@ -21,7 +21,7 @@ pub fn is_ngf(bytes: &[u8]) -> bool {
             .get(index)
             .is_some_and(|line| str::from_utf8(line).is_ok_and(|it| it.parse::<u32>().is_ok()))
     };
-    // The size, the handicap and the number of moves give away a game that has no move.
+    // A game with no moves is recognised by its size, handicap and number of moves.
     let looks_like_it = lines.iter().any(is_move) || [1, 5, 11].into_iter().all(is_number);
     // These could also be the lines of a comment in SGF.
     looks_like_it && !lines.iter().any(|line| line.windows(2).any(|pair| pair == b"(;"))
@@ -103,7 +103,7 @@ fn read_header(game: &mut Builder, header: &[Span], layout: &Layout) -> Result<(
     let stones = game.fixed_handicap(header[layout.handicap])?;
     let komi = header[layout.komi];
     let Score(hundredths) = komi.parse("the komi, such as 6")?;
-    // The half point of an even game is left unsaid.
+    // The file leaves out the half point of komi in an even game.
     let half = if stones == 0 && hundredths % 100 == 0 { 50 } else { 0 };
     game.korean_komi(Score(hundredths + half), komi.place)
 }

@@ -37,8 +37,9 @@ impl Charset {
         }
     }
 
-    /// The charset of a file that names none: UTF-8 if it can be, and else the East Asian one that
-    /// makes the most of its characters common ones. The `likely` one has a head start.
+    /// Guesses the charset of a file that names none. It picks UTF-8 if the file is valid as that,
+    /// and else the East Asian charset that yields the most common characters, with a bias towards
+    /// `likely`.
     pub fn guess(bytes: &[u8], likely: &str) -> Result<Self> {
         if str::from_utf8(bytes).is_ok() {
             return Ok(Self::UNDECLARED);

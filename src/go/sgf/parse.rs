@@ -37,7 +37,7 @@ pub struct Collection<'a> {
     charset: Option<Charset>,
     notes: Vec<String>,
     has_text_note: bool,
-    /// The kinds that this game has had a note on.
+    /// The kinds of untidiness for which this game already has a note.
     untidiness: Vec<Untidiness>,
 }
 

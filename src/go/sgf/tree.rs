@@ -53,7 +53,7 @@ impl StoredProperty {
 #[derive(Clone, Copy, Debug)]
 pub struct Property<'a> {
     pub name: &'a str,
-    /// It keeps its backslashes, since only the property's type says what a colon means.
+    /// The value keeps its backslashes, since only the property's type says what a colon means.
     pub value: &'a str,
     pub place: Place,
 }
@@ -102,7 +102,7 @@ impl GameTree {
         Self { nodes: vec![GameNode::default()], entries: Vec::new(), text: String::new() }
     }
 
-    /// How many nodes and values it has held.
+    /// Counts the nodes and values that the tree has held, including removed ones.
     pub fn parts(&self) -> usize {
         self.nodes.len() + self.entries.len()
     }
@@ -184,8 +184,8 @@ impl GameTree {
         Ok(child)
     }
 
-    /// SGF forbids several moves in one node, so each such node becomes a line of nodes. What
-    /// `goes_last` joins the last move, and the rest stays with the first.
+    /// SGF forbids several moves in one node, so each such node becomes a line of nodes. Properties
+    /// for which `goes_last` is true join the last move, and the rest stay with the first.
     pub fn separate_moves(&mut self, goes_last: fn(Property) -> bool) -> Result<(), OutOfMemory> {
         for mut node in 0..self.nodes.len() as NodeId {
             let range = self.entry_range(node);

@@ -19,7 +19,7 @@ impl<'a> Writer<'a> {
         Self { out, line_length: 0 }
     }
 
-    /// Has `write_node` write each node, the main line's first. The main line stops at `last`: any
+    /// Calls `write_node` for each node, the main line's first. The main line stops at `last`: any
     /// children of that node are written as variations, after an empty one.
     pub fn tree(
         mut self,
