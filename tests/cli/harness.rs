@@ -14,6 +14,13 @@ use tempfile::TempDir;
 
 pub const GLIDER: &str = ".O...\n..O..\nOOO..\n.....\n.....\n";
 
+/// The command that runs a shell line. A child inherits the signals that its parent ignores, as under
+/// `nohup`, and a shell cannot restore them. GNU's `env` can, so on Linux the shell is started by it.
+pub const SHELL: &[&str] = match cfg!(target_os = "linux") {
+    true => &["env", "--default-signal", "sh", "-c"],
+    false => &["sh", "-c"],
+};
+
 /// `"ab/cd"` as two lines.
 pub fn rows(text: &str) -> String {
     text.replace('/', "\n") + "\n"
@@ -59,8 +66,9 @@ impl Shell {
         println!("$ {}", self.line);
         let ours = Path::new(env!("CARGO_BIN_EXE_life")).parent().unwrap().to_path_buf();
         let path = env::var_os("PATH").unwrap_or_default();
-        let output = Command::new("sh")
-            .args(["-c", &self.line])
+        let output = Command::new(SHELL[0])
+            .args(&SHELL[1..])
+            .arg(&self.line)
             .env("PATH", env::join_paths(iter::once(ours).chain(env::split_paths(&path))).unwrap())
             .current_dir(&self.folder)
             .stdin(self.stdin)

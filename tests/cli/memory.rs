@@ -13,27 +13,32 @@ fn with_files(line: String) -> Shell {
     sh(line).file("a.lif", blocks(1)).file("b.lif", blocks(0))
 }
 
-/// Each of these wants far more than 8M unless it takes care.
-const JOBS: [&str; 7] = [
+/// These jobs fit in 8M only if they stream their results or collect garbage, and they must finish.
+const JOBS_THAT_FIT: [&str; 2] = [
+    "--random 2 --seed 1..60000 --stats -o c.svg",
+    "--random 2000 --seed 1..6 --infinite -g 40 --engine hash --to rle",
+];
+
+/// These jobs may need more than 8M, and then they must be refused with a reason.
+const LARGE_JOBS: [&str; 5] = [
     "info --random 1400 --seed 1 --infinite -g 2",
     "census --random 1400 --seed 1..3 --infinite -g 2",
     "--random 1400 --seed 1 --infinite -g 2 --until-stable --stats",
-    "--random 2 --seed 1..60000 --stats -o c.svg",
     "--random 6000 --seed 1 -o x.mc",
-    "--random 2000 --seed 1..6 --infinite -g 40 --engine hash --to rle",
     "a.lif -g 1 --expect b.lif",
 ];
 
 #[test]
 #[ignore = "needs GNU time"]
 fn every_job_peaks_below_its_budget_plus_16_mb() {
-    for job in JOBS {
+    for job in JOBS_THAT_FIT.into_iter().chain(LARGE_JOBS) {
         let line = format!(
             "env time -q -o peak -f %M life {job} --max-memory 8M >out; echo $? $(cat peak)"
         );
         let outcome = with_files(line).run();
         let (status, kilobytes) = outcome.stdout.trim().split_once(' ').unwrap();
         assert!(kilobytes.parse::<u64>().unwrap() < (8 + 16) << 10, "{job}: {outcome:?}");
+        assert!(status == "0" || !JOBS_THAT_FIT.contains(&job), "{job}: {outcome:?}");
         let is_explained = outcome.stderr.contains("--max-memory");
         assert!(
             ["0", "1"].contains(&status) || status == "2" && is_explained,
@@ -44,11 +49,15 @@ fn every_job_peaks_below_its_budget_plus_16_mb() {
 
 #[test]
 fn no_job_aborts_in_a_small_address_space() {
-    for job in JOBS {
+    let mut finished = 0;
+    for job in JOBS_THAT_FIT.into_iter().chain(LARGE_JOBS) {
         let outcome = with_files(format!("ulimit -v 30000; life {job} >out")).run();
         let is_explained = outcome.status == 2 && outcome.stderr.contains("memory");
         assert!(outcome.status < 2 || is_explained, "{job}: {outcome:?}");
+        finished += usize::from(outcome.status == 0);
     }
+    // The room that is left depends on the size of the binary, so no one job is sure to fit.
+    assert!(finished > 0, "every job was refused");
 }
 
 /// A census of different codes is made of small allocations, none of which can fail gently.

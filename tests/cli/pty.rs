@@ -15,7 +15,9 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 use vt100::{Parser, Screen};
 
-/// Only a test that is about to fail waits so long.
+use crate::harness::SHELL;
+
+/// The longest wait for the screen to change. Only a failing test reaches it.
 const PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Session {
@@ -35,8 +37,9 @@ impl Session {
         let (pty, far_end) = open().unwrap();
         pty.resize(Size::new(24, 80)).unwrap();
         let ours = PathBuf::from(env!("CARGO_BIN_EXE_life")).with_file_name("");
-        let shell = Command::new("sh")
-            .args(["-c", line])
+        let shell = Command::new(SHELL[0])
+            .args(&SHELL[1..])
+            .arg(line)
             .env_clear()
             .env("PATH", format!("{}:{}", ours.display(), env::var("PATH").unwrap()))
             .envs([("LANG", "C.UTF-8"), ("TERM", "xterm")])
