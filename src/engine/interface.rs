@@ -1,4 +1,5 @@
-//! What an engine provides: an `Registration` for the registry, and the `Engine` that the entry starts.
+//! An engine provides two things: a `Registration`, which is its entry in the registry, and the
+//! `Engine` that this entry starts.
 
 use super::effort::Effort;
 use super::kernel::{Circuit, Cpu};
@@ -12,8 +13,8 @@ use crate::world::{Cells, Grid, Size, Space, Stop, Summary, Topology, Tree};
 /// Each call is lent the pattern's `cells`. An engine either advances those in place, or works on
 /// a copy of its own, and then they are out of date until it is asked to `export`.
 pub trait Engine {
-    /// Runs up to `generations`, stops when the effort is spent, and says how many it ran.
-    /// That is at least one, unless its cost is `Unknown`. After an error, it has run none.
+    /// Runs up to `generations`, stops when the effort is spent, and says how many it ran. It runs
+    /// at least one, unless its cost is `Unknown`. After an error, it has run none.
     fn advance(
         &mut self,
         cells: &mut Cells,
@@ -33,18 +34,19 @@ pub trait Engine {
         Ok(())
     }
 
-    /// How busy the cells are now. Each `seed` may sample other places. An engine that has a
-    /// rival must be able to tell.
+    /// Estimates how busy the cells are now. Each `seed` may sample other places. The chooser can
+    /// replace an engine by a cheaper one only if the engine implements this.
     fn activity(&self, _seed: u64) -> Option<Activity> {
         None
     }
 
-    /// The share of its last advance that went on cells which it had never met before.
+    /// Gives the share of the last advance that was spent on cells never seen before. Only HashLife
+    /// implements this. The chooser ends a trial sooner when the share is high.
     fn novelty(&self) -> f64 {
         0.0
     }
 
-    /// An engine that has a snapshot skips the cycles of a finite grid.
+    /// Gives the means to detect a cycle. Without it, the chooser skips no cycles of a finite grid.
     fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {
         None
     }
@@ -54,7 +56,8 @@ pub trait Engine {
 pub trait Snapshot {
     fn schedule(&self) -> CycleSchedule;
 
-    /// Remembers the present cells, and says whether there was room. It may free the outdated ones.
+    /// Remembers the present cells, and says whether there was room. To make room it may free
+    /// `outdated`, which is the pattern's own copy.
     fn take(&mut self, outdated: &mut Cells) -> bool;
 
     /// Whether every cell is as it was remembered.
@@ -81,12 +84,14 @@ pub struct Registration {
     /// Several engines may answer to one name, and then their quotes decide.
     pub name: &'static str,
     pub supports: fn(Space, Rule) -> bool,
-    /// If it holds every cell of a finite grid, this gives the memory that it takes to.
+    /// Gives the memory needed for a grid, if the engine holds every cell of it.
     pub grid_bytes: Option<fn(Size, Settings) -> u128>,
-    /// If this is false, the engine must provide `summary` and `export`.
+    /// Whether the engine advances the pattern's own cells. One that works on a copy must implement
+    /// `summary` and `export`.
     pub works_in_place: bool,
     pub cost: Cost,
-    /// It may change the form of the cells, but leaves the same ones alive, even if it fails.
+    /// Starts the engine. This may turn a grid into a tree or back, but it leaves the same cells
+    /// alive, even if it fails.
     pub start: Start,
 }
 
@@ -108,7 +113,8 @@ impl Registration {
 
     /// Refuses, before anything is allocated, a grid that this engine could not hold.
     pub fn check_room(&self, space: Space, settings: Settings) -> Result<(), OutOfMemory> {
-        let (Space::Finite(size, _), Some(bytes)) = (space, self.grid_bytes) else { return Ok(()) };
+        let Space::Finite(size, _) = space else { return Ok(()) };
+        let Some(bytes) = self.grid_bytes else { return Ok(()) };
         let grid = Grid::bytes_for(size);
         memory::check(grid, format_args!("a {size} grid"))?;
         memory::check(grid + bytes(size, settings), format_args!("running a {size} grid"))
@@ -123,7 +129,8 @@ pub enum Cost {
     /// It costs the same whatever the cells do.
     Fixed(fn(&Task) -> Quote),
     ByActivity(fn(&Task, Activity) -> Quote),
-    /// Only a trial can tell. If it works in place, the store of its tree keeps what it has learnt.
+    /// Only a trial run shows the cost. If the engine works in place, the tree's store keeps its
+    /// cached results from one trial to the next.
     Unknown,
 }
 
@@ -142,9 +149,10 @@ pub struct Quote {
 pub struct Activity {
     pub live: f64,
     pub awake: f64,
-    /// How many squares of 16x16 need running. Only `sparse` asks, so elsewhere it may be too many.
+    /// How many squares of 16x16 need running. Only `sparse` reads this, so it may be an
+    /// overestimate where `sparse` cannot run.
     pub leaves: f64,
-    /// How many squares of 64x64 the live cells' box covers. Only `padded` asks.
+    /// How many squares of 64x64 the live cells' box covers. Only `padded` reads this.
     pub area: f64,
     /// The effort that it took to find this out.
     pub effort: u64,
@@ -156,7 +164,7 @@ impl Activity {
     }
 }
 
-/// What is to be run, and with what. It stays the same for a whole simulation.
+/// The space, rule and settings of a run. They stay the same for a whole simulation.
 #[derive(Clone)]
 pub struct Task {
     pub space: Space,

@@ -10,12 +10,13 @@ const MOST_HISTORIES: usize = 20;
 
 pub struct Monitor {
     is_cancelled: AtomicBool,
-    /// This is `None` if nobody asked for them, as spelling one out takes time.
+    /// The engines that each simulation ran on. Describing them takes time, so this is `None`
+    /// unless the user asked for them.
     histories: Option<Mutex<Vec<String>>>,
 }
 
 impl Monitor {
-    /// It lives as long as the process, so that `Settings` can be copied freely.
+    /// The monitor lives as long as the process, so that `Settings` can be copied freely.
     pub fn new(keeps_histories: bool) -> &'static Self {
         let histories = keeps_histories.then(Mutex::default);
         Box::leak(Box::new(Self { is_cancelled: AtomicBool::new(false), histories }))

@@ -9,13 +9,14 @@ use super::interface::{Activity, Task};
 use super::kernel::{Circuit, Job, Square, Vector};
 use crate::world::{Cells, LEAF_LEVEL, Layer, Point, Rect, Size, Space, Summary, low_bits};
 
-/// A square is run for so many generations, after which periods 1, 2, 3 and 6 all look still.
+/// The generations for which a square is run. After them, periods 1, 2, 3 and 6 all look still.
 pub const GENERATIONS: u64 = 6;
 const MOST_SAMPLES: u64 = 32;
-/// Sampling stops early at so many changing squares, if they are this share of those seen.
+/// Sampling stops early once `BUSY_SQUARES` squares have changed, if they are at least `BUSY_SHARE`
+/// of those seen.
 const BUSY_SQUARES: f64 = 3.0;
 const BUSY_SHARE: f64 = 0.8;
-/// Half a square is supposed beyond those seen, as a small share is easily missed.
+/// The estimate adds half a changing square to those seen, because a small share is easily missed.
 const UNSEEN_SQUARES: f64 = 0.5;
 /// A changing square keeps some of its neighbours awake too.
 const AWAKE_PER_CHANGING: f64 = 1.5;

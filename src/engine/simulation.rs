@@ -55,7 +55,7 @@ impl Simulation {
         Ok(())
     }
 
-    /// Runs up to so many generations, for some 20 ms, and says how many. That may be none.
+    /// Runs up to `generations`, for about 20 ms, and says how many it ran. That may be none.
     pub fn advance_a_while(&mut self, generations: u64) -> Result<u64, Stop> {
         if generations == 0 {
             return Ok(0);

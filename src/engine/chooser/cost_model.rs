@@ -10,8 +10,8 @@ use crate::engine::sample;
 /// Even a glider keeps up to four squares awake. An engine that is not the cheapest for so few
 /// is not worth sampling for.
 const LEAST_ACTIVITY: Activity = Activity::all_awake(4.0);
-/// The effort between two samples is so many times that of a sample, so sampling adds 1.25%.
-const RARITY: u64 = 80;
+/// The effort between two samples, as a multiple of one sample's effort. Sampling thus adds 1.25%.
+const SAMPLE_SPACING: u64 = 80;
 /// The first sample comes as early as if it cost this much, since a young grid changes fastest.
 const FIRST_SAMPLE_EFFORT: u64 = sample::MOST_EFFORT / 8;
 /// An engine that knows its activity without sampling is reviewed after this much effort. It is
@@ -22,7 +22,7 @@ fn total(quote: Quote, generations: u64) -> f64 {
     quote.setup + quote.per_generation * generations as f64
 }
 
-/// The entry with the lowest quote for so many generations.
+/// Finds the entry with the lowest quote for a run of `generations`.
 pub fn cheapest<'a>(
     entries: impl IntoIterator<Item = &'a &'static Registration>,
     task: &Task,
@@ -40,11 +40,11 @@ fn fixed(entries: &[&'static Registration], task: &Task) -> Option<(&'static Reg
 }
 
 /// Drops the engines that could not beat one of fixed cost, however quiet the cells were.
-pub fn drop_hopeless(entries: &mut Vec<&'static Registration>, task: &Task) {
+pub fn drop_dominated(entries: &mut Vec<&'static Registration>, task: &Task) {
     let Some((best, fixed)) = fixed(entries, task) else { return };
-    let is_hopeless = |quote: Quote| quote.per_generation >= fixed.per_generation;
+    let is_dominated = |quote: Quote| quote.per_generation >= fixed.per_generation;
     entries.retain(|&entry| {
-        std::ptr::eq(entry, best) || !entry.quote(task, LEAST_ACTIVITY).is_some_and(is_hopeless)
+        std::ptr::eq(entry, best) || !entry.quote(task, LEAST_ACTIVITY).is_some_and(is_dominated)
     });
 }
 
@@ -75,14 +75,14 @@ pub struct Reviews {
     sample_effort: u64,
     /// This doubles each time that an engine which was chosen for its low activity proves a mistake.
     /// Samples then come half as often, and the next handover needs twice the loss.
-    pub(super) rarity: u64,
+    pub(super) sample_spacing: u64,
 }
 
 impl Reviews {
     pub fn new() -> Self {
         let sample_effort = FIRST_SAMPLE_EFFORT;
-        let rarity = RARITY;
-        Self { cost: None, effort: 0, generations: 0, loss: 0.0, sample_effort, rarity }
+        let sample_spacing = SAMPLE_SPACING;
+        Self { cost: None, effort: 0, generations: 0, loss: 0.0, sample_effort, sample_spacing }
     }
 
     pub fn begin(&mut self, cost: Option<Cost>) {
@@ -98,7 +98,7 @@ impl Reviews {
         match self.cost {
             None => u64::MAX,
             Some(Cost::Fixed(_)) => {
-                self.rarity.saturating_mul(self.sample_effort).saturating_sub(self.effort)
+                self.sample_spacing.saturating_mul(self.sample_effort).saturating_sub(self.effort)
             }
             Some(_) => SHORT_INTERVAL.saturating_sub(self.effort),
         }
@@ -120,10 +120,10 @@ impl Reviews {
         }
         self.loss = (self.loss + effort - rival.per_generation * generations).max(0.0);
         // Two engines may each take the other for cheaper, so each handover needs twice the loss.
-        let patience = (self.rarity / RARITY) as f64;
-        let has_lost = self.loss > patience * rival.setup.max(SHORT_INTERVAL as f64);
+        let backoff = (self.sample_spacing / SAMPLE_SPACING) as f64;
+        let has_lost = self.loss > backoff * rival.setup.max(SHORT_INTERVAL as f64);
         if has_lost {
-            self.rarity = self.rarity.saturating_mul(2);
+            self.sample_spacing = self.sample_spacing.saturating_mul(2);
         }
         has_lost
     }
@@ -170,12 +170,12 @@ mod tests {
     fn a_varying_cost_gives_way_only_once_it_has_lost_more_than_the_handover() {
         let mut reviews = Reviews::new();
         reviews.begin(Some(Cost::ByActivity(|_, _| RIVAL)));
-        // What it gained at first is no excuse for a later loss.
+        // An early gain does not offset a later loss.
         for effort in [1, 250_000, 250_000, 100_001] {
             reviews.record(effort, 1000);
             assert_eq!(reviews.is_due(), effort == 250_000);
             assert_eq!(reviews.favour(RIVAL, SAMPLE, 1 << 60), effort == 100_001);
         }
-        assert_eq!(reviews.rarity, 2 * RARITY);
+        assert_eq!(reviews.sample_spacing, 2 * SAMPLE_SPACING);
     }
 }

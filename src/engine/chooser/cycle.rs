@@ -4,8 +4,8 @@
 //! snapshot is renewed at doubling distances, so sooner or later it lies on the cycle and stays
 //! for a whole period. From then on, whole periods are skipped.
 //!
-//! Comparing once an interval finds the least common multiple of the interval and the period.
-//! The few lengths that the period itself can then have are tried in passing.
+//! Comparing once an interval finds the least common multiple of the interval and the period. That
+//! leaves few candidates for the period itself, and they are tested as the run goes on.
 
 use crate::engine::interface::{CycleSchedule, Snapshot};
 use crate::world::Cells;
@@ -13,7 +13,7 @@ use crate::world::Cells;
 #[derive(Default)]
 pub struct Detector {
     interval: u64,
-    /// The snapshot is renewed, or first taken, after so many generations.
+    /// The generations after which the snapshot is renewed, or first taken.
     lifetime: u64,
     has_snapshot: bool,
     /// The generations run since the snapshot was last taken or matched. Skipped ones do not count.

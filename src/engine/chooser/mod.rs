@@ -1,9 +1,9 @@
 //! Chooses the engine, changes it in mid-run, and skips the cycles of a finite grid.
 //!
-//! The chooser knows an engine only by its `Registration`. It starts the one whose quote is lowest, and
-//! looks at the quotes again now and then (`cost_model`). An engine that cannot quote, as HashLife
-//! cannot, is given `trials` against that one. An engine that runs out of memory is struck off
-//! the list, and the next best takes over. No other error leads to a change of engine.
+//! The chooser knows an engine only by its `Registration`. It starts the one whose quote is lowest,
+//! and looks at the quotes again now and then (`cost_model`). An engine that cannot quote, as
+//! HashLife cannot, is given `trials` against that one. An engine that runs out of memory is ruled
+//! out, and the next best takes over. No other error leads to a change of engine.
 
 mod cost_model;
 mod cycle;
@@ -32,7 +32,7 @@ pub struct Chooser {
     task: Task,
     /// The engines that may still be started. There is always one.
     candidates: Vec<&'static Registration>,
-    /// The name of the engine that has just been struck off for lack of memory.
+    /// The name of the engine that has just been ruled out for lack of memory.
     too_large: Option<&'static str>,
     running: Option<Running>,
     /// Whether the pattern's cells have fallen behind those of the running engine.
@@ -44,7 +44,7 @@ pub struct Chooser {
     trials: Trials,
     detector: Detector,
     cycle_found_at: u128,
-    /// This describes each engine that has run and been replaced.
+    /// A description of each engine that has run and been replaced.
     history: Vec<String>,
 }
 
@@ -65,7 +65,7 @@ impl Chooser {
         if candidates.iter().any(fits) {
             candidates.retain(fits);
         }
-        cost_model::drop_hopeless(&mut candidates, &task);
+        cost_model::drop_dominated(&mut candidates, &task);
         Self {
             task,
             candidates,
@@ -141,9 +141,9 @@ impl Chooser {
         let Some((entry, quote)) = cheapest(&self.candidates, task, activity, generations) else {
             return first;
         };
-        let Some(learner) = self.learner() else { return (entry, quote.reason) };
+        let Some(trial_engine) = self.trial_engine() else { return (entry, quote.reason) };
         match self.trials.is_due_first(cells, activity, quote, self.ahead(left)) {
-            true => (learner, "the run is long enough to try it"),
+            true => (trial_engine, "the run is long enough to try it"),
             false => (entry, "the run is short"),
         }
     }
@@ -151,7 +151,7 @@ impl Chooser {
     /// Picks an engine to replace the running one, if it is time for that.
     fn reconsider(&mut self, cells: &mut Cells, left: u64) -> Option<Decision> {
         let ahead = self.ahead(left);
-        let learner = self.learner();
+        let trial_engine = self.trial_engine();
         let task = &self.task;
         let Running { entry, engine, started_at, .. } = self.running.as_ref()?;
         if self.trials.is_under_way() {
@@ -160,15 +160,15 @@ impl Chooser {
         }
         // An engine starts with every cell awake, so at first it overstates the activity.
         let is_new = self.elapsed - started_at < sample::GENERATIONS.into();
-        if is_new || learner.is_none() && !self.reviews.is_due() {
+        if is_new || trial_engine.is_none() && !self.reviews.is_due() {
             return None;
         }
         let activity = engine.activity(self.elapsed as u64)?;
-        if let Some(learner) = learner
+        if let Some(trial_engine) = trial_engine
             && let Some(quote) = entry.quote(task, activity)
             && self.trials.is_due(activity, quote, ahead)
         {
-            return Some((learner, "the run has been long enough to try it"));
+            return Some((trial_engine, "the run has been long enough to try it"));
         } else if !self.reviews.is_due() {
             return None;
         }
@@ -185,7 +185,7 @@ impl Chooser {
     }
 
     /// The engine that is given trials, if there is another to try it against.
-    fn learner(&self) -> Option<&'static Registration> {
+    fn trial_engine(&self) -> Option<&'static Registration> {
         let mut entries = self.candidates.iter().copied();
         entries.find(|entry| self.candidates.len() > 1 && matches!(entry.cost, Cost::Unknown))
     }
@@ -193,7 +193,7 @@ impl Chooser {
     fn run(&mut self, cells: &mut Cells, left: u64, effort: &mut Effort) -> Result<u64, Stop> {
         let mut most = left.min(self.detector.until_check());
         let mut allowed = effort.left().min(self.reviews.effort_until_due());
-        if self.learner().is_some() {
+        if self.trial_engine().is_some() {
             (most, allowed) = self.trials.limit(most, allowed);
         }
         let Some(Running { entry, engine, started_at, .. }) = &mut self.running else {
@@ -208,7 +208,7 @@ impl Chooser {
             {
                 let entry = *entry;
                 self.stop(cells)?;
-                self.strike_off(entry);
+                self.rule_out(entry);
                 return Ok(0);
             }
             outcome => outcome?,
@@ -230,7 +230,7 @@ impl Chooser {
     }
 
     fn hand_over(&mut self, cells: &mut Cells, (entry, reason): Decision) -> Result<(), Stop> {
-        let is_trial = self.learner().is_some_and(|learner| ptr::eq(learner, entry));
+        let is_trial = self.trial_engine().is_some_and(|trial_engine| ptr::eq(trial_engine, entry));
         if let Some(Running { engine, .. }) = self.running.as_mut().filter(|_| is_trial)
             && let Some(tree) = self.trials.reusable.take()
         {
@@ -240,14 +240,15 @@ impl Chooser {
         match self.stop(cells) {
             // There is no room to export the cells, so the running engine goes on.
             Err(Stop::OutOfMemory(_)) => {
-                self.strike_off(entry);
+                self.rule_out(entry);
                 self.reviews.begin(None);
                 return Ok(());
             }
             outcome => outcome?,
         }
         let ended_trial = self.trials.end();
-        // If what the trial learnt takes over half of the memory, the rival needs the room more.
+        // If the trial's cached results take over half of the memory, they are dropped to make room
+        // for the rival.
         if ended_trial
             && cells.bytes() > memory::room().into()
             && let Ok(bare) = cells.try_clone()
@@ -257,7 +258,7 @@ impl Chooser {
         entry.check_room(self.task.space, self.task.settings)?;
         let mut engine = match (entry.start)(&self.task, cells) {
             Err(Stop::OutOfMemory(_)) if self.candidates.len() > 1 => {
-                self.strike_off(entry);
+                self.rule_out(entry);
                 return Ok(());
             }
             outcome => outcome?,
@@ -275,7 +276,7 @@ impl Chooser {
                 _ => {}
             }
         }
-        let has_rival = self.candidates.len() > 1 + usize::from(self.learner().is_some());
+        let has_rival = self.candidates.len() > 1 + usize::from(self.trial_engine().is_some());
         self.reviews.begin(Some(entry.cost).filter(|_| has_rival && !is_trial));
         let started_at = self.elapsed;
         let instead_of = self.too_large.take();
@@ -290,7 +291,7 @@ impl Chooser {
         Ok(())
     }
 
-    fn strike_off(&mut self, entry: &'static Registration) {
+    fn rule_out(&mut self, entry: &'static Registration) {
         self.candidates.retain(|&other| !ptr::eq(other, entry));
         self.too_large = Some(entry.name);
     }

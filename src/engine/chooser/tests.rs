@@ -154,7 +154,7 @@ fn the_first_engine_suits_the_job() {
 fn changes_engine(start: &Pattern, oracle: EngineChoice, legs: [u64; 3], reason: &str) {
     let mut ours = Run::new(start, EngineChoice::Auto);
     let mut oracle = Run::new(start, oracle);
-    ours.0.reviews.rarity = 0;
+    ours.0.reviews.sample_spacing = 0;
     for leg in legs {
         assert_eq!(ours.advance(leg, 20_000).unwrap(), oracle.advance(leg, u64::MAX).unwrap());
     }

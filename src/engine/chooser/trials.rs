@@ -21,12 +21,13 @@ const SHARE_OF_FORECAST: f64 = 0.3;
 const SHARE_OF_SPENDING: f64 = 0.1;
 /// With less credit than this, hashing could not show its worth.
 const FIRST_THRESHOLD: f64 = 100_000.0;
-/// A later trial must be able to last about so many generations. Shorter ones learn nothing.
+/// The fewest generations that a repeated trial must have credit for. A shorter one learns nothing.
 const SHORTEST_RETRY: f64 = 300.0;
 /// With fewer generations ahead, there is no time to learn a pattern and then gain by it.
 const SHORTEST_RUN: f64 = 6.0 * SHORTEST_RETRY;
-/// Work on cells never met before is charged so many times over, as chaos is far from repeating.
-const PRICE_OF_CHAOS: f64 = 30.0;
+/// The extra charge for work on cells never seen before, as a multiple of that work. A pattern that
+/// keeps making new cells is far from repeating.
+const NOVELTY_PENALTY: f64 = 30.0;
 /// That charge is scaled by this power of the share of work on new cells, so it is small unless
 /// most cells are new.
 const NOVELTY_POWER: i32 = 4;
@@ -34,15 +35,15 @@ const NOVELTY_POWER: i32 = 4;
 const LONGEST_WAIT: f64 = 2e6;
 /// The effort of building 64x64 cells into a tree.
 const HANDOVER_COST: f64 = 1500.0;
-/// A trial must have credit for so many handovers, so that most of it goes on hashing.
+/// The number of handovers that a trial must have credit for, so that most of it goes on hashing.
 const HANDOVERS_PER_TRIAL: f64 = 4.0;
 /// The rival is measured only if hashing leads its quote by less than this factor, and has spent
 /// this many times what measuring would take.
 const MEASURING_FACTOR: f64 = 30.0;
-/// The rival is measured for so many generations, so that it has time to start skipping the squares
+/// The generations for which the rival is measured. It needs time to start skipping the squares
 /// that do not change.
 const MEASURED_GENERATIONS: u64 = 3 * sample::GENERATIONS;
-/// Hashing's smallest squares run so many generations at once, so a shorter leap is no cheaper.
+/// The generations that hashing's smallest squares run at once. A shorter leap is no cheaper.
 const SHORTEST_LEAP: u64 = 16;
 
 #[derive(Default)]
@@ -84,7 +85,7 @@ impl Trials {
         self.trial.take().is_some()
     }
 
-    /// Whether a run of so many generations should begin with a trial.
+    /// Whether a run of `ahead` generations should begin with a trial.
     pub fn is_due_first(&mut self, cells: &Cells, now: Activity, rival: Quote, ahead: u64) -> bool {
         self.squares = now;
         self.note_rate(rival.per_generation + rival.setup / ahead as f64, ahead);
@@ -133,7 +134,7 @@ impl Trials {
         };
         trial.generations = trial.generations.saturating_add(generations);
         trial.effort += effort;
-        let price = 1.0 + PRICE_OF_CHAOS * novelty.powi(NOVELTY_POWER);
+        let price = 1.0 + NOVELTY_PENALTY * novelty.powi(NOVELTY_POWER);
         self.credit += self.rate * generations as f64 - price * effort as f64;
     }
 
@@ -142,7 +143,7 @@ impl Trials {
         &mut self,
         entries: &[&'static Registration],
         task: &Task,
-        learner: &dyn Engine,
+        trial_engine: &dyn Engine,
         cells: &mut Cells,
         ahead: u64,
     ) -> Option<&'static Registration> {
@@ -154,8 +155,9 @@ impl Trials {
         // Counting the squares takes a pass over the tree, so it waits until the trial has doubled.
         if trial.estimated_at.is_none() || generations / 2 >= before.0.max(SHORTEST_LEAP) {
             trial.estimated_at = Some((generations, effort));
-            // A learner that knows its activity keeps the cells to itself, so no rival can be run on them.
-            let known = learner.activity(0);
+            // An engine that reports its activity works on its own copy of the cells. The pattern's
+            // cells are then out of date, so the rival cannot be measured on them.
+            let known = trial_engine.activity(0);
             self.squares = known.unwrap_or_else(|| sample::of_cells(task, cells));
             let handover = HANDOVER_COST * self.squares.live;
             if std::mem::take(&mut trial.owes_handover) {

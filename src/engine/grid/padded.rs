@@ -16,7 +16,7 @@ use crate::world::{
     Cells, Edges, Grid, Point, Rect, Size, Space, Stop, Summary, Topology, Tree, low_bits,
 };
 
-/// This is wide enough that making the grid costs less than running it.
+/// The narrowest margin around the live cells. With it, making the grid costs less than running it.
 const LEAST_MARGIN: u64 = 32;
 
 static QUICK: [&Registration; 3] = [&dense::ENTRY, &generations::ENTRY, &bytes::ENTRY];
@@ -41,7 +41,7 @@ pub static DENSE: Registration = Registration {
     start: |task, cells| Ok(Box::new(Padded::new(&QUICK, task, cells)?)),
 };
 
-/// This is the same engine, where `auto` may take it.
+/// The padded engine, registered again for the rules under which `auto` may choose it.
 pub static AUTOMATIC: Registration = Registration {
     supports: |space, rule| supports(space, rule) && !has_quicker_engines(space, rule),
     cost: Cost::ByActivity(|task, Activity { area, .. }| {
@@ -65,7 +65,7 @@ fn margin_for(side: u64, rule: Rule) -> u64 {
     LEAST_MARGIN.max(side / 16).max(2 * rule.reach())
 }
 
-/// The first of these engines that can run a grid of this size, and its task.
+/// Finds the first of these engines that can run a grid of this size, and makes its task.
 fn inner(
     entries: &[&'static Registration],
     task: &Task,
@@ -80,11 +80,11 @@ fn inner(
 struct Padded {
     entries: &'static [&'static Registration],
     task: Task,
-    /// Where the grid lies.
+    /// The part of the space that the grid covers.
     window: Rect,
     engine: Box<dyn Engine>,
     grid: Cells,
-    /// So many more generations are sure to stay inside the grid.
+    /// The number of further generations in which the cells are sure to stay inside the grid.
     safe: u64,
     /// The inner engine cannot sum up an inverted grid, so that is done after each advance.
     inverted: Option<Summary>,

@@ -14,7 +14,7 @@ use crate::world::{
     Cells, Edges, Grid, Point, Rect, Size, Stop, Summary, Topology, Tree, bits_at, or_bits_at,
 };
 
-/// A generation is dear here, so a check for a cycle can come often.
+/// A generation is slow here, so frequent checks for a cycle add little.
 const SCHEDULE: CycleSchedule = CycleSchedule { interval: 12, first_snapshot: 120 };
 
 pub static ENTRY: Registration = Registration {
@@ -32,7 +32,8 @@ pub static ENTRY: Registration = Registration {
 };
 
 struct Twisted {
-    /// Between calls its ring is empty, so it holds the grid's cells and no others.
+    /// The inner engine. Between calls its ring is empty, so it holds the grid's cells and no
+    /// others.
     dense: Dense,
     seams: Seams,
     /// The width of the ring's sides, which is 1 or 0.

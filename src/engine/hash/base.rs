@@ -22,7 +22,8 @@ pub const LARGE_LEVEL: u32 = LEAF_LEVEL + 2;
 pub struct Base {
     pub circuit: Circuit,
     pub cpu: Cpu,
-    /// If there is one, the tree is a `StateTree` and this rule is run in place of the circuit.
+    /// A rule of more than two states. If it is set, the tree is a `StateTree` and this rule is run
+    /// in place of the circuit.
     states: Option<Rule>,
     /// The sheets, as rows of four leaves.
     before: Vec<[Node; 4]>,
@@ -85,7 +86,7 @@ struct AdvanceBase<'a> {
     store: &'a Store,
     /// The rows in a sheet.
     height: usize,
-    /// This is at most a quarter of the height.
+    /// The generations to run, which are at most a quarter of the height.
     generations: usize,
 }
 

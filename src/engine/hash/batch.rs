@@ -30,7 +30,7 @@ pub struct SquareBatch {
     pub stage: Stage,
     /// Each square has nine or four smaller ones here, which are replaced by their futures.
     pub places: Vec<Node>,
-    /// This is how far those smaller squares are run.
+    /// How far the smaller squares are run.
     inner_step: TimeStep,
     /// These places have no future yet. They are sent down to the batch below, from the end.
     waiting: Vec<u32>,

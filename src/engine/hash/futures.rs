@@ -7,12 +7,12 @@ use crate::world::{Node, QuickMap, Store};
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct TimeStep {
     pub level: u32,
-    /// This is at most a quarter of their side.
+    /// The generations to run, which are at most a quarter of the squares' side.
     pub generations: u64,
 }
 
 impl TimeStep {
-    /// Whether these are all the generations that such a square settles.
+    /// Whether the step is the longest that a square of this level allows.
     #[inline(always)]
     pub fn is_full(self) -> bool {
         1u64.checked_shl(self.level - 2) == Some(self.generations)

@@ -20,22 +20,22 @@ const DEAR_CIRCUIT: u64 = 60;
 const BYTES_PER_SQUARE: u64 = 1 << 17;
 /// The effort of a garbage collection, for each node in the store.
 const COLLECTION_COST: u64 = 30;
-/// The generations that a square of 64x64 settles.
+/// The longest step that a square of 64x64 allows.
 const FIRST_LEAP: u64 = 1 << (LARGE_LEVEL - 2);
 
 pub struct Hash {
     base: Base,
     futures: Futures,
-    /// There is one for each level. The last only asks for the leap, and each waits for the one
-    /// before.
+    /// One batch for each level. The last only asks for the whole leap, and each waits for the
+    /// results of the one before it.
     batches: Vec<SquareBatch>,
-    /// This is the level of the lowest batch that is unfinished.
+    /// The level of the lowest batch that is unfinished.
     level: usize,
     recent: RecentSquares,
     /// These are scratch lists, of quarters to be joined and of the nodes that they make.
     keys: Vec<[Node; 4]>,
     joined: Vec<Node>,
-    /// The generations that it has run.
+    /// The generations that this engine has run.
     elapsed: u64,
     /// How many leaves the kernel gave in the last call, and how many of them were new.
     leaves: u64,

@@ -10,7 +10,7 @@ use crate::engine::sample;
 use crate::rule::Family;
 use crate::world::{Cells, Rect, Space, StateTree, Stop, Summary, Tree};
 
-/// The tree's generations for this many still fit in a word.
+/// The longest leap whose length still fits in a word when it is counted in the tree's generations.
 const LONGEST_LEAP: u64 = 1 << 60;
 
 pub static ENTRY: Registration = Registration {

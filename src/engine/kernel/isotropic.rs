@@ -31,7 +31,8 @@ struct MirrorClass<V> {
     /// The north-western corner differs from the north-eastern, and from the south-western.
     top_differs: V,
     left_differs: V,
-    /// Of those two, the one that lies along the edge which stands out.
+    /// `top_differs` if a northern or southern neighbour lives and the western and eastern ones are
+    /// alike, and otherwise `left_differs`.
     along: V,
     /// At least two of those three corners live.
     two_corners: V,

@@ -44,7 +44,8 @@ pub trait Strip<V> {
     /// The cells of row `y`, between their western and eastern neighbours.
     fn read(&self, y: usize) -> [V; 3];
 
-    /// This is never called before row `y` has been read for the last time, so it may overwrite it.
+    /// Stores the next generation of row `y`. The old row is never read again, so it may be
+    /// overwritten.
     fn write(&mut self, y: usize, next: V);
 }
 
@@ -79,7 +80,7 @@ pub enum Circuit {
 }
 
 impl Circuit {
-    /// The circuit may be run only on this CPU path.
+    /// Builds the quickest circuit for a rule. It may be run only on the given CPU path.
     pub fn new(rule: Rule, cpu: Cpu) -> Self {
         let next = |neighbourhood| rule.next(neighbourhood);
         // The engines for the other families run no circuit.

@@ -12,7 +12,7 @@ use super::{Circuit, Strip, Vector};
 #[repr(align(64))]
 pub struct Square(pub [u64; 64]);
 
-/// Entry `n` has its first `n` rows full, for vectors of so many lanes.
+/// Entry `n` has its first `n` rows full, in the layout for the given number of lanes.
 const fn row_masks(lanes: usize) -> [Square; 65] {
     let mut masks = [Square::EMPTY; 65];
     let mut rows = 0;
@@ -27,7 +27,7 @@ const fn row_masks(lanes: usize) -> [Square; 65] {
 impl Square {
     pub const EMPTY: Self = Self([0; 64]);
 
-    /// Which word holds row `y`, for vectors of so many lanes.
+    /// Gives the word that holds row `y`, in the layout for the given number of lanes.
     #[inline(always)]
     pub const fn word_of(y: usize, lanes: usize) -> usize {
         // This is `y % share * lanes + y / share` for a share of `64 / lanes`, without dividing.

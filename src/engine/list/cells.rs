@@ -17,7 +17,7 @@ fn reading_order(cell: &Point) -> (i64, i64) {
 }
 
 impl CellList {
-    /// The view's live cells, where they are.
+    /// Lists the view's live cells, at their own coordinates.
     pub fn of(view: View) -> Result<Self, OutOfMemory> {
         let mut list = Self::default();
         let corner = view.window().corner;
@@ -25,7 +25,7 @@ impl CellList {
         Ok(list)
     }
 
-    /// Takes cells in any order.
+    /// Makes a list from cells that may come in any order.
     pub fn collect(cells: impl IntoIterator<Item = Point>) -> Result<Self, OutOfMemory> {
         let mut list = Self::default();
         let mut cells = cells.into_iter();

@@ -9,7 +9,7 @@ use super::area::Area;
 use crate::engine::kernel::{MOST_LANES, Square, Vector};
 use crate::system::memory::{self, OutOfMemory};
 
-/// The bitmap has so many columns and rows of cells.
+/// The width and height of the bitmap, in cells.
 pub const SIDE: usize = 1024;
 
 pub struct Bitmap {

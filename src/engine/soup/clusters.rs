@@ -5,7 +5,7 @@ use super::bitmap::Bitmap;
 
 /// Cells share a neighbour if they are no further apart than this.
 const NEAR: usize = 2;
-/// A cluster is followed within 64 rows and columns, and the first cell found is so far in.
+/// A cluster is traced within a square of 64x64. Its first cell lies at this row and column.
 const MIDDLE: usize = 32;
 
 /// A cluster reaches too far from its first cell to be followed.
@@ -14,7 +14,7 @@ pub struct TooLarge;
 
 pub struct Clusters<'a> {
     cells: &'a Bitmap,
-    /// Each cluster is removed from this as it is given out.
+    /// The cells that live in any phase. Each cluster is removed from them as it is returned.
     any_phase: &'a mut Bitmap,
     area: Area,
     /// The search goes on from this column of words and this row.

@@ -14,10 +14,11 @@ const PHASES: [[u64; 3]; 4] =
 /// Cells that are 5 steps apart share no neighbour. The rest may gain 2 on the back corner of a
 /// glider's box before that moves.
 const LEAD: isize = 7;
-/// Two gliders that fly side by side never meet if so many dead cells lie around one's box.
+/// Two gliders that fly side by side never meet if a border of dead cells this wide lies around the
+/// box of one.
 const MARGIN: usize = 4;
-/// No more than so many gliders are taken out together.
-const LARGEST_FLOCK: usize = 6;
+/// The most gliders that are taken out together.
+const LARGEST_GROUP: usize = 6;
 /// In a round, one glider changes an area with sides no longer than this.
 const LONE_GLIDER: usize = 5;
 
@@ -90,12 +91,12 @@ impl Direction {
 
 struct Glider {
     area: Area,
-    /// These start `MARGIN` columns before the area.
+    /// The glider's three rows, which start `MARGIN` columns before its area.
     rows: [u64; 3],
 }
 
 impl Glider {
-    /// Takes it out, or puts it back.
+    /// Removes the glider from the bitmap, or puts it back.
     fn toggle(&self, cells: &mut Bitmap) {
         for (y, row) in (self.area.top..).zip(self.rows) {
             cells.toggle(self.area.left - MARGIN, y, row);
@@ -105,7 +106,7 @@ impl Glider {
 
 #[derive(Default)]
 pub struct Gliders {
-    /// So many have been taken out.
+    /// The number of gliders that have been taken out.
     pub count: usize,
     /// For each heading, this is the greatest progress when it was last searched. There is no
     /// point in searching again until something moves out there.
@@ -140,27 +141,27 @@ impl Gliders {
         used: Area,
         windows: &mut Windows,
     ) -> Option<isize> {
-        let mut flock = Vec::new();
+        let mut group = Vec::new();
         let mut back = isize::MAX;
         let mut leader = heading.leader(cells, used);
         let mut remaining = leader;
-        while flock.len() < LARGEST_FLOCK
+        while group.len() < LARGEST_GROUP
             && let Some((_, x, y)) = leader
             && let Some(glider) = heading.glider_at(cells, x, y)
         {
             glider.toggle(cells);
             // The back corner of a 3x3 box is 4 steps behind the front one.
             back = back.min(heading.front(glider.area) - 4);
-            flock.push(glider);
+            group.push(glider);
             leader = heading.leader(cells, used);
             if leader.is_none_or(|(front, ..)| back - front >= LEAD) {
-                self.count += flock.len();
-                flock.drain(..).for_each(|glider| windows.add(glider.area));
+                self.count += group.len();
+                group.drain(..).for_each(|glider| windows.add(glider.area));
                 back = isize::MAX;
                 remaining = leader;
             }
         }
-        flock.iter().for_each(|glider| glider.toggle(cells));
+        group.iter().for_each(|glider| glider.toggle(cells));
         remaining.map(|(front, ..)| front)
     }
 }

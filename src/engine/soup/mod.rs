@@ -28,18 +28,19 @@ use crate::world::{Stop, View};
 
 /// Few soups that still change after this generation will ever stop.
 const LAST_GENERATION: u64 = 36_000;
-/// Small areas are searched for gliders once in so many rounds, and all areas once in so many.
-const ROUNDS_PER_LOOK: u64 = 4;
-const ROUNDS_PER_WIDE_LOOK: u64 = 48;
+/// The rounds between searches for gliders. Most searches cover only small areas, and a wide one
+/// covers them all.
+const ROUNDS_PER_SEARCH: u64 = 4;
+const ROUNDS_PER_WIDE_SEARCH: u64 = 48;
 /// A soup is given up when it comes this near to the edge of the bitmap. No window reaches further.
 const BORDER: usize = 64;
 
 /// Room to run soups in, one after another.
 pub struct Soup {
     cells: Bitmap,
-    /// At the end, this gets the cells that live in any phase.
+    /// The cells that live in any phase. They are filled in once the soup has settled.
     any_phase: Bitmap,
-    /// Both bitmaps are empty outside this.
+    /// The area outside which both bitmaps are empty.
     used: Area,
     windows: Windows,
     cpu: Cpu,
@@ -55,7 +56,7 @@ pub struct SoupAsh<'a> {
 impl Soup {
     /// The period of every cluster divides this.
     pub const PERIOD: u64 = ROUND as u64;
-    /// A soup may be so wide and so tall.
+    /// The greatest width and height of a soup.
     pub const LONGEST_SIDE: u64 = 128;
 
     pub fn new(settings: Settings) -> Result<Self, Stop> {
@@ -81,9 +82,9 @@ impl Soup {
                 return Ok(None);
             }
             self.run_round();
-            if round % ROUNDS_PER_LOOK == 0 {
+            if round % ROUNDS_PER_SEARCH == 0 {
                 self.settings.monitor.check()?;
-                let is_wide = round % ROUNDS_PER_WIDE_LOOK == 0;
+                let is_wide = round % ROUNDS_PER_WIDE_SEARCH == 0;
                 gliders.take_out(&mut self.cells, self.used, &mut self.windows, is_wide);
             }
         }

@@ -10,12 +10,12 @@ use crate::world::low_bits;
 
 /// The generations in a round.
 pub const ROUND: usize = 6;
-/// An area that one window runs may be so wide and so tall.
+/// The greatest width and height of an area that one window can run.
 const LONGEST_SIDE: usize = 64 - 4 * ROUND;
 
 #[derive(Default)]
 pub struct Windows {
-    /// These hold every cell that differs from a round ago. Each fits a window.
+    /// Areas that cover every cell which differs from a round ago. Each fits in a window.
     pub changed: Vec<Area>,
     /// During a round, these are the areas that it runs, and their windows afterwards.
     running: Vec<Area>,
@@ -113,7 +113,7 @@ fn write<V: Vector>(
     })
 }
 
-/// Gives a bit for each of so many words that is not zero.
+/// Gives a mask with a bit set for each of the `count` words that is not zero.
 #[inline(always)]
 fn not_zero(count: usize, word: impl Fn(usize) -> u64) -> u64 {
     (0..count).fold(0, |bits, index| bits | u64::from(word(index) != 0) << index)

@@ -11,7 +11,7 @@ pub trait Rounds {
     /// If every tile sleeps, gives the length of the round after which they are known to repeat.
     fn sleeping_round(&self) -> Option<u64>;
 
-    /// Lets so many rounds pass while every tile sleeps.
+    /// Skips the given number of rounds while every tile sleeps.
     fn skip_rounds(&mut self, _rounds: u64) {}
 
     /// Runs a round of this length. After an error, the present cells are as they were.

@@ -14,9 +14,10 @@ use crate::rule::{Larger, decay};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Size, Topology};
 
-/// So many counts stay in registers while the taps are added up.
+/// The number of counts that stay in registers while the taps are added up.
 const CHUNK: usize = 128;
-/// A sum along a row takes so many cells at a stride. What they are worth still fits in a byte.
+/// The number of cells that a sum along a row takes in one step. Their weights add up to a number
+/// that still fits in a byte.
 const STRIDE: usize = 16;
 const WHAT: &str = "the engine";
 
@@ -67,7 +68,7 @@ impl<T: NeighbourCount> SumRing<T> {
         self.newest = if next == self.sums.len() { 0 } else { next };
     }
 
-    /// Where the row starts that is so many before the newest.
+    /// Gives the start of the row that is `age` rows before the newest.
     #[inline(always)]
     fn start(&self, age: usize) -> usize {
         let back = age * self.length;
@@ -75,7 +76,7 @@ impl<T: NeighbourCount> SumRing<T> {
     }
 }
 
-/// Counts from `first` on. It may be empty.
+/// A range of neighbour counts that starts at `first`. It may be empty.
 #[derive(Clone, Copy, Default)]
 struct CountRange<T> {
     first: Wrapping<T>,
@@ -84,10 +85,10 @@ struct CountRange<T> {
 
 struct Tap {
     weight: i32,
-    /// How many rows before the newest it lies.
+    /// How many rows before the newest the tap lies.
     age: usize,
     column: usize,
-    /// Where it lies in the last stage, for the first cell of the row in hand.
+    /// Where the tap lies in the last stage, for the first cell of the current row.
     place: usize,
 }
 
@@ -97,13 +98,14 @@ pub struct Far<T> {
     stencil: Arc<Stencil>,
     /// The columns and rows that are summed before the grid's first.
     margin: usize,
-    /// What the cells of one row are worth, with that margin on both sides, after `STRIDE` zeros.
+    /// What each cell of one row adds to a count. The row has `margin` cells on both sides, and
+    /// `STRIDE` zeros come first.
     worths: Vec<u8>,
-    /// The sum of each four of those, laid out likewise.
+    /// The sum of each four adjacent `worths`, in the same layout.
     fours: Vec<u8>,
-    /// There is one for the sum along the row, and one for each slant.
+    /// The running sums: one along the row, and one for each slant.
     stages: Vec<SumRing<T>>,
-    /// Each has a span of counts for birth, and one for survival.
+    /// Each pair has a range of counts for birth, and one for survival.
     spans: Vec<[CountRange<T>; 2]>,
     /// On a grid of triangles there is a second set.
     taps: Vec<Vec<Tap>>,
@@ -146,7 +148,7 @@ where
         Ok(Self { rule, wraps, stencil, margin, worths, fours, stages, spans, taps })
     }
 
-    /// Says how many cells' worth of work that was, where a square neighbourhood counts as one.
+    /// Runs a generation and gives its work, in units of one cell with a square neighbourhood.
     pub fn step(&mut self, cpu: Cpu, from: &ByteGrid, to: &mut ByteGrid) -> u128 {
         cpu.run(StepFar { far: self, from, to });
         from.size.cells() * self.stencil.cost() as u128 / 10
@@ -192,7 +194,8 @@ where
         let first = &mut sums[*newest..][..*length];
         let length = *length;
         if self.stencil.sums_rows {
-            // Sums of four cells and then of sixteen leave one addition a stride that has to wait.
+            // Cells are summed in fours and then in sixteens, so only one addition in each stride
+            // depends on the stride before.
             for (start, fours) in (0..).step_by(CHUNK).zip(self.fours[STRIDE..].as_chunks_mut().0) {
                 *fours = add_four::<1>(&self.worths[start..]);
             }

@@ -37,7 +37,7 @@ impl ByteGrid {
         Ok(copy)
     }
 
-    /// The cell may be a ghost.
+    /// Gives the index of a cell, which may be a ghost.
     #[inline(always)]
     pub fn index(&self, cell: Point) -> usize {
         (cell.y + 1) as usize * self.stride + (cell.x + 1) as usize
@@ -82,7 +82,7 @@ impl ByteGrid {
         Summary { population, live_box }
     }
 
-    /// The rule has so many states.
+    /// Converts the grid to the cells of a rule that has this number of `states`.
     pub fn to_cells(&self, states: u16) -> Result<Cells, Stop> {
         let live = self.layer(|state| u8::from(state != 0));
         let digit = |place| self.layer(move |state| state.saturating_sub(1) >> place & 1);

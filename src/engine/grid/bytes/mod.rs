@@ -45,7 +45,7 @@ fn cell_cost(rule: Rule) -> f64 {
 
 enum Reach {
     Near(Box<Near>),
-    /// The counts take the fewest bits that tell them apart.
+    /// A long range uses the narrowest integers that can tell its neighbour counts apart.
     Far8(Far<u8>),
     Far16(Far<u16>),
     Far32(Far<u32>),

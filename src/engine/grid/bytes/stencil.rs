@@ -13,7 +13,7 @@ use crate::rule::Larger;
 
 /// How far right the sum moves with each row down. The first may be taken twice.
 const SLANTS: [i32; 4] = [0, 0, 1, -1];
-/// A running sum costs as much as so many taps.
+/// The cost of a running sum, counted in taps.
 const SUM_COST: usize = 3;
 
 /// The weights that are not 0, by row and column from the cell.
@@ -22,17 +22,18 @@ pub type Taps = BTreeMap<(i32, i32), i32>;
 pub struct Stencil {
     /// Whether the first running sum is along the rows.
     pub sums_rows: bool,
-    /// The others, each from one row to the next.
+    /// The slants of the other running sums, each of which goes from one row to the next.
     pub slants: Vec<i32>,
     /// On a grid of triangles there is a second set, for the cells with x + y odd.
     pub taps: Vec<Taps>,
 }
 
 impl Stencil {
-    /// No tap lies more than so many cells beyond the rule's reach.
+    /// The furthest that a tap can lie beyond the rule's reach, in cells.
     pub const MARGIN: usize = 1 + SLANTS.len();
 
-    /// The last one is kept, as a long range takes a while and each new padded grid asks again.
+    /// The last stencil is cached, because one for a long range is slow to find, and each new
+    /// padded grid asks for it again.
     pub fn shared(rule: &'static Larger) -> Arc<Self> {
         static LAST: Mutex<Option<(&Larger, Arc<Stencil>)>> = Mutex::new(None);
         let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
@@ -78,7 +79,7 @@ impl Stencil {
         Self { slants, taps: self.taps.iter().map(differences).collect(), ..*self }
     }
 
-    /// In taps.
+    /// Gives the cost of one cell, counted in taps.
     pub fn cost(&self) -> usize {
         SUM_COST * (usize::from(self.sums_rows) + self.slants.len())
             + self.taps.iter().map(Taps::len).sum::<usize>()

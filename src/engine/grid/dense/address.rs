@@ -6,7 +6,7 @@ use crate::world::Point;
 /// Where a cell lies. Finding it takes divisions, so it is worth keeping.
 pub struct Address {
     pub band: usize,
-    /// Its word, counting through the band's columns from the west.
+    /// The index of the cell's word, counting through the band's columns from the west.
     pub place: usize,
     pub bit: u32,
 }

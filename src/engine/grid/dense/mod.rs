@@ -43,9 +43,9 @@ use crate::engine::{Settings, sample};
 use crate::system::memory::OutOfMemory;
 use crate::world::{Cells, Grid, Point, Rect, Size, Space, Stop, Summary, Topology, Tree};
 
-/// Laying a grid out in bands, or back, takes as long as so many generations.
+/// The time that it takes to lay a grid out in bands, or back, counted in generations.
 const CONVERSION_GENERATIONS: u64 = 15;
-/// The ghost cells cost as much as one more word in each row, and so many more rows.
+/// The ghost cells cost as much as one more word in each row, plus this number of extra rows.
 const GHOST_ROWS: u128 = 32;
 /// The effort of a generation of the smallest grid.
 const LEAST_COST: u128 = 20;
@@ -70,12 +70,12 @@ pub struct Dense {
     size: Size,
     bands: Vec<SharedBand>,
     passes: u64,
-    /// There is one for each band, or none.
+    /// A snapshot of each band. The list is empty if none has been taken.
     snapshots: Vec<BandSnapshot>,
     /// The effort of a generation.
     pub cost: u64,
     pub schedule: CycleSchedule,
-    /// The memory that an engine built on this one takes besides.
+    /// The extra memory taken by an engine that is built on this one, such as `twisted`.
     pub extra_bytes: u128,
 }
 
@@ -83,8 +83,8 @@ pub struct Dense {
 struct SharedBand {
     rows: OwnedRows,
     band: Mutex<Band>,
-    /// These copy its first and last rows, after even and odd passes, as a neighbour may be a pass
-    /// behind.
+    /// Copies of the band's first and last rows. Even and odd passes each have their own, because a
+    /// neighbour may be a pass behind.
     tops: [Mutex<Edge>; 2],
     bottoms: [Mutex<Edge>; 2],
     passes: AtomicU64,
@@ -248,7 +248,7 @@ fn share(threads: usize, work: impl Fn(u64) -> bool + Sync) {
 }
 
 impl SharedBand {
-    /// Leaves the band's edges for its neighbours, as they stand after so many passes.
+    /// Copies the band's edges for its neighbours, as they stand after the given number of passes.
     fn publish(&self, band: &Band, passes: u64) {
         let OwnedRows { above, count, below, .. } = self.rows;
         let parity = passes as usize % 2;

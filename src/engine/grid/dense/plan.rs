@@ -41,7 +41,7 @@ impl BandPlan {
         Self::new(size, || settings.usable_threads())
     }
 
-    /// It starts all its threads, however short the run.
+    /// Makes a plan that starts all its threads, however short the run.
     #[cfg(test)]
     pub fn exactly(bands: usize, halo: usize, threads: usize) -> Self {
         Self { bands, halo, threads, threads_per_generation: threads as f64 }
@@ -61,7 +61,7 @@ impl BandPlan {
         Self { bands, halo, threads, threads_per_generation }
     }
 
-    /// The threads that are worth starting for so many generations.
+    /// Gives the number of threads that are worth starting for a run of `generations`.
     pub fn threads_for(self, generations: u64) -> usize {
         self.threads.min((self.threads_per_generation * generations as f64) as usize)
     }

@@ -28,7 +28,7 @@ struct Route {
     places: [usize; 2],
 }
 
-/// So many moves along like routes, each of which fills the same bits of its target.
+/// A series of evenly spaced moves, each of which fills the same bits of its target.
 struct MoveRun {
     first: Route,
     bits: u64,
@@ -72,7 +72,7 @@ impl Seams {
     /// The memory that one seam takes while the runs are found.
     pub const BYTES: u128 = size_of::<(Route, u64)>() as u128;
 
-    /// No target may be a source.
+    /// Works out the moves for these seams. No cell may be both a target and a source.
     pub fn new(
         dense: &Dense,
         count: u128,
@@ -112,7 +112,7 @@ impl Seams {
         self.overwrite(dense, u64::MAX);
     }
 
-    /// Kills the targets.
+    /// Makes every target cell dead.
     pub fn clear(&self, dense: &mut Dense) {
         self.overwrite(dense, 0);
     }

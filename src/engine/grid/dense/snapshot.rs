@@ -11,7 +11,8 @@ use crate::world::{Cells, Grid};
 /// A run may hold this much beyond three bits a cell. The program itself takes up to 6 MB more.
 const SLACK_BYTES: u128 = 8 << 20;
 
-/// Takes the effort of a generation. Stopping for a check costs most where it ends threads.
+/// Plans the checks for a cycle, given the `cost` of a generation. A check costs most when threads
+/// have to be stopped for it.
 pub fn schedule(cost: u64, threads: usize) -> CycleSchedule {
     const COMMON_PERIODS: u64 = 60;
     let check: u64 = if threads > 1 { 300_000 } else { 150 };
@@ -73,7 +74,8 @@ impl Snapshot for Dense {
         true
     }
 
-    /// A column holds cells from all over its band, so on a busy grid the first one settles it.
+    /// A column holds cells from all over its band, so on a busy grid the first column already
+    /// shows a difference.
     fn matches(&self) -> bool {
         let is_same = |(shared, BandSnapshot { own, words }): (&SharedBand, &BandSnapshot)| {
             let band = lock(&shared.band);

@@ -9,7 +9,7 @@ pub struct Split {
 }
 
 impl Split {
-    /// It makes fewer than `most_parts` only if there are fewer cells than that.
+    /// Cuts a line into `most_parts` parts, or into single cells if it has fewer cells than that.
     pub fn new(cells: usize, most_parts: usize) -> Self {
         let parts = cells.min(most_parts);
         let length = cells.div_ceil(parts);

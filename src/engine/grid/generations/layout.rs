@@ -14,7 +14,7 @@ pub struct PlaneLayout {
     /// The rows in a lane.
     pub share: usize,
     pub lanes: usize,
-    /// This is 1, 2, 4 or 8.
+    /// The number of binary digits in a dying cell's age, which is 1, 2, 4 or 8.
     pub digits: usize,
 }
 

@@ -166,7 +166,8 @@ impl Snapshot for Generations {
     }
 }
 
-/// This is a job so that it can use the CPU's instruction for counting bits.
+/// Counts the live cells and finds their box. It is a `Job` so that it can use the CPU's
+/// instruction for counting bits.
 struct SummarisePlanes<'a>(&'a Generations);
 
 impl Job for SummarisePlanes<'_> {

@@ -6,7 +6,8 @@
 use super::ring::{ThinLayout, ThinRing};
 use crate::world::{Grid, Orientation, bits_at, low_bits, or_bits_at};
 
-/// One such square. It starts at column `x` of each block, and at cell `y` of the short side.
+/// A square of bits to transpose. It starts at column `x` of each block, and at cell `y` of the
+/// short side.
 #[derive(Clone, Copy)]
 struct SquarePlace {
     layout: ThinLayout,

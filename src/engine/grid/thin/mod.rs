@@ -22,9 +22,9 @@ use crate::engine::{Settings, sample};
 use crate::system::memory;
 use crate::world::{Cells, Grid, Point, Rect, Size, Space, Stop, Summary, Topology, Tree};
 
-/// With any more, a few columns would no longer stay in the cache.
+/// The limit on the short side. Beyond it, a few columns would no longer stay in the cache.
 const MOST_ACROSS: u64 = 512;
-/// This gives each block at least four columns.
+/// The least length of the long side, which gives each block at least four columns.
 const LEAST_ALONG: u64 = 2048;
 /// The effort of moving up to 64x64 cells in and out again.
 const CONVERSION_COST: f64 = 600.0;
@@ -76,7 +76,8 @@ struct Thin {
 
 impl Thin {
     fn new(task: &Task, grid: &Grid) -> Result<Self, Stop> {
-        let (mut task, (size, topology)) = (task.clone(), task.grid());
+        let (size, topology) = task.grid();
+        let mut task = task.clone();
         let mut ring = ThinRing::new(layout(size, task.cpu), topology == Topology::Torus)?;
         ring.load(grid);
         let cost = generation_cost(&task);

@@ -212,7 +212,8 @@ impl Job for AdvanceRing<'_> {
     }
 }
 
-/// This is a job so that it can use the CPU's instruction for counting bits.
+/// Counts the live cells and finds their box. It is a `Job` so that it can use the CPU's
+/// instruction for counting bits.
 pub struct SummariseRing<'a>(pub &'a ThinRing);
 
 impl Job for SummariseRing<'_> {

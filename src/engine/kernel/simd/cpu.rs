@@ -94,7 +94,7 @@ impl Cpu {
     }
 }
 
-/// Displays its name in `LIFE_SIMD`.
+/// Displays the name by which `LIFE_SIMD` selects this path.
 impl Display for Cpu {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {

@@ -51,7 +51,7 @@ pub unsafe trait Vector:
     /// Whether `select` is one instruction, although `gate` is not.
     const SELECTS: bool = false;
 
-    /// The first `LANES` of these words.
+    /// Makes a vector of the first `LANES` of these words.
     fn new(proof: Self::Proof, lanes: [u64; MOST_LANES]) -> Self;
 
     /// `self & !other`.
@@ -112,7 +112,7 @@ pub unsafe trait Vector:
         if Self::TERNARY { Self::gate::<0x78>(self, a, b) } else { self ^ (a & b) }
     }
 
-    /// The first `LANES` of these words are its lanes.
+    /// Gives the lanes, as the first `LANES` words of an array.
     #[inline(always)]
     fn lanes(self, proof: Self::Proof) -> [u64; MOST_LANES] {
         #[repr(align(64))]

@@ -17,7 +17,7 @@ macro_rules! instruction_set {
             }
 
             pub fn run<J: Job>(self, job: J) -> J::Output {
-                // A method, for the same reason as `PlainEntry`.
+                // The entry point is a method, for the reason given at `PlainEntry`.
                 trait Entry: Job + Sized {
                     $(#[target_feature(enable = $feature)])+
                     unsafe fn enter(self, proof: $proof) -> Self::Output {

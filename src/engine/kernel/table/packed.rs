@@ -5,7 +5,8 @@ use super::super::{Square, Vector};
 use super::{BLOCK, LookupTable, Triples};
 
 impl LookupTable {
-    /// This is all one job, which keeps the rows in registers and saves a third of the time.
+    /// Runs all the generations in one job, which keeps the rows in registers and saves a third of
+    /// the time.
     #[inline(always)]
     pub fn advance(&self, square: &mut Square, generations: u64) {
         self.cpu.run(AdvancePacked { table: self, square, generations });

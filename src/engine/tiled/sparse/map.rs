@@ -9,7 +9,7 @@ use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Point, QuickMap, View};
 
 pub const WHAT: &str = "the tiles engine";
-/// The cells of so many rounds are kept.
+/// The number of rounds whose cells are kept.
 pub const PHASES: usize = 3;
 /// A piece takes its cells in each phase, its record, and its entries in the map and the lists.
 const BYTES_PER_PIECE: u128 = 288;
@@ -19,15 +19,15 @@ pub struct PieceMap {
     /// `NO_TILE` and of every free id are dead.
     pub phases: [Vec<SmallTile>; PHASES],
     pub neighbours: Vec<[Id; 8]>,
-    /// A free id has none.
+    /// The place of each piece. A free id has none.
     places: Vec<Option<Point>>,
     ids: QuickMap<Point, Id>,
     free: Vec<Id>,
-    /// So many pieces can be added without allocating.
+    /// The number of pieces that can be added without allocating.
     room: usize,
-    /// The empty pieces are freed when there are so many in all.
-    tidy_at: usize,
-    /// The map stops growing while the account still has so many bytes free.
+    /// When the number of pieces reaches this, the empty ones are freed.
+    free_empty_at: usize,
+    /// The bytes of the memory budget that the map must leave free.
     keep_free: u64,
     pub is_near_the_end_of_the_range: bool,
 }
@@ -42,7 +42,7 @@ impl PieceMap {
             ids: QuickMap::default(),
             free: Vec::new(),
             room: 0,
-            tidy_at: 0,
+            free_empty_at: 0,
             keep_free,
             is_near_the_end_of_the_range: false,
         };
@@ -77,7 +77,7 @@ impl PieceMap {
         self.ids.len()
     }
 
-    /// Every id is under this.
+    /// Gives a number that is greater than every id.
     pub fn id_limit(&self) -> usize {
         self.places.len()
     }
@@ -114,7 +114,8 @@ impl PieceMap {
         Ok(())
     }
 
-    /// Takes eight times an id plus a direction, and gives that neighbour, which is added if need be.
+    /// Gives a piece's neighbour, and adds it if it is missing. The argument is eight times the
+    /// piece's id plus the direction.
     #[inline(always)]
     pub fn neighbour(&mut self, slot: usize) -> Result<Id, OutOfMemory> {
         match self.neighbours.as_flattened()[slot] {
@@ -148,7 +149,7 @@ impl PieceMap {
         Ok(id)
     }
 
-    /// Makes the neighbours of a piece find `found` where it lies.
+    /// Sets to `found` the link that each neighbour of `id` has towards it.
     fn tell_neighbours(&mut self, id: Id, found: Id) {
         for (direction, other) in self.neighbours[id as usize].into_iter().enumerate() {
             if other != NO_TILE {
@@ -171,7 +172,7 @@ impl PieceMap {
     /// sparks come back to the same places.
     #[inline]
     pub fn tidy(&mut self, is_awake: impl Fn(Id) -> bool) {
-        if self.count() < self.tidy_at {
+        if self.count() < self.free_empty_at {
             return;
         }
         for id in 1..self.id_limit() as Id {
@@ -185,6 +186,6 @@ impl PieceMap {
                 self.free.push(id);
             }
         }
-        self.tidy_at = self.count() + self.id_limit() / 2 + 32;
+        self.free_empty_at = self.count() + self.id_limit() / 2 + 32;
     }
 }

@@ -34,7 +34,7 @@ use crate::world::{Cells, Point, Rect, Space, Stop, Summary, Tree, TreeBuilder, 
 const ROUND: u64 = HALO as u64;
 /// The effort of a piece's round, apart from its generations.
 const ROUND_COST: u64 = 18;
-/// So many pieces fit in the nearest cache.
+/// The number of pieces that fit in the first-level cache.
 const CACHED_PIECES: u64 = 256;
 /// The effort of moving a piece in or out.
 const CONVERSION_COST: f64 = 500.0;
@@ -75,9 +75,9 @@ struct Sparse {
     awake: Awake,
     /// The length of the last round. Sleeping pieces are known to repeat only after that long.
     round_length: u64,
-    /// So many more rounds must run before the oldest cells show which pieces repeat.
-    sleepless_rounds: usize,
-    /// These three are the room that `StepSmallTiles` works in.
+    /// The rounds that must still run before the oldest cells show which pieces repeat.
+    rounds_until_sleep: usize,
+    /// This field and the next two are scratch space for `StepSmallTiles`.
     words: Box<BatchWords>,
     changed: Vec<Id>,
     seen: Vec<u32>,
@@ -91,7 +91,7 @@ impl Sparse {
             map: PieceMap::of(cells.view(Rect::PLANE), room_for_export(task, cells))?,
             awake: Awake::default(),
             round_length: ROUND,
-            sleepless_rounds: 0,
+            rounds_until_sleep: 0,
             words: Box::new(BatchWords([0; _])),
             changed: Vec::new(),
             seen: Vec::new(),
@@ -104,7 +104,7 @@ impl Sparse {
 
     /// Wakes every piece, until the earlier cells have all been replaced.
     fn wake_all(&mut self) {
-        self.sleepless_rounds = PHASES;
+        self.rounds_until_sleep = PHASES;
         self.awake.make_room(self.map.id_limit());
         self.awake.wake(self.map.ids());
         self.awake.list_woken();
@@ -164,10 +164,10 @@ impl Rounds for Sparse {
             self.wake_all();
             return Err(stop);
         }
-        let Self { map, awake, sleepless_rounds, .. } = self;
+        let Self { map, awake, rounds_until_sleep, .. } = self;
         map.phases.rotate_left(1);
-        *sleepless_rounds = sleepless_rounds.saturating_sub(1);
-        if *sleepless_rounds > 0 {
+        *rounds_until_sleep = rounds_until_sleep.saturating_sub(1);
+        if *rounds_until_sleep > 0 {
             awake.wake(map.ids());
         }
         map.tidy(|id| awake.is_woken(id));
@@ -202,7 +202,8 @@ impl Engine for Sparse {
         Ok(())
     }
 
-    /// The squares that are awake are counted by their hashes, which makes a few too few.
+    /// The squares that are awake are counted by their hashes, so collisions make the count a
+    /// little low.
     fn activity(&self, _: u64) -> Option<Activity> {
         let pieces = self.awake.ids.len();
         let mut seen = vec![0u64; pieces / 16 + 1];

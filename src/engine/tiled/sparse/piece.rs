@@ -18,7 +18,7 @@ const OWN_COLUMNS: u64 = 0x3ffc * EACH_ROW;
 
 #[derive(Clone, Copy, Default)]
 pub struct SmallTile<V = u64> {
-    /// The halo is empty here.
+    /// The piece's own cells, with an empty halo.
     pub rows: [V; 4],
     /// Its first two rows and its last two, in order.
     pub ends: V,
@@ -84,7 +84,7 @@ impl SmallTile {
         self.rows == [0; 4]
     }
 
-    /// The word that has the cells which it shows to one who finds it in this direction.
+    /// Gives the word that a neighbour reads, when this piece lies in the given direction from it.
     #[inline(always)]
     pub fn shown(&self, direction: usize) -> u64 {
         if matches!(direction, 3 | 4) { self.sides } else { self.ends }
@@ -100,7 +100,7 @@ impl SmallTile {
         self.rows[word] >> bit & 0xfff
     }
 
-    /// Afterwards it needs to `copy_edges`.
+    /// Adds live cells to a row. The caller must call `copy_edges` afterwards.
     pub fn add_row(&mut self, y: usize, cells: u64) {
         let (word, bit) = Self::start_of(y);
         self.rows[word] |= (cells & 0xfff) << bit;
@@ -113,7 +113,7 @@ impl SmallTile {
         self.sides = sides.lanes(())[0];
     }
 
-    /// Takes the place of its first own cell.
+    /// Counts the live cells and finds their box, given the position of the piece's top-left cell.
     pub fn summary(&self, corner: Point) -> Summary {
         if self.is_empty() {
             return Summary::default();

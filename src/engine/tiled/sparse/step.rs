@@ -7,10 +7,11 @@ use super::piece::{SmallTile, seen_from, with_halo};
 use crate::engine::kernel::{Circuit, Job, Scratch, Vector};
 use crate::engine::tiled::awake::Id;
 
-/// Each stage takes so many pieces before the next starts, as a vector that is loaded just after
-/// its words were stored has to wait for them.
+/// The number of pieces that go through one stage before the next stage starts. A vector that is
+/// loaded just after its words were stored would have to wait for them.
 const BATCH: usize = 32;
-/// Each vector of pieces has so many vectors: their rows, what their neighbours show, and a strip.
+/// The scratch vectors needed for one vector of pieces: their rows, their neighbours' edges and a
+/// strip.
 const VECTORS: usize = 4 + 8 + 6;
 
 /// For each set of directions, a list of them.

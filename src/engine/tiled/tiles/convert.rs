@@ -23,7 +23,7 @@ pub fn room_for_export(task: &Task, cells: &Cells) -> u64 {
         (Space::Finite(..), true) => 0,
         (Space::Finite(size, _), _) => Grid::bytes_for(size).try_into().unwrap_or(u64::MAX),
     };
-    // An engine that takes over a grid needs as much again for itself.
+    // An engine that takes over a grid needs the grid's size again for its own copy.
     if bytes <= memory::budget() / 2 { bytes } else { 0 }
 }
 

@@ -48,12 +48,12 @@ pub struct TileMap {
     pub extents: Vec<Cell<Option<SquareExtent>>>,
     ids: QuickMap<Point, Id>,
     free: Vec<Id>,
-    /// The map stops growing while the account still has so many bytes free.
+    /// The bytes of the memory budget that the map must leave free.
     keep_free: u64,
 }
 
 impl TileMap {
-    /// It holds no cells, not even those of `NO_TILE`, until `reserve` is called.
+    /// The new map holds no cells, not even those of `NO_TILE`, until `reserve` is called.
     pub fn new(tiling: Tiling, keep_free: u64) -> Self {
         Self {
             tiling,

@@ -9,7 +9,7 @@ use crate::system::memory::{self, OutOfMemory};
 
 pub const WHAT: &str = "the tiles engine";
 
-/// A page holds the cells of so many tiles.
+/// The number of tiles whose cells one page holds.
 pub const PAGE: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl Pages {
         PAGE * self.0.len()
     }
 
-    /// Adds empty pages until it holds the cells of so many tiles.
+    /// Adds empty pages until there is room for the given number of tiles.
     pub fn cover(&mut self, tiles: usize) -> Result<(), OutOfMemory> {
         while self.capacity() < tiles {
             memory::grow(&mut self.0, 1, WHAT)?;

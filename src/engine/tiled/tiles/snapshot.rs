@@ -53,7 +53,8 @@ impl Snapshot for Tiles {
     }
 
     fn matches(&self) -> bool {
-        let (Some(then), map) = (&self.snapshot, &self.map) else { return false };
+        let Some(then) = &self.snapshot else { return false };
+        let map = &self.map;
         let is_same = |id: Id| map.square(id) == then.square_at(map.tiles[id as usize].place);
         self.awake.ids.iter().copied().chain(map.ids()).all(is_same)
             && then.places.iter().all(|&(place, _)| map.find(place).is_some())

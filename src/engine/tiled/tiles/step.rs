@@ -27,7 +27,7 @@ pub struct RoundInput {
     pub tiles: Vec<Tile>,
     pub cells: Pages,
     pub awake: Vec<Id>,
-    /// This is at most `HALO`.
+    /// The length of the round, which is at most `HALO`.
     pub generations: u64,
 }
 
@@ -39,7 +39,7 @@ pub struct StepTiles<'a> {
     /// This is the tile at index 0 of `next`, which receives the new cells.
     pub first: Id,
     pub next: &'a mut Pages,
-    /// The job leaves one here for each of `ids`.
+    /// The job leaves an outcome here for each of `ids`.
     pub outcomes: &'a mut Vec<TileOutcome>,
 }
 

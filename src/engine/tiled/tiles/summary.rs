@@ -5,7 +5,8 @@ use super::tiling::HALO;
 use crate::engine::kernel::{Job, Square, Vector};
 use crate::world::{Point, Rect, Summary};
 
-/// This is a job so that it can use the CPU's instruction for counting bits.
+/// Counts the live cells and finds their box. It is a `Job` so that it can use the CPU's
+/// instruction for counting bits.
 pub struct SummariseTiles<'a>(pub &'a TileMap);
 
 impl Job for SummariseTiles<'_> {

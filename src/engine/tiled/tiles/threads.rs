@@ -22,7 +22,8 @@ const EFFORT_BEFORE_THREADS: u64 = 1_000_000;
 const MOST_THREADS: usize = 8;
 
 pub struct ThreadPool {
-    /// This counts the cores, which takes longer than a small run, so it is called only at need.
+    /// Counts the usable cores. That takes longer than a small run, so it is put off until threads
+    /// would help.
     usable: Box<dyn Fn() -> usize>,
     shareable_effort: u64,
     workers: Option<Vec<ShareSender>>,
@@ -31,9 +32,9 @@ pub struct ThreadPool {
 type ShareSender = Sender<Arc<Mutex<Share>>>;
 
 struct Share {
-    /// The thread that does the work takes this, so that no other does it again.
+    /// The thread that starts the work takes it from here, so that no other thread repeats it.
     input: Option<Arc<RoundInput>>,
-    /// This is its part of the list of tiles that are awake.
+    /// This share's part of the list of tiles that are awake.
     part: Range<usize>,
     /// `next` starts with this tile.
     first: Id,
@@ -84,7 +85,7 @@ impl ThreadPool {
         1 + self.workers.as_ref().map_or(0, Vec::len)
     }
 
-    /// The workers that a round of so much effort can keep busy.
+    /// Gives the workers that a round of the given effort can keep busy.
     fn workers(
         &mut self,
         effort: u64,

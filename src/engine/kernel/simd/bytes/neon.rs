@@ -24,7 +24,7 @@ impl Bytewise<Neon> for NeonBytes {
         })
     }
 
-    /// This is how far the entry must be shifted up to bring the bit to the top.
+    /// Gives the shift that brings the wanted bit of the entry to the top.
     #[inline(always)]
     fn picker(self, triples: Neon, _: usize) -> Neon {
         Neon::splat_byte((), 7).and_not(triples)
