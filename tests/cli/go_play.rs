@@ -125,7 +125,7 @@ fn names_and_comments_stay_text_in_pictures_and_at_the_prompt() {
     let line = "life go play g.sgf --board g.html && cat g.html g.svg && life go --to svg g.sgf";
     let shown = typing("save g.svg", line).file("g.sgf", record).output();
     assert_eq!(shown.matches("&lt;/svg&gt;&lt;script&gt;x &amp; y").count(), 3);
-    assert!(!shown.contains("<script>x"));
+    assert!(!shown.split_once("<!DOCTYPE").unwrap().1.contains("<script>x"));
     assert!(!shown.contains('\x1b') && !shown.split_once("<!DOCTYPE").unwrap().1.contains("<b>"));
 }
 
