@@ -1,5 +1,6 @@
 //! What a pattern on the plane was proved to come to, and the search for when it did.
 
+use super::cycles::start::{Stride, first_settled};
 use super::growth::trails::Growth;
 use super::objects::meeting::Apart;
 use super::objects::object::Object;
@@ -11,6 +12,9 @@ use crate::world::{Point, Rect, Stop, Summary};
 /// Patterns that have more cells or are wider than this are not taken apart.
 pub const MOST_CELLS: u128 = 1 << 21;
 const WIDEST: u64 = 1 << 60;
+
+/// The tests here are costly, so the search for a lifespan makes as few as it can.
+const HALVING: Stride = Stride::Parts(2);
 
 pub enum Ending {
     Ash(Ash),
@@ -68,7 +72,8 @@ pub fn shift_after(
 impl Cycle {
     /// The first generation that comes back.
     pub fn lifespan(&self, pattern: &Pattern, settings: Settings) -> Result<u64, Stop> {
-        first_generation(pattern, self.generation, settings, |run, _| {
+        let run = Simulation::of(pattern, settings)?;
+        first_settled([run], self.generation, HALVING, settings, |[run], _| {
             Ok(shift_after(run.pattern()?, self.period, settings)?.is_some())
         })
     }
@@ -77,7 +82,7 @@ impl Cycle {
 impl Ash {
     /// The first generation at which the pattern is these objects, and they never meet again.
     pub fn lifespan(&self, pattern: &Pattern, settings: Settings) -> Result<u64, Stop> {
-        let has_settled = |simulation: &mut Simulation, generation: u64| -> Result<bool, Stop> {
+        let has_settled = |[simulation]: &mut [Simulation; 1], generation: u64| {
             let time = generation as i64 - self.generation as i64;
             let summary = simulation.summary();
             let expected = || self.objects.iter().flat_map(|object| object.cells_at(time));
@@ -96,32 +101,7 @@ impl Ash {
             let mut work = Work { left: u64::MAX, monitor: settings.monitor };
             Ok(if_proved(claim.prove(&mut work))?.is_some())
         };
-        first_generation(pattern, self.generation, settings, has_settled)
+        let run = Simulation::of(pattern, settings)?;
+        first_settled([run], self.generation, HALVING, settings, has_settled)
     }
-}
-
-/// When the pattern first `has_settled`, as it has at `high`. It stays so, so halving finds out.
-fn first_generation(
-    pattern: &Pattern,
-    mut high: u64,
-    settings: Settings,
-    has_settled: impl Fn(&mut Simulation, u64) -> Result<bool, Stop>,
-) -> Result<u64, Stop> {
-    let mut unsettled = Simulation::of(pattern, settings)?;
-    let mut low = 0;
-    if high == 0 || has_settled(&mut unsettled, 0)? {
-        return Ok(0);
-    }
-    while high - low > 1 {
-        let middle = low.midpoint(high);
-        let mut trial = Simulation::of(unsettled.pattern()?, settings)?;
-        trial.advance(middle - low)?;
-        if has_settled(&mut trial, middle)? {
-            high = middle;
-        } else {
-            unsettled = trial;
-            low = middle;
-        }
-    }
-    Ok(high)
 }

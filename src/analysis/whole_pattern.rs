@@ -2,6 +2,7 @@
 //! a tube, against a live background, or under a rule of more states or a longer range.
 
 use super::cycles::search::{SearchOutcome, Summarised, Verdict, first_return};
+use super::cycles::start::{Stride, first_settled};
 use super::fate::Fate;
 use super::work::Work;
 use crate::engine::{Settings, Simulation};
@@ -73,19 +74,14 @@ pub fn fate(pattern: &Pattern, cap: u64, settings: Settings) -> Result<Fate, Sto
         }
     };
     // Two runs a period apart first agree where the cycle starts.
-    let mut early = start()?;
+    let early = start()?;
     let mut late = start()?;
     late.advance(period)?;
-    for lifespan in 0..age {
+    let lifespan = first_settled([early, late], age, Stride::One, settings, |[early, late], _| {
         let then = early.summary();
         let now = late.summary();
-        if then.population == now.population
-            && CornerAligned::of(early.pattern()?, then)?.shift_to(&mut late, now)?.is_some()
-        {
-            return Ok(Fate::periodic(lifespan, period, shift));
-        }
-        early.advance(1)?;
-        late.advance(1)?;
-    }
-    Ok(Fate::periodic(age, period, shift))
+        Ok(then.population == now.population
+            && CornerAligned::of(early.pattern()?, then)?.shift_to(late, now)?.is_some())
+    })?;
+    Ok(Fate::periodic(lifespan, period, shift))
 }

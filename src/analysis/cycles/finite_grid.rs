@@ -5,6 +5,7 @@
 //! the start is found by narrowing down the generation at which they first agree.
 
 use super::search::{SearchOutcome, Summarised, Verdict, first_return};
+use super::start::{Stride, first_settled};
 use crate::analysis::work::Work;
 use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
@@ -88,40 +89,17 @@ fn period_from_here(
     Ok(Some(age))
 }
 
-/// The first generation that is back a period later, given that generation `on` is.
+/// Finds the first generation of the cycle, given that generation `on_cycle` is part of it.
 fn start_of_cycle(
     pattern: &Pattern,
     period: u64,
-    mut on: u64,
+    on_cycle: u64,
     settings: Settings,
 ) -> Result<u64, Stop> {
-    let run_from = |pattern: &Pattern| Simulation::of(pattern, settings);
-    let mut early = pattern.try_clone()?;
-    let mut late = {
-        let mut run = run_from(pattern)?;
-        run.advance(period)?;
-        run.pattern()?.try_clone()?
-    };
-    if early.cells.is_same_as(&late.cells)? {
-        return Ok(0);
-    }
-    // This is the generation of `early`, which is not on the cycle.
-    let mut off = 0;
-    while on - off > 1 {
-        let stride = (on - off).div_ceil(PARTS);
-        let mut behind = run_from(&early)?;
-        let mut ahead = run_from(&late)?;
-        while off + stride < on {
-            behind.advance(stride)?;
-            ahead.advance(stride)?;
-            let behind = behind.pattern()?;
-            let ahead = ahead.pattern()?;
-            if behind.cells.is_same_as(&ahead.cells)? {
-                on = off + stride;
-            } else {
-                (early, late, off) = (behind.try_clone()?, ahead.try_clone()?, off + stride);
-            }
-        }
-    }
-    Ok(on)
+    let early = Simulation::of(pattern, settings)?;
+    let mut late = Simulation::of(pattern, settings)?;
+    late.advance(period)?;
+    first_settled([early, late], on_cycle, Stride::Parts(PARTS), settings, |[early, late], _| {
+        early.pattern()?.cells.is_same_as(&late.pattern()?.cells)
+    })
 }
