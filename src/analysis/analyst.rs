@@ -5,14 +5,14 @@ use super::census::soup::SoupCensus;
 use super::census::split;
 use super::cycles::finite_grid::{Recurrence, recurrence};
 use super::fate::{Fate, Kind};
-use super::lifespan::Ending;
+use super::lifespan::FinalState;
 use super::measures::{Measures, measures};
 use super::objects::isolated::{LONGEST_PERIOD, optional_apgcode};
-use super::objects::on_finite_grid as finite;
-use super::objects::orbit_cache::Library;
+use super::objects::on_finite_grid;
+use super::objects::orbit_cache::OrbitCache;
 use super::proofs::Question;
 use super::settle::settle;
-use super::whole_pattern as returns;
+use super::whole_pattern;
 use super::work::{WHAT, collect, push};
 use crate::engine::{Settings, Simulation};
 use crate::pattern::Pattern;
@@ -32,18 +32,18 @@ pub struct Description {
 /// Each method runs a pattern for at most `cap` generations.
 pub struct Analyst {
     settings: Settings,
-    library: Library,
+    orbit_cache: OrbitCache,
     soups: SoupCensus,
 }
 
 impl Analyst {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, library: Library::new(Rule::LIFE), soups: SoupCensus::default() }
+        Self { settings, orbit_cache: OrbitCache::new(Rule::LIFE), soups: SoupCensus::default() }
     }
 
     fn use_rule(&mut self, rule: Rule) {
-        if rule != self.library.rule {
-            self.library = Library::new(rule);
+        if rule != self.orbit_cache.rule {
+            self.orbit_cache = OrbitCache::new(rule);
         }
     }
 
@@ -64,17 +64,19 @@ impl Analyst {
                 }
             };
         } else if !pattern.has_objects() {
-            return self.unless_empty(returns::fate(pattern, cap, self.settings)?, pattern);
+            return self.unless_empty(whole_pattern::fate(pattern, cap, self.settings)?, pattern);
         }
-        Ok(match settle(pattern, cap, Question::Fate, &mut self.library, self.settings)? {
-            Ending::Unknown => Fate::UNKNOWN,
-            Ending::Repeats(cycle) => {
+        Ok(match settle(pattern, cap, Question::Fate, &mut self.orbit_cache, self.settings)? {
+            FinalState::Unknown => Fate::UNKNOWN,
+            FinalState::Repeats(cycle) => {
                 Fate::periodic(cycle.lifespan(pattern, self.settings)?, cycle.period, cycle.shift)
             }
-            Ending::Grows(growth) => {
+            FinalState::Grows(growth) => {
                 Fate { kind: Kind::Grows, period: Some(growth.period()), ..Fate::UNKNOWN }
             }
-            Ending::Ash(ash) => Fate::of_ash(ash.lifespan(pattern, self.settings)?, &ash.objects),
+            FinalState::Ash(ash) => {
+                Fate::of_ash(ash.lifespan(pattern, self.settings)?, &ash.objects)
+            }
         })
     }
 
@@ -105,7 +107,9 @@ impl Analyst {
     /// The code of a pattern that repeats, unless it leans on edges or boundaries.
     fn apgcode(&self, pattern: &Pattern, period: u64) -> Result<Option<String>, Stop> {
         let Some(alone) = unhindered(pattern, period, self.settings)? else { return Ok(None) };
-        if !alone.has_objects() || !finite::runs_as_on_the_plane(&alone, period, self.settings)? {
+        if !alone.has_objects()
+            || !on_finite_grid::runs_as_on_the_plane(&alone, period, self.settings)?
+        {
             return Ok(None);
         }
         optional_apgcode(alone.view(), alone.rule, self.settings)
@@ -143,26 +147,32 @@ impl Analyst {
         }
         self.use_rule(pattern.rule);
         let settings = self.settings;
-        if let Some(codes) = self.soups.codes(pattern, cap, &mut self.library, settings)? {
+        if let Some(codes) = self.soups.codes(pattern, cap, &mut self.orbit_cache, settings)? {
             return collect(codes.into_iter().map(Some));
         }
         let mut engines = Vec::new();
         let objects = match pattern.space {
             Space::Plane | Space::Tube(_) => {
-                match settle(pattern, cap, Question::Objects, &mut self.library, settings)? {
-                    Ending::Ash(ash) => collect(ash.objects.into_iter().map(Some))?,
-                    Ending::Grows(growth) => {
+                match settle(pattern, cap, Question::Objects, &mut self.orbit_cache, settings)? {
+                    FinalState::Ash(ash) => collect(ash.objects.into_iter().map(Some))?,
+                    FinalState::Grows(growth) => {
                         engines = growth.engines;
                         growth.ash
                     }
-                    Ending::Repeats(_) | Ending::Unknown => vec![None],
+                    FinalState::Repeats(_) | FinalState::Unknown => vec![None],
                 }
             }
             Space::Finite(size, topology) => match recurrence(pattern, cap, settings)? {
                 Some(Recurrence { start, period }) => {
                     let run = &mut self.run_to(pattern, start)?;
                     let grid = (size, topology);
-                    finite::objects(run, grid, period, &mut self.library, settings.monitor)?
+                    on_finite_grid::objects(
+                        run,
+                        grid,
+                        period,
+                        &mut self.orbit_cache,
+                        settings.monitor,
+                    )?
                 }
                 None => vec![None],
             },

@@ -16,7 +16,7 @@ const WIDEST: u64 = 1 << 60;
 /// The tests here are costly, so the search for a lifespan makes as few as it can.
 const HALVING: Stride = Stride::Parts(2);
 
-pub enum Ending {
+pub enum FinalState {
     Ash(Ash),
     Grows(Growth),
     /// The whole pattern comes back, though it was not taken apart.
@@ -39,7 +39,7 @@ pub struct Cycle {
 }
 
 /// The live cells as counted from `origin`, if they can be taken apart.
-pub fn listed(
+pub fn cell_list(
     run: &mut Simulation,
     summary: Summary,
     origin: Point,
@@ -87,7 +87,8 @@ impl Ash {
             let summary = simulation.summary();
             let expected = || self.objects.iter().flat_map(|object| object.cells_at(time));
             if summary.population != expected().count() as u128
-                || listed(simulation, summary, self.corner)? != Some(CellList::collect(expected())?)
+                || cell_list(simulation, summary, self.corner)?
+                    != Some(CellList::collect(expected())?)
             {
                 return Ok(false);
             }

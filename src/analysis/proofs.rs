@@ -1,13 +1,13 @@
 //! The proofs that can be tried on one generation of a pattern, and the work that each is given.
 
-use super::cycles::period_guess::Rhythm;
+use super::cycles::period_guess::PeriodGuess;
 use super::cycles::search::most_times;
-use super::growth::glider_streams::{Flow, MULTIPLES};
+use super::growth::glider_streams::{Forecast, MULTIPLES};
 use super::growth::trails::{Growth, Survey};
-use super::lifespan::{Ash, Cycle, Ending, listed, shift_after};
+use super::lifespan::{Ash, Cycle, FinalState, cell_list, shift_after};
 use super::objects::ash::{Attempt, Group};
 use super::objects::object::Object;
-use super::objects::orbit_cache::Library;
+use super::objects::orbit_cache::OrbitCache;
 use super::work::{ProofFailure, Work, collect, if_proved, push};
 use crate::engine::{CellList, EngineChoice, Settings, Simulation};
 use crate::world::{Point, Stop};
@@ -26,12 +26,12 @@ pub enum Question {
     Objects,
 }
 
-pub struct Moment<'a> {
+pub struct Prover<'a> {
     pub run: &'a mut Simulation,
     pub now: u64,
     pub settings: Settings,
     question: Question,
-    library: &'a mut Library,
+    orbit_cache: &'a mut OrbitCache,
     corner: Point,
     /// They are counted from the corner, and are missing if they cannot be taken apart.
     cells: Option<CellList>,
@@ -39,32 +39,32 @@ pub struct Moment<'a> {
 
 /// The longer a pattern has run, the longer are the periods that an attempt waits for.
 fn attempt<'a>(
-    library: &'a mut Library,
+    orbit_cache: &'a mut OrbitCache,
     age: u64,
     cells: &CellList,
     settings: Settings,
 ) -> Attempt<'a> {
-    let patience = age.clamp(256, 1 << 20);
-    let left = (400 * patience + 100 * cells.len() as u64).min(MOST_WORK);
+    let bounded_age = age.clamp(256, 1 << 20);
+    let left = (400 * bounded_age + 100 * cells.len() as u64).min(MOST_WORK);
     Attempt {
-        library,
-        longest_period: patience / 4,
+        orbit_cache,
+        longest_period: bounded_age / 4,
         work: Work { left, monitor: settings.monitor },
     }
 }
 
-impl<'a> Moment<'a> {
+impl<'a> Prover<'a> {
     pub fn of(
         run: &'a mut Simulation,
         now: u64,
         question: Question,
-        library: &'a mut Library,
+        orbit_cache: &'a mut OrbitCache,
         settings: Settings,
     ) -> Result<Self, Stop> {
         let summary = run.summary();
         let corner = summary.live_box.unwrap_or_default().corner;
-        let cells = listed(run, summary, corner)?;
-        Ok(Self { run, now, settings, question, library, corner, cells })
+        let cells = cell_list(run, summary, corner)?;
+        Ok(Self { run, now, settings, question, orbit_cache, corner, cells })
     }
 
     /// Makes an attempt with the patience of this `age`.
@@ -72,25 +72,26 @@ impl<'a> Moment<'a> {
         &mut self,
         age: u64,
         find: impl FnOnce(&mut Attempt, &CellList) -> Result<Vec<Object>, ProofFailure>,
-    ) -> Result<Option<Ending>, Stop> {
+    ) -> Result<Option<FinalState>, Stop> {
         let Some(cells) = &self.cells else { return Ok(None) };
         let objects =
-            if_proved(find(&mut attempt(self.library, age, cells, self.settings), cells))?;
-        Ok(objects
-            .map(|objects| Ending::Ash(Ash { objects, generation: self.now, corner: self.corner })))
+            if_proved(find(&mut attempt(self.orbit_cache, age, cells, self.settings), cells))?;
+        Ok(objects.map(|objects| {
+            FinalState::Ash(Ash { objects, generation: self.now, corner: self.corner })
+        }))
     }
 
     /// Waits only for short periods.
-    pub fn quick_ash(&mut self) -> Result<Option<Ending>, Stop> {
+    pub fn short_period_ash(&mut self) -> Result<Option<FinalState>, Stop> {
         self.ash(0, |attempt, cells| attempt.ash(cells))
     }
 
-    pub fn patient_ash(&mut self) -> Result<Option<Ending>, Stop> {
+    pub fn long_period_ash(&mut self) -> Result<Option<FinalState>, Stop> {
         self.ash(self.now, |attempt, cells| attempt.ash(cells))
     }
 
     /// Looks ahead at where the cells go, which keeps the pieces of a large oscillator together.
-    pub fn ash_along_tracks(&mut self) -> Result<Option<Ending>, Stop> {
+    pub fn ash_along_tracks(&mut self) -> Result<Option<FinalState>, Stop> {
         let Some(cells) = self.cells.as_ref().filter(|cells| cells.len() <= MOST_TRACKED_CELLS)
         else {
             return Ok(None);
@@ -101,7 +102,7 @@ impl<'a> Moment<'a> {
         for _ in 1..TRACKED {
             ahead.advance(TRACK_STEP)?;
             let summary = ahead.summary();
-            let Some(later) = listed(&mut ahead, summary, self.corner)? else { return Ok(None) };
+            let Some(later) = cell_list(&mut ahead, summary, self.corner)? else { return Ok(None) };
             later
                 .iter()
                 .filter(|&&cell| cells.position(cell).is_none())
@@ -116,44 +117,47 @@ impl<'a> Moment<'a> {
     }
 
     /// Proves one small engine by its objects, however far off the rest may lie.
-    pub fn small_engine(&mut self) -> Result<Option<Ending>, Stop> {
+    pub fn small_gun_or_puffer(&mut self) -> Result<Option<FinalState>, Stop> {
         let Some(cells) = &self.cells else { return Ok(None) };
         let period =
-            if_proved(attempt(self.library, self.now, cells, self.settings).growth(cells))?;
-        Ok(period.map(|period| Ending::Grows(Growth { engines: vec![period], ash: vec![None] })))
+            if_proved(attempt(self.orbit_cache, self.now, cells, self.settings).growth(cells))?;
+        Ok(period
+            .map(|period| FinalState::Grows(Growth { engines: vec![period], ash: vec![None] })))
     }
 
     /// Tries to prove that the cells do what their population does.
-    pub fn by_rhythm(&mut self, rhythm: Rhythm) -> Result<Option<Ending>, Stop> {
-        if rhythm.gain == 0
+    pub fn by_period(&mut self, guess: PeriodGuess) -> Result<Option<FinalState>, Stop> {
+        if guess.gain == 0
             && self.question == Question::Fate
-            && let Some(cycle) = self.cycle(rhythm)?
+            && let Some(cycle) = self.cycle(guess)?
         {
-            return Ok(Some(Ending::Repeats(cycle)));
+            return Ok(Some(FinalState::Repeats(cycle)));
         }
-        let (Some(cells), settings) = (&self.cells, self.settings) else { return Ok(None) };
+        let Some(cells) = &self.cells else { return Ok(None) };
+        let settings = self.settings;
         let mut pattern = self.run.pattern()?.try_clone()?;
         pattern.cells = pattern.cells.translated(Point::ORIGIN - self.corner)?;
-        let Some(flow) = if_proved(Flow::prove(&pattern, cells, self.now, rhythm, settings))?
+        let Some(forecast) =
+            if_proved(Forecast::prove(&pattern, cells, self.now, guess, settings))?
         else {
             return Ok(None);
         };
-        if flow.streams.is_empty() {
-            return self.ash(self.now, |attempt, cells| ash_of_parts(attempt, cells, &flow));
+        if forecast.streams.is_empty() {
+            return self.ash(self.now, |attempt, cells| ash_of_parts(attempt, cells, &forecast));
         }
         let work =
             Work { left: MOST_WORK / 4 + 200 * cells.len() as u64, monitor: settings.monitor };
-        let attempt = Attempt { library: self.library, longest_period: 64, work };
-        let survey = Survey { flow: &flow, pattern: &pattern, settings };
-        Ok(Some(Ending::Grows(survey.growth(attempt, self.question == Question::Objects)?)))
+        let attempt = Attempt { orbit_cache: self.orbit_cache, longest_period: 64, work };
+        let survey = Survey { forecast: &forecast, pattern: &pattern, settings };
+        Ok(Some(FinalState::Grows(survey.growth(attempt, self.question == Question::Objects)?)))
     }
 
     /// Looks for the return of the whole pattern after some beats of this rhythm.
-    fn cycle(&mut self, rhythm: Rhythm) -> Result<Option<Cycle>, Stop> {
+    fn cycle(&mut self, guess: PeriodGuess) -> Result<Option<Cycle>, Stop> {
         let first = self.run.summary();
         let settings = self.settings;
         let pattern = self.run.pattern()?;
-        for period in MULTIPLES.map(|multiple| multiple * rhythm.period) {
+        for period in MULTIPLES.map(|multiple| multiple * guess.period) {
             if period > 2 * self.now || first.population == 0 {
                 break;
             } else if let Some(shift) = shift_after(pattern, period, settings)? {
@@ -172,24 +176,24 @@ impl<'a> Moment<'a> {
     }
 }
 
-/// Takes each part of a flow without streams as one object.
+/// Takes each part of a forecast without streams as one object.
 fn ash_of_parts(
     attempt: &mut Attempt,
     cells: &CellList,
-    flow: &Flow,
+    forecast: &Forecast,
 ) -> Result<Vec<Object>, ProofFailure> {
     // Every phase is kept, so this bounds the memory too.
-    attempt.longest_period = flow.period;
+    attempt.longest_period = forecast.period;
     attempt.work.left = 2 * MOST_WORK;
     let mut groups = Vec::<Group>::new();
-    let count = flow.parts.iter().map(|part| part.cells.len());
+    let count = forecast.parts.iter().map(|part| part.cells.len());
     if count.sum::<usize>() != cells.len()
-        || CellList::collect(flow.parts.iter().flat_map(|part| part.cells.iter().copied()))?
+        || CellList::collect(forecast.parts.iter().flat_map(|part| part.cells.iter().copied()))?
             != *cells
     {
         return Err(ProofFailure::Unproved);
     }
-    for part in &flow.parts {
+    for part in &forecast.parts {
         push(&mut groups, attempt.group(part.cells.iter().copied())?)?;
     }
     attempt.ash_from(cells, groups)

@@ -5,12 +5,12 @@
 //! where the population's rhythm says which to try. None of that depends on the cap, so a larger one
 //! loses nothing. At the cap itself everything is tried.
 
-use super::cycles::period_guess::rhythm;
+use super::cycles::period_guess::guess_period;
 use super::cycles::search::SearchOutcome;
-use super::lifespan::{Cycle, Ending, MOST_CELLS};
+use super::lifespan::{Cycle, FinalState, MOST_CELLS};
 use super::objects::isolated::repetition;
-use super::objects::orbit_cache::Library;
-use super::proofs::{Moment, Question};
+use super::objects::orbit_cache::OrbitCache;
+use super::proofs::{Prover, Question};
 use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::world::{Stop, Summary};
@@ -24,10 +24,10 @@ const LATE: u64 = 512 * STRIDE;
 /// Only so few cells are watched for a steady population. More are left to run until a proof is due.
 const MOST_WATCHED: u128 = 4000;
 /// What has quadrupled to this many cells, and is still growing, is too large for any proof.
-const SWOLLEN: u128 = 1 << 18;
+const TOO_LARGE: u128 = 1 << 18;
 /// No rhythm is looked for after this generation, or for longer than this over the population.
-const LAST_RHYTHM: u64 = 1 << 24;
-const RHYTHM_WORK: u64 = 1 << 28;
+const LAST_GUESS: u64 = 1 << 24;
+const GUESS_WORK: u64 = 1 << 28;
 
 /// What the population has done while the pattern's age doubled.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +35,7 @@ enum PopulationTrend {
     Level,
     Rising,
     /// It has risen faster than any steady growth would make it.
-    Soaring,
+    Explosive,
 }
 
 impl PopulationTrend {
@@ -43,7 +43,7 @@ impl PopulationTrend {
         match now.saturating_mul(8) / earlier.max(1) {
             ..10 => Self::Level,
             10..20 => Self::Rising,
-            _ => Self::Soaring,
+            _ => Self::Explosive,
         }
     }
 }
@@ -52,9 +52,9 @@ pub fn settle(
     pattern: &Pattern,
     cap: u64,
     question: Question,
-    library: &mut Library,
+    orbit_cache: &mut OrbitCache,
     settings: Settings,
-) -> Result<Ending, Stop> {
+) -> Result<FinalState, Stop> {
     let mut run = Simulation::of(pattern, settings)?;
     let first = run.summary();
     // A census is mostly of soups, which settle without any proof that is due.
@@ -70,9 +70,9 @@ pub fn settle(
         let is_watched =
             now < LATE && (population <= MOST_WATCHED || question == Question::Objects);
         if is_steady || now >= next_due.min(cap) {
-            let mut moment = Moment::of(&mut run, now, question, library, settings)?;
+            let mut prover = Prover::of(&mut run, now, question, orbit_cache, settings)?;
             if is_steady {
-                if let Some(ash) = moment.quick_ash()? {
+                if let Some(ash) = prover.short_period_ash()? {
                     return Ok(ash);
                 }
                 next_hinted = now + now / 8;
@@ -82,13 +82,15 @@ pub fn settle(
                     earlier.replace(population).unwrap_or(population),
                     population,
                 );
-                let is_swollen = population > first.population.saturating_mul(4).max(SWOLLEN);
-                if is_swollen && trend != PopulationTrend::Level {
-                    return Ok(Ending::Unknown);
-                } else if let Some(ending) = due(&mut moment, trend, now == cap)? {
-                    return Ok(ending);
+                let is_too_large = population > first.population.saturating_mul(4).max(TOO_LARGE);
+                if is_too_large && trend != PopulationTrend::Level {
+                    return Ok(FinalState::Unknown);
+                } else if let Some(final_state) =
+                    try_scheduled_proofs(&mut prover, trend, now == cap)?
+                {
+                    return Ok(final_state);
                 } else if now == cap {
-                    return last_resort(pattern, cap, question, [first, summary], settings);
+                    return search_for_period(pattern, cap, question, [first, summary], settings);
                 }
                 next_due = now.saturating_mul(2);
             }
@@ -102,57 +104,62 @@ pub fn settle(
 }
 
 /// Tries the proofs that there is hope for.
-fn due(moment: &mut Moment, trend: PopulationTrend, is_last: bool) -> Result<Option<Ending>, Stop> {
-    let now = moment.now;
-    let population = moment.run.summary().population;
+fn try_scheduled_proofs(
+    prover: &mut Prover,
+    trend: PopulationTrend,
+    is_last: bool,
+) -> Result<Option<FinalState>, Stop> {
+    let now = prover.now;
+    let population = prover.run.summary().population;
     // The costly proofs, and after a while all, are only tried at every third doubling.
     let is_thorough = is_last || now >= LATE / 8 && (now / (LATE / 8)).ilog2().is_multiple_of(3);
-    if population > MOST_CELLS || !is_thorough && (now > LATE || trend == PopulationTrend::Soaring)
+    if population > MOST_CELLS
+        || !is_thorough && (now > LATE || trend == PopulationTrend::Explosive)
     {
         return Ok(None);
     }
     let mut hint = None;
-    if now <= LAST_RHYTHM && (trend != PopulationTrend::Soaring || is_last) {
+    if now <= LAST_GUESS && (trend != PopulationTrend::Explosive || is_last) {
         // HashLife is slow at short steps.
-        let settings = Settings { choice: EngineChoice::Tiles, ..moment.settings };
-        let mut ahead = Simulation::of(moment.run.pattern()?, settings)?;
-        let work = if now > LATE { RHYTHM_WORK / 4 } else { RHYTHM_WORK };
-        hint = rhythm(&mut ahead, now.min(work / (population as u64 + 1)))?;
+        let settings = Settings { choice: EngineChoice::Tiles, ..prover.settings };
+        let mut ahead = Simulation::of(prover.run.pattern()?, settings)?;
+        let work = if now > LATE { GUESS_WORK / 4 } else { GUESS_WORK };
+        hint = guess_period(&mut ahead, now.min(work / (population as u64 + 1)))?;
     }
     let may_be_ash =
         hint.map_or(trend == PopulationTrend::Level && is_thorough, |hint| hint.gain == 0);
     if (may_be_ash || now == EARLY)
-        && let Some(ash) = moment.quick_ash()?
+        && let Some(ash) = prover.short_period_ash()?
     {
         return Ok(Some(ash));
     } else if let Some(hint) = hint
-        && let Some(ending) = moment.by_rhythm(hint)?
+        && let Some(final_state) = prover.by_period(hint)?
     {
-        return Ok(Some(ending));
+        return Ok(Some(final_state));
     }
-    if may_be_ash && let Some(ash) = moment.ash_along_tracks()? {
+    if may_be_ash && let Some(ash) = prover.ash_along_tracks()? {
         return Ok(Some(ash));
     }
     if (is_last || may_be_ash && now == LATE)
-        && let Some(ash) = moment.patient_ash()?
+        && let Some(ash) = prover.long_period_ash()?
     {
         return Ok(Some(ash));
     }
     if is_last || now == LATE && trend == PopulationTrend::Rising {
-        moment.small_engine()
+        prover.small_gun_or_puffer()
     } else {
         Ok(None)
     }
 }
 
 /// Looks, a generation at a time, for a return of the whole pattern that had no rhythm to be seen.
-fn last_resort(
+fn search_for_period(
     pattern: &Pattern,
     cap: u64,
     question: Question,
     summaries: [Summary; 2],
     settings: Settings,
-) -> Result<Ending, Stop> {
+) -> Result<FinalState, Stop> {
     let [first, last] = summaries.map(|summary| summary.live_box.unwrap_or_default().size);
     let has_spread = last.width.max(last.height) / 8 > first.width.max(first.height) + 256;
     if question == Question::Fate
@@ -160,7 +167,7 @@ fn last_resort(
         && let SearchOutcome::Found { period, shift } =
             repetition(pattern.view(), pattern.rule, cap, settings)?
     {
-        return Ok(Ending::Repeats(Cycle { generation: 0, period, shift }));
+        return Ok(FinalState::Repeats(Cycle { generation: 0, period, shift }));
     }
-    Ok(Ending::Unknown)
+    Ok(FinalState::Unknown)
 }

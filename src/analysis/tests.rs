@@ -9,7 +9,7 @@ use super::objects::hull::{Hull, Velocity};
 use super::objects::isolated::repetition;
 use super::objects::meeting::Apart;
 use super::objects::object::Object;
-use super::objects::orbit_cache::Library;
+use super::objects::orbit_cache::OrbitCache;
 use super::work::{OVERHEAD, Work, if_proved};
 use crate::engine::{CellList, EngineChoice, Monitor, Settings};
 use crate::rule::Rule;
@@ -24,21 +24,21 @@ fn drawn(picture: &str, x: i64, y: i64) -> Vec<Point> {
     CellList::of(Grid::drawn(picture).view()).unwrap().moved(Point::new(x, y)).collect()
 }
 
-fn attempt(library: &mut Library) -> Attempt<'_> {
+fn attempt(orbit_cache: &mut OrbitCache) -> Attempt<'_> {
     let work = Work { left: MOST_WORK, monitor: Monitor::new(false) };
-    Attempt { library, longest_period: 64, work }
+    Attempt { orbit_cache, longest_period: 64, work }
 }
 
 fn objects(cells: Vec<Point>) -> Vec<Object> {
     let groups =
-        attempt(&mut Library::new(Rule::LIFE)).clusters(&CellList::collect(cells).unwrap());
+        attempt(&mut OrbitCache::new(Rule::LIFE)).clusters(&CellList::collect(cells).unwrap());
     groups.unwrap().iter().filter_map(Group::object).collect()
 }
 
 #[test]
 fn two_objects_are_proved_apart_exactly_if_they_never_disturb_each_other() {
     let far = 1 << 59;
-    let library = &mut Library::new(Rule::LIFE);
+    let orbit_cache = &mut OrbitCache::new(Rule::LIFE);
     for other in [BLOCK, "OOO", "OOO/O../.O.", "OOO/..O/.O.", GLIDER] {
         for (x, y) in (-9..20).flat_map(|x| [(x, 4), (x, 9)]) {
             let cells = [drawn(GLIDER, far, far), drawn(other, far + x, far + y)];
@@ -48,7 +48,7 @@ fn two_objects_are_proved_apart_exactly_if_they_never_disturb_each_other() {
             };
             let is_apart = (0..80).all(|time| at(time).next(Rule::LIFE).unwrap() == at(time + 1));
             let claim = Apart { objects: &objects, from: 0, engine_until: None, rule: Rule::LIFE };
-            let proof = if_proved(claim.prove(&mut attempt(library).work)).unwrap();
+            let proof = if_proved(claim.prove(&mut attempt(orbit_cache).work)).unwrap();
             assert_eq!(proof.is_some(), is_apart, "{other} at {x},{y}");
         }
     }
@@ -94,8 +94,9 @@ fn a_gun_is_proved_to_grow_only_if_its_gliders_stay_out_of_reach_of_a_distant_bl
     let far = 1 << 50;
     let grows = |lane: &i64| {
         let cells = [drawn(gun, 0, 0), drawn(BLOCK, far + lane, far)].concat();
-        let library = &mut Library::new(Rule::LIFE);
-        if_proved(attempt(library).growth(&CellList::collect(cells).unwrap())).unwrap() == Some(30)
+        let orbit_cache = &mut OrbitCache::new(Rule::LIFE);
+        if_proved(attempt(orbit_cache).growth(&CellList::collect(cells).unwrap())).unwrap()
+            == Some(30)
     };
     // On each axis the hulls are within reach over 7.75 cells, which makes 16 diagonal lanes.
     let blocked: Vec<_> = (4..24).filter(|lane| !grows(lane)).collect();
@@ -111,14 +112,14 @@ fn the_work_of_finding_encounters_grows_with_the_objects_and_not_with_their_pair
 }
 
 #[test]
-fn the_library_charges_the_same_whether_it_remembers_or_has_had_to_forget() {
-    let mut library = Library::new(Rule::LIFE);
+fn the_orbit_cache_charges_the_same_whether_it_remembers_or_has_had_to_forget() {
+    let mut orbit_cache = OrbitCache::new(Rule::LIFE);
     let glider = CellList::collect(drawn(GLIDER, 0, 0)).unwrap();
     let [first, remembered, forgotten] = [1 << 30, 1000, 1000].map(|budget| {
         let mut work = Work { left: 100, monitor: Monitor::new(false) };
-        let orbit = library.orbit(&glider, 4, &mut work).unwrap().unwrap();
+        let orbit = orbit_cache.orbit(&glider, 4, &mut work).unwrap().unwrap();
         assert_eq!(work.left, 100 - 4 * (5 + OVERHEAD));
-        memory::with_budget(budget, || library.trim());
+        memory::with_budget(budget, || orbit_cache.trim());
         orbit
     });
     assert!(Rc::ptr_eq(&first, &remembered) && !Rc::ptr_eq(&first, &forgotten));
@@ -126,8 +127,8 @@ fn the_library_charges_the_same_whether_it_remembers_or_has_had_to_forget() {
 
 #[test]
 fn a_cancelled_proof_is_an_error_and_no_verdict() {
-    let mut library = Library::new(Rule::LIFE);
-    let mut attempt = attempt(&mut library);
+    let mut orbit_cache = OrbitCache::new(Rule::LIFE);
+    let mut attempt = attempt(&mut orbit_cache);
     attempt.work.monitor.cancel();
     let outcome = if_proved(attempt.ash(&CellList::collect(drawn(BLOCK, 0, 0)).unwrap()));
     assert!(matches!(outcome, Err(Stop::Cancelled)));

@@ -73,6 +73,7 @@ pub fn filter(
     runner.finish()
 }
 
+/// Runs a pattern on this thread, and writes each frame as soon as it is reached.
 fn run_here(
     runner: &mut Runner,
     Item { pattern, provenance }: Item,
@@ -83,13 +84,20 @@ fn run_here(
     runner.step(schedule, pattern, length.generations, |runner, simulation| match sink {
         Sink::Cells(sink) => sink.write(runner, simulation.pattern()?, &provenance),
         Sink::Stats(stats) => {
-            let row = (simulation.generation(), simulation.counted_summary(schedule.crop.window)?);
+            let row = stats_row(simulation, schedule)?;
             stats.write(runner, &[row], &provenance).map(ControlFlow::Continue)
         }
     })
 }
 
-/// Runs patterns on one of a sweep's threads.
+fn stats_row(
+    simulation: &mut Simulation,
+    schedule: Schedule,
+) -> Result<(Generation, Summary), Stop> {
+    Ok((simulation.generation(), simulation.counted_summary(schedule.crop.window)?))
+}
+
+/// Runs patterns on one of a sweep's threads, and holds their frames until it is their turn.
 struct RunAhead {
     schedule: Schedule,
     /// The sink takes cells, where otherwise a summary of each frame will do.
@@ -123,12 +131,7 @@ impl Worker for RunAhead {
                 Pause::Frame if keeps_cells => {
                     finished.last = Some(simulation.pattern()?.try_clone()?)
                 }
-                Pause::Frame => {
-                    finished.summaries.push((
-                        simulation.generation(),
-                        simulation.counted_summary(schedule.crop.window)?,
-                    ));
-                }
+                Pause::Frame => finished.summaries.push(stats_row(simulation, schedule)?),
             }
             Ok::<_, Stop>(ControlFlow::Continue(()))
         };

@@ -81,11 +81,8 @@ impl Schedule {
         let mut left = strides.next();
         while let Some(stride) = left {
             let rest = stride - simulation.advance_a_while(stride)?;
-            let pause;
-            (pause, left) = match rest {
-                0 => (Pause::Frame, strides.next()),
-                _ => (Pause::Slice, Some(rest)),
-            };
+            let pause = if rest == 0 { Pause::Frame } else { Pause::Slice };
+            left = if rest == 0 { strides.next() } else { Some(rest) };
             if visit(pause, &mut simulation)?.is_break() {
                 break;
             }

@@ -5,7 +5,7 @@
 
 use super::split;
 use crate::analysis::objects::ash::Attempt;
-use crate::analysis::objects::orbit_cache::Library;
+use crate::analysis::objects::orbit_cache::OrbitCache;
 use crate::analysis::work::{WHAT, Work, if_proved};
 use crate::engine::{CellList, EngineChoice, Monitor, Settings, Soup, SoupAsh, TooLarge};
 use crate::pattern::Pattern;
@@ -31,7 +31,7 @@ impl SoupCensus {
         &mut self,
         pattern: &Pattern,
         cap: u64,
-        library: &mut Library,
+        orbit_cache: &mut OrbitCache,
         settings: Settings,
     ) -> Result<Option<Vec<String>>, Stop> {
         if (pattern.space, pattern.rule, settings.choice)
@@ -64,7 +64,7 @@ impl SoupCensus {
                 codes.extend_from_slice(known);
                 continue;
             }
-            let Some(found) = prove(rows, library, settings.monitor)? else { return Ok(None) };
+            let Some(found) = prove(rows, orbit_cache, settings.monitor)? else { return Ok(None) };
             codes.extend_from_slice(&found);
             if self.clusters.len() == MOST_CLUSTERS {
                 self.clusters.clear();
@@ -77,15 +77,15 @@ impl SoupCensus {
 
 fn prove(
     rows: &[u64],
-    library: &mut Library,
+    orbit_cache: &mut OrbitCache,
     monitor: &'static Monitor,
 ) -> Result<Option<Vec<String>>, Stop> {
     let cells = CellList::collect(rows.iter().zip(0..).flat_map(|(&row, y)| {
         (0..64).filter(move |x| row >> x & 1 == 1).map(move |x| Point::new(x, y))
     }))?;
-    let rule = library.rule;
+    let rule = orbit_cache.rule;
     let work = Work { left: WORK, monitor };
-    let ash = Attempt { library, longest_period: Soup::PERIOD, work }.ash(&cells);
+    let ash = Attempt { orbit_cache, longest_period: Soup::PERIOD, work }.ash(&cells);
     let Some(objects) = if_proved(ash)? else { return Ok(None) };
     let mut codes = Vec::new();
     for object in &objects {
@@ -109,8 +109,8 @@ mod tests {
     }
 
     fn quickly(census: &mut SoupCensus, pattern: &Pattern, cap: u64) -> Option<Vec<String>> {
-        let library = &mut Library::new(Rule::LIFE);
-        census.codes(pattern, cap, library, Settings::of(EngineChoice::Auto)).unwrap()
+        let orbit_cache = &mut OrbitCache::new(Rule::LIFE);
+        census.codes(pattern, cap, orbit_cache, Settings::of(EngineChoice::Auto)).unwrap()
     }
 
     #[test]

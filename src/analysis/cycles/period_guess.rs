@@ -10,13 +10,13 @@ const MOST_STEPS: u64 = 1 << 13;
 
 /// In each `period` the population has grown by `gain`.
 #[derive(Clone, Copy)]
-pub struct Rhythm {
+pub struct PeriodGuess {
     pub period: u64,
     pub gain: u64,
 }
 
 /// Runs on for about so many generations, and gives the shortest rhythm that lasts all through them.
-pub fn rhythm(run: &mut Simulation, generations: u64) -> Result<Option<Rhythm>, Stop> {
+pub fn guess_period(run: &mut Simulation, generations: u64) -> Result<Option<PeriodGuess>, Stop> {
     let mut changes = Vec::new();
     let mut last = run.summary().population as i64;
     for _ in 0..(generations / STEP).min(MOST_STEPS) {
@@ -28,6 +28,6 @@ pub fn rhythm(run: &mut Simulation, generations: u64) -> Result<Option<Rhythm>, 
     let steps = (1..=changes.len() * 2 / 3).find(|&steps| changes.starts_with(&changes[steps..]));
     Ok(steps.and_then(|steps| {
         let gain = changes[..steps].iter().sum::<i64>().try_into().ok()?;
-        Some(Rhythm { period: steps as u64 * STEP, gain })
+        Some(PeriodGuess { period: steps as u64 * STEP, gain })
     }))
 }

@@ -14,7 +14,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::cycles::period_guess::Rhythm;
+use crate::analysis::cycles::period_guess::PeriodGuess;
 use crate::analysis::objects::hull::REACH;
 use crate::analysis::work::{ProofFailure, collect, if_proved, push};
 use crate::engine::{CellList, EngineChoice, Monitor, Settings, Simulation};
@@ -39,7 +39,7 @@ pub struct GliderStream {
 }
 
 /// A forecast. Its parts are in the reading order of their shifts.
-pub struct Flow {
+pub struct Forecast {
     pub period: u64,
     pub parts: Vec<Part>,
     pub streams: Vec<GliderStream>,
@@ -52,27 +52,30 @@ struct Later<'a> {
     cells: &'a Cells,
 }
 
-impl Flow {
-    /// Proves a flow of the pattern, which has these `cells` and has already run for `age`.
+impl Forecast {
+    /// Proves a forecast of the pattern, which has these `cells` and has already run for `age`.
     pub fn prove(
         pattern: &Pattern,
         cells: &CellList,
         age: u64,
-        Rhythm { period, gain }: Rhythm,
+        PeriodGuess { period, gain }: PeriodGuess,
         settings: Settings,
     ) -> Result<Self, ProofFailure> {
         // By then the parts have moved much further than they are long.
-        let beats = (5 * age / period + 1).next_multiple_of(MULTIPLES[MULTIPLES.len() - 1]);
-        if beats.saturating_mul(gain) > MOST_GAINED {
+        let guessed_periods =
+            (5 * age / period + 1).next_multiple_of(MULTIPLES[MULTIPLES.len() - 1]);
+        if guessed_periods.saturating_mul(gain) > MOST_GAINED {
             return Err(ProofFailure::Unproved);
         }
         let hashing = Settings { choice: EngineChoice::Hash, ..settings };
         let mut run = Simulation::of(pattern, hashing)?;
         let mut done = 0;
-        for beat in [beats / 8, beats / 4, beats / 2, beats] {
-            run.advance((beat - done) * period)?;
-            done = beat;
-            if run.summary().population != cells.len() as u128 + u128::from(beat * gain) {
+        for reached in
+            [guessed_periods / 8, guessed_periods / 4, guessed_periods / 2, guessed_periods]
+        {
+            run.advance((reached - done) * period)?;
+            done = reached;
+            if run.summary().population != cells.len() as u128 + u128::from(reached * gain) {
                 return Err(ProofFailure::Unproved);
             }
         }
@@ -83,30 +86,30 @@ impl Flow {
             near.advance((multiple - done) * period)?;
             done = multiple;
             let next = CellList::of(near.pattern()?.cells.view(Rect::PLANE))?;
-            let later = Later { periods: (beats / multiple) as i64, cells: &far.cells };
+            let later = Later { periods: (guessed_periods / multiple) as i64, cells: &far.cells };
             let guess = Self::guess(cells, &next, later, multiple * period, settings.monitor);
-            let Some(flow) =
-                if_proved(guess)?.filter(|flow| flow.streams.is_empty() == (gain == 0))
+            let Some(forecast) =
+                if_proved(guess)?.filter(|forecast| forecast.streams.is_empty() == (gain == 0))
             else {
                 continue;
             };
             // Slow parts take longer to get clear of each other.
-            let Some(clear) = flow.clear_from()? else { continue };
+            let Some(clear) = forecast.clear_from()? else { continue };
             let periods = clear.max(later.periods);
-            let more = (periods - later.periods) as u64 * flow.period;
-            if more <= 16 * beats * period
+            let more = (periods - later.periods) as u64 * forecast.period;
+            if more <= 16 * guessed_periods * period
                 && more / period * gain <= MOST_GAINED
-                && flow.foretells(later)?
+                && forecast.matches(later)?
             {
                 let mut last = Simulation::of(far, hashing)?;
                 let mut holds_after = |generations, periods| {
                     last.advance(generations)?;
-                    flow.foretells(Later { periods, cells: &last.pattern()?.cells })
+                    forecast.matches(Later { periods, cells: &last.pattern()?.cells })
                 };
                 if (more == 0 || holds_after(more, periods)?)
-                    && holds_after(flow.period, periods + 1)?
+                    && holds_after(forecast.period, periods + 1)?
                 {
-                    return Ok(flow);
+                    return Ok(forecast);
                 }
             }
         }
@@ -139,7 +142,7 @@ impl Flow {
                 }
             }
         }
-        let mut flow = Self { period, parts: Vec::new(), streams: Vec::new() };
+        let mut forecast = Self { period, parts: Vec::new(), streams: Vec::new() };
         for (ends, shared) in shared {
             let [first, last] = ends.map(|end| shifts[end]);
             // Two parts may share a cell by chance, so its copies are looked for too. Mostly they
@@ -155,30 +158,30 @@ impl Flow {
                 }
             }
             if !whole.is_empty() {
-                flow.streams.push(GliderStream { ends, cells: CellList::collect(whole)? });
+                forecast.streams.push(GliderStream { ends, cells: CellList::collect(whole)? });
             }
         }
         for (shift, cells) in shifts.into_iter().zip(parts) {
-            flow.parts.push(Part { shift, cells: CellList::collect(cells)? });
+            forecast.parts.push(Part { shift, cells: CellList::collect(cells)? });
         }
-        Ok(flow)
+        Ok(forecast)
     }
 
     /// Whether the forecast is exactly these cells.
-    fn foretells(&self, Later { periods, cells }: Later) -> Result<bool, Stop> {
+    fn matches(&self, Later { periods, cells }: Later) -> Result<bool, Stop> {
         let moved = self.parts.iter().flat_map(|part| part.cells.moved(part.shift * periods));
-        let mut forecast = collect(moved)?;
+        let mut expected = collect(moved)?;
         for GliderStream { ends, cells } in &self.streams {
             let [first, last] = ends.map(|end| self.parts[end].shift);
             // The copies of any other cell are in the first part, or are copies of one of these.
             for &cell in cells.iter().filter(|&&cell| cells.position(cell + last - first).is_none())
             {
-                copies(cell, [first, last], periods).try_for_each(|at| push(&mut forecast, at))?;
+                copies(cell, [first, last], periods).try_for_each(|at| push(&mut expected, at))?;
             }
         }
-        let forecast = CellList::collect(forecast)?;
-        Ok(forecast.len() as u128 == cells.summary().population
-            && forecast.iter().all(|&cell| cells.is_alive(cell)))
+        let expected = CellList::collect(expected)?;
+        Ok(expected.len() as u128 == cells.summary().population
+            && expected.iter().all(|&cell| cells.is_alive(cell)))
     }
 
     /// From how many periods on all that is near any one cell has a shift in common, if soon or ever.
@@ -243,7 +246,8 @@ fn span(points: &[Point], line: Point) -> Offsets {
     let side = |point: &Point| {
         i128::from(point.x) * i128::from(line.y) - i128::from(point.y) * i128::from(line.x)
     };
-    let (least, most) = (points.iter().map(side).min(), points.iter().map(side).max());
+    let least = points.iter().map(side).min();
+    let most = points.iter().map(side).max();
     Offsets { least: least.unwrap_or(0), most: most.unwrap_or(0) }
 }
 

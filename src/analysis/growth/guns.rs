@@ -61,14 +61,16 @@ impl Attempt<'_> {
         longest: u64,
     ) -> Result<u64, ProofFailure> {
         let fronts = extremes(engine).ok_or(ProofFailure::Unproved)?;
-        let found = Orbit::find(engine, self.library.rule, longest, &mut self.work, |now, _| {
-            let Some(new_fronts) = extremes(now) else { return Ok(Verdict::Hopeless) };
-            // A gun stays where it is, and a puffer leads its output on some side.
-            let moves = new_fronts.into_iter().zip(fronts).map(|(now, before)| now - before);
-            let is_back = |&by: &Point| engine.moved(by).all(|cell| now.position(cell).is_some());
-            let shift = [Point::ORIGIN].into_iter().chain(moves).find(is_back);
-            Ok(shift.map_or(Verdict::NotYet, Verdict::Back))
-        })?;
+        let found =
+            Orbit::find(engine, self.orbit_cache.rule, longest, &mut self.work, |now, _| {
+                let Some(new_fronts) = extremes(now) else { return Ok(Verdict::Hopeless) };
+                // A gun stays where it is, and a puffer leads its output on some side.
+                let moves = new_fronts.into_iter().zip(fronts).map(|(now, before)| now - before);
+                let is_back =
+                    |&by: &Point| engine.moved(by).all(|cell| now.position(cell).is_some());
+                let shift = [Point::ORIGIN].into_iter().chain(moves).find(is_back);
+                Ok(shift.map_or(Verdict::NotYet, Verdict::Back))
+            })?;
         let (orbit, after) = found.ok_or(ProofFailure::Unproved)?;
         let is_new = |&cell: &Point| engine.position(cell - orbit.shift).is_none();
         let output = self.ash(&CellList::collect(after.iter().copied().filter(is_new))?)?;
@@ -115,7 +117,7 @@ impl Attempt<'_> {
         let objects = collect(objects.chain((1..=outputs).flat_map(nth_output)))?;
         // The engine goes on after the last of these, but by then it has shown all that it does.
         let engine_until = Some(outputs * period);
-        Apart { objects: &objects, from: 0, engine_until, rule: self.library.rule }
+        Apart { objects: &objects, from: 0, engine_until, rule: self.orbit_cache.rule }
             .prove(&mut self.work)
     }
 }

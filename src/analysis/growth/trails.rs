@@ -1,9 +1,9 @@
-//! Tells the engines of a proved flow from their trails, and both from the ash that lies around.
+//! Tells the engines of a proved forecast from their trails, and both from the ash that lies around.
 //!
 //! A trail is whatever a stream accounts for, if it is followed back as far as it fits. That is the
 //! same whenever the proof was found.
 
-use super::glider_streams::{Flow, Part};
+use super::glider_streams::{Forecast, Part};
 use crate::analysis::arithmetic::lcm;
 use crate::analysis::cycles::search::{holds_all_round, most_times};
 use crate::analysis::objects::ash::{Attempt, DISTANCES, Group};
@@ -24,22 +24,22 @@ pub struct Growth {
 }
 
 impl Growth {
-    /// The engines' periods all divide that of the flow, so this cannot overflow.
+    /// The engines' periods all divide that of the forecast, so this cannot overflow.
     pub fn period(&self) -> u64 {
         self.engines.iter().map(|&period| period as i64).try_fold(1, lcm).unwrap_or(1) as u64
     }
 }
 
-/// A proved flow, and the pattern at its start.
+/// A proved forecast, and the pattern at its start.
 pub struct Survey<'a> {
-    pub flow: &'a Flow,
+    pub forecast: &'a Forecast,
     pub pattern: &'a Pattern,
     pub settings: Settings,
 }
 
 impl Survey<'_> {
     pub fn growth(&self, mut attempt: Attempt, wants_ash: bool) -> Result<Growth, Stop> {
-        let Flow { parts, streams, .. } = self.flow;
+        let Forecast { parts, streams, .. } = self.forecast;
         let mut periods = vec![None; parts.len()];
         let mut ash = Vec::new();
         for (index, part) in parts.iter().enumerate() {
@@ -54,7 +54,7 @@ impl Survey<'_> {
             } else if !rest.is_empty() {
                 periods[index] = Some(self.period(index, &rest)?);
                 if wants_ash {
-                    self.keep_bystanders(&mut objects)?;
+                    self.keep_untouched(&mut objects)?;
                 }
             }
             objects.into_iter().try_for_each(|object| push(&mut ash, Some(object)))?;
@@ -71,7 +71,7 @@ impl Survey<'_> {
         })?;
         let mut engines = collect(engines.into_iter().flatten().map(|period| period as u64))?;
         if engines.is_empty() {
-            engines.push(self.flow.period);
+            engines.push(self.forecast.period);
         }
         Ok(Growth { engines, ash })
     }
@@ -84,7 +84,7 @@ impl Survey<'_> {
         attempt: &mut Attempt,
     ) -> Result<(Vec<Object>, CellList), Stop> {
         let is_own = |cell: &Point| trail.position(*cell).is_none();
-        let velocity = Velocity::new(part.shift, self.flow.period as i64);
+        let velocity = Velocity::new(part.shift, self.forecast.period as i64);
         let keeps_up = |object: &Object| object.orbit.hull.velocity == velocity;
         // Other ash may share some cells with the trail by chance, so whole objects are looked at.
         let mut groups = attempt.clusters(&part.cells)?;
@@ -118,7 +118,7 @@ impl Survey<'_> {
 
     /// The least period in which an engine comes back, and its streams with it.
     fn period(&self, index: usize, engine: &CellList) -> Result<i64, Stop> {
-        let Flow { period: whole, ref parts, ref streams } = *self.flow;
+        let Forecast { period: whole, ref parts, ref streams } = *self.forecast;
         let whole = whole as i64;
         let shift = parts[index].shift;
         let mut cells = collect(engine.iter().copied())?;
@@ -146,8 +146,8 @@ impl Survey<'_> {
     }
 
     /// Drops the objects that anything comes within reach of, as those are a part of the engine.
-    fn keep_bystanders(&self, objects: &mut Vec<Object>) -> Result<(), Stop> {
-        holds_all_round(&mut self.run()?, self.flow.period, |now, time| {
+    fn keep_untouched(&self, objects: &mut Vec<Object>) -> Result<(), Stop> {
+        holds_all_round(&mut self.run()?, self.forecast.period, |now, time| {
             let now = CellList::of(now.view())?;
             objects.retain(|object| {
                 let (phase, origin) = object.phase_at(time as i64);

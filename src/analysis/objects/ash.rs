@@ -9,7 +9,7 @@ use super::disjoint_sets::DisjointSets;
 use super::hull::REACH;
 use super::meeting::Apart;
 use super::object::Object;
-use super::orbit_cache::Library;
+use super::orbit_cache::OrbitCache;
 use crate::analysis::work::{OVERHEAD, ProofFailure, WHAT, Work, collect};
 use crate::engine::CellList;
 use crate::system::memory;
@@ -43,14 +43,14 @@ impl Group {
 
 /// One attempt at a proof, with its limits.
 pub struct Attempt<'a> {
-    pub library: &'a mut Library,
+    pub orbit_cache: &'a mut OrbitCache,
     pub longest_period: u64,
     pub work: Work,
 }
 
 impl Drop for Attempt<'_> {
     fn drop(&mut self) {
-        self.library.trim();
+        self.orbit_cache.trim();
     }
 }
 
@@ -78,8 +78,12 @@ impl Attempt<'_> {
                 continue;
             }
             let objects = collect(groups.iter().filter_map(Group::object))?;
-            let claim =
-                Apart { objects: &objects, from: 0, engine_until: None, rule: self.library.rule };
+            let claim = Apart {
+                objects: &objects,
+                from: 0,
+                engine_until: None,
+                rule: self.orbit_cache.rule,
+            };
             let meetings = claim.meetings(enough, &mut self.work)?;
             if meetings.is_empty() {
                 return Ok(objects);
@@ -151,7 +155,7 @@ impl Attempt<'_> {
         let mut cells = CellList::collect(cells)?;
         let origin = cells[0];
         cells.translate(Point::ORIGIN - origin);
-        if let Some(orbit) = self.library.orbit(&cells, self.longest_period, &mut self.work)? {
+        if let Some(orbit) = self.orbit_cache.orbit(&cells, self.longest_period, &mut self.work)? {
             return Ok(Group::Object(Object { orbit, origin, birth: None }));
         }
         cells.translate(origin);

@@ -4,7 +4,7 @@
 
 use super::ash::{Attempt, DISTANCES, Group};
 use super::object::Object;
-use super::orbit_cache::Library;
+use super::orbit_cache::OrbitCache;
 use crate::analysis::cycles::search::holds_all_round;
 use crate::analysis::work::{WHAT, Work, collect, push};
 use crate::engine::{CellList, EngineChoice, Monitor, Settings, Simulation};
@@ -38,10 +38,10 @@ pub fn objects(
     simulation: &mut Simulation,
     (size, topology): (Size, Topology),
     period: u64,
-    library: &mut Library,
+    orbit_cache: &mut OrbitCache,
     monitor: &'static Monitor,
 ) -> Result<Vec<Option<Object>>, Stop> {
-    if library.rule.has_b0() {
+    if orbit_cache.rule.has_b0() {
         return Ok(vec![None; usize::from(simulation.summary().population > 0)]);
     }
     let mut cells = CellList::of(simulation.pattern()?.view())?;
@@ -49,7 +49,7 @@ pub fn objects(
         cells = unwrapped(&cells, size, monitor)?;
     }
     let work = Work { left: MOST_WORK + 20 * cells.len() as u64, monitor };
-    let mut attempt = Attempt { library, longest_period: period.min(LONGEST_PERIOD), work };
+    let mut attempt = Attempt { orbit_cache, longest_period: period.min(LONGEST_PERIOD), work };
     let mut groups = attempt.clusters(&cells)?;
     for &distance in &DISTANCES[..2] {
         groups = attempt.widen(&cells, groups, distance)?;

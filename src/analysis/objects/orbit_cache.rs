@@ -20,13 +20,13 @@ pub fn largest_phase(first_population: u128) -> u128 {
     6 * first_population + 100
 }
 
-pub struct Library {
+pub struct OrbitCache {
     pub rule: Rule,
     orbits: QuickMap<CellList, Rc<Orbit>>,
     bytes: u64,
 }
 
-impl Library {
+impl OrbitCache {
     pub fn new(rule: Rule) -> Self {
         Self { rule, orbits: QuickMap::default(), bytes: 0 }
     }
@@ -54,10 +54,10 @@ impl Library {
         // Cells that die, or come back to a later generation, will never be as they were at first.
         let mut later = CellList::default();
         let found = Orbit::find(shape, self.rule, longest, work, |now, generation| {
-            let is_swollen = now.len() as u128 > largest_phase(shape.len() as u128);
+            let is_too_large = now.len() as u128 > largest_phase(shape.len() as u128);
             if let Some(shift) = now.shift_from(shape) {
                 return Ok(Verdict::Back(shift));
-            } else if now.is_empty() || is_swollen || now.shift_from(&later).is_some() {
+            } else if now.is_empty() || is_too_large || now.shift_from(&later).is_some() {
                 return Ok(Verdict::Hopeless);
             } else if generation.is_power_of_two() {
                 later = now.try_clone()?;
