@@ -80,7 +80,7 @@ impl Analyst {
         })
     }
 
-    /// A pattern that stays as it is has died, if no cell of it counts.
+    /// Reports a still life as dead if none of its cells counts as alive.
     fn unless_empty(&self, fate: Fate, pattern: &Pattern) -> Result<Fate, Stop> {
         let (Some(lifespan), Some(1)) = (fate.lifespan, fate.period) else { return Ok(fate) };
         let is_empty = self.run_to(pattern, lifespan)?.counted_summary(None)?.population == 0;
@@ -104,7 +104,7 @@ impl Analyst {
         Ok(Description { start, fate, final_population, apgcode })
     }
 
-    /// The code of a pattern that repeats, unless it leans on edges or boundaries.
+    /// The code of a pattern that repeats, unless it depends on edges or boundaries.
     fn apgcode(&self, pattern: &Pattern, period: u64) -> Result<Option<String>, Stop> {
         let Some(alone) = unhindered(pattern, period, self.settings)? else { return Ok(None) };
         if !alone.has_objects()
@@ -116,7 +116,7 @@ impl Analyst {
     }
 
     pub fn measure(&self, pattern: &Pattern, of: &Description) -> Result<Option<Measures>, Stop> {
-        // What has an apgcode is known to run the same without its boundaries.
+        // A pattern with an apgcode is known to run the same without its boundaries.
         let pattern = &*match of.apgcode {
             Some(_) => pattern.counted()?,
             None => reduced(pattern, self.settings)?,
@@ -189,7 +189,7 @@ impl Analyst {
         Ok(codes)
     }
 
-    /// Objects can be named only if the whole pattern comes back, and none leans on a boundary.
+    /// Objects can be named only if the whole pattern comes back, and none depends on a boundary.
     fn census_among_boundaries(
         &mut self,
         pattern: &Pattern,

@@ -71,7 +71,8 @@ impl Fate {
         let (kind, displacement) = match period {
             _ if drifts_apart || lifespan > 0 => (Kind::Settles, None),
             Some(period) => return Self::periodic(0, period as u64, first.phase_at(period).1),
-            // The common period is too long to count, and so is the way that a fleet covers in it.
+            // The common period is too long to count, and so is the distance that the ships move in
+            // it.
             None if first.shift == Point::ORIGIN => (Kind::Oscillator, Some(Point::ORIGIN)),
             None => (Kind::Spaceship, None),
         };

@@ -1,4 +1,4 @@
-//! What a pattern on the plane was proved to come to, and the search for when it did.
+//! The proved final state of a pattern on the plane, and the generation at which it was reached.
 
 use super::cycles::start::{Stride, first_settled};
 use super::growth::trails::Growth;
@@ -38,7 +38,7 @@ pub struct Cycle {
     pub shift: Point,
 }
 
-/// The live cells as counted from `origin`, if they can be taken apart.
+/// Lists the live cells relative to `origin`, unless the pattern is too large to take apart.
 pub fn cell_list(
     run: &mut Simulation,
     summary: Summary,

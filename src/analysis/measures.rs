@@ -13,7 +13,8 @@ use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::{Point, QuickMap, Stop, remember};
 
-/// Nothing is measured that takes more cells than these in a phase or in its rotor, or in all its phases.
+/// These limit the cells in one phase or in the rotor, and in all phases together. A larger pattern
+/// is not measured.
 const MOST_CELLS: u128 = 1 << 21;
 const MOST_WORK: u128 = 1 << 26;
 /// A generation costs at least as much as so many cells.
@@ -26,7 +27,8 @@ pub struct Measures {
     pub heat: Ratio,
     /// Of the cells that are ever alive, the share that change. A spaceship has none.
     pub volatility: Option<Ratio>,
-    /// The generations until it is back in any orientation. What leans on a grid's edges has none.
+    /// The generations until the pattern is back in any orientation. A pattern that depends on a
+    /// grid's edges has none.
     pub modulus: Option<u64>,
     pub min_population: u128,
     pub max_population: u128,
@@ -62,7 +64,7 @@ pub fn speed(fate: Fate, rule: Rule) -> Option<String> {
     })
 }
 
-/// Goes once round the period of what repeats from the start, unless that is too much work.
+/// Goes once round the period of a pattern that repeats from the start, unless that is too much work.
 pub fn measures(
     pattern: &Pattern,
     fate: Fate,
@@ -115,7 +117,8 @@ pub fn measures(
         before = now;
         Ok(true)
     })?;
-    let (rotor, stator) = (rotor.len(), first.iter().filter(|it| !rotor.contains_key(it)).count());
+    let stator = first.iter().filter(|it| !rotor.contains_key(it)).count();
+    let rotor = rotor.len();
     found.volatility =
         found.volatility.and(Some(Ratio(rotor as u128, (rotor + stator).max(1) as u128)));
     Ok(is_done.then_some(found))

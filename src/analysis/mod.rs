@@ -1,7 +1,7 @@
 //! Finds out what a pattern is, and proves each answer from its cells in exact arithmetic.
 //!
 //! `analyst` takes the questions, and `fate` and `measures` are the answers. On the plane, `settle`
-//! runs the pattern and now and then tries the `proofs`, and `lifespan` finds when the ending began.
+//! runs the pattern and now and then tries the `proofs`, and `lifespan` finds when it settled.
 //! A pattern that cannot be taken apart goes to `whole_pattern`. The folders hold the proofs' parts.
 
 mod analyst;

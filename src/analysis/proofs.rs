@@ -14,7 +14,8 @@ use crate::world::{Point, Stop};
 
 /// An attempt takes this much work at most, unless it knows roughly what the objects are.
 const MOST_WORK: u64 = 1 << 22;
-/// Tracks are made of this many generations, so far apart that a glider's is still in one piece.
+/// A track is the union of this many generations, `TRACK_STEP` apart. That step is short enough to
+/// keep a glider's track in one piece.
 const TRACKED: u64 = 24;
 const TRACK_STEP: u64 = 7;
 const MOST_TRACKED_CELLS: usize = 1 << 17;
@@ -26,6 +27,7 @@ pub enum Question {
     Objects,
 }
 
+/// Tries proofs on the generation that a run has reached.
 pub struct Prover<'a> {
     pub run: &'a mut Simulation,
     pub now: u64,
@@ -33,7 +35,8 @@ pub struct Prover<'a> {
     question: Question,
     orbit_cache: &'a mut OrbitCache,
     corner: Point,
-    /// They are counted from the corner, and are missing if they cannot be taken apart.
+    /// The live cells, relative to `corner`. This is `None` if the pattern is too large to take
+    /// apart.
     cells: Option<CellList>,
 }
 
@@ -67,7 +70,8 @@ impl<'a> Prover<'a> {
         Ok(Self { run, now, settings, question, orbit_cache, corner, cells })
     }
 
-    /// Makes an attempt with the patience of this `age`.
+    /// Tries to split the cells into objects with `find`, within the limits for a pattern of this
+    /// `age`.
     fn ash(
         &mut self,
         age: u64,
@@ -81,7 +85,7 @@ impl<'a> Prover<'a> {
         }))
     }
 
-    /// Waits only for short periods.
+    /// Tries to split the cells into objects, and looks only for short periods.
     pub fn short_period_ash(&mut self) -> Result<Option<FinalState>, Stop> {
         self.ash(0, |attempt, cells| attempt.ash(cells))
     }
@@ -116,7 +120,8 @@ impl<'a> Prover<'a> {
         })
     }
 
-    /// Proves one small engine by its objects, however far off the rest may lie.
+    /// Tries to prove that the pattern is one small gun or puffer, among objects that may lie far
+    /// off.
     pub fn small_gun_or_puffer(&mut self) -> Result<Option<FinalState>, Stop> {
         let Some(cells) = &self.cells else { return Ok(None) };
         let period =
@@ -125,7 +130,7 @@ impl<'a> Prover<'a> {
             .map(|period| FinalState::Grows(Growth { engines: vec![period], ash: vec![None] })))
     }
 
-    /// Tries to prove that the cells do what their population does.
+    /// Tries to prove that the cells repeat, or grow, with the period that their population shows.
     pub fn by_period(&mut self, guess: PeriodGuess) -> Result<Option<FinalState>, Stop> {
         if guess.gain == 0
             && self.question == Question::Fate
@@ -152,7 +157,7 @@ impl<'a> Prover<'a> {
         Ok(Some(FinalState::Grows(survey.growth(attempt, self.question == Question::Objects)?)))
     }
 
-    /// Looks for the return of the whole pattern after some beats of this rhythm.
+    /// Looks for the return of the whole pattern after a small multiple of the guessed period.
     fn cycle(&mut self, guess: PeriodGuess) -> Result<Option<Cycle>, Stop> {
         let first = self.run.summary();
         let settings = self.settings;

@@ -1,8 +1,9 @@
 //! Runs a pattern on the plane until it is proved to split into objects that never meet, to grow
-//! for ever, or to repeat. It gives up at a generation limit, the *cap*, or if the pattern swells.
+//! for ever, or to repeat. It gives up at a generation limit, the *cap*, or if the pattern grows
+//! too large.
 //!
 //! A quick proof is tried when the population looks steady. Others are *due* at doubling intervals,
-//! where the population's rhythm says which to try. None of that depends on the cap, so a larger one
+//! and a period in the population says which to try. None of that depends on the cap, so a larger cap
 //! loses nothing. At the cap itself everything is tried.
 
 use super::cycles::period_guess::guess_period;
@@ -21,12 +22,14 @@ const STRIDE: u64 = 60;
 const EARLY: u64 = 4 * STRIDE;
 /// By this generation nearly all soups have settled, so proofs without a hint cost little.
 const LATE: u64 = 512 * STRIDE;
-/// Only so few cells are watched for a steady population. More are left to run until a proof is due.
+/// Only patterns up to this population are watched for a steady count. Larger ones run until a
+/// proof is due.
 const MOST_WATCHED: u128 = 4000;
-/// What has quadrupled to this many cells, and is still growing, is too large for any proof.
+/// A pattern is given up if it has more cells than this, has quadrupled, and is still growing.
 const TOO_LARGE: u128 = 1 << 18;
-/// No rhythm is looked for after this generation, or for longer than this over the population.
+/// No period is guessed after this generation.
 const LAST_GUESS: u64 = 1 << 24;
+/// A guess runs for at most this many generations divided by the population.
 const GUESS_WORK: u64 = 1 << 28;
 
 /// What the population has done while the pattern's age doubled.
@@ -103,7 +106,7 @@ pub fn settle(
     }
 }
 
-/// Tries the proofs that there is hope for.
+/// Tries those proofs that the population's trend and period make likely to succeed.
 fn try_scheduled_proofs(
     prover: &mut Prover,
     trend: PopulationTrend,
@@ -152,7 +155,8 @@ fn try_scheduled_proofs(
     }
 }
 
-/// Looks, a generation at a time, for a return of the whole pattern that had no rhythm to be seen.
+/// Looks for a return of the whole pattern one generation at a time. This is the last resort, for a
+/// period that the population did not show.
 fn search_for_period(
     pattern: &Pattern,
     cap: u64,

@@ -9,8 +9,8 @@ use crate::engine::{Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::world::{Cells, Point, Stop, Summary};
 
-/// This is in cells of the live box, for each generation up to the cap. A pattern that grows runs
-/// out of it within seconds.
+/// The search may step this many cells for each generation up to the cap. A pattern that grows runs
+/// out of that work within seconds.
 const WORK_A_GENERATION: u64 = 1 << 11;
 const LEAST_WORK: u64 = 1 << 28;
 
@@ -52,7 +52,8 @@ pub fn fate(pattern: &Pattern, cap: u64, settings: Settings) -> Result<Fate, Sto
         left: cap.saturating_mul(WORK_A_GENERATION).max(LEAST_WORK),
         monitor: settings.monitor,
     };
-    // Each generation is compared with one that is kept, and a new one is kept ever more seldom.
+    // Each generation is compared with one that is kept, which is replaced at doubling intervals
+    // (Brent's method).
     let mut age = 0;
     let (period, shift) = loop {
         if run.summary.population == 0 {

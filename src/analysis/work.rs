@@ -34,7 +34,7 @@ pub fn if_proved<T>(outcome: Result<T, ProofFailure>) -> Result<Option<T>, Stop>
 }
 
 pub struct Work {
-    /// This is counted in cells stepped.
+    /// The work that remains, counted in cells stepped.
     pub left: u64,
     pub monitor: &'static Monitor,
 }

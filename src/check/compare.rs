@@ -1,4 +1,4 @@
-//! Where two rectangles of cells differ, when laid corner on corner.
+//! Finds where two rectangles of cells differ, with their top-left corners aligned.
 //!
 //! They are compared row by row, unless they are vast: then as quadtrees, each pair of distinct
 //! nodes once.
@@ -16,12 +16,12 @@ pub struct Difference {
     /// Cells that are wanted alive and found dead.
     pub only_wanted: u128,
     pub only_found: u128,
-    /// The row and column of the first in reading order, from the corner.
+    /// The row and column of the first differing cell in reading order, counted from the corner.
     pub first: Option<(u64, u64)>,
 }
 
 impl Difference {
-    /// Adds that of a part whose corner is at this column and row.
+    /// Adds the differences of a part whose corner is at this column and row.
     fn add(&mut self, part: Self, x: u64, y: u64) {
         self.only_wanted += part.only_wanted;
         self.only_found += part.only_found;
@@ -30,7 +30,7 @@ impl Difference {
     }
 }
 
-/// Beyond its window, each has dead cells.
+/// The two views that are compared. Cells outside a view count as dead.
 #[derive(Clone, Copy)]
 pub struct Comparison<'a> {
     pub found: View<'a>,
@@ -71,7 +71,7 @@ impl Comparison<'_> {
         walk.difference(squares, squares[0].1.max(squares[1].1), 0, 0)
     }
 
-    /// In the part of this size whose corner is at this column and row.
+    /// Compares, row by row, the part of this size whose corner is at this column and row.
     fn by_rows(self, left: u64, top: u64, size: Size) -> Difference {
         let mut found = vec![0; size.width.div_ceil(64) as usize];
         let mut wanted = found.clone();

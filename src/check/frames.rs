@@ -1,11 +1,11 @@
-//! Holds the frames of each run to one golden file, and explains the first that differs.
+//! Compares the frames of each run with one golden file, and explains the first that differs.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::golden_file::GoldenFile;
-use super::mistakes::{Slip, slips};
+use super::mistakes::{Mistake, mistakes};
 use crate::pattern::{Generation, Pattern};
 use crate::run::{InputPlan, Item, Origin, Runner, Schedule};
 use crate::system::memory;
@@ -18,8 +18,9 @@ pub struct CheckedRun {
     start: Pattern,
     /// The box of the input's rows.
     frame: Option<Rect>,
-    /// What the slips give at each generation that some file had wrong, while there is room to keep that.
-    slips: Vec<(Generation, Vec<Slip>)>,
+    /// The results of the usual mistakes at each generation that some file had wrong. They are
+    /// cached while memory allows.
+    mistakes: Vec<(Generation, Vec<Mistake>)>,
 }
 
 /// Why a file fails.
@@ -27,9 +28,9 @@ pub struct CheckedRun {
 pub struct Fault {
     pub generation: Option<Generation>,
     pub wrong_cells: Option<u128>,
-    /// The sentence that names the slip, if there is one.
+    /// The sentence that names the mistake, if there is one.
     pub diagnosis: Option<String>,
-    /// All of it, as lines for a person to read.
+    /// The whole explanation, as lines for a person to read.
     pub explanation: String,
 }
 
@@ -42,10 +43,15 @@ pub struct Check {
 impl CheckedRun {
     pub fn new(Item { pattern, provenance }: &Item) -> Result<Self, Stop> {
         let origin = provenance.origin.clone();
-        Ok(Self { origin, start: pattern.try_clone()?, frame: provenance.frame, slips: Vec::new() })
+        Ok(Self {
+            origin,
+            start: pattern.try_clone()?,
+            frame: provenance.frame,
+            mistakes: Vec::new(),
+        })
     }
 
-    /// The slips whose outcome `matches`: whether each is rare, and its name.
+    /// Lists the mistakes whose result `matches`, each with whether it is rare and its name.
     fn diagnose(
         &mut self,
         frame: &Pattern,
@@ -53,9 +59,10 @@ impl CheckedRun {
         runner: &mut Runner,
         matches: impl Fn(&Pattern) -> bool,
     ) -> Result<Vec<(bool, &'static str)>> {
-        let name_of = |slip: &Slip| matches(&slip.result).then_some((slip.is_rare, slip.name));
+        let name_of =
+            |mistake: &Mistake| matches(&mistake.result).then_some((mistake.is_rare, mistake.name));
         if let Some((_, known)) =
-            self.slips.iter().find(|(generation, _)| *generation == frame.generation)
+            self.mistakes.iter().find(|(generation, _)| *generation == frame.generation)
         {
             return Ok(known.iter().filter_map(name_of).collect());
         }
@@ -65,13 +72,13 @@ impl CheckedRun {
         let mut names = Vec::new();
         let mut kept = Vec::new();
         runner.search(|| {
-            for slip in slips(&self.start, frame, interval, settings) {
-                names.extend(name_of(&slip));
-                kept.extend(is_kept.then_some(slip));
+            for mistake in mistakes(&self.start, frame, interval, settings) {
+                names.extend(name_of(&mistake));
+                kept.extend(is_kept.then_some(mistake));
             }
             Ok(())
         })?;
-        self.slips.extend(is_kept.then_some((frame.generation, kept)));
+        self.mistakes.extend(is_kept.then_some((frame.generation, kept)));
         Ok(names)
     }
 }
@@ -83,7 +90,7 @@ impl Check {
         Ok(Self { origin, file, schedule })
     }
 
-    /// Whether the file has one grid, to which every input's result is held.
+    /// Whether the file has one grid, with which every input's result is compared.
     pub fn holds_one_for_all(&self) -> bool {
         self.schedule.every.is_none() && self.file.holds_one_grid()
     }

@@ -1,4 +1,4 @@
-//! One grid of the file that results are held to: how it lies on a result, and how they differ.
+//! Aligns one grid of a golden file with a result, and describes how they differ.
 
 use std::fmt::Write;
 
@@ -14,7 +14,7 @@ pub struct Golden {
     pub document: Document,
     /// The part of each result that is compared.
     pub crop: Crop,
-    /// Where text lies on the plane: at the corner of the input.
+    /// A text grid has no position of its own, so it is placed here, at the corner of the input.
     pub corner: Point,
 }
 
@@ -50,7 +50,7 @@ impl Golden {
         )?)
     }
 
-    /// All that both the file and the result can say of where their cells are.
+    /// Chooses the strictest alignment for which both the file and the result have the information.
     fn alignment(&self, result: &Pattern) -> Alignment {
         let Document { format, space, frame, ref cells, .. } = self.document;
         let is_finite = result.space.is_finite();
@@ -64,7 +64,7 @@ impl Golden {
             (Format::Coordinates | Format::EmptyList, _) => Alignment::Position,
             _ if !is_finite => Alignment::Position,
             (_, Some(Space::Finite(..))) => Alignment::Grid,
-            // A header that is more than the live cells' box speaks of a grid.
+            // A header whose size is not that of the live cells' box describes a grid.
             _ if frame.is_some() && frame != cells.summary().live_box => Alignment::Grid,
             _ => Alignment::Shape,
         }

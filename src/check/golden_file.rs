@@ -56,7 +56,7 @@ impl GoldenFile {
         Ok(Self { reader, is_strict: input.is_strict, crop, grid: None })
     }
 
-    /// Whether the file is known to have just one grid, which is so only once that has been read.
+    /// Whether the file has just one grid. This is false until that grid has been read.
     pub fn holds_one_grid(&self) -> bool {
         self.grid.as_ref().is_some_and(|golden| !golden.document.in_stream)
     }

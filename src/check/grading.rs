@@ -35,7 +35,7 @@ impl Grading {
         plan: Option<ReportPlan>,
         runner: &mut Runner,
     ) -> Result<Self> {
-        // No file can be said to pass if a result is lacking.
+        // No file can be said to pass if a result is missing.
         runner.stops_at_bad_input = true;
         let report = plan
             .map(|plan| plan.report(&COLUMNS, &[], RowSubject::AllInputs, input))
@@ -89,7 +89,7 @@ impl CellSink for Grading {
     }
 
     fn finish(mut self: Box<Self>, runner: &mut Runner) -> Result<(), Failure> {
-        // A report that names the unreadable files is whole.
+        // The report names the unreadable files, so it is complete and is kept despite those errors.
         runner.keeps_output_after_errors = true;
         for path in std::mem::take(&mut self.paths) {
             let (verdict, faults) = match self.faults(&path, runner) {

@@ -5,14 +5,14 @@ use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::{Grid, Orientation, Space, Stop, Topology};
 
-/// The slips that no engine can run are tried only if they take at most so many updates of a cell.
+/// Mistakes that no engine can run are tried only if they take at most this many cell updates.
 const MOST_UPDATES: u128 = 1 << 25;
 
 /// A mistake, in words that follow "with", and the generation that it leads to.
-pub struct Slip {
+pub struct Mistake {
     pub name: &'static str,
     pub result: Pattern,
-    /// It is worth naming only if no common slip has the same result.
+    /// It is worth naming only if no common mistake has the same result.
     pub is_rare: bool,
 }
 
@@ -36,14 +36,14 @@ const STEPPINGS: [(Stepping, &str); 5] = [
     (Stepping::DeadBorder, "a border that is forced dead"),
 ];
 
-/// What each slip makes of `start`, where the right way leads to `result`. If that is the first
-/// of several frames, `interval` is the time to the next. A slip that cannot be run is left out.
-pub fn slips<'a>(
+/// Runs `start` with each mistake. The correct run leads to `result`. If that is the first
+/// of several frames, `interval` is the time to the next. Mistakes that cannot run are omitted.
+pub fn mistakes<'a>(
     start: &'a Pattern,
     result: &'a Pattern,
     interval: Option<u64>,
     settings: Settings,
-) -> impl Iterator<Item = Slip> + 'a {
+) -> impl Iterator<Item = Mistake> + 'a {
     let run = move |from: &Pattern, space, rule, generations| {
         let mut simulation =
             Simulation::new(Pattern { space, rule, ..from.try_clone()? }, settings);
@@ -72,11 +72,11 @@ pub fn slips<'a>(
     if age > 0 {
         guesses.push(("one generation fewer", Box::new(move || run(start, space, rule, age - 1))));
     }
-    // Under another rule a pattern may well explode, so it must be small enough to.
+    // Under another rule a pattern may well explode, so only small ones are tried.
     let size = start.frame().size;
     let reach = if space.is_finite() { 0 } else { 2 * u128::from(age) };
     let area = (u128::from(size.width) + reach).saturating_mul(u128::from(size.height) + reach);
-    // These slips are made on a table of two states.
+    // These mistakes are simulated on an array of cells with two states.
     let updates = if rule.is_plain() { area.saturating_mul(age.into()) } else { 0 };
     if (1..=256 * MOST_UPDATES).contains(&updates) {
         guesses.push((
@@ -113,7 +113,11 @@ pub fn slips<'a>(
         }
     }
     guesses.into_iter().filter_map(|(name, guess)| {
-        Some(Slip { name, result: guess().ok()?, is_rare: STEPPINGS.iter().any(|it| it.1 == name) })
+        Some(Mistake {
+            name,
+            result: guess().ok()?,
+            is_rare: STEPPINGS.iter().any(|it| it.1 == name),
+        })
     })
 }
 

@@ -1,11 +1,11 @@
-//! `--expect`: holds results to golden files, and says how they differ and why.
+//! `--expect`: compares results with golden files, and says how they differ and why.
 //!
 //! | Module | Its job |
 //! |---|---|
 //! | `golden_file` | Finds the files, and reads each grid in the way that has the result's size. |
 //! | `golden`, `compare` | Lay a golden grid on a result, and find the cells that differ. |
 //! | `picture`, `mistakes` | Draw the difference, and name a usual mistake that explains it. |
-//! | `frames` | Holds the frames of one run to one file. |
+//! | `frames` | Compares the frames of one run with one file. |
 //! | `single` | Checks one file while the frames are being run, in constant memory. |
 //! | `grading` | Keeps the frames and checks many files, so that the pattern runs only once. |
 

@@ -1,4 +1,4 @@
-//! Puts one question to every input, for the jobs that answer with a report: `info` and `census`.
+//! Analyses every input, for the jobs that write a report: `info` and `census`.
 
 use std::io;
 
@@ -38,7 +38,7 @@ pub fn ask_each<A: Send>(
     })
 }
 
-/// Puts the question on one of a sweep's threads.
+/// Analyses patterns on one of a sweep's threads.
 struct Asker<Q> {
     analyst: Analyst,
     question: Q,

@@ -83,7 +83,7 @@ pub fn merge(
     files: &[Arc<Path>],
     plan: ReportPlan,
 ) -> Result<Timings> {
-    // A slip in `--columns` is refused before any file is read.
+    // A mistake in `--columns` is refused before any file is read.
     plan.report(&COLUMNS, &SAMPLE, RowSubject::AllInputs, input)?;
     let mut total = Tally::default();
     let mut has_samples = false;
@@ -185,7 +185,7 @@ fn write_total<'a>(
     Ok(())
 }
 
-/// `rest` gives the columns that tell of the input.
+/// `rest` gives the columns that describe the input.
 fn write_tally<'a>(
     out: &mut dyn std::io::Write,
     tally: Tally,

@@ -1,4 +1,4 @@
-//! What can go wrong with one input, by what it means for the inputs after it.
+//! The errors of one input, divided by whether the job can go on to the next.
 
 use super::output::OutputError;
 use crate::world::Stop;

@@ -100,7 +100,7 @@ fn stats_row(
 /// Runs patterns on one of a sweep's threads, and holds their frames until it is their turn.
 struct RunAhead {
     schedule: Schedule,
-    /// The sink takes cells, where otherwise a summary of each frame will do.
+    /// Whether the sink needs the cells. If not, only a summary of each frame is kept.
     keeps_cells: bool,
     settings: Settings,
     analyst: Analyst,

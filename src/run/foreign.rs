@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-/// How a file of a foreign format can be had.
+/// How to make a file of a foreign format.
 pub enum Recipe {
-    /// What `--to` writes in this format goes on to the rest of a command line.
+    /// The output of `--to` with this format is passed to this command.
     From(&'static str, &'static str),
-    /// Any output goes on to the rest of a command line.
+    /// Output in any format is passed to this command.
     Packed(&'static str),
     /// The format has no use for a grid, or no usual program makes it of one.
     Unknown,

@@ -15,7 +15,7 @@ use anyhow::{Result, bail, ensure};
 use super::standard_stream::STANDARD_STREAM;
 use crate::system::file_id::FileId;
 
-/// What a file is read for. Of several roles, the later one here counts.
+/// What a file is read for. If it has several roles, the one listed last here applies.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Pasted,

@@ -19,7 +19,7 @@ const FOR_PROGRAMS: &str =
 /// The usual lines of one input's list, which are all that can be asked for.
 const LIST: &str = "source name kind population width height lifespan final_population period \
     dx dy speed heat volatility mod min_population max_population apgcode";
-/// A table joins three pairs of those, to be narrower.
+/// The columns of a table, which merges three pairs of the list's fields to be narrower.
 const TABLE: &str = "source name kind population size lifespan final_population period \
     dx,dy speed heat volatility mod range apgcode";
 const MEASURES: [&str; 5] = ["heat", "volatility", "mod", "min_population", "max_population"];

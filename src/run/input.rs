@@ -32,7 +32,7 @@ pub struct InputPlan {
     pub options: ReadOptions,
     /// This is for soups that are drawn later, as at a prompt.
     pub density: Density,
-    /// Whatever would get a note is an error.
+    /// Whether anything that would get a note is an error instead.
     pub is_strict: bool,
     /// This is run in place of the input's own rule.
     pub rule: Option<Rule>,
@@ -103,7 +103,7 @@ impl InputPlan {
         }))
     }
 
-    /// This comes after the pastes, as they may bring boundaries.
+    /// Prepares an item to be run. This must follow the pastes, as they may add boundary cells.
     fn ready_to_run(&self, Item { pattern, provenance }: Item) -> Result<Item> {
         let ready = || {
             let pattern = if self.shows_marks { pattern } else { pattern.without_idle_marks()? };

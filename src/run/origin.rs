@@ -108,7 +108,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     }
 }
 
-/// What is taken for a file's name is often meant as something else.
+/// Suggests a fix for a missing file, since the argument was often not meant as a file's name.
 fn remedy_for_missing(name: &str) -> String {
     if name == "help" {
         "for help, use --help".into()

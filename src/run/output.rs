@@ -17,10 +17,10 @@ use crate::system::file_id::FileId;
 use crate::system::files::{Destination, ReplacementBatch};
 use crate::world::WriteError;
 
-/// This is what a pipe holds on Linux.
+/// The buffer is as large as a pipe's on Linux.
 const BUFFER_BYTES: usize = 64 << 10;
 
-/// It is buffered, so nothing is sure to arrive before `finish`.
+/// The output is buffered, so nothing is sure to arrive before `finish`.
 pub struct Output {
     name: String,
     writer: BufWriter<Compressor>,
@@ -176,7 +176,7 @@ impl Output {
         Ok(finished.map_err(|cause| OutputError::new(&self.name, cause))?)
     }
 
-    /// A check that said no is an answer too, so only an error keeps a file from being written.
+    /// Finishes the output, or abandons it if there were errors. A failed check is not an error.
     pub fn close(self, reporter: &dyn Reporter) -> Result<()> {
         if reporter.has_errors() { self.abandon(reporter) } else { self.finish() }
     }

@@ -19,7 +19,7 @@ const CHEAP: Duration = Duration::from_millis(10);
 
 /// The line is erased when this is dropped.
 pub struct Progress {
-    /// When there is next to be news. This is `None` if there never is.
+    /// When the line is next updated. This is `None` if no progress is shown.
     due: Option<Instant>,
     /// The bar has a thread, so it is made only when it is first needed.
     bar: Option<ProgressBar>,
@@ -55,7 +55,7 @@ impl Progress {
         self.counts_cells = true;
     }
 
-    /// Shows how far a run has come, if news is due.
+    /// Shows how far a run has come, if an update is due.
     pub fn show_run(&mut self, simulation: &mut Simulation, goal: Generation) {
         if !self.is_due() {
             return;
@@ -75,7 +75,7 @@ impl Progress {
         self.show(text);
     }
 
-    /// Shows how far a sweep has come, if news is due.
+    /// Shows how far a sweep has come, if an update is due.
     pub fn show_count(&mut self, grids_done: u64) {
         if self.is_due() {
             self.show(format!("grids done: {grids_done}"));
@@ -152,7 +152,8 @@ fn lock(news: &Mutex<News>) -> MutexGuard<'_, News> {
     news.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// This is known only if the pace is steady. A run that would take over a year is hoping for a cycle.
+/// Estimates the time left, if the pace is steady. An estimate of over a year is left out, because
+/// such a run can only end by finding a cycle.
 fn seconds_left(readings: [(Instant, Generation); 3], goal: Generation) -> Option<u64> {
     let [early, late] = [0, 1].map(|index| {
         let (then, from) = readings[index];

@@ -19,7 +19,7 @@ pub trait Reporter {
     fn hint(&self, audience: Audience, text: &'static str);
     /// Reports an input that could not be read or run.
     fn error(&self, error: &Error);
-    /// Records that a check said no. The reason is left out if the output gives it.
+    /// Records that a check failed. The reason is left out if the output gives it.
     fn check_failed(&self, reason: Option<&dyn Display>);
     fn has_errors(&self) -> bool;
     fn wants_progress(&self) -> bool;

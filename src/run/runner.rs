@@ -43,9 +43,9 @@ pub trait Worker {
 
 pub struct Runner<'a> {
     pub settings: Settings,
-    /// A bad input ends the job, where usually it is reported and the next one is done.
+    /// Whether a bad input ends the job. By default it is reported, and the job goes on.
     pub stops_at_bad_input: bool,
-    /// A file is written even if there were errors, where usually it is left as it was.
+    /// Whether the output file is written even after errors. By default it is left as it was.
     pub keeps_output_after_errors: bool,
     output: Output,
     reporter: &'a dyn Reporter,
@@ -235,7 +235,7 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    /// The way to say something, once all that comes before it has been shown.
+    /// Returns the reporter, after flushing the output so that a message follows the earlier results.
     pub fn reporter(&mut self) -> Result<&'a dyn Reporter, OutputError> {
         self.make_way().map(|()| self.reporter)
     }

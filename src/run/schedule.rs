@@ -40,7 +40,7 @@ pub enum Pause {
 }
 
 impl StopCondition {
-    /// To find when a pattern is stable takes a search, which may be long.
+    /// Works out the length of the run. For `WhenStable` that takes a search, which may be long.
     pub fn length(self, pattern: &Pattern, analyst: &mut Analyst) -> anyhow::Result<Length> {
         Ok(match self {
             Self::After(generations) => Length { generations, reached_cap: false },

@@ -135,7 +135,7 @@ impl Splitter<'_> {
         groups.into_iter().map(group_of).collect()
     }
 
-    /// A group that stands alone comes back with the whole orbit, if not sooner.
+    /// Gives a group its apgcode. An independent group repeats within the period of the whole orbit.
     fn code(&self, group: &[usize]) -> Result<String, Stop> {
         let first = self.cells_at(group, 0)?;
         let mut encoder = Encoder::new(self.rule);

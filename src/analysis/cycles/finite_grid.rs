@@ -50,7 +50,8 @@ pub fn recurrence(
     Ok((start <= cap - period).then_some(Recurrence { start, period }))
 }
 
-/// After how many generations the run is as it is now. A search stops at `cap`.
+/// Finds after how many generations the run returns to its present state. If the engine has not
+/// found a cycle, at most `cap` generations are tried.
 fn period_from_here(
     mut run: Simulation,
     cap: u64,

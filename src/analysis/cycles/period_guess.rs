@@ -15,7 +15,8 @@ pub struct PeriodGuess {
     pub gain: u64,
 }
 
-/// Runs on for about so many generations, and gives the shortest rhythm that lasts all through them.
+/// Advances by about `generations`, and returns the shortest period with which the changes in
+/// population repeat throughout.
 pub fn guess_period(run: &mut Simulation, generations: u64) -> Result<Option<PeriodGuess>, Stop> {
     let mut changes = Vec::new();
     let mut last = run.summary().population as i64;

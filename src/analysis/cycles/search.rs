@@ -36,7 +36,7 @@ impl Steppable for Summarised {
     }
 }
 
-/// What the caller makes of one generation.
+/// The caller's judgement of one generation.
 pub enum Verdict {
     /// The cells are back, this far from where they began.
     Back(Point),
@@ -83,7 +83,8 @@ pub fn holds_all_round(
     Ok(true)
 }
 
-/// How many times something `comes_back` in a period that moves it by `shift`. It is known to once.
+/// Counts how often something repeats within a `period` that is known to move it by `shift`.
+/// `comes_back(n)` says whether it repeats after one nth of that period.
 pub fn most_times(
     period: i64,
     shift: Point,

@@ -21,7 +21,7 @@ use crate::engine::{CellList, EngineChoice, Monitor, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::world::{Cells, Point, Rect, Stop};
 
-/// The cells may take this many periods of their population to come back. Each divides the last.
+/// The cells' period may be one of these multiples of the population's. Each divides the last.
 pub const MULTIPLES: [u64; 8] = [1, 2, 3, 4, 6, 8, 12, 24];
 const MOST_PARTS: usize = 64;
 /// No forecast has more cells than this, beyond those that are there already.
@@ -38,7 +38,8 @@ pub struct GliderStream {
     pub cells: CellList,
 }
 
-/// A forecast. Its parts are in the reading order of their shifts.
+/// Predicts the pattern after any number of periods. Its parts are in the reading order of their
+/// shifts.
 pub struct Forecast {
     pub period: u64,
     pub parts: Vec<Part>,
@@ -167,7 +168,7 @@ impl Forecast {
         Ok(forecast)
     }
 
-    /// Whether the forecast is exactly these cells.
+    /// Whether the forecast for so many periods is exactly these cells.
     fn matches(&self, Later { periods, cells }: Later) -> Result<bool, Stop> {
         let moved = self.parts.iter().flat_map(|part| part.cells.moved(part.shift * periods));
         let mut expected = collect(moved)?;
@@ -184,7 +185,8 @@ impl Forecast {
             && expected.iter().all(|&cell| cells.is_alive(cell)))
     }
 
-    /// From how many periods on all that is near any one cell has a shift in common, if soon or ever.
+    /// Finds the number of periods after which parts and streams with no shift in common stay far
+    /// apart. Returns `None` if that never happens, or takes too long.
     fn clear_from(&self) -> Result<Option<i64>, Stop> {
         let is_stream = |ends| self.streams.iter().any(|stream| stream.ends == ends);
         // In a triangle of streams each two have a shift in common, and yet the three have none.

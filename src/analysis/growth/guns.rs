@@ -30,7 +30,7 @@ struct Guess {
 impl Attempt<'_> {
     /// The period with which these cells grow.
     pub fn growth(mut self, cells: &CellList) -> Result<u64, ProofFailure> {
-        // An engine never comes back as a mere object, so little is spent on waiting for that.
+        // An engine is not a periodic object, so only short periods are tried while grouping.
         let longest = std::mem::replace(&mut self.longest_period, SHORT_PERIOD);
         let mut groups = self.clusters(cells)?;
         let mut guesses = Vec::<Guess>::new();

@@ -15,7 +15,7 @@ use crate::engine::{CellList, EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::world::{Point, Stop};
 
-/// What a pattern that grows is made of, trails aside.
+/// The parts of a growing pattern, other than its trails.
 pub struct Growth {
     /// The period of each engine. Those that move together, or that a wick joins, are one.
     pub engines: Vec<u64>,

@@ -55,20 +55,21 @@ impl Drop for Attempt<'_> {
 }
 
 impl Attempt<'_> {
-    /// The objects that these cells are at time 0.
+    /// Splits these cells, taken as time 0, into objects that never meet.
     pub fn ash(&mut self, cells: &CellList) -> Result<Vec<Object>, ProofFailure> {
         let groups = self.clusters(cells)?;
         self.ash_from(cells, groups)
     }
 
-    /// Does the same from a first guess at the objects, which it can only merge.
+    /// Like `ash`, but starts from a guess at the groups. It may merge them, and never splits them.
     pub fn ash_from(
         &mut self,
         cells: &CellList,
         mut groups: Vec<Group>,
     ) -> Result<Vec<Object>, ProofFailure> {
         let mut distances = DISTANCES.into_iter();
-        // One meeting mostly dooms the attempt. Asking for ever more keeps the rounds few if not.
+        // One collision usually ends the attempt, so only one is sought at first. Later rounds seek
+        // more, which keeps the rounds few.
         let mut enough = 1;
         loop {
             self.work.spend(groups.len())?;
@@ -88,7 +89,7 @@ impl Attempt<'_> {
             if meetings.is_empty() {
                 return Ok(objects);
             }
-            // What meets may be one larger object, like the gliders and reflectors of a loop.
+            // Objects that meet may be one larger object, like the gliders and reflectors of a loop.
             let mut sets = DisjointSets::new(groups.len())?;
             meetings.into_iter().for_each(|[one, other]| sets.join(one, other));
             groups = self.merge(groups, sets)?;
@@ -150,7 +151,7 @@ impl Attempt<'_> {
         })
     }
 
-    /// Runs some cells alone. The library knows a shape with its first cell at the origin.
+    /// Runs some cells alone. The cache stores each shape with its first cell at the origin.
     pub fn group(&mut self, cells: impl Iterator<Item = Point>) -> Result<Group, Stop> {
         let mut cells = CellList::collect(cells)?;
         let origin = cells[0];

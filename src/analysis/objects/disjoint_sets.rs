@@ -27,12 +27,13 @@ impl DisjointSets {
         self.0[one.max(other)] = one.min(other);
     }
 
-    /// Makes something of each set. The sets come in order, and so do the members of each.
+    /// Calls a function on each set, and collects the results. The sets come in order, and so do
+    /// the members of each.
     pub fn map<T>(
         &mut self,
         mut make: impl FnMut(&[usize]) -> Result<T, Stop>,
     ) -> Result<Vec<T>, Stop> {
-        // This is a counting sort, in which a set goes by its smallest member.
+        // This is a counting sort, whose key is the smallest member of each set.
         let mut next_places = memory::filled(0, self.0.len() as u128, WHAT)?;
         for n in 0..self.0.len() {
             self.0[n] = self.0[self.0[n]];

@@ -72,7 +72,7 @@ pub fn built_in_name(pattern: &Pattern, apgcode: Option<&str>) -> Result<Option<
 struct NamedPhase {
     entry: &'static BuiltInPattern,
     cells: CellList,
-    /// Of its box.
+    /// The area of its bounding box.
     area: u128,
 }
 

@@ -60,7 +60,7 @@ impl Orbit {
     }
 }
 
-/// An orbit in a place.
+/// An orbit at a position on the plane.
 #[derive(Clone)]
 pub struct Object {
     pub orbit: Rc<Orbit>,

@@ -1,6 +1,7 @@
-//! Tells what on a finite grid would do the same on the plane, as only that has an apgcode.
+//! Finds the objects on a finite grid that would behave the same on the plane. Only they have
+//! apgcodes.
 //!
-//! Whatever leans on an edge or spans the grid is left without a name.
+//! An object that depends on an edge or spans the grid is left without a name.
 
 use super::ash::{Attempt, DISTANCES, Group};
 use super::object::Object;

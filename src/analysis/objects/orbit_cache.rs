@@ -1,6 +1,6 @@
 //! Finds the orbit of a shape, and remembers it for the next time that the shape turns up.
 //!
-//! A remembered orbit is charged the same work as a new one, so the library changes no answer.
+//! A remembered orbit is charged the same work as a new one, so the cache changes no answer.
 
 use std::rc::Rc;
 
@@ -12,10 +12,10 @@ use crate::rule::Rule;
 use crate::system::memory;
 use crate::world::{Point, QuickMap, Stop};
 
-/// Between proofs the library keeps at most this much, or a sixteenth of the free memory.
+/// Between proofs the cache keeps at most this much, or a sixteenth of the free memory.
 const MOST_BYTES: u64 = 8 << 20;
 
-/// What swells beyond this many cells is taken to be growing, and is not waited for.
+/// A shape that passes this many cells is taken to be growing, and the search for its period ends.
 pub fn largest_phase(first_population: u128) -> u128 {
     6 * first_population + 100
 }

@@ -118,7 +118,7 @@ pub fn write_picture(
     picture.finish(out)
 }
 
-/// The box, where it is the same in every generation.
+/// Returns the box to show, if it is the same in every generation.
 fn fixed_framing(pattern: &Pattern, window: Option<Rect>) -> Option<Framing> {
     let whole_grid = || pattern.space.is_finite().then(|| pattern.frame());
     window.or_else(whole_grid).map(Framing::Exactly)

@@ -39,7 +39,7 @@ impl CellSink for Sheets {
     }
 }
 
-/// The notation in which a grid that came in its `own` is written.
+/// Chooses the notation for the sheet, given the input's `own` notation.
 pub fn notation(sheet: Sheet, own: &Notation) -> Notation {
     let delimiter = match (sheet, own.separator) {
         (Sheet::Tsv, _) => '\t',
