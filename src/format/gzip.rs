@@ -17,6 +17,7 @@ pub fn inflated<'a>(
     Ok(Box::new(Inflater { member: Some(GzDecoder::new(source)), inflated: 0, limit }))
 }
 
+/// Reads one member at a time, because `MultiGzDecoder` refuses the zeros that may pad a member.
 struct Inflater<R> {
     /// This is `None` after the last member.
     member: Option<GzDecoder<BufReader<Take<R>>>>,

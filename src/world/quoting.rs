@@ -1,4 +1,4 @@
-//! What every floor needs in order to quote a user's text.
+//! Quotes a user's text in a message, and suggests the name that was meant.
 
 use std::borrow::Cow;
 
@@ -16,28 +16,24 @@ pub fn excerpt(text: &str) -> Cow<'_, str> {
 }
 
 /// The name that `typed` is most likely a misspelling of. Only letters and digits are compared.
+#[cfg(feature = "extras")]
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let letters = |text: &str| {
         Vec::from_iter(text.to_lowercase().chars().filter(|it| it.is_alphanumeric()).take(64))
     };
     let typed = letters(typed);
-    let edits_to = |name: &str| {
-        // Entry `n` has the edits from the first `n` letters typed to the name so far.
-        let mut edits = Vec::from_iter(0..=typed.len());
-        for letter in letters(name) {
-            let mut diagonal = edits[0];
-            edits[0] += 1;
-            for (n, &other) in typed.iter().enumerate() {
-                let least =
-                    (diagonal + usize::from(letter != other)).min(edits[n].min(edits[n + 1]) + 1);
-                diagonal = std::mem::replace(&mut edits[n + 1], least);
-            }
-        }
-        edits[typed.len()]
-    };
-    let (edits, name) =
-        names.into_iter().map(|name| (edits_to(name), name)).min_by_key(|it| it.0)?;
+    let (edits, name) = names
+        .into_iter()
+        .map(|name| (strsim::generic_levenshtein(&typed, &letters(name)), name))
+        .min_by_key(|&(edits, _)| edits)?;
+    // A name is too far off to suggest if more than about two letters in five differ.
     (5 * edits <= 2 * typed.len() + 2).then_some(name)
+}
+
+/// A build without the feature `extras` suggests no names.
+#[cfg(not(feature = "extras"))]
+pub fn nearest<'a>(_: &str, _: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    None
 }
 
 /// The start of `text`, quoted for a message.

@@ -260,16 +260,19 @@ fn shards_add_up_to_one_run_on_any_number_of_threads() {
 fn a_census_merges_however_a_spreadsheet_saved_it() {
     let plain = "apgcode,name,count\nxs4_33,block,12\nxp2_7,\"my, blinker\",3\nunknown,,1\n";
     let utf_16 = "\u{feff}apgcode\tname\tcount\r\nxs4_33\tblock\t12\r\nxp2_7\tmy, blinker\t3\r\nunknown\t\t1";
-    let saved: [Vec<u8>; 5] = [
+    let saved: [Vec<u8>; 4] = [
         format!("\u{feff}{},,\r\n\r\n", plain.replace('\n', "\r\n")).into(),
         plain.replace('\n', "\r").into(),
         "sep=;\napgcode;name;count\nxs4_33;block;12\nxp2_7;my, blinker;3\nunknown;;1\n".into(),
         "\"Count\",\"Note\",\"Apgcode\",\"Name\"\n1,\"two\nlines\",unknown\n\
          \"3\",\"a \"\"b\"\"\",xp2_7,\"my, blinker\"\n 12 ,, xs4_33 , block\n"
             .into(),
-        utf_16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     for file in saved {
+        sh("life census --merge a --to csv").file("a", file).prints(plain);
+    }
+    if cfg!(feature = "extras") {
+        let file = Vec::from_iter(utf_16.encode_utf16().flat_map(u16::to_le_bytes));
         sh("life census --merge a --to csv").file("a", file).prints(plain);
     }
 }

@@ -159,7 +159,9 @@ fn input_saved_on_windows_reads_the_same() {
     let text = format!("\u{feff}{}", diagram.replace('\n', "\r\n"));
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     sh("life go").stdin(text).prints(&diagram);
-    sh("life go").stdin(utf16).prints(&diagram);
+    if cfg!(feature = "extras") {
+        sh("life go").stdin(utf16).prints(&diagram);
+    }
 }
 
 #[test]

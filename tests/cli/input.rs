@@ -15,6 +15,7 @@ fn line_ends_and_encodings_make_no_difference() {
     for saved in [&windows, &BOAT.replace('\n', "\r"), "OO..\r\nO.O.\r.O..\n", BOAT.trim_end()] {
         plainly(saved).prints(BOAT);
     }
+    #[cfg(feature = "extras")]
     for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         plainly(Vec::from_iter(windows.encode_utf16().flat_map(bytes))).prints(BOAT);
     }
@@ -33,13 +34,23 @@ fn files_that_were_joined_with_their_byte_order_marks_read_as_without_them() {
     ] {
         let expected = sh("life --to rle").stdin(file.repeat(2)).output();
         let joined = format!("\u{feff}{file}\u{feff}\u{feff}{file}");
-        let utf16 = Vec::from_iter(joined.encode_utf16().flat_map(u16::to_le_bytes));
-        for saved in [joined.into_bytes(), utf16] {
-            sh("life --to rle").stdin(saved).prints(&expected);
+        sh("life --to rle").stdin(&joined).prints(&expected);
+        if cfg!(feature = "extras") {
+            let utf16 = Vec::from_iter(joined.encode_utf16().flat_map(u16::to_le_bytes));
+            sh("life --to rle").stdin(utf16).prints(&expected);
         }
     }
 }
 
+#[cfg(not(feature = "extras"))]
+#[test]
+fn a_build_without_extras_refuses_utf_16_and_says_why() {
+    for saved in [b"\xff\xfeO\0\n\0", b"\xfe\xff\0O\0\n"] {
+        plainly(saved).is_refused(&["UTF-16", "'extras'", "save the file as UTF-8"]);
+    }
+}
+
+#[cfg(feature = "extras")]
 #[test]
 fn a_broken_character_of_utf_16_is_refused_at_its_place() {
     for broken in [&b"O"[..], b"\x3d\xd8", b"\x3d\xd8O\0", b"\0\xdc\n\0"] {

@@ -16,6 +16,8 @@ fn a_pattern_is_a_name_an_apgcode_or_runs() {
     }
     assert!(sh("life -p 'gosper_glider-gun'").output().contains("x = 36, y = 9, rule = B3/S23\n"));
     sh("life -p block --pad 1").prints(rows("..../.OO./.OO./...."));
+    sh("life -p glider -p glidr").is_refused(&["glidr"]);
+    #[cfg(feature = "extras")]
     sh("life -p glider -p glidr").is_refused(&["glidr", "did you mean 'glider'"]);
     sh("life -p '3o$?!'").is_refused(&["column 4"]);
     sh("life 'Gosper glider gun'").is_refused(&["-p 'Gosper glider gun'"]);
@@ -129,6 +131,8 @@ fn any_report_has_the_columns_that_are_asked_for() {
         .prints("apgcode,name,count,rule\nxs4_33,block,1,B3/S23\n");
     sh("life census -p block -p xs4_33 --to csv --columns count,label").prints("count,label\n2,\n");
     sh("life --stats --columns label").stdin("!generation 0, =1+1\nO\n").prints("label\n'=1+1\n");
+    sh("life info --random 9999 --seed 1 --columns +perod").is_refused(&["perod", "period"]);
+    #[cfg(feature = "extras")]
     sh("life info --random 9999 --seed 1 --columns +perod").is_refused(&["did you mean period?"]);
     sh("life -p block --columns rule").is_refused(&["--stats"]);
 }

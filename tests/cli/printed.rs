@@ -244,5 +244,6 @@ fn habits_from_other_programs_work_or_are_corrected() {
     sh("life --torus --steps 1 | life --generations 0")
         .stdin("OOO\n...\n...\n")
         .prints("OOO\nOOO\nOOO\n");
+    #[cfg(feature = "extras")]
     sh("life -r hihglife").stdin(BOAT).is_refused(&["did you mean HighLife?"]);
 }

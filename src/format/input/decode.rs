@@ -16,52 +16,45 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 type ByteSource<'a> = Box<dyn Read + Send + 'a>;
 
 #[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    /// The function joins two bytes in the file's order.
-    Utf16(fn([u8; 2]) -> u16),
+enum Content {
+    Text,
     /// A raw PBM, whose bytes are cells and not characters.
     Binary,
 }
 
 pub struct Decoder<'a> {
     source: ByteSource<'a>,
-    /// The first read finds this out.
-    encoding: Option<Encoding>,
-    /// The start of a character that the last read cut in two.
+    /// This is `None` until the first read.
+    content: Option<Content>,
+    /// The start of what may be a byte order mark, which the last read cut in two.
     unfinished: Vec<u8>,
     after_cr: bool,
-    /// How many byte order marks to drop beside the first. Joining files with `cat` leaves them.
-    /// There are none to drop by default, because in SGF's other encodings those bytes are text.
+    /// How many byte order marks to drop after the first. Joining files with `cat` leaves them.
+    /// The default is none, because in SGF's other encodings those bytes are text.
     pub(super) marks_to_drop: u64,
 }
 
 impl<'a> Decoder<'a> {
     pub fn new(source: ByteSource<'a>) -> Self {
         let source = Box::new(Fused(Some(source)));
-        Self { source, encoding: None, unfinished: Vec::new(), after_cr: false, marks_to_drop: 0 }
+        Self { source, content: None, unfinished: Vec::new(), after_cr: false, marks_to_drop: 0 }
     }
 
     /// Whether the bytes come through as they are.
     pub fn is_binary(&self) -> bool {
-        matches!(self.encoding, Some(Encoding::Binary))
+        matches!(self.content, Some(Content::Binary))
     }
 
     /// Fills some of `room` and says how much, which is 0 only at the end of the input.
     pub fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         loop {
-            let (count, is_last) = match self.encoding {
+            let (count, is_last) = match self.content {
                 None => {
-                    self.encoding = Some(self.detect_encoding(room)?);
+                    self.content = Some(self.detect_content(room)?);
                     continue;
                 }
-                Some(Encoding::Binary) => return self.source.read(room),
-                Some(Encoding::Utf8) => self.read_whole(room, |bytes| match bytes {
-                    [.., 0xef] => 1,
-                    [.., 0xef, 0xbb] => 2,
-                    _ => 0,
-                })?,
-                Some(Encoding::Utf16(join)) => self.read_utf16(room, join)?,
+                Some(Content::Binary) => return self.source.read(room),
+                Some(Content::Text) => self.read_whole_marks(room)?,
             };
             let count = self.unify_line_ends(&mut room[..count]);
             let count = self.drop_marks(&mut room[..count]);
@@ -72,22 +65,22 @@ impl<'a> Decoder<'a> {
     }
 
     /// Looks at the first bytes and moves past any mark. Only one layer of gzip is undone.
-    fn detect_encoding(&mut self, room: &mut [u8]) -> io::Result<Encoding> {
+    fn detect_content(&mut self, room: &mut [u8]) -> io::Result<Content> {
         let mut opening = self.read_opening(room)?;
         if opening.starts_with(&[0x1f, 0x8b]) {
             self.source = gzip::inflated(self.source_after(opening), most_inflated())?;
             opening = self.read_opening(room)?;
         }
-        let (encoding, text) = match opening {
-            [0xff, 0xfe, text @ ..] => (Encoding::Utf16(u16::from_le_bytes), text),
-            [0xfe, 0xff, text @ ..] => (Encoding::Utf16(u16::from_be_bytes), text),
-            _ => match after_raw_pbm_signature(opening) {
-                Some([b'0'..=b'9' | b'#', ..]) => (Encoding::Binary, opening),
-                _ => (Encoding::Utf8, opening.strip_prefix(BYTE_ORDER_MARK).unwrap_or(opening)),
-            },
+        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = opening {
+            self.source = from_utf16(self.source_after(opening), opening)?;
+            return Ok(Content::Text);
+        }
+        let (content, rest) = match after_raw_pbm_signature(opening) {
+            Some([b'0'..=b'9' | b'#', ..]) => (Content::Binary, opening),
+            _ => (Content::Text, opening.strip_prefix(BYTE_ORDER_MARK).unwrap_or(opening)),
         };
-        self.source = self.source_after(text);
-        Ok(encoding)
+        self.source = self.source_after(rest);
+        Ok(content)
     }
 
     /// Reads enough to tell the encoding.
@@ -110,41 +103,20 @@ impl<'a> Decoder<'a> {
         Box::new(Cursor::new(bytes.to_vec()).chain(rest))
     }
 
-    /// Reads, but keeps for next time the last bytes that `unfinished` counts. Returns how many
-    /// are left in `room`, and whether the input has ended.
-    fn read_whole(
-        &mut self,
-        room: &mut [u8],
-        unfinished: impl Fn(&[u8]) -> usize,
-    ) -> io::Result<(usize, bool)> {
+    /// Reads, but keeps for next time any last bytes that may start a byte order mark. Returns how
+    /// many bytes are left in `room`, and whether the input has ended.
+    fn read_whole_marks(&mut self, room: &mut [u8]) -> io::Result<(usize, bool)> {
         let start = self.unfinished.len();
         room[..start].copy_from_slice(&self.unfinished);
         let end = start + self.source.read(&mut room[start..])?;
-        let whole = if end == start { end } else { end - unfinished(&room[..end]) };
+        let is_last = end == start;
+        let whole = match room[..end] {
+            [.., 0xef] if !is_last => end - 1,
+            [.., 0xef, 0xbb] if !is_last => end - 2,
+            _ => end,
+        };
         self.unfinished = room[whole..end].to_vec();
-        Ok((whole, end == start))
-    }
-
-    /// A broken character comes out as U+FFFD, which a reader then refuses at its place.
-    fn read_utf16(
-        &mut self,
-        room: &mut [u8],
-        join: fn([u8; 2]) -> u16,
-    ) -> io::Result<(usize, bool)> {
-        // Two bytes may become three.
-        let most = room.len() / 3 * 2;
-        let (count, is_last) =
-            self.read_whole(&mut room[..most], |bytes| match bytes.as_chunks() {
-                ([.., last], odd) if (0xd800..0xdc00).contains(&join(*last)) => 2 + odd.len(),
-                (_, odd) => odd.len(),
-            })?;
-        let units = room[..count].chunks(2).map(|pair| pair.try_into().map_or(0xfffd, join));
-        let mut length = 0;
-        for decoded in char::decode_utf16(Vec::from_iter(units)) {
-            let character = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
-            length += character.encode_utf8(&mut room[length..]).len();
-        }
-        Ok((length, is_last))
+        Ok((whole, is_last))
     }
 
     /// Turns CR into LF, drops an LF that follows it, and returns the new length.
@@ -184,6 +156,22 @@ impl<'a> Decoder<'a> {
         }
         to
     }
+}
+
+/// Gives `source` as UTF-8, without the byte order mark that `opening` starts with.
+/// A broken character comes out as U+FFFD, which a reader then refuses at its place.
+#[cfg(feature = "extras")]
+fn from_utf16<'a>(source: ByteSource<'a>, opening: &[u8]) -> io::Result<ByteSource<'a>> {
+    // The encoding is named because the crate does not detect it in a file that has only the mark.
+    let encoding = encoding_rs::Encoding::for_bom(opening).map(|(encoding, _)| encoding);
+    Ok(Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(encoding).build(source)))
+}
+
+#[cfg(not(feature = "extras"))]
+fn from_utf16<'a>(_: ByteSource<'a>, _: &[u8]) -> io::Result<ByteSource<'a>> {
+    Err(io::Error::other(
+        "UTF-16 needs the feature 'extras', which this build lacks; save the file as UTF-8",
+    ))
 }
 
 /// What follows `P4` and its blanks. A size or a comment there tells an image from a title.

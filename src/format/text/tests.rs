@@ -234,7 +234,11 @@ fn encodings_and_line_ends_read_alike_however_the_reads_are_split() {
     for end in ["\n", "\r\n", "\r"] {
         let text = format!("\u{feff}{}", text.replace('\n', &format!("{end}\u{feff}")));
         let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        for saved in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        let mut files = vec![text.clone().into_bytes()];
+        if cfg!(feature = "extras") {
+            files.extend([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]);
+        }
+        for saved in files {
             for step in [1, 2, 3, 7, usize::MAX] {
                 let options = ReadOptions { alive: Some('🦠'.into()), ..USUAL };
                 let all = read_with(Trickle(&saved, step), options).unwrap();
