@@ -7,7 +7,8 @@ use super::lines::take_pieces;
 use crate::system::memory;
 use crate::world::Size;
 
-/// In text these are all such lines. In the other formats comments are among the `Credits` instead.
+/// For a text grid this holds every line around the cells. The other formats keep their comments in
+/// `Credits` instead.
 #[derive(Clone, Debug, Default)]
 pub struct Annotations {
     pub(super) above: Vec<u8>,

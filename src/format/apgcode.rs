@@ -48,7 +48,7 @@ impl Encoder {
         let Some(Rect { corner, size }) = Rect::around(cells.iter().copied()) else {
             return Ok(());
         };
-        // What passes is small enough to turn without overflow.
+        // A box that passes this check is small enough to rotate without overflow.
         memory::check(size.cells() / STRIP as u128, WHAT)?;
         for turn in self.symmetries.turns() {
             let turned = cells.iter().map(|&cell| turn.of(cell - corner));

@@ -30,7 +30,7 @@ struct CensusColumns {
     name: Option<usize>,
     count: usize,
     sample: Option<usize>,
-    /// What `--each` writes has this, and its first row for an object gives the sample.
+    /// The output of `--each` has this column, and an object's first row there gives its sample.
     source: Option<usize>,
     rule: Option<usize>,
 }
@@ -49,10 +49,11 @@ pub fn read(source: Box<dyn Read + Send>) -> Result<Census> {
     let mut source = Input::new(source);
     let mut census = Census::default();
     let mut header: Option<CensusColumns> = None;
-    // What is wrong with the rows since the last good one, unless a header shows them to be a title.
+    // This holds the first error since the last good row. It is dropped if a header follows,
+    // because the bad rows were then a title.
     let mut unless_title = None;
     while let Some((start, row)) = next_row(&mut source)? {
-        // A file that was joined on brings its own byte-order mark.
+        // Each file that was joined with `cat` may start with its own byte-order mark.
         let row = row.trim_start_matches('\u{feff}');
         let is_filler = |symbol: char| symbol.is_whitespace() || ",;\"".contains(symbol);
         if row.strip_prefix("sep=").unwrap_or(row).chars().all(is_filler) {
@@ -96,7 +97,7 @@ fn may_be_title(row: &str, start: Place, header: Option<&CensusColumns>) -> bool
     !SEPARATORS.into_iter().any(has_object) && !header.is_some_and(has_count)
 }
 
-/// A line, or several if a quoted field runs over them.
+/// Reads one line, or several if a quoted field runs over them.
 fn next_row(source: &mut Input) -> Result<Option<(Place, String)>> {
     let start = source.place();
     let mut row = String::new();
@@ -123,7 +124,8 @@ fn next_row(source: &mut Input) -> Result<Option<(Place, String)>> {
     }
 }
 
-/// Without their quotation marks and the blanks around them.
+/// Splits a row into fields, and removes their quotation marks and the blanks around them. The
+/// `csv` crate would not give each field's column, which the messages need.
 fn fields(row: &str, separator: char, mut place: Place) -> Vec<CsvField> {
     let mut fields = Vec::new();
     let mut field = CsvField { text: String::new(), place };

@@ -17,7 +17,7 @@ pub struct Declarations {
     pub space: Option<Space>,
     /// The rule has marks and another will be run that has none, so only the odd states are read.
     pub drops_marks: bool,
-    /// It names a rule that we do not know yet, and perhaps never will.
+    /// The file names a rule that has not been found yet, and may not exist.
     has_unknown_rule: bool,
     pub wanted_rule: Option<WantedRule>,
     highest_state: Option<(u32, Place)>,
@@ -64,7 +64,7 @@ impl Declarations {
         }
     }
 
-    /// The state that a cell is read in, which the file gives in this one.
+    /// Converts a state as the file gives it to the state that is stored.
     #[inline]
     pub fn state(
         &mut self,
@@ -114,14 +114,14 @@ impl Declarations {
 }
 
 impl Document {
-    /// A text grid that says nothing but its cells.
+    /// Makes the document for a text grid that declares nothing besides its cells.
     pub fn of_grid(cells: Cells, size: Size) -> Self {
         let frame = Some(Rect::new(Point::ORIGIN, size));
         Self { frame, ..Declarations::default().into_document(Format::Text, cells) }
     }
 }
 
-/// Refuses a state that a rule of so many lacks.
+/// Refuses a state that is too high for a rule with this many states.
 pub fn check_state(states: u16, (state, place): (u32, Place)) -> Result<()> {
     if state < states.into() {
         return Ok(());

@@ -51,7 +51,7 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
         } else if apgcode::is_code(text) && !seen.apgcode {
             seen.apgcode = true;
         } else if seen.apgcode && !text.is_empty() {
-            // Above rows, a code is only their title.
+            // An apgcode that stands above rows of cells is only their title.
             let is_row = text.iter().all(|it| b".Oo*01 ".contains(it));
             return Ok(if is_row { Format::Text } else { Format::Apgcode });
         } else if let Some(tagged) = text.strip_prefix(b"#") {

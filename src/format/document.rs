@@ -1,4 +1,5 @@
-//! What a reader is told, and what it returns: cells, and all that their input said about them.
+//! The options of a reader, and the `Document` that it returns: the cells and all that the input
+//! said about them.
 
 use super::cell_places::CellPlaces;
 use super::rule_file::WantedRule;
@@ -28,7 +29,7 @@ pub enum Format {
     SizedList,
     /// `[]`, which has neither cells nor a size.
     EmptyList,
-    /// It is only read.
+    /// MCell's format, which is read but never written.
     MCell,
 }
 
@@ -77,13 +78,13 @@ pub struct ReadOptions {
     pub from: Option<Format>,
     /// Another rule will be run, so the input's own need not be one that we know.
     pub rule_overridden: bool,
-    /// The states of that other rule that count, if it is known.
+    /// The number of states of the overriding rule, if it is known. Marks are not counted.
     pub states: Option<u16>,
-    /// The marks of that other rule, for the formats that hold them.
+    /// The marks of the overriding rule, for the formats that hold them.
     pub marks: Option<Marks>,
     /// The marks of History and Super count, like the states of any other rule.
     pub keeps_states: bool,
-    /// Without this, the rows around a blank line tell what it means.
+    /// What a blank line means. If this is `None`, the rows around the line decide.
     pub blank_lines: Option<BlankLines>,
     /// The size that the user gives the grid.
     pub size: Option<Size>,
@@ -131,7 +132,7 @@ pub struct Document {
     pub heading: Option<Heading>,
     /// Another grid comes before or after this one in the same input.
     pub in_stream: bool,
-    /// It opens with a `!` comment other than `!generation`, as `.cells` files do.
+    /// The input opens with a `!` comment other than `!generation`, as `.cells` files do.
     pub opens_with_comment: bool,
     /// Each note gives the line of something that was skipped or filled in.
     pub notes: Vec<String>,

@@ -9,7 +9,7 @@ use super::lines::is_unprintable;
 /// The text of one cell: a character, or a few such as `true` or `██`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Symbol {
-    /// Those past `length` are zero.
+    /// The bytes past `length` are zero.
     bytes: [u8; Self::MOST_BYTES],
     length: u8,
 }

@@ -22,7 +22,7 @@ pub struct Style {
 pub struct Subject<'a> {
     /// The whole of a finite space, or any window on the plane.
     pub view: View<'a>,
-    /// The view is of these, which have the states too.
+    /// The cells that `view` shows. Unlike the view, they include each cell's state.
     pub cells: &'a Cells,
     pub space: Space,
     pub rule: Rule,
@@ -31,7 +31,7 @@ pub struct Subject<'a> {
     pub notation: &'a Notation,
     /// Text gets a heading if it is one of several grids.
     pub heading: Option<&'a Heading>,
-    /// These are given if the pattern takes the place of an input.
+    /// The lines around the cells of the input, if the pattern is to replace that input.
     pub annotations: Option<&'a Annotations>,
 }
 

@@ -62,12 +62,13 @@ fn write_cells(out: &mut dyn Write, format: Format, subject: &Subject) -> Result
     }
 }
 
-/// What a format shows of a pattern. One that has no place for marks gets the cells that count.
+/// Returns the cells to write. A format that cannot hold marks gets the cells without them.
 pub fn as_shown(format: Format, pattern: &Pattern) -> Result<PatternView<'_>, Stop> {
     if format.keeps_marks() { Ok(PatternView::Whole(pattern)) } else { pattern.counted() }
 }
 
-/// Refuses to put a pattern among lines that it would make untrue, or that would spoil it.
+/// Refuses to keep a file's annotations if they would be wrong for the new pattern, or would change
+/// how it is read.
 fn check_annotations(subject: &Subject) -> Result<()> {
     let Some(annotations) = subject.annotations else { return Ok(()) };
     let size = subject.view.size();

@@ -1,4 +1,5 @@
-//! Which columns a report has, and those that any report may have because they tell of the input.
+//! Chooses the columns of a report, and fills in those that describe the input, which any report
+//! may have.
 
 use anyhow::{Result, bail};
 
@@ -16,7 +17,7 @@ pub struct ReportPlan<'a> {
     pub columns: Option<&'a str>,
 }
 
-/// What each row of a report tells of.
+/// What each row of a report describes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RowSubject {
     OneInput,
@@ -78,7 +79,7 @@ fn swept_columns(input: &InputPlan) -> Vec<&'static str> {
     names
 }
 
-/// The value of a column that tells of an input.
+/// The value of a column that describes an input.
 pub fn input_value<'a>(input: &'a Provenance, column: &str) -> Value<'a> {
     match column {
         "source" => input.origin.source().into(),
@@ -101,17 +102,18 @@ pub fn input_value<'a>(input: &'a Provenance, column: &str) -> Value<'a> {
     }
 }
 
-/// For a report on all the inputs, the values that they all have.
+/// The column values that every input has in common, for a report on all the inputs.
 #[derive(Default)]
 pub struct Shared(Option<Vec<(&'static str, Value<'static>)>>);
 
 impl Shared {
     pub fn add(&mut self, input: &Provenance, report: &Report) {
-        let tells_of_input = |name: &&str| OF_ANY_INPUT.contains(name) || name.starts_with("paste");
+        let describes_input =
+            |name: &&str| OF_ANY_INPUT.contains(name) || name.starts_with("paste");
         let first = || {
             report
                 .names()
-                .filter(tells_of_input)
+                .filter(describes_input)
                 .map(|name| (name, input_value(input, name).into_owned()))
                 .collect()
         };

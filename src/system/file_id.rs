@@ -9,7 +9,7 @@ use std::path::Path;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u64, u64);
 
-/// The full name with links resolved, which is all that Rust's library can tell here.
+/// The absolute path with links resolved, because `std` gives no file number on this system.
 #[cfg(not(unix))]
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(std::path::PathBuf);
@@ -44,7 +44,7 @@ impl FileId {
     }
 }
 
-/// A standard stream as a file of its own, which has no buffer.
+/// Duplicates a standard stream as an unbuffered file.
 #[cfg(unix)]
 pub(super) fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
     stream.as_fd().try_clone_to_owned().map(File::from)

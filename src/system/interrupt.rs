@@ -1,4 +1,4 @@
-//! Ctrl-C as a request to quit, for a prompt that has a grid to hand on.
+//! Turns Ctrl-C into a request to quit, so that a prompt can still write its grid.
 //!
 //! A signal does not end a read that is waiting, so a thread reads the commands, and the prompt
 //! waits for that thread or for Ctrl-C.

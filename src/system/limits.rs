@@ -1,6 +1,7 @@
 //! How much memory the machine has for this process, and so how many threads it can afford.
 //!
-//! Linux tells of it in files, which is quick and shows nested cgroups. Elsewhere crates ask.
+//! On Linux the limits are read from files, which is quick and shows nested cgroups. On other
+//! systems, crates query them.
 
 use std::fs;
 use std::num::NonZeroUsize;
@@ -18,7 +19,7 @@ pub fn budget() -> u64 {
     #[cfg(all(not(target_os = "linux"), feature = "extras"))]
     let budget = sysinfo::System::new().map_or(budget, |mut system| {
         system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-        // It is 0 if the system would not say.
+        // The amount is 0 if the system does not report it.
         std::num::NonZero::new(system.total_memory()).map_or(budget, |it| budget.min(it.get()))
     });
     budget

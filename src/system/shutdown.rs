@@ -27,7 +27,7 @@ pub fn on_exit(restore_terminal: fn()) {
     RESTORE_TERMINAL.get_or_init(|| restore_terminal);
 }
 
-/// Sets what is said, and the exit status, if an allocation that cannot fail is refused.
+/// Sets the message and the exit status for when an allocation fails and its caller cannot recover.
 pub fn on_out_of_memory(message: String, status: i32) {
     OUT_OF_MEMORY.get_or_init(|| (message, status));
 }
@@ -37,7 +37,7 @@ pub(super) fn tidy_up(drafts: &Drafts) {
     drafts.iter().for_each(|path| remove_draft(path));
 }
 
-/// A draft that has taken its file's name is no longer there, which is no error.
+/// Ignores errors, because a draft that has been renamed over its target no longer exists.
 pub(super) fn remove_draft(path: &Path) {
     let _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
 }

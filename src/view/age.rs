@@ -23,7 +23,8 @@ impl Age {
         (then <= now).then(|| ((now >> shrink) - (then >> shrink)).min(255) as u8)
     }
 
-    /// A death is dated from the last frame, so that a long step leaves no ghost of that frame.
+    /// A cell is taken to have died just after the last frame, so that a long step leaves no trail
+    /// of that frame.
     pub fn after(self, elapsed: u8, is_alive: bool) -> Self {
         let older = |age: u8| age.saturating_add(elapsed).min(Self::OLDEST);
         match (self, is_alive) {

@@ -20,7 +20,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     shown.into()
 }
 
-/// `text` as one CSV field, led by `'` if a spreadsheet would take it for a formula.
+/// Returns `text` as one CSV field, led by `'` if a spreadsheet would take it for a formula. No
+/// crate does this or `json_string`, because a build without `extras` must write the same reports.
 pub fn csv_field(text: &str) -> String {
     let text = printable(text);
     let is_formula = text != "-" && text.trim_start().starts_with(['=', '+', '@', '-']);

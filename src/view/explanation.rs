@@ -1,4 +1,4 @@
-//! Words an error as one line for the user.
+//! Formats an error as one line for the user.
 
 use super::printable;
 

@@ -2,7 +2,8 @@
 
 use super::printable;
 
-/// No emoji has more. The bound keeps a flood of combining marks from taking quadratic time.
+/// No emoji has more characters than this. The bound keeps a flood of combining marks from taking
+/// quadratic time.
 const MOST_CHARACTERS_A_COLUMN: usize = 8;
 
 /// Without the feature `extras`, every character counts as one column.

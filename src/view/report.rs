@@ -44,7 +44,7 @@ struct Column {
     name: &'static str,
     width: usize,
     holds_numbers: bool,
-    /// A table leaves it out until it has a value.
+    /// A table leaves this column out until some row has a value in it.
     is_hidden: bool,
 }
 
@@ -95,7 +95,7 @@ impl Report {
         match self.format {
             ReportFormat::Table => {
                 let cells = self.columns.iter_mut().zip(row).map(|(column, value)| {
-                    // A column that turns up late brings a new header.
+                    // The header is written again when a hidden column first gets a value.
                     self.has_header &= !column.is_hidden || *value == Value::Null;
                     column.fit(value)
                 });

@@ -66,7 +66,7 @@ fn ruler(
         let tick = if is_numbered { "|" } else { "" };
         marks += &format!("{:pitch$}", if step == 1 { &number[number.len() - 1..] } else { tick });
     }
-    // The digits from 0 to 9 speak for themselves.
+    // Columns 0 to 9 need no upper line, because the last digit is their whole number.
     [if step == 1 && numbers == "0" { String::new() } else { numbers }, marks]
 }
 
@@ -84,7 +84,8 @@ mod tests {
 
     /// Draws a window whose first and last cells are alive.
     fn drawn(window: &str, look: ([&str; 2], usize), room: (usize, usize)) -> Vec<String> {
-        let (window, mut cells): (Rect, _) = (window.parse().unwrap(), Cells::default());
+        let window: Rect = window.parse().unwrap();
+        let mut cells = Cells::default();
         cells.toggle(window.corner).unwrap();
         cells.toggle(window.last()).unwrap();
         draw_with_rulers(

@@ -62,7 +62,8 @@ pub struct Input<'a> {
     start: usize,
     end: usize,
     exhausted: bool,
-    /// So many bytes from `start` on are known to hold no line end, as a line is often peeked twice.
+    /// This many bytes from `start` on are known to hold no line end. It saves a search, because a
+    /// line is often peeked twice.
     searched: usize,
     /// The place of the byte at `start`.
     place: Place,

@@ -18,7 +18,7 @@ pub struct BuiltInPattern {
     pub period: Option<u64>,
     pub rule: Rule,
     pub about: &'static str,
-    /// Only what repeats has one.
+    /// Only a pattern that repeats has an apgcode.
     pub apgcode: Option<&'static str>,
     /// The runs, without a header.
     pub rle: &'static str,

@@ -172,7 +172,7 @@ fn read_runs(input: &mut Input, runs: &mut Runs, height: u64, options: ReadOptio
             _ => last = place,
         }
         if let (true, [most @ .., b'p'..=b'y']) = (is_cut, text) {
-            // It may be the first of a state's two letters.
+            // The last byte may be the first of a state's two letters.
             text = most;
         }
         let length = text.len();

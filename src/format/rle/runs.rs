@@ -19,7 +19,7 @@ struct ByteAction {
     cells: u16,
 }
 
-/// A count of cells this high sends a group of eight bytes the slow way.
+/// A count of cells this high sends a group of eight bytes through `take_symbol`.
 const RARE: u16 = 64;
 
 static STEPS: [[ByteAction; 256]; 16] = {

@@ -22,7 +22,8 @@ static CEILING: AtomicU64 = AtomicU64::new(u64::MAX);
 
 thread_local! {
     static UNPOSTED: Unposted = const { Unposted(Cell::new(0)) };
-    /// While this is set, the caller can cope with a refusal, and is refused at this total.
+    /// While this is set, the caller can handle a failed allocation, and allocations fail past this
+    /// total.
     static FALLIBLE_LIMIT: Cell<Option<u64>> = const { Cell::new(None) };
     static LAST_REFUSAL: Cell<Refusal> = const { Cell::new(Refusal { bytes: 0, is_from_system: false }) };
 }

@@ -35,7 +35,7 @@ impl OutOfMemory {
         Self::new(what, Cause::Refused { needed })
     }
 
-    /// Whether it was the budget that said no, so that a larger one would help.
+    /// Whether the budget caused the failure, so that a larger budget would help.
     pub fn is_from_budget(&self) -> bool {
         !matches!(self.0.1, Cause::Refused { .. })
     }

@@ -7,7 +7,7 @@ use std::os::unix::fs::{MetadataExt, fchown};
 
 use xattr::FileExt;
 
-/// Says whether the draft can now stand for the old file in every way.
+/// Returns whether the draft now has all the attributes of the old file.
 pub fn pass_on(old: &File, draft: &File) -> bool {
     old.metadata().is_ok_and(|found| found.nlink() == 1) && copy(old, draft).is_ok()
 }

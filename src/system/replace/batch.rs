@@ -26,7 +26,7 @@ pub struct ReplacementBatch {
     count: u64,
     /// For each folder with files to replace, the hidden folder where their drafts wait.
     waiting: BTreeMap<PathBuf, Draft>,
-    /// The files to replace that have other names, by which they might be named again.
+    /// The files to replace that have hard links, and so might be given again under another name.
     linked: BTreeSet<FileId>,
     /// A file on each file system that has writes still to sync.
     unsynced: BTreeMap<Option<u64>, File>,
@@ -77,7 +77,8 @@ impl ReplacementBatch {
         for hidden in self.waiting.values().filter(|_| self.unsynced.is_empty()) {
             sync_folder(&hidden.path).map_err(BatchError::at(&hidden.path))?;
         }
-        // The files may trade contents, so to stop halfway or drop a draft could lose some.
+        // One file's new content may come from another, so stopping halfway or removing a draft
+        // could lose data.
         uninterrupted(|drafts| {
             let mut outcome = Ok(());
             for (folder, hidden) in &self.waiting {

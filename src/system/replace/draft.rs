@@ -9,13 +9,15 @@ use super::disk::{device, folder_of};
 use crate::system::shutdown::remove_draft;
 use crate::system::signals::uninterrupted;
 
-/// It is removed when this is dropped or the process is ended, if it is still in the list of drafts.
+/// A temporary file or folder. While it is in the list of drafts, it is removed when this value is
+/// dropped or the process is ended.
 pub struct Draft {
     pub path: PathBuf,
 }
 
 impl Draft {
-    /// A draft that `is_private` waits to be given the permissions of the file that it replaces.
+    /// Creates a draft for `target`. If `is_private`, only its owner can read it until it gets the
+    /// permissions of the file that it replaces.
     pub fn file(target: &Path, is_private: bool) -> io::Result<(Self, File)> {
         let mut options = OpenOptions::new();
         options.write(true).create_new(true);

@@ -44,7 +44,7 @@ pub fn install(draft: &Path, target: &Path) -> Result<(), InstallError> {
     overwrite(&mut old, &mut new)
 }
 
-/// The error, with the place where the result can still be had.
+/// Adds the path of the draft to the error, so that the user can recover the result.
 pub fn naming_the_copy(error: io::Error, draft: &Path) -> io::Error {
     io::Error::other(format!("{error}; the whole result is in {}", draft.display()))
 }
@@ -53,7 +53,8 @@ fn overwrite(target: &mut File, draft: &mut File) -> Result<(), InstallError> {
     let new_length = draft.metadata()?.len();
     let old_length = target.metadata()?.len();
     let shared = old_length.min(new_length);
-    // What lies past the old end goes first: only that needs room, and it can be undone.
+    // The bytes past the old end are written first, because only they need more disk space, and
+    // they can be cut off again.
     if shared < new_length
         && let Err(error) =
             copy_part(draft, target, shared..new_length).and_then(|()| target.sync_data())

@@ -15,7 +15,7 @@ mod single;
 pub use batch::{BatchError, ReplacementBatch};
 pub use single::Replacement;
 
-/// Where a file's access list cannot be read, no draft is known to match it.
+/// This build cannot read a file's access list, so it cannot tell whether a draft matches it.
 #[cfg(not(all(target_os = "linux", feature = "extras")))]
 mod attributes {
     pub fn pass_on(_: &std::fs::File, _: &std::fs::File) -> bool {

@@ -1,4 +1,4 @@
-//! The new content of one file, on its way to a draft.
+//! Writes the new content of one file to a draft, which then replaces the file.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
@@ -32,7 +32,7 @@ impl Replacement {
     /// Puts what was written in the file's place. Dropping `self` instead leaves the file alone.
     pub fn commit(mut self) -> io::Result<()> {
         let (draft, file) = self.take_draft()?;
-        // The old content goes only once the new is safely on the disk.
+        // The old content is replaced only after the new content is safely on the disk.
         file.sync_data()?;
         uninterrupted(|drafts| match install(&draft.path, &self.target) {
             Ok(()) => Ok(()),

@@ -2,7 +2,7 @@
 //!
 //! From the first draft on, a thread waits for the signals that ask a process to end. It removes
 //! the drafts and lets the signal take its course, so the parent sees what ended the run.
-//! A prompt may ask to be spared one SIGINT. On Windows, Ctrl-C and a closing window stand for that.
+//! A prompt may handle one SIGINT itself. On Windows, Ctrl-C and a closing window count as SIGINT.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -15,7 +15,8 @@ use std::sync::{Arc, LazyLock, Mutex, Once, OnceLock, PoisonError};
 use self::os::SIGINT;
 use super::shutdown::{Drafts, tidy_up, with_drafts};
 
-/// The signal that has come, or 0. Where none can be caught, a draft may be left, and no worse.
+/// The signal that has arrived, or 0. If signals cannot be caught, the only harm is a leftover
+/// draft.
 static CAUGHT: LazyLock<Option<Arc<AtomicUsize>>> = LazyLock::new(|| os::watch(answer).ok());
 
 /// Whether a SIGINT in `CAUGHT` is a request to quit, which lets the work in hand be finished.
@@ -27,7 +28,8 @@ static ON_INTERRUPT: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
 /// What is done before a signal ends the process.
 static LAST_ACT: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
-/// Has `act` run before a signal ends the process. It must not make a draft, as their list is locked.
+/// Registers `act` to run before a signal ends the process. It must not create a draft, because the
+/// list of drafts is locked then.
 pub fn before_ending(act: impl Fn() + Send + Sync + 'static) {
     LAST_ACT.get_or_init(|| Box::new(act));
     watch_as_a_job();
@@ -44,7 +46,8 @@ fn caught() -> c_int {
     CAUGHT.as_ref().map_or(0, |signal| signal.load(Ordering::SeqCst) as c_int)
 }
 
-/// Has the next SIGINT call `action`, and not end the process. Says whether one can be caught.
+/// Makes the next SIGINT call `action` instead of ending the process. Returns whether SIGINT can be
+/// caught.
 pub(super) fn on_next_interrupt(action: impl FnOnce() + Send + 'static) -> bool {
     *ON_INTERRUPT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(action));
     IS_SPARED.store(true, Ordering::SeqCst);
@@ -63,9 +66,11 @@ pub fn is_interrupted() -> bool {
     IS_SPARED.load(Ordering::SeqCst) && caught() == SIGINT
 }
 
-/// Does `work` on the list of files to remove, either whole or, after a signal, not at all.
+/// Runs `work` on the list of drafts, and no signal can cut it short. If a signal has already
+/// arrived to end the process, the process ends instead.
 pub(super) fn uninterrupted<T>(work: impl FnOnce(&mut Drafts) -> T) -> T {
-    // Ctrl-C also ends whatever feeds us, and that must not pass for the end of the input.
+    // Ctrl-C also kills the program that writes our input, which must not be mistaken for a
+    // complete input.
     with_drafts(|drafts| match caught() {
         signal if signal == 0 || is_interrupted() => work(drafts),
         signal => end(drafts, signal),

@@ -15,7 +15,8 @@ use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGTTOU, S
 use signal_hook::iterator::Signals;
 use signal_hook::{flag, low_level};
 
-/// Has a thread `answer` each signal that asks us to end. The result holds the latest at once.
+/// Starts a thread that calls `answer` for each termination signal. The returned value is set to
+/// the latest signal as soon as it arrives.
 pub fn watch(answer: fn(c_int)) -> io::Result<Arc<AtomicUsize>> {
     let mut signals = Signals::new(iter::empty::<c_int>())?;
     let handle = signals.handle();
@@ -25,12 +26,14 @@ pub fn watch(answer: fn(c_int)) -> io::Result<Arc<AtomicUsize>> {
         flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
         handle.add_signal(signal)?;
     }
-    // Caught, it makes a write past `ulimit -f` fail as on a full disk, and not end the process.
+    // Catching SIGXFSZ makes a write past `ulimit -f` fail as on a full disk, instead of ending the
+    // process.
     flag::register(SIGXFSZ, Arc::default())?;
     Ok(caught)
 }
 
-/// Has SIGQUIT `end` us, and puts off the stop for using the terminal in the background.
+/// Makes SIGQUIT call `end`, and delays the stop that comes from using the terminal in the
+/// background.
 ///
 /// `kill %1` wakes a suspended job, whose read of the terminal would stop it again before it could
 /// answer. So that stop waits a moment for such a signal, and is left to `unless_ending`.
@@ -65,7 +68,7 @@ pub fn is_ignored(signal: c_int) -> bool {
     }
 }
 
-/// Does what SIGTSTP would have done uncaught: it stops us, unless no shell could have us go on.
+/// Takes the default action of SIGTSTP, which stops the process unless no shell could resume it.
 pub fn suspend() {
     // SAFETY: all zeros are the default action, and the handler that is put back is the one that
     // was there. Neither call keeps a pointer.

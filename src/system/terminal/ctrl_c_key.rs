@@ -41,7 +41,7 @@ pub fn borrow_for_a_pipe() -> Option<u8> {
     tcsetattr(terminal, OptionalActions::Now, &modes).ok().map(|()| key)
 }
 
-/// Sends the signal that the key would have, to this process alone.
+/// Sends SIGINT, as Ctrl-C would have done, but only to this process.
 pub fn press() {
     let _ = signal_hook::low_level::raise(signal_hook::consts::SIGINT);
 }

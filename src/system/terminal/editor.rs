@@ -32,7 +32,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Gives `None` unless the terminal can move its cursor and is ours alone.
+    /// Returns `None` if the terminal cannot move its cursor, or another program may be using it.
     pub fn open() -> Option<Self> {
         let name = env::var("TERM").unwrap_or_default().to_ascii_lowercase();
         let terminal = open_keyboard().ok()?;
@@ -57,7 +57,7 @@ impl Editor {
         Some(Self { questions, answers, waker })
     }
 
-    /// Has the first Ctrl-C end the input, and not the process.
+    /// Makes the first Ctrl-C end the input instead of the process.
     pub fn end_at_ctrl_c(&self) {
         let waker = self.waker.clone();
         signals::on_next_interrupt(move || drop(waker.send(Ok(None))));
@@ -115,7 +115,7 @@ fn edit(lines: &mut DefaultEditor, question: &str) -> Option<Answer> {
             }
             Err(ReadlineError::Interrupted) if keyboard::interrupt_job() => None,
             Err(ReadlineError::Interrupted) => Some(Ok(None)),
-            // A key that is not UTF-8 costs only its line.
+            // A key that is not UTF-8 discards the current line, but does not end the input.
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => continue,
             Err(error) => Some(Err(io::Error::other(error))),
         };

@@ -18,7 +18,7 @@ use crate::system::shutdown;
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h";
 const LEAVE: &str = "\x1b[0m\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
-/// A terminal that knows these shows what lies between them all at once.
+/// A terminal that supports synchronised output draws everything between these codes at once.
 const BEGIN_FRAME: &str = "\x1b[?2026h";
 const END_FRAME: &str = "\x1b[?2026l";
 
@@ -42,7 +42,7 @@ pub trait Screen {
     fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event>>;
     /// Writes each line over the row with that number, counted from 0.
     fn draw(&mut self, lines: &[(usize, &String)]) -> io::Result<()>;
-    /// Stops the job, as Ctrl-Z does outside raw mode. A change of size tells that it goes on.
+    /// Stops the job, as Ctrl-Z does outside raw mode. A resize event is sent when the job resumes.
     fn suspend(&mut self) -> io::Result<()>;
 }
 
@@ -104,7 +104,7 @@ fn listen() -> io::Result<Option<Event>> {
     let keyboard = KEYBOARD.lock().unwrap_or_else(PoisonError::into_inner);
     if IS_ENTERED.load(SeqCst) {
         let event = event::poll(POLL_INTERVAL)?.then(event::read).transpose()?;
-        // Only Windows tells of a key that is let go.
+        // Only Windows reports the release of a key.
         return Ok(event.filter(|event| !event.is_key_release()));
     }
     let out = io::stdout().lock();
@@ -138,7 +138,8 @@ fn restore() {
         let _ = send(&mut out, LEAVE);
         #[cfg(windows)]
         let _ = crossterm::execute!(out, event::DisableMouseCapture);
-        // In the background the modes are the shell's, and to set them would stop us.
+        // In the background the shell owns the terminal's modes, and setting them would stop this
+        // process.
         if job::is_in_foreground() {
             let _ = terminal::disable_raw_mode();
         }
@@ -191,7 +192,8 @@ mod job {
 mod job {
     use std::io;
 
-    /// The first use of the drafts starts the handler that tidies up.
+    /// The first use of the list of draft files starts the signal handler, which also restores the
+    /// terminal.
     pub fn watch_signals() -> io::Result<()> {
         crate::system::signals::uninterrupted(|_| Ok(()))
     }

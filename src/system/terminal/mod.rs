@@ -76,7 +76,7 @@ pub fn wants_colour() -> bool {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Colours {
     None,
-    /// These are xterm's 256.
+    /// The terminal has xterm's palette of 256 colours.
     Indexed,
     True,
 }

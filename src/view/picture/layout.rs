@@ -10,7 +10,7 @@ use crate::world::{Point, Rect, Size};
 
 /// Without a scale, cells grow until the longer side is about this many pixels.
 const COMFORTABLE_SIDE: u64 = 1024;
-/// They stop sooner if a cell reaches this many.
+/// Cells stop growing sooner if they reach this many pixels a side.
 const LARGEST_CELL: u64 = 24;
 /// A square of a reduced pattern is this many pixels wide. In one pixel, a lone glider is lost.
 const REDUCED_SQUARE: u64 = 2;

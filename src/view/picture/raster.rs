@@ -27,7 +27,7 @@ pub fn png(image: &Image) -> Result<Vec<u8>> {
 #[derive(Default)]
 pub struct Gif {
     encoder: Option<gif::Encoder<Vec<u8>>>,
-    /// A later frame that has other colours than these brings its own.
+    /// A later frame whose colours differ from these is written with its own palette.
     first_palette: Vec<u8>,
 }
 
@@ -71,7 +71,8 @@ fn pixels(image: &Image) -> Result<Vec<PaletteIndex>> {
     let line_colour = image.grid_lines().unwrap_or_default();
     let inside = image.scale - line;
     let mut pixels = Vec::new();
-    // The encoders cannot cope with a lack of memory, so their share is taken here and given back.
+    // The encoders cannot handle a failed allocation, so their memory is first reserved and freed
+    // here as a check.
     memory::reserve(&mut pixels, 2 * image.size().cells(), "the picture")?;
     for row in image.rows() {
         let start = pixels.len();

@@ -70,7 +70,7 @@ impl ConditionalEventHandler for Suspend {
         set_modes(terminal, modes);
         self.has_gone_on.store(false, SeqCst);
         let _ = kill_current_process_group(Signal::TSTP);
-        // A job that no shell could wake is never stopped, and so is never told to go on.
+        // A job that no shell could resume is never stopped, so it never receives SIGCONT.
         wait_while(|| !self.has_gone_on.load(SeqCst));
         // In the background this stops us again, until the job is in the foreground.
         let _ = tcsetattr(terminal, OptionalActions::Now, &raw);
@@ -147,7 +147,7 @@ fn wait_while(holds: impl Fn() -> bool) {
     }
 }
 
-/// In the background the modes are the shell's, and to set them would stop us.
+/// In the background the shell owns the terminal's modes, and setting them would stop this process.
 fn set_modes(terminal: &File, modes: &Termios) {
     if is_in_foreground(terminal) {
         let _ = tcsetattr(terminal, OptionalActions::Now, modes);
