@@ -31,6 +31,7 @@ fn a_terminal_wraps_the_descriptions_within_their_column() {
 
 #[test]
 fn no_match_is_a_no_with_the_nearest_name() {
+    #[cfg(feature = "extras")]
     sh("life patterns coperhead").run().is(1, "", &["'coperhead'", "'copperhead'?"]);
     sh("life patterns @@@").run().is(1, "", &["lists them all"]);
 }
