@@ -23,7 +23,7 @@ pub use self::error::{Bytes, OutOfMemory};
 pub const DEFAULT_BUDGET: u64 = 4 << 30;
 
 /// Buffers and bookkeeping may take this much beside the budget, so that a small budget is all for cells.
-const ALLOWANCE: u64 = 7 << 20;
+const ALLOWANCE: u64 = 5 << 20;
 
 /// The system's allocator keeps some of what is freed, and more in a larger job. So an eighth of the
 /// budget, up to this much, comes off the allowance.
