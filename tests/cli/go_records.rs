@@ -98,3 +98,12 @@ fn a_record_that_is_cut_short_gets_a_note() {
         sh("life go >board").stdin(record).prints_and_says("", &[note]);
     }
 }
+
+#[test]
+fn a_servers_record_is_not_replaced_by_its_conversion() {
+    for record in [GIB, UGF] {
+        sh("cp game before; life go game --to sgf -o game; echo $?; cmp game before")
+            .file("game", record)
+            .prints_and_says("2\n", &["would lose its server's own fields"]);
+    }
+}

@@ -211,6 +211,7 @@ impl<'a> Filter<'a> {
         match self.format {
             Format::Rows => Some("captures and side to move in this format"),
             Format::Diagram if source.is_sgf() => Some("record in this format"),
+            _ if source.is_server_record() => Some("server's own fields and variations"),
             _ if source.is_sgf() && self.args.game.options().moves.is_some() => Some("later moves"),
             _ => None,
         }

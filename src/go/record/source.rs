@@ -43,8 +43,13 @@ impl RecordSource {
 
     /// Whether it is SGF, or a server's record that is read as SGF.
     pub fn is_sgf(&self) -> bool {
-        ServerFormat::of(&self.0).is_some()
+        self.is_server_record()
             || !read_text::opens_with_board(&self.0) && sgf::holds_a_game(&self.0)
+    }
+
+    /// Whether it is GIB, NGF or UGF. These hold more than is read, and are never written.
+    pub fn is_server_record(&self) -> bool {
+        ServerFormat::of(&self.0).is_some()
     }
 
     /// Whether it is one game of SGF and nothing else, so that writing that game loses nothing.
