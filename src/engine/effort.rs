@@ -6,11 +6,14 @@
 pub struct Effort {
     allowed: u64,
     spent: u64,
+    /// The share of the work that went on cells never seen before. It stays 0 unless the engine
+    /// remembers what it has seen.
+    pub novelty: f64,
 }
 
 impl Effort {
     pub fn new(allowed: u64) -> Self {
-        Self { allowed, spent: 0 }
+        Self { allowed, spent: 0, novelty: 0.0 }
     }
 
     #[inline]

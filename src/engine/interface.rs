@@ -40,12 +40,6 @@ pub trait Engine {
         None
     }
 
-    /// Gives the share of the last advance that was spent on cells never seen before. Only HashLife
-    /// implements this. The chooser ends a trial sooner when the share is high.
-    fn novelty(&self) -> f64 {
-        0.0
-    }
-
     /// Gives the means to detect a cycle. Without it, the chooser skips no cycles of a finite grid.
     fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {
         None
@@ -60,13 +54,9 @@ pub trait Snapshot {
     /// `outdated`, which is the pattern's own copy.
     fn take(&mut self, outdated: &mut Cells) -> bool;
 
-    /// Whether every cell is as it was remembered.
+    /// Whether every cell is as it was remembered. An engine may forget the cells to make room for
+    /// an export, and then nothing matches until they are taken again.
     fn matches(&self) -> bool;
-
-    /// Forgets the cells if `export` needs their room, and says whether it does.
-    fn make_room(&mut self) -> bool {
-        false
-    }
 }
 
 /// When to look for a cycle, in generations, so that looking is about a fiftieth of the work.

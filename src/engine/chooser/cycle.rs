@@ -31,10 +31,6 @@ impl Detector {
         };
         self.interval = interval;
         self.lifetime = first_snapshot.next_multiple_of(interval);
-        self.forget_snapshot();
-    }
-
-    pub fn forget_snapshot(&mut self) {
         self.has_snapshot = false;
         self.since = 0;
         self.due = self.cycle_length.is_none().then_some(self.interval);

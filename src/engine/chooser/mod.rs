@@ -219,7 +219,7 @@ impl Chooser {
         if self.elapsed + u128::from(done) - *started_at > sample::GENERATIONS.into() {
             self.reviews.record(slice.spent(), done);
         }
-        self.trials.record(slice.spent(), done, engine.novelty());
+        self.trials.record(slice.spent(), done, slice.novelty);
         if self.detector.count(done)
             && let Some(snapshot) = engine.snapshot()
             && self.detector.check(snapshot, cells)
@@ -302,9 +302,6 @@ impl Chooser {
         else {
             return Ok(());
         };
-        if engine.snapshot().is_some_and(|snapshot| snapshot.make_room()) {
-            self.detector.forget_snapshot();
-        }
         match engine.export(cells, None) {
             Err(Stop::OutOfMemory(_)) if self.trials.reusable.take().is_some() => {
                 engine.export(cells, None)?;

@@ -115,6 +115,7 @@ impl Engine for Twisted {
 
     /// The ring is empty, so no bit past a row's last column is set.
     fn export(&mut self, cells: &mut Cells, _: Option<Tree>) -> Result<(), Stop> {
+        self.dense.make_room_for_grid();
         let grid = cells.as_grid(self.size)?;
         self.dense.copy_to(&mut self.ringed)?;
         for y in 0..grid.height() {

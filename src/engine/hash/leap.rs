@@ -75,6 +75,7 @@ impl Hash {
             self.ask(padded, TimeStep { level, generations });
             self.base.cpu.run(Leap { hash: self, store, root, effort })
         });
+        effort.novelty = (self.new_leaves as f64 / self.leaves.max(1) as f64).min(1.0);
         match outcome {
             Ok(()) => self.elapsed = self.elapsed.saturating_add(generations),
             Err(Unfinished::OutOfEffort) => return Ok(0),
@@ -88,10 +89,6 @@ impl Hash {
             0 => format!("hash, {}", self.base.cpu),
             times => format!("hash, {}, collected garbage {times} times", self.base.cpu),
         }
-    }
-
-    pub fn share_of_new_leaves(&self) -> f64 {
-        (self.new_leaves as f64 / self.leaves.max(1) as f64).min(1.0)
     }
 
     pub fn new(task: &Task) -> Self {

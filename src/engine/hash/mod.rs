@@ -69,8 +69,4 @@ impl Engine for Hash {
             Layer::Grid(_) => cells.summary(),
         }
     }
-
-    fn novelty(&self) -> f64 {
-        self.share_of_new_leaves()
-    }
 }

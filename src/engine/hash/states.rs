@@ -71,8 +71,4 @@ impl Engine for States {
     fn activity(&self, _: u64) -> Option<Activity> {
         Some(sample::of_summary(self.live()))
     }
-
-    fn novelty(&self) -> f64 {
-        self.hash.share_of_new_leaves()
-    }
 }

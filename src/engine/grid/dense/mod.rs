@@ -218,6 +218,7 @@ impl Engine for Dense {
     }
 
     fn export(&mut self, cells: &mut Cells, _: Option<Tree>) -> Result<(), Stop> {
+        self.make_room_for_grid();
         Ok(self.copy_to(cells.as_grid(self.size)?)?)
     }
 

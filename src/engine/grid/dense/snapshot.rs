@@ -45,6 +45,13 @@ impl Dense {
         2 * bands + bands / 8 + self.extra_bytes
     }
 
+    /// Forgets the snapshot if the pattern's grid needs its room.
+    pub fn make_room_for_grid(&mut self) {
+        if !self.has_room_for_grid_too() {
+            self.snapshots.clear();
+        }
+    }
+
     fn has_room_for_grid_too(&self) -> bool {
         let grid = Grid::bytes_for(self.size);
         grid + self.bytes_with_snapshot() <= (3 * grid + SLACK_BYTES).min(memory::budget().into())
@@ -87,13 +94,5 @@ impl Snapshot for Dense {
             })
         };
         !self.snapshots.is_empty() && self.bands.iter().zip(&self.snapshots).all(is_same)
-    }
-
-    fn make_room(&mut self) -> bool {
-        let is_in_the_way = !self.has_room_for_grid_too();
-        if is_in_the_way {
-            self.snapshots.clear();
-        }
-        is_in_the_way
     }
 }
