@@ -8,8 +8,7 @@ use anyhow::Result;
 use super::frames::{Check, CheckedRun, Fault};
 use crate::pattern::Pattern;
 use crate::run::{
-    CellSink, Failure, InputPlan, Item, Provenance, ReportPlan, RowSubject, Runner, Schedule,
-    Shared,
+    Failure, InputPlan, Item, Provenance, ReportPlan, RowSubject, Runner, Schedule, Shared, Sink,
 };
 use crate::system::memory;
 use crate::view::Report;
@@ -68,7 +67,7 @@ impl Grading {
     }
 }
 
-impl CellSink for Grading {
+impl Sink for Grading {
     fn begin(&mut self, _: &mut Runner, item: &Item, _: u64) -> Result<(), Failure> {
         self.report.iter().for_each(|report| self.shared.add(&item.provenance, report));
         memory::grow(&mut self.runs, 1, "keeping the results").map_err(Stop::from)?;

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::frames::{Check, CheckedRun};
 use crate::pattern::Pattern;
-use crate::run::{CellSink, Failure, InputPlan, Item, Provenance, Runner, Schedule};
+use crate::run::{Failure, InputPlan, Item, Provenance, Runner, Schedule, Sink};
 
 pub struct Expectation {
     check: Check,
@@ -31,7 +31,7 @@ impl Expectation {
     }
 }
 
-impl CellSink for Expectation {
+impl Sink for Expectation {
     fn begin(&mut self, _: &mut Runner, item: &Item, generations: u64) -> Result<(), Failure> {
         self.run = None;
         self.run = Some(CheckedRun::new(item)?);

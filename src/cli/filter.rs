@@ -16,9 +16,9 @@ use crate::format::{Format, Notation};
 use crate::pattern::Crop;
 use crate::run;
 use crate::run::{
-    Audience, CellSink, EachFile, Frames, Grids, Headings, InputPlan, Output, Purpose, ReportPlan,
-    Reporter, Role, Runner, STANDARD_STREAM, Schedule, Sheets, Sink, Stats, StopCondition, Target,
-    Template, check_report_name, protect, report_format_of,
+    Audience, EachFile, Frames, Grids, Headings, InputPlan, Output, Purpose, ReportPlan, Reporter,
+    Role, Runner, STANDARD_STREAM, Schedule, Sheets, Sink, Stats, StopCondition, Target, Template,
+    check_report_name, protect, report_format_of,
 };
 use crate::view::{FrameRate, Look, PictureFormat, ReportFormat, Theme};
 use crate::world::{Rect, parse_count};
@@ -228,22 +228,19 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         && output.replaced_input().is_none();
     input.shows_marks =
         !args.stats && golden_files.is_empty() && target.is_none_or(Target::keeps_marks);
-    let (runner, sink) = match golden_files.is_empty() {
-        false => {
-            let mut runner = Runner::new(settings, output, messages);
-            let sink = args.checking_sink(&golden_files, report, &input, schedule, &mut runner)?;
-            (runner, sink)
-        }
-        true => {
-            let sink = args.sink(target, report, &input, schedule)?;
-            if let Sink::Stats(Stats::Chart { .. }) = sink {
-                output.check_suits(Target::Picture(PictureFormat::Svg))?;
-            }
-            args.give_hints(target, &input, messages);
-            (Runner::new(settings, output, messages), sink)
-        }
+    let mut runner = Runner::new(settings, output, messages);
+    let timings = if !golden_files.is_empty() {
+        let sink = args.checking_sink(&golden_files, report, &input, schedule, &mut runner)?;
+        run::filter(runner, &input, schedule, sink, target)?
+    } else if args.stats {
+        let sink = args.stats_sink(target, report, &input, runner.output())?;
+        args.give_hints(target, &input, messages);
+        run::filter(runner, &input, schedule, Box::new(sink), target)?
+    } else {
+        let sink = args.sink(target, &input, schedule)?;
+        args.give_hints(target, &input, messages);
+        run::filter(runner, &input, schedule, sink, target)?
     };
-    let timings = run::filter(runner, &input, schedule, sink, target)?;
     messages.details(settings.monitor, timings);
     Ok(())
 }
@@ -286,27 +283,33 @@ impl Args {
         Ok(Schedule { stop, every, crop: Crop { window, trims: trim } })
     }
 
+    fn stats_sink(
+        &self,
+        target: Option<Target>,
+        report: Option<ReportFormat>,
+        input: &InputPlan,
+        output: &Output,
+    ) -> Result<Stats> {
+        match target {
+            Some(picture @ Target::Picture(_)) => {
+                output.check_suits(picture).map(|()| Stats::chart())
+            }
+            _ => Stats::report(self.report_plan(report.unwrap_or(ReportFormat::Csv)), input),
+        }
+    }
+
     fn sink<'a>(
         &'a self,
         target: Option<Target>,
-        report: Option<ReportFormat>,
         input: &'a InputPlan,
         schedule: Schedule,
-    ) -> Result<Sink<'a>> {
-        if self.stats {
-            return Ok(Sink::Stats(match target {
-                Some(Target::Picture(_)) => Stats::chart(),
-                _ => Stats::report(self.report_plan(report.unwrap_or(ReportFormat::Csv)), input)?,
-            }));
-        }
+    ) -> Result<Box<dyn Sink + 'a>> {
         let Some(template) = self.output_each.clone() else {
-            return self
-                .cell_sink(target, input, schedule, input.has_several_origins())
-                .map(Sink::Cells);
+            return self.cell_sink(target, input, schedule, input.has_several_origins());
         };
         let new_sink =
             move || self.cell_sink(target, input, Schedule { every: None, ..schedule }, false);
-        Ok(Sink::Cells(Box::new(EachFile::new(template, target, input, schedule, new_sink)?)))
+        Ok(Box::new(EachFile::new(template, target, input, schedule, new_sink)?))
     }
 
     fn report_plan(&self, format: ReportFormat) -> ReportPlan<'_> {
@@ -319,7 +322,7 @@ impl Args {
         input: &InputPlan,
         schedule: Schedule,
         has_several_origins: bool,
-    ) -> Result<Box<dyn CellSink>> {
+    ) -> Result<Box<dyn Sink>> {
         let headings = match (has_several_origins, schedule.every) {
             (true, _) => Headings::WithOrigin,
             (false, Some(_)) => Headings::All,
@@ -352,19 +355,19 @@ impl Args {
         input: &InputPlan,
         schedule: Schedule,
         runner: &mut Runner,
-    ) -> Result<Sink<'static>> {
+    ) -> Result<Box<dyn Sink>> {
         let readers = self.expect.iter().filter(|path| *path == STANDARD_STREAM).count();
         ensure!(
             readers + usize::from(input.source.reads_standard_input()) <= 1,
             "the input and --expect cannot both be standard input; name a file for one of them",
         );
-        Ok(Sink::Cells(match (golden_files, report) {
+        Ok(match (golden_files, report) {
             ([path], None) => Box::new(Expectation::open(path, input, schedule, runner)?),
             (paths, _) => {
                 let plan = report.map(|format| self.report_plan(format));
                 Box::new(Grading::new(paths.into(), input, schedule, plan, runner)?)
             }
-        }))
+        })
     }
 
     /// A name whose ending may choose the format.

@@ -1,48 +1,52 @@
 //! Reads and writes patterns. `reader` and `writer` choose among the formats, which have a module
 //! each, and `input` turns bytes into lines for them all.
 
-mod annotations;
+// The formats.
 pub mod apgcode;
-mod cell_places;
 pub mod census;
-mod credits;
-mod declarations;
-mod detect;
-mod document;
-mod grid_builder;
-#[cfg_attr(not(feature = "extras"), path = "no_gzip.rs")]
-pub mod gzip;
-mod input;
 mod json;
 pub mod library;
 mod lif;
-mod life105;
-mod life106;
+mod macrocell;
+mod mcell;
+mod pbm;
+mod rle;
+mod rule_file;
+mod text;
+
+// The way in and the way out.
+mod detect;
+mod input;
+mod reader;
+mod writer;
+
+// What a reader returns and a writer is given.
+mod annotations;
+mod cell_places;
+mod credits;
+mod document;
+mod notation;
+mod snapshot;
+
+// Helpers that the readers share.
+mod declarations;
+mod grid_builder;
 mod limits;
 mod line_kind;
 mod lines;
-mod macrocell;
-mod mcell;
-mod notation;
-mod pbm;
 mod peel;
-mod reader;
-mod rle;
-mod rule_file;
-mod snapshot;
+
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
-mod text;
-mod writer;
 
 pub use annotations::Annotations;
 pub use credits::Credits;
 use declarations::Declarations;
 pub use declarations::golly_origin;
 pub use document::{BlankLines, Document, Format, Heading, ReadOptions};
-pub use input::Decoder;
+pub use input::{Decoder, gzip};
 pub use notation::{Notation, Separator, Symbol};
 pub use reader::Reader;
 pub use rule_file::rule_choice;

@@ -8,10 +8,8 @@ use anyhow::Result;
 use super::declarations::check_state;
 use super::detect::detect;
 use super::input::Input;
-use super::{
-    Document, Format, ReadOptions, apgcode, life105, life106, macrocell, mcell, pbm, peel, rle,
-    text,
-};
+use super::lif::{life105, life106};
+use super::{Document, Format, ReadOptions, apgcode, macrocell, mcell, pbm, peel, rle, text};
 use crate::world::Size;
 
 /// An iterator that yields each pattern as soon as its end is known, and nothing after an error.

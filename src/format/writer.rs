@@ -4,12 +4,11 @@ use std::io::Write;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
+use super::lif::{life105, life106};
 use super::limits::{MOST_COLUMNS, MOST_ROWS};
 use super::notation::Separator;
 use super::rule_file::needs_its_text;
-use super::{
-    Format, Heading, Notation, Subject, json, life105, life106, macrocell, pbm, rle, text,
-};
+use super::{Format, Heading, Notation, Subject, json, macrocell, pbm, rle, text};
 use crate::pattern::{Pattern, PatternView};
 use crate::rule::{LONGEST_SIDE, Rule};
 use crate::system::memory;

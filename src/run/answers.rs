@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::failure::Failure;
 use super::input::{InputPlan, Item};
-use super::runner::{Runner, Worker};
+use super::runner::Runner;
 use crate::analysis::Analyst;
 use crate::pattern::Pattern;
 
@@ -28,7 +28,11 @@ pub fn ask_each<A: Send>(
     mut take: impl FnMut(&mut Runner, &Item, A) -> Result<(), Failure>,
 ) -> Result<()> {
     let mut analyst = Analyst::new(runner.settings);
-    let worker = |settings| Asker { analyst: Analyst::new(settings), question: &question };
+    let question = &question;
+    let worker = |settings| {
+        let mut analyst = Analyst::new(settings);
+        move |pattern: &Pattern| question(&mut analyst, pattern).ok()
+    };
     runner.for_each(input, Some(worker), |runner, item, answer| {
         let answer = match answer {
             Some(answer) => answer,
@@ -36,18 +40,4 @@ pub fn ask_each<A: Send>(
         };
         take(runner, &item, answer)
     })
-}
-
-/// Analyses patterns on one of a sweep's threads.
-struct Asker<Q> {
-    analyst: Analyst,
-    question: Q,
-}
-
-impl<A: Send, Q: Fn(&mut Analyst, &Pattern) -> Result<A>> Worker for Asker<Q> {
-    type Answer = A;
-
-    fn attempt(&mut self, pattern: &Pattern) -> Option<A> {
-        (self.question)(&mut self.analyst, pattern).ok()
-    }
 }

@@ -9,6 +9,7 @@ mod columns;
 mod failure;
 mod filter;
 mod foreign;
+mod frame;
 mod guard;
 mod info;
 mod input;
@@ -50,8 +51,8 @@ pub use runner::{Runner, Timings};
 pub use schedule::{Schedule, StopCondition};
 pub use seeds::{Seeds, fresh_seed};
 pub use sink::{
-    CellSink, EachFile, Frames, Grids, Headings, Sheets, Sink, Stats, sheet_notation,
-    write_pattern, write_picture,
+    EachFile, Frames, Grids, Headings, Sheets, Sink, Stats, sheet_notation, write_pattern,
+    write_picture,
 };
 pub use source::Source;
 pub use target::{Target, check_report_name, ending, is_compressed, report_format_of};

@@ -33,14 +33,6 @@ pub struct Timings {
     pub writing: Duration,
 }
 
-/// The part of a job that a sweep's thread can do ahead of its turn.
-pub trait Worker {
-    type Answer: Send;
-
-    /// Gives `None` for an item that it cannot do, which the job then does by itself.
-    fn attempt(&mut self, pattern: &Pattern) -> Option<Self::Answer>;
-}
-
 pub struct Runner<'a> {
     pub settings: Settings,
     /// Whether a bad input ends the job. By default it is reported, and the job goes on.
@@ -71,11 +63,14 @@ impl<'a> Runner<'a> {
     }
 
     /// Hands `job` each item in order, with a worker's answer if one has worked it out meanwhile.
-    pub fn for_each<W: Worker>(
+    ///
+    /// `worker` makes a worker for each of a sweep's threads. A worker gives `None` for a pattern
+    /// that it cannot do, which the job then does by itself.
+    pub fn for_each<A: Send, W: FnMut(&Pattern) -> Option<A>>(
         &mut self,
         input: &InputPlan,
         worker: Option<impl Fn(Settings) -> W + Sync>,
-        mut job: impl FnMut(&mut Self, Item, Option<W::Answer>) -> Result<(), Failure>,
+        mut job: impl FnMut(&mut Self, Item, Option<A>) -> Result<(), Failure>,
     ) -> Result<()> {
         let settings = self.settings;
         let mut since = Instant::now();
@@ -89,7 +84,7 @@ impl<'a> Runner<'a> {
                 && settings.usable_threads() > 1
         });
         let mut was_working = false;
-        let mut take = |event: Event<InputAttempt, (W::Answer, Duration)>| {
+        let mut take = |event: Event<InputAttempt, (A, Duration)>| {
             if !std::mem::replace(&mut was_working, matches!(event, Event::Working)) {
                 self.timings.loading += since.elapsed();
             }
@@ -123,7 +118,7 @@ impl<'a> Runner<'a> {
             let mut worker = worker(Settings { threads: Some(NonZeroUsize::MIN), ..settings });
             move |entry: &InputAttempt| {
                 let start = Instant::now();
-                Some((worker.attempt(&entry.item.as_ref().ok()?.pattern)?, start.elapsed()))
+                Some((worker(&entry.item.as_ref().ok()?.pattern)?, start.elapsed()))
             }
         };
         let threads = settings.usable_threads();

@@ -79,7 +79,7 @@ impl Read for InputThread {
 impl Drop for InputThread {
     fn drop(&mut self) {
         restore_terminal();
-        signals::stop_sparing();
+        signals::release_interrupt();
     }
 }
 

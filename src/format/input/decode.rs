@@ -4,8 +4,8 @@
 
 use std::io::{self, Cursor, ErrorKind, Read};
 
+use super::gzip;
 use super::{LONG_BLOCK, SHORT_BLOCK, find};
-use crate::format::gzip;
 use crate::format::limits::most_inflated;
 
 /// A read must offer this much room, so that any character fits.

@@ -7,6 +7,8 @@
 //! Readers call `mark_data` when they find cells. Too much filler between two calls is an error.
 
 mod decode;
+#[cfg_attr(not(feature = "extras"), path = "no_gzip.rs")]
+pub mod gzip;
 
 use std::collections::VecDeque;
 use std::io::{self, Read};

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::cells::CellSink;
+use super::interface::Sink;
 use crate::pattern::Pattern;
 use crate::run::failure::Failure;
 use crate::run::guard::input_replaced_by;
@@ -40,7 +40,7 @@ pub struct EachFile<F> {
     irreplaceable: BTreeMap<FileId, (String, &'static str)>,
 }
 
-impl<F: Fn() -> Result<Box<dyn CellSink>>> EachFile<F> {
+impl<F: Fn() -> Result<Box<dyn Sink>>> EachFile<F> {
     pub fn new(
         template: Template,
         target: Option<Target>,
@@ -120,7 +120,7 @@ impl<F: Fn() -> Result<Box<dyn CellSink>>> EachFile<F> {
     }
 }
 
-impl<F: Fn() -> Result<Box<dyn CellSink>>> CellSink for EachFile<F> {
+impl<F: Fn() -> Result<Box<dyn Sink>>> Sink for EachFile<F> {
     fn write(
         &mut self,
         runner: &mut Runner,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
 
-use super::cells::CellSink;
+use super::interface::Sink;
 use crate::pattern::Pattern;
 use crate::run::failure::Failure;
 use crate::run::input::{Item, Provenance};
@@ -36,7 +36,7 @@ impl Frames {
     }
 }
 
-impl CellSink for Frames {
+impl Sink for Frames {
     fn admit(&mut self, runner: &mut Runner, item: &Item) -> Result<(), Failure> {
         let target = Target::Picture(self.format);
         runner.output().check_suits(target).map_err(Failure::Fatal)?;

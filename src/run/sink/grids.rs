@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, anyhow};
 
-use super::cells::CellSink;
+use super::interface::Sink;
 use crate::analysis;
 use crate::engine::Settings;
 use crate::format::{self, Format, Heading, Notation, Subject};
@@ -52,7 +52,7 @@ impl Grids {
     }
 }
 
-impl CellSink for Grids {
+impl Sink for Grids {
     fn admit(&mut self, runner: &mut Runner, item: &Item) -> Result<(), Failure> {
         let Provenance { origin, in_stream, .. } = &item.provenance;
         let format = self.format_for(&item.provenance);

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::cells::CellSink;
 use super::grids::{Grids, Headings};
+use super::interface::Sink;
 use crate::format::{Format, Notation, Separator};
 use crate::pattern::{Crop, Pattern};
 use crate::run::failure::Failure;
@@ -22,7 +22,7 @@ impl Sheets {
     }
 }
 
-impl CellSink for Sheets {
+impl Sink for Sheets {
     fn admit(&mut self, runner: &mut Runner, item: &Item) -> Result<(), Failure> {
         self.grids.admit(runner, item)
     }

@@ -1,14 +1,19 @@
 //! `--stats`: a row of a report, or a point of a chart, for each frame.
 
+use std::ops::ControlFlow;
+use std::slice;
+
 use anyhow::Result;
 
+use super::interface::Sink;
 use crate::pattern::Generation;
 use crate::run::columns::{ReportPlan, RowSubject, input_value};
 use crate::run::failure::Failure;
+use crate::run::frame::Statistics;
 use crate::run::input::{InputPlan, Provenance};
 use crate::run::runner::Runner;
 use crate::view::{Chart, Report, Value};
-use crate::world::{Rect, Summary};
+use crate::world::Rect;
 
 pub enum Stats {
     Report(Report),
@@ -29,11 +34,22 @@ impl Stats {
     pub fn chart() -> Self {
         Self::Chart { chart: Box::default(), last: None }
     }
+}
 
-    pub(in crate::run) fn write(
+impl Sink<Statistics> for Stats {
+    fn write(
         &mut self,
         runner: &mut Runner,
-        frames: &[(Generation, Summary)],
+        frame: &Statistics,
+        input: &Provenance,
+    ) -> Result<ControlFlow<()>, Failure> {
+        self.write_all(runner, slice::from_ref(frame), input).map(ControlFlow::Continue)
+    }
+
+    fn write_all(
+        &mut self,
+        runner: &mut Runner,
+        frames: &[Statistics],
         input: &Provenance,
     ) -> Result<(), Failure> {
         match self {
@@ -45,7 +61,7 @@ impl Stats {
             Self::Chart { chart, last } => {
                 let as_read = input.heading.as_ref().and_then(|heading| heading.label.clone());
                 let label = as_read.unwrap_or_else(|| input.origin.to_string());
-                for &(generation, summary) in frames {
+                for &Statistics { generation, summary } in frames {
                     match last {
                         Some((name, reached)) if *name == label && *reached < generation => {
                             *reached = generation;
@@ -62,8 +78,8 @@ impl Stats {
         }
     }
 
-    pub(in crate::run) fn finish(self, runner: &mut Runner) -> Result<(), Failure> {
-        match self {
+    fn finish(self: Box<Self>, runner: &mut Runner) -> Result<(), Failure> {
+        match *self {
             Self::Chart { chart, last: Some(_) } => runner.write(|out| chart.write(out)),
             Self::Chart { last: None, .. } | Self::Report(_) => Ok(()),
         }
@@ -72,7 +88,7 @@ impl Stats {
 
 fn value<'a>(
     column: &str,
-    &(generation, summary): &(Generation, Summary),
+    &Statistics { generation, summary }: &Statistics,
     input: &'a Provenance,
 ) -> Value<'a> {
     let Rect { corner, size } = summary.live_box.unwrap_or_default();

@@ -1,8 +1,11 @@
-//! Removing unfinished files when the run is interrupted.
+//! Ends the process tidily when a signal asks it to end.
 //!
-//! From the first draft on, a thread waits for the signals that ask a process to end. It removes
-//! the drafts and lets the signal take its course, so the parent sees what ended the run.
-//! A prompt may handle one SIGINT itself. On Windows, Ctrl-C and a closing window count as SIGINT.
+//! From the first draft file on, a thread waits for SIGHUP, SIGINT and SIGTERM. It removes the
+//! drafts, restores the terminal, and then dies of that signal, so the parent sees what ended the
+//! run. On Windows, Ctrl-C and a closing window count as SIGINT.
+//!
+//! There are two exceptions. A prompt may claim the next SIGINT, so that Ctrl-C quits the prompt
+//! and its result is still written. And `uninterrupted` holds signals back while files are swapped.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -15,28 +18,29 @@ use std::sync::{Arc, LazyLock, Mutex, Once, OnceLock, PoisonError};
 use self::os::SIGINT;
 use super::shutdown::{Drafts, tidy_up, with_drafts};
 
-/// The signal that has arrived, or 0. If signals cannot be caught, the only harm is a leftover
-/// draft.
-static CAUGHT: LazyLock<Option<Arc<AtomicUsize>>> = LazyLock::new(|| os::watch(answer).ok());
+/// Holds the signal that has arrived, or 0. Its first use starts the thread. It is `None` if
+/// signals cannot be caught, and the only harm then is a leftover draft.
+static CAUGHT: LazyLock<Option<Arc<AtomicUsize>>> = LazyLock::new(|| os::watch(on_signal).ok());
 
-/// Whether a SIGINT in `CAUGHT` is a request to quit, which lets the work in hand be finished.
-static IS_SPARED: AtomicBool = AtomicBool::new(false);
+/// Whether a prompt has claimed SIGINT, which then does not end the process.
+static IS_INTERRUPT_CLAIMED: AtomicBool = AtomicBool::new(false);
 
 /// What the next SIGINT does, in place of ending the process.
 static ON_INTERRUPT: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
 
-/// What is done before a signal ends the process.
-static LAST_ACT: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+/// This saves what would otherwise be lost, such as a game of Go.
+static BEFORE_ENDING: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
 /// Registers `act` to run before a signal ends the process. It must not create a draft, because the
 /// list of drafts is locked then.
 pub fn before_ending(act: impl Fn() + Send + Sync + 'static) {
-    LAST_ACT.get_or_init(|| Box::new(act));
-    watch_as_a_job();
+    BEFORE_ENDING.get_or_init(|| Box::new(act));
+    watch_interactively();
 }
 
-/// Starts to catch the signals that ask us to end, and those that only a terminal's job gets.
-pub(super) fn watch_as_a_job() {
+/// Starts the thread, and also catches what only an interactive program gets: SIGQUIT, and the
+/// signals for using the terminal in the background.
+pub(super) fn watch_interactively() {
     static STARTED: Once = Once::new();
     LazyLock::force(&CAUGHT);
     STARTED.call_once(|| _ = os::watch_job(end_by, |stop| uninterrupted(|_| stop())));
@@ -50,20 +54,21 @@ fn caught() -> c_int {
 /// caught.
 pub(super) fn on_next_interrupt(action: impl FnOnce() + Send + 'static) -> bool {
     *ON_INTERRUPT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(action));
-    IS_SPARED.store(true, Ordering::SeqCst);
+    IS_INTERRUPT_CLAIMED.store(true, Ordering::SeqCst);
     CAUGHT.is_some() && !os::is_ignored(SIGINT)
 }
 
-/// Undoes `on_next_interrupt`, unless the signal has come. The thread may not have seen it yet.
-pub(super) fn stop_sparing() {
+/// Undoes `on_next_interrupt`. If the signal has come, the claim stays, because the thread may not
+/// have handled it yet.
+pub(super) fn release_interrupt() {
     if !is_interrupted() {
-        IS_SPARED.store(false, Ordering::SeqCst);
+        IS_INTERRUPT_CLAIMED.store(false, Ordering::SeqCst);
     }
 }
 
 /// Whether Ctrl-C has asked the prompt to quit.
 pub fn is_interrupted() -> bool {
-    IS_SPARED.load(Ordering::SeqCst) && caught() == SIGINT
+    IS_INTERRUPT_CLAIMED.load(Ordering::SeqCst) && caught() == SIGINT
 }
 
 /// Runs `work` on the list of drafts, and no signal can cut it short. If a signal has already
@@ -86,16 +91,17 @@ pub fn end_as_by_ctrl_c() -> ! {
     end_by(SIGINT)
 }
 
-fn answer(signal: c_int) {
+/// Runs on the thread, for each signal that arrives.
+fn on_signal(signal: c_int) {
     let action = ON_INTERRUPT.lock().unwrap_or_else(PoisonError::into_inner).take();
     match action {
-        Some(action) if signal == SIGINT && IS_SPARED.load(Ordering::SeqCst) => action(),
+        Some(action) if signal == SIGINT && IS_INTERRUPT_CLAIMED.load(Ordering::SeqCst) => action(),
         _ => end_by(signal),
     }
 }
 
 fn end(drafts: &Drafts, signal: c_int) -> ! {
     tidy_up(drafts);
-    LAST_ACT.get().inspect(|act| act());
+    BEFORE_ENDING.get().inspect(|act| act());
     os::die_of(signal)
 }

@@ -49,7 +49,7 @@ impl Editor {
         keyboard::borrow(terminal)?;
         keyboard::bind_suspend_key(&mut lines);
         shutdown::on_exit(close);
-        signals::watch_as_a_job();
+        signals::watch_interactively();
         let (questions, asked) = mpsc::channel();
         let (sender, answers) = mpsc::channel();
         let waker = sender.clone();
@@ -72,7 +72,7 @@ impl Editor {
 impl Drop for Editor {
     fn drop(&mut self) {
         close();
-        signals::stop_sparing();
+        signals::release_interrupt();
     }
 }
 

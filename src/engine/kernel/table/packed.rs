@@ -1,4 +1,8 @@
-//! Runs the table on packed rows, in which each cell already lies between its neighbours.
+//! Runs the table on packed rows, where a cell's western and eastern neighbours are the bits on
+//! either side of it. A triple is then three adjacent bits, and one shift brings it into place.
+//!
+//! Both jobs go down the rows a `BLOCK` at a time and overwrite them. So each keeps the old last
+//! row of a block, in `above`, for the block below it.
 
 use super::super::simd::bytes::{ByteJob, Bytewise};
 use super::super::{Square, Vector};
@@ -12,6 +16,7 @@ impl LookupTable {
         self.cpu.run(AdvancePacked { table: self, square, generations });
     }
 
+    /// Advances all but the first and last of these vectors by one generation.
     #[inline(always)]
     pub fn sweep_packed(&self, rows: &mut [u64]) {
         self.cpu.run(PackedPass { table: self, rows });
@@ -24,6 +29,7 @@ struct PackedRow<V>(V);
 impl<V: Vector> Triples<V> for PackedRow<V> {
     #[inline(always)]
     fn of_cell(&self, bit: usize, place: usize) -> V {
+        // The triple starts at the western neighbour, `bit - 1`, which must move to `place`.
         match bit.checked_sub(place + 1) {
             Some(down) => self.0.shift_down(down as u32),
             None => self.0.shift_up((place + 1 - bit) as u32),
@@ -31,6 +37,7 @@ impl<V: Vector> Triples<V> for PackedRow<V> {
     }
 }
 
+/// Advances a whole `Square`, several generations at once.
 struct AdvancePacked<'a> {
     table: &'a LookupTable,
     square: &'a mut Square,
@@ -59,6 +66,7 @@ impl ByteJob for AdvancePacked<'_> {
     }
 }
 
+/// Advances a strip of any length by one generation.
 struct PackedPass<'a> {
     table: &'a LookupTable,
     rows: &'a mut [u64],
@@ -72,6 +80,7 @@ impl ByteJob for PackedPass<'_> {
         let last = cells.len() - 1;
         for first in (1..last).step_by(BLOCK) {
             let mut rows = [PackedRow(above); BLOCK + 2];
+            // A short last block repeats the last row, and its spare results are dropped below.
             for row in 0..BLOCK + 1 {
                 rows[row + 1] = PackedRow(cells[last.min(first + row)]);
             }

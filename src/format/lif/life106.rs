@@ -4,10 +4,10 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use super::input::Input;
-use super::lif::read_lines;
-use super::lines::{point, without_indent};
-use super::{Document, Format, ReadOptions};
+use super::read_lines;
+use crate::format::input::Input;
+use crate::format::lines::{point, without_indent};
+use crate::format::{Document, Format, ReadOptions};
 use crate::world::{Point, Size, View, WriteError, quoted};
 
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 
-use super::input::Input;
-use super::lif::read_lines;
-use super::lines::{blank_length, first_character, point, without_indent};
-use super::{Document, Format, ReadOptions, Subject};
+use super::read_lines;
+use crate::format::input::Input;
+use crate::format::lines::{blank_length, first_character, point, without_indent};
+use crate::format::{Document, Format, ReadOptions, Subject};
 use crate::rule::Rule;
 use crate::system::memory;
 use crate::world::{Place, Point, TreeBuilder, WriteError, quoted};

@@ -1,5 +1,8 @@
 //! Reads what Life 1.05 and 1.06 share: a signature, `#` lines, and then lines of cells.
 
+pub mod life105;
+pub mod life106;
+
 use anyhow::{Context, Result};
 
 use super::declarations::is_rule;

@@ -1,4 +1,4 @@
-//! The interface of the sinks that take whole generations.
+//! The interface of a sink.
 
 use std::ops::ControlFlow;
 
@@ -7,8 +7,9 @@ use crate::run::failure::Failure;
 use crate::run::input::{Item, Provenance};
 use crate::run::runner::Runner;
 
-/// For each input, `admit` and `begin` are called once, and then `write` for each frame.
-pub trait CellSink {
+/// Takes frames of type `F`. For each input, `admit` and `begin` are called once, and then `write`
+/// for each frame.
+pub trait Sink<F = Pattern> {
     /// Refuses, before any work is spent on it, an input whose results would not suit the output.
     fn admit(&mut self, _: &mut Runner, _: &Item) -> Result<(), Failure> {
         Ok(())
@@ -23,9 +24,24 @@ pub trait CellSink {
     fn write(
         &mut self,
         runner: &mut Runner,
-        frame: &Pattern,
+        frame: &F,
         input: &Provenance,
     ) -> Result<ControlFlow<()>, Failure>;
+
+    /// Takes all the frames of a run that was done ahead of its turn.
+    fn write_all(
+        &mut self,
+        runner: &mut Runner,
+        frames: &[F],
+        input: &Provenance,
+    ) -> Result<(), Failure> {
+        for frame in frames {
+            if self.write(runner, frame, input)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
 
     /// Writes whatever had to wait for the last input.
     fn finish(self: Box<Self>, _: &mut Runner) -> Result<(), Failure> {

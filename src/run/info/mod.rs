@@ -1,0 +1,84 @@
+//! The job of `life info`: a record for each input that says what it is.
+
+mod column;
+
+use anyhow::Result;
+
+use self::column::{Answer, Column, FOR_PROGRAMS, LIST, TABLE};
+use super::answers::{ask_each, write_rows};
+use super::columns::{ReportPlan, RowSubject, input_value};
+use super::input::{InputPlan, Item, Provenance};
+use super::reporter::Audience;
+use super::runner::{Runner, Timings};
+use super::source::Source;
+use crate::analysis::{Analyst, Kind, built_in_name, would_fly};
+use crate::pattern::Pattern;
+use crate::view::{Report, ReportFormat, Value};
+use crate::world::{Space, Topology};
+
+const SHIP_HINT: &str = "this spaceship runs into the dead edges of its grid; \
+    let it fly with --infinite, or keep the edges with --bounded";
+
+/// Says what each input is, as far as can be proved in `cap` generations.
+pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -> Result<Timings> {
+    let is_for_reading = plan.format == ReportFormat::Table;
+    let is_unasked = |column: &str| is_for_reading && !plan.asks_for(column);
+    let report_of = |usual: &[Column]| -> Result<Report> {
+        let optional = LIST.iter().filter(|column| !usual.contains(column));
+        let optional = Vec::from_iter(optional.map(|column| column.name()));
+        let usual = Vec::from_iter(usual.iter().map(|column| column.name()));
+        let mut report = plan.report(&usual, &optional, RowSubject::OneInput, input)?;
+        report.hide_while_empty(is_unasked);
+        Ok(report)
+    };
+    let list = report_of(LIST)?;
+    let mut report = report_of(if is_for_reading { TABLE } else { FOR_PROGRAMS })?;
+    let columns = Vec::from_iter(report.names().filter_map(Column::named));
+    let wants_name = columns.contains(&Column::Name);
+    let wants_measures = columns.iter().any(|column| column.is_measure());
+    let chose_edges =
+        input.arrangement.placement.kind.is_some() || matches!(input.source, Source::Soups { .. });
+
+    let question = |analyst: &mut Analyst, pattern: &Pattern| {
+        let description = analyst.describe(pattern, cap)?;
+        let name = wants_name.then(|| built_in_name(pattern, description.apgcode.as_deref()));
+        let measures = wants_measures.then(|| analyst.measure(pattern, &description));
+        let is_wrecked_ship = !chose_edges
+            && matches!(pattern.space, Space::Finite(_, Topology::Bounded))
+            && matches!(description.fate.kind, Kind::Dies | Kind::Settles)
+            && would_fly(pattern, input.settings.monitor)?;
+        let name = name.transpose()?.flatten();
+        let measures = measures.transpose()?.flatten();
+        Ok(Answer { description, name, measures, is_wrecked_ship })
+    };
+    let shown = |name: &str, answer: &Answer, input: &Provenance| match Column::named(name) {
+        Some(column) if is_unasked(name) && column.is_implied_by(answer.description.fate.kind) => {
+            Value::Null
+        }
+        Some(column) => column.value(answer, input).into_owned(),
+        None => input_value(input, name).into_owned(),
+    };
+    // A table holds its first row back, so it can still become a list if no other comes.
+    let mut only = None;
+    let mut has_rows = false;
+    ask_each(&mut runner, input, question, |runner, Item { provenance, .. }, answer| {
+        if answer.description.fate.kind == Kind::Unknown {
+            runner.reporter()?.check_failed(Some(&format_args!(
+                "{}: nothing is proved by generation {cap}; a larger --gens may tell",
+                provenance.origin,
+            )));
+        } else if answer.is_wrecked_ship && !provenance.declares_grid {
+            runner.reporter()?.hint(Audience::Anyone, SHIP_HINT);
+        }
+        write_rows(runner, |out| report.write_named(out, |name| shown(name, &answer, provenance)))?;
+        only = (is_for_reading && !has_rows).then(|| (answer, provenance.clone()));
+        has_rows = true;
+        Ok(())
+    })?;
+    if let Some((answer, provenance)) = only {
+        runner.write(|out| list.write_list(out, |name| shown(name, &answer, &provenance)))?;
+    } else if has_rows {
+        runner.write(|out| report.finish(out))?;
+    }
+    runner.finish()
+}
