@@ -66,7 +66,7 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(proof) => proof.run(job),
             #[cfg(test)]
-            Self::Emulated => job.enter::<super::portable::Words<8, true>>(),
+            Self::Emulated => job.enter::<super::emulated::Emulated>(),
         }
     }
 

@@ -7,6 +7,8 @@
 )]
 pub mod bytes;
 mod cpu;
+#[cfg(test)]
+mod emulated;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
