@@ -30,11 +30,13 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::run::{OutputError, Reporter};
+use crate::system::shutdown;
 use messages::Messages;
 use usage::CommandName;
 
 /// Runs the command, and turns its outcome into a message and an exit status.
 pub fn main() -> ExitCode {
+    shutdown::exit_on_panic();
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
     let messages = Messages::default();
     if let Err(error) = run(&arguments, &messages)

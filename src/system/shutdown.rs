@@ -1,13 +1,14 @@
-//! Tidying up when the process must end at once, on a signal or for lack of memory.
+//! Tidying up when the process must end at once, on a signal, a panic or a lack of memory.
 //!
 //! No destructor runs then, so what must be undone is registered here beforehand.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::{fs, process, thread};
+use std::{fs, panic, process, thread};
 
 /// The unfinished files and folders, which are to be removed.
 pub type Drafts = BTreeSet<PathBuf>;
@@ -42,17 +43,40 @@ pub(super) fn remove_draft(path: &Path) {
     let _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
 }
 
+/// Makes a panic on any thread end the whole process tidily, so that no thread need watch another
+/// for one. The release build has no unwinding, which would only lengthen its compilation.
+pub fn exit_on_panic() {
+    /// Rust's usual status after a panic.
+    const STATUS: i32 = 101;
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        tidy_up_at_once();
+        report(panic);
+        process::exit(STATUS)
+    }));
+}
+
 /// Ends the process with a message, where Rust would abort it.
 pub(super) fn out_of_memory() -> ! {
-    static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
-    while HAS_BEGUN.swap(true, SeqCst) {
-        // Another thread ran out first, and is ending the process.
-        thread::park();
-    }
-    // This very thread may hold the lock, so it is not waited for.
-    tidy_up(DRAFTS.try_lock().as_deref().unwrap_or(&Drafts::new()));
+    tidy_up_at_once();
     let (message, status) =
         OUT_OF_MEMORY.get().map_or(("life: out of memory\n", 2), |(text, status)| (text, *status));
     let _ = io::stderr().write_all(message.as_bytes());
     process::exit(status)
+}
+
+/// Returns only to the first thread that calls it, which must then end the process.
+fn tidy_up_at_once() {
+    static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
+    thread_local!(static IS_FIRST: Cell<bool> = const { Cell::new(false) });
+    // The first thread comes back here if it runs out of memory while it reports a panic.
+    if IS_FIRST.get() {
+        return;
+    }
+    while HAS_BEGUN.swap(true, SeqCst) {
+        thread::park();
+    }
+    IS_FIRST.set(true);
+    // This very thread may hold the lock, so it is not waited for.
+    tidy_up(DRAFTS.try_lock().as_deref().unwrap_or(&Drafts::new()));
 }

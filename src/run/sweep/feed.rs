@@ -1,12 +1,11 @@
 //! An iterator that can be asked for its next item without waiting for it.
 //!
-//! Items that may have to wait for a pipe are read ahead by a thread. That thread is joined only
-//! once it has ended, since the pipe may stay open for ever.
+//! Items that may have to wait for a pipe are read ahead by a thread. That thread is never
+//! joined, since the pipe may stay open for ever.
 
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::task::Poll;
-use std::thread::{self, JoinHandle};
-use std::{io, mem, panic};
+use std::{io, mem, thread};
 
 /// Reading pauses while this much is waiting to be asked for.
 const AHEAD_BYTES: u64 = 512 << 10;
@@ -20,7 +19,6 @@ pub enum Feed<T> {
         /// The size of the last item goes back here when the next is asked for.
         receipts: Sender<u64>,
         last_bytes: u64,
-        reader: Option<JoinHandle<()>>,
     },
 }
 
@@ -48,18 +46,16 @@ impl<T: Send + 'static> Feed<T> {
             drop(sender);
             caller.unpark();
         };
-        let reader = Some(thread::Builder::new().spawn(read)?);
-        Ok(Self::ReadAhead { items, receipts, last_bytes: 0, reader })
+        thread::Builder::new().spawn(read)?;
+        Ok(Self::ReadAhead { items, receipts, last_bytes: 0 })
     }
 }
 
 impl<T> Feed<T> {
     pub fn poll(&mut self) -> Poll<Option<T>> {
-        let (items, receipts, last_bytes, reader) = match self {
+        let (items, receipts, last_bytes) = match self {
             Self::Direct(items) => return Poll::Ready(items.next()),
-            Self::ReadAhead { items, receipts, last_bytes, reader } => {
-                (items, receipts, last_bytes, reader)
-            }
+            Self::ReadAhead { items, receipts, last_bytes } => (items, receipts, last_bytes),
         };
         if *last_bytes > 0 {
             // A reader that has finished needs no receipt.
@@ -71,11 +67,7 @@ impl<T> Feed<T> {
                 Poll::Ready(Some(item))
             }
             Err(TryRecvError::Empty) => Poll::Pending,
-            // A crash must not pass for the end of the input.
-            Err(TryRecvError::Disconnected) => match reader.take().map(JoinHandle::join) {
-                Some(Err(crash)) => panic::resume_unwind(crash),
-                _ => Poll::Ready(None),
-            },
+            Err(TryRecvError::Disconnected) => Poll::Ready(None),
         }
     }
 }

@@ -15,7 +15,7 @@ use std::task::Poll;
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 pub use self::feed::Feed;
 use crate::engine::Monitor;
@@ -77,7 +77,7 @@ impl<T: Send> Sweep<T> {
                     .spawn_scoped(scope, move || memory::with_budget(half, work))
                     .ok()
             };
-            let workers: Vec<_> = (0..threads).map_while(start).collect();
+            let workers = (0..threads).map_while(start).count();
             let mut window = InFlight {
                 feed: Some(feed),
                 bytes_of,
@@ -89,10 +89,9 @@ impl<T: Send> Sweep<T> {
                 bytes: 0,
                 batch_size: 1,
                 large: LARGE_BYTES.min(half / 16 / threads.max(1) as u64),
-                workers: workers.len(),
+                workers,
             };
-            let has_crashed = || workers.iter().any(|worker| worker.is_finished());
-            window.run(has_crashed, &mut take).inspect_err(|_| monitor.cancel())
+            window.run(&mut take).inspect_err(|_| monitor.cancel())
         })
     }
 }
@@ -145,11 +144,7 @@ struct InFlight<T, R> {
 }
 
 impl<T, R> InFlight<T, R> {
-    fn run(
-        &mut self,
-        has_crashed: impl Fn() -> bool,
-        take: &mut impl FnMut(Event<T, R>) -> Result<()>,
-    ) -> Result<()> {
+    fn run(&mut self, take: &mut impl FnMut(Event<T, R>) -> Result<()>) -> Result<()> {
         loop {
             self.collect();
             let first = self.batches.front().and_then(Option::as_ref);
@@ -161,8 +156,6 @@ impl<T, R> InFlight<T, R> {
                 self.deliver(has_declined, take)?;
             } else if self.batches.is_empty() && self.feed.is_none() {
                 return Ok(());
-            } else if has_crashed() {
-                bail!("a worker has stopped; try again with --threads 1");
             } else if !has_sent {
                 take(if self.batches.is_empty() { Event::Reading } else { Event::Working })?;
                 thread::park_timeout(TICK);

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Barrier};
 
+use anyhow::bail;
+
 use super::*;
 
 fn sweep(feed: Feed<u64>, threads: usize) -> Sweep<u64> {

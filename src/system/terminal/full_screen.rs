@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, PoisonError};
+use std::thread;
 use std::time::Duration;
-use std::{panic, thread};
 
 pub use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -52,11 +52,6 @@ impl FullScreen {
     pub fn open() -> io::Result<Self> {
         shutdown::on_exit(close);
         job::watch_signals()?;
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            close();
-            report(panic);
-        }));
         let (sender, events) = mpsc::sync_channel(1024);
         let screen = Self(events);
         enter()?;
