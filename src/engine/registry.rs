@@ -1,6 +1,6 @@
 //! The list of all engines. An engine that is listed here can be chosen, and is tested.
 
-use super::grid::{bytes, dense, generations, padded, thin, twisted};
+use super::grid::{bytes, dense, padded, thin, twisted};
 use super::interface::Registration;
 use super::reference::states;
 use super::tiled::{sparse, tiles};
@@ -20,7 +20,6 @@ pub static ENGINES: &[&Registration] = &[
     &padded::REFERENCE,
     &padded::DENSE,
     &states::ENTRY,
-    &generations::ENTRY,
     &bytes::ENTRY,
     &hash::STATES,
     &padded::AUTOMATIC,

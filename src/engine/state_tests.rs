@@ -1,27 +1,9 @@
 //! Holds the engines for more states and longer ranges to `reference_states`.
 
-use rand::{RngExt, rngs::Xoshiro256PlusPlus as Rng};
-
-use super::testing::{check_all, rng};
+use super::testing::{check_all, rng, soup_of_states};
 use super::{EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
-use crate::rule::RuleString;
-use crate::world::{CellsBuilder, Point, Size, Space};
-
-/// A soup of all the rule's states, most of them 0 or 1. On the plane it lies left of the origin.
-fn soup(rng: &mut Rng, text: &str, size: Size) -> Pattern {
-    let RuleString { rule, space } = text.parse().unwrap();
-    let (corner, size) = match space {
-        Space::Finite(size, _) => (Point::ORIGIN, size),
-        _ => (Point::new(-rng.random_range(0..99), 7), size),
-    };
-    let mut builder = CellsBuilder::new();
-    for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
-        let most = if rng.random_ratio(1, 5) { rule.states() } else { 2 };
-        builder.add_run(corner.offset(x, y), 1, rng.random_range(0..most) as u8).unwrap();
-    }
-    Pattern { cells: builder.finish().unwrap(), space, rule, generation: 0 }
-}
+use crate::world::{CellsBuilder, Point, Size};
 
 const RANGE_1: [&str; 9] = [
     "/2/3",
@@ -43,7 +25,10 @@ fn rules_of_range_1_on_every_kind_of_grid() {
             "T1,1", "T63,7", "T64,8", "T65,17", "P64,16", "P129,3", "P2,15", "K20*,9", "C17,5",
             "S18",
         ] {
-            check_all(&soup(&mut rng, &format!("{rule}:{grid}"), Size::default()), &[0, 1, 22, 2]);
+            check_all(
+                &soup_of_states(&mut rng, &format!("{rule}:{grid}"), Size::default()),
+                &[0, 1, 22, 2],
+            );
         }
     }
 }
@@ -52,7 +37,7 @@ fn rules_of_range_1_on_every_kind_of_grid() {
 fn rules_of_range_1_on_the_plane() {
     let mut rng = rng(2);
     for rule in RANGE_1 {
-        check_all(&soup(&mut rng, rule, Size::new(21, 9)), &[0, 1, 35, 3]);
+        check_all(&soup_of_states(&mut rng, rule, Size::new(21, 9)), &[0, 1, 35, 3]);
     }
 }
 
@@ -69,16 +54,24 @@ fn larger_than_life_in_every_neighbourhood() {
     let mut rng = rng(3);
     for rule in named.chain(others.map(String::from)) {
         for grid in [":T70,9", ":T2,3", ":P9,13", ""] {
-            check_all(&soup(&mut rng, &format!("{rule}{grid}"), Size::new(7, 6)), &[1, 2]);
+            check_all(
+                &soup_of_states(&mut rng, &format!("{rule}{grid}"), Size::new(7, 6)),
+                &[1, 2],
+            );
         }
     }
 }
 
 #[test]
 fn counts_past_16_bits() {
-    let start = soup(&mut rng(4), "R16,C0,M0,S30000..41000,B66000..83000,NG:T9,7", Size::default());
+    let start = soup_of_states(
+        &mut rng(4),
+        "R16,C0,M0,S30000..41000,B66000..83000,NG:T9,7",
+        Size::default(),
+    );
     check_all(&start, &[2]);
-    let full = soup(&mut rng(4), "R16,C0,M0,S41000..43000,B0..83000,NG:T9,7", Size::default());
+    let full =
+        soup_of_states(&mut rng(4), "R16,C0,M0,S41000..43000,B0..83000,NG:T9,7", Size::default());
     check_all(&full, &[1, 1, 1]);
 }
 
@@ -92,7 +85,7 @@ fn auto_takes_chaos_to_a_grid_and_a_lone_ship_to_hashing() {
         assert_eq!(auto.pattern().unwrap(), oracle.pattern().unwrap());
         auto.description().unwrap().rsplit("; ").next().unwrap().to_owned()
     };
-    let mut start = soup(&mut rng(5), "/2/3", Size::new(60, 60));
+    let mut start = soup_of_states(&mut rng(5), "/2/3", Size::new(60, 60));
     assert!(engines(&start, 150).contains("planes of bits"));
     let mut ship = CellsBuilder::new();
     (0..2).for_each(|y| ship.add_run(Point::new(0, y), 2, 1 + y as u8).unwrap());

@@ -10,7 +10,7 @@ use super::registry::ENGINES;
 use super::{EngineChoice, Settings, reference};
 use crate::pattern::Pattern;
 use crate::rule::{Rule, RuleString};
-use crate::world::{Cells, Density, Grid, Point, Rect, Size, Space, Topology};
+use crate::world::{Cells, CellsBuilder, Density, Grid, Point, Rect, Size, Space, Topology};
 
 /// It heads down and to the right.
 pub const GLIDER: &str = ".O./..O/OOO";
@@ -22,6 +22,21 @@ pub fn rng(seed: u64) -> Xoshiro256PlusPlus {
 
 pub fn soup(width: u64, height: u64, density: f64, seed: u64) -> Grid {
     crate::world::soup(Size::new(width, height), seed, Density::new(density).unwrap()).unwrap()
+}
+
+/// A soup of all the rule's states, most of them 0 or 1. On the plane it lies left of the origin.
+pub fn soup_of_states(rng: &mut Xoshiro256PlusPlus, text: &str, size: Size) -> Pattern {
+    let RuleString { rule, space } = text.parse().unwrap();
+    let (corner, size) = match space {
+        Space::Finite(size, _) => (Point::ORIGIN, size),
+        _ => (Point::new(-rng.random_range(0..99), 7), size),
+    };
+    let mut builder = CellsBuilder::new();
+    for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
+        let most = if rng.random_ratio(1, 5) { rule.states() } else { 2 };
+        builder.add_run(corner.offset(x, y), 1, rng.random_range(0..most) as u8).unwrap();
+    }
+    Pattern { cells: builder.finish().unwrap(), space, rule, generation: 0 }
 }
 
 /// Puts the cells at `corner` of the grid that the rule names, or else of the plane.

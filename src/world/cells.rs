@@ -111,6 +111,15 @@ impl Cells {
         self.live.as_grid(size)
     }
 
+    /// Like `as_grid`, for just this many layers. Any that are missing are added empty.
+    pub fn as_grids(&mut self, size: Size, layers: usize) -> Result<Vec<&mut Grid>, Stop> {
+        self.digits.resize_with(layers - 1, || Layer::Tree(Tree::empty()));
+        iter::once(&mut self.live)
+            .chain(&mut self.digits)
+            .map(|layer| layer.as_grid(size))
+            .collect()
+    }
+
     pub fn translated(self, by: Point) -> Result<Self, Stop> {
         self.map(|layer| layer.translated(by))
     }

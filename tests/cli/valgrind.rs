@@ -46,7 +46,7 @@ fn the_engines_for_two_states_touch_only_their_own_memory() {
 #[ignore = "needs valgrind"]
 fn the_engines_for_more_states_or_range_touch_only_their_own_memory() {
     for (rule, engine) in [
-        ("B2/S345/C4", "dense, CPU, 3 planes of bits"),
+        ("B2/S345/C4", "dense, CPU, 3 planes of bits, 1 thread"),
         ("R5,C0,M1,S34..58,B34..45,NM", "dense, CPU, running sums"),
         ("WireWorld", "dense, a byte a cell"),
     ] {

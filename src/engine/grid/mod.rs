@@ -2,16 +2,14 @@
 //!
 //! | Engine | Is for |
 //! |---|---|
-//! | `dense` | two states, at one bit a cell |
+//! | `dense` | two states at one bit a cell, and Generations at a few |
 //! | `thin` | long, narrow grids |
 //! | `twisted` | edges that are glued with a shift or a twist |
-//! | `generations` | the rules of Generations, at a few bits a cell |
 //! | `bytes` | any number of states and any range, at one byte a cell |
 //! | `padded` | the plane, on one of the others, in a grid that follows the cells |
 
 pub mod bytes;
 pub mod dense;
-pub mod generations;
 pub mod padded;
 pub mod thin;
 pub mod twisted;

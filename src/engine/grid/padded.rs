@@ -6,7 +6,7 @@
 //! Under B0 the background may be alive. The grid is then a torus, which holds the cells as they
 //! really are, while the pattern has those that differ from the background.
 
-use super::{bytes, dense, generations};
+use super::{bytes, dense};
 use crate::engine::effort::Effort;
 use crate::engine::interface::{Activity, Cost, Engine, Quote, Registration, Task};
 use crate::engine::reference;
@@ -19,7 +19,7 @@ use crate::world::{
 /// The narrowest margin around the live cells. With it, making the grid costs less than running it.
 const LEAST_MARGIN: u64 = 32;
 
-static QUICK: [&Registration; 3] = [&dense::ENTRY, &generations::ENTRY, &bytes::ENTRY];
+static QUICK: [&Registration; 2] = [&dense::ENTRY, &bytes::ENTRY];
 static PLAIN: [&Registration; 2] = [&reference::ENTRY, &states::ENTRY];
 
 /// A live background must have two states, and no dead edge beside it.

@@ -62,7 +62,7 @@ impl Twisted {
                 or_bits_at(ringed.row_mut(y + 1), 64 * index + side, word);
             }
         }
-        let mut dense = Dense::new(task, &ringed, plan)?;
+        let mut dense = Dense::new(task, &[&ringed], plan)?;
         // Each cell of the ring takes about one unit of effort.
         dense.cost += 2 * (size.width + size.height);
         dense.schedule = SCHEDULE;
@@ -117,7 +117,7 @@ impl Engine for Twisted {
     fn export(&mut self, cells: &mut Cells, _: Option<Tree>) -> Result<(), Stop> {
         self.dense.make_room_for_grid();
         let grid = cells.as_grid(self.size)?;
-        self.dense.copy_to(&mut self.ringed)?;
+        self.dense.copy_to(0, &mut self.ringed)?;
         for y in 0..grid.height() {
             for (index, word) in grid.row_mut(y).iter_mut().enumerate() {
                 *word = bits_at(self.ringed.row(y + 1), 64 * index + self.side);

@@ -32,7 +32,7 @@ impl Dense {
             let Address { band, place, .. } = self.address(Point::new(0, y));
             let band = lock(&self.bands[band].band);
             for (x, &(bit, column)) in columns.iter().enumerate() {
-                *row |= (band.column(column)[place] >> bit & 1) << x;
+                *row |= (band.column(0, column)[place] >> bit & 1) << x;
             }
         }
         rows

@@ -12,11 +12,15 @@
 //! Vectors are stored column by column. A new column overwrites the old one to
 //! its west, which nothing needs any more, so the band steps in place and its
 //! storage is a circular buffer, whose start moves back one column each generation.
+//!
+//! All that is plane 0, which has the cells in state 1. Any planes of ages follow the buffer. No
+//! cell looks at its neighbours' ages, so these stay where they are and their ghosts mean nothing.
 
 use std::array;
 use std::cell::Cell;
 use std::ops::Range;
 
+use super::ages::Ageing;
 use super::split::Split;
 use crate::engine::kernel::{Aligned, Circuit, Job, MOST_LANES, Strip, Vector};
 use crate::system::memory::OutOfMemory;
@@ -51,14 +55,16 @@ pub struct Blocks {
     /// This divides the rows of cells among the lanes of a vector.
     pub down: Split,
     pub lanes: usize,
+    /// The bits that a cell takes: one for state 1, and one for each binary digit of its age.
+    pub planes: usize,
 }
 
 impl Blocks {
-    pub fn new(width: usize, rows: usize, lanes: usize) -> Self {
-        Self { across: Split::new(width, 64), down: Split::new(rows, lanes), lanes }
+    pub fn new(width: usize, rows: usize, lanes: usize, planes: usize) -> Self {
+        Self { across: Split::new(width, 64), down: Split::new(rows, lanes), lanes, planes }
     }
 
-    /// Counts the columns of vectors, ghosts included.
+    /// Counts the columns of vectors in plane 0, ghosts included.
     #[inline(always)]
     fn slots(self) -> usize {
         self.across.length + 2
@@ -82,7 +88,12 @@ impl Blocks {
     }
 
     pub fn words(self) -> usize {
-        self.slots() * self.column_words()
+        (self.slots() + (self.planes - 1) * self.across.length) * self.column_words()
+    }
+
+    /// Gives the plane and the `x` of every column.
+    pub fn columns(self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.planes).flat_map(move |plane| (0..self.across.length).map(move |x| (plane, x)))
     }
 
     /// Which word of each column holds this row of cells.
@@ -128,31 +139,51 @@ impl Band {
     }
 
     #[inline(always)]
-    fn span(&self, x: usize) -> Range<usize> {
-        let slot = self.blocks.slot(self.first_slot, x + 1);
-        let words = self.blocks.column_words();
+    fn span(&self, plane: usize, x: usize) -> Range<usize> {
+        let blocks = self.blocks;
+        let slot = match plane {
+            0 => blocks.slot(self.first_slot, x + 1),
+            _ => blocks.slots() + x * (blocks.planes - 1) + plane - 1,
+        };
+        let words = blocks.column_words();
         slot * words..(slot + 1) * words
     }
 
     /// Column `x` of every block, with the ghosts above and below.
     #[inline(always)]
-    pub fn column(&self, x: usize) -> &[u64] {
-        &self.words[self.span(x)]
+    pub fn column(&self, plane: usize, x: usize) -> &[u64] {
+        &self.words[self.span(plane, x)]
     }
 
     #[inline(always)]
-    pub fn column_mut(&mut self, x: usize) -> &mut [u64] {
-        let span = self.span(x);
+    pub fn column_mut(&mut self, plane: usize, x: usize) -> &mut [u64] {
+        let span = self.span(plane, x);
         &mut self.words[span]
     }
 
+    /// Takes every cell that has an age out of plane 0.
+    pub fn separate_dying(&mut self) {
+        for (plane, x) in self.blocks.columns().filter(|&(plane, _)| plane > 0) {
+            let spans = [self.span(0, x), self.span(plane, x)];
+            let [cells, digits] = self.words.get_disjoint_mut(spans).expect("two planes");
+            cells.iter_mut().zip(digits).for_each(|(cells, digit)| *cells &= !*digit);
+        }
+    }
+
     pub fn ring(&mut self) -> BandRing<'_> {
-        let first = self.span(0).start;
-        BandRing { words: Cell::from_mut(&mut *self.words).as_slice_of_cells(), first }
+        let first = self.span(0, 0).start;
+        let words = &mut self.words[..self.blocks.slots() * self.blocks.column_words()];
+        BandRing { words: Cell::from_mut(words).as_slice_of_cells(), first }
     }
 
     #[inline(always)]
-    fn advance<V: Vector>(&mut self, proof: V::Proof, circuit: &Circuit, generations: u64) {
+    fn advance<V: Vector>(
+        &mut self,
+        proof: V::Proof,
+        circuit: &Circuit,
+        states: u16,
+        generations: u64,
+    ) {
         let blocks = self.blocks;
         let sides = GhostMasks::<V>::new(proof, blocks.across, self.glue.sides);
         let ends = Ends::<V>::new(proof, blocks.down, self.glue.ends);
@@ -161,6 +192,8 @@ impl Band {
         let height = blocks.height();
         // Knowing this, the compiler leaves the bounds checks out of the loops.
         assert!((3..=vectors.len()).contains(&height));
+        let age_vectors = (blocks.planes - 1) * height;
+        let ages = &vectors[blocks.slots() * height..];
         for _ in 0..generations {
             let first_slot = self.first_slot;
             let column =
@@ -174,6 +207,10 @@ impl Band {
                 let east = column(x + 2);
                 ends.fill_ghosts(east);
                 circuit.sweep(proof, &mut Columns { west, centre, east });
+                if states > 2 {
+                    let digits = &ages[x * age_vectors..][..age_vectors];
+                    Ageing { old: centre, new: west, digits, last_age: states - 2 }.run(proof);
+                }
                 west = centre;
                 centre = east;
             }
@@ -182,7 +219,7 @@ impl Band {
     }
 }
 
-/// A band's words, column after column from the west, however far they have turned.
+/// The words of a band's plane 0, column after column from the west, however far they have turned.
 #[derive(Clone, Copy)]
 pub struct BandRing<'a> {
     words: &'a [Cell<u64>],
@@ -313,6 +350,7 @@ impl<V: Vector> Strip<V> for Columns<'_, V> {
 pub struct AdvanceBand<'a> {
     pub band: &'a mut Band,
     pub circuit: &'a Circuit,
+    pub states: u16,
     pub generations: u64,
 }
 
@@ -321,11 +359,12 @@ impl Job for AdvanceBand<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
-        match self.circuit {
+        let Self { band, circuit, states, generations } = self;
+        match (circuit, states) {
             // Conway's rule gets its own copy of the loop, which need not look up the rule at each
             // column.
-            Circuit::Conway => self.band.advance::<V>(proof, &Circuit::Conway, self.generations),
-            other => self.band.advance::<V>(proof, other, self.generations),
+            (Circuit::Conway, 2) => band.advance::<V>(proof, &Circuit::Conway, 2, generations),
+            _ => band.advance::<V>(proof, circuit, states, generations),
         }
     }
 }

@@ -68,18 +68,24 @@ fn rows_at(blocks: Blocks, rows: OwnedRows, y: usize) -> impl Iterator<Item = (u
     (0..lanes).filter_map(move |lane| Some((lane, rows.in_grid(blocks.down.start(lane) + y)?)))
 }
 
-/// The job of copying a band's own rows in from the grid, or out to it.
+/// The job of copying one plane of a band's own rows in from a grid, or out to it.
 pub struct Convert<'a, G> {
     band: &'a mut Band,
+    plane: usize,
     rows: OwnedRows,
     grid: G,
     staging: Aligned,
 }
 
 impl<'a, G> Convert<'a, G> {
-    pub fn new(band: &'a mut Band, rows: OwnedRows, grid: G) -> Result<Self, OutOfMemory> {
+    pub fn new(
+        band: &'a mut Band,
+        plane: usize,
+        rows: OwnedRows,
+        grid: G,
+    ) -> Result<Self, OutOfMemory> {
         let staging = Aligned::zeroed(staging_words(band.blocks))?;
-        Ok(Self { band, rows, grid, staging })
+        Ok(Self { band, plane, rows, grid, staging })
     }
 }
 
@@ -103,7 +109,7 @@ impl Job for Convert<'_, &Grid> {
             let lines = V::within(proof, &self.staging);
             if n == 1 {
                 // If blocks are one cell wide, a packed row is already in place.
-                let column = V::over(proof, self.band.column_mut(0));
+                let column = V::over(proof, self.band.column_mut(self.plane, 0));
                 for (line, y) in batch.enumerate() {
                     column[y + 1] = lines[2 * line];
                 }
@@ -126,7 +132,7 @@ impl Job for Convert<'_, &Grid> {
                 }
                 transpose(proof, &mut square);
                 for x in columns {
-                    let column = V::over(proof, self.band.column_mut(x));
+                    let column = V::over(proof, self.band.column_mut(self.plane, x));
                     for (line, y) in batch.clone().enumerate() {
                         column[y + 1] = square[line * n + x - left];
                     }
@@ -150,7 +156,7 @@ impl Job for Convert<'_, &mut Grid> {
             let lines = V::over(proof, &mut self.staging);
             for left in (0..n).step_by(64) {
                 for x in left..n.min(left + 64) {
-                    let column = V::within(proof, self.band.column(x));
+                    let column = V::within(proof, self.band.column(self.plane, x));
                     for (line, y) in batch.clone().enumerate() {
                         square[line * n + x - left] = column[y + 1];
                     }

@@ -31,26 +31,29 @@ impl OwnedRows {
     }
 }
 
-/// A copy of some rows of a band, column by column.
+/// A copy of some rows of a band, column by column. It has every plane, because a borrowed
+/// cell is run too, and needs its age.
 pub struct Edge(Vec<u64>);
 
 impl Edge {
     pub fn new(band: &Band, rows: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self(memory::filled(0, (rows * band.blocks.across.length) as u128, "the engine")?))
+        let words = rows * band.blocks.across.length * band.blocks.planes;
+        Ok(Self(memory::filled(0, words as u128, "the engine")?))
     }
 
     pub fn copy_from(&mut self, band: &Band, rows: Range<usize>) {
         let places = places(band, rows);
-        for (x, copies) in self.0.chunks_exact_mut(places.len()).enumerate() {
-            let column = band.column(x);
+        for ((plane, x), copies) in band.blocks.columns().zip(self.0.chunks_exact_mut(places.len()))
+        {
+            let column = band.column(plane, x);
             copies.iter_mut().zip(&places).for_each(|(copy, &place)| *copy = column[place]);
         }
     }
 
     pub fn copy_to(&self, band: &mut Band, rows: Range<usize>) {
         let places = places(band, rows);
-        for (x, copies) in self.0.chunks_exact(places.len()).enumerate() {
-            let column = band.column_mut(x);
+        for ((plane, x), copies) in band.blocks.columns().zip(self.0.chunks_exact(places.len())) {
+            let column = band.column_mut(plane, x);
             copies.iter().zip(&places).for_each(|(&copy, &place)| column[place] = copy);
         }
     }

@@ -1,5 +1,5 @@
-//! An engine that holds a finite grid at one bit a cell, and works out every cell in every
-//! generation.
+//! An engine that holds a finite grid in planes of one bit a cell, and works out every cell in
+//! every generation. Two states take one plane, and a Generations rule adds planes of `ages`.
 //!
 //! The grid is cut into bands that fit the cache (`plan`), each laid out for the
 //! kernel (`band`). A band borrows `halo` rows from the bands above and below.
@@ -9,6 +9,7 @@
 //! once a generation, and threads meet no more often than that.
 
 mod address;
+mod ages;
 mod band;
 mod convert;
 mod halo;
@@ -40,6 +41,7 @@ use crate::engine::interface::{
 };
 use crate::engine::kernel::Cpu;
 use crate::engine::{Settings, sample};
+use crate::rule::{Family, Rule};
 use crate::system::memory::OutOfMemory;
 use crate::world::{Cells, Grid, Point, Rect, Size, Space, Stop, Summary, Topology, Tree};
 
@@ -47,20 +49,24 @@ use crate::world::{Cells, Grid, Point, Rect, Size, Space, Stop, Summary, Topolog
 const CONVERSION_GENERATIONS: u64 = 15;
 /// The ghost cells cost as much as one more word in each row, plus this number of extra rows.
 const GHOST_ROWS: u128 = 32;
+/// The effort of one plane of ages in a square of 64x64.
+const AGE_COST: u64 = 15;
 /// The effort of a generation of the smallest grid.
 const LEAST_COST: u128 = 20;
 
 pub static ENTRY: Registration = Registration {
     name: "dense",
     supports: |space, rule| {
-        rule.is_plain() && matches!(space, Space::Finite(_, Topology::Bounded | Topology::Torus))
+        (rule.is_plain() || rule.family() == Family::Generations)
+            && matches!(space, Space::Finite(_, Topology::Bounded | Topology::Torus))
     },
+    // Any planes of ages are refused when they are allocated.
     grid_bytes: Some(Dense::bytes_for),
     works_in_place: false,
     cost: Cost::Fixed(Dense::quote),
     start: |task, cells| {
         let (size, _) = task.grid();
-        Ok(Box::new(Dense::new(task, cells.as_grid(size)?, BandPlan::of(size, task.settings))?))
+        Ok(Box::new(Dense::of_cells(task, cells, BandPlan::of(size, task.settings))?))
     },
 };
 
@@ -90,11 +96,17 @@ struct SharedBand {
     passes: AtomicU64,
 }
 
+/// There is a plane for each layer of `Cells`. The first differs, in that it has no dying cells.
+fn planes_for(rule: Rule) -> usize {
+    1 + Cells::digits_for(rule.states())
+}
+
 /// The effort of a generation, for each of the threads that share it.
 fn generation_cost(task: &Task) -> u64 {
     let (size, _) = task.grid();
     let words = u128::from(size.width.div_ceil(64) + 1) * (u128::from(size.height) + GHOST_ROWS);
-    let alone = words * u128::from(task.circuit.strip_cost()) / 64;
+    let ageing = AGE_COST * (planes_for(task.rule) as u64 - 1);
+    let alone = words * u128::from(task.circuit.strip_cost() + ageing) / 64;
     // Each further thread is worth about two thirds of the first.
     let shared = 3 * alone / (2 * BandPlan::of(size, task.settings).threads as u128 + 1);
     u64::try_from(shared + LEAST_COST).unwrap_or(u64::MAX)
@@ -111,14 +123,28 @@ impl Dense {
         Quote { setup, per_generation, reason: "the grid is busy" }
     }
 
+    fn of_cells(task: &Task, cells: &mut Cells, plan: BandPlan) -> Result<Self, Stop> {
+        let count = cells.layers().count().min(planes_for(task.rule));
+        let layers = cells.as_grids(task.grid().0, count)?;
+        let layers: Vec<&Grid> = layers.into_iter().map(|layer| &*layer).collect();
+        Ok(Self::new(task, &layers, plan)?)
+    }
+
+    /// Loads the layers of `Cells`, of which the highest digits may be left out if they are empty.
     /// Only plain edges are glued, and the rest are dead. `twisted` builds the other spaces on this.
-    pub fn new(task: &Task, grid: &Grid, plan: BandPlan) -> Result<Self, OutOfMemory> {
+    pub fn new(task: &Task, layers: &[&Grid], plan: BandPlan) -> Result<Self, OutOfMemory> {
+        let grid = layers[0];
         let cpu = task.cpu;
         let Glue { sides, ends: glued } = Glue::plain(task.grid().1);
         let glue = Glue { sides, ends: glued && plan.bands == 1 };
         let load = |rows: OwnedRows| {
-            let mut band = Band::new(Blocks::new(grid.width(), rows.total(), cpu.lanes()), glue)?;
-            cpu.run(Convert::new(&mut band, rows, grid)?);
+            let blocks =
+                Blocks::new(grid.width(), rows.total(), cpu.lanes(), planes_for(task.rule));
+            let mut band = Band::new(blocks, glue)?;
+            for (plane, &layer) in layers.iter().enumerate() {
+                cpu.run(Convert::new(&mut band, plane, rows, layer)?);
+            }
+            band.separate_dying();
             let edge = |rows| Edge::new(&band, rows).map(Mutex::new);
             let tops = [edge(rows.above)?, edge(rows.above)?];
             let bottoms = [edge(rows.below)?, edge(rows.below)?];
@@ -183,14 +209,15 @@ impl Dense {
         self.task.cpu.run(AdvanceBand {
             band: &mut band,
             circuit: &self.task.circuit,
+            states: self.task.rule.states(),
             generations,
         });
         shared.publish(&band, pass + 1);
     }
 
-    pub fn copy_to(&self, grid: &mut Grid) -> Result<(), OutOfMemory> {
+    pub fn copy_to(&self, plane: usize, grid: &mut Grid) -> Result<(), OutOfMemory> {
         for SharedBand { band, rows, .. } in &self.bands {
-            self.task.cpu.run(Convert::new(&mut lock(band), *rows, &mut *grid)?);
+            self.task.cpu.run(Convert::new(&mut lock(band), plane, *rows, &mut *grid)?);
         }
         Ok(())
     }
@@ -206,7 +233,11 @@ impl Engine for Dense {
     fn describe(&self) -> String {
         let BandPlan { bands, halo, threads, .. } = self.plan;
         let plural = if threads == 1 { "" } else { "s" };
-        let text = format!("dense, {}, {threads} thread{plural}", self.task.cpu);
+        let planes = match planes_for(self.task.rule) {
+            1 => String::new(),
+            planes => format!(", {planes} planes of bits"),
+        };
+        let text = format!("dense, {}{planes}, {threads} thread{plural}", self.task.cpu);
         if bands == 1 { text } else { format!("{text}, {bands} bands, {halo} generations a pass") }
     }
 
@@ -219,12 +250,25 @@ impl Engine for Dense {
 
     fn export(&mut self, cells: &mut Cells, _: Option<Tree>) -> Result<(), Stop> {
         self.make_room_for_grid();
-        Ok(self.copy_to(cells.as_grid(self.size)?)?)
+        let mut layers = cells.as_grids(self.size, planes_for(self.task.rule))?;
+        let live = layers.remove(0);
+        self.copy_to(0, live)?;
+        for (plane, digits) in (1..).zip(layers) {
+            self.copy_to(plane, digits)?;
+            // In `Cells`, a dying cell counts as alive.
+            for y in 0..live.height() {
+                let pairs = live.row_mut(y).iter_mut().zip(digits.row(y));
+                pairs.for_each(|(live, digit)| *live |= digit);
+            }
+        }
+        Ok(())
     }
 
+    /// A sample is run without ages, so it would say nothing of a Generations rule.
     fn activity(&self, seed: u64) -> Option<Activity> {
         let whole = Rect::new(Point::ORIGIN, self.size);
-        Some(sample::of_region(&self.task, whole, seed, |corner| self.square(corner)))
+        let sample = || sample::of_region(&self.task, whole, seed, |corner| self.square(corner));
+        self.task.rule.is_plain().then(sample)
     }
 
     fn snapshot(&mut self) -> Option<&mut dyn Snapshot> {

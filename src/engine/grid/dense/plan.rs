@@ -78,11 +78,12 @@ impl BandPlan {
         })
     }
 
-    /// The memory that the bands and their traded edges take as they are loaded, at most.
+    /// The memory that the bands and their traded edges take as they are loaded, at most, if
+    /// there is one plane.
     pub fn bytes(self, size: Size, lanes: usize) -> u128 {
         let halo = if self.bands > 1 { self.halo } else { 0 };
         let rows = (size.height as usize).div_ceil(self.bands) + 2 * halo;
-        let blocks = Blocks::new(size.width as usize, rows, lanes);
+        let blocks = Blocks::new(size.width as usize, rows, lanes, 1);
         let words = blocks.words() + 4 * halo * blocks.across.length;
         8 * (words as u128 * self.bands as u128 + (staging_words(blocks) * self.threads) as u128)
     }

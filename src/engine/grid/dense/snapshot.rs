@@ -3,7 +3,7 @@
 //! The pattern's grid, the bands and a snapshot would take a little over three bits a cell. So on
 //! a large grid the snapshot and the pattern's grid, which is out of date anyway, take turns.
 
-use super::{Dense, SharedBand, lock};
+use super::{Dense, SharedBand, lock, planes_for};
 use crate::engine::interface::{CycleSchedule, Snapshot};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Cells, Grid};
@@ -23,7 +23,7 @@ pub fn schedule(cost: u64, threads: usize) -> CycleSchedule {
 pub struct BandSnapshot {
     /// For each word of a column, this is all ones if the word is of the band's own rows.
     own: Vec<u64>,
-    /// The columns, from the west.
+    /// The columns of each plane, from the west.
     words: Vec<u64>,
 }
 
@@ -32,7 +32,8 @@ impl BandSnapshot {
         let blocks = lock(&shared.band).blocks;
         let own = blocks.mask_of(shared.rows.owned());
         let mut words = Vec::new();
-        memory::reserve(&mut words, (own.len() * blocks.across.length) as u128, "the engine")?;
+        let count = own.len() * blocks.across.length * blocks.planes;
+        memory::reserve(&mut words, count as u128, "the engine")?;
         Ok(Self { own, words })
     }
 }
@@ -53,7 +54,7 @@ impl Dense {
     }
 
     fn has_room_for_grid_too(&self) -> bool {
-        let grid = Grid::bytes_for(self.size);
+        let grid = Grid::bytes_for(self.size) * planes_for(self.task.rule) as u128;
         grid + self.bytes_with_snapshot() <= (3 * grid + SLACK_BYTES).min(memory::budget().into())
     }
 }
@@ -76,7 +77,9 @@ impl Snapshot for Dense {
         for (shared, BandSnapshot { words, .. }) in self.bands.iter().zip(&mut self.snapshots) {
             let band = lock(&shared.band);
             words.clear();
-            (0..band.blocks.across.length).for_each(|x| words.extend_from_slice(band.column(x)));
+            band.blocks
+                .columns()
+                .for_each(|(plane, x)| words.extend_from_slice(band.column(plane, x)));
         }
         true
     }
@@ -86,12 +89,14 @@ impl Snapshot for Dense {
     fn matches(&self) -> bool {
         let is_same = |(shared, BandSnapshot { own, words }): (&SharedBand, &BandSnapshot)| {
             let band = lock(&shared.band);
-            words.chunks_exact(own.len()).enumerate().all(|(x, remembered)| {
-                let pairs = band.column(x).iter().zip(remembered).zip(own);
-                let changed =
-                    pairs.fold(0, |changed, ((now, then), own)| changed | (now ^ then) & own);
-                changed & band.blocks.cells_in(x) == 0
-            })
+            band.blocks.columns().zip(words.chunks_exact(own.len())).all(
+                |((plane, x), remembered)| {
+                    let pairs = band.column(plane, x).iter().zip(remembered).zip(own);
+                    let changed =
+                        pairs.fold(0, |changed, ((now, then), own)| changed | (now ^ then) & own);
+                    changed & band.blocks.cells_in(x) == 0
+                },
+            )
         };
         !self.snapshots.is_empty() && self.bands.iter().zip(&self.snapshots).all(is_same)
     }

@@ -21,6 +21,7 @@ impl Job for SummariseBand<'_> {
         let blocks = band.blocks;
         let own = blocks.mask_of(rows.owned());
         let mut seen = vec![0; own.len()];
+        let mut joined = Vec::new();
 
         let mut population = 0;
         let mut left = usize::MAX;
@@ -28,7 +29,9 @@ impl Job for SummariseBand<'_> {
         for x in 0..blocks.across.length {
             let cells = blocks.cells_in(x);
             let mut live_blocks = 0;
-            for ((word, own), seen) in band.column(x).iter().zip(&own).zip(&mut seen) {
+            for ((word, own), seen) in
+                live_column(band, x, &mut joined).iter().zip(&own).zip(&mut seen)
+            {
                 let live = word & own & cells;
                 population += u64::from(live.count_ones());
                 live_blocks |= live;
@@ -45,4 +48,17 @@ impl Job for SummariseBand<'_> {
         let live_box = ends.map(|(top, bottom)| Rect::spanning(at(left, top), at(right, bottom)));
         Summary { population: population.into(), live_box }
     }
+}
+
+/// Gives the cells of a column that are in any state but 0. Several planes are `joined` for that.
+#[inline(always)]
+fn live_column<'a>(band: &'a Band, x: usize, joined: &'a mut Vec<u64>) -> &'a [u64] {
+    if band.blocks.planes == 1 {
+        return band.column(0, x);
+    }
+    band.column(0, x).clone_into(joined);
+    for plane in 1..band.blocks.planes {
+        joined.iter_mut().zip(band.column(plane, x)).for_each(|(live, digit)| *live |= digit);
+    }
+    joined
 }

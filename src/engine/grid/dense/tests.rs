@@ -3,12 +3,13 @@
 use rand::RngExt;
 
 use super::*;
-use crate::engine::testing::{TOPOLOGIES, check_one, rng, soup};
+use crate::engine::EngineChoice;
+use crate::engine::testing::{self, TOPOLOGIES, check_one, rng, soup, soup_of_states};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
 fn check(start: Pattern, plan: BandPlan, legs: &[u64]) {
-    check_one(&start, legs, |task, grid| Dense::new(task, grid, plan).unwrap());
+    check_one(&start, legs, |task, grid| Dense::new(task, &[grid], plan).unwrap());
 }
 
 #[test]
@@ -33,6 +34,38 @@ fn any_bands_halos_and_threads_match_the_reference() {
         let legs = [rng.random_range(0..3), rng.random_range(1..25), halo as u64];
         check(Pattern::finite(grid, TOPOLOGIES[case % 2], Rule::LIFE), plan, &legs);
     }
+}
+
+/// The numbers of states lie on both sides of each new plane.
+#[test]
+fn ages_match_the_reference_in_any_bands_halos_and_threads() {
+    let mut rng = rng(3);
+    for states in [3, 4, 5, 6, 9, 10, 17, 18, 33, 34, 65, 66, 129, 130, 256] {
+        for edges in ['T', 'P'] {
+            let bands = rng.random_range(2..5);
+            let halo = rng.random_range(2..6);
+            let plan = BandPlan::exactly(bands, halo, 2);
+            let width = rng.random_range(1..200);
+            let height = bands * halo + rng.random_range(0..20);
+            let rule = format!("345/2/{states}:{edges}{width},{height}");
+            let start = soup_of_states(&mut rng, &rule, Size::default());
+            testing::check(&start, &[1, 12], |task| {
+                let mut cells = start.cells.try_clone().unwrap();
+                vec![(Box::new(Dense::of_cells(task, &mut cells, plan).unwrap()), cells)]
+            });
+        }
+    }
+}
+
+#[test]
+fn a_snapshot_tells_apart_cells_that_differ_only_in_age() {
+    let mut start = testing::pattern("/2/9:T70,9", Grid::drawn("O"), Point::new(69, 8));
+    start.cells.set(Point::new(69, 8), 3).unwrap();
+    let task = Task::new(start.space, start.rule, Settings::of(EngineChoice::Dense));
+    let mut dense = Dense::of_cells(&task, &mut start.cells, BandPlan::exactly(2, 2, 1)).unwrap();
+    assert!(dense.take(&mut start.cells) && dense.matches());
+    dense.run(1);
+    assert!(!dense.matches());
 }
 
 #[test]

@@ -35,7 +35,8 @@ pub static ENTRY: Registration = Registration {
         let is_thin = |Size { width, height }| {
             width.min(height) <= MOST_ACROSS && width.max(height) >= LEAST_ALONG
         };
-        (dense::ENTRY.supports)(space, rule)
+        rule.is_plain()
+            && (dense::ENTRY.supports)(space, rule)
             && matches!(space, Space::Finite(size, _) if is_thin(size))
     },
     grid_bytes: Some(|size, settings: Settings| {
