@@ -5,6 +5,10 @@
 //! across the short side, taken from the same place in every block. So every bit is used however
 //! short that side is. A tall grid is held on its side, and run under the rule turned likewise.
 //!
+//! Measured with AVX2 on one thread, `dense` takes 4 times as long on 23x400000, 8 times on
+//! 8x100000 and twice on 100x50000. Turning such grids on their side would not be enough, as it
+//! still takes 1.3 times as long on 400000x23 and 1.5 times on 100000x8.
+//!
 //! `ring` steps the columns, and `convert` moves cells in and out.
 
 mod convert;
