@@ -2,8 +2,8 @@
 //!
 //! The chooser knows an engine only by its `Registration`. It starts the one whose quote is lowest,
 //! and looks at the quotes again now and then (`cost_model`). An engine that cannot quote, as
-//! HashLife cannot, is given `trials` against that one. An engine that runs out of memory is ruled
-//! out, and the next best takes over. No other error leads to a change of engine.
+//! HashLife cannot, is given `trials` against that one. If memory runs out, `recover` frees what is
+//! only cached, or else rules the engine out. No other error leads to a change of engine.
 
 mod cost_model;
 mod cycle;
@@ -119,10 +119,45 @@ impl Chooser {
             Some(_) if self.candidates.len() == 1 => None,
             Some(_) => self.reconsider(cells, left),
         };
-        match decision {
-            Some(decision) => self.hand_over(cells, decision).map(|()| 0),
-            None => self.run(cells, left, effort),
+        let (engine, outcome) = match decision {
+            Some(decision) => (Some(decision.0), self.hand_over(cells, decision).map(|()| 0)),
+            None => (self.replaceable_engine(), self.run(cells, left, effort)),
+        };
+        outcome.or_else(|stop| self.recover(stop, engine, cells).map(|()| 0))
+    }
+
+    /// Gives the running engine, unless it is hashing. No other engine could finish a run that is
+    /// only within reach of that.
+    fn replaceable_engine(&self) -> Option<&'static Registration> {
+        let entry = self.running.as_ref()?.entry;
+        (!matches!(entry.cost, Cost::Unknown)).then_some(entry)
+    }
+
+    /// Recovers from a full budget, so that the caller can try again, or gives the error back.
+    ///
+    /// It frees what is only cached. If nothing is, it rules out the `engine` that could not start
+    /// or go on, provided that there is another.
+    fn recover(
+        &mut self,
+        stop: Stop,
+        engine: Option<&'static Registration>,
+        cells: &mut Cells,
+    ) -> Result<(), Stop> {
+        if !matches!(stop, Stop::OutOfMemory(_)) {
+            return Err(stop);
         }
+        if self.trials.reusable.take().is_some() {
+            return Ok(());
+        }
+        let entry = engine.filter(|_| self.candidates.len() > 1).ok_or(stop)?;
+        if self.running.as_ref().is_some_and(|running| ptr::eq(running.entry, entry)) {
+            self.stop(cells)?;
+        }
+        self.candidates.retain(|&other| !ptr::eq(other, entry));
+        self.too_large = Some(entry.name);
+        // An engine that is still running had no room to export its cells, so reviews are in vain.
+        self.reviews.begin(None);
+        Ok(())
     }
 
     /// Picks an engine for cells that none is running.
@@ -200,19 +235,7 @@ impl Chooser {
             return Ok(0);
         };
         let mut slice = Effort::new(allowed);
-        let done = match engine.advance(cells, most, &mut slice) {
-            Err(Stop::OutOfMemory(_)) if self.trials.reusable.take().is_some() => return Ok(0),
-            // No other engine could finish a run that is only within reach of hashing.
-            Err(Stop::OutOfMemory(_))
-                if self.candidates.len() > 1 && !matches!(entry.cost, Cost::Unknown) =>
-            {
-                let entry = *entry;
-                self.stop(cells)?;
-                self.rule_out(entry);
-                return Ok(0);
-            }
-            outcome => outcome?,
-        };
+        let done = engine.advance(cells, most, &mut slice)?;
         self.is_outdated |= !entry.works_in_place;
         effort.spend(slice.spent() + CALL_COST);
         // The first generations, with every cell awake, are part of the handover.
@@ -237,15 +260,7 @@ impl Chooser {
             // If this fails, `stop` tries again with a new store.
             self.is_outdated = engine.export(cells, Some(tree)).is_err();
         }
-        match self.stop(cells) {
-            // There is no room to export the cells, so the running engine goes on.
-            Err(Stop::OutOfMemory(_)) => {
-                self.rule_out(entry);
-                self.reviews.begin(None);
-                return Ok(());
-            }
-            outcome => outcome?,
-        }
+        self.stop(cells)?;
         let ended_trial = self.trials.end();
         // If the trial's cached results take over half of the memory, they are dropped to make room
         // for the rival.
@@ -256,13 +271,7 @@ impl Chooser {
             *cells = bare;
         }
         entry.check_room(self.task.space, self.task.settings)?;
-        let mut engine = match (entry.start)(&self.task, cells) {
-            Err(Stop::OutOfMemory(_)) if self.candidates.len() > 1 => {
-                self.rule_out(entry);
-                return Ok(());
-            }
-            outcome => outcome?,
-        };
+        let mut engine = (entry.start)(&self.task, cells)?;
         if is_trial {
             self.trials.begin(self.elapsed > 0);
         }
@@ -291,24 +300,16 @@ impl Chooser {
         Ok(())
     }
 
-    fn rule_out(&mut self, entry: &'static Registration) {
-        self.candidates.retain(|&other| !ptr::eq(other, entry));
-        self.too_large = Some(entry.name);
-    }
-
     /// Brings the pattern's cells up to date.
     pub fn export(&mut self, cells: &mut Cells) -> Result<(), Stop> {
-        let Some(Running { engine, .. }) = self.running.as_mut().filter(|_| self.is_outdated)
-        else {
-            return Ok(());
-        };
-        match engine.export(cells, None) {
-            Err(Stop::OutOfMemory(_)) if self.trials.reusable.take().is_some() => {
-                engine.export(cells, None)?;
+        while self.is_outdated
+            && let Some(Running { engine, .. }) = &mut self.running
+        {
+            match engine.export(cells, None) {
+                Ok(()) => self.is_outdated = false,
+                Err(stop) => self.recover(stop, None, cells)?,
             }
-            outcome => outcome?,
         }
-        self.is_outdated = false;
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crate::engine::tiled::tiles;
 use crate::engine::{EngineChoice, Settings, Simulation, hash, registry};
 use crate::pattern::Pattern;
 use crate::system::memory;
-use crate::world::{Grid, Point, Size};
+use crate::world::{Grid, Point, Size, TreeBuilder};
 
 fn settings(choice: EngineChoice) -> Settings {
     Settings { threads: Some(1.try_into().unwrap()), ..Settings::of(choice) }
@@ -196,6 +196,26 @@ fn another_engine_takes_over_when_tiles_run_out_of_memory() {
         assert_says(&ours.latest(), &format!(" generations {heir}"));
         assert_says(&ours.latest(), "as tiles would not fit in memory");
     }
+}
+
+#[test]
+fn a_full_budget_costs_the_cache_first_and_then_an_engine_but_never_the_last() {
+    let Run(mut chooser, mut cells) = Run::new(&drawn("Life", GLIDER), EngineChoice::Auto);
+    chooser.candidates = vec![&tiles::ENTRY, &hash::ENTRY];
+    for entry in [&hash::ENTRY, &tiles::ENTRY] {
+        chooser.hand_over(&mut cells, (entry, "")).unwrap();
+    }
+    chooser.trials.reusable = Some(TreeBuilder::new().finish().unwrap());
+    let mut recover = |stop| {
+        let recovered = chooser.recover(stop, Some(chooser.candidates[0]), &mut cells).is_ok();
+        (recovered, chooser.trials.reusable.is_some(), chooser.candidates.len())
+    };
+    let full = || memory::check(u128::MAX, "a test").unwrap_err().into();
+    assert_eq!(recover(Stop::OutOfRange), (false, true, 2));
+    assert_eq!(recover(full()), (true, false, 2));
+    assert_eq!(recover(full()), (true, false, 1));
+    assert_eq!(recover(full()), (false, false, 1));
+    assert_eq!(cells.summary().population, 5);
 }
 
 #[test]
