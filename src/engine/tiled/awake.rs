@@ -5,18 +5,7 @@
 
 use std::mem;
 
-/// The number of a tile, of whatever size.
-pub type Id = u32;
-
-/// This stands for every tile that does not exist. Its cells are always dead.
-pub const NO_TILE: Id = 0;
-
-/// The directions to a tile's neighbours, in reading order, so that `7 - direction` leads back.
-pub const DIRECTIONS: [(i64, i64); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
-/// A set of directions, a bit for each.
-pub type Directions = u8;
+use super::index::{Id, NO_TILE};
 
 const GROUP: usize = 64;
 

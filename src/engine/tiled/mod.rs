@@ -2,9 +2,11 @@
 //! near them changes.
 //!
 //! `tiles` has large ones for busy patterns, and `sparse` has small ones for scattered activity. Both
-//! run in `rounds` of a few generations, and `awake` lists the tiles that the next round must run.
+//! find their tiles through an `index` and run in `rounds` of a few generations, and `awake` lists
+//! the tiles that the next round must run.
 
 mod awake;
+mod index;
 mod rounds;
 pub mod sparse;
 pub mod tiles;

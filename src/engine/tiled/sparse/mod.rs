@@ -16,10 +16,11 @@ mod step;
 
 use std::mem;
 
-use self::map::{PHASES, PieceMap, WHAT};
+use self::map::{PHASES, PieceMap};
 use self::piece::{HALO, SIDE, SmallTile};
 use self::step::{BatchWords, StepSmallTiles};
-use super::awake::{Awake, Id};
+use super::awake::Awake;
+use super::index::{Id, WHAT};
 use super::rounds;
 use super::rounds::Rounds;
 use super::tiles::room_for_export;
@@ -105,8 +106,8 @@ impl Sparse {
     /// Wakes every piece, until the earlier cells have all been replaced.
     fn wake_all(&mut self) {
         self.rounds_until_sleep = PHASES;
-        self.awake.make_room(self.map.id_limit());
-        self.awake.wake(self.map.ids());
+        self.awake.make_room(self.map.index.id_limit());
+        self.awake.wake(self.map.index.ids());
         self.awake.list_woken();
     }
 
@@ -134,7 +135,7 @@ impl Sparse {
         for slot in &mut *seen {
             *slot = map.neighbour(*slot as usize)?;
         }
-        awake.make_room(map.id_limit());
+        awake.make_room(map.index.id_limit());
         awake.wake(seen.iter().copied());
         awake.wake(changed.iter().copied());
         Ok(())
@@ -168,7 +169,7 @@ impl Rounds for Sparse {
         map.phases.rotate_left(1);
         *rounds_until_sleep = rounds_until_sleep.saturating_sub(1);
         if *rounds_until_sleep > 0 {
-            awake.wake(map.ids());
+            awake.wake(map.index.ids());
         }
         map.tidy(|id| awake.is_woken(id));
         awake.list_woken();
@@ -187,13 +188,13 @@ impl Engine for Sparse {
 
     fn summary(&self, _: &Cells) -> Summary {
         let of = |id: Id| self.map.cells(id).summary(self.map.corner(id));
-        self.map.ids().map(of).fold(Summary::default(), Summary::join)
+        self.map.index.ids().map(of).fold(Summary::default(), Summary::join)
     }
 
     fn export(&mut self, cells: &mut Cells, reusable: Option<Tree>) -> Result<(), Stop> {
         *cells = Cells::default();
         let mut builder = reusable.map_or_else(TreeBuilder::new, TreeBuilder::in_place_of);
-        for id in self.map.ids() {
+        for id in self.map.index.ids() {
             let piece = self.map.cells(id);
             let corner = self.map.corner(id);
             (0..SIDE).try_for_each(|y| builder.add(corner.offset(0, y as u64), piece.row(y)))?;
@@ -215,7 +216,7 @@ impl Engine for Sparse {
         }
         let awake = seen.iter().map(|word| f64::from(word.count_ones())).sum::<f64>();
         // A sleeping square is taken to have eight pieces.
-        let live = awake + (self.map.count() - pieces) as f64 / 8.0;
+        let live = awake + (self.map.index.count() - pieces) as f64 / 8.0;
         Some(Activity {
             live,
             awake,

@@ -5,7 +5,7 @@
 //! wants them. Two more words repeat the cells that its neighbours see, so that each reads just one.
 
 use crate::engine::kernel::{Portable, Vector};
-use crate::engine::tiled::awake::Directions;
+use crate::engine::tiled::index::Directions;
 use crate::world::{Point, Rect, Summary};
 
 /// How many of its neighbours' cells a piece sees on each side.

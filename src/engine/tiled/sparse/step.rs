@@ -5,7 +5,7 @@ use std::{array, mem};
 use super::map::PieceMap;
 use super::piece::{SmallTile, seen_from, with_halo};
 use crate::engine::kernel::{Circuit, Job, Scratch, Vector};
-use crate::engine::tiled::awake::Id;
+use crate::engine::tiled::index::Id;
 
 /// The number of pieces that go through one stage before the next stage starts. A vector that is
 /// loaded just after its words were stored would have to wait for them.
@@ -64,7 +64,7 @@ impl Job for StepSmallTiles<'_> {
         let [cells, oldest, ..] = &mut map.phases;
         let cells = &cells[..];
         let oldest = &mut oldest[..];
-        let neighbours = &map.neighbours[..];
+        let neighbours = &map.index.neighbours[..];
         for ids in ids.chunks(BATCH) {
             for (piece, &id) in ids.iter().enumerate() {
                 let words = &mut words[start_of(piece)..][..12 * V::LANES];

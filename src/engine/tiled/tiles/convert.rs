@@ -6,7 +6,7 @@ use super::tiling::HALO;
 use crate::engine::EngineChoice;
 use crate::engine::interface::Task;
 use crate::engine::kernel::Square;
-use crate::engine::tiled::awake::{Id, NO_TILE};
+use crate::engine::tiled::index::{Id, NO_TILE};
 use crate::system::memory;
 use crate::world::{
     Cells, Grid, Point, Rect, Space, Stop, Tree, TreeBuilder, low_bits, or_bits_at,
@@ -46,7 +46,7 @@ impl Tiles {
                     let skipped = bits.trailing_zeros();
                     let first = x + i64::from(skipped);
                     let place = Point::new(tiling.across.tile_of(first), row);
-                    if id == NO_TILE || self.map.tiles[id as usize].place != place {
+                    if id == NO_TILE || self.map.index.place(id) != place {
                         id = self.tile_at(place)?;
                     }
                     let fitting = low_bits((tiling.across.start(place.x + 1) - first) as usize);
@@ -57,14 +57,14 @@ impl Tiles {
             }
             Ok::<_, Stop>(())
         })?;
-        for id in 1..self.map.tiles.len() {
-            let tile = &self.map.tiles[id];
+        for id in 1..self.map.index.id_limit() {
+            let shape = &self.map.shapes[id];
             let cells = &mut self.map.cells[id as Id];
-            cells.copy_edges(tile.down, lanes);
+            cells.copy_edges(shape.down, lanes);
             let any = |rows: &[u64]| rows.iter().fold(0, |any, row| any | row);
             let edges = cells.edges.map(|edge| any(&edge));
-            let directions =
-                neighbours_seeing(tile.across, any(&cells.square.0), edges) & tile.missing;
+            let directions = neighbours_seeing(shape.across, any(&cells.square.0), edges)
+                & self.map.index.missing(id as Id);
             self.map.reserve(directions.count_ones() as usize)?;
             self.map.add_neighbours(id as Id, directions);
         }
@@ -72,7 +72,7 @@ impl Tiles {
     }
 
     fn tile_at(&mut self, place: Point) -> Result<Id, Stop> {
-        if let Some(id) = self.map.find(place) {
+        if let Some(id) = self.map.index.find(place) {
             return Ok(id);
         }
         self.map.reserve(1)?;
@@ -82,7 +82,7 @@ impl Tiles {
     /// Copies the cells out, as a grid if there is one already or if it is smaller than the tiles.
     pub(super) fn unload(&self, cells: &mut Cells, reusable: Option<Tree>) -> Result<(), Stop> {
         if let Space::Finite(size, _) = self.space
-            && (cells.is_grid() || Grid::bytes_for(size) < self.map.bytes())
+            && (cells.is_grid() || Grid::bytes_for(size) < self.map.index.bytes())
         {
             let grid = cells.as_grid(size)?;
             (0..grid.height()).for_each(|y| grid.row_mut(y).fill(0));
@@ -104,11 +104,11 @@ impl Tiles {
         mut visit: impl FnMut(Point, u64) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let lanes = self.cpu.lanes();
-        for id in self.map.ids() {
-            let tile = &self.map.tiles[id as usize];
+        for id in self.map.index.ids() {
+            let shape = &self.map.shapes[id as usize];
             let square = self.map.square(id);
-            let corner = self.map.tiling.corner(tile.place);
-            for y in 0..tile.down.length {
+            let corner = self.map.corner(id);
+            for y in 0..shape.down.length {
                 let bits = square.0[Square::word_of(HALO + usize::from(y), lanes)] >> HALO;
                 if bits != 0 {
                     visit(Point::new(corner.x, corner.y + i64::from(y)), bits)?;

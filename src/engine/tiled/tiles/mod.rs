@@ -125,8 +125,8 @@ impl Tiles {
     }
 
     fn wake_all(&mut self) {
-        self.awake.make_room(self.map.tiles.len());
-        self.awake.wake(self.map.ids());
+        self.awake.make_room(self.map.index.id_limit());
+        self.awake.wake(self.map.index.ids());
         self.awake.list_woken();
     }
 }
@@ -153,7 +153,7 @@ impl Engine for Tiles {
 
     fn activity(&self, seed: u64) -> Option<Activity> {
         let squares = |tiles: usize| tiles as f64 * TILES_PER_SQUARE.recip();
-        let live = squares(self.map.count());
+        let live = squares(self.map.index.count());
         let awake = squares(self.awake.ids.len());
         let leaves = self.awake.ids.len() as f64 * self.busy_leaves(seed);
         Some(Activity { live, awake, leaves, area: live, effort: 0 })

@@ -4,10 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use super::tiling::{HALO, TileSpan};
 use crate::engine::kernel::{MOST_LANES, Square};
-use crate::engine::tiled::awake::Id;
+use crate::engine::tiled::index::{Id, WHAT};
 use crate::system::memory::{self, OutOfMemory};
-
-pub const WHAT: &str = "the tiles engine";
 
 /// The number of tiles whose cells one page holds.
 pub const PAGE: usize = 16;

@@ -7,7 +7,7 @@ use super::step::RoundInput;
 use super::summary::{extent, live_box};
 use super::{ROUND, ROUND_COST, Tiles};
 use crate::engine::effort::Effort;
-use crate::engine::tiled::awake::Id;
+use crate::engine::tiled::index::Id;
 use crate::engine::tiled::rounds::Rounds;
 use crate::world::Stop;
 
@@ -27,12 +27,12 @@ impl Rounds for Tiles {
         self.step_all(cost);
         let mut missing = 0;
         for (&id, outcome) in self.awake.ids.iter().zip(&self.outcomes) {
-            if outcome.needs_checking {
-                let tile = &self.map.tiles[id as usize];
-                missing += (outcome.directions & tile.missing).count_ones() as usize;
-                if tile.is_outermost {
-                    self.check_range(id)?;
-                }
+            let wanted = outcome.directions & self.map.index.missing(id);
+            if wanted != 0 {
+                missing += wanted.count_ones() as usize;
+            }
+            if outcome.is_outermost {
+                self.check_range(id)?;
             }
         }
         self.map.reserve(missing)?;
@@ -45,20 +45,22 @@ impl Tiles {
     fn step_all(&mut self, effort: u64) {
         let Self { map, awake, outcomes, circuit, pool, .. } = self;
         let mut input = RoundInput {
-            tiles: mem::take(&mut map.tiles),
+            shapes: mem::take(&mut map.shapes),
+            neighbours: mem::take(&mut map.index.neighbours),
             cells: mem::take(&mut map.cells),
             awake: mem::take(&mut awake.ids),
             generations: self.round_length,
         };
         pool.step(&mut input, &mut map.next, outcomes, effort, circuit, self.cpu);
-        map.tiles = input.tiles;
+        map.shapes = input.shapes;
+        map.index.neighbours = input.neighbours;
         map.cells = input.cells;
         awake.ids = input.awake;
     }
 
     #[cold]
     fn check_range(&self, id: Id) -> Result<(), Stop> {
-        let corner = self.map.tiling.corner(self.map.tiles[id as usize].place);
+        let corner = self.map.corner(id);
         let live = live_box(corner, extent(&self.map.next[id].square, self.cpu.lanes()));
         let fits = live.is_none_or(|live| live.corner.is_in_range() && live.last().is_in_range());
         if fits { Ok(()) } else { Err(Stop::OutOfRange) }
@@ -68,16 +70,16 @@ impl Tiles {
     fn finish_round(&mut self, most_new_tiles: usize) {
         let Self { map, outcomes, awake, .. } = self;
         mem::swap(&mut map.cells, &mut map.next);
-        awake.make_room(map.tiles.len() + most_new_tiles);
+        awake.make_room(map.index.id_limit() + most_new_tiles);
         let ids = mem::take(&mut awake.ids);
         let mut is_any_empty = false;
         for (&id, outcome) in ids.iter().zip(&*outcomes) {
-            if outcome.needs_checking {
+            if outcome.directions & map.index.missing(id) != 0 {
                 map.add_neighbours(id, outcome.directions);
             }
             map.extents[id as usize].set(None);
             let mut woken = [0; 9];
-            let neighbours = map.tiles[id as usize].neighbours;
+            let neighbours = map.index.neighbours[id as usize];
             for direction in 0..8 {
                 woken[direction] =
                     neighbours[direction] * Id::from(outcome.directions >> direction & 1);
@@ -89,7 +91,7 @@ impl Tiles {
         if is_any_empty {
             for (&id, outcome) in ids.iter().zip(&*outcomes) {
                 if outcome.is_empty && !awake.is_woken(id) {
-                    map.remove(id);
+                    map.index.remove(id);
                 }
             }
         }

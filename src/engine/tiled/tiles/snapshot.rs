@@ -1,11 +1,10 @@
 //! Keeps a copy of the tiles' cells, to tell when they come back.
 
 use super::map::TileMap;
-use super::pages::WHAT;
 use super::{ROUND, Tiles};
 use crate::engine::interface::{CycleSchedule, Snapshot};
 use crate::engine::kernel::Square;
-use crate::engine::tiled::awake::Id;
+use crate::engine::tiled::index::{Id, WHAT};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Cells, Point};
 
@@ -23,11 +22,11 @@ impl LiveTiles {
     fn of(map: &TileMap) -> Result<Self, OutOfMemory> {
         let mut places = Vec::new();
         let mut squares = Vec::new();
-        memory::reserve(&mut places, map.count() as u128, WHAT)?;
-        let live = map.ids().filter(|&id| *map.square(id) != Square::EMPTY);
-        places.extend(live.map(|id| (map.tiles[id as usize].place, id)));
+        memory::reserve(&mut places, map.index.count() as u128, WHAT)?;
+        let live = map.index.ids().filter(|&id| *map.square(id) != Square::EMPTY);
+        places.extend(live.map(|id| (map.index.place(id), id)));
         places.sort_unstable_by_key(|&(place, _)| reading_order(place));
-        memory::check(map.bytes() + (places.len() * size_of::<Square>()) as u128, WHAT)?;
+        memory::check(map.index.bytes() + (places.len() * size_of::<Square>()) as u128, WHAT)?;
         memory::reserve(&mut squares, places.len() as u128, WHAT)?;
         squares.extend(places.iter().map(|&(_, id)| *map.square(id)));
         Ok(Self { places, squares })
@@ -55,8 +54,8 @@ impl Snapshot for Tiles {
     fn matches(&self) -> bool {
         let Some(then) = &self.snapshot else { return false };
         let map = &self.map;
-        let is_same = |id: Id| map.square(id) == then.square_at(map.tiles[id as usize].place);
-        self.awake.ids.iter().copied().chain(map.ids()).all(is_same)
-            && then.places.iter().all(|&(place, _)| map.find(place).is_some())
+        let is_same = |id: Id| map.square(id) == then.square_at(map.index.place(id));
+        self.awake.ids.iter().copied().chain(map.index.ids()).all(is_same)
+            && then.places.iter().all(|&(place, _)| map.index.find(place).is_some())
     }
 }

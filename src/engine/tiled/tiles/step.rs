@@ -4,11 +4,11 @@
 
 use std::array;
 
-use super::map::Tile;
+use super::map::TileShape;
 use super::pages::{Pages, TileCells};
 use super::tiling::{HALO, TileSpan};
 use crate::engine::kernel::{Circuit, Job, MOST_LANES, Square, Vector};
-use crate::engine::tiled::awake::{Directions, Id};
+use crate::engine::tiled::index::{Directions, Id};
 
 #[derive(Clone, Copy, Default)]
 pub struct TileOutcome {
@@ -17,14 +17,15 @@ pub struct TileOutcome {
     pub has_changed: bool,
     /// These neighbours have a changed cell in their halo.
     pub directions: Directions,
-    /// Some of those neighbours do not exist yet, or cells may have left the range of coordinates.
-    pub needs_checking: bool,
+    /// Cells may have left the range of coordinates.
+    pub is_outermost: bool,
 }
 
 /// All that a round reads.
 #[derive(Default)]
 pub struct RoundInput {
-    pub tiles: Vec<Tile>,
+    pub shapes: Vec<TileShape>,
+    pub neighbours: Vec<[Id; 8]>,
     pub cells: Pages,
     pub awake: Vec<Id>,
     /// The length of the round, which is at most `HALO`.
@@ -54,7 +55,9 @@ impl Job for StepTiles<'_> {
         let stepper = TileStepper::<V> { proof, circuit, cells, generations };
         outcomes.resize(ids.len(), TileOutcome::default());
         for (&id, outcome) in ids.iter().zip(outcomes) {
-            *outcome = stepper.step(id, &input.tiles[id as usize], &mut next[id - first]);
+            let shape = &input.shapes[id as usize];
+            let neighbours = &input.neighbours[id as usize];
+            *outcome = stepper.step(id, shape, neighbours, &mut next[id - first]);
         }
     }
 }
@@ -91,15 +94,22 @@ impl<V: Vector> TileStepper<'_, V> {
 
     /// Leaves in `next` the tile's own cells after the round.
     #[inline(always)]
-    fn step(&self, id: Id, tile: &Tile, next: &mut TileCells) -> TileOutcome {
+    fn step(
+        &self,
+        id: Id,
+        shape: &TileShape,
+        neighbours: &[Id; 8],
+        next: &mut TileCells,
+    ) -> TileOutcome {
         let now = &self.cells[id];
-        let spans = [tile.across, tile.down];
+        let spans = [shape.across, shape.down];
         // Both arms do the same, but given constants the compiler keeps the square in registers.
-        if matches!(self.circuit, Circuit::Conway) && tile.is_whole {
-            self.step_as(&Circuit::Conway, [TileSpan::WHOLE; 2], tile, now, next)
+        let outcome = if matches!(self.circuit, Circuit::Conway) && shape.is_whole {
+            self.step_as(&Circuit::Conway, [TileSpan::WHOLE; 2], neighbours, now, next)
         } else {
-            self.step_as(self.circuit, spans, tile, now, next)
-        }
+            self.step_as(self.circuit, spans, neighbours, now, next)
+        };
+        TileOutcome { is_outermost: shape.is_outermost, ..outcome }
     }
 
     #[inline(always)]
@@ -107,12 +117,12 @@ impl<V: Vector> TileStepper<'_, V> {
         &self,
         circuit: &Circuit,
         spans @ [across, down]: [TileSpan; 2],
-        tile: &Tile,
+        neighbours: &[Id; 8],
         now: &TileCells,
         next: &mut TileCells,
     ) -> TileOutcome {
         let mut whole = Square::EMPTY;
-        let is_empty = !self.gather(spans, tile, &now.square, &mut whole);
+        let is_empty = !self.gather(spans, neighbours, &now.square, &mut whole);
         let is_inside = across.in_grid == (0, 64) && down.in_grid == (0, 64);
         let (legs, leg) = if is_inside { (1, self.generations) } else { (self.generations, 1) };
         for _ in 0..legs {
@@ -130,8 +140,7 @@ impl<V: Vector> TileStepper<'_, V> {
             }
         }
         let directions = neighbours_seeing(across, changes, edges);
-        let needs_checking = (directions & tile.missing != 0) | tile.is_outermost;
-        TileOutcome { is_empty, has_changed: changes != 0, directions, needs_checking }
+        TileOutcome { is_empty, has_changed: changes != 0, directions, is_outermost: false }
     }
 
     #[inline(always)]
@@ -165,12 +174,12 @@ impl<V: Vector> TileStepper<'_, V> {
     fn gather(
         &self,
         [across, down]: [TileSpan; 2],
-        tile: &Tile,
+        neighbours: &[Id; 8],
         own: &Square,
         whole: &mut Square,
     ) -> bool {
         let proof = self.proof;
-        let beside = |direction: usize| &self.cells[tile.neighbours[direction]];
+        let beside = |direction: usize| &self.cells[neighbours[direction]];
         self.join(across, [&beside(3).square.0, &own.0, &beside(4).square.0], &mut whole.0);
         let whole = V::over(proof, &mut whole.0);
         self.add_halo_rows(across, [beside(0), beside(1), beside(2)], 1, 0, whole);

@@ -17,14 +17,13 @@ impl Job for SummariseTiles<'_> {
         let mut population = 0;
         let mut first = Point::new(i64::MAX, i64::MAX);
         let mut last = Point::new(i64::MIN, i64::MIN);
-        for (id, (tile, kept)) in (0..).zip(self.0.tiles.iter().zip(&self.0.extents)) {
+        for (id, kept) in (0..).zip(&self.0.extents) {
             let extent = match kept.get() {
                 Some(known) => known,
                 None => extent(self.0.square(id), V::LANES),
             };
             kept.set(Some(extent));
-            if let Some(Rect { corner, size }) = live_box(self.0.tiling.corner(tile.place), extent)
-            {
+            if let Some(Rect { corner, size }) = live_box(self.0.corner(id), extent) {
                 population += u128::from(extent.population);
                 let end = Rect { corner, size }.last();
                 first = Point::new(first.x.min(corner.x), first.y.min(corner.y));

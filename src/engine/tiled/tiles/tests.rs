@@ -85,7 +85,7 @@ fn a_glider_leaves_no_tiles_behind_as_it_wraps_round_a_vast_torus() {
     let mut tiles = life(&moved(&GLIDER, side - 1000, side - 2000), space);
     run(&mut tiles, 20_000);
     assert_holds(&mut tiles, &moved(&GLIDER, 4000, 3000));
-    assert!(tiles.map.tiles.len() <= 8, "{} tiles", tiles.map.tiles.len());
+    assert!(tiles.map.index.id_limit() <= 8, "{} tiles", tiles.map.index.id_limit());
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_snapshot_matches_only_the_same_cells_in_the_same_place() {
     let mut dying = life(&Live::from([(20, 20)]), Space::Plane);
     assert!(dying.take(&mut nothing()));
     run(&mut dying, 12);
-    assert_eq!(dying.map.ids().count(), 0);
+    assert_eq!(dying.map.index.ids().count(), 0);
     assert!(!dying.matches());
 }
 
@@ -128,7 +128,7 @@ fn a_glider_stops_whole_at_the_end_of_the_coordinates() {
 fn running_out_of_memory_loses_nothing() {
     let gliders = (0..20).flat_map(|n| moved(&GLIDER, 20 + 208 * n, 20)).collect();
     let mut tiles = life(&gliders, Space::Plane);
-    let done = memory::with_budget(tiles.map.bytes() as u64, || {
+    let done = memory::with_budget(tiles.map.index.bytes() as u64, || {
         let done = advance(&mut tiles, 400, u64::MAX).unwrap();
         assert!(matches!(advance(&mut tiles, 400, u64::MAX), Err(Stop::OutOfMemory(_))));
         assert!(!tiles.take(&mut nothing()));

@@ -12,7 +12,7 @@ use std::{hint, mem, thread};
 use super::pages::{PAGE, Pages};
 use super::step::{RoundInput, StepTiles, TileOutcome};
 use crate::engine::kernel::{Circuit, Cpu};
-use crate::engine::tiled::awake::Id;
+use crate::engine::tiled::index::Id;
 
 /// With less effort for each thread than this, sharing a round costs more than it saves.
 const EFFORT_PER_THREAD: u64 = 10_000;

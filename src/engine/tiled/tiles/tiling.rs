@@ -1,6 +1,6 @@
 //! Says how space is cut into tiles. A tile's *place* is its column and row among tiles.
 
-use crate::engine::tiled::awake::DIRECTIONS;
+use crate::engine::tiled::index::DIRECTIONS;
 use crate::world::{Point, Space, Topology};
 
 /// How many of its neighbours' cells a tile sees on each side.
