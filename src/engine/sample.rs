@@ -2,6 +2,9 @@
 //!
 //! Each square is copied out and run by itself for a few generations. If its middle is then as it
 //! was, an engine that lets quiet cells sleep would have nothing to do there.
+//!
+//! The findings beside the constants are CPU times for soups on tori of 1024 and 2048 cells a side,
+//! on one AVX2 core, and are good to about 15%.
 
 use std::array;
 
@@ -11,16 +14,22 @@ use crate::world::{Cells, LEAF_LEVEL, Layer, Point, Rect, Size, Space, Summary, 
 
 /// The generations for which a square is run. After them, periods 1, 2, 3 and 6 all look still.
 pub const GENERATIONS: u64 = 6;
+/// The most squares in one sample. With 8, the change of engine moves but the time hardly does.
 const MOST_SAMPLES: u64 = 32;
 /// Sampling stops early once `BUSY_SQUARES` squares have changed, if they are at least `BUSY_SHARE`
-/// of those seen.
+/// of those seen. Never stopping early costs a long run nothing, as its samples are spaced by their
+/// effort.
 const BUSY_SQUARES: f64 = 3.0;
+/// Without this share, the change of engine moves but the time does not.
 const BUSY_SHARE: f64 = 0.8;
 /// The estimate adds half a changing square to those seen, because a small share is easily missed.
+/// Without it, the change of engine moves but the time does not.
 const UNSEEN_SQUARES: f64 = 0.5;
-/// A changing square keeps some of its neighbours awake too.
+/// A changing square keeps some of its neighbours awake too. With 1 the larger soup takes 1.1 times
+/// as long, and with 6 both take 1.3 times.
 const AWAKE_PER_CHANGING: f64 = 1.5;
-/// The effort of copying a square out and running it.
+/// The effort of copying a square out and running it. With four times as much, the smaller soup
+/// takes 1.3 times as long as with a quarter.
 const SQUARE_EFFORT: u64 = 6000;
 pub const MOST_EFFORT: u64 = MOST_SAMPLES * SQUARE_EFFORT;
 

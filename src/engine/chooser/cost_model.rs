@@ -7,15 +7,18 @@
 use crate::engine::interface::{Activity, Cost, Quote, Registration, Task};
 use crate::engine::sample;
 
-/// Even a glider keeps up to four squares awake. An engine that is not the cheapest for so few
-/// is not worth sampling for.
+/// Even a glider keeps up to four squares awake. An engine that is not the cheapest for so few is
+/// not worth sampling for. With 16 squares, a soup on a torus of 256x256 takes 1.3 times as long.
 const LEAST_ACTIVITY: Activity = Activity::all_awake(4.0);
 /// The effort between two samples, as a multiple of one sample's effort. Sampling thus adds 1.25%.
+/// With four times the spacing, a soup that soon calms down takes 1.4 times as long.
 const SAMPLE_SPACING: u64 = 80;
 /// The first sample comes as early as if it cost this much, since a young grid changes fastest.
+/// Without this head start, that soup takes 1.8 times as long.
 const FIRST_SAMPLE_EFFORT: u64 = sample::MOST_EFFORT / 8;
 /// An engine that knows its activity without sampling is reviewed after this much effort. It is
-/// also the least loss that is acted on, since coming back would take a sample.
+/// also the least loss that is acted on, since coming back would take a sample. A quarter or four
+/// times as much moves the time of a spacefiller on a torus by a tenth at most.
 const SHORT_INTERVAL: u64 = sample::MOST_EFFORT;
 
 fn total(quote: Quote, generations: u64) -> f64 {

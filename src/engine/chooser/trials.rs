@@ -8,6 +8,8 @@
 //! So hashing is given credit, in units of effort: a share of what the rival has spent and is
 //! forecast to spend. It pays for its work from that, and earns what the rival would have charged
 //! for the generations it covers. A trial lasts as long as the credit does.
+//!
+//! The findings beside the constants are CPU times on one AVX2 core, good to about 15%.
 
 use super::cost_model::cheapest;
 use crate::engine::effort::Effort;
@@ -15,35 +17,44 @@ use crate::engine::interface::{Activity, Engine, Quote, Registration, Task};
 use crate::engine::sample;
 use crate::world::{Cells, Tree};
 
-/// Hashing is credited with this share of what the rival would need for the rest of the run.
+/// Hashing is credited with this share of what the rival would need for the rest of the run. With a
+/// quarter of it, Golly's `twinprimes` takes 1.4 times as long; with four times as much,
+/// `Cambrian-Explosion` takes 0.6.
 const SHARE_OF_FORECAST: f64 = 0.3;
 /// It is also credited with this share of what the rival spends, so that a trial always comes.
+/// Anything from 0 to 0.4 gives the same time for the acorn and Lidka.
 const SHARE_OF_SPENDING: f64 = 0.1;
-/// With less credit than this, hashing could not show its worth.
+/// With less credit than this, hashing could not show its worth. A quarter or four times as much
+/// moves the times of the acorn and Lidka by under a fifth.
 const FIRST_THRESHOLD: f64 = 100_000.0;
 /// The fewest generations that a repeated trial must have credit for. A shorter one learns nothing.
+/// Without it, a soup of 1024x1024 takes 1.2 times as long.
 const SHORTEST_RETRY: f64 = 300.0;
-/// With fewer generations ahead, there is no time to learn a pattern and then gain by it.
+/// With fewer generations ahead, there is no time to learn a pattern and then gain by it. Without
+/// it, that soup and a gun looked at in every generation take 1.1 times as long.
 const SHORTEST_RUN: f64 = 6.0 * SHORTEST_RETRY;
 /// The extra charge for work on cells never seen before, as a multiple of that work. A pattern that
-/// keeps making new cells is far from repeating.
+/// keeps making new cells is far from repeating. Lidka takes 1.3 times as long with none, and also
+/// with four times as much.
 const NOVELTY_PENALTY: f64 = 30.0;
 /// That charge is scaled by this power of the share of work on new cells, so it is small unless
-/// most cells are new.
+/// most cells are new. Lidka takes 1.7 times as long with a power of 1, and 1.4 times with 16.
 const NOVELTY_POWER: i32 = 4;
-/// The rival runs for at most this much effort before a trial is considered again.
-const LONGEST_WAIT: f64 = 2e6;
-/// The effort of building 64x64 cells into a tree.
+/// The effort of building 64x64 cells into a tree. With a quarter of it, a non-totalistic soup
+/// takes 1.8 times as long.
 const HANDOVER_COST: f64 = 1500.0;
 /// The number of handovers that a trial must have credit for, so that most of it goes on hashing.
+/// Without it, 200 generations of a soup of 2048x2048 take 1.7 times as long.
 const HANDOVERS_PER_TRIAL: f64 = 4.0;
 /// The rival is measured only if hashing leads its quote by less than this factor, and has spent
-/// this many times what measuring would take.
+/// this many times what measuring would take. If it need spend only a quarter of that, a
+/// non-totalistic soup takes 1.6 times as long.
 const MEASURING_FACTOR: f64 = 30.0;
 /// The generations for which the rival is measured. It needs time to start skipping the squares
-/// that do not change.
+/// that do not change. Anything from 6 to 72 gives the same time for Lidka.
 const MEASURED_GENERATIONS: u64 = 3 * sample::GENERATIONS;
 /// The generations that hashing's smallest squares run at once. A shorter leap is no cheaper.
+/// Anything from 1 to 64 gives the same time for Lidka.
 const SHORTEST_LEAP: u64 = 16;
 
 #[derive(Default)]
@@ -119,7 +130,7 @@ impl Trials {
     /// Cuts the generations and the effort of the next step down to what may be risked.
     pub fn limit(&self, generations: u64, effort: u64) -> (u64, u64) {
         if self.trial.is_none() {
-            return (generations, effort.min((2.0 * self.threshold()).min(LONGEST_WAIT) as u64));
+            return (generations, effort.min((2.0 * self.threshold()) as u64));
         }
         // A step that runs out of credit is wasted, so it covers only the generations that the
         // credit would buy from the rival.
