@@ -55,7 +55,7 @@ impl Golden {
         let Document { format, space, frame, ref cells, .. } = self.document;
         let is_finite = result.space.is_finite();
         match (format, space) {
-            _ if format.is_grid() && (is_finite || self.crop.of(result).is_some()) => {
+            _ if format.is_grid() && (is_finite || self.crop.rect_in(result).is_some()) => {
                 Alignment::Grid
             }
             // Text that is cut to its live cells does not show where they are.
@@ -72,7 +72,7 @@ impl Golden {
 
     fn laid_on<'a>(&'a self, result: &'a Pattern, alignment: Alignment) -> Comparison<'a> {
         let Document { space, frame, ref cells, .. } = self.document;
-        let shown = self.crop.of(result).unwrap_or_else(|| result.frame());
+        let shown = self.crop.rect_in(result).unwrap_or_else(|| result.frame());
         let live = |cells: &Cells, within| cells.view(within).summary().live_box;
         let wanted = live(cells, Rect::PLANE);
         let (found, wanted) = match alignment {
@@ -102,7 +102,7 @@ impl Golden {
                     Space::Finite(..) => Some(shown).into_iter(),
                 };
                 let hull = boxes.chain(wanted.map(|live| moved(live, -1))).reduce(Rect::hull);
-                let both = self.crop.of(result).or(hull).unwrap_or_default();
+                let both = self.crop.rect_in(result).or(hull).unwrap_or_default();
                 (both, moved(both, 1))
             }
         };

@@ -74,9 +74,9 @@ impl GoldenFile {
         origin: &Origin,
         runner: &mut Runner,
     ) -> Result<()> {
-        let shown = self.crop.of(result).unwrap_or_else(|| result.frame());
+        let shown = self.crop.rect_in(result).unwrap_or_else(|| result.frame());
         let in_place =
-            start.filter(|_| !result.space.is_finite() && self.crop.of(result).is_none());
+            start.filter(|_| !result.space.is_finite() && self.crop.rect_in(result).is_none());
         self.reader.expect([shown.size, in_place.unwrap_or(shown).size], result.rule.states());
         self.grid = None;
         let Some(mut document) = self.reader.next().transpose()? else { return Ok(()) };

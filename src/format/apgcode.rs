@@ -2,7 +2,7 @@
 //!
 //! In `xq4_153`, `xq4` says a spaceship of period 4. The rest cuts the cells into strips five
 //! rows high, joined by `z`, with one of 32 digits for each column and its top cell the lowest
-//! bit. `w`, `x` and `y0` to `yz` stand for 2, 3 and 4 to 39 empty columns.
+//! bit. `w` stands for two empty columns and `x` for three. `y0` to `yz` stand for 4 to 39.
 
 use std::iter;
 
@@ -18,6 +18,7 @@ use crate::world::{Cells, Place, Point, Rect, TreeBuilder, quoted};
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP: usize = 5;
 const LONGEST_GAP: usize = 39;
+/// What a message calls the memory that could not be had.
 const WHAT: &str = "this apgcode";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +44,7 @@ impl Encoder {
         Self { symmetries: rule.symmetries(), best, candidate, columns }
     }
 
-    /// Tries each orientation of a phase. This takes a byte for every five cells of the turned box.
+    /// Tries each orientation of a phase. It needs a byte of memory for every five cells of the box.
     pub fn add_phase(&mut self, cells: &[Point]) -> Result<(), OutOfMemory> {
         let Some(Rect { corner, size }) = Rect::around(cells.iter().copied()) else {
             return Ok(());
@@ -104,9 +105,10 @@ fn encode_strips(columns: &[u8], width: usize, text: &mut Vec<u8>) {
     text.pop();
 }
 
-/// Whether this line starts like an apgcode, even one that holds no cells.
+/// Whether this line starts like an apgcode. Codes that do not spell out their cells, such as
+/// `ov_s100`, count too.
 pub fn is_code(text: &[u8]) -> bool {
-    body(text).is_some() || names_no_cells(text)
+    body(text).is_some() || is_placeholder_code(text)
 }
 
 /// The text after a prefix such as `xs4_`.
@@ -119,7 +121,7 @@ fn body(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// Whether this is a code that a census gives to what grows or is too large to spell out.
-fn names_no_cells(text: &[u8]) -> bool {
+fn is_placeholder_code(text: &[u8]) -> bool {
     matches!(text, [b'y', b'l', b'0'..=b'9', ..] | [b'z', b'z', b'_', ..] | [b'o', b'v', b'_', ..])
         || text.trim_ascii_end() == b"PATHOLOGICAL"
 }

@@ -1,18 +1,20 @@
 //! Reads and writes patterns. `reader` and `writer` choose among the formats, which have a module
 //! each, and `input` turns bytes into lines for them all.
 
-// The formats.
+// The formats of patterns.
 pub mod apgcode;
-pub mod census;
 mod json;
-pub mod library;
 mod lif;
 mod macrocell;
 mod mcell;
 mod pbm;
 mod rle;
-mod rule_file;
 mod text;
+
+// Other things that are read.
+pub mod census;
+pub mod library;
+mod rule_file;
 
 // The way in and the way out.
 mod detect;
@@ -26,7 +28,7 @@ mod cell_places;
 mod credits;
 mod document;
 mod notation;
-mod snapshot;
+mod subject;
 
 // Helpers that the readers share.
 mod declarations;
@@ -50,5 +52,5 @@ pub use input::{Decoder, gzip};
 pub use notation::{Notation, Separator, Symbol};
 pub use reader::Reader;
 pub use rule_file::rule_choice;
-pub use snapshot::{Style, Subject};
+pub use subject::{Style, Subject};
 pub use writer::{as_shown, check_rule, write};

@@ -11,9 +11,9 @@ pub struct Crop {
 }
 
 impl Crop {
-    /// Returns the rectangle to keep, or `None` if nothing is cut off. Trimming an empty pattern
-    /// leaves one dead cell.
-    pub fn of(self, pattern: &Pattern) -> Option<Rect> {
+    /// Returns the rectangle to keep, or `None` if there is no window and no trimming. If trimming
+    /// finds no live cell, it keeps one dead cell.
+    pub fn rect_in(self, pattern: &Pattern) -> Option<Rect> {
         if !self.trims {
             return self.window;
         }

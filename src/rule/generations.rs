@@ -1,9 +1,10 @@
-//! Generations rules, as `345/2/4`, `B2/S345/C4` or `g4b2s345`. Each is a rule of two states and a
-//! number of states.
+//! The notation of Generations rules, as `345/2/4`, `B2/S345/C4` or `g4b2s345`. Each combines a
+//! two-state rule with the total number of states. What they do to a cell is in `family.rs`.
 
 use anyhow::{Context, Result};
 
-/// Splits a rule of this family into those two parts. Any other gives `None`.
+/// Splits `345/2/4` into the two-state rule `345/2` and the count of states, `4`. Returns `None`
+/// for a rule of another family.
 pub fn split(rule: &str) -> Option<(String, &str)> {
     let lower = rule.to_ascii_lowercase();
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
@@ -16,12 +17,13 @@ pub fn split(rule: &str) -> Option<(String, &str)> {
     let back = back.strip_prefix(['c', 'g', 'C', 'G']).unwrap_or(back);
     let (states, neighbours) = back.split_at(back.trim_end_matches(['h', 'v', 'H', 'V']).len());
     // A slash is also a digit of base64, so a whole table may end like a count of states.
+    // A table is `MAP` and 86, 22 or 6 digits, for Moore, hexagonal or von Neumann neighbours.
     let is_table = |text: &str| matches!(text.trim_end_matches('=').len(), 89 | 25 | 9);
-    let is_whole = match lower.starts_with("map") {
+    let is_front_a_rule = match lower.starts_with("map") {
         true => is_table(front) && !is_table(rule),
         false => front.contains('/'),
     };
-    (is_whole && is_number(states)).then(|| (format!("{front}{neighbours}"), states))
+    (is_front_a_rule && is_number(states)).then(|| (format!("{front}{neighbours}"), states))
 }
 
 pub fn parse_states(digits: &str) -> Result<u16> {

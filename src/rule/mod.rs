@@ -190,12 +190,23 @@ impl Rule {
 
     /// Whether the table defines the rule completely, as it also does for a two-state rule file.
     pub fn is_plain(self) -> bool {
-        self.states == 2 && !matches!(self.family, Family::Larger(_))
+        self.states == 2 && self.depends_on_nine_cells()
+    }
+
+    /// Whether `next_state` can step it.
+    pub fn depends_on_nine_cells(self) -> bool {
+        match self.family {
+            Family::Plain | Family::Generations | Family::Marked(..) | Family::File(_) => true,
+            Family::Larger(_) => false,
+        }
     }
 
     /// How far a cell looks along either axis.
     pub fn reach(self) -> u64 {
-        if let Family::Larger(rule) = self.family { rule.reach() as u64 } else { 1 }
+        match self.family {
+            Family::Plain | Family::Generations | Family::Marked(..) | Family::File(_) => 1,
+            Family::Larger(rule) => rule.reach() as u64,
+        }
     }
 
     /// A bit for each of the nine cells that its notation calls a neighbour.

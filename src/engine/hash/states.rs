@@ -7,7 +7,6 @@ use super::leap::Hash;
 use crate::engine::effort::Effort;
 use crate::engine::interface::{Activity, Cost, Engine, Registration};
 use crate::engine::sample;
-use crate::rule::Family;
 use crate::world::{Cells, Rect, Space, StateTree, Stop, Summary, Tree};
 
 /// The longest leap whose length still fits in a word when it is counted in the tree's generations.
@@ -16,10 +15,7 @@ const LONGEST_LEAP: u64 = 1 << 60;
 pub static ENTRY: Registration = Registration {
     name: "hash",
     supports: |space, rule| {
-        space == Space::Plane
-            && rule.states() > 2
-            && !rule.has_b0()
-            && !matches!(rule.family(), Family::Larger(_))
+        space == Space::Plane && rule.states() > 2 && !rule.has_b0() && rule.depends_on_nine_cells()
     },
     grid_bytes: None,
     works_in_place: false,

@@ -10,7 +10,7 @@ use super::read::opens_a_pattern;
 use super::write_states;
 use crate::format::Subject;
 use crate::format::lines::{is_unprintable, without_indent};
-use crate::format::snapshot::BATCH;
+use crate::format::subject::BATCH;
 use crate::rule::{Family, RuleFile};
 use crate::world::{Point, Rect, Size, Space, View, WriteError};
 

@@ -7,7 +7,7 @@ use super::write_states::write_states;
 use crate::format::input::LOOKAHEAD;
 use crate::format::lines::push_printable;
 use crate::format::notation::{Notation, Separator, Symbol};
-use crate::format::snapshot::BATCH;
+use crate::format::subject::BATCH;
 use crate::format::{Heading, Subject};
 use crate::pattern::Generation;
 use crate::system::memory;

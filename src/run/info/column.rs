@@ -117,7 +117,11 @@ impl Column {
 
     /// Whether it comes from `Measures`, which cost another run and are made only if they are shown.
     pub fn is_measure(self) -> bool {
-        matches!(self, Heat | Volatility | Mod | MinPopulation | MaxPopulation | PopulationRange)
+        match self {
+            Heat | Volatility | Mod | MinPopulation | MaxPopulation | PopulationRange => true,
+            Source | Name | Kind | Population | Width | Height | Size | Lifespan
+            | FinalPopulation | Period | Dx | Dy | Displacement | Speed | Apgcode => false,
+        }
     }
 
     /// Whether the kind already tells a reader this column's value.

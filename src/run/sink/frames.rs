@@ -89,7 +89,7 @@ impl Sink for Frames {
         let picture = match &mut self.picture {
             Some(picture) => picture,
             none => {
-                let trimmed = || self.schedule.crop.of(frame).map(Framing::Exactly);
+                let trimmed = || self.schedule.crop.rect_in(frame).map(Framing::Exactly);
                 let framing =
                     self.framing.or_else(trimmed).unwrap_or_else(|| Framing::Around(frame.frame()));
                 let layout =

@@ -87,7 +87,7 @@ impl Sink for Grids {
         subject.annotations = annotations(&input.style, format, runner.output());
         let cropped;
         if let Some(window) =
-            self.crop.of(pattern).filter(|&window| window != subject.view.window())
+            self.crop.rect_in(pattern).filter(|&window| window != subject.view.window())
         {
             subject.view = subject.view.within(window);
             // A part of a finite grid is a grid of its own, whose edges were never joined.

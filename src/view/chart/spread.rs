@@ -1,11 +1,12 @@
-//! The median and the range of any number of inputs, in 2 MB.
+//! Tracks the median, lowest and highest population at each generation, over any number of inputs,
+//! in 2 MB.
 //!
-//! An input counts in every generation from its first sample to its last, along the straight lines
-//! that would be drawn between them. So inputs may differ in length and in where they are sampled.
+//! Each input's population is interpolated linearly between its samples, so inputs may differ in
+//! length and in where they are sampled.
 //!
 //! Generations are grouped into columns, and each column keeps a histogram of populations. Columns
-//! and bins start one wide, which is exact, and double in width whenever there are too few. The
-//! range stays exact, and the median stays within a pixel.
+//! and bins start one unit wide, which is exact. They double in width whenever 512 of them no
+//! longer cover the data. The range stays exact, and the median stays within a pixel.
 
 use super::DataPoint;
 use crate::pattern::Generation;
@@ -112,6 +113,7 @@ impl Spread {
 
 impl SpreadColumn {
     fn count(&mut self, population: f64, generations: f64) {
+        // Adding a half rounds an interpolated population to the nearest whole number.
         while self.bounds.high + 0.5 >= self.bin_width * BINS as f64 {
             self.bins = self.bins.chunks(2).map(|pair| pair[0] + pair[1]).collect();
             self.bins.resize(BINS, 0.0);

@@ -26,7 +26,8 @@ pub enum Blanks {
     Dead {
         /// Blanks at the end of a row are cells too.
         counts_at_end: bool,
-        /// A line of blanks alone is a row if it has one of these lengths.
+        /// A line of blanks alone is a row if it has one of these lengths. The first is that of
+        /// the longest row. The second leaves out trailing blanks, unless they are cells.
         row_lengths: [u32; 2],
     },
 }
@@ -75,10 +76,10 @@ impl UnseparatedRows<'_> {
     fn even_gap(&self) -> Option<u32> {
         let first = self.body.first()?;
         let gap = self.body.iter().find_map(|it| it.row.gaps).map_or(0, |(fewest, _)| fewest);
-        let is_even = |Measured { line, row }: &Measured| {
+        let has_same_spacing = |Measured { line, row }: &Measured| {
             line.indent == first.line.indent && row.gaps.is_none_or(|gaps| gaps == (gap, gap))
         };
-        (self.body.iter().all(is_even) && !self.has_row_of_blanks()).then_some(gap)
+        (self.body.iter().all(has_same_spacing) && !self.has_row_of_blanks()).then_some(gap)
     }
 
     /// Whether the characters come in equal pairs, after any border.
@@ -97,6 +98,10 @@ impl UnseparatedRows<'_> {
     }
 }
 
+/// Decides whether blanks are dead cells, and records the answer in `rows` and `key`. It fails with
+/// a question for the user if the grid can be read in two ways.
+///
+/// In a key's `symbols` and `named`, index 0 is the dead symbol and index 1 the live one.
 pub fn settle(
     rows: &mut RowPlan,
     key: &mut Key,
@@ -107,7 +112,7 @@ pub fn settle(
 ) -> Result<()> {
     let place = grid.body.first().map_or(grid.sample.end, |first| first.line.place);
     assumed.check(grid, rows.border.is_some(), place)?;
-    let is_said = key.alphabet.named[0].is_some_and(Symbol::is_blank)
+    let are_blanks_known_dead = key.alphabet.named[0].is_some_and(Symbol::is_blank)
         || assumed.cells != CellWidth::AsSeen
         || key.has_dead_blanks();
     let zero = Some(Symbol::from('0'));
@@ -115,22 +120,22 @@ pub fn settle(
         && key.alphabet.named[0] != zero
         && !(rows.has_labels || rows.has_ruler)
         && grid.body.iter().all(|measured| measured.row.symbols.len() == 1);
-    if has_only_zeros && (is_said || grid.even_gap().is_none()) {
+    if has_only_zeros && (are_blanks_known_dead || grid.even_gap().is_none()) {
         key.symbols = [None, zero];
         let note =
             "the grid has only '0' and blanks, so '0' was read as alive; say so with --alive 0";
-        notes.extend((!is_said).then(|| (place, note.into())));
+        notes.extend((!are_blanks_known_dead).then(|| (place, note.into())));
     }
     let is_digits = key.symbols[1].is_none_or(|alive| number(alive.as_str()).is_some());
-    let are_parted_digits = is_digits
-        && !is_said
+    let are_spaced_digits = is_digits
+        && !are_blanks_known_dead
         && grid
             .even_gap()
             .is_some_and(|gap| gap > 0 || key.alphabet.states > 2 && !grid.body.is_empty());
     let spells_dead = key.symbols[0].is_some_and(|dead| !dead.is_blank());
-    let has_named_gaps = rows.cut == Cut::Named && !key.has_dead_blanks() && !is_said;
+    let has_named_gaps = rows.cut == Cut::Named && !key.has_dead_blanks() && !are_blanks_known_dead;
     if spells_dead
-        || are_parted_digits
+        || are_spaced_digits
         || has_named_gaps
         || rows.cut == Cut::Words
         || rows.has_labels
@@ -140,14 +145,14 @@ pub fn settle(
 
     let longest = grid.longest();
     let has_cell_after_blank = grid.has_cell_after_blank();
-    let is_even = grid.body.iter().all(|measured| measured.line.length == longest);
+    let have_equal_lengths = grid.body.iter().all(|measured| measured.line.length == longest);
     let previous = known.previous.and_then(|plan| plan.rows()).map(|rows| rows.blanks);
     let was_counted = matches!(previous, Some(Blanks::Dead { counts_at_end: true, .. }));
-    let is_whole_row = known.wrappers.border
+    let keeps_trailing_blanks = known.wrappers.border
         || rows.border.is_some()
         || known.options.blank_lines == Some(BlankLines::Rows)
-        || is_said && (was_counted || previous.is_none());
-    let counts_at_end = is_whole_row || is_even && has_cell_after_blank;
+        || are_blanks_known_dead && (was_counted || previous.is_none());
+    let counts_at_end = keeps_trailing_blanks || have_equal_lengths && has_cell_after_blank;
     let reach = grid.body.iter().map(|measured| measured.line.reach).max().unwrap_or(0);
     let row_lengths = match counts_at_end || !grid.body.is_empty() {
         true => [longest, if counts_at_end { longest } else { reach }],
@@ -162,7 +167,7 @@ pub fn settle(
         return check_gaps(grid, key, known, place);
     }
     key.symbols[0].get_or_insert(' '.into());
-    if rows.cut == Cut::Characters && !is_said && rows.border.is_none() {
+    if rows.cut == Cut::Characters && !are_blanks_known_dead && rows.border.is_none() {
         check_cell_width(grid, key, place)?;
     }
     if known.opening.is_first_line_empty
@@ -179,7 +184,8 @@ pub fn settle(
     Ok(())
 }
 
-/// Refuses rows whose blanks cannot be cells, if their symbols or columns are then ambiguous.
+/// Checks a grid in which no blank is a cell. It fails if the symbols are ambiguous, or if a short
+/// row has a gap that may be a missing cell.
 fn check_gaps(grid: &UnseparatedRows, key: &Key, known: &Known, place: Place) -> Result<()> {
     let all = grid.body.iter().map(|measured| measured.row.symbols).collect();
     let symbols = Vec::from_iter(grid.sample.table.symbols(all));
