@@ -1,7 +1,7 @@
 //! A vector in plain Rust, for CPUs that have no path of their own.
 //!
-//! No operation has a loop. The kernels hold thousands of copies of each, and unrolling a loop in
-//! every copy would double the time of the compiler's optimiser.
+//! No operation has a loop, because the kernels hold thousands of copies of each, and the compiler
+//! would have to unroll every one.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
