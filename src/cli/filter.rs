@@ -42,7 +42,7 @@ const USAGE: &str = "life [OPTIONS] [FILE]...
 
 const DETAILS: &str = "\
 Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one; or a \
-pattern in any format of --to but the pictures, gzipped or not. No FILE, or -, means standard input. Several grids \
+pattern, picture or array in any format of --to but SVG, gzipped or not. No FILE, or -, means standard input. Several grids \
 are treated one by one, in order.
 
 The exit status is 0 for success, 1 if a check said no, and 2 for bad usage, bad input or a failure to read or write.";
@@ -71,7 +71,7 @@ pub struct Args {
     /// Write generations 0, K, 2K... and the last
     ///
     /// Needs --gens or --until-stable. Each text grid is headed by a line "!generation N" and followed by a blank
-    /// line, and life reads such a stream back. In a GIF they are the frames.
+    /// line, and life reads such a stream back. In a GIF or PPM they are the frames.
     #[arg(long, value_name = "K", value_parser = values::interval, allow_hyphen_values = true)]
     #[arg(hide_short_help = true)]
     every: Option<NonZeroU64>,
@@ -126,6 +126,7 @@ pub struct Args {
     ///
     /// Besides its own, any report has rule, density and label: a stream's heading, or the
     /// pattern's name. A swept density or place adds density, or paste_x and paste_y, unasked.
+    /// --stats also has hash, the SHA-256 of what --to text would write for that grid alone.
     #[arg(long, value_name = "A,B", hide_short_help = true)]
     columns: Option<String>,
 
@@ -153,15 +154,15 @@ pub struct Args {
 
     /// Draw a picture in these colours
     ///
-    /// A GIF then also colours cells by their age, and shows fading trails where they died.
+    /// A GIF or PPM then also colours cells by their age, and shows fading trails where they died.
     #[arg(long, value_name = "NAME", value_parser = super::theme::parser())]
     #[arg(ignore_case = true, hide_short_help = true)]
     theme: Option<&'static Theme>,
 
     /// Write to FILE, which may be the input
     ///
-    /// The name's ending chooses the format: .txt, .csv, .tsv, .cells, .rle, .lif, .mc, .pbm, .json,
-    /// .png, .gif or .svg. A further .gz compresses it. FILE is replaced whole, and only if every
+    /// The name's ending chooses the format: .txt, .csv, .tsv, .cells, .rle, .lif, .mc, .pbm, .pgm, .npy,
+    /// .json, .png, .gif, .ppm or .svg. A further .gz compresses it. FILE is replaced whole, and only if every
     /// input was good. An input is replaced only by its own grids, with their rule and space.
     /// Devices, pipes and links are written through.
     #[arg(short, long, value_name = "FILE")]
@@ -235,7 +236,9 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     } else if args.stats {
         let sink = args.stats_sink(target, report, &input, runner.output())?;
         args.give_hints(target, &input, messages);
-        run::filter(runner, &input, schedule, Box::new(sink), target)?
+        let wants_hash = args.report_plan(ReportFormat::Csv).asks_for("hash");
+        let hashed_as = wants_hash.then(|| input.notation(Notation::default())).transpose()?;
+        run::filter(runner, &input, Schedule { hashed_as, ..schedule }, Box::new(sink), target)?
     } else {
         let sink = args.sink(target, &input, schedule)?;
         args.give_hints(target, &input, messages);
@@ -280,7 +283,7 @@ impl Args {
             true => StopCondition::WhenStable { cap: gens.unwrap_or(USUAL_CAP) },
             false => StopCondition::After(gens.unwrap_or(0)),
         };
-        Ok(Schedule { stop, every, crop: Crop { window, trims: trim } })
+        Ok(Schedule { stop, every, crop: Crop { window, trims: trim }, hashed_as: None })
     }
 
     fn stats_sink(
@@ -430,15 +433,15 @@ impl Args {
     fn check_picture_flags(&self, target: Option<Target>) -> Result<()> {
         ensure!(
             self.scale.is_none() || (matches!(target, Some(Target::Picture(_))) && !self.stats),
-            "--scale sizes the cells of a picture; leave it out, or draw them with --to png, gif or svg",
+            "--scale sizes the cells of a picture; leave it out, or draw them with --to png, gif, ppm or svg",
         );
         ensure!(
             self.theme.is_none() || (matches!(target, Some(Target::Picture(_))) && !self.stats),
-            "--theme colours the cells of a picture; leave it out, or draw them with --to png, gif or svg",
+            "--theme colours the cells of a picture; leave it out, or draw them with --to png, gif, ppm or svg",
         );
         ensure!(
             self.fps.is_none() || target == Some(Target::Picture(PictureFormat::Gif)),
-            "--fps is the speed of an animation; leave it out, or make one with --to gif",
+            "--fps is the speed of a GIF; leave it out, or make one with --to gif, or give ffmpeg -framerate F",
         );
         Ok(())
     }

@@ -26,6 +26,10 @@ pub enum FormatName {
     Mc,
     /// A Netpbm bitmap, with black for a live cell
     Pbm,
+    /// A Netpbm greymap, with white for a live cell
+    Pgm,
+    /// A NumPy array of uint8, with a first axis for several grids
+    Npy,
     /// The code of a still life, oscillator or spaceship, such as xq4_153
     Apgcode,
     /// Rows of 0 and 1 with commas; with --stats or --expect, a report
@@ -48,6 +52,8 @@ impl From<FormatName> for Format {
             FormatName::Life106 => Self::Life106,
             FormatName::Mc => Self::Macrocell,
             FormatName::Pbm => Self::Pbm,
+            FormatName::Pgm => Self::Pgm,
+            FormatName::Npy => Self::Npy,
             FormatName::Apgcode => Self::Apgcode,
             FormatName::Csv => Self::Csv,
             FormatName::Json => Self::Json,
@@ -71,7 +77,8 @@ impl ValueEnum for TargetName {
             let patterns = patterns
                 .filter(|name| !matches!(name, FormatName::Coordinates | FormatName::Mcell))
                 .map(TargetName::Pattern);
-            let pictures = [PictureFormat::Png, PictureFormat::Gif, PictureFormat::Svg];
+            let pictures =
+                [PictureFormat::Png, PictureFormat::Gif, PictureFormat::Ppm, PictureFormat::Svg];
             patterns.chain(pictures.map(TargetName::Picture)).collect()
         });
         &ALL
@@ -82,6 +89,7 @@ impl ValueEnum for TargetName {
             Self::Pattern(name) => return name.to_possible_value(),
             Self::Picture(PictureFormat::Png) => ("png", "A picture"),
             Self::Picture(PictureFormat::Gif) => ("gif", "A picture, animated with --every"),
+            Self::Picture(PictureFormat::Ppm) => ("ppm", "A picture a frame, for ffmpeg -i -"),
             Self::Picture(PictureFormat::Svg) => ("svg", "A drawing, or with --stats a chart"),
         };
         Some(PossibleValue::new(name).help(help))

@@ -14,6 +14,7 @@ mod manual;
 mod messages;
 mod options;
 mod patterns;
+mod pictures;
 mod placing;
 mod play;
 mod session;

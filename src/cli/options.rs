@@ -12,6 +12,7 @@ use clap::ValueEnum;
 
 use super::formats::FormatName;
 use super::messages::{Messages, Verbosity};
+use super::pictures::PictureArgs;
 use super::placing::PlacingArgs;
 use super::usage::CommandName;
 use super::values;
@@ -37,7 +38,7 @@ pub struct SpaceArgs {
 
     /// Keep the cells beyond the edge dead for ever
     ///
-    /// This is the default for text, PBM and --random, where saying so silences the hint about a
+    /// This is the default for text, pictures, arrays and --random, where saying so silences the hint about a
     /// pattern with no room to move.
     #[arg(long, conflicts_with = "infinite", hide_short_help = true)]
     bounded: bool,
@@ -197,6 +198,9 @@ pub struct InputArgs {
     #[arg(long, value_name = "HOW", ignore_case = true, hide_short_help = true)]
     blank_lines: Option<BlankLinesName>,
 
+    #[command(flatten)]
+    picture: PictureArgs,
+
     /// Refuse untidy input
     ///
     /// Whatever would get a note on how it was read, such as a short row or a title, is an error.
@@ -242,6 +246,7 @@ impl InputArgs {
             blank_lines,
             size: placement.size,
             wanted_sizes: None,
+            picture: self.picture.options(),
         };
         let source = self.source()?;
         ensure!(

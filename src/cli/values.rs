@@ -8,7 +8,7 @@ use crate::format::{Symbol, rule_choice};
 use crate::rule::RuleChoice;
 use crate::run::{Densities, Places, Seeds, protect_rule};
 use crate::view::FrameRate;
-use crate::world::{Density, Point, Symmetry, parse_count};
+use crate::world::{Point, Symmetry, parse_count};
 
 /// Only the outermost error is shown, so it must hold the fault in a rule file too.
 pub fn rule(text: &str) -> Result<RuleChoice> {
@@ -29,14 +29,23 @@ pub fn seeds(text: &str) -> Result<Seeds> {
     Ok(Seeds::Range { first, last })
 }
 
+/// Parses a fraction or a percentage, from 0 to 1.
+fn share(text: &str) -> Option<f64> {
+    let share = match text.strip_suffix('%') {
+        // Moving the point in the text makes 30% the very same number as 0.3.
+        Some(percent) => format!("{}e-2", percent.trim()).parse(),
+        None => text.parse(),
+    };
+    share.ok().filter(|share| (0.0..=1.0).contains(share))
+}
+
+pub fn threshold(text: &str) -> Result<f64> {
+    share(text).context("expected a brightness from 0 for black to 1 for white, such as 0.5 or 50%")
+}
+
 pub fn densities(text: &str) -> Result<Densities> {
     let chance = |text: &str| {
-        let chance = match text.strip_suffix('%') {
-            // Moving the point in the text makes 30% the very same number as 0.3.
-            Some(percent) => format!("{}e-2", percent.trim()).parse(),
-            None => text.parse(),
-        };
-        (chance.ok().filter(|&chance| Density::new(chance).is_some())).context(
+        share(text).context(
             "expected a chance from 0 to 1, such as 0.3 or 30%, or a range such as 0.1..0.5:0.1",
         )
     };

@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use super::input::{Input, LOOKAHEAD};
+use super::input::{GIF_SIGNATURES, Input, LOOKAHEAD, NPY_SIGNATURE, PNG_SIGNATURE};
 use super::line_kind::{CommentKind, is_prose, signature};
 use super::lines::{point, without_indent};
 use super::{Format, ReadOptions, apgcode, rle, text};
@@ -25,6 +25,19 @@ struct Clues {
     apgcode: bool,
     /// A line that starts a grid of a stream.
     heading: bool,
+}
+
+/// The format of an input that is not text. Any of Netpbm's is called `Pbm` until it has been read.
+pub fn binary_format(input: &mut Input) -> Result<Option<Format>> {
+    input.peek_bytes(1)?;
+    if !input.is_binary() {
+        return Ok(None);
+    }
+    Ok(Some(match input.peek_bytes(1)?.first() {
+        Some(b'P') => Format::Pbm,
+        Some(&first) if first == NPY_SIGNATURE[0] => Format::Npy,
+        _ => Format::Picture,
+    }))
 }
 
 pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
@@ -85,13 +98,13 @@ pub fn detect(input: &mut Input, options: ReadOptions) -> Result<Format> {
 fn why_unreadable(text: &[u8]) -> Option<&'static str> {
     let opens = |signatures: &[&[u8]]| signatures.iter().any(|it| text.starts_with(it));
     Some(if opens(&[b"PK\x03\x04"]) {
-        "found a zip archive; unpack it and name the pattern inside"
+        "found a zip archive; unpack it and name the pattern or the .npy inside"
     } else if opens(&[b"\xfd7zXZ", b"BZh91AY&SY", b"\x28\xb5\x2f\xfd"]) {
         "found xz, bzip2 or zstd data, and life unpacks only gzip; unpack it and pipe it in"
-    } else if opens(&[b"\x89PNG", b"GIF89a", b"\xff\xd8\xff", b"<svg "]) {
-        "found a picture, and the only kind that life reads is PBM; give it the pattern's own file"
-    } else if opens(&[b"\x93NUMPY"]) {
-        "found a NumPy array; save it as text, with numpy.savetxt"
+    } else if opens(&[b"\xff\xd8\xff", b"<svg ", b"II*\0", b"MM\0*", b"RIFF"]) {
+        "found a picture that is no PNG, GIF or Netpbm image; convert it to one, as with: convert FILE png:-"
+    } else if opens(&[PNG_SIGNATURE, GIF_SIGNATURES[0], GIF_SIGNATURES[1], NPY_SIGNATURE]) {
+        "a picture or an array follows text; give it a file of its own"
     } else if opens(&[b"@RULE "]) {
         "found a rule file; run a pattern under it with --rule"
     } else if opens(&[b"(;"]) {

@@ -3,7 +3,7 @@
 
 use super::cell_places::CellPlaces;
 use super::rule_file::WantedRule;
-use super::{Annotations, Credits, Notation, Symbol};
+use super::{Annotations, Credits, Notation, PictureOptions, Symbol};
 use crate::pattern::Generation;
 use crate::rule::{Marks, Rule};
 use crate::world::{Cells, Place, Rect, Size, Space, Stop};
@@ -18,6 +18,10 @@ pub enum Format {
     Life106,
     Macrocell,
     Pbm,
+    Pgm,
+    Npy,
+    /// A PNG, GIF or PPM. These are only read here, because `view` draws them.
+    Picture,
     Apgcode,
     /// Text with 0, 1 and commas. It is read as `Text`.
     Csv,
@@ -38,7 +42,15 @@ impl Format {
     pub fn is_grid(self) -> bool {
         matches!(
             self,
-            Self::Text | Self::Cells | Self::Pbm | Self::Csv | Self::Json | Self::SizedList
+            Self::Text
+                | Self::Cells
+                | Self::Pbm
+                | Self::Pgm
+                | Self::Npy
+                | Self::Picture
+                | Self::Csv
+                | Self::Json
+                | Self::SizedList
         )
     }
 
@@ -63,6 +75,7 @@ impl Format {
         match self {
             Self::Apgcode | Self::MCell => Self::Rle,
             Self::Coordinates => Self::Life106,
+            Self::Picture => Self::Text,
             _ => self,
         }
     }
@@ -91,6 +104,7 @@ pub struct ReadOptions {
     /// The sizes that a golden file's grid should have. On the plane there are two: that of the
     /// result's live cells, and that of the input.
     pub wanted_sizes: Option<[Size; 2]>,
+    pub picture: PictureOptions,
 }
 
 impl ReadOptions {

@@ -6,7 +6,7 @@ use super::lines::{after_word, without_indent};
 /// A line that holds only a form feed. It ends a grid, as a new screen or a new border does.
 pub const PAGE_BREAK: &[u8] = b"\x0c";
 
-/// The format whose files open with this line.
+/// The format whose files open with this line. Any of Netpbm's is called `Pbm` until it has been read.
 pub fn signature(text: &[u8]) -> Option<Format> {
     let version = after_word(text, "#Life").map(without_indent).unwrap_or_default();
     match text {
@@ -14,13 +14,19 @@ pub fn signature(text: &[u8]) -> Option<Format> {
         _ if version.starts_with(b"1.06") => Some(Format::Life106),
         _ if after_word(text, "[M2]").is_some() => Some(Format::Macrocell),
         _ if after_word(text, "#MCell").is_some() => Some(Format::MCell),
-        [b'P', b'2' | b'3' | b'5'..=b'7'] => Some(Format::Pbm),
-        [b'P', b'1' | b'4', rest @ ..] => match (rest, rest.trim_ascii_start()) {
+        [b'P', b'7'] => Some(Format::Pbm),
+        // A title such as `P3 2 pulsars` is no header.
+        [b'P', b'2' | b'3', rest @ ..] if has_words_before_comment(rest) => None,
+        [b'P', b'1'..=b'6', rest @ ..] => match (rest, rest.trim_ascii_start()) {
             (_, [] | [b'#', ..]) | ([b' ' | b'\t', ..], [b'0'..=b'9', ..]) => Some(Format::Pbm),
             _ => None,
         },
         _ => None,
     }
+}
+
+fn has_words_before_comment(text: &[u8]) -> bool {
+    text.iter().take_while(|&&byte| byte != b'#').any(u8::is_ascii_alphabetic)
 }
 
 /// Whether this is a comment or a title, and so neither a row of text nor a line of RLE.

@@ -7,7 +7,9 @@ mod json;
 mod lif;
 mod macrocell;
 mod mcell;
-mod pbm;
+mod netpbm;
+mod npy;
+mod picture;
 mod rle;
 mod text;
 
@@ -37,6 +39,7 @@ mod limits;
 mod line_kind;
 mod lines;
 mod peel;
+mod values;
 
 #[cfg(test)]
 mod testing;
@@ -50,7 +53,8 @@ pub use declarations::golly_origin;
 pub use document::{BlankLines, Document, Format, Heading, ReadOptions};
 pub use input::{Decoder, gzip};
 pub use notation::{Notation, Separator, Symbol};
+pub use picture::{PictureOptions, Tone};
 pub use reader::Reader;
 pub use rule_file::rule_choice;
 pub use subject::{Style, Subject};
-pub use writer::{as_shown, check_rule, write};
+pub use writer::{as_shown, check_rule, write, write_stack};

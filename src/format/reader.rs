@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::declarations::check_state;
-use super::detect::detect;
+use super::detect::{binary_format, detect};
 use super::input::Input;
 use super::lif::{life105, life106};
-use super::{Document, Format, ReadOptions, apgcode, macrocell, mcell, pbm, peel, rle, text};
+use super::npy::ArrayReader;
+use super::picture::PictureReader;
+use super::{Document, Format, ReadOptions, apgcode, macrocell, mcell, netpbm, peel, rle, text};
 use crate::world::Size;
 
 /// An iterator that yields each pattern as soon as its end is known, and nothing after an error.
@@ -17,6 +19,8 @@ pub struct Reader<'a> {
     input: Input<'a>,
     options: ReadOptions,
     text: text::TextReader,
+    arrays: ArrayReader,
+    pictures: PictureReader,
     /// Rule files are sought in this folder first.
     folder: Option<PathBuf>,
     started: bool,
@@ -29,6 +33,8 @@ impl<'a> Reader<'a> {
             input: Input::new(input),
             options,
             text: Default::default(),
+            arrays: Default::default(),
+            pictures: Default::default(),
             folder: None,
             started: false,
             finished: false,
@@ -53,8 +59,16 @@ impl<'a> Reader<'a> {
         let options = self.options;
         let format = if self.text.goes_on() {
             Format::Text
+        } else if self.arrays.goes_on() {
+            Format::Npy
+        } else if self.pictures.goes_on() {
+            Format::Picture
+        } else if let Some(format) = binary_format(input)?.filter(|_| options.from.is_none()) {
+            format
         } else {
-            peel::if_wrapped(input, options)?;
+            if !input.is_binary() {
+                peel::if_wrapped(input, options)?;
+            }
             options.from.map_or_else(|| detect(input, options), Ok)?
         };
         let mut document = match format {
@@ -70,7 +84,9 @@ impl<'a> Reader<'a> {
             Format::Life106 => life106::read(input, options)?,
             Format::Apgcode => apgcode::read(input)?,
             Format::Macrocell => macrocell::read(input, options)?,
-            Format::Pbm => pbm::read(input)?,
+            Format::Pbm | Format::Pgm => netpbm::read(input, options, &mut self.pictures)?,
+            Format::Npy => self.arrays.read(input, options)?,
+            Format::Picture => self.pictures.read(input, options)?,
             Format::MCell => mcell::read(input, options)?,
         };
         if let Some(wanted) = document.wanted_rule.take() {
@@ -86,8 +102,9 @@ impl<'a> Reader<'a> {
             document.annotations.lose("colours, quoting or fence");
         }
         self.input.mark_data();
-        self.finished = self.input.peek_bytes(1)?.is_empty();
-        document.in_stream = self.started || !self.finished;
+        let has_more_frames = self.arrays.goes_on() || self.pictures.goes_on();
+        self.finished = !has_more_frames && self.input.peek_bytes(1)?.is_empty();
+        document.in_stream |= self.started || !self.finished;
         self.started = true;
         Ok(document)
     }

@@ -8,11 +8,11 @@ use super::lif::{life105, life106};
 use super::limits::{MOST_COLUMNS, MOST_ROWS};
 use super::notation::Separator;
 use super::rule_file::needs_its_text;
-use super::{Format, Heading, Notation, Subject, json, macrocell, pbm, rle, text};
+use super::{Format, Heading, Notation, Subject, json, macrocell, netpbm, npy, rle, text};
 use crate::pattern::{Pattern, PatternView};
 use crate::rule::{LONGEST_SIDE, Rule};
 use crate::system::memory;
-use crate::world::{Grid, Stop, WriteError};
+use crate::world::{Grid, Size, Stop, WriteError};
 
 pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(), WriteError> {
     check_rule(format, subject.rule).map_err(WriteError::Refused)?;
@@ -33,10 +33,26 @@ pub fn write(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(
     Ok(out.write_all(if is_headed && subject.heading.is_some() { b"\n" } else { b"" })?)
 }
 
+/// Writes views of one size as one NumPy array.
+pub fn write_stack<'a>(
+    out: &mut dyn Write,
+    subjects: impl ExactSizeIterator<Item = Subject<'a>> + Clone,
+) -> Result<(), WriteError> {
+    let mut size = Size::default();
+    for subject in subjects.clone() {
+        with_parity(Format::Npy, &subject, &Heading::default()).map_err(WriteError::Refused)?;
+        check_size(Format::Npy, &subject).map_err(WriteError::Refused)?;
+        size = subject.view.size();
+    }
+    npy::write_stack(out, size, subjects)
+}
+
 fn write_cells(out: &mut dyn Write, format: Format, subject: &Subject) -> Result<(), WriteError> {
     const LINE_ENDS: [&[u8]; 2] = [b"\n"; 2];
     match format {
-        Format::Text => text::write_rows(out, subject, subject.notation, LINE_ENDS),
+        Format::Text | Format::Picture => {
+            text::write_rows(out, subject, subject.notation, LINE_ENDS)
+        }
         Format::Cells => {
             if subject.annotations.is_none() {
                 subject.credits.write_labelled(out, "!")?;
@@ -54,7 +70,9 @@ fn write_cells(out: &mut dyn Write, format: Format, subject: &Subject) -> Result
         Format::Life105 => life105::write(out, subject),
         Format::Life106 | Format::Coordinates => life106::write(out, subject.view),
         Format::Macrocell => macrocell::write(out, subject),
-        Format::Pbm => pbm::write(out, subject),
+        Format::Pbm => netpbm::write_pbm(out, subject),
+        Format::Pgm => netpbm::write_pgm(out, subject),
+        Format::Npy => npy::write(out, subject),
         Format::Apgcode => {
             Err(WriteError::Refused(anyhow!("an apgcode needs the period, which takes an engine")))
         }
@@ -134,7 +152,7 @@ fn check_states(format: Format, rule: Rule) -> Result<()> {
     let states = rule.states();
     ensure!(
         states == 2,
-        "{name} holds only two states, and {rule} has {states}; write it with --to rle, mc or text"
+        "{name} holds only two states, and {rule} has {states}; write it with --to rle, mc, text, pgm or npy"
     );
     Ok(())
 }
@@ -165,10 +183,15 @@ fn check_size(format: Format, subject: &Subject) -> Result<()> {
     }
     let population = || subject.view.summary().population;
     let (name, bytes, other) = match format {
-        Format::Text | Format::Cells | Format::Csv | Format::Json | Format::EmptyList => {
-            ("text", size.cells() + u128::from(size.height), "rle or --to mc")
-        }
+        Format::Text
+        | Format::Picture
+        | Format::Cells
+        | Format::Csv
+        | Format::Json
+        | Format::EmptyList => ("text", size.cells() + u128::from(size.height), "rle or --to mc"),
         Format::Pbm => ("PBM", size.cells() / 8 + u128::from(size.height), "rle or --to mc"),
+        Format::Pgm => ("PGM", size.cells(), "rle or --to mc"),
+        Format::Npy => ("an array", size.cells(), "rle or --to mc"),
         Format::Rle | Format::MCell => ("RLE", population(), "mc"),
         Format::Life105 => ("Life 1.05", population().saturating_mul(2), "mc"),
         Format::Life106 | Format::Coordinates | Format::SizedList => {

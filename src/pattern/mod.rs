@@ -1,6 +1,7 @@
 //! Cells together with everything needed to run them.
 
 mod crop;
+mod legend;
 mod marked;
 mod paste;
 mod placement;
@@ -8,6 +9,7 @@ mod placement;
 mod placing_tests;
 
 pub use self::crop::Crop;
+pub use self::legend::Legend;
 pub use self::marked::PatternView;
 pub use self::paste::PasteMode;
 pub use self::placement::{Arrangement, Placement, SpaceKind, Surroundings};

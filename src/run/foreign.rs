@@ -16,21 +16,13 @@ pub enum Recipe {
 const RECIPES: &[(&str, Recipe)] = {
     use Recipe::{From, Packed, Unknown};
     &[
-        ("jpg jpeg bmp webp avif heic tif tiff ppm pgm pnm pam", From("png", "| convert - FILE")),
+        ("jpg jpeg bmp webp avif heic tif tiff pnm pam", From("png", "| convert - FILE")),
         ("ico", From("png", "| convert - -resize '256x256>' FILE")),
         ("pdf ps eps", From("svg", "| rsvg-convert -f ENDING -o FILE")),
         ("html htm xml", From("svg", "> FILE")),
-        ("mp4 mov avi mkv webm apng", From("gif", "| ffmpeg -i - FILE")),
+        ("mp4 mov avi mkv webm apng", From("ppm", "| ffmpeg -i - FILE")),
         ("xls xlsx ods", From("csv", "| ssconvert -I Gnumeric_stf:stf_csvtab fd://0 FILE")),
         ("yaml yml", From("json", "> FILE")),
-        (
-            "npy",
-            From(
-                "json",
-                "| python3 -c 'import json, numpy, sys; numpy.save(sys.stdout.buffer, \
-                 json.load(sys.stdin))' > FILE",
-            ),
-        ),
         (
             "npz",
             From(
@@ -102,7 +94,7 @@ impl Recipe {
             // A name such as `a.rle.xz` also says what is inside.
             Self::Packed(rest) => match path.with_extension("").extension() {
                 Some(inner)
-                    if ["rle", "mc", "cells", "pbm", "csv", "json", "svg"]
+                    if ["rle", "mc", "cells", "pbm", "pgm", "ppm", "npy", "csv", "json", "svg"]
                         .iter()
                         .any(|it| inner == *it) =>
                 {

@@ -1,5 +1,6 @@
 //! What a run hands on of each generation that is looked at: its cells, or only their statistics.
 
+use super::hash::hash_of_text;
 use super::schedule::Schedule;
 use crate::engine::Simulation;
 use crate::pattern::{Generation, Pattern};
@@ -36,11 +37,12 @@ impl Frame for Pattern {
     }
 }
 
-/// An engine can give these without handing over its cells.
+/// An engine can give all but the hash without handing over its cells.
 #[derive(Clone, Copy)]
 pub struct Statistics {
     pub generation: Generation,
     pub summary: Summary,
+    pub hash: Option<[u8; 32]>,
 }
 
 impl Frame for Statistics {
@@ -52,7 +54,11 @@ impl Frame for Statistics {
         visit: impl FnOnce(&Self) -> T,
     ) -> Result<T, Stop> {
         let summary = simulation.counted_summary(schedule.crop.window)?;
-        Ok(visit(&Self { generation: simulation.generation(), summary }))
+        let hash = match &schedule.hashed_as {
+            Some(notation) => Some(hash_of_text(simulation.pattern()?, schedule.crop, notation)?),
+            None => None,
+        };
+        Ok(visit(&Self { generation: simulation.generation(), summary, hash }))
     }
 
     fn copy(&self) -> Result<Self, Stop> {

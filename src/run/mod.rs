@@ -11,6 +11,8 @@ mod filter;
 mod foreign;
 mod frame;
 mod guard;
+#[cfg_attr(not(feature = "extras"), path = "no_hash.rs")]
+mod hash;
 mod info;
 mod input;
 mod named_pattern;

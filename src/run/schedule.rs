@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use crate::analysis::Analyst;
 use crate::engine::{Settings, Simulation};
+use crate::format::Notation;
 use crate::pattern::{Crop, Pattern};
 use crate::world::Stop;
 
@@ -15,6 +16,8 @@ pub struct Schedule {
     /// Without this, only the last generation is looked at.
     pub every: Option<NonZeroU64>,
     pub crop: Crop,
+    /// With this, the statistics of a frame include the hash of its text in this notation.
+    pub hashed_as: Option<Notation>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,7 +106,7 @@ mod tests {
     fn frames(every: u64, generations: u64, most: usize) -> Vec<Generation> {
         let stop = StopCondition::After(generations);
         let every = NonZeroU64::new(every);
-        let schedule = Schedule { stop, every, crop: Crop::default() };
+        let schedule = Schedule { stop, every, crop: Crop::default(), hashed_as: None };
         let blinker = Pattern::finite(Grid::drawn(".../OOO/..."), Topology::Bounded, Rule::LIFE);
         let start = Pattern { generation: 100, ..blinker };
         let mut seen = Vec::new();

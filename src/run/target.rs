@@ -37,15 +37,18 @@ impl Target {
             "lif" | "life" => Self::Pattern(Format::Life105),
             "mc" => Self::Pattern(Format::Macrocell),
             "pbm" => Self::Pattern(Format::Pbm),
+            "pgm" => Self::Pattern(Format::Pgm),
+            "npy" => Self::Pattern(Format::Npy),
             "apgcode" => Self::Pattern(Format::Apgcode),
             "png" => Self::Picture(PictureFormat::Png),
             "gif" => Self::Picture(PictureFormat::Gif),
+            "ppm" => Self::Picture(PictureFormat::Ppm),
             "svg" => Self::Picture(PictureFormat::Svg),
             "json" | "jsonl" => Self::Pattern(Format::Json),
             _ => {
                 let Some(recipe) = Recipe::of_ending(&ending) else { return Ok(None) };
-                let usual = "end the name in .txt, .csv, .cells, .rle, .lif, .mc, .pbm or .json \
-                    for a grid, or in .png, .gif or .svg for a picture";
+                let usual = "end the name in .txt, .csv, .cells, .rle, .lif, .mc, .pbm, .pgm, .npy \
+                    or .json for a grid, or in .png, .gif, .ppm or .svg for a picture";
                 return Err(not_written(path, Some(recipe), usual));
             }
         }))
@@ -61,8 +64,11 @@ impl Target {
     }
 
     pub fn is_binary(self) -> bool {
-        use PictureFormat::{Gif, Png};
-        matches!(self, Self::Pattern(Format::Pbm) | Self::Picture(Png | Gif))
+        match self {
+            Self::Pattern(format) => matches!(format, Format::Pbm | Format::Pgm | Format::Npy),
+            Self::Picture(format) => format != PictureFormat::Svg,
+            Self::Sheet(_) => false,
+        }
     }
 
     /// Refuses a format in which other programs would misread one result after another.
@@ -74,7 +80,7 @@ impl Target {
             ),
             Self::Picture(PictureFormat::Png | PictureFormat::Svg) => bail!(
                 "there are several results, and a PNG or SVG picture shows only one; animate them \
-                 with --to gif, or draw one result a run",
+                 with --to gif or ppm, or draw one result a run",
             ),
             _ => Ok(()),
         }

@@ -6,6 +6,7 @@ mod census;
 mod collection;
 mod finite;
 mod go;
+mod images;
 mod plane;
 mod process;
 mod race;
@@ -21,6 +22,7 @@ fn main() {
     std::env::set_current_dir(&folder).expect("a scratch folder");
     let mut table = race::Table::new(words);
     finite::rows(&mut table);
+    images::rows(&mut table);
     plane::rows(&mut table);
     rules::rows(&mut table);
     collection::rows(&mut table);

@@ -34,7 +34,7 @@ fn a_report_named_tsv_has_tabs() {
 #[test]
 fn a_format_that_we_do_not_write_is_refused_with_a_way_to_make_it() {
     for (flags, remedy) in [
-        ("-o a.mp4", "--to gif | ffmpeg -i - a.mp4"),
+        ("-o a.mp4", "--to ppm | ffmpeg -i - a.mp4"),
         ("-o 'a b.JPG'", "--to png | convert - 'a b.JPG'"),
         ("-O {n}.xlsx", "--to csv | ssconvert"),
         ("-o a.rle.xz", "--to rle | xz > a.rle.xz"),

@@ -24,6 +24,7 @@ fn run_examples(
         for line in block.split_inclusive('\n') {
             match line.strip_prefix("$ ") {
                 Some(command) => script += command,
+                None if script.ends_with("\\\n") => script += line,
                 None => shown += line,
             }
         }
@@ -39,9 +40,15 @@ fn the_readme_s_examples_are_true() {
     assert!(run_examples(&readme, ["```console\n", "```"], "", |_| true) > 0);
 }
 
+fn needs_a_peer(block: &str) -> bool {
+    ["gnugo", "numpy", "ffmpeg", "$ convert"].iter().any(|program| block.contains(program))
+}
+
 fn run_the_manual_s_examples(is_wanted: fn(&str) -> bool) -> usize {
     let escapes = [("\\-", "-"), ("\\&", ""), ("\\(aq", "'"), ("\\(ha", "^"), ("\\e", "\\")];
-    let setup = format!("cp -R '{ROOT}/fixtures' .; cp fixtures/glider.* .");
+    // The system's own Python is the one that has NumPy.
+    let python = "python3() { /usr/bin/python3 \"$@\"; }";
+    let setup = format!("{python}; cp -R '{ROOT}/fixtures' .; cp fixtures/glider.* .");
     let paths = fs::read_dir(Path::new(ROOT).join("man")).unwrap().map(|it| it.unwrap().path());
     let pages = paths.filter(|path| path.extension().is_some_and(|section| section.len() == 1));
     let run = |roff: String| {
@@ -54,15 +61,16 @@ fn run_the_manual_s_examples(is_wanted: fn(&str) -> bool) -> usize {
 #[test]
 fn the_manual_s_examples_are_true() {
     let can_run = |block: &str| {
-        !block.contains("gnugo") && (cfg!(feature = "extras") || !block.contains(".gif"))
+        !needs_a_peer(block)
+            && (cfg!(feature = "extras") || ![".gif", "hash"].iter().any(|it| block.contains(it)))
     };
     assert!(run_the_manual_s_examples(can_run) > 20);
 }
 
 #[test]
-#[ignore = "needs gnugo"]
-fn the_manual_s_match_is_played() {
-    assert_eq!(run_the_manual_s_examples(|block| block.contains("gnugo")), 1);
+#[ignore = "needs gnugo, NumPy, ffmpeg and ImageMagick"]
+fn the_manual_s_examples_with_other_programs_are_true() {
+    assert_eq!(run_the_manual_s_examples(needs_a_peer), 4);
 }
 
 /// What needs a terminal or an engine is tried elsewhere, but here it must still get that far.

@@ -27,6 +27,7 @@ mod golden;
 mod golly;
 mod grading;
 mod harness;
+mod images;
 mod in_place;
 mod input;
 mod laws;

@@ -58,13 +58,16 @@ use format::Format;
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 23] = [
+pub const TARGETS: [(&str, Target); 26] = [
     ("text", |bytes| patterns::read_as(Format::Text, bytes)),
     ("rle", |bytes| patterns::read_as(Format::Rle, bytes)),
     ("life105", |bytes| patterns::read_as(Format::Life105, bytes)),
     ("life106", |bytes| patterns::read_as(Format::Life106, bytes)),
     ("macrocell", |bytes| patterns::read_as(Format::Macrocell, bytes)),
     ("pbm", |bytes| patterns::read_as(Format::Pbm, bytes)),
+    ("pgm", |bytes| patterns::read_as(Format::Pgm, bytes)),
+    ("npy", |bytes| patterns::read_as(Format::Npy, bytes)),
+    ("picture", |bytes| patterns::read_as(Format::Picture, bytes)),
     ("apgcode", |bytes| patterns::read_as(Format::Apgcode, bytes)),
     ("mcell", |bytes| patterns::read_as(Format::MCell, bytes)),
     ("text_states", patterns::text_of_states),

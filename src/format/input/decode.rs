@@ -13,12 +13,16 @@ pub const LEAST_ROOM: usize = 16;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
+pub const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+pub const GIF_SIGNATURES: [&[u8]; 2] = [b"GIF87a", b"GIF89a"];
+pub const NPY_SIGNATURE: &[u8] = b"\x93NUMPY";
+
 type ByteSource<'a> = Box<dyn Read + Send + 'a>;
 
 #[derive(Clone, Copy)]
 enum Content {
     Text,
-    /// A raw PBM, whose bytes are cells and not characters.
+    /// An image or an array, whose bytes are not characters.
     Binary,
 }
 
@@ -75,8 +79,8 @@ impl<'a> Decoder<'a> {
             self.source = from_utf16(self.source_after(opening), opening)?;
             return Ok(Content::Text);
         }
-        let (content, rest) = match after_raw_pbm_signature(opening) {
-            Some([b'0'..=b'9' | b'#', ..]) => (Content::Binary, opening),
+        let (content, rest) = match is_binary(opening) {
+            Some(true) => (Content::Binary, opening),
             _ => (Content::Text, opening.strip_prefix(BYTE_ORDER_MARK).unwrap_or(opening)),
         };
         self.source = self.source_after(rest);
@@ -86,9 +90,7 @@ impl<'a> Decoder<'a> {
     /// Reads enough to tell the encoding.
     fn read_opening<'r>(&mut self, room: &'r mut [u8]) -> io::Result<&'r [u8]> {
         let mut count = 0;
-        while (count < 3 || after_raw_pbm_signature(&room[..count]) == Some(&[]))
-            && count < room.len()
-        {
+        while (count < 3 || is_binary(&room[..count]).is_none()) && count < room.len() {
             match self.source.read(&mut room[count..])? {
                 0 => break,
                 more => count += more,
@@ -174,10 +176,18 @@ fn from_utf16<'a>(_: ByteSource<'a>, _: &[u8]) -> io::Result<ByteSource<'a>> {
     ))
 }
 
-/// What follows `P4` and its blanks. A size or a comment there tells an image from a title.
-fn after_raw_pbm_signature(opening: &[u8]) -> Option<&[u8]> {
-    let rest = opening.strip_prefix(b"P4")?;
-    (!rest.first()?.is_ascii_digit()).then(|| rest.trim_ascii_start())
+/// Whether an input that opens so is binary. This is `None` if more must be read to tell.
+fn is_binary(opening: &[u8]) -> Option<bool> {
+    let signatures = [PNG_SIGNATURE, GIF_SIGNATURES[0], GIF_SIGNATURES[1], NPY_SIGNATURE];
+    match opening {
+        // In a raw Netpbm image, a blank and then a size or a comment tell it from a title.
+        [b'P', b'4'..=b'6', rest @ ..] if !rest.first()?.is_ascii_digit() => {
+            Some(matches!(rest.trim_ascii_start().first()?, b'0'..=b'9' | b'#'))
+        }
+        _ if signatures.iter().any(|signature| opening.starts_with(signature)) => Some(true),
+        _ if signatures.iter().any(|signature| signature.starts_with(opening)) => None,
+        _ => Some(false),
+    }
 }
 
 /// A source that is not asked again once it has ended, because a terminal would wait for more.

@@ -15,7 +15,7 @@ use std::io::{self, Read};
 
 use anyhow::{Context, Result, ensure};
 
-pub use decode::{Decoder, from_windows_1252};
+pub use decode::{Decoder, GIF_SIGNATURES, NPY_SIGNATURE, PNG_SIGNATURE, from_windows_1252};
 
 use super::limits::{MOST_FILLER_BYTES, MOST_FILLER_LINES, MOST_MARKS};
 use crate::system::memory;
@@ -200,7 +200,14 @@ impl<'a> Input<'a> {
         self.filler_bytes += count as u64;
     }
 
-    /// Whether line ends come as they were saved, because the input opens as a raw PBM.
+    /// Moves past binary data that has been peeked. It has no lines, and is no filler.
+    pub fn skip_data(&mut self, count: usize) {
+        self.start += count;
+        self.searched = 0;
+        self.mark_data();
+    }
+
+    /// Whether the bytes come as they were saved, because the input opens as an image or an array.
     pub fn is_binary(&self) -> bool {
         matches!(&self.source, Upstream::Bytes(decoder) if decoder.is_binary())
     }

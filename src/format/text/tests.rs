@@ -25,6 +25,7 @@ const USUAL: ReadOptions = ReadOptions {
     blank_lines: None,
     size: None,
     wanted_sizes: None,
+    picture: crate::format::PictureOptions { cell_size: None, foreground: None, threshold: None },
 };
 
 const SEPARATORS: [Separator; 6] = [

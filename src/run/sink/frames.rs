@@ -46,7 +46,7 @@ impl Sink for Frames {
             target.check_holds_several().map_err(Failure::Fatal)?;
             if framing.is_none() || self.framing.is_some_and(|first| Some(first) != framing) {
                 return Err(Failure::Fatal(anyhow!(
-                    "{}: several inputs make one GIF only if they are finite grids of one size; \
+                    "{}: several inputs make one animation only if they are finite grids of one size; \
                      choose the box for all of them with --window X,Y,WxH",
                     item.provenance.origin,
                 )));

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::{Context, anyhow};
 
 use super::interface::Sink;
+use super::stack::Stack;
 use crate::analysis;
 use crate::engine::Settings;
 use crate::format::{self, Format, Heading, Notation, Subject};
@@ -25,6 +26,7 @@ pub struct Grids {
     headings: Headings,
     crop: Crop,
     first_format: Option<Format>,
+    stack: Stack,
 }
 
 /// Which grids get a `!generation` line.
@@ -44,7 +46,7 @@ impl Grids {
         headings: Headings,
         crop: Crop,
     ) -> Self {
-        Self { format, notation, headings, crop, first_format: None }
+        Self { format, notation, headings, crop, first_format: None, stack: Stack::default() }
     }
 
     fn format_for(&self, input: &Provenance) -> Format {
@@ -80,9 +82,12 @@ impl Sink for Grids {
         let format = self.format_for(input);
         let settings = runner.settings;
         let pattern = &*format::as_shown(format, pattern)?;
+        let heading = self.headings.of(input);
+        if format == Format::Npy && (self.headings != Headings::AsRead || input.in_stream) {
+            return self.stack.add(pattern, self.crop).map(ControlFlow::Continue);
+        }
         let notation = self.notation.as_ref().unwrap_or(&input.style.notation);
         let mut subject = Subject::of(pattern, &input.style.credits, notation);
-        let heading = self.headings.of(input);
         subject.heading = heading.as_ref();
         subject.annotations = annotations(&input.style, format, runner.output());
         let cropped;
@@ -102,6 +107,10 @@ impl Sink for Grids {
         }
         let write = |out: &mut dyn Write| write_pattern(out, format, &subject, settings);
         runner.try_write(write).map(ControlFlow::Continue)
+    }
+
+    fn finish(self: Box<Self>, runner: &mut Runner) -> Result<(), Failure> {
+        self.stack.write(runner)
     }
 }
 

@@ -5,6 +5,7 @@ mod frames;
 mod grids;
 mod interface;
 mod sheets;
+mod stack;
 mod stats;
 
 pub use self::each::EachFile;

@@ -28,7 +28,7 @@ pub enum Stats {
 impl Stats {
     pub fn report(plan: ReportPlan, input: &InputPlan) -> Result<Self> {
         let columns = ["source", "generation", "population", "x", "y", "width", "height"];
-        plan.report(&columns, &[], RowSubject::OneInput, input).map(Self::Report)
+        plan.report(&columns, &["hash"], RowSubject::OneInput, input).map(Self::Report)
     }
 
     pub fn chart() -> Self {
@@ -61,7 +61,7 @@ impl Sink<Statistics> for Stats {
             Self::Chart { chart, last } => {
                 let as_read = input.heading.as_ref().and_then(|heading| heading.label.clone());
                 let label = as_read.unwrap_or_else(|| input.origin.to_string());
-                for &Statistics { generation, summary } in frames {
+                for &Statistics { generation, summary, .. } in frames {
                     match last {
                         Some((name, reached)) if *name == label && *reached < generation => {
                             *reached = generation;
@@ -88,7 +88,7 @@ impl Sink<Statistics> for Stats {
 
 fn value<'a>(
     column: &str,
-    &Statistics { generation, summary }: &Statistics,
+    &Statistics { generation, summary, hash }: &Statistics,
     input: &'a Provenance,
 ) -> Value<'a> {
     let Rect { corner, size } = summary.live_box.unwrap_or_default();
@@ -99,6 +99,7 @@ fn value<'a>(
         "y" => corner.y.into(),
         "width" => size.width.into(),
         "height" => size.height.into(),
+        "hash" => hash.map(|hash| hash.map(|byte| format!("{byte:02x}")).concat()).into(),
         _ => input_value(input, column),
     }
 }

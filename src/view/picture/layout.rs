@@ -77,7 +77,9 @@ impl Layout {
         let pixels = Size::new(squares.width * scale, squares.height * scale);
         let bytes = match self.format {
             PictureFormat::Svg => squares.cells(),
-            PictureFormat::Png | PictureFormat::Gif => pixels.cells() * BYTES_A_PIXEL,
+            PictureFormat::Png | PictureFormat::Gif | PictureFormat::Ppm => {
+                pixels.cells() * BYTES_A_PIXEL
+            }
         };
         ensure!(
             bytes <= u128::from(memory::budget()),
@@ -94,14 +96,14 @@ impl PictureFormat {
     fn most_pixels(self) -> u64 {
         match self {
             Self::Png => 2 * COMFORTABLE_SIDE,
-            Self::Gif | Self::Svg => COMFORTABLE_SIDE,
+            Self::Gif | Self::Ppm | Self::Svg => COMFORTABLE_SIDE,
         }
     }
 
     fn longest_side(self) -> u128 {
         match self {
             Self::Gif => u16::MAX.into(),
-            Self::Png | Self::Svg => i32::MAX as u128,
+            Self::Png | Self::Ppm | Self::Svg => i32::MAX as u128,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Draws cells as PNG, GIF or SVG.
+//! Draws cells as PNG, GIF, PPM or SVG.
 //!
 //! A `Layout` says which cells are shown and how large. An `Image` holds a colour for each square
 //! of that layout, and the formats differ only in how they encode it.
@@ -6,6 +6,7 @@
 mod image;
 mod layout;
 mod palette;
+mod ppm;
 #[cfg_attr(not(feature = "extras"), path = "no_raster.rs")]
 mod raster;
 mod svg;
@@ -20,23 +21,29 @@ pub use layout::{Framing, Layout};
 
 use super::colours::state_colours;
 use super::{Age, Theme};
-use crate::pattern::{Generation, Pattern};
+use crate::pattern::{Generation, Legend, Pattern};
 use crate::world::WriteError;
 
-const NO_RASTER: &str = "PNG and GIF need the feature 'extras', which this build lacks; write SVG";
+const NO_RASTER: &str =
+    "PNG and GIF need the feature 'extras', which this build lacks; write SVG or PPM";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureFormat {
     Png,
     Gif,
+    Ppm,
     Svg,
 }
 
 impl PictureFormat {
     /// Refuses a format that this build cannot write.
     pub fn check_available(self) -> Result<()> {
-        ensure!(self == Self::Svg || cfg!(feature = "extras"), NO_RASTER);
+        ensure!(matches!(self, Self::Ppm | Self::Svg) || cfg!(feature = "extras"), NO_RASTER);
         Ok(())
+    }
+
+    pub fn is_animated(self) -> bool {
+        matches!(self, Self::Gif | Self::Ppm)
     }
 }
 
@@ -64,11 +71,11 @@ impl FrameRate {
 pub struct Look {
     pub scale: Option<NonZeroU32>,
     pub rate: Option<FrameRate>,
-    /// A GIF shows ages and trails only if it is given a theme.
+    /// An animation shows ages and trails only if it is given a theme.
     pub theme: Option<&'static Theme>,
 }
 
-/// A picture that is being written. Only a GIF takes more than one frame.
+/// A picture that is being written. Only an animation takes more than one frame.
 pub struct Picture {
     layout: Layout,
     look: Look,
@@ -96,11 +103,12 @@ impl Picture {
         let theme = self.look.theme.unwrap_or(Theme::DEFAULT);
         // A reduced picture shows only how many cells live.
         let states = state_colours(frame.rule, theme).filter(|_| self.layout.shrink == 0);
-        let has_ages = self.look.theme.is_some()
-            && self.layout.format == PictureFormat::Gif
-            && states.is_none();
+        let has_ages =
+            self.look.theme.is_some() && self.layout.format.is_animated() && states.is_none();
         let mut image = match states {
-            Some(colours) => Image::of_states(&frame.cells, &self.layout, colours)?,
+            Some(colours) => {
+                Image::of_states(&frame.cells, &self.layout, palette::distinct(colours))?
+            }
             None => Image::new(
                 &frame.counted()?.cells,
                 &self.layout,
@@ -116,12 +124,29 @@ impl Picture {
         }
         let delay = self.look.rate.unwrap_or(FrameRate::DEFAULT).delay_of(self.frames);
         self.frames += 1;
+        let legend = self.legend(frame, &image);
         let encoded = match self.layout.format {
+            PictureFormat::Ppm => return ppm::write(out, &image, &legend),
             PictureFormat::Svg => return Ok(svg::write(out, &image)?),
-            PictureFormat::Png => raster::png(&image),
-            PictureFormat::Gif => self.gif.frame(&image, delay),
+            PictureFormat::Png => raster::png(&image, &legend),
+            PictureFormat::Gif => self.gif.frame(&image, &legend, delay),
         };
         Ok(out.write_all(&encoded.map_err(WriteError::Refused)?)?)
+    }
+
+    /// Says how to read the picture back.
+    fn legend(&self, frame: &Pattern, image: &Image) -> Legend {
+        if self.layout.shrink > 0 {
+            return Legend::Reduced;
+        }
+        let has_states = frame.rule.states() > 2;
+        Legend::Exact {
+            size: self.layout.window.size,
+            scale: self.layout.scale,
+            colours: image.colours_of_states(),
+            rule: has_states
+                .then(|| frame.rule.to_string().replace(|it: char| !it.is_ascii_graphic(), "_")),
+        }
     }
 
     pub fn finish(self, out: &mut dyn Write) -> Result<(), WriteError> {

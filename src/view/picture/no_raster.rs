@@ -3,8 +3,9 @@
 use anyhow::{Result, bail};
 
 use super::{Image, NO_RASTER};
+use crate::pattern::Legend;
 
-pub fn png(_: &Image) -> Result<Vec<u8>> {
+pub fn png(_: &Image, _: &Legend) -> Result<Vec<u8>> {
     bail!(NO_RASTER)
 }
 
@@ -12,7 +13,7 @@ pub fn png(_: &Image) -> Result<Vec<u8>> {
 pub struct Gif;
 
 impl Gif {
-    pub fn frame(&mut self, _: &Image, _: u16) -> Result<Vec<u8>> {
+    pub fn frame(&mut self, _: &Image, _: &Legend, _: u16) -> Result<Vec<u8>> {
         bail!(NO_RASTER)
     }
 

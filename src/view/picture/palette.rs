@@ -29,6 +29,35 @@ pub fn of_age(age: Age) -> PaletteIndex {
     }
 }
 
+/// The colours in a `palette` that dead cells take, and those that live ones take.
+pub fn dead_and_alive(palette: &[Rgb]) -> Vec<Vec<Rgb>> {
+    let colours = |settled: PaletteIndex, age: fn(u8) -> Age| {
+        let ageing = (0..Age::OLDEST).map(|generations| of_age(age(generations)));
+        let indices = [settled].into_iter().chain(ageing);
+        let mut colours =
+            Vec::from_iter(indices.filter_map(|index| palette.get(usize::from(index)).copied()));
+        colours.dedup();
+        colours
+    };
+    vec![colours(DEAD, Age::Dead), colours(LIVE, Age::Alive)]
+}
+
+/// Moves each colour that repeats an earlier one by a step too small to see, so that the states of
+/// a picture can be told apart when it is read.
+pub fn distinct(mut colours: Vec<Rgb>) -> Vec<Rgb> {
+    for index in 1..colours.len() {
+        let [red, green, blue] = colours[index];
+        // There are 512 of these near it, so one is always free.
+        let mut near = (0..512u16).map(|step| {
+            let bits = |shift: u16| (step >> shift & 7) as u8;
+            [red ^ bits(3), green ^ bits(6), blue ^ bits(0)]
+        });
+        colours[index] =
+            near.find(|colour| !colours[..index].contains(colour)).expect("a free colour");
+    }
+    colours
+}
+
 pub fn palette(theme: &Theme, has_ages: bool) -> Vec<Rgb> {
     let shades = (DEAD..=LIVE).map(|shade| blend(theme.ground, theme.live, shade, LIVE));
     let ages = (0..=Age::OLDEST).filter(|_| has_ages).flat_map(|n| [Age::Alive(n), Age::Dead(n)]);

@@ -2,21 +2,21 @@
 //!
 //! Both are encoded into memory first, so that a failure of the output keeps its own error.
 
-use std::iter::repeat_n;
-
 use anyhow::Result;
 
 use super::image::Image;
 use super::palette::PaletteIndex;
+use crate::pattern::Legend;
 use crate::system::memory;
 
-pub fn png(image: &Image) -> Result<Vec<u8>> {
+pub fn png(image: &Image, legend: &Legend) -> Result<Vec<u8>> {
     let size = image.size();
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, size.width.try_into()?, size.height.try_into()?);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(image.palette.as_flattened());
     encoder.set_filter(png::Filter::NoFilter);
+    encoder.add_text_chunk("Comment".into(), legend.to_string())?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels(image)?)?;
     writer.finish()?;
@@ -33,7 +33,7 @@ pub struct Gif {
 
 impl Gif {
     /// The bytes of the next frame. The first comes with the file's header.
-    pub fn frame(&mut self, image: &Image, delay: u16) -> Result<Vec<u8>> {
+    pub fn frame(&mut self, image: &Image, legend: &Legend, delay: u16) -> Result<Vec<u8>> {
         let width = image.size().width.try_into()?;
         let height = image.size().height.try_into()?;
         let buffer = pixels(image)?.into();
@@ -44,6 +44,9 @@ impl Gif {
                     gif::Encoder::new(Vec::new(), width, height, image.palette.as_flattened())?;
                 self.first_palette = image.palette.concat();
                 encoder.set_repeat(gif::Repeat::Infinite)?;
+                let comment = legend.to_string();
+                encoder
+                    .write_raw_extension(gif::Extension::Comment.into(), &[comment.as_bytes()])?;
                 none.insert(encoder)
             }
         };
@@ -66,24 +69,14 @@ impl Gif {
 }
 
 fn pixels(image: &Image) -> Result<Vec<PaletteIndex>> {
-    let width = image.size().width as usize;
-    let line = usize::from(image.grid_lines().is_some());
-    let line_colour = image.grid_lines().unwrap_or_default();
-    let inside = image.scale - line;
     let mut pixels = Vec::new();
     // The encoders cannot handle a failed allocation, so their memory is first reserved and freed
     // here as a check.
     memory::reserve(&mut pixels, 2 * image.size().cells(), "the picture")?;
-    for row in image.rows() {
-        let start = pixels.len();
-        for &colour in row {
-            pixels.extend(repeat_n(colour, inside).chain(repeat_n(line_colour, line)));
-        }
-        for _ in 1..inside {
-            pixels.extend_from_within(start..start + width);
-        }
-        pixels.extend(repeat_n(line_colour, line * width));
-    }
+    image.for_each_row_of_pixels(|row, copies| {
+        (0..copies).for_each(|_| pixels.extend_from_slice(row));
+        anyhow::Ok(())
+    })?;
     pixels.shrink_to_fit();
     Ok(pixels)
 }

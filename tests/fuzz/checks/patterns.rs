@@ -96,6 +96,8 @@ fn check_round_trips(document: &Document) {
         Format::Life106,
         Format::Text,
         Format::Pbm,
+        Format::Pgm,
+        Format::Npy,
     ];
     let has_states = document.rule.is_some_and(|rule| rule.states() > 2);
     for format in &formats[..if !is_small {
@@ -103,9 +105,9 @@ fn check_round_trips(document: &Document) {
     } else if has_states {
         2
     } else {
-        6
+        formats.len()
     }] {
-        let is_grid = matches!(format, Format::Text | Format::Pbm);
+        let is_grid = format.is_grid();
         if is_grid && frame.size.cells() > 4 * MOST_CELLS {
             continue;
         }
@@ -237,7 +239,8 @@ pub fn however_saved(bytes: &[u8]) {
     let expected = seen(bytes);
     assert_eq!(format!("{:?}", outcome(Trickle(bytes))), expected, "in pieces");
     let Ok(text) = str::from_utf8(bytes) else { return };
-    if text.contains(['\r', '\0', '\u{feff}', '\u{1f}']) || text.contains("P4") {
+    let may_be_binary = ["P4", "P5", "P6", "GIF8"].iter().any(|it| text.contains(it));
+    if text.contains(['\r', '\0', '\u{feff}', '\u{1f}']) || may_be_binary {
         return;
     }
     let utf16 = [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes);

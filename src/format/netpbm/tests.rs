@@ -1,4 +1,4 @@
-//! Tests of reading and writing PBM.
+//! Tests of reading and writing PBM and PGM.
 
 use rand::RngExt;
 
@@ -61,7 +61,12 @@ fn a_bad_image_is_refused_without_taking_the_memory_that_its_header_names() {
         ("P1\n2 99999999999999999999\n", "line 2, column 3: this number is out of range"),
         ("P1\n2", "line 2, column 2: the input ends"),
         ("P1\n1 1\n1\nP4\n8 1\n\r", "line 4, column 1: a raw image follows text"),
-        ("P5\n1 1\n255\nA", "line 1, column 1: this image is grey"),
+        ("P5\n2 2\n255\nAAA", "the 2x2 image is cut off in row 2"),
+        ("P2\n2 1\n9\n0 10", "line 4, column 3: this number is out of range"),
+        ("P5\n2 1\n9\n\0A", "row 1: found 65, and the header says that white is 9"),
+        ("P5\n3 1\n255\n\0AB", "pixel 2,0: found 66, but 0 is dead and 65 is already alive"),
+        ("P2\n1 1\n0\n0", "line 3, column 1: this number is out of range"),
+        ("P6\n99999999 99999999\n255\n", "a picture of 99999999x99999999 pixels needs"),
     ] {
         let error = refusal(image.as_bytes());
         assert!(error.starts_with(start), "{image:?}: {error}");

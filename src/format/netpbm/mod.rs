@@ -1,7 +1,9 @@
-//! Netpbm's bitmaps, with black for a live cell. Plain `P1` and raw `P4` are read, and raw is
-//! written.
+//! Netpbm's images, which are read plain or raw and written raw. In a PBM a live cell is black, and
+//! in a PGM it is white. A PPM is read as any other picture, and is drawn by `view`.
 
+mod bitmap;
 mod read;
+mod scanner;
 #[cfg(test)]
 mod tests;
 
@@ -9,10 +11,18 @@ use std::io::Write;
 
 pub use self::read::read;
 use crate::format::Subject;
+use crate::format::values::write_values;
 use crate::system::memory;
 use crate::world::WriteError;
 
-pub fn write(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
+/// It has no comment, because the readers that people write for coursework allow none.
+pub fn write_pgm(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
+    let size = subject.view.size();
+    writeln!(out, "P5\n{} {}\n255", size.width, size.height)?;
+    write_values(out, subject, 255)
+}
+
+pub fn write_pbm(out: &mut dyn Write, subject: &Subject) -> Result<(), WriteError> {
     let size = subject.view.size();
     let mut words = memory::filled(0, size.width.div_ceil(64).into(), "a row")?;
     let mut bytes = Vec::new();

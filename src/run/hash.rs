@@ -1,0 +1,35 @@
+//! The `hash` column: the SHA-256 of a grid's text, by which a huge golden file can be one line.
+
+use std::io::{self, Write};
+
+use sha2::{Digest, Sha256};
+
+use crate::format::{self, Credits, Format, Notation, Subject};
+use crate::pattern::{Crop, Pattern};
+use crate::world::{Stop, WriteError};
+
+pub fn hash_of_text(pattern: &Pattern, crop: Crop, notation: &Notation) -> Result<[u8; 32], Stop> {
+    let pattern = &*format::as_shown(Format::Text, pattern)?;
+    let credits = Credits::default();
+    let mut subject = Subject::of(pattern, &credits, notation);
+    subject.view = subject.view.within(crop.rect_in(pattern).unwrap_or(subject.view.window()));
+    let mut hasher = Hasher(Sha256::new());
+    match format::write(&mut hasher, Format::Text, &subject) {
+        Ok(()) => Ok(hasher.0.finalize().into()),
+        Err(WriteError::Refused(reason)) => Err(Stop::refused(reason)),
+        Err(WriteError::Output(cause)) => Err(Stop::refused(cause)),
+    }
+}
+
+struct Hasher(Sha256);
+
+impl Write for Hasher {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
