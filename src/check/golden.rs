@@ -8,7 +8,7 @@ use super::compare::{Comparison, Difference};
 use super::picture::DifferencePicture;
 use crate::format::{Document, Format, golly_origin};
 use crate::pattern::{Crop, Pattern};
-use crate::world::{Cells, Point, Rect, Size, Space};
+use crate::world::{Cells, Grid, Point, Rect, Size, Space};
 
 pub struct Golden {
     pub document: Document,
@@ -32,6 +32,24 @@ enum Alignment {
 impl Golden {
     pub fn matches(&self, result: &Pattern) -> Result<bool> {
         self.matches_by(self.alignment(result), result)
+    }
+
+    pub fn wrong_cells(&self, result: &Pattern) -> Result<u128> {
+        let pair = self.laid_on(result, self.alignment(result));
+        let Difference { only_wanted, only_found, .. } = pair.difference()?;
+        let recoloured = self.recoloured(result, pair)?.map_or(0, |(count, _)| count);
+        Ok(only_wanted + only_found + recoloured)
+    }
+
+    /// Its live cells, if they can be laid on the whole of a finite result.
+    pub fn on_grid_of(&self, result: &Pattern) -> Result<Option<Grid>> {
+        let alignment = self.alignment(result);
+        let Comparison { found, wanted } = self.laid_on(result, alignment);
+        let fits = result.space.is_finite()
+            && alignment != Alignment::Shape
+            && found.window() == result.frame()
+            && wanted.size() == found.size();
+        Ok(fits.then(|| wanted.to_grid()).transpose()?)
     }
 
     fn matches_by(&self, alignment: Alignment, result: &Pattern) -> Result<bool> {
@@ -109,8 +127,8 @@ impl Golden {
         Comparison { found: result.cells.view(found), wanted: cells.view(wanted) }
     }
 
-    /// How many cells differ, and lines that say how a result differs from this grid, whose file is called `name`.
-    pub fn describe(&self, result: &Pattern, name: &str) -> Result<(u128, String)> {
+    /// Says in lines how a result differs from this grid, whose file is called `name`.
+    pub fn describe(&self, result: &Pattern, name: &str) -> Result<String> {
         let alignment = self.alignment(result);
         let pair = self.laid_on(result, alignment);
         let found = pair.found.size();
@@ -121,7 +139,6 @@ impl Golden {
             writeln!(text, "The {what} is {found} in the result and {wanted} in {name}.")?;
         }
         let Difference { only_wanted, only_found, first } = pair.difference()?;
-        let mut recoloured = 0;
         if let Some((count, first)) = self.recoloured(result, pair)? {
             let [ours, theirs] = [pair.found, pair.wanted].map(|view| view.window().corner + first);
             let found = result.cells.state(ours);
@@ -135,9 +152,8 @@ impl Golden {
                 text,
                 "{cells} in the wrong state. Cell {ours} is {found} in the result and {wanted} in {name}."
             )?;
-            recoloured = count;
         }
-        let Some((y, x)) = first else { return Ok((recoloured, text)) };
+        let Some((y, x)) = first else { return Ok(text) };
         let count = match only_wanted + only_found {
             1 => "1 cell differs".to_owned(),
             count => format!("{count} cells differ"),
@@ -161,7 +177,7 @@ impl Golden {
         if alignment != Alignment::Shape && self.matches_by(Alignment::Shape, result)? {
             text += "The live cells have the same shape, in another place.\n";
         }
-        Ok((only_wanted + only_found + recoloured, text))
+        Ok(text)
     }
 
     /// Where an editor shows this cell of a text grid.

@@ -1,23 +1,23 @@
-//! `--expect`: compares results with golden files, and says how they differ and why.
+//! Tests other Life programs: holds their answers to our results, and says how they differ and why.
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `golden_file` | Finds the files, and reads each grid in the way that has the result's size. |
-//! | `golden`, `compare` | Lay a golden grid on a result, and find the cells that differ. |
-//! | `picture`, `mistakes` | Draw the difference, and name a usual mistake that explains it. |
-//! | `frames` | Compares the frames of one run with one file. |
-//! | `single` | Checks one file while the frames are being run, in constant memory. |
-//! | `grading` | Keeps the frames and checks many files, so that the pattern runs only once. |
+//! | `expect` | `--expect`, whose answers are in golden files. |
+//! | `program` | `life check`, which gets the answers by running the program. |
+//! | `golden_file` | Reads the grids of an answer, in the way that has the result's size. |
+//! | `golden`, `compare`, `picture` | Lay such a grid on a result, and find and draw the cells that differ. |
+//! | `mistakes` | Names the mistake that explains them. |
+//! | `verdicts` | Writes reports, as rows, JUnit or TAP. |
 
 mod compare;
-mod frames;
+mod expect;
 mod golden;
 mod golden_file;
-mod grading;
 mod mistakes;
 mod picture;
-mod single;
+mod program;
+mod verdicts;
 
-pub use self::golden_file::files_in;
-pub use self::grading::Grading;
-pub use self::single::Expectation;
+pub use self::expect::{Content, ExpectPlan, GoldenFiles};
+pub use self::program::{CheckPlan, CommandLine, Sizes, StartNotation, check_program};
+pub use self::verdicts::VerdictFormat;

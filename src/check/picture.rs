@@ -1,5 +1,7 @@
 //! Draws, in characters, where two grids differ.
 
+use std::ops::Range;
+
 use crate::world::Size;
 
 /// A grid up to this size is drawn whole.
@@ -19,10 +21,6 @@ impl DifferencePicture {
     pub fn new(size: Size, x: u64, y: u64, cell: impl Fn(u64, u64) -> [bool; 2]) -> Self {
         let is_whole = size.width <= LARGEST.width && size.height <= LARGEST.height;
         let shown = if is_whole { size } else { EXCERPT };
-        let around = |middle: u64, length: u64, side: u64| {
-            let start = middle.saturating_sub(length / 2).min(side.saturating_sub(length));
-            start..side.min(start + length)
-        };
         let columns = around(x, shown.width, size.width);
         let lines = around(y, shown.height, size.height);
         let part_from = (!is_whole).then_some((columns.start, lines.start));
@@ -39,4 +37,10 @@ impl DifferencePicture {
         }
         Self { rows, part_from }
     }
+}
+
+/// The `length` columns or rows around this one, moved to lie within a grid's `side`.
+pub fn around(middle: u64, length: u64, side: u64) -> Range<u64> {
+    let start = middle.saturating_sub(length / 2).min(side.saturating_sub(length));
+    start..side.min(start + length)
 }

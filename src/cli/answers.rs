@@ -53,7 +53,7 @@ be named, and an input that is not proved by --gens, is counted as unknown and n
 The exit status is 0 for success, and 2 for bad usage, bad input or a failure to read or write.";
 
 /// The options that apply to patterns. A merge reads no patterns.
-const ABOUT_PATTERNS: [&str; 23] = [
+const ABOUT_PATTERNS: [&str; 26] = [
     "gens",
     "wrap",
     "bounded",
@@ -68,6 +68,9 @@ const ABOUT_PATTERNS: [&str; 23] = [
     "alive",
     "dead",
     "blank_lines",
+    "cell_size",
+    "foreground",
+    "threshold",
     "strict",
     "pattern",
     "symmetry",

@@ -8,7 +8,7 @@ use clap::{Command, CommandFactory};
 use clap_complete::{Shell, generate};
 
 use super::messages::Messages;
-use super::{answers, filter, go, patterns, play, usage};
+use super::{answers, check, filter, go, patterns, play, usage};
 use crate::format::library;
 use crate::run::Output;
 
@@ -32,6 +32,7 @@ pub fn run(arguments: &[OsString], _: &Messages) -> Result<()> {
     let mut all = filter::Args::command().disable_help_subcommand(true).subcommands([
         answers::InfoArgs::command().name("info"),
         answers::CensusArgs::command().name("census"),
+        check::Args::command().name("check"),
         patterns::Args::command().name("patterns"),
         play::Args::command().name("play"),
         super::watch::Args::command().name("watch"),

@@ -7,11 +7,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::formats::TargetName;
+use super::formats::{TargetName, verdict_format_of};
 use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::{usage, values};
-use crate::check::{Expectation, Grading, files_in};
+use crate::check::{Content, ExpectPlan, GoldenFiles, VerdictFormat};
+use crate::engine::Settings;
 use crate::format::{Format, Notation};
 use crate::pattern::Crop;
 use crate::run;
@@ -26,6 +27,9 @@ use crate::world::{Rect, parse_count};
 /// `--until-stable` gives up here unless `--gens` says otherwise.
 const USUAL_CAP: u64 = 1_000_000;
 
+const COLUMNS_NEED_A_REPORT: &str =
+    "--columns chooses those of a report; add --stats, or --expect with --to csv";
+
 const EXAMPLES: &str = "\
 Examples:
   life -p glider --size 8 > glider.txt       start from a pattern's name
@@ -35,6 +39,7 @@ Examples:
 const USAGE: &str = "life [OPTIONS] [FILE]...
        life watch      animate a pattern in the terminal
        life play       step through a grid at a prompt
+       life check      test any Life program
        life info       say what a pattern is, and how it ends
        life census     count the objects that patterns leave
        life patterns   list the built-in patterns
@@ -86,15 +91,18 @@ pub struct Args {
 
     /// Compare the result with FILE, and write no grid
     ///
-    /// Cells are compared, whatever the format or notation. If they are equal nothing is written.
+    /// Cells are compared, whatever the format or notation, and whatever else a program has printed
+    /// around them. If they are equal nothing is written.
     /// If not the status is 1, and the output has their count, the first wrong cell, a picture
     /// of the difference and any usual mistake that explains it. With --every, FILE is a stream.
     /// The option may be repeated, or name a folder, whose inner folders are searched too. Once an
     /// input is given, the files straight after FILE are golden too, as a shell's * lists them.
-    /// With --to csv or json, or an --output
-    /// of those kinds, the output is a report with a row for each file.
+    /// Each input has a file of its own if FILE is a template, as for --output-each, or if there are
+    /// several inputs and a folder has files of their stems. With --stats, FILE is a table of
+    /// generations and populations. With --to csv, json, junit or tap, or an --output that ends in
+    /// .csv, .json, .xml or .tap, the output is a report with an entry for each file.
     #[arg(long, value_name = "FILE", hide_short_help = true)]
-    #[arg(conflicts_with_all = ["stats", "scale", "fps", "theme"])]
+    #[arg(conflicts_with_all = ["scale", "fps", "theme"])]
     expect: Vec<PathBuf>,
 
     /// Write only this rectangle
@@ -205,35 +213,27 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     args.space.placement()?;
     let settings = args.resources.settings(messages)?;
     let schedule = args.schedule()?;
+    if !args.expect.is_empty() {
+        return args.check(schedule, settings, messages);
+    }
     let report = args.report()?;
     ensure!(
         args.columns.is_none()
             || report.is_some()
             || args.stats && args.target()?.is_none_or(|it| it == Target::TEXT),
-        "--columns chooses those of a report; add --stats, or --expect with --to csv",
+        COLUMNS_NEED_A_REPORT,
     );
     let target = if report.is_some() { None } else { args.target()? };
     args.check_picture_flags(target)?;
-    let purpose = match schedule.stop {
-        StopCondition::After(0) => Purpose::Convert,
-        _ => Purpose::Run,
-    };
-    let mut input = args.input.plan(&args.space, purpose, settings, messages)?;
-    input.source.protect()?;
-    let golden_files = files_in(&args.expect)?;
-    golden_files.iter().try_for_each(|path| protect(path, Role::Golden))?;
+    let mut input = args.input_plan(schedule, settings, messages)?;
     let output = args.open_output()?;
     input.takes_first_pattern = target.is_some_and(|target| target.check_holds_several().is_err())
         && !args.stats
         && args.output_each.is_none()
         && output.replaced_input().is_none();
-    input.shows_marks =
-        !args.stats && golden_files.is_empty() && target.is_none_or(Target::keeps_marks);
-    let mut runner = Runner::new(settings, output, messages);
-    let timings = if !golden_files.is_empty() {
-        let sink = args.checking_sink(&golden_files, report, &input, schedule, &mut runner)?;
-        run::filter(runner, &input, schedule, sink, target)?
-    } else if args.stats {
+    input.shows_marks = !args.stats && target.is_none_or(Target::keeps_marks);
+    let runner = Runner::new(settings, output, messages);
+    let timings = if args.stats {
         let sink = args.stats_sink(target, report, &input, runner.output())?;
         args.give_hints(target, &input, messages);
         let wants_hash = args.report_plan(ReportFormat::Csv).asks_for("hash");
@@ -249,6 +249,57 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
 }
 
 impl Args {
+    fn input_plan(
+        &self,
+        schedule: Schedule,
+        settings: Settings,
+        messages: &Messages,
+    ) -> Result<InputPlan> {
+        let purpose = match schedule.stop {
+            StopCondition::After(0) => Purpose::Convert,
+            _ => Purpose::Run,
+        };
+        let input = self.input.plan(&self.space, purpose, settings, messages)?;
+        input.source.protect()?;
+        Ok(input)
+    }
+
+    /// Runs `--expect`.
+    fn check(&self, mut schedule: Schedule, settings: Settings, messages: &Messages) -> Result<()> {
+        let report = match (self.to, &self.output) {
+            (Some(to), _) => to.verdicts(),
+            (None, Some(path)) => verdict_format_of(path)?,
+            (None, None) => None,
+        };
+        ensure!(
+            report.is_some() || self.to.is_none() && self.output.is_none(),
+            "--expect writes no grid; for a report use --to csv, json, junit or tap, or an --output that ends in .csv, .json, .xml or .tap",
+        );
+        let has_columns = matches!(report, Some(VerdictFormat::Rows(_)));
+        // A table's hashes are compared unasked, but the command that wrote it may be used to check it.
+        let columns = self.columns.as_deref().filter(|_| has_columns || !self.stats);
+        ensure!(columns.is_none() || has_columns, COLUMNS_NEED_A_REPORT);
+        let input =
+            InputPlan { shows_marks: false, ..self.input_plan(schedule, settings, messages)? };
+        let readers = self.expect.iter().filter(|path| *path == STANDARD_STREAM).count();
+        ensure!(
+            readers + usize::from(input.source.reads_standard_input()) <= 1,
+            "the input and --expect cannot both be standard input; name a file for one of them",
+        );
+        let files = GoldenFiles::find(&self.expect, &input)?;
+        files.paths().into_iter().try_for_each(|path| protect(path, Role::Golden))?;
+        let content = if self.stats { Content::Populations } else { Content::Grids };
+        if content == Content::Populations {
+            // The table says which generations are looked at.
+            schedule.every = None;
+        }
+        let mut runner = Runner::new(settings, self.open_output()?, messages);
+        let plan = ExpectPlan { input: input.clone(), schedule, content };
+        let sink = plan.sink(files, report, columns, &mut runner)?;
+        messages.details(settings.monitor, run::filter(runner, &input, schedule, sink, None)?);
+        Ok(())
+    }
+
     /// A shell glob puts many files after one `--expect`. If the input is given another way, they
     /// are all golden files.
     fn gather_golden_files(&mut self, order: &clap::ArgMatches) {
@@ -351,28 +402,6 @@ impl Args {
         Ok(Box::new(Grids::new(format, notation, headings, schedule.crop)))
     }
 
-    fn checking_sink(
-        &self,
-        golden_files: &[PathBuf],
-        report: Option<ReportFormat>,
-        input: &InputPlan,
-        schedule: Schedule,
-        runner: &mut Runner,
-    ) -> Result<Box<dyn Sink>> {
-        let readers = self.expect.iter().filter(|path| *path == STANDARD_STREAM).count();
-        ensure!(
-            readers + usize::from(input.source.reads_standard_input()) <= 1,
-            "the input and --expect cannot both be standard input; name a file for one of them",
-        );
-        Ok(match (golden_files, report) {
-            ([path], None) => Box::new(Expectation::open(path, input, schedule, runner)?),
-            (paths, _) => {
-                let plan = report.map(|format| self.report_plan(format));
-                Box::new(Grading::new(paths.into(), input, schedule, plan, runner)?)
-            }
-        })
-    }
-
     /// A name whose ending may choose the format.
     fn output_name(&self) -> Option<PathBuf> {
         self.output.clone().or_else(|| self.output_each.as_ref().map(Template::ending))
@@ -388,31 +417,21 @@ impl Args {
         }
     }
 
-    /// The form of report that `--to` or `--output` asks for, under `--stats` or `--expect`.
+    /// The form of report that `--to` or `--output` asks for, under `--stats`.
     fn report(&self) -> Result<Option<ReportFormat>> {
-        let report = match self.to {
-            Some(to) => to.report(),
-            None => self.output.as_deref().and_then(report_format_of),
-        };
-        if let (None, Some(path)) = (self.to, &self.output)
-            && (self.stats || !self.expect.is_empty())
-        {
-            check_report_name(path)?;
-        }
-        ensure!(
-            self.expect.is_empty()
-                || report.is_some()
-                || self.to.is_none() && self.output.is_none(),
-            "--expect writes no grid; for a report use --to csv or json, or an --output that ends in .csv or .json",
-        );
-        Ok(report.filter(|_| self.stats || !self.expect.is_empty()))
+        Ok(match (self.to, &self.output) {
+            _ if !self.stats => None,
+            (Some(to), _) => to.report(),
+            (None, Some(path)) => check_report_name(path).map(|()| report_format_of(path))?,
+            (None, None) => None,
+        })
     }
 
     /// What `--to` or `--output` asks for, if the other flags suit it.
     fn target(&self) -> Result<Option<Target>> {
         let target = match (self.to, self.output_name()) {
             (None, Some(path)) => Target::of_name(&path)?,
-            (to, _) => to.map(TargetName::target),
+            (to, _) => to.map(TargetName::target).transpose()?,
         };
         match target.filter(|_| self.stats) {
             None | Some(Target::Picture(PictureFormat::Svg)) => {}

@@ -1,12 +1,15 @@
 //! The names by which `--from` and `--to` know the formats.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
+use crate::check::VerdictFormat;
 use crate::format::Format;
-use crate::run::Target;
+use crate::run::{Target, check_report_name, ending, report_format_of};
 use crate::view::{PictureFormat, ReportFormat};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -63,11 +66,13 @@ impl From<FormatName> for Format {
     }
 }
 
-/// What `--to` takes: the pictures, and all that can be read but bare coordinates and MCell.
+/// What `--to` takes: the pictures, the reports, and all that can be read but bare coordinates and MCell.
 #[derive(Clone, Copy)]
 pub enum TargetName {
     Pattern(FormatName),
     Picture(PictureFormat),
+    Junit,
+    Tap,
 }
 
 impl ValueEnum for TargetName {
@@ -79,7 +84,8 @@ impl ValueEnum for TargetName {
                 .map(TargetName::Pattern);
             let pictures =
                 [PictureFormat::Png, PictureFormat::Gif, PictureFormat::Ppm, PictureFormat::Svg];
-            patterns.chain(pictures.map(TargetName::Picture)).collect()
+            let reports = [TargetName::Junit, TargetName::Tap];
+            patterns.chain(pictures.map(TargetName::Picture)).chain(reports).collect()
         });
         &ALL
     }
@@ -91,16 +97,29 @@ impl ValueEnum for TargetName {
             Self::Picture(PictureFormat::Gif) => ("gif", "A picture, animated with --every"),
             Self::Picture(PictureFormat::Ppm) => ("ppm", "A picture a frame, for ffmpeg -i -"),
             Self::Picture(PictureFormat::Svg) => ("svg", "A drawing, or with --stats a chart"),
+            Self::Junit => ("junit", "With --expect, a JUnit XML report"),
+            Self::Tap => ("tap", "With --expect, a report in the Test Anything Protocol"),
         };
         Some(PossibleValue::new(name).help(help))
     }
 }
 
 impl TargetName {
-    pub fn target(self) -> Target {
+    pub fn target(self) -> Result<Target> {
         match self {
-            Self::Pattern(name) => Target::Pattern(name.into()),
-            Self::Picture(format) => Target::Picture(format),
+            Self::Pattern(name) => Ok(Target::Pattern(name.into())),
+            Self::Picture(format) => Ok(Target::Picture(format)),
+            Self::Junit | Self::Tap => {
+                bail!("JUnit and TAP are reports of a check; add --expect FILE")
+            }
+        }
+    }
+
+    pub fn verdicts(self) -> Option<VerdictFormat> {
+        match self {
+            Self::Junit => Some(VerdictFormat::Junit),
+            Self::Tap => Some(VerdictFormat::Tap),
+            _ => self.report().map(VerdictFormat::Rows),
         }
     }
 
@@ -111,4 +130,13 @@ impl TargetName {
             _ => None,
         }
     }
+}
+
+/// The report of a check that a file's name stands for, if any.
+pub fn verdict_format_of(path: &Path) -> Result<Option<VerdictFormat>> {
+    Ok(match ending(path).as_str() {
+        "xml" => Some(VerdictFormat::Junit),
+        "tap" => Some(VerdictFormat::Tap),
+        _ => check_report_name(path).map(|()| report_format_of(path).map(VerdictFormat::Rows))?,
+    })
 }

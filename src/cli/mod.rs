@@ -4,6 +4,7 @@
 //! and one function turns that into a checked plan; nothing deeper sees a flag.
 
 mod answers;
+mod check;
 #[cfg_attr(not(feature = "extras"), path = "no_completions.rs")]
 mod completions;
 mod filter;
@@ -51,6 +52,7 @@ pub fn main() -> ExitCode {
 fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let command = match arguments.first().and_then(|name| CommandName::of(name)) {
         Some(CommandName::Census) => answers::census,
+        Some(CommandName::Check) => check::run,
         Some(CommandName::Completions) => completions::run,
         Some(CommandName::Go) => go::run,
         Some(CommandName::Info) => answers::info,

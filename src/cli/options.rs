@@ -139,9 +139,9 @@ pub struct InputArgs {
 
     /// Read the input as this format
     ///
-    /// The formats are those of --to, less the pictures, and also mcell and coordinates: a bare list
-    /// of the live cells, x first. Without this option the content decides, whatever the file's name. Gzip is
-    /// undone either way.
+    /// The formats are those of --to, less the pictures and reports, and also mcell and coordinates:
+    /// a bare list of the live cells, x first. Without this option the content decides, whatever the
+    /// file's name, and that is how PNG, GIF and PPM are known. Gzip is undone either way.
     #[arg(long, value_name = "F", ignore_case = true, hide_short_help = true)]
     #[arg(hide_possible_values = true, conflicts_with = "random")]
     pub from: Option<FormatName>,
@@ -403,13 +403,27 @@ impl ResourceArgs {
             EngineName::Hash => EngineChoice::Hash,
         };
         messages.set_budget(self.max_memory.unwrap_or_else(limits::budget), true);
-        Ok(Settings {
-            choice,
-            simd: widest_simd_allowed()?,
-            threads: limits::threads(self.threads),
-            monitor: Monitor::new(messages.is_verbose()),
-        })
+        settings(choice, self.threads, messages)
     }
+}
+
+/// The settings of a command that has no option for the engine or the memory.
+pub fn default_settings(threads: Option<NonZeroUsize>, messages: &Messages) -> Result<Settings> {
+    messages.set_budget(limits::budget(), false);
+    settings(EngineChoice::Auto, threads, messages)
+}
+
+fn settings(
+    choice: EngineChoice,
+    threads: Option<NonZeroUsize>,
+    messages: &Messages,
+) -> Result<Settings> {
+    Ok(Settings {
+        choice,
+        simd: widest_simd_allowed()?,
+        threads: limits::threads(threads),
+        monitor: Monitor::new(messages.is_verbose()),
+    })
 }
 
 fn widest_simd_allowed() -> Result<Simd> {

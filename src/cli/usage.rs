@@ -17,6 +17,7 @@ const HELP_TEMPLATE: &str =
 #[derive(Clone, Copy, ValueEnum)]
 pub enum CommandName {
     Census,
+    Check,
     Completions,
     Go,
     Info,

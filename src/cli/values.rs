@@ -1,6 +1,7 @@
 //! The values that only flags take. An error says what would work.
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -88,6 +89,12 @@ pub fn paste(text: &str) -> Result<(Places, String)> {
 pub fn interval(text: &str) -> Result<NonZeroU64> {
     (parse_count(text).ok().and_then(NonZeroU64::new))
         .context("expected a whole number from 1 to 2^62, such as 10 or 1e6")
+}
+
+pub fn seconds(text: &str) -> Result<Duration> {
+    (text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
+        .filter(|time| !time.is_zero())
+        .context("expected a number of seconds above 0, such as 30")
 }
 
 pub fn threads(text: &str) -> Result<NonZeroUsize> {

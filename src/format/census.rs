@@ -6,21 +6,15 @@
 use std::collections::BTreeSet;
 use std::io::Read;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::apgcode;
+use super::csv::{CsvField, SEPARATORS, fields, next_row};
 use super::input::Input;
 use crate::rule::RuleString;
 use crate::world::{Place, Tally, UNKNOWN, excerpt};
 
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
-const LONGEST_ROW: usize = 1 << 20;
 const REMEDY: &str = "--merge reads what 'life census --to csv' writes";
-
-struct CsvField {
-    text: String,
-    place: Place,
-}
 
 /// Which field of a row holds what.
 struct CensusColumns {
@@ -90,67 +84,11 @@ pub fn read(source: Box<dyn Read + Send>) -> Result<Census> {
 
 /// A row with an object or a count in it is data, however bad, and must not be skipped.
 fn may_be_title(row: &str, start: Place, header: Option<&CensusColumns>) -> bool {
-    let has_object = |separator| fields(row, separator, start).iter().any(CsvField::is_object);
+    let has_object = |separator| fields(row, separator, start).iter().any(is_object);
     let has_count = |header: &CensusColumns| {
         fields(row, header.separator, start).get(header.count).and_then(CsvField::count).is_some()
     };
     !SEPARATORS.into_iter().any(has_object) && !header.is_some_and(has_count)
-}
-
-/// Reads one line, or several if a quoted field runs over them.
-fn next_row(source: &mut Input) -> Result<Option<(Place, String)>> {
-    let start = source.place();
-    let mut row = String::new();
-    let mut is_quoted = false;
-    loop {
-        let place = source.place();
-        let Some(line) = source.peek_line(0).context("cannot read")? else {
-            ensure!(!is_quoted, "{start}: a quotation mark in this row is never closed; close it");
-            return Ok(None);
-        };
-        ensure!(!line.is_cut && row.len() < LONGEST_ROW, "{start}: this row is too long; {REMEDY}");
-        let text = str::from_utf8(line.text).map_err(|error| {
-            let place = place.after(&line.text[..error.valid_up_to()]);
-            place.error("this is not Unicode text; save the file as CSV in UTF-8")
-        })?;
-        row += text;
-        is_quoted ^= text.matches('"').count() % 2 == 1;
-        let length = text.len();
-        source.consume(length, false);
-        if !is_quoted {
-            return Ok(Some((start, row)));
-        }
-        row.push('\n');
-    }
-}
-
-/// Splits a row into fields, and removes their quotation marks and the blanks around them. The
-/// `csv` crate would not give each field's column, which the messages need.
-fn fields(row: &str, separator: char, mut place: Place) -> Vec<CsvField> {
-    let mut fields = Vec::new();
-    let mut field = CsvField { text: String::new(), place };
-    let mut symbols = row.chars().peekable();
-    let mut is_quoted = false;
-    while let Some(symbol) = symbols.next() {
-        place.column += 1;
-        match symbol {
-            '"' if is_quoted && symbols.next_if_eq(&'"').is_some() => {
-                place.column += 1;
-                field.text.push('"');
-            }
-            '"' => is_quoted = !is_quoted,
-            '\n' => {
-                place = Place::line(place.line + 1);
-                field.text.push('\n');
-            }
-            _ if symbol == separator && !is_quoted => {
-                fields.push(std::mem::replace(&mut field, CsvField { text: String::new(), place }));
-            }
-            _ => field.text.push(symbol),
-        }
-    }
-    fields.push(field);
-    fields.into_iter().map(|field| CsvField { text: field.text.trim().into(), ..field }).collect()
 }
 
 impl CensusColumns {
@@ -183,7 +121,7 @@ impl CensusColumns {
         }
         let code = &fields[self.code];
         let count = &fields[self.count];
-        if !code.is_object() {
+        if !is_object(code) {
             return Err(code.unlike("an apgcode, such as xs4_33, or unknown"));
         }
         let number = count.count().ok_or_else(|| {
@@ -212,24 +150,8 @@ impl CensusColumns {
     }
 }
 
-impl CsvField {
-    fn is_object(&self) -> bool {
-        let bytes = self.text.as_bytes();
-        let is_one_word = bytes.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        self.text == UNKNOWN || is_one_word && apgcode::is_code(bytes)
-    }
-
-    /// A spreadsheet that shows 1.23E+11 has lost digits, and 1.000 may be one or a thousand.
-    fn count(&self) -> Option<u64> {
-        let digits = match self.text.split_once(['.', ',']) {
-            None => &self.text,
-            Some((_, "000")) => return None,
-            Some((whole, fraction)) => fraction.bytes().all(|it| it == b'0').then_some(whole)?,
-        };
-        digits.parse().ok()
-    }
-
-    fn unlike(&self, expected: &str) -> anyhow::Error {
-        self.place.error(format_args!("found '{}', expected {expected}", excerpt(&self.text)))
-    }
+fn is_object(field: &CsvField) -> bool {
+    let bytes = field.text.as_bytes();
+    let is_one_word = bytes.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    field.text == UNKNOWN || is_one_word && apgcode::is_code(bytes)
 }

@@ -16,6 +16,8 @@ mod text;
 // Other things that are read.
 pub mod census;
 pub mod library;
+pub mod populations;
+pub mod printout;
 mod rule_file;
 
 // The way in and the way out.
@@ -33,6 +35,7 @@ mod notation;
 mod subject;
 
 // Helpers that the readers share.
+mod csv;
 mod declarations;
 mod grid_builder;
 mod limits;

@@ -106,6 +106,11 @@ impl Rule {
         Self { table: array::from_fn(word), states: 2, family: Family::Plain, notation }
     }
 
+    /// The two-state rule under which a cell lives on in just these neighbourhoods.
+    pub fn of_neighbourhoods(lives: impl Fn(usize) -> bool) -> Self {
+        Self::tabulated(RuleNotation::Map(Neighbours::Moore), lives)
+    }
+
     /// Each row is the next step of the one above, under Stephen Wolfram's rule of this number.
     fn wolfram(code: u8) -> Self {
         Self::tabulated(RuleNotation::Wolfram(code), |cells| {
@@ -225,14 +230,12 @@ impl Rule {
 
     /// What a plain rule does to the cells that differ from a background which stays alive.
     pub fn against_live_background(self) -> Self {
-        Self::tabulated(RuleNotation::Map(Neighbours::Moore), |cells| {
-            !self.next(NEIGHBOURHOODS - 1 - cells)
-        })
+        Self::of_neighbourhoods(|cells| !self.next(NEIGHBOURHOODS - 1 - cells))
     }
 
     /// The rule that a program runs if it counts each live cell among its own neighbours.
     pub fn counting_itself(self) -> Self {
-        Self::tabulated(RuleNotation::Map(Neighbours::Moore), |cells| match cells & CENTRE {
+        Self::of_neighbourhoods(|cells| match cells & CENTRE {
             0 => self.next(cells),
             // Setting the lowest clear bit adds one neighbour, and nine kill any cell.
             _ => cells != NEIGHBOURHOODS - 1 && self.next(cells | (cells + 1)),
@@ -241,7 +244,7 @@ impl Rule {
 
     /// The same rule with x and y swapped.
     pub fn transposed(self) -> Self {
-        Self::tabulated(RuleNotation::Map(Neighbours::Moore), |cells| {
+        Self::of_neighbourhoods(|cells| {
             self.next((0..9).map(|bit| (cells >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum())
         })
     }
@@ -300,10 +303,8 @@ impl Rule {
                 0 => Self::tabulated(RuleNotation::Counts(Neighbours::Moore), |cells| {
                     coin(cells.count_ones() as usize | cells & CENTRE)
                 }),
-                1 => Self::tabulated(RuleNotation::Map(Neighbours::Moore), coin),
-                _ => Self::tabulated(RuleNotation::Map(Neighbours::Moore), |cells| {
-                    coin(Self::class_of(cells))
-                }),
+                1 => Self::of_neighbourhoods(coin),
+                _ => Self::of_neighbourhoods(|cells| coin(Self::class_of(cells))),
             }
         });
         known.into_iter().map(|name| name.parse::<RuleString>().unwrap().rule).chain(drawn)

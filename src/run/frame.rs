@@ -1,5 +1,6 @@
 //! What a run hands on of each generation that is looked at: its cells, or only their statistics.
 
+use super::digest::Digest;
 use super::hash::hash_of_text;
 use super::schedule::Schedule;
 use crate::engine::Simulation;
@@ -42,7 +43,7 @@ impl Frame for Pattern {
 pub struct Statistics {
     pub generation: Generation,
     pub summary: Summary,
-    pub hash: Option<[u8; 32]>,
+    pub hash: Option<Digest>,
 }
 
 impl Frame for Statistics {

@@ -2,20 +2,21 @@
 
 use std::io::{self, Write};
 
-use sha2::{Digest, Sha256};
+use sha2::{Digest as _, Sha256};
 
+use super::digest::Digest;
 use crate::format::{self, Credits, Format, Notation, Subject};
 use crate::pattern::{Crop, Pattern};
 use crate::world::{Stop, WriteError};
 
-pub fn hash_of_text(pattern: &Pattern, crop: Crop, notation: &Notation) -> Result<[u8; 32], Stop> {
+pub fn hash_of_text(pattern: &Pattern, crop: Crop, notation: &Notation) -> Result<Digest, Stop> {
     let pattern = &*format::as_shown(Format::Text, pattern)?;
     let credits = Credits::default();
     let mut subject = Subject::of(pattern, &credits, notation);
     subject.view = subject.view.within(crop.rect_in(pattern).unwrap_or(subject.view.window()));
     let mut hasher = Hasher(Sha256::new());
     match format::write(&mut hasher, Format::Text, &subject) {
-        Ok(()) => Ok(hasher.0.finalize().into()),
+        Ok(()) => Ok(Digest(hasher.0.finalize().into())),
         Err(WriteError::Refused(reason)) => Err(Stop::refused(reason)),
         Err(WriteError::Output(cause)) => Err(Stop::refused(cause)),
     }

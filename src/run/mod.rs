@@ -6,6 +6,7 @@
 mod answers;
 mod census;
 mod columns;
+mod digest;
 mod failure;
 mod filter;
 mod foreign;
@@ -40,6 +41,7 @@ pub use columns::{ReportPlan, RowSubject, Shared};
 pub use failure::Failure;
 pub use filter::filter;
 pub use guard::{Role, protect, protect_rule};
+pub use hash::hash_of_text;
 pub use info::info;
 pub use input::{InputPlan, Item, Provenance, Purpose, load_stamp};
 pub use origin::{Origin, STANDARD_STREAM, open};
@@ -57,5 +59,6 @@ pub use sink::{
     write_picture,
 };
 pub use source::Source;
+pub use sweep::{Event, Feed, Sweep};
 pub use target::{Target, check_report_name, ending, is_compressed, report_format_of};
-pub use template::Template;
+pub use template::{Field, Template, Values};

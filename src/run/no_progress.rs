@@ -13,6 +13,7 @@ impl Progress {
     pub fn start_run(&mut self) {}
     pub fn show_run(&mut self, _: &mut Simulation, _goal: Generation) {}
     pub fn show_count(&mut self, _grids_done: u64) {}
+    pub fn show_text(&mut self, _: std::fmt::Arguments) {}
     pub fn erase(&mut self) {}
     pub fn give_way(&mut self) {}
 

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::guard::{file_read_as, was_missing};
 pub use super::standard_stream::STANDARD_STREAM;
 use super::target::is_compressed;
+use super::template::as_file_name;
 use crate::format::apgcode::is_code;
 use crate::format::library;
 use crate::system::file_id::FileId;
@@ -51,8 +52,8 @@ impl Origin {
     }
 
     /// What `{name}` stands for in the name of a file.
-    pub fn stem(&self) -> Cow<'_, str> {
-        match self {
+    pub fn stem(&self) -> String {
+        as_file_name(&match self {
             _ if self.is_standard_input() => "stdin".into(),
             Self::File(path) => {
                 let stem = Path::new(path.file_stem().unwrap_or_default());
@@ -63,9 +64,9 @@ impl Origin {
                 }
                 .to_string_lossy()
             }
-            Self::Swept(swept) => swept.0.stem(),
+            Self::Swept(swept) => swept.0.stem().into(),
             Self::Pattern(_) | Self::Seed(_) => self.source(),
-        }
+        })
     }
 
     /// What a report's `source` column calls it.

@@ -98,6 +98,14 @@ impl Output {
         &self.name
     }
 
+    /// Refuses to go on if the file that this will replace has since turned out to be read.
+    pub fn check_is_not_read(&self) -> Result<()> {
+        if self.is_whole_file() {
+            guard::input_replaced_by(Path::new(&self.name))?;
+        }
+        Ok(())
+    }
+
     pub fn replaced_input(&self) -> Option<&FileId> {
         self.replaced_input.as_ref()
     }

@@ -77,8 +77,12 @@ impl Progress {
 
     /// Shows how far a sweep has come, if an update is due.
     pub fn show_count(&mut self, grids_done: u64) {
+        self.show_text(format_args!("grids done: {grids_done}"));
+    }
+
+    pub fn show_text(&mut self, text: fmt::Arguments) {
         if self.is_due() {
-            self.show(format!("grids done: {grids_done}"));
+            self.show(text.to_string());
         }
     }
 

@@ -1,14 +1,16 @@
 //! What a command is given to read: files, patterns by name, or random soups.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::guard::{Role, protect};
-use super::origin::STANDARD_STREAM;
+use super::origin::{Origin, STANDARD_STREAM};
 use super::ranges::Densities;
 use super::seeds::Seeds;
+use super::template::{Field, Template, as_file_name};
 use crate::world::{Size, Symmetry};
 
 #[derive(Clone)]
@@ -46,6 +48,29 @@ impl Source {
             }
             _ => self.has_several_origins(),
         }
+    }
+
+    /// Keeps the stems that some input has.
+    pub fn stems_among<'a>(&self, stems: impl Iterator<Item = &'a String>) -> Vec<&'a String> {
+        let own: BTreeSet<String> = match self {
+            Self::Files(paths) => paths.iter().map(|it| Origin::file(it).stem()).collect(),
+            Self::Patterns(patterns) => patterns.iter().map(|text| as_file_name(text)).collect(),
+            Self::Soups { seeds, .. } => {
+                let is_seed =
+                    |stem: &&String| stem.parse().is_ok_and(|it| seeds.all().contains(&it));
+                return stems.filter(is_seed).collect();
+            }
+        };
+        stems.filter(|stem| own.contains(*stem)).collect()
+    }
+
+    /// Refuses a template with a field for which these inputs have no value.
+    pub fn check_template(&self, template: &Template) -> Result<()> {
+        ensure!(
+            matches!(self, Self::Soups { .. }) || !template.has(Field::Density),
+            "{{density}} is that of a random grid; add --random WxH, or leave it out"
+        );
+        Ok(())
     }
 
     pub fn sweeps_density(&self) -> bool {

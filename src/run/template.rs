@@ -76,6 +76,10 @@ impl FromStr for Template {
 }
 
 impl Template {
+    pub fn has_fields(&self) -> bool {
+        !self.fields.is_empty()
+    }
+
     pub fn has(&self, field: Field) -> bool {
         self.fields.iter().any(|&(_, own, _)| own == field)
     }
@@ -90,6 +94,11 @@ impl Template {
     /// The name with no field filled in, which has the ending that all the names have.
     pub fn ending(&self) -> PathBuf {
         format!("x{}", self.end).into()
+    }
+
+    /// Whether `numbered` gives each of a series a name of its own.
+    pub fn tells_series_apart(&self) -> bool {
+        self.has(Field::Number) || self.has(Field::Name)
     }
 
     /// The name for one of a series that has no generation or density.
@@ -115,7 +124,7 @@ impl Template {
 }
 
 /// The text with `_` for whatever could lead to another folder, or is barred from names on some system.
-fn as_file_name(text: &str) -> String {
+pub fn as_file_name(text: &str) -> String {
     match text.trim_matches('.') {
         "" => "_".repeat(text.len().max(1)),
         _ => text.replace(|it: char| r#"/\:*?"<>|"#.contains(it) || steers_a_terminal(it), "_"),

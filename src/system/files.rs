@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::file_id::duplicate;
 use super::replace::Replacement;
-pub use super::replace::{BatchError, ReplacementBatch};
+pub use super::replace::{BatchError, Draft, ReplacementBatch};
 
 pub enum Destination {
     /// A device, a pipe or a file that is open already.

@@ -8,12 +8,26 @@ pub mod files;
 pub mod interrupt;
 pub mod limits;
 pub mod memory;
+#[cfg(all(target_os = "linux", feature = "extras"))]
+pub mod orphans;
 pub mod process;
 mod replace;
 pub mod shutdown;
 #[cfg(feature = "extras")]
 mod signals;
 pub mod terminal;
+
+/// Elsewhere, a child that leaves its process group is beyond our reach.
+#[cfg(not(all(target_os = "linux", feature = "extras")))]
+pub mod orphans {
+    pub struct Orphans;
+
+    impl Orphans {
+        pub fn adopt() -> Self {
+            Self
+        }
+    }
+}
 
 /// Where signals are not caught, an interrupted run may leave its draft behind.
 #[cfg(not(feature = "extras"))]

@@ -5,8 +5,7 @@
 
 use std::fmt;
 
-use super::Size;
-use super::Stop;
+use super::{Size, Stop, low_bits};
 use crate::system::memory;
 
 /// At least one cell wide and one high.
@@ -79,6 +78,16 @@ impl Grid {
         let (upper, lower) = self.words.split_at_mut(self.height / 2 * stride);
         let pairs = upper.chunks_exact_mut(stride).zip(lower.rchunks_exact_mut(stride));
         pairs.for_each(|(upper, lower)| upper.swap_with_slice(lower));
+    }
+
+    /// Exchanges the live and the dead cells.
+    pub fn invert(&mut self) {
+        let stride = self.stride();
+        let last_word = low_bits(self.width - 64 * (stride - 1));
+        for row in self.words.chunks_exact_mut(stride) {
+            row.iter_mut().for_each(|word| *word = !*word);
+            row[stride - 1] &= last_word;
+        }
     }
 
     pub fn is_alive(&self, x: usize, y: usize) -> bool {

@@ -3,6 +3,7 @@
 
 mod ceiling;
 mod census;
+mod check;
 mod collection;
 mod finite;
 mod go;
@@ -28,6 +29,7 @@ fn main() {
     collection::rows(&mut table);
     states::rows(&mut table);
     census::rows(&mut table);
+    check::rows(&mut table);
     go::rows(&mut table);
     table.finish();
 }

@@ -122,7 +122,7 @@ fn streams_are_compared_up_to_the_first_wrong_generation() {
     assert!(wrong.starts_with("g: generation 10 ") && wrong.contains("line 37,"), "{wrong}");
     assert_eq!(wrong.matches("does not match").count(), 1);
     reports(against("-w -g 4"), &["generation 6", "no more grids"]);
-    reports(with_glider("cat g g | sed '6i!Name: b' | life g --expect -"), &["more grids than"]);
+    reports(with_glider("life g g g | life g g --expect -"), &["more grids than"]);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_check_that_cannot_be_made_is_an_error_and_not_a_no() {
     blinker_against(".O.\n.q.\n.O.\n").is_refused(&["want", "line 2, column 2"]);
     blinker_against("").is_refused(&["want"]);
     sh("life --expect -").stdin(GLIDER).is_refused(&["both be standard input"]);
-    with_glider("life g --expect g --stats").is_refused(&["--expect", "--stats"]);
+    with_glider("life g --expect g --stats").is_refused(&["g", "no row of a generation"]);
 }
 
 #[test]

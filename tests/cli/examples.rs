@@ -37,7 +37,8 @@ fn run_examples(
 #[test]
 fn the_readme_s_examples_are_true() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
-    assert!(run_examples(&readme, ["```console\n", "```"], "", |_| true) > 0);
+    let setup = format!("cp -R '{ROOT}/fixtures' .");
+    assert!(run_examples(&readme, ["```console\n", "```"], &setup, |_| true) > 0);
 }
 
 fn needs_a_peer(block: &str) -> bool {
@@ -89,7 +90,9 @@ fn the_examples_in_the_help_and_the_readme_run_in_an_empty_folder() {
         let commands = block.lines().map(|line| line.trim().split("  ").next().unwrap());
         let is_tried = |line: &&str| {
             (line.starts_with("life ") || line.starts_with("echo "))
-                && !["go watch", "gnugo", "~/", "| life play"].iter().any(|it| line.contains(it))
+                && !["go watch", "gnugo", "~/", "| life play", "life check"]
+                    .iter()
+                    .any(|it| line.contains(it))
         };
         let script = String::from_iter(commands.filter(is_tried).map(|line| format!("{line}\n")));
         let said = sh(&script).file("game.sgf", "(;SZ[9];B[ai])").run().stderr;

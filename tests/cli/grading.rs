@@ -152,7 +152,9 @@ fn a_folder_gets_a_row_for_each_file_even_if_one_is_unreadable() {
         .file(".hidden", "");
     shell.file("=x", "Segmentation fault\n").prints_and_says(
         format!(
-            "2\nfile,verdict,generation,wrong_cells,diagnosis\nin/=x,unreadable,,,\nin/a,pass,,,\n\
+            "2\nfile,verdict,generation,wrong_cells,diagnosis\n\
+             in/=x,unreadable,,,\"line 1, column 1: found 'S', which is no cell; write 'O' for alive and '.' for dead, or name your characters with --alive and --dead\"\n\
+             in/a,pass,,,\n\
              in/b,fail,2,{wrong},\"The result would match with a frozen border, whose cells never change.\"\n"
         ),
         &["in/=x", "line 1, column 1"],
@@ -164,6 +166,6 @@ fn a_folder_gets_a_row_for_each_file_even_if_one_is_unreadable() {
 #[test]
 fn no_file_gets_a_verdict_without_a_result_or_a_report_s_format() {
     with_start("life nothing --expect start --to csv").is_refused(&["nothing", "no such file"]);
-    with_start("life start --expect start --to rle").is_refused(&["--to csv or json"]);
+    with_start("life start --expect start --to rle").is_refused(&["--to csv, json, junit or tap"]);
     with_start("mkdir in; life start --expect in").is_refused(&["no file to check"]);
 }

@@ -5,6 +5,7 @@
 mod annotations;
 mod answers;
 mod carrying;
+mod check_command;
 mod checks;
 #[cfg(feature = "extras")]
 mod editing;
@@ -39,6 +40,7 @@ mod marks;
 mod memory;
 mod merging;
 mod output;
+mod pairing;
 mod patterns;
 mod pictures;
 mod placing;
@@ -46,6 +48,7 @@ mod plane;
 mod play;
 mod printed;
 #[cfg(feature = "extras")]
+mod programs;
 mod progress;
 #[cfg(feature = "extras")]
 mod pty;

@@ -58,7 +58,7 @@ use format::Format;
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 26] = [
+pub const TARGETS: [(&str, Target); 28] = [
     ("text", |bytes| patterns::read_as(Format::Text, bytes)),
     ("rle", |bytes| patterns::read_as(Format::Rle, bytes)),
     ("life105", |bytes| patterns::read_as(Format::Life105, bytes)),
@@ -75,6 +75,8 @@ pub const TARGETS: [(&str, Target); 26] = [
     ("rule_file", patterns::rule_file),
     ("any_format", patterns::however_saved),
     ("census", words::census),
+    ("printout", words::printout),
+    ("populations", words::populations),
     ("rule", words::rule),
     ("numbers", words::numbers),
     ("prompt", words::prompt),

@@ -69,18 +69,12 @@ pub struct Args {
     output_each: Option<Template>,
 
     /// Give up on an engine that takes longer than this to answer [default: 600]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_hyphen_values = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = crate::cli::values::seconds, allow_hyphen_values = true)]
     #[arg(default_value = "600", hide_default_value = true)]
     timeout: Duration,
 
     #[command(flatten)]
     game: GameArgs,
-}
-
-fn seconds(text: &str) -> Result<Duration> {
-    (text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
-        .filter(|time| !time.is_zero())
-        .context("expected a number of seconds above 0, such as 30")
 }
 
 fn games(text: &str) -> Result<u64> {

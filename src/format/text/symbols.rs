@@ -22,6 +22,9 @@ const WORDS: [[&str; 2]; 5] =
 /// the missing state.
 const SQUARES: [[&str; 2]; 4] = [["◻", "◼"], ["⬜", "⬛"], ["▫", "▪"], ["░", "▓"]];
 
+/// Either may be the live one: black stands out on a light screen, and white on a dark one.
+pub const BLACK_AND_WHITE: [&str; 2] = ["⬛", "⬜"];
+
 /// These ask for the character before them to be drawn as text or as an emoji.
 pub const SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 

@@ -49,10 +49,7 @@ impl<F: Fn() -> Result<Box<dyn Sink>>> EachFile<F> {
         new_sink: F,
     ) -> Result<Self> {
         let is_random = matches!(input.source, Source::Soups { .. });
-        ensure!(
-            is_random || !template.has(Field::Density),
-            "{{density}} is that of a random grid; add --random WxH, or leave it out"
-        );
+        input.source.check_template(&template)?;
         new_sink()?;
         let mut varying = vec![Field::Name];
         varying.extend(input.source.sweeps_density().then_some(Field::Density));

@@ -99,7 +99,7 @@ fn value<'a>(
         "y" => corner.y.into(),
         "width" => size.width.into(),
         "height" => size.height.into(),
-        "hash" => hash.map(|hash| hash.map(|byte| format!("{byte:02x}")).concat()).into(),
+        "hash" => hash.map(|hash| hash.to_string()).into(),
         _ => input_value(input, column),
     }
 }

@@ -36,6 +36,11 @@ impl Draft {
         Self::near(target, |path| builder.create(path)).map(|(draft, ())| draft)
     }
 
+    /// A private folder for files that last only as long as the command.
+    pub fn scratch_folder() -> io::Result<Self> {
+        Self::folder(&env::temp_dir().join("scratch"))
+    }
+
     fn near<T>(target: &Path, make: impl Fn(&Path) -> io::Result<T>) -> io::Result<(Self, T)> {
         Self::inside(folder_of(target), &make).or_else(|error| match error.kind() {
             // A container often has a file mounted in a folder that it may not write to.

@@ -13,6 +13,7 @@ mod install;
 mod single;
 
 pub use batch::{BatchError, ReplacementBatch};
+pub use draft::Draft;
 pub use single::Replacement;
 
 /// This build cannot read a file's access list, so it cannot tell whether a draft matches it.

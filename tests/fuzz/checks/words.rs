@@ -5,12 +5,13 @@ use std::io::Cursor;
 
 use crate::cli::values;
 use crate::format;
+use crate::format::printout::{Key, Printout};
 use crate::go::{BoardShape, Move, Score};
 use crate::interactive::{go_request, request::Request};
 use crate::rule::{Family, RuleChoice, RuleString};
 use crate::run::Seeds;
 use crate::view::{Report, ReportFormat, Value};
-use crate::world::{Point, Rect, Size, Space, Topology, parse_count};
+use crate::world::{Grid, Point, Rect, Size, Space, Topology, parse_count};
 
 fn check<T: PartialEq + Debug, E: Debug>(
     text: &str,
@@ -108,4 +109,31 @@ pub fn census(bytes: &[u8]) {
             .map(|(code, entry)| (code, entry.count))
             .eq(ranked.iter().map(|(code, entry)| (code, entry.count)))
     );
+}
+
+/// The first byte gives the size. A grid that is found has that size, and is found again by its habit.
+pub fn printout(bytes: &[u8]) {
+    let Some((sides, text)) = bytes.split_first() else { return };
+    let size = Size::new(u64::from(sides & 3) + 1, u64::from(sides >> 2 & 3) + 1);
+    let Some(printout) = Printout::new(text) else { return };
+    let Some(found) = printout.grids(size).unwrap() else { return };
+    let dead = Grid::new(size).unwrap();
+    let mut key = Key::default();
+    key.learn(&found, found.last(), Default::default(), [dead.view(); 2]);
+    for grid in &found.grids {
+        let document = key.document(&found, grid).unwrap();
+        assert_eq!(document.frame.unwrap().size == size, grid.has_the_size);
+    }
+    assert!(printout.last_grid(size, found.habit, &key).unwrap().is_some());
+}
+
+pub fn populations(bytes: &[u8]) {
+    let read = |bytes: Vec<u8>| {
+        let rows = format::populations::read(Box::new(Cursor::new(bytes))).ok()?;
+        Some(Vec::from_iter(rows.iter().map(|row| (row.generation, row.population))))
+    };
+    let Some(rows) = read(bytes.into()) else { return };
+    let plain =
+        String::from_iter(rows.iter().map(|(generation, count)| format!("{generation},{count}\n")));
+    assert_eq!(read(plain.into()), Some(rows));
 }

@@ -5,11 +5,8 @@ use anyhow::Result;
 use super::{Known, question};
 use crate::format::notation::Symbol;
 use crate::format::text::classify::{SymbolSet, SymbolTable};
-use crate::format::text::symbols::{Key, bare, is_same};
+use crate::format::text::symbols::{BLACK_AND_WHITE, Key, bare, is_same};
 use crate::world::Place;
-
-/// Either may be the live one: black stands out on a light screen, and white on a dark one.
-const BLACK_AND_WHITE: [&str; 2] = ["⬛", "⬜"];
 
 pub fn choose(symbols: SymbolSet, table: &SymbolTable, known: &Known, place: Place) -> Result<Key> {
     let alphabet = table.alphabet;

@@ -1,10 +1,14 @@
 //! Runs another program, and makes sure that it does not outlive us.
 
+mod capture;
+
 use std::path::PathBuf;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::{env, io};
 
 use anyhow::{Context, Result};
+
+pub use self::capture::{Captured, Ending, Limits, capture};
 
 /// A running program, which is killed when this is dropped.
 pub struct Process {
