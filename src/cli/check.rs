@@ -99,6 +99,10 @@ pub struct Args {
     #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
     min_size: Option<Size>,
 
+    /// Give it only square grids
+    #[arg(long, conflicts_with = "size")]
+    square: bool,
+
     /// End a run that takes longer than this [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_hyphen_values = true)]
     #[arg(default_value = "10", hide_default_value = true)]
@@ -182,7 +186,7 @@ impl Args {
             "--gens is for a program that cannot be told how far to go; leave out either it or {{gens}}"
         );
         let least = self.min_size.unwrap_or(Size::new(1, 1));
-        let are_square = notation.states_one_side() && !command.mentions("{height}");
+        let are_square = self.square || notation.states_one_side() && !command.mentions("{height}");
         Ok(CheckPlan {
             fixed_generations: (!is_told("{gens}")).then_some(self.gens.unwrap_or(1)),
             sizes: size.map_or(Sizes::AtLeast { least, are_square }, Sizes::Only),
@@ -225,7 +229,7 @@ impl Args {
             );
         };
         protect(path, Role::Input)?;
-        let are_square = size.is_some_and(|size| size.width == size.height);
+        let are_square = self.square || size.is_some_and(|size| size.width == size.height);
         StartNotation::like(path, options, are_square).context(Origin::file(path))
     }
 }

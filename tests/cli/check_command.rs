@@ -93,6 +93,20 @@ fn tiny_grids_can_be_left_out() {
 }
 
 #[test]
+fn oblong_grids_can_be_left_out() {
+    let squares_only: Edits = &[("END {", "END { width = height")];
+    fails(Awk.shell(squares_only, Awk.check("")).run(), &["every square", "--square"]);
+    assert_eq!(Awk.shell(squares_only, Awk.check("--square")).run().status, 0);
+}
+
+#[test]
+fn a_program_that_ignores_the_edges_is_named() {
+    let on_the_plane =
+        "life check -- life --infinite -g {gens} --window 0,0,{width}x{height} --to text";
+    fails(sh(on_the_plane).run(), &["no edges at all"]);
+}
+
+#[test]
 fn a_program_that_gives_no_answer_fails_with_the_reason() {
     for (command, words) in [
         ("true", &["wrote nothing", "standard input"][..]),

@@ -254,6 +254,12 @@ const WRONG: &[(Language, Option<&str>, Edits)] = &[
         Some("rows in reverse order"),
         &[("console.log(grid.map", "console.log(grid.reverse().map")],
     ),
+    (Perl, Some("7 generations, whatever"), &[("$generations = shift", "$generations = 7")]),
+    (
+        Perl,
+        Some("one generation fewer, and also with the symbols"),
+        &[("'O' : '.'", "'.' : 'O'"), ("for (1 ..", "for (2 ..")],
+    ),
     (Perl, Some("negative index"), &[("    return 0 if $x < 0 || $y < 0;\n", "")]),
     (
         Perl,

@@ -14,6 +14,8 @@ pub enum Edges {
     WrappedButCorners,
     /// The grid is one long row, whose ends may be joined.
     RowsRunOn { wraps: bool },
+    /// Cells live on outside the grid, and are only not shown.
+    Endless,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,6 +112,8 @@ impl Edges {
     fn sees(self, board: &Board, (x, y): (usize, usize), (dx, dy): (isize, isize)) -> bool {
         let [left, top, right, bottom] = match self {
             Self::Sides(sides) => sides,
+            // In one generation it makes no difference. `simulate` runs it on the plane.
+            Self::Endless => [Side::Dead; 4],
             Self::WrappedButCorners => {
                 let leaves = |at: usize, by, side| at.wrapping_add_signed(by) >= side;
                 let is_corner = leaves(x, dx, board.width) && leaves(y, dy, board.height);
@@ -156,6 +160,9 @@ impl Edges {
         let sides = match self {
             Self::Sides(sides) => sides,
             Self::WrappedButCorners => return "edges that wrap, but corners that do not".into(),
+            Self::Endless => {
+                return "no edges at all, so that cells live on outside the grid".into();
+            }
             Self::RowsRunOn { .. } => {
                 return "each row's end running into the next row, as when only y * width + x is checked".into();
             }

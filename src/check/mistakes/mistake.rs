@@ -37,7 +37,7 @@ pub enum Length {
     /// Each frame is the one that should come after it, so many generations later.
     NextFrame(u64),
     Zero,
-    AlwaysOne,
+    Always(u64),
     AtLeastOne,
     /// Two grids are swapped, and the first is shown even when the second is the newer.
     RoundedDownToEven,
@@ -67,7 +67,7 @@ impl Mistake {
             self.counting.map(|counting| counting.words(question.start.rule)),
             self.edges.map(|edges| edges.words(question.start.space)),
             self.update.map(|update| update.words().into()),
-            self.length.map(|length| length.words().into()),
+            self.length.map(|length| length.words()),
             self.output.map(|output| output.words().into()),
         ];
         Vec::from_iter(parts.into_iter().flatten()).join(", and also with ")
@@ -115,25 +115,29 @@ impl Length {
             Self::OneFewer => generations.saturating_sub(1),
             Self::NextFrame(interval) => generations + interval,
             Self::Zero => 0,
-            Self::AlwaysOne => 1,
+            Self::Always(count) => count,
             Self::AtLeastOne => generations.max(1),
             Self::RoundedDownToEven => generations & !1,
         }
     }
 
-    fn words(self) -> &'static str {
-        match self {
+    fn words(self) -> String {
+        let words = match self {
             Self::OneMore => "one generation more",
             Self::OneFewer => "one generation fewer",
             Self::NextFrame(1) => "frames starting at generation 1, and not at 0",
             Self::NextFrame(_) => "the frame of generation 0 left out",
             Self::Zero => "no change at all",
-            Self::AlwaysOne => "one generation, whatever is asked for",
+            Self::Always(1) => "one generation, whatever is asked for",
+            Self::Always(count) => {
+                return format!("{count} generations, whatever is asked for (--gens {count})");
+            }
             Self::AtLeastOne => "one generation when none is asked for",
             Self::RoundedDownToEven => {
                 "the older of two swapped grids shown after an odd number of generations"
             }
-        }
+        };
+        words.into()
     }
 }
 

@@ -111,12 +111,13 @@ pub fn diagnose(trials: &[Trial]) -> Option<Diagnosis> {
     let question = first.question;
     let is_trusted = |&mistake: &Mistake| trials.len() > 1 || first.is_evidence_for(mistake);
     let trusted = |mistakes: Vec<Mistake>| mistakes.into_iter().filter(is_trusted).collect();
-    let rounds: [&dyn Fn() -> Vec<Mistake>; 5] = [
+    let rounds: [&dyn Fn() -> Vec<Mistake>; 6] = [
         &|| usual::common(question),
         &|| usual::rare(question),
-        &|| trusted(usual::with_other_edges(question)),
+        &|| trusted(usual::in_pairs(question)),
         &|| trusted(work_out::mistakes(trials)),
         &|| trusted(usual::small_changes_of_rule(question)),
+        &|| if trials.len() > 1 { usual::fixed_lengths(question) } else { Vec::new() },
     ];
     let fitting = |round: &&dyn Fn() -> Vec<Mistake>| {
         let mut mistakes = round();

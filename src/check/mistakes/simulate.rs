@@ -29,6 +29,7 @@ pub fn run(mistake: Mistake, question: &Question) -> Result<Option<Pattern>, Sto
     let rule = mistake.counting.map_or(start.rule, |counting| counting.rule(start.rule));
     let space = match (mistake.edges.map(Edges::topology), start.space) {
         (None, space) => Some(space),
+        _ if mistake.edges == Some(Edges::Endless) => Some(Space::Plane),
         (Some(Some(topology)), Space::Finite(size, _)) => Some(Space::Finite(size, topology)),
         _ => None,
     };
@@ -41,7 +42,11 @@ pub fn run(mistake: Mistake, question: &Question) -> Result<Option<Pattern>, Sto
         let mut simulation =
             Simulation::new(Pattern { space, rule, ..from.try_clone()? }, *settings);
         simulation.advance(generations)?;
-        simulation.pattern()?.try_clone()?
+        let result = simulation.pattern()?;
+        match space.is_finite() == start.space.is_finite() {
+            true => result.try_clone()?,
+            false => Pattern { cells: result.cells.to_grids(start.frame())?, ..*start },
+        }
     } else {
         let Some(edges) = mistake.edges.or(Side::of(start.space).map(Edges::all)) else {
             return Ok(None);

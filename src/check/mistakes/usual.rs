@@ -1,11 +1,16 @@
 //! The mistakes that people often make, as far as they can be tried on a start in good time.
 
+use std::collections::HashSet;
+
 use super::Question;
 use super::counting::{Counting, Counts, MIDDLE, Weights};
 use super::edges::{Edges, Side};
 use super::mistake::{Length, Mistake, Output, Update};
 use super::simulate::{MOST_UPDATES, updates};
 use crate::world::Space;
+
+/// The most generations that a program is taken to have built in.
+const MOST_BUILT_IN: u64 = 100;
 
 pub const EDGES: [Edges; 15] = {
     use Side::{Dead, Uncounted, UncountedFromInside, Wraps};
@@ -53,23 +58,41 @@ pub fn common(question: &Question) -> Vec<Mistake> {
 }
 
 pub fn rare(question: &Question) -> Vec<Mistake> {
-    let lengths = [Length::AlwaysOne, Length::AtLeastOne, Length::RoundedDownToEven];
+    let lengths = [Length::Always(1), Length::AtLeastOne, Length::RoundedDownToEven];
     let mut all = Vec::from(lengths.map(Mistake::from));
     all.push(Output::Mirrored.into());
     if is_small_grid(question) {
         all.push(Output::Inverted.into());
+        all.push(Edges::Endless.into());
         all.extend(UPDATES.map(Mistake::from));
         all.extend(EDGES.into_iter().filter(|it| it.topology().is_none()).map(Mistake::from));
     }
     all
 }
 
-/// A program that was written for the other edges may have a mistake of its own too.
-pub fn with_other_edges(question: &Question) -> Vec<Mistake> {
-    let mut own = [common(question), rare(question)].concat();
-    own.retain(|mistake| mistake.edges.is_none() && is_small_grid(question));
-    let with = |edges| own.iter().map(move |&mistake| Mistake { edges: Some(edges), ..mistake });
-    other_edges(question).flat_map(with).collect()
+/// A program that was written for the other edges or symbols may have a mistake of its own too.
+pub fn in_pairs(question: &Question) -> Vec<Mistake> {
+    let mut pairs = Vec::new();
+    let all = [common(question), rare(question)].concat();
+    for own in all.into_iter().filter(|_| is_small_grid(question)) {
+        if own.edges.is_none() {
+            pairs.extend(other_edges(question).map(|edges| Mistake { edges: Some(edges), ..own }));
+        }
+        if own.output.is_none() {
+            pairs.push(Mistake { output: Some(Output::Inverted), ..own });
+        }
+    }
+    let mut seen = HashSet::new();
+    pairs.retain(|&pair| seen.insert(pair));
+    pairs
+}
+
+/// A program may have its number of generations built in. One answer could fit that by chance.
+pub fn fixed_lengths(question: &Question) -> Vec<Mistake> {
+    let counts = (2..=MOST_BUILT_IN).filter(|_| is_small_grid(question));
+    let edges = || [None].into_iter().chain(other_edges(question).map(Some));
+    let with = |count| edges().map(move |edges| Mistake { edges, ..Length::Always(count).into() });
+    counts.flat_map(with).collect()
 }
 
 /// After several generations the rule cannot be read off the cells, so those nearby are tried.

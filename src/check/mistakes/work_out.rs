@@ -41,7 +41,7 @@ pub fn mistakes(trials: &[Trial]) -> Vec<Mistake> {
     for edges in all_edges {
         if let Some(counting) = evidence.counting(edges, |_, _, _| true) {
             let edges = Some(edges).filter(|&edges| edges != right_edges);
-            for length in [None, Some(Length::AlwaysOne), Some(Length::AtLeastOne)] {
+            for length in [None, Some(Length::Always(1)), Some(Length::AtLeastOne)] {
                 mistakes.push(Mistake { counting, edges, length, ..Mistake::default() });
             }
         }

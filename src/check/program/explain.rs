@@ -21,11 +21,11 @@ use crate::pattern::Pattern;
 use crate::system::memory::Bytes;
 use crate::system::process::Ending;
 use crate::view::{cut, printable, wrapped};
-use crate::world::{Grid, Point, Size, Topology};
+use crate::world::{Grid, Point, Rect, Size, Topology};
 
 const SCREEN_WIDTH: i32 = 80;
 /// Four grids of this size fit side by side.
-const PANEL: Size = Size::new(17, 10);
+const PANEL: Size = Size::new(17, 11);
 const TAIL_LINES: usize = 6;
 /// A longer start is not spelled out in a command.
 const LONGEST_PRINTF: usize = 600;
@@ -51,7 +51,7 @@ pub fn failure(
 ) -> Result<String> {
     let skipped = match cases - run {
         0 => String::new(),
-        count => format!("; {count} more were skipped"),
+        count => format!("; {count} skipped"),
     };
     let mut text = paragraph(&format!(
         "FAIL: {failed} of {}, {}{skipped}.",
@@ -169,7 +169,16 @@ fn panels(start: &Grid, right: &Grid, found: Option<&Grid>, (x, y): (usize, usiz
     }
     if columns != (0..size.width) || rows != (0..size.height) {
         let span = |range: Range<u64>| format!("{} to {}", range.start, range.end - 1);
-        text += &format!("  (only columns {} and rows {})\n", span(columns), span(rows));
+        let all = start.view().summary().population;
+        let shown = Rect::new(
+            Point::ORIGIN.offset(columns.start, rows.start),
+            Size::new(columns.end - columns.start, rows.end - rows.start),
+        );
+        let hidden = match all - start.view().within(shown).summary().population {
+            0 => String::new(),
+            count => format!("; the start has {} elsewhere", counted(count as u64, "live cell")),
+        };
+        text += &format!("  (only columns {} and rows {}{hidden})\n", span(columns), span(rows));
     }
     text
 }
@@ -228,7 +237,10 @@ fn last_words(outcome: &Outcome) -> String {
         return String::new();
     };
     let text = String::from_utf8_lossy(bytes).replace('\t', "    ");
-    let lines = Vec::from_iter(text.trim_end().lines());
+    let mut lines = Vec::from_iter(text.trim_end().lines());
+    // Java and Node name the error first, and a long trace would push that out of sight.
+    let is_frame = |line: &str| line.starts_with(' ') && line.trim_start().starts_with("at ");
+    lines.dedup_by(|line, above| is_frame(line) && is_frame(above));
     let tail = lines[lines.len().saturating_sub(TAIL_LINES)..].iter();
     let quoted = tail.map(|line| format!("  | {}", cut(&printable(line), SCREEN_WIDTH - 4)));
     format!("The end of its {name}:\n")
@@ -248,9 +260,11 @@ fn advice(plan: &CheckPlan, finding: &Finding, outcome: &Outcome) -> Vec<&'stati
         advice.push("If it is only slow, raise --timeout.");
     } else if is_first && outcome.ending != Ending::Flooded {
         advice.push(match plan.command.mentions("{file}") {
-            true => "If it reads another notation or only one size, add --like SAMPLE or --size WxH.",
+            true => "Check that it can read the start below. --like SAMPLE and --size WxH change that.",
             false => "The start was on its standard input. If it takes a file, add {file} to the command; if it reads another notation, add --like SAMPLE.",
         });
+    } else if finding.spares_squares && finding.diagnosis.is_none() {
+        advice.push("It passed every square grid. If it is meant for no others, add --square.");
     } else if is_tiny {
         advice.push("If it is not meant for so small a grid, add --min-size 3.");
     }

@@ -15,6 +15,8 @@ pub struct Finding {
     pub diagnosis: Option<Diagnosis>,
     /// The case passed when it was run again by itself.
     pub is_erratic: bool,
+    /// Some oblong cases failed, and no square one.
+    pub spares_squares: bool,
 }
 
 impl Finding {
@@ -29,7 +31,13 @@ impl Finding {
             Some((outcome.failure()?, outcome.start.generations != 1, at))
         });
         let Some((kind, _, case)) = failures.min() else { return Ok(None) };
-        let mut finding = Self { case, shrunk: None, diagnosis: None, is_erratic: false };
+        let is_square = |it: &&Outcome| it.start.grid.width() == it.start.grid.height();
+        let oblongs = outcomes.iter().filter(|it| !is_square(it));
+        let spares_squares = outcomes.iter().filter(is_square).all(Outcome::is_right)
+            && outcomes.iter().any(|it| is_square(&it))
+            && oblongs.filter(|it| !it.is_right()).count() > 1;
+        let mut finding =
+            Self { case, shrunk: None, diagnosis: None, is_erratic: false, spares_squares };
         let failed = &outcomes[case];
         if kind == FailureKind::Runaway || outcomes.len() == 1 {
             return Ok(Some(finding));

@@ -37,9 +37,8 @@ pub fn shrink(
         if plan.fixed_generations.is_none() {
             shrinker.shorten()?;
         }
-        let are_square = matches!(sizes, Sizes::AtLeast { are_square: true, .. });
-        let cuts: &[_] = if are_square { &[[true, true]] } else { &[[false, true], [true, false]] };
-        for &cut in cuts {
+        // Cutting both at once keeps a square a square, for a program that can do no other.
+        for cut in [[false, true], [true, false], [true, true]] {
             shrinker.remove_lines(cut)?;
         }
         shrinker.kill_cells()?;
@@ -85,7 +84,11 @@ impl<F: FnMut(&Start) -> Result<bool>> Shrinker<F> {
     /// Cuts out runs of columns, of rows, or of both at once. They may be inner ones, so that what
     /// happens at the edges stays.
     fn remove_lines(&mut self, [cuts_columns, cuts_rows]: [bool; 2]) -> Result<()> {
-        let side = |grid: &Grid| if cuts_rows { grid.height() } else { grid.width() };
+        let side = |grid: &Grid| match [cuts_columns, cuts_rows] {
+            [true, true] => grid.width().min(grid.height()),
+            [true, false] => grid.width(),
+            [false, _] => grid.height(),
+        };
         let mut length = side(&self.smallest.grid) / 2;
         while length > 0 {
             let mut first = 0;

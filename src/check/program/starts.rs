@@ -13,7 +13,7 @@ pub enum Sizes {
     Only(Size),
     AtLeast {
         least: Size,
-        /// The program is given one number for both sides.
+        /// The program can do no others.
         are_square: bool,
     },
 }

@@ -56,6 +56,8 @@ impl Layout {
                 all.extend(cuts.map(|cut| Self { cut, has_labels, has_sides, has_gaps }));
             }
         }
+        // To these every empty line is a row, so they serve only if nothing else does.
+        all.sort_by_key(|layout| layout.is_stripped());
         all
     }
 
@@ -178,7 +180,7 @@ fn split_label(line: &str) -> Option<(u64, &str)> {
     let text = text.trim_start();
     let (digits, rest) = text.split_at(text.find(|it: char| !it.is_ascii_digit())?);
     let rest = rest.strip_prefix([']', ')']).unwrap_or(rest);
-    let rest = rest.strip_prefix(':').unwrap_or(rest);
+    let rest = rest.trim_start().strip_prefix(':').unwrap_or(rest);
     let is_bar = |it| BARS.contains(it);
     let after_bar = rest.trim_start().strip_prefix(is_bar);
     let rest = after_bar.filter(|rest| !rest.trim_end().ends_with(is_bar)).unwrap_or(rest);

@@ -50,6 +50,8 @@ fn styles(grid: &Grid) -> Vec<String> {
         bare(["dead", "alive"], "\t"),
         bare([" ", "*"], ""),
         bare([" ", "*"], " "),
+        bare([" ", "*"], "").replace('\n', "\n\n"),
+        printed(grid, ["0", "1"], ", ", |y, row| format!("Row {y} : [{row}]")),
         bare(["  ", "[]"], ""),
         bare(["[ ]", "[X]"], ""),
         bare(["  ", "\x1b[07m  \x1b[m"], "").replace('\n', "\x1b[E"),
