@@ -1,23 +1,23 @@
 //! Answers the questions about one pattern: what becomes of it, and what it leaves behind.
 
+use std::sync::Arc;
+
 use super::boundaries::{reduced, unhindered};
-use super::census::soup::SoupCensus;
-use super::census::split;
 use super::cycles::finite_grid::{Recurrence, recurrence};
 use super::fate::{Fate, Kind};
-use super::lifespan::FinalState;
+use super::lifespan::{End, FinalState};
 use super::measures::{Measures, measures};
 use super::objects::isolated::{LONGEST_PERIOD, optional_apgcode};
-use super::objects::on_finite_grid;
 use super::objects::orbit_cache::OrbitCache;
+use super::objects::{on_finite_grid, split};
 use super::proofs::Question;
 use super::settle::settle;
+use super::soup::Soups;
 use super::whole_pattern;
-use super::work::{WHAT, collect, push};
+use super::work::{collect, push};
 use crate::engine::{Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::system::memory;
 use crate::world::{Point, Space, Stop, Summary};
 
 /// All that is known of one pattern.
@@ -33,29 +33,52 @@ pub struct Description {
 pub struct Analyst {
     settings: Settings,
     orbit_cache: OrbitCache,
-    soups: SoupCensus,
+    soups: Soups,
 }
 
 impl Analyst {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, orbit_cache: OrbitCache::new(Rule::LIFE), soups: SoupCensus::default() }
+        Self { settings, orbit_cache: OrbitCache::new(Rule::LIFE), soups: Soups::default() }
     }
 
     fn use_rule(&mut self, rule: Rule) {
         if rule != self.orbit_cache.rule {
             self.orbit_cache = OrbitCache::new(rule);
+            self.soups = Soups::default();
         }
     }
 
-    fn run_to(&self, pattern: &Pattern, generation: u64) -> Result<Simulation, Stop> {
+    pub(super) fn run_to(&self, pattern: &Pattern, generation: u64) -> Result<Simulation, Stop> {
         let mut simulation = Simulation::of(pattern, self.settings)?;
         simulation.advance(generation)?;
         Ok(simulation)
     }
 
     pub fn fate(&mut self, pattern: &Pattern, cap: u64) -> Result<Fate, Stop> {
+        Ok(self.fate_and_end(pattern, cap)?.0)
+    }
+
+    /// With the fate come the cells at the end of the lifespan, if they are known without another run.
+    pub fn fate_and_end(
+        &mut self,
+        pattern: &Pattern,
+        cap: u64,
+    ) -> Result<(Fate, Option<End>), Stop> {
+        let has_marks = pattern.rule.marks().is_some();
         let pattern = &*reduced(pattern, self.settings)?;
         self.use_rule(pattern.rule);
+        let Self { soups, orbit_cache, settings } = self;
+        if pattern.has_objects()
+            && let Some((ash, Some(lifespan))) =
+                soups.settle(pattern, cap, Question::Fate, orbit_cache, *settings)?
+        {
+            let fate = Fate::of_ash(lifespan, &ash.objects);
+            return Ok((fate, (!has_marks).then_some(End { ash, lifespan })));
+        }
+        Ok((self.general_fate(pattern, cap)?, None))
+    }
+
+    fn general_fate(&mut self, pattern: &Pattern, cap: u64) -> Result<Fate, Stop> {
         if pattern.space.is_finite() {
             return match recurrence(pattern, cap, self.settings)? {
                 None => Ok(Fate::UNKNOWN),
@@ -89,16 +112,17 @@ impl Analyst {
 
     pub fn describe(&mut self, pattern: &Pattern, cap: u64) -> Result<Description, Stop> {
         let pattern = &*reduced(pattern, self.settings)?;
-        let fate = self.fate(pattern, cap)?;
+        let (fate, end) = self.fate_and_end(pattern, cap)?;
         let apgcode = match fate.displacement.and(fate.period) {
             Some(period) if period <= LONGEST_PERIOD => self.apgcode(pattern, period)?,
             _ => None,
         };
-        let final_population = match fate.lifespan {
-            Some(lifespan) => {
+        let final_population = match (end, fate.lifespan) {
+            (Some(end), _) => Some(end.population()),
+            (None, Some(lifespan)) => {
                 Some(self.run_to(pattern, lifespan)?.counted_summary(None)?.population)
             }
-            None => None,
+            (None, None) => None,
         };
         let start = pattern.counted()?.cells.summary();
         Ok(Description { start, fate, final_population, apgcode })
@@ -134,7 +158,7 @@ impl Analyst {
 
     /// The apgcode of each object in the ash, or `None` for what has none. A gun or a puffer is
     /// `yl` and its period. A pattern that is not proved to settle by the cap is a single `None`.
-    pub fn census(&mut self, pattern: &Pattern, cap: u64) -> Result<Vec<Option<String>>, Stop> {
+    pub fn census(&mut self, pattern: &Pattern, cap: u64) -> Result<Vec<Option<Arc<str>>>, Stop> {
         let pattern = &*reduced(pattern, self.settings)?;
         if pattern.rule.hides_marks() {
             return self.census_among_boundaries(pattern, cap);
@@ -147,13 +171,16 @@ impl Analyst {
         }
         self.use_rule(pattern.rule);
         let settings = self.settings;
-        if let Some(codes) = self.soups.codes(pattern, cap, &mut self.orbit_cache, settings)? {
-            return collect(codes.into_iter().map(Some));
-        }
+        let cache = &mut self.orbit_cache;
+        let soup_ash = self.soups.settle(pattern, cap, Question::Objects, cache, settings)?;
         let mut engines = Vec::new();
         let objects = match pattern.space {
             Space::Plane | Space::Tube(_) => {
-                match settle(pattern, cap, Question::Objects, &mut self.orbit_cache, settings)? {
+                let final_state = match soup_ash {
+                    Some((ash, _)) => FinalState::Ash(ash),
+                    None => settle(pattern, cap, Question::Objects, cache, settings)?,
+                };
+                match final_state {
                     FinalState::Ash(ash) => collect(ash.objects.into_iter().map(Some))?,
                     FinalState::Grows(growth) => {
                         engines = growth.engines;
@@ -178,12 +205,12 @@ impl Analyst {
             },
         };
         let mut codes = collect(objects.iter().filter(|object| object.is_none()).map(|_| None))?;
-        engines.iter().try_for_each(|period| push(&mut codes, Some(format!("yl{period}"))))?;
+        engines
+            .iter()
+            .try_for_each(|period| push(&mut codes, Some(format!("yl{period}").into())))?;
         for object in objects.iter().flatten() {
             for code in split::codes(&object.orbit, pattern.rule, settings.monitor)? {
-                let mut copy = String::new();
-                memory::attempt(WHAT, || copy.try_reserve_exact(code.len()))?;
-                push(&mut codes, Some(copy + code))?;
+                push(&mut codes, Some(Arc::clone(code)))?;
             }
         }
         Ok(codes)
@@ -194,7 +221,7 @@ impl Analyst {
         &mut self,
         pattern: &Pattern,
         cap: u64,
-    ) -> Result<Vec<Option<String>>, Stop> {
+    ) -> Result<Vec<Option<Arc<str>>>, Stop> {
         let fate = self.fate(pattern, cap)?;
         let Some(lifespan) = fate.lifespan else { return Ok(vec![None]) };
         let mut settled = self.run_to(pattern, lifespan)?;

@@ -6,8 +6,8 @@ use super::objects::meeting::Apart;
 use super::objects::object::Object;
 use super::work::{Work, if_proved};
 use crate::engine::{CellList, Settings, Simulation};
-use crate::pattern::Pattern;
-use crate::world::{Point, Rect, Stop, Summary};
+use crate::pattern::{Generation, Pattern};
+use crate::world::{Point, Rect, Stop, Summary, TreeBuilder};
 
 /// Patterns that have more cells or are wider than this are not taken apart.
 pub const MOST_CELLS: u128 = 1 << 21;
@@ -29,6 +29,12 @@ pub struct Ash {
     pub objects: Vec<Object>,
     pub generation: u64,
     pub corner: Point,
+}
+
+/// The ash of a pattern at the generation in which it settled.
+pub struct End {
+    pub(super) ash: Ash,
+    pub(super) lifespan: u64,
 }
 
 /// The pattern at `generation` is back after `period`, and no sooner, having moved by `shift`.
@@ -67,6 +73,26 @@ pub fn shift_after(
     let is_back = (before.population, from.size) == (after.population, to.size)
         && pattern.cells.view(from).holds_no_more_than(run.pattern()?.cells.view(to))?;
     Ok(is_back.then(|| to.corner - from.corner))
+}
+
+impl End {
+    fn cells(&self) -> impl Iterator<Item = Point> {
+        let Ash { ref objects, generation, corner } = self.ash;
+        let time = self.lifespan as i64 - generation as i64;
+        objects.iter().flat_map(move |object| object.cells_at(time)).map(move |cell| cell + corner)
+    }
+
+    pub fn population(&self) -> u128 {
+        self.cells().count() as u128
+    }
+
+    /// What `start` is at that generation.
+    pub fn pattern(&self, start: &Pattern) -> Result<Pattern, Stop> {
+        let mut builder = TreeBuilder::new();
+        self.cells().try_for_each(|cell| builder.add(cell, 1))?;
+        let generation = start.generation + Generation::from(self.lifespan);
+        Ok(Pattern { cells: builder.finish()?.into(), generation, ..*start })
+    }
 }
 
 impl Cycle {

@@ -1,7 +1,8 @@
 //! Finds out what a pattern is, and proves each answer from its cells in exact arithmetic.
 //!
-//! `analyst` takes the questions, and `fate` and `measures` are the answers. On the plane, `settle`
-//! runs the pattern and now and then tries the `proofs`, and `lifespan` finds when it settled.
+//! `analyst` takes the questions, and `fate` and `measures` are the answers. On the plane, `soup`
+//! settles most small patterns. For the rest, `settle` runs the pattern and now and then tries the
+//! `proofs`, and `lifespan` finds when it settled.
 //! A pattern that cannot be taken apart goes to `whole_pattern`. The folders hold the proofs' parts.
 
 mod analyst;
@@ -9,7 +10,6 @@ mod arithmetic;
 mod boundaries;
 #[cfg(test)]
 mod built_in_tests;
-mod census;
 mod cycles;
 mod fate;
 mod growth;
@@ -18,6 +18,7 @@ mod measures;
 mod objects;
 mod proofs;
 mod settle;
+mod soup;
 #[cfg(test)]
 mod tests;
 mod whole_pattern;

@@ -130,6 +130,13 @@ impl<'a> Prover<'a> {
             .map(|period| FinalState::Grows(Growth { engines: vec![period], ash: vec![None] })))
     }
 
+    pub fn has_leading_replicator(&mut self) -> Result<bool, Stop> {
+        let Some(cells) = &self.cells else { return Ok(false) };
+        let mut attempt = attempt(self.orbit_cache, 0, cells, self.settings);
+        attempt.work.left = MOST_WORK / 4;
+        Ok(if_proved(attempt.has_leading_replicator(cells))? == Some(true))
+    }
+
     /// Tries to prove that the cells repeat, or grow, with the period that their population shows.
     pub fn by_period(&mut self, guess: PeriodGuess) -> Result<Option<FinalState>, Stop> {
         if guess.gain == 0

@@ -27,6 +27,8 @@ const LATE: u64 = 512 * STRIDE;
 const MOST_WATCHED: u128 = 4000;
 /// A pattern is given up if it has more cells than this, has quadrupled, and is still growing.
 const TOO_LARGE: u128 = 1 << 18;
+/// A census gives a pattern up if a replicator leads it after this part of the cap.
+const PATIENCE: u64 = 256;
 /// No period is guessed after this generation.
 const LAST_GUESS: u64 = 1 << 24;
 /// A guess runs for at most this many generations divided by the population.
@@ -92,6 +94,11 @@ pub fn settle(
                     try_scheduled_proofs(&mut prover, trend, now == cap)?
                 {
                     return Ok(final_state);
+                } else if question == Question::Objects
+                    && (cap / PATIENCE..cap).contains(&now)
+                    && prover.has_leading_replicator()?
+                {
+                    return Ok(FinalState::Unknown);
                 } else if now == cap {
                     return search_for_period(pattern, cap, question, [first, summary], settings);
                 }

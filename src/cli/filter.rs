@@ -37,15 +37,18 @@ Examples:
   life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it";
 
 const USAGE: &str = "life [OPTIONS] [FILE]...
-       life watch      animate a pattern in the terminal
-       life play       step through a grid at a prompt
-       life check      test any Life program
-       life info       say what a pattern is, and how it ends
-       life census     count the objects that patterns leave
-       life patterns   list the built-in patterns
-       life go         replay, score and play the board game Go";
+       life watch|play|check|info|census|patterns|go [-h] ...";
 
 const DETAILS: &str = "\
+Commands, each with its own help:
+  life watch      animate a pattern in the terminal
+  life play       step through a grid at a prompt
+  life check      test any Life program
+  life info       say what a pattern is, and how it ends
+  life census     count the objects that patterns leave
+  life patterns   list the built-in patterns
+  life go         replay, score and play the board game Go
+
 Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one; or a \
 pattern, picture or array in any format of --to but SVG, gzipped or not. No FILE, or -, means standard input. Several grids \
 are treated one by one, in order.
@@ -56,8 +59,8 @@ The exit status is 0 for success, 1 if a check said no, and 2 for bad usage, bad
 #[derive(clap::Parser)]
 #[command(name = "life", version, before_help = EXAMPLES, override_usage = USAGE)]
 #[command(after_long_help = DETAILS, disable_version_flag = true)]
-// The examples show --seed, and the short help must fit one screen.
-#[command(mut_args = |it| if it.get_id() == "seed" { it.hide_short_help(true) } else { it })]
+// The other commands have no room for --size on their one screen.
+#[command(mut_args = |it| if it.get_id() == "size" { it.hide_short_help(false) } else { it })]
 pub struct Args {
     /// Advance N generations [default: 0]
     ///
@@ -101,7 +104,7 @@ pub struct Args {
     /// several inputs and a folder has files of their stems. With --stats, FILE is a table of
     /// generations and populations. With --to csv, json, junit or tap, or an --output that ends in
     /// .csv, .json, .xml or .tap, the output is a report with an entry for each file.
-    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["scale", "fps", "theme"])]
     expect: Vec<PathBuf>,
 
@@ -210,8 +213,8 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         ));
         return Ok(());
     }
-    args.space.placement()?;
     let settings = args.resources.settings(messages)?;
+    args.space.placement()?;
     let schedule = args.schedule()?;
     if !args.expect.is_empty() {
         return args.check(schedule, settings, messages);

@@ -86,7 +86,7 @@ impl Messages {
         let remedy = self.memory_remedy(true);
         let last_words = format!("life: out of memory, under a budget of {amount}; {remedy}\n");
         shutdown::on_out_of_memory(last_words, Status::Trouble as i32);
-        memory::set_budget(budget, limits::address_space());
+        memory::set_budget(budget, limits::address_space_left());
     }
 
     fn is_first_mention(&self, text: &'static str) -> bool {

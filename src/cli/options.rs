@@ -3,11 +3,12 @@
 //! A flag's comment is its help: the first paragraph for `-h`, and all of it
 //! for `--help` and the manual.
 
+use std::cell::OnceCell;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 
 use super::formats::FormatName;
@@ -71,8 +72,12 @@ pub struct SpaceArgs {
     /// Generations and Larger than Life. RULE may also be the name of one of Golly's rule files, or
     /// a path that ends in .rule. A suffix such as :T30,20 sets the space and its size, and must
     /// agree with --wrap, --bounded, --infinite and --size.
-    #[arg(short, long, value_name = "RULE", value_parser = values::rule)]
-    rule: Option<RuleChoice>,
+    #[arg(short, long, value_name = "RULE")]
+    rule: Option<String>,
+
+    /// A rule file is compiled only once the memory budget is known.
+    #[arg(skip)]
+    compiled_rule: OnceCell<RuleChoice>,
 
     /// Make the marks of History and Super rules count
     ///
@@ -83,8 +88,16 @@ pub struct SpaceArgs {
 }
 
 impl SpaceArgs {
-    pub fn rule(&self) -> Option<Rule> {
-        self.rule.map(|flag| flag.rule.counting_marks_if(self.keep_states))
+    fn choice(&self) -> Result<Option<RuleChoice>> {
+        let (Some(text), None) = (&self.rule, self.compiled_rule.get()) else {
+            return Ok(self.compiled_rule.get().copied());
+        };
+        let choice = values::rule(text).map_err(|why| anyhow!("--rule: found '{text}'; {why}"))?;
+        Ok(Some(*self.compiled_rule.get_or_init(|| choice)))
+    }
+
+    fn rule(&self) -> Result<Option<Rule>> {
+        Ok(self.choice()?.map(|flag| flag.rule.counting_marks_if(self.keep_states)))
     }
 
     pub fn placement(&self) -> Result<Placement> {
@@ -94,7 +107,7 @@ impl SpaceArgs {
             (.., true) => Some(("--infinite", SpaceKind::Plane)),
             _ => None,
         };
-        let (kind, size) = match self.rule.and_then(|flag| flag.space) {
+        let (kind, size) = match self.choice()?.and_then(|flag| flag.space) {
             None => (edges.map(|(_, kind)| kind), self.size),
             Some(Space::Plane) => (Some(SpaceKind::Plane), None),
             Some(Space::Tube(tube)) => (Some(SpaceKind::Tube(tube)), None),
@@ -226,7 +239,7 @@ impl InputArgs {
         messages: &Messages,
     ) -> Result<InputPlan> {
         let Self { alive, dead, from, .. } = *self;
-        let rule = space.rule();
+        let rule = space.rule()?;
         let from = from.map(Format::from);
         let blank_lines = self.blank_lines.map(|name| match name {
             BlankLinesName::Rows => BlankLines::Rows,

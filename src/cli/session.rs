@@ -39,8 +39,8 @@ impl GridArgs {
     /// Where no grid is given, the one to start on is random and of `size`.
     pub fn open(mut self, size: Size, messages: &Messages) -> Result<Files<'_>> {
         messages.set_verbosity(self.messages.verbosity());
-        let placement = self.space.placement()?;
         let settings = self.resources.settings(messages)?;
+        let placement = self.space.placement()?;
         let names_no_grid = self.input.names_no_grid();
         if names_no_grid && (self.input.seed.is_some() || !stdin_holds_data()?) {
             self.input.random = Some(placement.size.unwrap_or(size));

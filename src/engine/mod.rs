@@ -3,6 +3,7 @@
 //! Callers hold a `Simulation`. Its `chooser` picks an engine from the list in `registry`, and
 //! changes it when another would be quicker. `interface` says what an engine must provide.
 
+mod batch;
 mod chooser;
 mod effort;
 mod grid;
@@ -25,9 +26,10 @@ mod testing;
 mod tests;
 mod tiled;
 
+pub use self::batch::Batch;
 pub use self::kernel::Simd;
 pub use self::list::{CellList, List};
 pub use self::monitor::Monitor;
 pub use self::settings::{EngineChoice, Settings};
 pub use self::simulation::Simulation;
-pub use self::soup::{Soup, SoupAsh, TooLarge};
+pub use self::soup::{Cluster, Soup, SoupAsh, TooLarge};

@@ -34,36 +34,33 @@ pub struct Encoder {
     symmetries: Symmetries,
     best: Vec<u8>,
     candidate: Vec<u8>,
-    /// The columns of one strip after another.
-    columns: Vec<u8>,
+    /// The strip, the column and the bit of each cell, in the order in which they are written.
+    places: Vec<(u64, u64, u8)>,
 }
 
 impl Encoder {
     pub fn new(rule: Rule) -> Self {
-        let (best, candidate, columns) = Default::default();
-        Self { symmetries: rule.symmetries(), best, candidate, columns }
+        let (best, candidate, places) = Default::default();
+        Self { symmetries: rule.symmetries(), best, candidate, places }
     }
 
-    /// Tries each orientation of a phase. It needs a byte of memory for every five cells of the box.
+    /// Tries each orientation of a phase. The time follows the cells and the length of the code.
     pub fn add_phase(&mut self, cells: &[Point]) -> Result<(), OutOfMemory> {
         let Some(Rect { corner, size }) = Rect::around(cells.iter().copied()) else {
             return Ok(());
         };
         // A box that passes this check is small enough to rotate without overflow.
-        memory::check(size.cells() / STRIP as u128, WHAT)?;
+        memory::check(u128::from(size.width.max(size.height)) / STRIP as u128, WHAT)?;
+        memory::reserve(&mut self.places, cells.len() as u128, WHAT)?;
         for turn in self.symmetries.turns() {
             let turned = cells.iter().map(|&cell| turn.of(cell - corner));
             let frame = Rect::around(turned.clone()).unwrap_or_default();
-            let width = frame.size.width as usize;
-            let strips = frame.size.height.div_ceil(STRIP as u64);
-            self.columns.clear();
-            memory::reserve(&mut self.columns, width as u128 * u128::from(strips), WHAT)?;
-            self.columns.resize(width * strips as usize, 0);
-            for cell in turned.map(|cell| cell - frame.corner) {
-                let (x, y) = (cell.x as usize, cell.y as usize);
-                self.columns[y / STRIP * width + x] |= 1 << (y % STRIP);
-            }
-            encode_strips(&self.columns, width, &mut self.candidate);
+            let place =
+                |Point { x, y }| (y as u64 / STRIP as u64, x as u64, 1 << (y as usize % STRIP));
+            self.places.clear();
+            self.places.extend(turned.map(|cell| place(cell - frame.corner)));
+            self.places.sort_unstable_by_key(|&(strip, x, _)| (strip, x));
+            encode_strips(&self.places, &mut self.candidate)?;
             if self.best.is_empty()
                 || (self.candidate.len(), &self.candidate) < (self.best.len(), &self.best)
             {
@@ -83,26 +80,25 @@ impl Encoder {
     }
 }
 
-fn encode_strips(columns: &[u8], width: usize, text: &mut Vec<u8>) {
+fn encode_strips(places: &[(u64, u64, u8)], text: &mut Vec<u8>) -> Result<(), OutOfMemory> {
     text.clear();
-    for strip in columns.chunks(width) {
-        let mut gap = 0;
-        for &column in strip {
-            if column == 0 {
-                gap += 1;
-                continue;
-            }
-            text.extend(iter::repeat_n(b"yz", gap / LONGEST_GAP).flatten());
-            match std::mem::take(&mut gap) % LONGEST_GAP {
-                0 => {}
-                short @ 1..4 => text.push(b"0wx"[short - 1]),
-                long => text.extend([b'y', DIGITS[long - 4]]),
-            }
-            text.push(DIGITS[usize::from(column)]);
+    let (mut last_strip, mut next_column) = (0, 0);
+    for column in places.chunk_by(|one, other| (one.0, one.1) == (other.0, other.1)) {
+        let (strip, x, _) = column[0];
+        let new_strips = (strip - last_strip) as usize;
+        let gap = (if new_strips > 0 { x } else { x - next_column }) as usize;
+        memory::grow(text, new_strips + 2 * (gap / LONGEST_GAP) + 3, WHAT)?;
+        text.extend(iter::repeat_n(b'z', new_strips));
+        text.extend(iter::repeat_n(b"yz", gap / LONGEST_GAP).flatten());
+        match gap % LONGEST_GAP {
+            0 => {}
+            short @ 1..4 => text.push(b"0wx"[short - 1]),
+            long => text.extend([b'y', DIGITS[long - 4]]),
         }
-        text.push(b'z');
+        text.push(DIGITS[column.iter().map(|&(.., bit)| usize::from(bit)).sum::<usize>()]);
+        (last_strip, next_column) = (strip, x + 1);
     }
-    text.pop();
+    Ok(())
 }
 
 /// Whether this line starts like an apgcode. Codes that do not spell out their cells, such as

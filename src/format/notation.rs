@@ -144,6 +144,9 @@ impl Notation {
 
     /// This notation with the symbols that the user chose.
     pub fn with_symbols(self, alive: Option<Symbol>, dead: Option<Symbol>) -> Result<Self> {
+        if (alive, dead) == (None, None) && self == Self::default() {
+            return Ok(self);
+        }
         Self::check_symbols(alive, dead)?;
         let inferred = self.inferred.filter(|&state| [dead, alive][state].is_none());
         let alive = alive.unwrap_or(self.alive);

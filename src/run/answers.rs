@@ -31,13 +31,20 @@ pub fn ask_each<A: Send>(
     let question = &question;
     let worker = |settings| {
         let mut analyst = Analyst::new(settings);
-        move |pattern: &Pattern| question(&mut analyst, pattern).ok()
+        move |patterns: &[&Pattern]| {
+            patterns.iter().map(|pattern| question(&mut analyst, pattern).ok()).collect()
+        }
     };
-    runner.for_each(input, Some(worker), |runner, item, answer| {
-        let answer = match answer {
-            Some(answer) => answer,
-            None => runner.search(|| question(&mut analyst, &item.pattern))?,
-        };
-        take(runner, &item, answer)
-    })
+    runner.for_each(
+        input,
+        Some(worker),
+        |_| 1,
+        |runner, item, answer| {
+            let answer = match answer {
+                Some(answer) => answer,
+                None => runner.search(|| question(&mut analyst, &item.pattern))?,
+            };
+            take(runner, &item, answer)
+        },
+    )
 }

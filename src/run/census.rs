@@ -147,7 +147,7 @@ fn survey(
     runner: &mut Runner,
     input: &InputPlan,
     cap: u64,
-    mut take: impl FnMut(&mut Runner, &Item, &[Option<String>]) -> Result<(), Failure>,
+    mut take: impl FnMut(&mut Runner, &Item, &[Option<Arc<str>>]) -> Result<(), Failure>,
 ) -> Result<Unknowns> {
     let mut unknowns = Unknowns::default();
     let objects = |analyst: &mut Analyst, pattern: &Pattern| Ok(analyst.census(pattern, cap)?);
@@ -160,7 +160,7 @@ fn survey(
     Ok(unknowns)
 }
 
-fn count(tally: &mut Tally, codes: &[Option<String>], item: &Item) -> Result<(), Failure> {
+fn count(tally: &mut Tally, codes: &[Option<Arc<str>>], item: &Item) -> Result<(), Failure> {
     let sample = || item.provenance.origin.source().into_owned();
     (codes.iter().try_for_each(|code| tally.count(code.as_deref().unwrap_or(UNKNOWN), sample)))
         .map_err(Failure::Fatal)

@@ -81,7 +81,8 @@ pub struct Provenance {
 
 /// One attempt to read a grid. It may be made on another thread, so its messages wait here.
 pub struct InputAttempt {
-    pub item: Result<Item>,
+    /// It is boxed because it is large, and is moved many times on its way.
+    pub item: Result<Box<Item>>,
     notes: Vec<String>,
     no_room_hint: Option<Audience>,
 }
@@ -97,23 +98,30 @@ impl InputPlan {
             let input = Arc::clone(&input);
             entries = Box::new(entries.flat_map(move |entry| Arc::clone(&input).pasted(entry)));
         }
+        let mut last_checked = None;
         Box::new(entries.map(move |entry| InputAttempt {
-            item: entry.item.and_then(|item| input.ready_to_run(item)),
+            item: entry.item.and_then(|item| input.ready_to_run(item, &mut last_checked)),
             ..entry
         }))
     }
 
     /// Prepares an item to be run. This must follow the pastes, as they may add boundary cells.
-    fn ready_to_run(&self, Item { pattern, provenance }: Item) -> Result<Item> {
-        let ready = || {
-            let pattern = if self.shows_marks { pattern } else { pattern.without_idle_marks()? };
-            if self.purpose == Purpose::Run {
-                Simulation::check(pattern.space, pattern.rule, self.settings)?;
-            }
-            anyhow::Ok(pattern)
-        };
-        let pattern = ready().with_context(|| provenance.origin.clone())?;
-        Ok(Item { pattern, provenance })
+    /// A sweep's grids mostly share their space and rule, which are then checked only once.
+    fn ready_to_run(
+        &self,
+        mut item: Box<Item>,
+        last_checked: &mut Option<(Space, Rule)>,
+    ) -> Result<Box<Item>> {
+        let origin = item.provenance.origin.clone();
+        if !self.shows_marks && item.pattern.rule.marks().is_some() {
+            item.pattern = item.pattern.without_idle_marks().context(origin.clone())?;
+        }
+        let Pattern { space, rule, .. } = item.pattern;
+        if self.purpose == Purpose::Run && *last_checked != Some((space, rule)) {
+            Simulation::check(space, rule, self.settings).context(origin)?;
+            *last_checked = Some((space, rule));
+        }
+        Ok(item)
     }
 
     fn unpasted_entries(self: Arc<Self>) -> Entries {
@@ -158,9 +166,10 @@ impl InputPlan {
 
     /// An entry for each way to place the pastes. The first has the messages.
     fn pasted(self: Arc<Self>, entry: InputAttempt) -> Entries {
-        let Ok(Item { pattern, provenance }) = entry.item else {
+        let Ok(item) = entry.item else {
             return Box::new(iter::once(entry));
         };
+        let Item { pattern, provenance } = *item;
         let mut notes = entry.notes;
         let all_places =
             combinations(self.pastes.iter().map(|paste| paste.places.clone()).collect());
@@ -179,7 +188,7 @@ impl InputPlan {
             });
             let item = pasted
                 .context(provenance.origin.clone())
-                .map(|pattern| Item { pattern, provenance });
+                .map(|pattern| Box::new(Item { pattern, provenance }));
             InputAttempt { notes: std::mem::take(&mut notes), ..InputAttempt::of(item) }
         }))
     }
@@ -203,7 +212,13 @@ impl InputPlan {
         own.with_symbols(self.options.alive, self.options.dead)
     }
 
-    fn soup_item(&self, size: Size, seed: u64, chance: f64, symmetry: Symmetry) -> Result<Item> {
+    fn soup_item(
+        &self,
+        size: Size,
+        seed: u64,
+        chance: f64,
+        symmetry: Symmetry,
+    ) -> Result<Box<Item>> {
         let origin = match self.source.sweeps_density() {
             true => Origin::Seed(seed).swept(format!("density {chance}")),
             false => Origin::Seed(seed),
@@ -238,7 +253,7 @@ impl InputPlan {
         InputAttempt { item: item.context(origin), notes, no_room_hint }
     }
 
-    fn document_item(&self, document: Document, origin: Origin) -> Result<Item> {
+    fn document_item(&self, document: Document, origin: Origin) -> Result<Box<Item>> {
         let Document { mut format, space: declared, mut frame, heading, in_stream, .. } = document;
         if let (Format::Coordinates | Format::EmptyList, Some(size)) = (format, self.options.size) {
             format = if format == Format::EmptyList { Format::Json } else { Format::Text };
@@ -262,7 +277,7 @@ impl InputPlan {
         let declares_grid = matches!(declared, Some(Space::Finite(..)));
         let density = None;
         let swept_places = Vec::new();
-        Ok(Item {
+        Ok(Box::new(Item {
             pattern: Pattern { generation: document.generation, ..pattern },
             provenance: Provenance {
                 origin,
@@ -275,7 +290,7 @@ impl InputPlan {
                 density,
                 swept_places,
             },
-        })
+        }))
     }
 
     /// Collections publish a pattern cut to its live cells' box, and dead edges then wreck it.
@@ -301,7 +316,7 @@ impl InputPlan {
 }
 
 impl InputAttempt {
-    fn of(item: Result<Item>) -> Self {
+    fn of(item: Result<Box<Item>>) -> Self {
         Self { item, notes: Vec::new(), no_room_hint: None }
     }
 
@@ -315,16 +330,17 @@ impl InputAttempt {
         if let Some(audience) = self.no_room_hint {
             reporter.hint(audience, NO_ROOM_HINT);
         }
-        self.item
+        self.item.map(|item| *item)
     }
 
     /// Roughly the memory that it holds.
     pub fn bytes(&self) -> u64 {
         let of_item = |item: &Item| {
             let Style { credits, annotations, .. } = &item.provenance.style;
-            item.pattern.cells.bytes() as u64 + (credits.bytes() + annotations.bytes()) as u64
+            item.pattern.cells.bytes() as u64
+                + (size_of::<Item>() + credits.bytes() + annotations.bytes()) as u64
         };
-        size_of::<Self>() as u64 + self.item.as_ref().map_or(0, of_item)
+        size_of::<Self>() as u64 + self.item.as_deref().map_or(0, of_item)
     }
 }
 

@@ -3,6 +3,7 @@
 //! The filter, `--expect`, `info` and `census` are each a job for the one `Runner`, so they all
 //! cancel, show progress, report a bad input and time themselves alike.
 
+mod ahead;
 mod answers;
 mod census;
 mod columns;
@@ -59,6 +60,6 @@ pub use sink::{
     write_picture,
 };
 pub use source::Source;
-pub use sweep::{Event, Feed, Sweep};
+pub use sweep::{Event, Feed, Sweep, one_by_one};
 pub use target::{Target, check_report_name, ending, is_compressed, report_format_of};
 pub use template::{Field, Template, Values};

@@ -64,12 +64,14 @@ impl<'a> Runner<'a> {
 
     /// Hands `job` each item in order, with a worker's answer if one has worked it out meanwhile.
     ///
-    /// `worker` makes a worker for each of a sweep's threads. A worker gives `None` for a pattern
-    /// that it cannot do, which the job then does by itself.
-    pub fn for_each<A: Send, W: FnMut(&Pattern) -> Option<A>>(
+    /// `worker` makes a worker for each of a sweep's threads. A worker takes a batch of patterns, and
+    /// gives `None` for any that it cannot do, which the job then does by itself. `least_batch` says
+    /// how many patterns like this one are best done together.
+    pub fn for_each<A: Send, W: FnMut(&[&Pattern]) -> Vec<Option<A>>>(
         &mut self,
         input: &InputPlan,
         worker: Option<impl Fn(Settings) -> W + Sync>,
+        least_batch: impl Fn(&Pattern) -> usize,
         mut job: impl FnMut(&mut Self, Item, Option<A>) -> Result<(), Failure>,
     ) -> Result<()> {
         let settings = self.settings;
@@ -79,10 +81,10 @@ impl<'a> Runner<'a> {
         let is_stream =
             |entry: &InputAttempt| entry.item.as_ref().is_ok_and(|item| item.provenance.in_stream);
         let has_several = input.source.has_several_items() || input.sweeps_places();
-        let worker = worker.filter(|_| {
-            (has_several || may_wait && entries.peek().is_some_and(is_stream))
-                && settings.usable_threads() > 1
-        });
+        let worker =
+            worker.filter(|_| has_several || may_wait && entries.peek().is_some_and(is_stream));
+        let least_batch =
+            |entry: &InputAttempt| entry.item.as_ref().map_or(1, |it| least_batch(&it.pattern));
         let mut was_working = false;
         let mut take = |event: Event<InputAttempt, (A, Duration)>| {
             if !std::mem::replace(&mut was_working, matches!(event, Event::Working)) {
@@ -103,28 +105,45 @@ impl<'a> Runner<'a> {
             since = Instant::now();
             Ok(())
         };
-        let Some(worker) = worker else {
-            return entries.try_for_each(|entry| {
-                take(Event::Item(entry, None))?;
-                if may_wait { take(Event::Reading) } else { Ok(()) }
-            });
+        let one_thread = Settings { threads: Some(NonZeroUsize::MIN), ..settings };
+        let Some(worker) = worker.as_ref().filter(|_| settings.usable_threads() > 1) else {
+            // A result must not wait for later grids that may be long in coming down a pipe.
+            let mut worker =
+                worker.filter(|_| !input.source.reads_a_pipe()).map(|it| timed(it(one_thread)));
+            let mut batch = Vec::new();
+            while let Some(first) = entries.next() {
+                let size = if worker.is_some() { least_batch(&first) } else { 1 };
+                batch.push(first);
+                while batch.len() < size
+                    && let Some(next) = entries.next_if(|it| least_batch(it) > 1)
+                {
+                    batch.push(next);
+                }
+                let worker = worker.as_mut().filter(|_| batch.len() > 1);
+                let mut answers =
+                    worker.map(|worker| worker(&batch)).unwrap_or_default().into_iter();
+                batch
+                    .drain(..)
+                    .try_for_each(|entry| take(Event::Item(entry, answers.next().flatten())))?;
+                if may_wait {
+                    take(Event::Reading)?;
+                }
+            }
+            return Ok(());
         };
         let feed = match may_wait {
             true => Feed::read_ahead(entries, InputAttempt::bytes)
                 .context("cannot start a thread; try again with --threads 1")?,
             false => Feed::Direct(Box::new(entries)),
         };
-        let timed_worker = || {
-            let mut worker = worker(Settings { threads: Some(NonZeroUsize::MIN), ..settings });
-            move |entry: &InputAttempt| {
-                let start = Instant::now();
-                Some((worker(&entry.item.as_ref().ok()?.pattern)?, start.elapsed()))
-            }
+        let sweep = Sweep {
+            feed,
+            bytes_of: InputAttempt::bytes,
+            least_batch: &least_batch,
+            threads: settings.usable_threads(),
+            monitor: settings.monitor,
         };
-        let threads = settings.usable_threads();
-        let sweep =
-            Sweep { feed, bytes_of: InputAttempt::bytes, threads, monitor: settings.monitor };
-        sweep.run(timed_worker, take)
+        sweep.run(|| timed(worker(one_thread)), take)
     }
 
     fn take(
@@ -248,5 +267,20 @@ impl<'a> Runner<'a> {
         if keeps_output_after_errors { output.finish() } else { output.close(reporter) }?;
         timings.writing += start.elapsed();
         Ok(timings)
+    }
+}
+
+/// Makes a worker pass over the bad inputs of a batch, and put its time with the first answer.
+fn timed<A>(
+    mut worker: impl FnMut(&[&Pattern]) -> Vec<Option<A>>,
+) -> impl FnMut(&[InputAttempt]) -> Vec<Option<(A, Duration)>> {
+    move |entries| {
+        let start = Instant::now();
+        let items = entries.iter().map(|entry| entry.item.as_ref().ok());
+        let patterns = Vec::from_iter(items.clone().flatten().map(|item| &item.pattern));
+        let mut answers = worker(&patterns).into_iter();
+        let mut time = start.elapsed();
+        let mut answer = || Some((answers.next()??, std::mem::take(&mut time)));
+        items.map(|item| item.and_then(|_| answer())).collect()
     }
 }

@@ -27,11 +27,12 @@ pub enum StopCondition {
 }
 
 /// How long one pattern's run is.
-#[derive(Clone, Copy)]
 pub struct Length {
     pub generations: u64,
     /// The cap was reached before the pattern was proved stable.
     pub reached_cap: bool,
+    /// The last generation, if it was found along with the length and no other is wanted.
+    pub end: Option<Pattern>,
 }
 
 /// Why the stepping loop has stopped to call its caller.
@@ -42,20 +43,29 @@ pub enum Pause {
     Slice,
 }
 
-impl StopCondition {
-    /// Works out the length of the run. For `WhenStable` that takes a search, which may be long.
-    pub fn length(self, pattern: &Pattern, analyst: &mut Analyst) -> anyhow::Result<Length> {
-        Ok(match self {
-            Self::After(generations) => Length { generations, reached_cap: false },
-            Self::WhenStable { cap } => {
-                let lifespan = analyst.fate(pattern, cap)?.lifespan;
-                Length { generations: lifespan.unwrap_or(cap), reached_cap: lifespan.is_none() }
-            }
-        })
+impl Length {
+    pub fn of(generations: u64) -> Self {
+        Self { generations, reached_cap: false, end: None }
     }
 }
 
 impl Schedule {
+    /// Works out the length of the run. For `WhenStable` that takes a search, which may be long.
+    pub fn length(self, pattern: &Pattern, analyst: &mut Analyst) -> anyhow::Result<Length> {
+        let cap = match self.stop {
+            StopCondition::After(generations) => return Ok(Length::of(generations)),
+            StopCondition::WhenStable { cap } => cap,
+        };
+        let (fate, end) = analyst.fate_and_end(pattern, cap)?;
+        let end =
+            end.filter(|_| self.every.is_none()).map(|end| end.pattern(pattern)).transpose()?;
+        Ok(Length {
+            generations: fate.lifespan.unwrap_or(cap),
+            reached_cap: fate.lifespan.is_none(),
+            end,
+        })
+    }
+
     /// How many generations of such a run are looked at.
     pub fn frames(self, generations: u64) -> u64 {
         self.every.map_or(1, |every| 1 + generations.div_ceil(every.get()))

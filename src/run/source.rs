@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::guard::{Role, protect};
+use super::guard::{Role, file_read_as, protect};
 use super::origin::{Origin, STANDARD_STREAM};
 use super::ranges::Densities;
 use super::seeds::Seeds;
@@ -75,6 +75,11 @@ impl Source {
 
     pub fn sweeps_density(&self) -> bool {
         matches!(self, Self::Soups { densities: Densities::Range { .. }, .. })
+    }
+
+    /// Whether some input is no regular file, and so may keep us waiting.
+    pub fn reads_a_pipe(&self) -> bool {
+        matches!(self, Self::Files(paths) if paths.iter().any(|path| file_read_as(path).is_none()))
     }
 
     pub fn reads_standard_input(&self) -> bool {

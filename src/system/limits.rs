@@ -13,6 +13,9 @@ use super::memory::DEFAULT_BUDGET;
 /// The address space that a thread takes: its stack, and the heap that glibc sets aside for it.
 const THREAD_BYTES: u64 = 66 << 20;
 
+/// The code and its libraries take about this much, where the system does not say.
+const USUAL_PROGRAM_BYTES: u64 = 14 << 20;
+
 /// The default budget, or less where the machine, a cgroup or `ulimit` allows less.
 pub fn budget() -> u64 {
     let budget = budget_from(read, address_space());
@@ -31,7 +34,7 @@ pub fn threads(wanted: Option<NonZeroUsize>) -> Option<NonZeroUsize> {
 }
 
 /// The most that the process may map, if `ulimit` sets a limit.
-pub fn address_space() -> Option<u64> {
+fn address_space() -> Option<u64> {
     static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| {
         #[cfg(all(target_os = "macos", feature = "extras"))]
         {
@@ -42,6 +45,15 @@ pub fn address_space() -> Option<u64> {
         ulimit(read)
     });
     *LIMIT
+}
+
+/// What is left of that, beside the code and all else that is mapped by now.
+pub fn address_space_left() -> Option<u64> {
+    let limit = address_space()?;
+    let status = read(Path::new("/proc/self/status")).unwrap_or_default();
+    let mapped = status.lines().find_map(|line| line.strip_prefix("VmSize:"));
+    let kilobytes = mapped.and_then(|it| it.trim_end_matches("kB").trim().parse::<u64>().ok());
+    Some(limit.saturating_sub(kilobytes.map_or(USUAL_PROGRAM_BYTES, |it| it << 10)))
 }
 
 fn read(path: &Path) -> Option<String> {

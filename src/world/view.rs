@@ -117,19 +117,32 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The grid behind the view, if the window shows just that.
+    fn whole_grid(&self) -> Option<&'a Grid> {
+        let Backing::Grid(grid) = self.source else { return None };
+        (self.window == grid.view().window).then_some(grid)
+    }
+
     fn summary_by_rows(&self) -> Summary {
         let window = self.window;
-        let mut row = vec![0; window.size.width.div_ceil(64) as usize];
-        let mut columns = row.clone();
+        let whole = self.whole_grid();
+        let mut columns = vec![0; window.size.width.div_ceil(64) as usize];
+        let mut copy = if whole.is_some() { Vec::new() } else { columns.clone() };
         let mut population = 0;
         let mut rows = None;
         for y in 0..window.size.height {
-            self.read_row(y, &mut row);
+            let row = match whole {
+                Some(grid) => grid.row(y as usize),
+                None => {
+                    self.read_row(y, &mut copy);
+                    &copy
+                }
+            };
             let count: u64 = row.iter().map(|word| u64::from(word.count_ones())).sum();
             if count > 0 {
                 population += u128::from(count);
                 rows = Some((rows.map_or(y, |(top, _)| top), y));
-                columns.iter_mut().zip(&row).for_each(|(seen, word)| *seen |= word);
+                columns.iter_mut().zip(row).for_each(|(seen, word)| *seen |= word);
             }
         }
         let live_box = rows.zip(live_span(&columns)).map(|((top, bottom), (left, right))| {
@@ -157,6 +170,9 @@ impl<'a> View<'a> {
 
     /// The window's cells, with its corner at the origin.
     pub fn to_grid(self) -> Result<Grid, Stop> {
+        if let Some(grid) = self.whole_grid() {
+            return grid.try_clone();
+        }
         let mut grid = Grid::new(self.size())?;
         self.for_each_live_row(|y, pieces| {
             let row = grid.row_mut(y as usize);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::process::{has_python_module, is_installed, number_after, run};
+use crate::process::{has_python_module, is_installed, number_after, run, run_to_any_status};
 use crate::race::{Side, Table};
 
 /// Times only the advancing and the count of cells that forces it, and not the loading.
@@ -39,11 +39,26 @@ pub fn rows(table: &mut Table) {
         assert!(finished.stdout.contains(&format!("{SOUPS} soups completed")));
         finished.seconds
     });
-    let peers = vec![apgsearch.target(1.5).only_if(is_installed("apgluxe-offline"))];
+    let peers = vec![apgsearch.target(2.5).only_if(is_installed("apgluxe-offline"))];
     table.race(&work(SOUPS, 1), || census(SOUPS, 1), peers);
 
     let one_core = Side::new("our -j 1", || census(SOUPS, 1)).target(1.8);
     table.race(&work(SOUPS, 2), || census(SOUPS, 2), vec![one_core]);
+
+    let on_soups = |command: &str, flags: &str| {
+        // The status is 1 if some soup is not proved to settle.
+        run_to_any_status(&format!("life {command} {} {flags} -j 1", soups(SOUPS))).seconds
+    };
+    for (name, command, flags, target) in [
+        ("info", "info", "--to csv", 0.4),
+        ("--until-stable", "", "--until-stable --stats", 0.4),
+        ("under tlife", "census", "-r B3/S2-i34q", 0.5),
+        ("under HighLife", "census", "-r HighLife", 0.2),
+    ] {
+        let conway = Side::new("our census under B3/S23", || census(SOUPS, 1)).target(target);
+        let work = format!("Census: the same soups, {name}");
+        table.race(&work, || on_soups(command, flags), vec![conway]);
+    }
 
     if table.wants(&work(FEW_SOUPS, 1)) {
         run(&format!("life {} -o soups.rle", soups(FEW_SOUPS)));

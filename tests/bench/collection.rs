@@ -38,7 +38,7 @@ pub fn rows(table: &mut Table) {
             ours.seconds
         };
         let theirs = Side::new(&format!("bgolly 5, {engine}"), || run(&line(engine)).seconds);
-        let best = table.race_for(0.3, &work, ours, vec![theirs.target(0.9)]);
+        let best = table.race_for(0.3, &work, ours, vec![theirs.target(1.0)]);
         ratios.push([best[0], best[1]]);
     }
     if !ratios.is_empty() {
@@ -46,7 +46,7 @@ pub fn rows(table: &mut Table) {
             (ratios.iter().map(|row| row[side].ln()).sum::<f64>() / ratios.len() as f64).exp()
         };
         let name = format!("bgolly 5, on {} patterns", ratios.len());
-        table.print(all, mean(0), &[Mark { name, value: Some(mean(1)), target: Some(1.5) }], time);
+        table.print(all, mean(0), &[Mark { name, value: Some(mean(1)), target: Some(2.0) }], time);
     }
 }
 

@@ -14,6 +14,7 @@ pub fn rows(table: &mut Table) {
     smallest(table);
     stepping(table);
     cliffs(table);
+    small_grids(table);
     memory(table);
     growth(table);
     other_rules(table);
@@ -47,7 +48,7 @@ fn lifealg<'a>(side: u64, generations: u64) -> Side<'a> {
 
 fn start_up(table: &mut Table) {
     fs::write("glider.txt", ".O...\n..O..\nOOO..\n.....\n.....\n").unwrap();
-    let cat = Side::new("cat", || run("cat glider.txt").seconds).target(0.5);
+    let cat = Side::new("cat", || run("cat glider.txt").seconds).target(0.6);
     table.race(
         "5x5 glider, 20 generations",
         || run("life --gens 20 --wrap glider.txt").seconds,
@@ -136,6 +137,15 @@ fn cliffs(table: &mut Table) {
     }
 }
 
+fn small_grids(table: &mut Table) {
+    let sweep = "life --random 20 --seed 1..100000 --wrap --gens 400 --stats -j 1";
+    let torus = soup("4096", 1000, "--wrap -j 1");
+    let share = (100_000.0 * 400.0 * 400.0) / (4096.0 * 4096.0 * 1000.0);
+    let per_cell = Side::new("our 4096² torus, per cell", || share * run(&torus).seconds);
+    let work = "Sweep: 100,000 grids of 20x20, 400 generations, -j 1";
+    table.race(work, || run(sweep).seconds, vec![per_cell.target(0.4)]);
+}
+
 /// Long enough for the search for a cycle to take its copy of the cells.
 fn memory(table: &mut Table) {
     let work = "Peak memory: 16384² torus, text in and out, 300 generations";
@@ -171,9 +181,9 @@ fn other_rules(table: &mut Table) {
         ("HighLife", "B36/S23", 0.5),
         ("Day & Night", "B3678/S34678", 0.5),
         ("B0135/S02478", "B0135/S02478", 0.5),
-        ("B2-a/S12", "B2-a/S12", 0.15),
-        ("B3/S2-i34q", "B3/S2-i34q", 0.15),
-        ("a random table", RANDOM_TABLE, 0.15),
+        ("B2-a/S12", "B2-a/S12", 0.25),
+        ("B3/S2-i34q", "B3/S2-i34q", 0.25),
+        ("a random table", RANDOM_TABLE, 0.25),
     ] {
         let conway = Side::new("our B3/S23", || seconds("B3/S23")).target(target);
         let work = format!("Stepping: rule {name}, 4096² torus, 300 generations, -j 1");

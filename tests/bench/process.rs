@@ -40,6 +40,13 @@ pub fn run(line: &str) -> Finished {
     finished
 }
 
+/// For a check that may say no. It must not end in an error.
+pub fn run_to_any_status(line: &str) -> Finished {
+    let (finished, status) = finish(line);
+    assert!(matches!(status.code(), Some(0 | 1)), "{line}: {status}\n{}", finished.stderr);
+    finished
+}
+
 /// Gives `None` if it fails, or has not ended in so many seconds.
 pub fn run_within(line: &str, seconds: f64) -> Option<Finished> {
     let (finished, status) = finish(&format!("timeout {seconds:.3} {line}"));

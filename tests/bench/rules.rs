@@ -40,7 +40,7 @@ pub fn rows(table: &mut Table) {
         table.race(
             &work,
             || agreeing(format!("life rule.rle --gens {generations} --stats"), population),
-            vec![bgolly.target(5.0).only_if(is_installed("bgolly"))],
+            vec![bgolly.target(3.0).only_if(is_installed("bgolly"))],
         );
     }
 }

@@ -4,6 +4,7 @@ use crate::process::{golly_5, number_after, population, run};
 use crate::race::{Side, Table};
 
 pub fn rows(table: &mut Table) {
+    two_threads(table);
     let Some((bgolly, folder)) = golly_5() else { return table.skip("Golly 5") };
     let bgolly = format!("{bgolly} -M 4000 -s {}/", folder.join("Rules").display());
     generations(table, &bgolly);
@@ -13,6 +14,19 @@ pub fn rows(table: &mut Table) {
         let path = folder.join("Patterns").join(name).display().to_string();
         race(table, &work, (&path, generations), (&bgolly, "RuleLoader"), 2.0);
     }
+}
+
+fn two_threads(table: &mut Table) {
+    let seconds = |threads: u32| {
+        let line = "life --random 4096 --seed 1 --wrap --gens 1000 --stats -r BriansBrain";
+        run(&format!("{line} -j {threads}")).seconds
+    };
+    let one = Side::new("our -j 1", || seconds(1)).target(1.7);
+    table.race(
+        "States: BriansBrain, 4096² torus, 1000 generations, -j 2",
+        || seconds(2),
+        vec![one],
+    );
 }
 
 /// Both sides run the file as a whole process, and must end with the same population.

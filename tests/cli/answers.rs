@@ -84,8 +84,9 @@ fn a_pattern_too_large_to_take_apart_in_the_budget_is_named_and_the_next_is_answ
 #[test]
 fn whether_there_is_a_code_does_not_depend_on_the_budget() {
     let blocks = |gap: u64| format!("2o$2o{gap}${gap}b2o${gap}b2o!");
-    sh("life info -g 0 --max-memory 4M").stdin(blocks(15_000)).is_refused(&["--max-memory"]);
     for budget in ["4M", "1000G"] {
+        let near = sh(format!("life info -g 0 --max-memory {budget}")).stdin(blocks(15_000));
+        assert!(near.output().contains("xs8_33zzz"));
         let record = "8,200002,200003,still life,0,1,0,0,8,";
         info_is(&format!("-g 0 --max-memory {budget}"), &blocks(200_000), record);
     }

@@ -85,7 +85,7 @@ fn what_is_no_file_or_no_pattern_is_called_by_its_name() {
         sh(format!("life {name}")).is_refused(&["no such file", remedy]);
     }
     for (content, words) in [
-        (&b"\x89PNG\r\n\x1a\n\0\0"[..], "a picture"),
+        (&b"\x89PNG\r\n\x1a\n\0\0"[..], "PNG"),
         (b"\xfd7zXZ\0\0\x04", "only gzip"),
         (b"(;GM[1];B[aa])", "life go"),
         (b"apgcode,name,count\nxs4_33,block,1\n", "--merge"),

@@ -27,7 +27,7 @@ fn to_wins_then_the_output_s_ending_and_then_the_input_s_format() {
 #[test]
 fn from_overrides_what_the_content_suggests() {
     sh("life --from mc").stdin(RLE).is_refused(&["line 4, column 1", "[M2]"]);
-    sh("life --from pbm").stdin(GLIDER).is_refused(&["line 1, column 1", "P1 or P4"]);
+    sh("life --from pbm").stdin(GLIDER).is_refused(&["line 1, column 1", "P1 to P6"]);
 }
 
 #[test]

@@ -137,11 +137,15 @@ fn short_help_fits_a_screen_and_opens_with_examples() {
         assert!(help.lines().all(|line| line.len() <= 80), "{help}");
         assert!(help.find("Examples:").unwrap() < help.find("Usage:").unwrap(), "{help}");
     }
-    let help = sh("life -h").output();
-    for command in ["watch", "play", "info", "census", "patterns", "go"] {
-        assert!(help.contains(&format!("\n       life {command}  ")), "{help}");
+    let [short, long] = ["life -h", "life --help"].map(|line| sh(line).output());
+    for command in ["watch", "play", "check", "info", "census", "patterns", "go"] {
+        assert!(
+            short.contains(command) && long.contains(&format!("\n  life {command}  ")),
+            "{long}"
+        );
     }
-    assert!(sh("life --help").output().contains("--max-memory"));
+    assert!(["--seed", "--size", "--expect"].iter().all(|it| short.contains(&format!(" {it} <"))));
+    assert!(long.contains("--max-memory"));
 }
 
 #[test]

@@ -74,3 +74,37 @@ fn memory_that_is_dropped_is_given_back() {
     let sweep = "life --random 2000 --seed 1..60 -g 1 --stats --max-memory 2M | wc -l";
     assert_eq!(sh(sweep).output().trim(), "61");
 }
+
+#[test]
+fn the_distance_between_cells_takes_no_memory() {
+    for (pattern, at) in [
+        ("boscobug", "200000,0"),
+        ("boscobug", "-900000,700000"),
+        ("'bo$2bo$3o!' -r B013/S23", "2000000,2000000"),
+    ] {
+        let run = format!("life -p {pattern} -g 10 --stats --columns population --max-memory 20M");
+        let paste = pattern.split(' ').next().unwrap();
+        let population =
+            |line: String| sh(line).output().lines().last().unwrap().parse::<u64>().unwrap();
+        assert_eq!(population(format!("{run} --paste {at},{paste}")), 2 * population(run));
+    }
+    let two_blocks =
+        "life info -p block --paste 70000,70000,block --max-memory 20M --columns apgcode --to csv";
+    sh(format!("{two_blocks} | tail -n 1 | life --stats --columns population,width"))
+        .prints("population,width\n8,70002\n");
+}
+
+#[test]
+fn compiling_a_rule_table_keeps_to_the_budget() {
+    let variables =
+        String::from_iter(('a'..='h').map(|name| format!("var {name}={{0,1,2,3,4,5,6,7,8,9}}\n")));
+    let rows = String::from_iter((1..40).map(|n| {
+        format!("{},{},{},{},{},{},{},{},{},1\n", n % 10, n / 10, n % 7, n % 3, n % 9, 5, 6, 7, 8)
+    }));
+    let table = format!(
+        "@RULE Big\n@TABLE\nn_states:10\nneighborhood:Moore\nsymmetries:permute\n{variables}{rows}"
+    );
+    sh("life -p block -r ./Big.rule --max-memory 2M")
+        .file("Big.rule", table)
+        .is_refused(&["rule's table", "2"]);
+}

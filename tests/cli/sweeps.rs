@@ -109,3 +109,40 @@ fn without_statistics_csv_and_json_hold_the_grid() {
     sh("life --to csv").stdin("O.\n.O\n").prints("1,0\n0,1\n");
     sh("life -o s.json && cat s.json").stdin("O.\n.O\n").prints("[[1,0],[0,1]]\n");
 }
+
+#[test]
+fn small_grids_give_the_same_bytes_together_as_one_by_one() {
+    for flags in [
+        "--random 20 -w -g 30 --stats",
+        "--random 70x3 -r B2-a/S12 -g 5",
+        "--random 9 -w -g 3 --trim",
+    ] {
+        let sweep = format!("life {flags} --seed 1..700");
+        let alone = sh(format!("{sweep} --engine dense")).output();
+        for threads in [1, 3] {
+            let outcome = sh(format!("{sweep} -j {threads} -v")).run();
+            assert!(
+                outcome.stdout == alone && outcome.stderr.contains("batch"),
+                "{flags}: {}",
+                outcome.stderr
+            );
+        }
+    }
+    // A stream may change its size or have a bad grid anywhere.
+    let stream = "(life --random 8 --seed 1..200; life --random 9 --seed 1..150; echo 'x = 1, y = 1, rule = B3/S23:T1,1'; echo '9o!'; life --random 8 --seed 1..200) > s";
+    let [together, alone] = ["", "--engine dense"]
+        .map(|engine| sh(format!("{stream}; life s s -g 9 --stats -j 1 {engine}")).run());
+    assert_eq!(
+        (together.status, together.stdout, together.stderr),
+        (alone.status, alone.stdout, alone.stderr)
+    );
+}
+
+#[test]
+fn a_census_gives_up_a_soup_that_a_replicator_leads_but_not_a_ship_that_is_made_of_one() {
+    // A run to the cap would need far more memory.
+    let soup = "life census --infinite --random 16 --seed 1086 -r HighLife --to csv";
+    sh(format!("{soup} -g 2e6 --max-memory 12M"))
+        .prints_and_says("apgcode,name,count\nunknown,,1\n", &["1086"]);
+    sh("life census -p bomber --to csv | cut -c1-5").prints("apgco\nxq48_\n");
+}

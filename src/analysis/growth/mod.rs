@@ -6,4 +6,5 @@
 
 pub mod glider_streams;
 pub mod guns;
+mod replicators;
 pub mod trails;

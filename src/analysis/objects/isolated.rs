@@ -126,7 +126,8 @@ fn search(
 
 /// Puts the view's cells on the plane by themselves, with its corner at the origin.
 fn alone(view: View, rule: Rule, settings: Settings) -> Result<Summarised, Stop> {
-    let cells = Cells::from(view.to_grid()?);
+    let corner = view.window().corner;
+    let cells = Cells::from(view.to_tree(corner)?).translated(Point::ORIGIN - corner)?;
     let summary = cells.summary();
     let settings = Settings { choice: EngineChoice::Auto, ..settings };
     let pattern = Pattern { cells, space: Space::Plane, rule, generation: 0 };

@@ -15,3 +15,4 @@ pub mod names;
 pub mod object;
 pub mod on_finite_grid;
 pub mod orbit_cache;
+pub mod split;

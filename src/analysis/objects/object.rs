@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::hull::{Hull, Velocity};
 use crate::analysis::cycles::search::{SearchOutcome, Verdict, first_return};
@@ -16,7 +17,7 @@ pub struct Orbit {
     pub shift: Point,
     pub hull: Hull,
     /// The apgcodes of its parts are kept here once a census has asked for them.
-    pub codes: OnceCell<Vec<String>>,
+    pub codes: OnceCell<Vec<Arc<str>>>,
 }
 
 impl Orbit {

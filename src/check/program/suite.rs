@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::starts::Case;
 use super::tester::{FailureKind, Outcome, Tester};
-use crate::run::{Event, Feed, Progress, Sweep};
+use crate::run::{Event, Feed, Progress, Sweep, one_by_one};
 
 /// Gives the outcomes of the first cases, or of them all.
 pub fn run(tester: &mut Tester, cases: &[Case], progress: &mut Progress) -> Result<Vec<Outcome>> {
@@ -33,11 +33,12 @@ pub fn run(tester: &mut Tester, cases: &[Case], progress: &mut Progress) -> Resu
     let sweep = Sweep {
         feed: Feed::Direct(Box::new(1..cases.len())),
         bytes_of: |_| 0,
+        least_batch: &|_| 1,
         threads: settings.usable_threads(),
         monitor: settings.monitor,
     };
     sweep.run(
-        || test,
+        || one_by_one(test),
         |event| {
             if let Event::Item(at, outcome) = event
                 && !is_over.load(Relaxed)

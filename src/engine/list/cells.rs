@@ -25,6 +25,18 @@ impl CellList {
         Ok(list)
     }
 
+    /// Lists the cells of some rows, whose lowest bits are in column 0.
+    pub fn of_rows(rows: &[u64]) -> Result<Self, OutOfMemory> {
+        let mut list = Self::default();
+        for (y, mut row) in (0..).zip(rows.iter().copied()) {
+            while row != 0 {
+                list.push(Point::new(row.trailing_zeros().into(), y))?;
+                row &= row - 1;
+            }
+        }
+        Ok(list)
+    }
+
     /// Makes a list from cells that may come in any order.
     pub fn collect(cells: impl IntoIterator<Item = Point>) -> Result<Self, OutOfMemory> {
         let mut list = Self::default();

@@ -1,7 +1,9 @@
 //! A rectangle of the bitmap.
 
+use crate::world::{Point, Rect, Size};
+
 /// `right` and `bottom` are just beyond its last column and row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Area {
     pub left: usize,
     pub top: usize,
@@ -12,6 +14,29 @@ pub struct Area {
 impl Area {
     pub fn new(left: usize, top: usize, width: usize, height: usize) -> Self {
         Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    /// The rectangle must lie within the bitmap.
+    pub fn of(Rect { corner, size }: Rect) -> Self {
+        Self::new(corner.x as usize, corner.y as usize, size.width as usize, size.height as usize)
+    }
+
+    pub fn rect(self) -> Rect {
+        let size = Size::new(self.width() as u64, self.height() as u64);
+        Rect::new(Point::new(self.left as i64, self.top as i64), size)
+    }
+
+    /// The part of this area that lies within `margin` of a rectangle, which may be anywhere.
+    #[inline(always)]
+    pub fn part_near(self, Rect { corner, size }: Rect, margin: usize) -> Option<Self> {
+        let span = |first: i64, length: u64, start: usize, end: usize| {
+            let start = (first - margin as i64).max(start as i64);
+            let end = (first + length as i64 + margin as i64).min(end as i64);
+            (start < end).then_some((start as usize, end as usize))
+        };
+        let (left, right) = span(corner.x, size.width, self.left, self.right)?;
+        let (top, bottom) = span(corner.y, size.height, self.top, self.bottom)?;
+        Some(Self { left, top, right, bottom })
     }
 
     pub fn width(self) -> usize {

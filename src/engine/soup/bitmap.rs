@@ -8,6 +8,7 @@ use std::array;
 use super::area::Area;
 use crate::engine::kernel::{MOST_LANES, Square, Vector};
 use crate::system::memory::{self, OutOfMemory};
+use crate::world::low_bits;
 
 /// The width and height of the bitmap, in cells.
 pub const SIDE: usize = 1024;
@@ -96,6 +97,90 @@ impl Bitmap {
             *cells = self.vector(proof, x, y + down);
         }
     }
+
+    /// The cells of one row of an area.
+    #[inline]
+    pub fn row_in(&self, area: Area, y: usize) -> u64 {
+        self.word(area.left, y) & low_bits(area.width())
+    }
+
+    /// The first live cell in the first of these rows of an area that has one.
+    #[inline]
+    pub fn first_in(&self, area: Area, mut rows: impl Iterator<Item = usize>) -> Option<Area> {
+        let y = rows.find(|&y| self.row_in(area, y) != 0)?;
+        Some(Area::new(area.left + self.row_in(area, y).trailing_zeros() as usize, y, 1, 1))
+    }
+
+    /// Reads the cells of an area of at most 64x64, and gives the OR of their vectors.
+    #[inline(always)]
+    fn read_only<V: Vector>(&self, proof: V::Proof, area: Area, square: &mut Square) -> V {
+        let columns = V::splat(proof, low_bits(area.width()));
+        let rows = Square::first_rows::<V>(proof, area.height());
+        let mut any = V::splat(proof, 0);
+        for (down, cells) in V::over(proof, &mut square.0).iter_mut().enumerate() {
+            *cells = self.vector::<V>(proof, area.left, area.top + down) & columns & rows[down];
+            any = any | *cells;
+        }
+        any
+    }
+
+    #[inline(always)]
+    pub fn has_any_in<V: Vector>(&self, proof: V::Proof, area: Area) -> bool {
+        let any = self.read_only::<V>(proof, area, &mut { Square::EMPTY });
+        any.overlaps(any)
+    }
+
+    #[inline(always)]
+    pub fn live_box_in<V: Vector>(&self, proof: V::Proof, area: Area) -> Option<Area> {
+        let mut square = Square::EMPTY;
+        let any = self.read_only::<V>(proof, area, &mut square);
+        live_box(proof, &square, any, (area.left, area.top))
+    }
+}
+
+/// Clears the cells of a square that lie outside an area of it, and says whether any are left.
+#[inline(always)]
+pub fn keep_only<V: Vector>(proof: V::Proof, square: &mut Square, area: Area) -> bool {
+    let columns = V::splat(proof, low_bits(area.width()) << area.left);
+    let above = Square::first_rows::<V>(proof, area.top);
+    let to_bottom = Square::first_rows::<V>(proof, area.bottom);
+    let mut any = V::splat(proof, 0);
+    for (down, cells) in V::over(proof, &mut square.0).iter_mut().enumerate() {
+        *cells = (*cells & columns & to_bottom[down]).and_not(above[down]);
+        any = any | *cells;
+    }
+    any.overlaps(any)
+}
+
+/// The box of the live cells of a square whose corner is at `x` and `y`. `any` is the OR of its vectors.
+#[inline(always)]
+pub fn live_box<V: Vector>(
+    proof: V::Proof,
+    square: &Square,
+    any: V,
+    (x, y): (usize, usize),
+) -> Option<Area> {
+    let share = 64 / V::LANES;
+    let lanes = &any.lanes(proof)[..V::LANES];
+    let columns = lanes.iter().fold(0, |columns, lane| columns | lane);
+    let last_column = columns.checked_ilog2()? as usize;
+    let live_lanes = not_zero(V::LANES, |lane| lanes[lane]);
+    let rows = |lane: u32| {
+        let lane = lane as usize % V::LANES;
+        not_zero(share, |down| square.0[down * V::LANES + lane]) << (lane * share)
+    };
+    Some(Area {
+        left: x + columns.trailing_zeros() as usize,
+        top: y + rows(live_lanes.trailing_zeros()).trailing_zeros() as usize,
+        right: x + last_column + 1,
+        bottom: y + 64 - rows(live_lanes.ilog2()).leading_zeros() as usize,
+    })
+}
+
+/// Gives a mask with a bit set for each of the `count` words that is not zero.
+#[inline(always)]
+fn not_zero(count: usize, word: impl Fn(usize) -> u64) -> u64 {
+    (0..count).fold(0, |bits, index| bits | u64::from(word(index) != 0) << index)
 }
 
 #[inline(always)]
@@ -108,4 +193,14 @@ fn load<V: Vector>(proof: V::Proof, words: &[u64]) -> V {
 fn toggle<V: Vector>(proof: V::Proof, words: &mut [u64], cells: V) {
     let toggled = (load::<V>(proof, words) ^ cells).lanes(proof);
     words[..V::LANES].copy_from_slice(&toggled[..V::LANES]);
+}
+
+/// The box of all the live cells of a square, in its own columns and rows.
+#[inline(always)]
+pub fn whole_live_box<V: Vector>(proof: V::Proof, square: &Square) -> Option<Area> {
+    let mut any = V::splat(proof, 0);
+    for &cells in V::within(proof, &square.0) {
+        any = any | cells;
+    }
+    live_box(proof, square, any, (0, 0))
 }

@@ -2,6 +2,8 @@
 
 use super::area::Area;
 use super::bitmap::Bitmap;
+use super::cycle::Object;
+use crate::world::Point;
 
 /// Cells share a neighbour if they are no further apart than this.
 const NEAR: usize = 2;
@@ -12,6 +14,14 @@ const MIDDLE: usize = 32;
 #[derive(Debug)]
 pub struct TooLarge;
 
+pub struct Cluster<'a> {
+    /// These are the same wherever it lies.
+    pub rows: &'a [u64],
+    pub corner: Point,
+    /// It had those rows at that corner so many generations ago. This may be negative.
+    pub age: i64,
+}
+
 pub struct Clusters<'a> {
     cells: &'a Bitmap,
     /// The cells that live in any phase. Each cluster is removed from them as it is returned.
@@ -21,15 +31,37 @@ pub struct Clusters<'a> {
     column: usize,
     y: usize,
     rows: [u64; 64],
+    /// The objects that are not in the bitmap come first.
+    objects: &'a [Object],
+    /// The place on the plane of the bitmap's first cell.
+    origin: Point,
 }
 
 impl<'a> Clusters<'a> {
-    pub(super) fn new(cells: &'a Bitmap, any_phase: &'a mut Bitmap, area: Area) -> Self {
-        Self { cells, any_phase, area, column: area.left / 64, y: area.top, rows: [0; 64] }
+    pub(super) fn new(
+        cells: &'a Bitmap,
+        any_phase: &'a mut Bitmap,
+        area: Area,
+        objects: &'a [Object],
+        origin: Point,
+    ) -> Self {
+        Self {
+            cells,
+            any_phase,
+            area,
+            column: area.left / 64,
+            y: area.top,
+            rows: [0; 64],
+            objects,
+            origin,
+        }
     }
 
-    /// The rows of another cluster, in its present phase. They are the same wherever it lies.
-    pub fn next_rows(&mut self) -> Result<Option<&[u64]>, TooLarge> {
+    pub fn next_cluster(&mut self) -> Result<Option<Cluster<'_>>, TooLarge> {
+        if let Some(object) = self.objects.split_off_first() {
+            let (corner, rows, age) = object.as_usual();
+            return Ok(Some(Cluster { rows, corner: self.origin + corner, age }));
+        }
         while 64 * self.column < self.area.right {
             while self.y < self.area.bottom {
                 if let word @ 1.. = self.any_phase.aligned(self.column, self.y) {
@@ -45,7 +77,7 @@ impl<'a> Clusters<'a> {
     }
 
     /// Takes the cluster that has the middle cell of the square with this corner.
-    fn take(&mut self, left: usize, top: usize) -> Result<&[u64], TooLarge> {
+    fn take(&mut self, left: usize, top: usize) -> Result<Cluster<'_>, TooLarge> {
         let cluster = &mut self.rows;
         let mut first = MIDDLE;
         let mut last = MIDDLE;
@@ -79,6 +111,7 @@ impl<'a> Clusters<'a> {
             self.any_phase.toggle(left, y, *row);
             *row = (self.cells.word(left, y) & *row) >> columns.trailing_zeros();
         }
-        Ok(rows)
+        let x = left as u64 + u64::from(columns.trailing_zeros());
+        Ok(Cluster { rows, corner: self.origin.offset(x, (top + first) as u64), age: 0 })
     }
 }

@@ -4,9 +4,11 @@
 //! are right. That is enough for an area of 40x40 and all the cells that it can change.
 
 use super::area::Area;
-use super::bitmap::Bitmap;
-use crate::engine::kernel::{Circuit, Job, Square, Vector};
-use crate::world::low_bits;
+use super::bitmap::{Bitmap, live_box};
+use super::history::{Event, History};
+use crate::engine::kernel::{Circuit, Cpu, Job, Square, Vector};
+use crate::rule::Rule;
+use crate::world::{Stop, low_bits};
 
 /// The generations in a round.
 pub const ROUND: usize = 6;
@@ -36,42 +38,81 @@ impl Windows {
         }
     }
 
+    /// Advances all the cells by one round.
+    #[inline(always)]
+    pub fn run_round<V: Vector>(
+        &mut self,
+        proof: V::Proof,
+        cells: &mut Bitmap,
+        stepper: &Stepper,
+        history: &mut History,
+    ) -> Result<(), Stop> {
+        history.add(|| Event::RoundBegan)?;
+        std::mem::swap(&mut self.changed, &mut self.running);
+        self.changed.clear();
+        if self.squares.len() < self.running.len() {
+            self.squares.resize(self.running.len(), Square::EMPTY);
+        }
+        // Windows may overlap, so all of them are read before any is written.
+        for (area, square) in self.running.iter().zip(&mut self.squares) {
+            cells.read::<V>(proof, area.left - 2 * ROUND, area.top - 2 * ROUND, square);
+            stepper.advance::<V>(proof, square, ROUND);
+        }
+        for index in 0..self.running.len() {
+            let area = self.running[index].grown(ROUND);
+            if let Some(changed) = write::<V>(proof, &mut self.squares[index], area, cells) {
+                let corner = (area.left - ROUND, area.top - ROUND);
+                history.add_changes(changed, corner, &self.squares[index])?;
+                self.add(changed);
+            }
+        }
+        Ok(())
+    }
+
     #[inline(never)]
     fn add_halves(&mut self, area: Area) {
         area.halves().into_iter().for_each(|half| self.add(half));
     }
 }
 
-/// The job of advancing all the cells by one round.
-pub struct Round<'a> {
-    pub cells: &'a mut Bitmap,
-    pub windows: &'a mut Windows,
+/// Advances a square under the soup's rule.
+pub struct Stepper {
+    circuit: Circuit,
+    pub cpu: Cpu,
 }
 
-impl Job for Round<'_> {
+impl Stepper {
+    pub fn new(rule: Rule, cpu: Cpu) -> Self {
+        Self { circuit: Circuit::new(rule, cpu), cpu }
+    }
+
+    /// Under Conway's rule the square stays in registers. The larger circuits are not worth a copy
+    /// of their code at each call.
+    #[inline(always)]
+    pub fn advance<V: Vector>(&self, proof: V::Proof, square: &mut Square, generations: usize) {
+        match &self.circuit {
+            Circuit::Conway => {
+                let mut copy = *square;
+                copy.advance::<V>(proof, &Circuit::Conway, generations as u64);
+                *square = copy;
+            }
+            circuit => self.cpu.run(Advance { circuit, square, generations }),
+        }
+    }
+}
+
+struct Advance<'a> {
+    circuit: &'a Circuit,
+    square: &'a mut Square,
+    generations: usize,
+}
+
+impl Job for Advance<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
-        let Self { cells, windows } = self;
-        std::mem::swap(&mut windows.changed, &mut windows.running);
-        windows.changed.clear();
-        if windows.squares.len() < windows.running.len() {
-            windows.squares.resize(windows.running.len(), Square::EMPTY);
-        }
-        // Windows may overlap, so all of them are read before any is written.
-        for (area, after) in windows.running.iter().zip(&mut windows.squares) {
-            let mut square = Square::EMPTY;
-            cells.read::<V>(proof, area.left - 2 * ROUND, area.top - 2 * ROUND, &mut square);
-            square.advance::<V>(proof, &Circuit::Conway, ROUND as u64);
-            *after = square;
-        }
-        for index in 0..windows.running.len() {
-            let area = windows.running[index].grown(ROUND);
-            if let Some(changed) = write::<V>(proof, &mut windows.squares[index], area, cells) {
-                windows.add(changed);
-            }
-        }
+        self.square.advance::<V>(proof, self.circuit, self.generations as u64);
     }
 }
 
@@ -86,7 +127,6 @@ fn write<V: Vector>(
 ) -> Option<Area> {
     let x = area.left - ROUND;
     let y = area.top - ROUND;
-    let share = 64 / V::LANES;
     let columns = V::splat(proof, low_bits(area.width()) << ROUND);
     let above = Square::first_rows::<V>(proof, ROUND);
     let to_bottom = Square::first_rows::<V>(proof, ROUND + area.height());
@@ -97,26 +137,7 @@ fn write<V: Vector>(
         cells.toggle_vector(proof, x, y + down, *vector);
         any = any | *vector;
     }
-    let lanes = &any.lanes(proof)[..V::LANES];
-    let columns = lanes.iter().fold(0, |columns, lane| columns | lane);
-    let last_column = columns.checked_ilog2()? as usize;
-    let changed_lanes = not_zero(V::LANES, |lane| lanes[lane]);
-    let rows = |lane: u32| {
-        let lane = lane as usize % V::LANES;
-        not_zero(share, |down| square.0[down * V::LANES + lane]) << (lane * share)
-    };
-    Some(Area {
-        left: x + columns.trailing_zeros() as usize,
-        top: y + rows(changed_lanes.trailing_zeros()).trailing_zeros() as usize,
-        right: x + last_column + 1,
-        bottom: y + 64 - rows(changed_lanes.ilog2()).leading_zeros() as usize,
-    })
-}
-
-/// Gives a mask with a bit set for each of the `count` words that is not zero.
-#[inline(always)]
-fn not_zero(count: usize, word: impl Fn(usize) -> u64) -> u64 {
-    (0..count).fold(0, |bits, index| bits | u64::from(word(index) != 0) << index)
+    live_box(proof, square, any, (x, y))
 }
 
 /// The job of finding the cells of an area that live at any time in a round.
@@ -124,6 +145,7 @@ pub struct AllPhases<'a> {
     pub cells: &'a Bitmap,
     pub any_phase: &'a mut Bitmap,
     pub area: Area,
+    pub stepper: &'a Stepper,
 }
 
 impl Job for AllPhases<'_> {
@@ -132,7 +154,7 @@ impl Job for AllPhases<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, proof: V::Proof) {
         const INNER: usize = 64 - 2 * ROUND;
-        let Self { cells, any_phase, area } = self;
+        let Self { cells, any_phase, area, stepper } = self;
         for left in (area.left..area.right).step_by(INNER) {
             for top in (area.top..area.bottom).step_by(INNER) {
                 let mut phase = Square::EMPTY;
@@ -142,7 +164,7 @@ impl Job for AllPhases<'_> {
                 }
                 let mut any = phase;
                 for _ in 1..ROUND {
-                    phase.advance::<V>(proof, &Circuit::Conway, 1);
+                    stepper.advance::<V>(proof, &mut phase, 1);
                     any.0.iter_mut().zip(&phase.0).for_each(|(any, row)| *any |= row);
                 }
                 write::<V>(proof, &mut any, Area::new(left, top, INNER, INNER), any_phase);

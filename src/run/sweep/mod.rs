@@ -45,22 +45,25 @@ pub enum Event<T, R> {
     Reading,
 }
 
-pub struct Sweep<T> {
+pub struct Sweep<'a, T> {
     pub feed: Feed<T>,
     pub bytes_of: fn(&T) -> u64,
+    /// A batch that starts with this item should have at least so many, if they have arrived.
+    pub least_batch: &'a dyn Fn(&T) -> usize,
     pub threads: usize,
     /// This is cancelled if the caller fails, so that the workers give up their items.
     pub monitor: &'static Monitor,
 }
 
-impl<T: Send> Sweep<T> {
-    /// Makes a worker for each thread, offers them the items, and gives every item to `take`.
-    pub fn run<R: Send, W: FnMut(&T) -> Option<R>>(
+impl<T: Send> Sweep<'_, T> {
+    /// Makes a worker for each thread, offers them batches of items, and gives every item to `take`.
+    /// A worker gives a result or `None` for each item of its batch.
+    pub fn run<R: Send, W: FnMut(&[T]) -> Vec<Option<R>>>(
         self,
         worker: impl Fn() -> W + Sync,
         mut take: impl FnMut(Event<T, R>) -> Result<()>,
     ) -> Result<()> {
-        let Self { feed, bytes_of, threads, monitor } = self;
+        let Self { feed, bytes_of, least_batch, threads, monitor } = self;
         let (to_workers, queue) = mpsc::channel();
         let (done, from_workers) = mpsc::channel();
         let queue = Mutex::new(queue);
@@ -81,6 +84,7 @@ impl<T: Send> Sweep<T> {
             let mut window = InFlight {
                 feed: Some(feed),
                 bytes_of,
+                least_batch,
                 to_workers,
                 from_workers,
                 batches: VecDeque::new(),
@@ -99,13 +103,14 @@ impl<T: Send> Sweep<T> {
 struct WorkBatch<T, R> {
     /// Its place in the order of all batches.
     number: usize,
-    items: Vec<(T, Option<R>)>,
+    items: Vec<T>,
+    results: Vec<Option<R>>,
     item_bytes: u64,
     time: Duration,
 }
 
 fn work<T, R>(
-    mut worker: impl FnMut(&T) -> Option<R>,
+    mut worker: impl FnMut(&[T]) -> Vec<Option<R>>,
     queue: &Mutex<Receiver<WorkBatch<T, R>>>,
     done: &Sender<WorkBatch<T, R>>,
     caller: &Thread,
@@ -114,8 +119,8 @@ fn work<T, R>(
     let next = || queue.lock().ok()?.recv().ok();
     while let Some(mut batch) = next() {
         let start = Instant::now();
-        for (item, result) in batch.items.iter_mut().take_while(|_| monitor.check().is_ok()) {
-            *result = worker(item);
+        if monitor.check().is_ok() {
+            batch.results = worker(&batch.items);
         }
         batch.time = start.elapsed();
         let Ok(()) = done.send(batch) else { return };
@@ -124,10 +129,11 @@ fn work<T, R>(
 }
 
 /// The stretch of the input that has been read and not yet delivered.
-struct InFlight<T, R> {
+struct InFlight<'a, T, R> {
     /// This is `None` once it has run out.
     feed: Option<Feed<T>>,
     bytes_of: fn(&T) -> u64,
+    least_batch: &'a dyn Fn(&T) -> usize,
     to_workers: Sender<WorkBatch<T, R>>,
     from_workers: Receiver<WorkBatch<T, R>>,
     /// They are in input order, with `None` for one that the workers have.
@@ -143,14 +149,13 @@ struct InFlight<T, R> {
     workers: usize,
 }
 
-impl<T, R> InFlight<T, R> {
+impl<T, R> InFlight<'_, T, R> {
     fn run(&mut self, take: &mut impl FnMut(Event<T, R>) -> Result<()>) -> Result<()> {
         loop {
             self.collect();
             let first = self.batches.front().and_then(Option::as_ref);
             let is_ready = first.is_some();
-            let has_declined =
-                first.is_some_and(|batch| batch.items.iter().any(|(_, result)| result.is_none()));
+            let has_declined = first.is_some_and(|batch| batch.results.iter().any(Option::is_none));
             let has_sent = !has_declined && self.send();
             if is_ready && !(has_declined && self.at_work > 0) {
                 self.deliver(has_declined, take)?;
@@ -183,13 +188,14 @@ impl<T, R> InFlight<T, R> {
         // A declined item must have the whole budget. If waiting results use some of it, they are
         // dropped, and the caller works them out again.
         if has_declined && memory::room() < memory::budget() {
-            let waiting = self.batches.iter_mut().flatten().flat_map(|batch| &mut batch.items);
-            waiting.for_each(|(_, result)| *result = None);
+            let waiting = self.batches.iter_mut().flatten().flat_map(|batch| &mut batch.results);
+            waiting.for_each(|result| *result = None);
         }
         let Some(batch) = self.batches.pop_front().flatten() else { return Ok(()) };
         self.delivered += 1;
         self.bytes -= batch.item_bytes;
-        batch.items.into_iter().try_for_each(|(item, result)| take(Event::Item(item, result)))
+        let mut pairs = batch.items.into_iter().zip(batch.results);
+        pairs.try_for_each(|(item, result)| take(Event::Item(item, result)))
     }
 
     /// Makes a batch of the items that have arrived, if there is room for it. Says whether it did.
@@ -203,13 +209,17 @@ impl<T, R> InFlight<T, R> {
         let mut items = Vec::new();
         let mut bytes = 0;
         let mut large = None;
-        while items.len() < self.batch_size && bytes <= self.large && large.is_none() {
+        let mut size = self.batch_size;
+        while items.len() < size && bytes <= self.large && large.is_none() {
             match self.feed.as_mut().map_or(Poll::Pending, Feed::poll) {
                 Poll::Ready(Some(item)) => match (self.bytes_of)(&item) {
                     own if own > self.large => large = Some((item, own)),
                     own => {
                         bytes += own;
-                        items.push((item, None));
+                        if items.is_empty() {
+                            size = size.max((self.least_batch)(&item));
+                        }
+                        items.push(item);
                     }
                 },
                 Poll::Ready(None) => self.feed = None,
@@ -221,14 +231,15 @@ impl<T, R> InFlight<T, R> {
             self.push(items, bytes, self.workers > 0);
         }
         if let Some((item, bytes)) = large {
-            self.push(vec![(item, None)], bytes, false);
+            self.push(vec![item], bytes, false);
         }
         self.batches.len() > before
     }
 
-    fn push(&mut self, items: Vec<(T, Option<R>)>, item_bytes: u64, is_for_workers: bool) {
+    fn push(&mut self, items: Vec<T>, item_bytes: u64, is_for_workers: bool) {
         let number = self.delivered + self.batches.len();
-        let batch = WorkBatch { number, items, item_bytes, time: Duration::ZERO };
+        let results = items.iter().map(|_| None).collect();
+        let batch = WorkBatch { number, items, results, item_bytes, time: Duration::ZERO };
         let kept = match is_for_workers {
             true => self.to_workers.send(batch).err().map(|unsent| unsent.0),
             false => Some(batch),
@@ -237,4 +248,11 @@ impl<T, R> InFlight<T, R> {
         self.bytes += item_bytes;
         self.batches.push_back(kept);
     }
+}
+
+/// Makes a worker of a function that does one item at a time.
+pub fn one_by_one<T, R>(
+    mut work: impl FnMut(&T) -> Option<R>,
+) -> impl FnMut(&[T]) -> Vec<Option<R>> {
+    move |items| items.iter().map(&mut work).collect()
 }

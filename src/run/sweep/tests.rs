@@ -8,8 +8,8 @@ use anyhow::bail;
 
 use super::*;
 
-fn sweep(feed: Feed<u64>, threads: usize) -> Sweep<u64> {
-    Sweep { feed, bytes_of: |_| 100, threads, monitor: Monitor::new(false) }
+fn sweep(feed: Feed<u64>, threads: usize) -> Sweep<'static, u64> {
+    Sweep { feed, bytes_of: |_| 100, least_batch: &|_| 1, threads, monitor: Monitor::new(false) }
 }
 
 fn numbers(count: u64) -> Feed<u64> {
@@ -28,7 +28,7 @@ fn delivered<R: Send>(
         }
         Ok(())
     };
-    sweep.run(|| &work, take).unwrap();
+    sweep.run(|| one_by_one(&work), take).unwrap();
     all
 }
 
@@ -76,7 +76,7 @@ fn a_declined_item_is_delivered_while_no_worker_works() {
         }
         Ok(())
     };
-    sweep(numbers(200), 4).run(|| work, take).unwrap();
+    sweep(numbers(200), 4).run(|| one_by_one(work), take).unwrap();
     assert_eq!(declined, [(7, 0), (57, 0), (107, 0), (157, 0)]);
 }
 
@@ -106,7 +106,7 @@ fn a_slow_item_lets_the_input_run_only_so_far_ahead() {
             Event::Item(_, Some(ahead)) => bail!("{ahead}"),
             _ => Ok(()),
         };
-        let ahead = sweep.run(|| work, stop_at_first).unwrap_err().to_string();
+        let ahead = sweep.run(|| one_by_one(work), stop_at_first).unwrap_err().to_string();
         assert!((2..=most).contains(&ahead.parse().unwrap()), "{ahead} of at most {most}");
     }
 }
@@ -125,7 +125,10 @@ fn a_caller_that_fails_cancels_the_workers() {
         Event::Working => bail!("the pipe is closed"),
         _ => Ok(()),
     };
-    assert_eq!(sweep.run(|| endless, take).unwrap_err().to_string(), "the pipe is closed");
+    assert_eq!(
+        sweep.run(|| one_by_one(endless), take).unwrap_err().to_string(),
+        "the pipe is closed"
+    );
 }
 
 #[test]
@@ -142,6 +145,6 @@ fn the_caller_is_told_when_it_waits_for_input() {
         Ok(())
     };
     let feed = Feed::read_ahead(pipe.into_iter(), |_| 1).unwrap();
-    sweep(feed, 2).run(|| |&n: &u64| Some(n + 1), take).unwrap();
+    sweep(feed, 2).run(|| one_by_one(|&n: &u64| Some(n + 1)), take).unwrap();
     assert_eq!(seen, [(5, Some(6))]);
 }

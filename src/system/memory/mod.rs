@@ -33,8 +33,8 @@ const KEPT_WHEN_FREED: u64 = 2 << 20;
 /// own code, it keeps the peak within 16 MB of the budget.
 const RESERVE: u64 = 4 << 20;
 
-/// The address space that code and stacks take. A stack that cannot grow ends the process.
-const PROGRAM_BYTES: u64 = 10 << 20;
+/// The address space that is left for the stack. A stack that cannot grow ends the process.
+const STACK_BYTES: u64 = 1 << 20;
 
 static BUDGET: AtomicU64 = AtomicU64::new(DEFAULT_BUDGET);
 
@@ -42,10 +42,11 @@ thread_local! {
     static LOWER_BUDGET: Cell<Option<u64>> = const { Cell::new(None) };
 }
 
-/// Starts holding the process to this budget, and to its address space if that is limited.
+/// Starts holding the process to this budget, and to what is left of its address space if that is
+/// limited.
 pub fn set_budget(budget: u64, address_space: Option<u64>) {
     BUDGET.store(budget, Relaxed);
-    let most = address_space.map_or(u64::MAX, |bytes| bytes.saturating_sub(PROGRAM_BYTES));
+    let most = address_space.map_or(u64::MAX, |bytes| bytes.saturating_sub(STACK_BYTES));
     let allowance = ALLOWANCE - KEPT_WHEN_FREED.min(budget / 8);
     allocator::set_ceiling(budget.saturating_add(allowance + RESERVE).min(most.max(2 * RESERVE)));
 }

@@ -3,10 +3,12 @@
 //! Cells that touch, or that follow one from another, form an island. Most islands are objects, as
 //! the two blocks of a bi-block are. Those that need one another, as a pulsar's do, are put together.
 
-use crate::analysis::objects::disjoint_sets::DisjointSets;
-use crate::analysis::objects::hull::REACH;
-use crate::analysis::objects::names::code;
-use crate::analysis::objects::object::Orbit;
+use std::sync::Arc;
+
+use super::disjoint_sets::DisjointSets;
+use super::hull::REACH;
+use super::names::code;
+use super::object::Orbit;
 use crate::analysis::work::{collect, push};
 use crate::engine::{CellList, Monitor};
 use crate::format::apgcode::Encoder;
@@ -30,7 +32,7 @@ struct Splitter<'a> {
 }
 
 /// The apgcodes of the objects that an orbit is made of.
-pub fn codes<'a>(orbit: &'a Orbit, rule: Rule, monitor: &Monitor) -> Result<&'a [String], Stop> {
+pub fn codes<'a>(orbit: &'a Orbit, rule: Rule, monitor: &Monitor) -> Result<&'a [Arc<str>], Stop> {
     if let Some(codes) = orbit.codes.get() {
         return Ok(codes);
     }
@@ -44,7 +46,7 @@ pub fn codes<'a>(orbit: &'a Orbit, rule: Rule, monitor: &Monitor) -> Result<&'a 
     let hexagons = Some(rule.symmetries()).filter(Symmetries::shear);
     let splitter = Splitter { orbit, rule, hexagons, monitor, starts };
     for group in splitter.groups(cells)? {
-        push(&mut codes, splitter.code(&group)?)?;
+        push(&mut codes, splitter.code(&group)?.into())?;
     }
     Ok(orbit.codes.get_or_init(|| codes))
 }
