@@ -1,23 +1,23 @@
 //! Answers the questions about one pattern: what becomes of it, and what it leaves behind.
 
-use std::sync::Arc;
-
 use super::boundaries::{reduced, unhindered};
 use super::cycles::finite_grid::{Recurrence, recurrence};
-use super::fate::{Fate, Kind};
+use super::fate::{Doubt, Fate, Kind};
+use super::growth::output::Output;
+use super::growth::parts::common_period;
 use super::lifespan::{End, FinalState};
 use super::measures::{Measures, measures};
-use super::objects::isolated::{LONGEST_PERIOD, optional_apgcode};
+use super::objects::isolated::{LONGEST_PERIOD, apgcode_with_states, optional_apgcode};
+use super::objects::on_finite_grid;
 use super::objects::orbit_cache::OrbitCache;
-use super::objects::{on_finite_grid, split};
+use super::patience::Patience;
 use super::proofs::Question;
 use super::settle::settle;
 use super::soup::Soups;
 use super::whole_pattern;
-use super::work::{collect, push};
 use crate::engine::{Settings, Simulation};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::world::{Point, Space, Stop, Summary};
 
 /// All that is known of one pattern.
@@ -27,21 +27,62 @@ pub struct Description {
     /// The population at the end of the lifespan.
     pub final_population: Option<u128>,
     pub apgcode: Option<String>,
+    /// This is what a pattern that grows emits.
+    pub output: Option<Output>,
+}
+
+impl Description {
+    /// How far the pattern, or the engines with which it grows, move in a period.
+    pub fn displacement(&self) -> Option<Point> {
+        self.fate.displacement.or_else(|| self.output.as_ref()?.displacement())
+    }
+}
+
+/// A fate, with what else its proof has shown.
+pub struct Finding {
+    pub fate: Fate,
+    /// These are the cells at the end of the lifespan, if they are known without another run.
+    pub end: Option<End>,
+    pub output: Option<Output>,
+}
+
+impl From<Fate> for Finding {
+    fn from(fate: Fate) -> Self {
+        Self { fate, end: None, output: None }
+    }
 }
 
 /// Each method runs a pattern for at most `cap` generations.
 pub struct Analyst {
-    settings: Settings,
-    orbit_cache: OrbitCache,
-    soups: Soups,
+    pub(super) settings: Settings,
+    pub(super) orbit_cache: OrbitCache,
+    pub(super) soups: Soups,
+    pub(super) patience: Patience,
 }
 
 impl Analyst {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, orbit_cache: OrbitCache::new(Rule::LIFE), soups: Soups::default() }
+        Self {
+            settings,
+            orbit_cache: OrbitCache::new(Rule::LIFE),
+            soups: Soups::default(),
+            patience: Patience::Usual,
+        }
     }
 
-    fn use_rule(&mut self, rule: Rule) {
+    pub fn with_patience(self, patience: Patience) -> Self {
+        Self { patience, ..self }
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    pub fn patience(&self) -> Patience {
+        self.patience
+    }
+
+    pub(super) fn use_rule(&mut self, rule: Rule) {
         if rule != self.orbit_cache.rule {
             self.orbit_cache = OrbitCache::new(rule);
             self.soups = Soups::default();
@@ -55,66 +96,81 @@ impl Analyst {
     }
 
     pub fn fate(&mut self, pattern: &Pattern, cap: u64) -> Result<Fate, Stop> {
-        Ok(self.fate_and_end(pattern, cap)?.0)
+        Ok(self.examine(pattern, cap)?.fate)
     }
 
-    /// With the fate come the cells at the end of the lifespan, if they are known without another run.
-    pub fn fate_and_end(
-        &mut self,
-        pattern: &Pattern,
-        cap: u64,
-    ) -> Result<(Fate, Option<End>), Stop> {
+    pub fn examine(&mut self, pattern: &Pattern, cap: u64) -> Result<Finding, Stop> {
         let has_marks = pattern.rule.marks().is_some();
         let pattern = &*reduced(pattern, self.settings)?;
         self.use_rule(pattern.rule);
-        let Self { soups, orbit_cache, settings } = self;
+        let Self { soups, orbit_cache, settings, .. } = self;
         if pattern.has_objects()
             && let Some((ash, Some(lifespan))) =
                 soups.settle(pattern, cap, Question::Fate, orbit_cache, *settings)?
         {
             let fate = Fate::of_ash(lifespan, &ash.objects);
-            return Ok((fate, (!has_marks).then_some(End { ash, lifespan })));
+            return Ok(Finding {
+                end: (!has_marks).then_some(End { ash, lifespan }),
+                ..fate.into()
+            });
         }
-        Ok((self.general_fate(pattern, cap)?, None))
+        self.examine_in_general(pattern, cap)
     }
 
-    fn general_fate(&mut self, pattern: &Pattern, cap: u64) -> Result<Fate, Stop> {
+    fn examine_in_general(&mut self, pattern: &Pattern, cap: u64) -> Result<Finding, Stop> {
         if pattern.space.is_finite() {
             return match recurrence(pattern, cap, self.settings)? {
-                None => Ok(Fate::UNKNOWN),
+                None => Ok(Fate::unknown(Doubt::ReachedCap(cap)).into()),
                 Some(Recurrence { start, period }) => {
                     self.unless_empty(Fate::periodic(start, period, Point::ORIGIN), pattern)
                 }
             };
         } else if !pattern.has_objects() {
-            return self.unless_empty(whole_pattern::fate(pattern, cap, self.settings)?, pattern);
+            return self.unless_empty(
+                whole_pattern::fate(pattern, cap, self.patience, self.settings)?,
+                pattern,
+            );
         }
-        Ok(match settle(pattern, cap, Question::Fate, &mut self.orbit_cache, self.settings)? {
-            FinalState::Unknown => Fate::UNKNOWN,
+        let fate = match settle(
+            pattern,
+            cap,
+            self.patience,
+            Question::Fate,
+            &mut self.orbit_cache,
+            self.settings,
+        )? {
+            FinalState::Unknown(doubt) => Fate::unknown(doubt),
             FinalState::Repeats(cycle) => {
                 Fate::periodic(cycle.lifespan(pattern, self.settings)?, cycle.period, cycle.shift)
             }
             FinalState::Grows(growth) => {
-                Fate { kind: Kind::Grows, period: Some(growth.period()), ..Fate::UNKNOWN }
+                let period = Some(common_period(&growth.engines));
+                let fate = Fate { period, ..Fate::of_kind(Kind::Grows) };
+                return Ok(Finding { output: growth.output, ..fate.into() });
             }
             FinalState::Ash(ash) => {
                 Fate::of_ash(ash.lifespan(pattern, self.settings)?, &ash.objects)
             }
-        })
+        };
+        Ok(fate.into())
     }
 
     /// Reports a still life as dead if none of its cells counts as alive.
-    fn unless_empty(&self, fate: Fate, pattern: &Pattern) -> Result<Fate, Stop> {
-        let (Some(lifespan), Some(1)) = (fate.lifespan, fate.period) else { return Ok(fate) };
+    fn unless_empty(&self, fate: Fate, pattern: &Pattern) -> Result<Finding, Stop> {
+        let (Some(lifespan), Some(1)) = (fate.lifespan, fate.period) else {
+            return Ok(fate.into());
+        };
         let is_empty = self.run_to(pattern, lifespan)?.counted_summary(None)?.population == 0;
-        Ok(if is_empty { Fate::dies(lifespan) } else { fate })
+        Ok(if is_empty { Fate::dies(lifespan) } else { fate }.into())
     }
 
     pub fn describe(&mut self, pattern: &Pattern, cap: u64) -> Result<Description, Stop> {
         let pattern = &*reduced(pattern, self.settings)?;
-        let (fate, end) = self.fate_and_end(pattern, cap)?;
-        let apgcode = match fate.displacement.and(fate.period) {
-            Some(period) if period <= LONGEST_PERIOD => self.apgcode(pattern, period)?,
+        let Finding { fate, end, output } = self.examine(pattern, cap)?;
+        let apgcode = match fate.period.zip(fate.displacement) {
+            Some((period, shift)) if period <= LONGEST_PERIOD => {
+                self.apgcode(pattern, period, shift)?
+            }
             _ => None,
         };
         let final_population = match (end, fate.lifespan) {
@@ -125,11 +181,19 @@ impl Analyst {
             (None, None) => None,
         };
         let start = pattern.counted()?.cells.summary();
-        Ok(Description { start, fate, final_population, apgcode })
+        Ok(Description { start, fate, final_population, apgcode, output })
     }
 
     /// The code of a pattern that repeats, unless it depends on edges or boundaries.
-    fn apgcode(&self, pattern: &Pattern, period: u64) -> Result<Option<String>, Stop> {
+    fn apgcode(
+        &self,
+        pattern: &Pattern,
+        period: u64,
+        shift: Point,
+    ) -> Result<Option<String>, Stop> {
+        if pattern.rule.family() == Family::Generations && pattern.space == Space::Plane {
+            return apgcode_with_states(pattern, period, shift, self.settings);
+        }
         let Some(alone) = unhindered(pattern, period, self.settings)? else { return Ok(None) };
         if !alone.has_objects()
             || !on_finite_grid::runs_as_on_the_plane(&alone, period, self.settings)?
@@ -154,80 +218,5 @@ impl Analyst {
             pattern.space == Space::Plane || of.apgcode.is_some(),
             self.settings,
         )
-    }
-
-    /// The apgcode of each object in the ash, or `None` for what has none. A gun or a puffer is
-    /// `yl` and its period. A pattern that is not proved to settle by the cap is a single `None`.
-    pub fn census(&mut self, pattern: &Pattern, cap: u64) -> Result<Vec<Option<Arc<str>>>, Stop> {
-        let pattern = &*reduced(pattern, self.settings)?;
-        if pattern.rule.hides_marks() {
-            return self.census_among_boundaries(pattern, cap);
-        } else if !pattern.has_objects() {
-            return Err(Stop::refused(format_args!(
-                "a census needs a rule of two states and range 1, on a finite grid or without B0 on the plane, and this is {} on the {}; ask life info instead",
-                pattern.rule,
-                pattern.space.name(),
-            )));
-        }
-        self.use_rule(pattern.rule);
-        let settings = self.settings;
-        let cache = &mut self.orbit_cache;
-        let soup_ash = self.soups.settle(pattern, cap, Question::Objects, cache, settings)?;
-        let mut engines = Vec::new();
-        let objects = match pattern.space {
-            Space::Plane | Space::Tube(_) => {
-                let final_state = match soup_ash {
-                    Some((ash, _)) => FinalState::Ash(ash),
-                    None => settle(pattern, cap, Question::Objects, cache, settings)?,
-                };
-                match final_state {
-                    FinalState::Ash(ash) => collect(ash.objects.into_iter().map(Some))?,
-                    FinalState::Grows(growth) => {
-                        engines = growth.engines;
-                        growth.ash
-                    }
-                    FinalState::Repeats(_) | FinalState::Unknown => vec![None],
-                }
-            }
-            Space::Finite(size, topology) => match recurrence(pattern, cap, settings)? {
-                Some(Recurrence { start, period }) => {
-                    let run = &mut self.run_to(pattern, start)?;
-                    let grid = (size, topology);
-                    on_finite_grid::objects(
-                        run,
-                        grid,
-                        period,
-                        &mut self.orbit_cache,
-                        settings.monitor,
-                    )?
-                }
-                None => vec![None],
-            },
-        };
-        let mut codes = collect(objects.iter().filter(|object| object.is_none()).map(|_| None))?;
-        engines
-            .iter()
-            .try_for_each(|period| push(&mut codes, Some(format!("yl{period}").into())))?;
-        for object in objects.iter().flatten() {
-            for code in split::codes(&object.orbit, pattern.rule, settings.monitor)? {
-                push(&mut codes, Some(Arc::clone(code)))?;
-            }
-        }
-        Ok(codes)
-    }
-
-    /// Objects can be named only if the whole pattern comes back, and none depends on a boundary.
-    fn census_among_boundaries(
-        &mut self,
-        pattern: &Pattern,
-        cap: u64,
-    ) -> Result<Vec<Option<Arc<str>>>, Stop> {
-        let fate = self.fate(pattern, cap)?;
-        let Some(lifespan) = fate.lifespan else { return Ok(vec![None]) };
-        let mut settled = self.run_to(pattern, lifespan)?;
-        match unhindered(settled.pattern()?, fate.period.unwrap_or(1), self.settings)? {
-            Some(ash) => self.census(&ash, cap),
-            None => Ok(vec![None]),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Proves what the list of built-in patterns says of each.
 
-use super::Analyst;
+use super::{Analyst, name_of_object};
 use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::format::library::{self, BuiltInPattern};
 use crate::pattern::Pattern;
@@ -57,7 +57,7 @@ fn the_rest_grow_in_step_with_their_periods() {
 #[test]
 fn each_name_finds_its_own_pattern_at_the_origin() {
     assert!(library::all().count() >= 70);
-    let other_rule = "B3/S12".parse::<RuleString>().unwrap().rule;
+    let other_rule = "B/S".parse::<RuleString>().unwrap().rule;
     for entry in library::all() {
         for name in entry.names() {
             let loosely = name.to_uppercase().replace([' ', '-', '\''], "_");
@@ -66,8 +66,8 @@ fn each_name_finds_its_own_pattern_at_the_origin() {
         let Pattern { cells, rule, .. } = pattern_of(entry);
         assert_eq!(cells.summary().live_box.unwrap().corner, Point::ORIGIN, "{}", entry.name);
         if let Some(apgcode) = entry.apgcode {
-            assert_eq!(library::name_of(apgcode, rule), Some(entry.name));
-            assert_eq!(library::name_of(apgcode, other_rule), None);
+            assert_eq!(name_of_object(apgcode, rule), Some(entry.name));
+            assert_eq!(name_of_object(apgcode, other_rule), None);
         }
     }
 }

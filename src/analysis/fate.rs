@@ -40,14 +40,36 @@ pub struct Fate {
     pub period: Option<u64>,
     /// If the pattern repeats from the start, it moves this far in a period.
     pub displacement: Option<Point>,
+    /// If the kind is unknown, this says why.
+    pub doubt: Option<Doubt>,
+}
+
+/// Why a run ended with nothing proved, and at which generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// This is the only one that more generations may settle.
+    ReachedCap(u64),
+    TooLarge(u64),
+}
+
+impl Doubt {
+    pub fn generation(self) -> u64 {
+        let (Self::ReachedCap(generation) | Self::TooLarge(generation)) = self;
+        generation
+    }
 }
 
 impl Fate {
-    pub(super) const UNKNOWN: Self =
-        Self { kind: Kind::Unknown, lifespan: None, period: None, displacement: None };
+    pub(super) fn of_kind(kind: Kind) -> Self {
+        Self { kind, lifespan: None, period: None, displacement: None, doubt: None }
+    }
+
+    pub(super) fn unknown(doubt: Doubt) -> Self {
+        Self { doubt: Some(doubt), ..Self::of_kind(Kind::Unknown) }
+    }
 
     pub(super) fn dies(lifespan: u64) -> Self {
-        Self { kind: Kind::Dies, lifespan: Some(lifespan), ..Self::UNKNOWN }
+        Self { lifespan: Some(lifespan), ..Self::of_kind(Kind::Dies) }
     }
 
     /// The fate of a pattern that repeats as a whole from generation `lifespan` on.
@@ -59,7 +81,7 @@ impl Fate {
             (0, _, _) => Kind::Spaceship,
         };
         let displacement = (lifespan == 0).then_some(shift);
-        Self { kind, lifespan: Some(lifespan), period: Some(period), displacement }
+        Self { kind, lifespan: Some(lifespan), period: Some(period), displacement, doubt: None }
     }
 
     /// The fate of a pattern that is these objects from generation `lifespan` on.
@@ -76,6 +98,7 @@ impl Fate {
             None if first.shift == Point::ORIGIN => (Kind::Oscillator, Some(Point::ORIGIN)),
             None => (Kind::Spaceship, None),
         };
-        Self { kind, lifespan: Some(lifespan), period: period.map(|n| n as u64), displacement }
+        let period = period.map(|period| period as u64);
+        Self { kind, lifespan: Some(lifespan), period, displacement, doubt: None }
     }
 }

@@ -1,7 +1,8 @@
 //! The proved final state of a pattern on the plane, and the generation at which it was reached.
 
 use super::cycles::start::{Stride, first_settled};
-use super::growth::trails::Growth;
+use super::fate::Doubt;
+use super::growth::parts::Growth;
 use super::objects::meeting::Apart;
 use super::objects::object::Object;
 use super::work::{Work, if_proved};
@@ -21,7 +22,7 @@ pub enum FinalState {
     Grows(Growth),
     /// The whole pattern comes back, though it was not taken apart.
     Repeats(Cycle),
-    Unknown,
+    Unknown(Doubt),
 }
 
 /// Objects that never meet. Their time 0 is at `generation`, and their origin at `corner`.

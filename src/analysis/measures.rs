@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use super::arithmetic::gcd;
 use super::cycles::search::{SearchOutcome, Verdict, first_return, holds_all_round};
 use super::fate::{Fate, Kind};
-use super::objects::names::are_alike;
+use super::objects::identity::are_alike;
 use super::work::Work;
 use crate::engine::{CellList, EngineChoice, List, Monitor, Settings, Simulation};
 use crate::pattern::Pattern;
@@ -45,10 +45,9 @@ impl Display for Ratio {
     }
 }
 
-/// A spaceship's speed in lowest terms, alike in every orientation.
-pub fn speed(fate: Fate, rule: Rule) -> Option<String> {
-    let shift = fate.displacement.filter(|&shift| shift != Point::ORIGIN)?;
-    let period = i64::try_from(fate.period?).ok()?;
+/// A speed in lowest terms, alike in every orientation.
+pub fn speed(shift: Point, period: u64, rule: Rule) -> Option<String> {
+    let period = i64::try_from(period).ok().filter(|_| shift != Point::ORIGIN)?;
     let common = gcd(period, gcd(shift.x, shift.y));
     let shift = Point::new(shift.x / common, shift.y / common);
     let period = period / common;

@@ -10,22 +10,34 @@ mod arithmetic;
 mod boundaries;
 #[cfg(test)]
 mod built_in_tests;
+mod census;
 mod cycles;
+mod escaped_ships;
+mod exponent;
 mod fate;
 mod growth;
 mod lifespan;
 mod measures;
+mod names;
 mod objects;
+mod patience;
 mod proofs;
+mod rule_range;
 mod settle;
+mod settle_generations;
 mod soup;
 #[cfg(test)]
 mod tests;
 mod whole_pattern;
 mod work;
 
+pub use self::objects::identity::is_phase_of;
 pub use self::objects::isolated::apgcode;
-pub use self::objects::names::built_in_name;
-pub use analyst::{Analyst, Description};
-pub use fate::Kind;
+pub use analyst::{Analyst, Description, Finding};
+pub use census::{Census, Detail};
+pub use exponent::{Exponent, growth_exponent};
+pub use fate::{Doubt, Kind};
 pub use measures::{Measures, speed, would_fly};
+pub use names::{name_of_object, name_of_pattern};
+pub use patience::Patience;
+pub use rule_range::rule_range;

@@ -3,7 +3,9 @@
 use super::cycles::period_guess::PeriodGuess;
 use super::cycles::search::most_times;
 use super::growth::glider_streams::{Forecast, MULTIPLES};
-use super::growth::trails::{Growth, Survey};
+use super::growth::output::Output;
+use super::growth::parts::{Growth, GrowthEngine, common_period};
+use super::growth::trails::Survey;
 use super::lifespan::{Ash, Cycle, FinalState, cell_list, shift_after};
 use super::objects::ash::{Attempt, Group};
 use super::objects::object::Object;
@@ -53,6 +55,7 @@ fn attempt<'a>(
         orbit_cache,
         longest_period: bounded_age / 4,
         work: Work { left, monitor: settings.monitor },
+        states: None,
     }
 }
 
@@ -124,10 +127,24 @@ impl<'a> Prover<'a> {
     /// off.
     pub fn small_gun_or_puffer(&mut self) -> Result<Option<FinalState>, Stop> {
         let Some(cells) = &self.cells else { return Ok(None) };
-        let period =
+        let found =
             if_proved(attempt(self.orbit_cache, self.now, cells, self.settings).growth(cells))?;
-        Ok(period
-            .map(|period| FinalState::Grows(Growth { engines: vec![period], ash: vec![None] })))
+        Ok(found.map(|(engine, output)| self.growth(vec![engine], vec![None], Some(output))))
+    }
+
+    fn growth(
+        &self,
+        engines: Vec<GrowthEngine>,
+        ash: Vec<Option<Object>>,
+        output: Option<Output>,
+    ) -> FinalState {
+        FinalState::Grows(Growth {
+            engines,
+            ash,
+            output,
+            generation: self.now,
+            corner: self.corner,
+        })
     }
 
     pub fn has_leading_replicator(&mut self) -> Result<bool, Stop> {
@@ -159,9 +176,19 @@ impl<'a> Prover<'a> {
         }
         let work =
             Work { left: MOST_WORK / 4 + 200 * cells.len() as u64, monitor: settings.monitor };
-        let attempt = Attempt { orbit_cache: self.orbit_cache, longest_period: 64, work };
+        let mut attempt =
+            Attempt { orbit_cache: self.orbit_cache, longest_period: 64, work, states: None };
         let survey = Survey { forecast: &forecast, pattern: &pattern, settings };
-        Ok(Some(FinalState::Grows(survey.growth(attempt, self.question == Question::Objects)?)))
+        let (engines, ash) =
+            survey.engines_and_ash(&mut attempt, self.question == Question::Objects)?;
+        let output = match self.question {
+            Question::Fate => {
+                if_proved(Output::of_streams(&forecast, common_period(&engines), &mut attempt))?
+            }
+            Question::Objects => None,
+        };
+        drop(attempt);
+        Ok(Some(self.growth(engines, ash, output)))
     }
 
     /// Looks for the return of the whole pattern after a small multiple of the guessed period.

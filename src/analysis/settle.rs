@@ -8,9 +8,11 @@
 
 use super::cycles::period_guess::guess_period;
 use super::cycles::search::SearchOutcome;
+use super::fate::Doubt;
 use super::lifespan::{Cycle, FinalState, MOST_CELLS};
 use super::objects::isolated::repetition;
 use super::objects::orbit_cache::OrbitCache;
+use super::patience::Patience;
 use super::proofs::{Prover, Question};
 use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
@@ -25,10 +27,8 @@ const LATE: u64 = 512 * STRIDE;
 /// Only patterns up to this population are watched for a steady count. Larger ones run until a
 /// proof is due.
 const MOST_WATCHED: u128 = 4000;
-/// A pattern is given up if it has more cells than this, has quadrupled, and is still growing.
-const TOO_LARGE: u128 = 1 << 18;
 /// A census gives a pattern up if a replicator leads it after this part of the cap.
-const PATIENCE: u64 = 256;
+const REPLICATOR_WAIT: u64 = 256;
 /// No period is guessed after this generation.
 const LAST_GUESS: u64 = 1 << 24;
 /// A guess runs for at most this many generations divided by the population.
@@ -56,6 +56,7 @@ impl PopulationTrend {
 pub fn settle(
     pattern: &Pattern,
     cap: u64,
+    patience: Patience,
     question: Question,
     orbit_cache: &mut OrbitCache,
     settings: Settings,
@@ -71,9 +72,15 @@ pub fn settle(
     loop {
         let summary = run.summary();
         let population = summary.population;
+        let is_too_large = population > patience.most_cells(first.population);
+        if is_too_large && patience == Patience::Short {
+            return Ok(FinalState::Unknown(Doubt::TooLarge(now)));
+        }
         let is_steady = populations == [Some(population); 2] && now >= next_hinted;
-        let is_watched =
-            now < LATE && (population <= MOST_WATCHED || question == Question::Objects);
+        let is_watched = now < LATE
+            && (population <= MOST_WATCHED
+                || question == Question::Objects
+                || patience == Patience::Short);
         if is_steady || now >= next_due.min(cap) {
             let mut prover = Prover::of(&mut run, now, question, orbit_cache, settings)?;
             if is_steady {
@@ -87,18 +94,17 @@ pub fn settle(
                     earlier.replace(population).unwrap_or(population),
                     population,
                 );
-                let is_too_large = population > first.population.saturating_mul(4).max(TOO_LARGE);
                 if is_too_large && trend != PopulationTrend::Level {
-                    return Ok(FinalState::Unknown);
+                    return Ok(FinalState::Unknown(Doubt::TooLarge(now)));
                 } else if let Some(final_state) =
                     try_scheduled_proofs(&mut prover, trend, now == cap)?
                 {
                     return Ok(final_state);
                 } else if question == Question::Objects
-                    && (cap / PATIENCE..cap).contains(&now)
+                    && (cap / REPLICATOR_WAIT..cap).contains(&now)
                     && prover.has_leading_replicator()?
                 {
-                    return Ok(FinalState::Unknown);
+                    return Ok(FinalState::Unknown(Doubt::ReachedCap(now)));
                 } else if now == cap {
                     return search_for_period(pattern, cap, question, [first, summary], settings);
                 }
@@ -180,5 +186,10 @@ fn search_for_period(
     {
         return Ok(FinalState::Repeats(Cycle { generation: 0, period, shift }));
     }
-    Ok(FinalState::Unknown)
+    let is_too_large = summaries[1].population > MOST_CELLS;
+    Ok(FinalState::Unknown(if is_too_large {
+        Doubt::TooLarge(cap)
+    } else {
+        Doubt::ReachedCap(cap)
+    }))
 }

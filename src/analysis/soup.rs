@@ -70,7 +70,8 @@ impl Soups {
                 continue;
             }
             let work = Work { left: WORK, monitor: settings.monitor };
-            let mut attempt = Attempt { orbit_cache, longest_period: Soup::LONGEST_PERIOD, work };
+            let mut attempt =
+                Attempt { orbit_cache, longest_period: Soup::LONGEST_PERIOD, work, states: None };
             let Some(found) = if_proved(attempt.ash(&CellList::of_rows(rows)?))? else {
                 return Ok(None);
             };
@@ -87,7 +88,7 @@ impl Soups {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::Analyst;
+    use crate::analysis::{Analyst, Detail, Finding};
     use crate::rule::{Rule, RuleString};
     use crate::world::{Cells, Density, Grid, Size, soup};
 
@@ -115,13 +116,13 @@ mod tests {
             let mut compared = 0;
             for soup in quick {
                 let [found, expected] = analysts.each_mut().map(|analyst| {
-                    let mut codes = analyst.census(&soup, 100_000).unwrap();
+                    let mut codes = analyst.census(&soup, 100_000, Detail::Codes).unwrap().codes;
                     codes.sort();
                     let description = analyst.describe(&soup, 100_000).unwrap();
                     (codes, description.fate, description.final_population)
                 });
                 assert_eq!(found, expected, "{soup:?}");
-                let (fate, end) = analysts[0].fate_and_end(&soup, 100_000).unwrap();
+                let Finding { fate, end, .. } = analysts[0].examine(&soup, 100_000).unwrap();
                 let mut run = analysts[1].run_to(&soup, fate.lifespan.unwrap()).unwrap();
                 if let Some(end) = end {
                     assert_eq!(&end.pattern(&soup).unwrap(), run.pattern().unwrap());

@@ -26,7 +26,7 @@ fn drawn(picture: &str, x: i64, y: i64) -> Vec<Point> {
 
 fn attempt(orbit_cache: &mut OrbitCache) -> Attempt<'_> {
     let work = Work { left: MOST_WORK, monitor: Monitor::new(false) };
-    Attempt { orbit_cache, longest_period: 64, work }
+    Attempt { orbit_cache, longest_period: 64, work, states: None }
 }
 
 fn objects(cells: Vec<Point>) -> Vec<Object> {
@@ -95,8 +95,9 @@ fn a_gun_is_proved_to_grow_only_if_its_gliders_stay_out_of_reach_of_a_distant_bl
     let grows = |lane: &i64| {
         let cells = [drawn(gun, 0, 0), drawn(BLOCK, far + lane, far)].concat();
         let orbit_cache = &mut OrbitCache::new(Rule::LIFE);
-        if_proved(attempt(orbit_cache).growth(&CellList::collect(cells).unwrap())).unwrap()
-            == Some(30)
+        if_proved(attempt(orbit_cache).growth(&CellList::collect(cells).unwrap()))
+            .unwrap()
+            .is_some_and(|(engine, _)| engine.period == 30)
     };
     // On each axis the hulls are within reach over 7.75 cells, which makes 16 diagonal lanes.
     let blocked: Vec<_> = (4..24).filter(|lane| !grows(lane)).collect();

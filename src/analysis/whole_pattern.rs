@@ -3,7 +3,8 @@
 
 use super::cycles::search::{SearchOutcome, Summarised, Verdict, first_return};
 use super::cycles::start::{Stride, first_settled};
-use super::fate::Fate;
+use super::fate::{Doubt, Fate};
+use super::patience::Patience;
 use super::work::Work;
 use crate::engine::{Settings, Simulation};
 use crate::pattern::Pattern;
@@ -45,9 +46,15 @@ impl CornerAligned {
     }
 }
 
-pub fn fate(pattern: &Pattern, cap: u64, settings: Settings) -> Result<Fate, Stop> {
+pub fn fate(
+    pattern: &Pattern,
+    cap: u64,
+    patience: Patience,
+    settings: Settings,
+) -> Result<Fate, Stop> {
     let start = || Simulation::of(pattern, settings);
     let mut run = Summarised { simulation: start()?, summary: pattern.cells.summary() };
+    let most_cells = patience.most_cells(run.summary.population);
     let mut work = Work {
         left: cap.saturating_mul(WORK_A_GENERATION).max(LEAST_WORK),
         monitor: settings.monitor,
@@ -58,14 +65,17 @@ pub fn fate(pattern: &Pattern, cap: u64, settings: Settings) -> Result<Fate, Sto
     let (period, shift) = loop {
         if run.summary.population == 0 {
             return Ok(Fate::dies(age));
+        } else if run.summary.population > most_cells {
+            return Ok(Fate::unknown(Doubt::TooLarge(age)));
         } else if age == cap || work.left == 0 {
-            return Ok(Fate::UNKNOWN);
+            // The work grows with the cap, so a larger one may help in either case.
+            return Ok(Fate::unknown(Doubt::ReachedCap(age)));
         }
         let kept = CornerAligned::of(run.simulation.pattern()?, run.summary)?;
         let search = first_return(&mut run, age.max(64).min(cap - age), &mut work, |run, _| {
             Ok(match kept.shift_to(&mut run.simulation, run.summary)? {
                 Some(shift) => Verdict::Back(shift),
-                None if run.summary.population == 0 => Verdict::Hopeless,
+                None if !(1..=most_cells).contains(&run.summary.population) => Verdict::Hopeless,
                 None => Verdict::NotYet,
             })
         })?;

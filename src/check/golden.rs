@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::compare::{Comparison, Difference};
 use super::picture::DifferencePicture;
+use crate::analysis::is_phase_of;
 use crate::format::{Document, Format, golly_origin};
 use crate::pattern::{Crop, Pattern};
 use crate::world::{Cells, Grid, Point, Rect, Size, Space};
@@ -31,7 +32,15 @@ enum Alignment {
 
 impl Golden {
     pub fn matches(&self, result: &Pattern) -> Result<bool> {
-        self.matches_by(self.alignment(result), result)
+        if self.matches_by(self.alignment(result), result)? {
+            return Ok(true);
+        } else if self.document.format != Format::Apgcode {
+            return Ok(false);
+        }
+        // An apgcode names an object in every phase and orientation.
+        let shown = self.crop.rect_in(result).unwrap_or_else(|| result.frame());
+        let part = Pattern { cells: result.cells.cropped(shown)?, ..*result };
+        Ok(is_phase_of(&part, &self.document.cells)?)
     }
 
     pub fn wrong_cells(&self, result: &Pattern) -> Result<u128> {

@@ -9,7 +9,7 @@ use super::messages::Messages;
 use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
 use super::usage;
 use crate::run::{
-    self, InputPlan, Output, Purpose, ReportPlan, Runner, Source, Target, Timings,
+    self, CensusLayout, InputPlan, Output, Purpose, ReportPlan, Runner, Source, Target, Timings,
     check_report_name, ending, report_format_of,
 };
 use crate::view::ReportFormat;
@@ -24,8 +24,9 @@ Examples:
 const INFO_DETAILS: &str = "\
 The kind is still life, oscillator or spaceship if the input repeats from the start; dies, settles \
 or grows if it is proved to; and else unknown. The lifespan is the generation from which only \
-periodic objects are left that never meet again. --columns can add name, speed, heat, \
-volatility, mod, min_population and max_population, which the readable form shows unasked.
+periodic objects are left that never meet again. --columns can add name, class, emits, \
+growth, speed, heat, volatility, mod, min_population and max_population, which the readable form \
+shows unasked, and min_rule and max_rule.
 
 The exit status is 0 for success, 1 if a kind is unknown, and 2 for bad usage, bad input or a \
 failure to read or write.";
@@ -41,19 +42,20 @@ pub struct InfoArgs {
 
 const CENSUS_EXAMPLES: &str = "\
 Examples:
-  life census --infinite --random 16 --seed 1..50 -o a.csv     survey soups
-  life census --infinite --random 16 --seed 51..99 -o b.csv
-  life census --merge a.csv b.csv                              add surveys up";
+  life census --random 16 --seed 1..50 -o a.csv    survey soups on the plane
+  life census --random 16 --seed 51..99 -o b.csv
+  life census --merge a.csv b.csv                  add surveys up
+  life census --list -p R-pentomino                say where each object is";
 
 const CENSUS_DETAILS: &str = "\
 An object is a smallest group of cells that evolves alone as it does among the rest. What cannot \
 be named, and an input that is not proved by --gens, is counted as unknown and named in a note. \
---columns +sample adds the first source that left each object.
+--columns +sample adds the first source that left each object, with its swept values.
 
 The exit status is 0 for success, and 2 for bad usage, bad input or a failure to read or write.";
 
 /// The options that apply to patterns. A merge reads no patterns.
-const ABOUT_PATTERNS: [&str; 26] = [
+const ABOUT_PATTERNS: [&str; 28] = [
     "gens",
     "wrap",
     "bounded",
@@ -61,6 +63,8 @@ const ABOUT_PATTERNS: [&str; 26] = [
     "size",
     "at",
     "rule",
+    "rules",
+    "soup",
     "from",
     "random",
     "seed",
@@ -94,6 +98,13 @@ pub struct CensusArgs {
     /// Count each input apart, with its source in the first column
     #[arg(long, conflicts_with = "merge")]
     each: bool,
+
+    /// List each object, with its place
+    ///
+    /// The columns are source, apgcode, name, x, y, width and height. The places are those of the
+    /// generation at which the input settles, which --columns +generation adds.
+    #[arg(long, conflicts_with_all = ["merge", "each"])]
+    list: bool,
 
     #[command(flatten)]
     question: QuestionArgs,
@@ -132,7 +143,8 @@ struct QuestionArgs {
     /// Choose a report's columns, or with + add some at its end
     ///
     /// Besides its own, any report has rule, density and label: a stream's heading, or the
-    /// pattern's name. A swept density or place adds density, or paste_x and paste_y, unasked.
+    /// pattern's name. Each range of a sweep adds its own unasked: rule, density, flip and
+    /// rotate, or paste_x, paste_y and paste_n.
     #[arg(long, value_name = "A,B", hide_short_help = true)]
     columns: Option<String>,
 
@@ -155,16 +167,23 @@ pub fn info(arguments: &[OsString], messages: &Messages) -> Result<()> {
 }
 
 pub fn census(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    let Some(CensusArgs { merge, each, question }) = usage::parse(arguments)? else {
+    let Some(CensusArgs { merge, each, list, question }) = usage::parse(arguments)? else {
         return Ok(());
+    };
+    let layout = match (each, list) {
+        (true, _) => CensusLayout::EachInput,
+        (_, true) => CensusLayout::List,
+        _ => CensusLayout::Total,
     };
     // A merged census may overwrite one of the files that it adds up.
     let create = if merge { Output::create_or_rewrite } else { Output::create };
     question.answer(CENSUS_EXAMPLES, create, messages, |runner, input, cap, plan| {
         match &input.source {
             Source::Files(files) if merge => run::merge(runner, input, files, plan),
-            _ if each => run::census_of_each(runner, input, cap, plan),
-            _ => run::census(runner, input, cap, plan),
+            _ => {
+                let input = InputPlan { has_soups_on_plane: true, ..input.clone() };
+                run::census(runner, &input, cap, plan, layout)
+            }
         }
     })
 }

@@ -18,8 +18,8 @@ use crate::pattern::Crop;
 use crate::run;
 use crate::run::{
     Audience, EachFile, Frames, Grids, Headings, InputPlan, Output, Purpose, ReportPlan, Reporter,
-    Role, Runner, STANDARD_STREAM, Schedule, Sheets, Sink, Stats, StopCondition, Target, Template,
-    check_report_name, protect, report_format_of,
+    Role, Runner, STANDARD_STREAM, Schedule, Sheets, ShipOptions, Sink, Stats, StopCondition,
+    Target, Template, check_report_name, protect, report_format_of,
 };
 use crate::view::{FrameRate, Look, PictureFormat, ReportFormat, Theme};
 use crate::world::{Rect, parse_count};
@@ -123,6 +123,20 @@ pub struct Args {
     #[arg(long, hide_short_help = true)]
     trim: bool,
 
+    /// Leave out the spaceships that have escaped
+    ///
+    /// Those are the ones that fly on untouched for ever, and without which all else goes the same.
+    /// It needs the plane, and a pattern that settles or is proved to grow.
+    #[arg(long, hide_short_help = true)]
+    drop_ships: bool,
+
+    /// Move with a spaceship or a puffer, so that it stays in place
+    ///
+    /// Each generation is moved back at the speed that life info finds, which keeps a ship still in
+    /// an animation. It needs the plane.
+    #[arg(long, hide_short_help = true)]
+    follow: bool,
+
     /// Write a CSV row of statistics in place of each grid
     ///
     /// The columns are source, generation, population, x, y, width and height. The source is the
@@ -136,7 +150,8 @@ pub struct Args {
     /// Choose a report's columns, or with + add some at its end
     ///
     /// Besides its own, any report has rule, density and label: a stream's heading, or the
-    /// pattern's name. A swept density or place adds density, or paste_x and paste_y, unasked.
+    /// pattern's name. Each range of a sweep adds its own unasked: rule, density, flip and
+    /// rotate, or paste_x, paste_y and paste_n.
     /// --stats also has hash, the SHA-256 of what --to text would write for that grid alone.
     #[arg(long, value_name = "A,B", hide_short_help = true)]
     columns: Option<String>,
@@ -182,7 +197,8 @@ pub struct Args {
     /// Write each grid to a file of its own
     ///
     /// In TEMPLATE, {name} is the input's stem, the pattern's name or the seed, and {n:04} counts
-    /// the grids from 0001, or from 1 without the :04. There are also {generation} and {density}.
+    /// the grids from 0001, or from 1 without the :04. There are also {generation}, {rule}, {density}
+    /// and the column of any other range that is swept, such as {paste_x}.
     /// Folders are made, and each file is written as by --output. A second grid for one name is an
     /// error. Files that exist are replaced only once every grid is written.
     #[arg(short = 'O', long, value_name = "TEMPLATE", hide_short_help = true)]
@@ -337,7 +353,8 @@ impl Args {
             true => StopCondition::WhenStable { cap: gens.unwrap_or(USUAL_CAP) },
             false => StopCondition::After(gens.unwrap_or(0)),
         };
-        Ok(Schedule { stop, every, crop: Crop { window, trims: trim }, hashed_as: None })
+        let ships = ShipOptions { drops_escaped: self.drop_ships, follows: self.follow };
+        Ok(Schedule { stop, every, crop: Crop { window, trims: trim }, ships, hashed_as: None })
     }
 
     fn stats_sink(

@@ -7,6 +7,7 @@ use std::cell::OnceCell;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
@@ -20,13 +21,13 @@ use super::values;
 use crate::engine::{EngineChoice, Monitor, Settings, Simd, Simulation};
 use crate::format::{BlankLines, Format, Notation, ReadOptions, Symbol};
 use crate::pattern::{Placement, SpaceKind};
-use crate::rule::{Rule, RuleChoice};
+use crate::rule::RuleChoice;
 use crate::run::{
-    Densities, InputPlan, Origin, Purpose, Reporter, STANDARD_STREAM, Seeds, Source, fresh_seed,
-    given_pattern,
+    Densities, InputPlan, Origin, Purpose, Reporter, Role, RuleSweep, STANDARD_STREAM, Seeds,
+    SoupIds, Source, fresh_seed, given_pattern, protect,
 };
 use crate::system::{limits, memory};
-use crate::world::{Density, Grid, Point, Size, Space, Symmetry, Topology};
+use crate::world::{Density, Grid, Point, Size, Topology};
 
 #[derive(clap::Args)]
 pub struct SpaceArgs {
@@ -70,14 +71,22 @@ pub struct SpaceArgs {
     ///
     /// The default is the input's, else B3/S23. life(5) has the notations, among them those of
     /// Generations and Larger than Life. RULE may also be the name of one of Golly's rule files, or
-    /// a path that ends in .rule. A suffix such as :T30,20 sets the space and its size, and must
-    /// agree with --wrap, --bounded, --infinite and --size.
+    /// a path that ends in .rule, .table or .tree. A suffix such as :T30,20 sets the space and its size, and must
+    /// agree with --wrap, --bounded, --infinite and --size. If the option is repeated, every
+    /// input is run under each rule in turn.
     #[arg(short, long, value_name = "RULE")]
-    rule: Option<String>,
+    rule: Vec<String>,
+
+    /// Run every input under each rule in FILE
+    ///
+    /// FILE has a rule on each line, and # starts a comment. A bad line is reported and costs only
+    /// its own results. The rules come after any of --rule.
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    rules: Option<PathBuf>,
 
     /// A rule file is compiled only once the memory budget is known.
     #[arg(skip)]
-    compiled_rule: OnceCell<RuleChoice>,
+    compiled_rules: OnceCell<Vec<RuleChoice>>,
 
     /// Make the marks of History and Super rules count
     ///
@@ -88,41 +97,50 @@ pub struct SpaceArgs {
 }
 
 impl SpaceArgs {
-    fn choice(&self) -> Result<Option<RuleChoice>> {
-        let (Some(text), None) = (&self.rule, self.compiled_rule.get()) else {
-            return Ok(self.compiled_rule.get().copied());
+    fn choices(&self) -> Result<&[RuleChoice]> {
+        if let Some(choices) = self.compiled_rules.get() {
+            return Ok(choices);
+        }
+        let compile = |text: &String| {
+            values::rule(text).map_err(|why| anyhow!("--rule: found '{text}'; {why}"))
         };
-        let choice = values::rule(text).map_err(|why| anyhow!("--rule: found '{text}'; {why}"))?;
-        Ok(Some(*self.compiled_rule.get_or_init(|| choice)))
+        let choices = self.rule.iter().map(compile).collect::<Result<_>>()?;
+        Ok(self.compiled_rules.get_or_init(|| choices))
     }
 
-    fn rule(&self) -> Result<Option<Rule>> {
-        Ok(self.choice()?.map(|flag| flag.rule.counting_marks_if(self.keep_states)))
+    fn sweeps_rules(&self) -> bool {
+        self.rule.len() > 1 || self.rules.is_some()
+    }
+
+    /// The rule that all the inputs run under, if there is one.
+    fn choice(&self) -> Result<Option<RuleChoice>> {
+        Ok(self.choices()?.first().copied().filter(|_| !self.sweeps_rules()))
+    }
+
+    fn rule_sweep(&self) -> Result<Option<Arc<RuleSweep>>> {
+        self.rules.iter().try_for_each(|path| protect(path, Role::Rule))?;
+        let file = self.rules.as_deref().map(Arc::from);
+        let listed = self.choices()?.to_vec();
+        Ok(self.sweeps_rules().then(|| RuleSweep::new(listed, file).into()))
+    }
+
+    /// What the flags ask for, whatever the rule's suffix does.
+    fn flagged_placement(&self) -> Placement {
+        let kind = match (self.wrap, self.bounded, self.infinite) {
+            (true, ..) => Some(SpaceKind::Finite(Topology::Torus)),
+            (_, true, _) => Some(SpaceKind::Finite(Topology::Bounded)),
+            (.., true) => Some(SpaceKind::Plane),
+            _ => None,
+        };
+        Placement { kind, size: self.size, corner: self.at }
     }
 
     pub fn placement(&self) -> Result<Placement> {
-        let edges = match (self.wrap, self.bounded, self.infinite) {
-            (true, ..) => Some(("--wrap", SpaceKind::Finite(Topology::Torus))),
-            (_, true, _) => Some(("--bounded", SpaceKind::Finite(Topology::Bounded))),
-            (.., true) => Some(("--infinite", SpaceKind::Plane)),
-            _ => None,
-        };
-        let (kind, size) = match self.choice()?.and_then(|flag| flag.space) {
-            None => (edges.map(|(_, kind)| kind), self.size),
-            Some(Space::Plane) => (Some(SpaceKind::Plane), None),
-            Some(Space::Tube(tube)) => (Some(SpaceKind::Tube(tube)), None),
-            Some(Space::Finite(size, topology)) => (Some(SpaceKind::Finite(topology)), Some(size)),
-        };
-        let against_edges = edges.filter(|&(_, asked)| Some(asked) != kind).map(|(flag, _)| flag);
-        let against_size = self.size.filter(|&asked| Some(asked) != size).map(|_| "--size");
-        if let Some(flag) = against_edges.or(against_size) {
-            bail!("{flag} contradicts the suffix of --rule; give only one of them");
+        let choices = self.choices()?;
+        match self.sweeps_rules() {
+            true => Ok(self.flagged_placement()),
+            false => self.flagged_placement().with_suffix(choices.first().and_then(|it| it.space)),
         }
-        ensure!(
-            self.at.is_none() || size.is_some(),
-            "--at places the input in a larger grid; give that grid's size with --size WxH",
-        );
-        Ok(Placement { kind, size, corner: self.at })
     }
 }
 
@@ -144,7 +162,8 @@ pub struct InputArgs {
 
     /// Start from a pattern that 'life patterns' lists
     ///
-    /// Case, blanks and punctuation in its name do not matter. P may also be an apgcode or the
+    /// Case, blanks and punctuation in its name do not matter. P may also be a file in the folders of
+    /// LIFE_PATTERNS, an apgcode or the
     /// runs of RLE, and the option may be repeated. The pattern lies on the plane at 0,0, under its
     /// own rule. It is written as RLE, or as text once it is finite.
     #[arg(short, long, value_name = "P", conflicts_with_all = ["random", "from"])]
@@ -166,6 +185,14 @@ pub struct InputArgs {
     #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
     pub random: Option<Size>,
 
+    /// Start from the Catagolue soup of this id
+    ///
+    /// It lies on the plane, and is the very soup that apgsearch makes. A range of numbers in braces,
+    /// as in 'k_abc{0..999}', gives a soup for each. The option may be repeated.
+    #[arg(long, value_name = "ID", hide_short_help = true)]
+    #[arg(conflicts_with_all = ["random", "from", "pattern", "seed", "density"])]
+    soup: Vec<SoupIds>,
+
     /// The random grid's seed, or A..B for one grid a seed
     ///
     /// A seed is a whole number below 2^64, and a range includes both its ends. Without this
@@ -185,9 +212,11 @@ pub struct InputArgs {
     ///
     /// S is C1 (none), C2 or C4 (half or quarter turns), D2+ (left to right), D2x (x and y
     /// swapped), D4+, D4x or D8. Each cell is what the plain grid has at the first of its images,
-    /// in reading order. C4, D8 and the x kinds need a square.
-    #[arg(long, value_name = "S", value_parser = values::symmetry, hide_short_help = true)]
-    symmetry: Option<Symmetry>,
+    /// in reading order. C4, D8 and the x kinds need a square. With --soup, S is as Catagolue
+    /// names it: C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1,
+    /// D4_x4, D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256.
+    #[arg(long, value_name = "S", hide_short_help = true)]
+    symmetry: Option<String>,
 
     #[command(flatten)]
     placing: PlacingArgs,
@@ -228,7 +257,10 @@ impl InputArgs {
     }
 
     pub fn names_no_grid(&self) -> bool {
-        self.files.is_empty() && self.pattern.is_empty() && self.random.is_none()
+        self.files.is_empty()
+            && self.pattern.is_empty()
+            && self.soup.is_empty()
+            && self.random.is_none()
     }
 
     pub fn plan(
@@ -239,39 +271,38 @@ impl InputArgs {
         messages: &Messages,
     ) -> Result<InputPlan> {
         let Self { alive, dead, from, .. } = *self;
-        let rule = space.rule()?;
         let from = from.map(Format::from);
         let blank_lines = self.blank_lines.map(|name| match name {
             BlankLinesName::Rows => BlankLines::Rows,
             BlankLinesName::Skip => BlankLines::Skip,
             BlankLinesName::Split => BlankLines::Split,
         });
-        let placement = space.placement()?;
-        let rule_overridden = rule.is_some();
         let options = ReadOptions {
             alive,
             dead,
             from,
-            rule_overridden,
-            states: rule.map(|rule| rule.counted().states()),
-            marks: rule.and_then(Rule::marks),
+            rule_overridden: true,
             keeps_states: space.keep_states,
             blank_lines,
-            size: placement.size,
-            wanted_sizes: None,
+            size: space.size,
             picture: self.picture.options(),
+            ..ReadOptions::default()
         };
         let source = self.source()?;
         ensure!(
             self.placing.standard_input_uses() + usize::from(source.reads_standard_input()) <= 1,
             "the input and --paste cannot both be standard input; name a file for one of them",
         );
-        for text in &self.pattern {
-            given_pattern(text, options).context(Origin::Pattern(text.as_str().into()))?;
-        }
-        let input = InputPlan {
-            arrangement: self.placing.arrangement(placement),
-            pastes: self.placing.pastes(options, self.strict, messages)?.into(),
+        ensure!(
+            space.rules.as_ref().is_none_or(|path| path != STANDARD_STREAM)
+                || self.placing.standard_input_uses() == 0 && !source.reads_standard_input(),
+            "the rules and a grid cannot both be standard input; name a file for one of them",
+        );
+        let mut input = InputPlan {
+            arrangement: self.placing.arrangement(space.flagged_placement()),
+            sweeps_orientations: self.placing.sweeps_orientations()?,
+            has_soups_on_plane: false,
+            pastes: Arc::new([]),
             takes_first_pattern: false,
             shows_marks: true,
             source,
@@ -281,10 +312,19 @@ impl InputArgs {
                 .and_then(|all| Density::new(all.all().next()?))
                 .unwrap_or(Density::HALF),
             is_strict: self.strict,
-            rule,
+            rule: None,
+            rule_sweep: space.rule_sweep()?,
             purpose,
             settings,
         };
+        if !space.sweeps_rules() {
+            input = input.under(space.choice()?)?;
+            for text in &self.pattern {
+                given_pattern(text, input.options)
+                    .context(Origin::Pattern(text.as_str().into()))?;
+            }
+        }
+        input.pastes = self.placing.pastes(input.options, self.strict, messages)?.into();
         // These would fail for every input, so they are refused once, before the first.
         match input.source {
             Source::Files(_) if alive.is_none() || dead.is_none() => {
@@ -310,6 +350,16 @@ impl InputArgs {
         if let Some(name) = self.files.iter().find(is_command) {
             bail!("a command's name comes first, as in: life {} [OPTIONS]", name.display());
         }
+        let symmetry = self.symmetry.as_deref().unwrap_or("C1");
+        let bad_symmetry = |why| anyhow!("--symmetry: found '{symmetry}'; {why}");
+        if !self.soup.is_empty() {
+            ensure!(
+                self.files.is_empty(),
+                "--soup takes the place of input, so it cannot go with a file; put a range in quotes, as in --soup 'k_abc{{0..9}}'"
+            );
+            let symmetry = symmetry.parse().map_err(bad_symmetry)?;
+            return Ok(Source::Catagolue { ids: self.soup.clone(), symmetry });
+        }
         let Some(size) = self.random else {
             ensure!(self.seed.is_none(), "--seed chooses a random grid; add --random WxH");
             ensure!(self.density.is_none(), "--density shapes a random grid; add --random WxH");
@@ -334,7 +384,7 @@ impl InputArgs {
         }
         let seeds = self.seed.map_or_else(|| fresh_seed().map(Seeds::One), Ok)?;
         let densities = self.density.unwrap_or(Densities::One(0.5));
-        let symmetry = self.symmetry.unwrap_or_default();
+        let symmetry = values::symmetry(symmetry).map_err(bad_symmetry)?;
         ensure!(
             symmetry.suits(size),
             "this --symmetry swaps x and y, so it needs a square, and not {size}"

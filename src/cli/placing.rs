@@ -1,13 +1,13 @@
 //! The flags that turn, move and add to the input's cells.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::messages::Messages;
 use super::values;
 use crate::format::ReadOptions;
 use crate::pattern::{Arrangement, PasteMode, Placement};
-use crate::run::{Paste, Places, STANDARD_STREAM, load_cells};
+use crate::run::{Paste, Places, STANDARD_STREAM, load_grids};
 use crate::world::{Orientation, Point, parse_count};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -20,14 +20,17 @@ enum Axis {
     Diagonal,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Angle {
+    #[value(name = "0")]
+    None,
     #[value(name = "90")]
-    Quarter = 1,
+    Quarter,
     #[value(name = "180")]
     Half,
     #[value(name = "270", alias = "-90")]
     ThreeQuarters,
+    All,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -46,10 +49,11 @@ pub struct PlacingArgs {
     #[arg(long, value_name = "AXIS", ignore_case = true, hide_short_help = true)]
     flip: Vec<Axis>,
 
-    /// Turn the input clockwise by 90, 180 or 270 degrees
+    /// Turn the input clockwise by 0, 90, 180 or 270 degrees
     ///
     /// A finite grid flips and turns whole. On the plane the live cells' box keeps its top-left
-    /// corner, except under --flip diagonal. Shifted and twisted spaces refuse both.
+    /// corner, except under --flip diagonal. Shifted and twisted spaces refuse both. The ANGLE
+    /// all gives a grid for each different orientation, mirror images included.
     #[arg(long, value_name = "ANGLE", hide_possible_values = true, allow_negative_numbers = true)]
     #[arg(hide_short_help = true)]
     rotate: Vec<Angle>,
@@ -71,6 +75,7 @@ pub struct PlacingArgs {
     ///
     /// The corner of their live box goes to X,Y, and edges count as for --shift. The option may be
     /// repeated. X and Y may be ranges A..B, which give a grid for each place, with x changing fastest.
+    /// If SOURCE is a stream, such as the phases that --every 1 writes, its grids are a range too.
     #[arg(long, value_name = "X,Y,SOURCE", value_parser = values::paste, allow_hyphen_values = true)]
     #[arg(hide_short_help = true)]
     paste: Vec<(Places, String)>,
@@ -88,12 +93,21 @@ impl PlacingArgs {
             Axis::Y => Orientation::FLIP_Y,
             Axis::Diagonal => Orientation::DIAGONAL,
         });
-        let quarters = self
-            .rotate
-            .iter()
-            .flat_map(|&angle| [Orientation::QUARTER_TURN].repeat(angle as usize));
-        let turns = flips.chain(quarters.reduce(Orientation::then)).collect();
+        let turn = |&angle: &Angle| {
+            let quarters = [Orientation::QUARTER_TURN].repeat(angle as usize);
+            quarters.into_iter().fold(Orientation::UPRIGHT, Orientation::then)
+        };
+        let turns = flips.chain(self.rotate.iter().map(turn).reduce(Orientation::then)).collect();
         Arrangement { turns, pad: self.pad, placement, shift: self.shift }
+    }
+
+    pub fn sweeps_orientations(&self) -> Result<bool> {
+        let is_swept = self.rotate.contains(&Angle::All);
+        ensure!(
+            !is_swept || self.rotate.len() + self.flip.len() == 1,
+            "--rotate all has every flip and turn; give no other",
+        );
+        Ok(is_swept)
     }
 
     /// How many of the pastes read standard input.
@@ -112,13 +126,11 @@ impl PlacingArgs {
             ModeName::Xor => PasteMode::Xor,
             ModeName::Copy => PasteMode::Copy,
         };
-        let load = |(places, source): &(Places, String)| {
-            Ok(Paste {
-                places: places.clone(),
-                cells: load_cells(source, options, is_strict, messages)?,
-                mode,
-            })
-        };
-        self.paste.iter().map(load).collect()
+        let mut pastes = Vec::new();
+        for (places, source) in &self.paste {
+            let grids = load_grids(source, options, is_strict, messages)?;
+            pastes.push(Paste::new(places.clone(), grids, mode, &pastes));
+        }
+        Ok(pastes)
     }
 }

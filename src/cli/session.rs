@@ -128,7 +128,7 @@ impl Host for Files<'_> {
         let Item { mut pattern, provenance } = self.first_of(&self.input.of_file(path))?;
         if let (Space::Finite(size, edges), Space::Finite(old_size, old_edges)) =
             (&mut pattern.space, present)
-            && !provenance.declares_grid
+            && !provenance.declares_grid()
             && (*size == old_size || old_edges.suits_any_size())
         {
             *edges = old_edges;

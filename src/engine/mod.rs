@@ -28,7 +28,7 @@ mod tiled;
 
 pub use self::batch::Batch;
 pub use self::kernel::Simd;
-pub use self::list::{CellList, List};
+pub use self::list::{CellList, List, StateList};
 pub use self::monitor::Monitor;
 pub use self::settings::{EngineChoice, Settings};
 pub use self::simulation::Simulation;

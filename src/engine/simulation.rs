@@ -117,9 +117,10 @@ impl Simulation {
     }
 }
 
-/// Against a background that stays alive, a plain rule acts like another that has no B0.
+/// Against a background that stays alive, a plain or marked rule acts like another that has no B0.
 fn as_run(rule: Rule, space: Space) -> Rule {
-    match !space.is_finite() && rule.is_plain() && rule.has_live_background(false) {
+    let is_table = rule.is_plain() || rule.marks().is_some();
+    match !space.is_finite() && is_table && rule.has_live_background(false) {
         true => rule.against_live_background(),
         false => rule,
     }

@@ -3,14 +3,18 @@
 //! In `xq4_153`, `xq4` says a spaceship of period 4. The rest cuts the cells into strips five
 //! rows high, joined by `z`, with one of 32 digits for each column and its top cell the lowest
 //! bit. `w` stands for two empty columns and `x` for three. `y0` to `yz` stand for 4 to 39.
+//!
+//! Under a Generations rule further layers follow, each after a `_`, as in Catagolue: the dying
+//! cells, and then the binary digits of how many more generations each of them lasts.
 
+use std::collections::BTreeMap;
 use std::iter;
 
 use anyhow::{Context, Result};
 
 use super::input::Input;
 use super::lines::{first_character, take_line, without_indent};
-use super::{Declarations, Document, Format};
+use super::{Declarations, Document, Format, ReadOptions};
 use crate::rule::{Rule, Symmetries};
 use crate::system::memory::{self, OutOfMemory};
 use crate::world::{Cells, Place, Point, Rect, TreeBuilder, quoted};
@@ -32,6 +36,7 @@ pub enum CodePrefix {
 /// first in ASCII.
 pub struct Encoder {
     symmetries: Symmetries,
+    states: u16,
     best: Vec<u8>,
     candidate: Vec<u8>,
     /// The strip, the column and the bit of each cell, in the order in which they are written.
@@ -41,26 +46,35 @@ pub struct Encoder {
 impl Encoder {
     pub fn new(rule: Rule) -> Self {
         let (best, candidate, places) = Default::default();
-        Self { symmetries: rule.symmetries(), best, candidate, places }
+        Self { symmetries: rule.symmetries(), states: rule.states(), best, candidate, places }
     }
 
-    /// Tries each orientation of a phase. The time follows the cells and the length of the code.
-    pub fn add_phase(&mut self, cells: &[Point]) -> Result<(), OutOfMemory> {
+    /// Tries each orientation of a phase. `states` has one for each cell, or none if all are 1. The
+    /// time follows the cells and the length of the code.
+    pub fn add_phase(&mut self, cells: &[Point], states: &[u8]) -> Result<(), OutOfMemory> {
         let Some(Rect { corner, size }) = Rect::around(cells.iter().copied()) else {
             return Ok(());
         };
         // A box that passes this check is small enough to rotate without overflow.
         memory::check(u128::from(size.width.max(size.height)) / STRIP as u128, WHAT)?;
         memory::reserve(&mut self.places, cells.len() as u128, WHAT)?;
+        let layers = |n: usize| states.get(n).map_or(1, |&state| layers_of(state, self.states));
+        let all_layers = (0..states.len()).fold(1, |all, n| all | layers(n));
         for turn in self.symmetries.turns() {
             let turned = cells.iter().map(|&cell| turn.of(cell - corner));
             let frame = Rect::around(turned.clone()).unwrap_or_default();
             let place =
                 |Point { x, y }| (y as u64 / STRIP as u64, x as u64, 1 << (y as usize % STRIP));
-            self.places.clear();
-            self.places.extend(turned.map(|cell| place(cell - frame.corner)));
-            self.places.sort_unstable_by_key(|&(strip, x, _)| (strip, x));
-            encode_strips(&self.places, &mut self.candidate)?;
+            self.candidate.clear();
+            for layer in 0..=all_layers.ilog2() {
+                let own = turned.clone().enumerate().filter(|(n, _)| layers(*n) >> layer & 1 == 1);
+                self.places.clear();
+                self.places.extend(own.map(|(_, cell)| place(cell - frame.corner)));
+                self.places.sort_unstable_by_key(|&(strip, x, _)| (strip, x));
+                self.candidate.extend((layer > 0).then_some(b'_'));
+                self.candidate.extend(self.places.is_empty().then_some(b'0'));
+                encode_strips(&self.places, &mut self.candidate)?;
+            }
             if self.best.is_empty()
                 || (self.candidate.len(), &self.candidate) < (self.best.len(), &self.best)
             {
@@ -80,8 +94,12 @@ impl Encoder {
     }
 }
 
+/// A bit for each layer that holds a cell in this state, under a rule of so many states.
+fn layers_of(state: u8, states: u16) -> u16 {
+    if state == 1 { 0b1 } else { 0b10 | (states - 1 - u16::from(state)) << 2 }
+}
+
 fn encode_strips(places: &[(u64, u64, u8)], text: &mut Vec<u8>) -> Result<(), OutOfMemory> {
-    text.clear();
     let (mut last_strip, mut next_column) = (0, 0);
     for column in places.chunk_by(|one, other| (one.0, one.1) == (other.0, other.1)) {
         let (strip, x, _) = column[0];
@@ -123,7 +141,7 @@ fn is_placeholder_code(text: &[u8]) -> bool {
 }
 
 /// Reads one code, with the comments above it and the blank lines below.
-pub fn read(input: &mut Input) -> Result<Document> {
+pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     let mut declared = Declarations::default();
     let mut line = Vec::new();
     let start = loop {
@@ -146,7 +164,15 @@ pub fn read(input: &mut Input) -> Result<Document> {
             quoted(text),
         )));
     };
-    let cells = decode(body, place)?;
+    let cells = match options.states {
+        Some(states @ 3..) => decode_layers(body, states, place)?,
+        _ if body.contains(&b'_') => {
+            return Err(place(text).error(
+                "this code has layers of dying cells; name its Generations rule with --rule",
+            ));
+        }
+        _ => decode(body, place)?,
+    };
     let prefix = &text[..text.len() - body.len()];
     let population = cells.summary().population;
     if prefix[1].eq_ignore_ascii_case(&b's')
@@ -161,6 +187,31 @@ pub fn read(input: &mut Input) -> Result<Document> {
         take_line(input, &mut Vec::new())?;
     }
     Ok(declared.into_document(Format::Apgcode, cells))
+}
+
+fn decode_layers(body: &[u8], states: u16, place: impl Fn(&[u8]) -> Place) -> Result<Cells> {
+    let mut layers = BTreeMap::<_, u16>::new();
+    let mut start = 0;
+    for (layer, text) in body.split(|&byte| byte == b'_').enumerate() {
+        let cells = decode(text, |rest| place(&body[start + text.len() - rest.len()..]))?;
+        let live = cells.summary().live_box.unwrap_or_default();
+        memory::check(64 * (layers.len() as u128 + cells.summary().population), WHAT)?;
+        cells.view(live).for_each_live_cell(|x, y| {
+            let Point { x, y } = live.corner.offset(x, y);
+            *layers.entry((y, x)).or_default() |= 1 << layer.min(15);
+            anyhow::Ok(())
+        })?;
+        start += text.len() + 1;
+    }
+    let mut cells = Cells::default();
+    for ((y, x), own) in layers {
+        let state = (1..states).map(|it| it as u8).find(|&it| layers_of(it, states) == own);
+        let state = state.ok_or_else(|| {
+            place(body).error(format_args!("these layers do not suit a rule of {states} states"))
+        })?;
+        cells.set(Point::new(x, y), state)?;
+    }
+    Ok(cells)
 }
 
 fn decode(mut rest: &[u8], place: impl Fn(&[u8]) -> Place) -> Result<Cells> {

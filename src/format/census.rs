@@ -121,7 +121,10 @@ impl CensusColumns {
         }
         let code = &fields[self.code];
         let count = &fields[self.count];
-        if !is_object(code) {
+        // `--each` has such a row for an input that leaves nothing.
+        if code.text.is_empty() && count.count() == Some(0) {
+            return Ok(());
+        } else if !is_object(code) {
             return Err(code.unlike("an apgcode, such as xs4_33, or unknown"));
         }
         let number = count.count().ok_or_else(|| {

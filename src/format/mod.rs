@@ -19,6 +19,7 @@ pub mod library;
 pub mod populations;
 pub mod printout;
 mod rule_file;
+pub mod rule_list;
 
 // The way in and the way out.
 mod detect;
@@ -58,6 +59,6 @@ pub use input::{Decoder, gzip};
 pub use notation::{Notation, Separator, Symbol};
 pub use picture::{PictureOptions, Tone};
 pub use reader::Reader;
-pub use rule_file::rule_choice;
+pub use rule_file::{rule_choice, rule_ending};
 pub use subject::{Style, Subject};
 pub use writer::{as_shown, check_rule, write, write_stack};

@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
             Format::Rle => rle::read(input, options)?,
             Format::Life105 => life105::read(input, options)?,
             Format::Life106 => life106::read(input, options)?,
-            Format::Apgcode => apgcode::read(input)?,
+            Format::Apgcode => apgcode::read(input, options)?,
             Format::Macrocell => macrocell::read(input, options)?,
             Format::Pbm | Format::Pgm => netpbm::read(input, options, &mut self.pictures)?,
             Format::Npy => self.arrays.read(input, options)?,

@@ -19,6 +19,9 @@ use crate::world::{Place, steers_a_terminal};
 const GOLLY_FOLDERS: [&str; 3] =
     ["/usr/share/golly/Rules", "/usr/local/share/golly/Rules", "/Applications/Golly/Rules"];
 
+/// A `.table` or a `.tree` holds the body of that section alone.
+const ENDINGS: [&str; 3] = ["rule", "table", "tree"];
+
 /// A name that a rule file may have. It is looked up only at the pattern's end, which its rule may
 /// follow.
 #[derive(Debug)]
@@ -106,7 +109,7 @@ fn read_line(input: &mut Input, lines: &mut Vec<RuleLine>, bytes: &mut usize) ->
 }
 
 fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
-    Some(folder.join(format!("{name}.rule"))).filter(|path| path.is_file())
+    ENDINGS.iter().map(|ending| folder.join(format!("{name}.{ending}"))).find(|it| it.is_file())
 }
 
 /// The rule of this name in the folders that serve every pattern.
@@ -140,15 +143,26 @@ fn load(path: &Path, name: Option<&str>, home: Home) -> Result<Rule> {
         while input.peek_line(0)?.is_some() {
             read_line(&mut input, &mut lines, &mut bytes)?;
         }
+        if let Some(section @ ("table" | "tree")) = rule_ending(path) {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let headings = [format!("@RULE {stem}"), format!("@{}", section.to_uppercase())];
+            lines.splice(..0, headings.map(|text| RuleLine { text, place: Place::line(1) }));
+        }
         file::read(&lines, name.map_or_else(|| file::name_in(&lines), Ok)?, home)
     };
     read().with_context(|| path.display().to_string())
 }
 
+/// The ending of this path, if it is one that rule files have.
+pub fn rule_ending(path: &Path) -> Option<&'static str> {
+    ENDINGS
+        .into_iter()
+        .find(|known| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(known)))
+}
+
 /// Reads a rule as the user gives it. Only here may it be the path of a rule file.
 pub fn rule_choice(text: &str) -> Result<RuleChoice> {
-    let is_path =
-        |text: &str| Path::new(text).extension().is_some_and(|it| it.eq_ignore_ascii_case("rule"));
+    let is_path = |text: &str| rule_ending(Path::new(text)).is_some();
     let (front, suffix) =
         text.split_at(text.rfind(':').filter(|_| !is_path(text)).unwrap_or(text.len()));
     let rule = match text.parse::<RuleString>() {

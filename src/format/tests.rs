@@ -162,7 +162,7 @@ fn an_apgcode_is_the_same_in_every_orientation_and_reads_back_as_one_of_them() {
         let mut is_among_them = false;
         for points in orientations {
             let mut encoder = Encoder::new(crate::rule::Rule::LIFE);
-            encoder.add_phase(&points).unwrap();
+            encoder.add_phase(&points, &[]).unwrap();
             let code = encoder.code(CodePrefix::StillLife { population: cells.len() as u64 });
             let back = read(&code).cells;
             let left = points.iter().map(|at| at.x).min().unwrap();

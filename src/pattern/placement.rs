@@ -3,7 +3,7 @@
 //! A flag takes precedence over the input's own declaration. With neither, rows of cells become a
 //! grid with dead edges, and the pattern formats lie on the plane.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Pattern;
 use crate::rule::Rule;
@@ -75,6 +75,31 @@ impl Arrangement {
 }
 
 impl Placement {
+    /// Adds the space that the suffix of a rule names, which must agree with the flags.
+    pub fn with_suffix(self, suffix: Option<Space>) -> Result<Self> {
+        let (kind, size) = match suffix {
+            None => (self.kind, self.size),
+            Some(Space::Plane) => (Some(SpaceKind::Plane), None),
+            Some(Space::Tube(tube)) => (Some(SpaceKind::Tube(tube)), None),
+            Some(Space::Finite(size, topology)) => (Some(SpaceKind::Finite(topology)), Some(size)),
+        };
+        let against_edges =
+            self.kind.filter(|&asked| Some(asked) != kind).map(|asked| match asked {
+                SpaceKind::Finite(Topology::Torus) => "--wrap",
+                SpaceKind::Finite(_) => "--bounded",
+                SpaceKind::Plane | SpaceKind::Tube(_) => "--infinite",
+            });
+        let against_size = self.size.filter(|&asked| Some(asked) != size).map(|_| "--size");
+        if let Some(flag) = against_edges.or(against_size) {
+            bail!("{flag} contradicts the suffix of --rule; give only one of them");
+        }
+        ensure!(
+            self.corner.is_none() || size.is_some(),
+            "--at places the input in a larger grid; give that grid's size with --size WxH",
+        );
+        Ok(Self { kind, size, ..self })
+    }
+
     /// The space, and the cells in its coordinates. No live cell is ever dropped.
     fn place(self, cells: Cells, input: Surroundings) -> Result<(Cells, Space)> {
         let declared = match input.declared {

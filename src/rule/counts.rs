@@ -1,9 +1,9 @@
 //! Rules written as the counts of live neighbours for birth and survival: `B3/S23`, `23/3`,
-//! `B2/S34H`, `B2-a/S12`.
+//! `B2/S34H`, `B2-a/S12`, `B2o/S2m34H`.
 
 use anyhow::{Result, bail, ensure};
 
-use super::{CENTRE, NEIGHBOURHOODS, Neighbours, Rule, RuleNotation, hensel};
+use super::{CENTRE, NEIGHBOURHOODS, Neighbours, Rule, RuleNotation};
 
 /// A count and the letters after it, such as `3`, `2ac` or `2-a`.
 struct Term<'a> {
@@ -24,9 +24,14 @@ pub fn parse(text: &str) -> Result<Rule> {
     let birth = terms(birth, neighbours)?;
     let survival = terms(survival, neighbours)?;
     Ok(Rule::tabulated(RuleNotation::Counts(neighbours), |cells| {
-        let listed = |term: &Term| hensel::letter(cells).is_some_and(|l| term.letters.contains(l));
+        let is_listed =
+            |term: &&Term| neighbours.letter(cells).is_some_and(|it| term.letters.contains(it));
         let terms = if cells & CENTRE == 0 { &birth } else { &survival };
-        terms.iter().any(|t| t.count == neighbours.alive_in(cells) && listed(t) != t.except)
+        let own = terms.iter().filter(|term| term.count == neighbours.alive_in(cells));
+        // A count may come again. As in Golly, the last term that has the letter then decides, and
+        // else the first term.
+        let by_letter = own.clone().rfind(is_listed).map(|term| !term.except);
+        by_letter.or(own.map(|term| term.except).next()).unwrap_or(false)
     }))
 }
 
@@ -68,12 +73,15 @@ fn terms(mut half: &str, neighbours: Neighbours) -> Result<Vec<Term<'_>>> {
 }
 
 fn check_letter(letter: char, count: u32, neighbours: Neighbours) -> Result<()> {
-    ensure!(hensel::letters(4).contains(letter), "found {letter:?}; write it like B3/S23");
-    ensure!(
-        neighbours == Neighbours::Moore,
-        "Hensel letters do not go with H or V; leave out one or the other, or use a MAP rule"
-    );
-    let known = hensel::letters(count);
+    let is_of = |neighbours: Neighbours| neighbours.letters(4).contains(letter);
+    match (neighbours, is_of(Neighbours::Moore), is_of(Neighbours::Hexagonal)) {
+        (_, false, false) => bail!("found {letter:?}; write it like B3/S23"),
+        (Neighbours::VonNeumann, ..) => bail!("letters do not go with V; use a MAP rule"),
+        (Neighbours::Hexagonal, _, false) => bail!("found {letter:?}; H takes only o, m and p"),
+        (Neighbours::Moore, false, _) => bail!("found {letter:?}, which needs H after the rule"),
+        _ => {}
+    }
+    let known = neighbours.letters(count);
     ensure!(!known.is_empty(), "{count} neighbours have one arrangement; leave out the {letter:?}");
     ensure!(known.contains(letter), "there is no {count}{letter}; {count} takes any of {known}");
     Ok(())
@@ -104,9 +112,9 @@ fn spell_term(rule: Rule, neighbours: Neighbours, centre: usize, count: u32) -> 
     if dying.is_empty() {
         return count.to_string();
     }
-    let (listed, left_out): (String, String) = hensel::letters(count)
+    let (listed, left_out): (String, String) = (neighbours.letters(count))
         .chars()
-        .partition(|&letter| living.iter().any(|&cells| hensel::letter(cells) == Some(letter)));
+        .partition(|&letter| living.iter().any(|&cells| neighbours.letter(cells) == Some(letter)));
     if listed.len() <= left_out.len() + 1 {
         format!("{count}{listed}")
     } else {

@@ -3,6 +3,8 @@
 //! Each node asks for the state of one cell, and has a child for each answer. A node of a table
 //! stands for the transitions that still match, so equal lists of those are compiled only once.
 
+use std::hash::Hash;
+
 use crate::system::memory;
 use crate::world::{QuickMap, Stop, remember};
 
@@ -77,6 +79,37 @@ impl Diagram {
         }
         let root = compiler.node(all, order.len())?;
         Ok(Self { states, order, children: compiler.children, root })
+    }
+
+    /// The diagram of a rule that looks at the cells one by one. `look` adds the state at a place to
+    /// what has been seen, which must take few values, and `finish` gives the next state.
+    pub fn of_fold<S: Copy + Eq + Hash>(
+        states: u16,
+        order: &'static [usize],
+        start: S,
+        look: impl Fn(S, usize, u8) -> S,
+        finish: impl Fn(S) -> u8,
+    ) -> Result<Self, Stop> {
+        let mut children = Vec::new();
+        let mut level = vec![start];
+        for (depth, &place) in order.iter().enumerate() {
+            let width = usize::from(states);
+            let next_level_start = children.len() + level.len() * width;
+            let mut nodes = QuickMap::default();
+            memory::grow(&mut children, level.len() * width, WHAT)?;
+            for earlier in std::mem::take(&mut level) {
+                for seen in (0..states).map(|state| look(earlier, place, state as u8)) {
+                    children.push(match depth + 1 == order.len() {
+                        true => finish(seen).into(),
+                        false => *nodes.entry(seen).or_insert_with(|| {
+                            level.push(seen);
+                            (next_level_start + (level.len() - 1) * width) as u32
+                        }),
+                    });
+                }
+            }
+        }
+        Ok(Self { states, order, children, root: 0 })
     }
 }
 

@@ -11,10 +11,13 @@ mod family;
 pub mod file;
 mod generations;
 mod hensel;
+mod hexagonal;
+mod investigator;
 mod larger;
 mod map;
 mod marks;
 mod names;
+mod range;
 mod string;
 mod suffix;
 mod symmetries;
@@ -31,6 +34,7 @@ pub use self::family::{Family, decay};
 pub use self::file::{Rgb, RuleFile};
 pub use self::larger::Larger;
 pub use self::marks::{BOUNDARY, MarkRole, Marks};
+pub use self::range::{Neighbourhoods, RuleRange};
 pub use self::string::RuleString;
 pub use self::suffix::LONGEST_SIDE;
 pub use self::symmetries::Symmetries;
@@ -80,6 +84,23 @@ impl Neighbours {
 
     fn count(self) -> u32 {
         self.mask().count_ones()
+    }
+
+    /// The letters that tell apart the arrangements of so many live neighbours.
+    fn letters(self, count: u32) -> String {
+        match self {
+            Self::Moore => hensel::letters(count),
+            Self::Hexagonal => hexagonal::letters(count).into(),
+            Self::VonNeumann => String::new(),
+        }
+    }
+
+    fn letter(self, neighbourhood: usize) -> Option<char> {
+        match self {
+            Self::Moore => hensel::letter(neighbourhood),
+            Self::Hexagonal => hexagonal::letter(neighbourhood),
+            Self::VonNeumann => None,
+        }
     }
 }
 
@@ -228,9 +249,10 @@ impl Rule {
         self.has_b0() && (is_odd_generation || self.next(NEIGHBOURHOODS - 1))
     }
 
-    /// What a plain rule does to the cells that differ from a background which stays alive.
+    /// What its table does to the cells that differ from a background which stays alive.
     pub fn against_live_background(self) -> Self {
-        Self::of_neighbourhoods(|cells| !self.next(NEIGHBOURHOODS - 1 - cells))
+        let inverse = Self::of_neighbourhoods(|cells| !self.next(NEIGHBOURHOODS - 1 - cells));
+        if self.marks().is_some() { Self { table: inverse.table, ..self } } else { inverse }
     }
 
     /// The rule that a program runs if it counts each live cell among its own neighbours.

@@ -6,12 +6,15 @@ use std::str::FromStr;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::map::Order;
-use super::{Marks, Rule, counts, generations, larger, map, names, suffix};
+use super::{Marks, Rule, counts, generations, investigator, larger, map, names, suffix};
 use crate::world::{Space, excerpt, nearest};
 
 const REMEDY: &str = "use a rule such as B3/S23, B2-a/S12, 345/2/4 or HighLife";
 /// Golly has these rules built in as code, and no rule file defines them.
 const VON_NEUMANN_RULES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
+
+/// This is MCell's name for LifeHistory.
+const HISTORICAL_LIFE: &str = "HistoricalLife";
 
 /// A rule as files and `--rule` give it, such as `B3/S23:T30,20`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,18 +66,31 @@ impl RuleString {
 
 fn parse(text: &str) -> Result<RuleString> {
     let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
-    let lower = name.to_ascii_lowercase();
-    let marks = Marks::ALL.into_iter().find(|it| lower.ends_with(&it.name().to_ascii_lowercase()));
-    let rule = match marks {
-        Some(marks) => parse_rule(&name[..name.len() - marks.name().len()], Order::Generations)?,
-        None => parse_rule(name, Order::QuickLife)?,
+    Ok(RuleString {
+        rule: parse_with_ending(name)?,
+        space: suffix::parse(&suffix.to_ascii_lowercase())?,
+    })
+}
+
+/// Reads a rule that may end in History, Super or Investigator.
+fn parse_with_ending(name: &str) -> Result<Rule> {
+    let before = |ending: &str| {
+        let (front, back) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+        back.eq_ignore_ascii_case(ending).then(|| {
+            let rule = parse_rule(front, Order::Generations)?;
+            ensure!(rule.is_plain(), "{ending} follows only a rule of two states and range 1");
+            Ok(rule)
+        })
     };
-    ensure!(
-        marks.is_none() || rule.is_plain(),
-        "History and Super follow only a rule of two states and range 1"
-    );
-    let rule = marks.map_or(rule, |marks| rule.marked(marks));
-    Ok(RuleString { rule, space: suffix::parse(&suffix.to_ascii_lowercase())? })
+    if name.eq_ignore_ascii_case(HISTORICAL_LIFE) {
+        return Ok(Rule::LIFE.marked(Marks::History));
+    } else if let Some(rule) = before(investigator::ENDING) {
+        return investigator::of(rule?);
+    }
+    match Marks::ALL.into_iter().find_map(|marks| Some((before(marks.name())?, marks))) {
+        Some((rule, marks)) => Ok(rule?.marked(marks)),
+        None => parse_rule(name, Order::QuickLife),
+    }
 }
 
 fn parse_rule(name: &str, order: Order) -> Result<Rule> {
@@ -98,7 +114,7 @@ fn parse_rule(name: &str, order: Order) -> Result<Rule> {
         bail!("life does not have this rule built in, as Golly does");
     }
     parse_table(text, order).map_err(|why| match is_word(&lower) {
-        true => match nearest(name, names::NAMES.map(|(name, _)| name)) {
+        true => match nearest(name, names::NAMES.iter().map(|&(name, _)| name)) {
             Some(similar) => anyhow!("no rule has this name; did you mean {similar}?"),
             None => anyhow!("no rule has this name; {REMEDY}"),
         },

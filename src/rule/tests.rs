@@ -153,7 +153,7 @@ fn a_mistake_is_named() {
     is_refused(&["B9/S23", "B5/SV", "B7/SH"], "cannot have");
     is_refused(&["B1k/S"], "no 1k");
     is_refused(&["B0c/S"], "one arrangement");
-    is_refused(&["B2a/SH"], "Hensel");
+    is_refused(&["B2a/SH"], "only o, m and p");
     is_refused(&["3"], "birth");
     is_refused(&["B3/S23/x", "B3/B3", "B3/S2é"], "found");
     is_refused(&["MAPAAAA"], "4 characters");

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::frame::Frame;
 use super::schedule::{Length, Pause, Schedule, StopCondition};
-use crate::analysis::Analyst;
+use crate::analysis::{Analyst, Patience};
 use crate::engine::{Batch, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::system::memory;
@@ -34,8 +34,13 @@ pub fn batch_capacity(pattern: &Pattern, schedule: Schedule, settings: Settings)
 }
 
 impl Worker {
-    pub fn new(schedule: Schedule, settings: Settings) -> Self {
-        Self { schedule, settings, analyst: Analyst::new(settings), batch: None }
+    pub fn new(schedule: Schedule, patience: Patience, settings: Settings) -> Self {
+        Self {
+            schedule,
+            settings,
+            analyst: Analyst::new(settings).with_patience(patience),
+            batch: None,
+        }
     }
 
     /// Gives `None` for a run that fails. It is then repeated in its turn, to report the error.

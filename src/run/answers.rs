@@ -5,7 +5,8 @@ use std::io;
 use anyhow::Result;
 
 use super::failure::Failure;
-use super::input::{InputPlan, Item};
+use super::input::InputPlan;
+use super::item::Item;
 use super::runner::Runner;
 use crate::analysis::Analyst;
 use crate::pattern::Pattern;
@@ -27,10 +28,10 @@ pub fn ask_each<A: Send>(
     question: impl Fn(&mut Analyst, &Pattern) -> Result<A> + Sync,
     mut take: impl FnMut(&mut Runner, &Item, A) -> Result<(), Failure>,
 ) -> Result<()> {
-    let mut analyst = Analyst::new(runner.settings);
+    let mut analyst = Analyst::new(runner.settings).with_patience(input.patience());
     let question = &question;
     let worker = |settings| {
-        let mut analyst = Analyst::new(settings);
+        let mut analyst = Analyst::new(settings).with_patience(input.patience());
         move |patterns: &[&Pattern]| {
             patterns.iter().map(|pattern| question(&mut analyst, pattern).ok()).collect()
         }

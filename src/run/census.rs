@@ -1,197 +1,195 @@
-//! The jobs of `life census`: counting what inputs leave, together or apart, and adding counts up.
+//! The job of `life census`: counting what the inputs leave, together or apart, or listing it.
 
+use std::io::{self, Write};
 use std::mem;
-use std::path::Path;
-use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::answers::{ask_each, write_rows};
 use super::columns::{ReportPlan, RowSubject, Shared, input_value};
 use super::failure::Failure;
-use super::input::{InputPlan, Item};
-use super::origin::{Origin, open};
-use super::rewrite::check_no_loss;
+use super::input::InputPlan;
+use super::item::Item;
+use super::origin::Origin;
 use super::runner::{Runner, Timings};
-use crate::analysis::Analyst;
-use crate::format::census::Census;
-use crate::format::{self, library};
-use crate::pattern::Pattern;
+use crate::analysis::{Analyst, Census, Detail, name_of_object};
+use crate::pattern::{Generation, Pattern};
 use crate::rule::Rule;
-use crate::view::{Report, ReportFormat, Value};
-use crate::world::{Tally, UNKNOWN, excerpt};
+use crate::system::interrupt;
+use crate::view::{Report, Value};
+use crate::world::{Tally, UNKNOWN};
 
-const COLUMNS: [&str; 3] = ["apgcode", "name", "count"];
-const SAMPLE: [&str; 1] = ["sample"];
+pub const COLUMNS: [&str; 3] = ["apgcode", "name", "count"];
+pub const SAMPLE: [&str; 1] = ["sample"];
+const EACH_COLUMNS: [&str; 4] = ["source", "apgcode", "name", "count"];
+const LIST_COLUMNS: [&str; 7] = ["source", "apgcode", "name", "x", "y", "width", "height"];
 /// The note on unknowns names this many sources.
 const MOST_NAMED: usize = 12;
 
-/// Lets every input settle, and writes the counts of all the objects that they leave.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CensusLayout {
+    /// The objects of all the inputs are counted together, or those of each rule that is swept.
+    Total,
+    EachInput,
+    /// Each object has a row, with its place.
+    List,
+}
+
+/// Lets every input settle, and writes what they leave. After a signal it writes what it has.
 pub fn census(
     mut runner: Runner,
     input: &InputPlan,
     cap: u64,
     plan: ReportPlan,
+    layout: CensusLayout,
 ) -> Result<Timings> {
-    let report = plan.report(&COLUMNS, &SAMPLE, RowSubject::AllInputs, input)?;
-    let mut total = Tally::default();
-    let mut shared = Shared::default();
-    // Names depend on the rule, so they are looked up after each run of inputs that share one.
-    let mut latest = Tally::default();
-    let mut rule = Rule::LIFE;
-    let unknowns = survey(&mut runner, input, cap, |_, item, codes| {
-        shared.add(&item.provenance, &report);
-        if item.pattern.rule != rule {
-            total.absorb(named(mem::take(&mut latest), rule)).map_err(Failure::Fatal)?;
-            rule = item.pattern.rule;
+    let mut report = match layout {
+        CensusLayout::Total => plan.report(&COLUMNS, &SAMPLE, RowSubject::AllInputs, input),
+        CensusLayout::EachInput => plan.report(&EACH_COLUMNS, &SAMPLE, RowSubject::OneInput, input),
+        CensusLayout::List => {
+            plan.report(&LIST_COLUMNS, &["generation"], RowSubject::OneInput, input)
         }
-        count(&mut latest, codes, item)
-    })?;
-    total.absorb(named(latest, rule))?;
-    write_total(&mut runner, total, report, |name| shared.value(name))?;
-    unknowns.tell(runner)
-}
-
-/// Writes the counts of each input apart.
-pub fn census_of_each(
-    mut runner: Runner,
-    input: &InputPlan,
-    cap: u64,
-    plan: ReportPlan,
-) -> Result<Timings> {
-    let usual = [&["source"][..], &COLUMNS].concat();
-    let mut report = plan.report(&usual, &SAMPLE, RowSubject::OneInput, input)?;
-    let mut has_input = false;
-    let unknowns = survey(&mut runner, input, cap, |runner, item, codes| {
-        let mut tally = Tally::default();
-        count(&mut tally, codes, item)?;
-        has_input = true;
-        let tally = named(tally, item.pattern.rule);
-        let rest = |name| input_value(&item.provenance, name);
-        write_rows(runner, |out| write_tally(out, tally, &mut report, rest))
-    })?;
-    if has_input {
-        runner.write(|out| report.finish(out))?;
-    }
-    unknowns.tell(runner)
-}
-
-/// Adds up earlier censuses. A file with a bad row adds nothing.
-pub fn merge(
-    mut runner: Runner,
-    input: &InputPlan,
-    files: &[Arc<Path>],
-    plan: ReportPlan,
-) -> Result<Timings> {
-    // A mistake in `--columns` is refused before any file is read.
-    plan.report(&COLUMNS, &SAMPLE, RowSubject::AllInputs, input)?;
-    let mut total = Tally::default();
-    let mut has_samples = false;
-    let mut first_rule: Option<(Origin, String)> = None;
-    let mut replaced = None;
-    for path in files {
-        let origin = Origin::file(path);
-        let mut census = match open(path).and_then(format::census::read) {
-            Ok(census) => census,
-            Err(error) => {
-                runner.reporter()?.error(&error.context(origin));
-                continue;
-            }
-        };
-        if let Some(rule) = &census.rule {
-            let (first, usual) = first_rule.get_or_insert_with(|| (origin.clone(), rule.clone()));
-            ensure!(
-                rule == usual,
-                "{origin}: this census is of the rule {}, and {first} is of {}; merge each rule apart",
-                excerpt(rule),
-                excerpt(usual),
-            );
-        }
-        has_samples |= census.columns.contains("sample");
-        total.absorb(mem::take(&mut census.tally)).context(origin.clone())?;
-        if runner.output().replaces(&origin) {
-            replaced = Some(census);
-        }
-    }
-    let rule = first_rule.map(|(_, rule)| rule);
-    let mut usual = COLUMNS.to_vec();
-    usual.extend(has_samples.then_some("sample"));
-    usual.extend(rule.is_some().then_some("rule"));
-    let optional: &[&str] = if has_samples { &[] } else { &SAMPLE };
-    let report = plan.report(&usual, optional, RowSubject::AllInputs, input)?;
-    if let Some(part) = replaced {
-        check_no_loss(runner.output().name(), loss(&part, &report, plan.format))?;
-    }
-    let rest = |column| rule.as_deref().filter(|_| column == "rule").into();
-    write_total(&mut runner, total, report, rest)?;
-    runner.finish()
-}
-
-/// What a census would lose if a total replaced it.
-fn loss(part: &Census, total: &Report, format: ReportFormat) -> Option<&'static str> {
-    let is_kept = |column: &String| {
-        total.names().any(|name| name == column)
-            && [&COLUMNS[..], &SAMPLE, &["rule"]].concat().contains(&column.as_str())
-    };
-    if !matches!(format, ReportFormat::Csv | ReportFormat::Tsv) {
-        Some("form as CSV, which --merge reads")
-    } else if !part.columns.iter().all(is_kept) {
-        Some("other columns")
-    } else {
-        part.has_title.then_some("title")
-    }
-}
-
-/// Gives `take` the codes of what each input leaves.
-fn survey(
-    runner: &mut Runner,
-    input: &InputPlan,
-    cap: u64,
-    mut take: impl FnMut(&mut Runner, &Item, &[Option<Arc<str>>]) -> Result<(), Failure>,
-) -> Result<Unknowns> {
+    }?;
+    let detail = if layout == CensusLayout::List { Detail::Places } else { Detail::Codes };
+    let question = |analyst: &mut Analyst, it: &Pattern| Ok(analyst.census(it, cap, detail)?);
+    let mut total = Total::default();
     let mut unknowns = Unknowns::default();
-    let objects = |analyst: &mut Analyst, pattern: &Pattern| Ok(analyst.census(pattern, cap)?);
-    ask_each(runner, input, objects, |runner, item, codes| {
-        if codes.contains(&None) {
+    let mut done = 0u64;
+    let mut last = None;
+    let monitor = runner.settings.monitor;
+    let is_writing = interrupt::stop_at_signal(|| monitor.cancel());
+    let surveyed = ask_each(&mut runner, input, question, |runner, item, census| {
+        if census.codes.contains(&None) {
             unknowns.add(&item.provenance.origin);
         }
-        take(runner, item, &codes)
-    })?;
-    Ok(unknowns)
-}
-
-fn count(tally: &mut Tally, codes: &[Option<Arc<str>>], item: &Item) -> Result<(), Failure> {
-    let sample = || item.provenance.origin.source().into_owned();
-    (codes.iter().try_for_each(|code| tally.count(code.as_deref().unwrap_or(UNKNOWN), sample)))
-        .map_err(Failure::Fatal)
-}
-
-fn named(tally: Tally, rule: Rule) -> Tally {
-    tally.named(|code| library::name_of(code, rule))
-}
-
-fn write_total<'a>(
-    runner: &mut Runner,
-    total: Tally,
-    mut report: Report,
-    rest: impl Fn(&'static str) -> Value<'a>,
-) -> Result<()> {
-    if !total.is_empty() || !runner.reporter()?.has_errors() {
-        runner.write(|out| {
-            write_tally(out, total, &mut report, rest)?;
-            report.finish(out)
-        })?;
+        done += 1;
+        last = Some(item.provenance.origin.clone());
+        match layout {
+            CensusLayout::Total => {
+                if input.rule_sweep.is_some() && total.rule != Some(item.pattern.rule) {
+                    mem::take(&mut total).write(runner, &mut report)?;
+                }
+                total.add(item, &census, &report).map_err(Failure::Fatal)
+            }
+            CensusLayout::EachInput => write_one_input(runner, item, &census, &mut report),
+            CensusLayout::List => {
+                write_rows(runner, |out| write_list(out, item, &census, &mut report))
+            }
+        }
+    });
+    is_writing.store(true, Ordering::SeqCst);
+    if surveyed.is_err() && interrupt::is_interrupted() {
+        note_interruption(&mut runner, done, last)?;
+    } else {
+        surveyed?;
     }
+    if done > 0 || layout == CensusLayout::Total && !runner.reporter()?.has_errors() {
+        total.write(&mut runner, &mut report)?;
+        runner.write(|out| report.finish(out))?;
+    }
+    let timings = unknowns.tell(runner);
+    interrupt::pass_on();
+    timings
+}
+
+/// This is said even under `--quiet`, since the result looks like a whole one.
+fn note_interruption(runner: &mut Runner, done: u64, last: Option<Origin>) -> Result<()> {
+    let extent = match last {
+        Some(last) if done == 1 => format!("this census is of {last} alone"),
+        Some(last) => format!("this census is of the first {done} inputs, as far as {last}"),
+        None => "no input was finished".into(),
+    };
+    let name = runner.output().name().to_owned();
+    let place = (runner.output_mut().spare_old_file())
+        .map(|new| format!("; it is in {}, and {name} is as it was", new.display()));
+    let message = format_args!("interrupted: {extent}{}", place.unwrap_or_default());
+    runner.reporter()?.check_failed(Some(&message));
     Ok(())
 }
 
+/// The counts of several inputs.
+#[derive(Default)]
+struct Total {
+    named: Tally,
+    /// Names depend on the rule, so they are looked up after each run of inputs that share one.
+    unnamed: Tally,
+    rule: Option<Rule>,
+    shared: Shared,
+}
+
+impl Total {
+    fn add(&mut self, item: &Item, census: &Census, report: &Report) -> Result<()> {
+        self.shared.add(&item.provenance, report);
+        if self.rule != Some(item.pattern.rule) {
+            self.add_names()?;
+            self.rule = Some(item.pattern.rule);
+        }
+        let sample = || item.provenance.recipe();
+        let mut codes = census.codes.iter().map(|code| code.as_deref().unwrap_or(UNKNOWN));
+        codes.try_for_each(|code| self.unnamed.count(code, sample))
+    }
+
+    fn add_names(&mut self) -> Result<()> {
+        let rule = self.rule;
+        self.named.absorb(mem::take(&mut self.unnamed).named(|code| name_of_object(code, rule?)))
+    }
+
+    fn write(mut self, runner: &mut Runner, report: &mut Report) -> Result<(), Failure> {
+        self.add_names().map_err(Failure::Fatal)?;
+        write_rows(runner, |out| {
+            write_tally(out, self.named, report, |name| self.shared.value(name))
+        })
+    }
+}
+
+/// An input that leaves nothing has a row too, with no apgcode and a count of 0.
+fn write_one_input(
+    runner: &mut Runner,
+    item: &Item,
+    census: &Census,
+    report: &mut Report,
+) -> Result<(), Failure> {
+    let mut total = Total::default();
+    total.add(item, census, report).and_then(|()| total.add_names()).map_err(Failure::Fatal)?;
+    let rest = |name| input_value(&item.provenance, name);
+    write_rows(runner, |out| match total.named.is_empty() {
+        true => report.write_named(out, |it| if it == "count" { 0u64.into() } else { rest(it) }),
+        false => write_tally(out, total.named, report, rest),
+    })
+}
+
+/// The objects come in the reading order of their corners.
+fn write_list(
+    out: &mut dyn Write,
+    item: &Item,
+    census: &Census,
+    report: &mut Report,
+) -> io::Result<()> {
+    let mut objects = Vec::from_iter(census.codes.iter().zip(&census.places));
+    objects.sort_by_key(|&(code, place)| (place.map(|it| (it.corner.y, it.corner.x)), code));
+    let generation = census.generation.map(|age| item.pattern.generation + Generation::from(age));
+    objects.into_iter().try_for_each(|(code, place)| {
+        report.write_named(out, |column| match column {
+            "apgcode" => code.as_deref().unwrap_or(UNKNOWN).into(),
+            "name" => code.as_ref().and_then(|it| name_of_object(it, item.pattern.rule)).into(),
+            "x" => place.map(|place| place.corner.x).into(),
+            "y" => place.map(|place| place.corner.y).into(),
+            "width" => place.map(|place| place.size.width).into(),
+            "height" => place.map(|place| place.size.height).into(),
+            "generation" => generation.into(),
+            _ => input_value(&item.provenance, column),
+        })
+    })
+}
+
 /// `rest` gives the columns that describe the input.
-fn write_tally<'a>(
-    out: &mut dyn std::io::Write,
+pub fn write_tally<'a>(
+    out: &mut dyn Write,
     tally: Tally,
     report: &mut Report,
     rest: impl Fn(&'static str) -> Value<'a>,
-) -> std::io::Result<()> {
+) -> io::Result<()> {
     tally.ranked().iter().try_for_each(|(code, entry)| {
         report.write_named(out, |column| match column {
             "apgcode" => code.as_str().into(),

@@ -3,7 +3,8 @@
 
 use anyhow::{Result, bail};
 
-use super::input::{InputPlan, Provenance};
+use super::input::InputPlan;
+use super::item::Provenance;
 use crate::view::{Report, ReportFormat, Value};
 use crate::world::{excerpt, nearest};
 
@@ -33,14 +34,15 @@ impl ReportPlan<'_> {
         rows: RowSubject,
         input: &InputPlan,
     ) -> Result<Report> {
-        let swept = swept_columns(input);
+        let swept = input.swept_columns();
         let mut names = Vec::new();
         if self.columns.is_none_or(|asked| asked.starts_with('+')) {
             names.extend(usual);
-            names.extend(swept.iter().filter(|_| rows == RowSubject::OneInput));
+            // The inputs of different rules are never taken together.
+            names.extend(swept.iter().filter(|&&it| rows == RowSubject::OneInput || it == "rule"));
         }
         let mut known = [usual, optional, &OF_ANY_INPUT].concat();
-        known.extend(swept.iter().filter(|&&name| name != "density"));
+        known.extend(swept.iter().filter(|&&name| !OF_ANY_INPUT.contains(&name)));
         for asked in self.asked() {
             match known.iter().find(|name| name.eq_ignore_ascii_case(asked.trim())) {
                 Some(name) if names.contains(name) => {}
@@ -69,18 +71,11 @@ impl ReportPlan<'_> {
     }
 }
 
-/// The first swept paste has `paste_x` and `paste_y`, the second `paste2_x` and `paste2_y`, and so on.
-fn swept_columns(input: &InputPlan) -> Vec<&'static str> {
-    let mut names = Vec::from_iter(input.source.sweeps_density().then_some("density"));
-    for (number, _) in (1..).zip(input.pastes.iter().filter(|paste| paste.places.is_swept)) {
-        let number = if number == 1 { String::new() } else { number.to_string() };
-        names.extend(["x", "y"].map(|axis| &*format!("paste{number}_{axis}").leak()));
-    }
-    names
-}
-
 /// The value of a column that describes an input.
 pub fn input_value<'a>(input: &'a Provenance, column: &str) -> Value<'a> {
+    if let Some((_, value)) = input.swept.iter().find(|(name, _)| *name == column) {
+        return value.clone();
+    }
     match column {
         "source" => input.origin.source().into(),
         "rule" => input.rule.to_string().into(),
@@ -91,15 +86,13 @@ pub fn input_value<'a>(input: &'a Provenance, column: &str) -> Value<'a> {
             .and_then(|it| it.label.as_deref())
             .or(input.style.credits.name())
             .into(),
-        _ => {
-            let number = column.trim_matches(|it: char| !it.is_ascii_digit()).parse().unwrap_or(1);
-            input
-                .swept_places
-                .get(number - 1)
-                .map(|at| if column.ends_with('x') { at.x } else { at.y })
-                .into()
-        }
+        _ => Value::Null,
     }
+}
+
+/// What a column of an input stands for in the name of a file.
+pub fn input_text(input: &Provenance, column: &str) -> String {
+    input_value(input, column).text().unwrap_or_default()
 }
 
 /// The column values that every input has in common, for a report on all the inputs.
@@ -108,8 +101,9 @@ pub struct Shared(Option<Vec<(&'static str, Value<'static>)>>);
 
 impl Shared {
     pub fn add(&mut self, input: &Provenance, report: &Report) {
-        let describes_input =
-            |name: &&str| OF_ANY_INPUT.contains(name) || name.starts_with("paste");
+        let describes_input = |name: &&str| {
+            OF_ANY_INPUT.contains(name) || input.swept.iter().any(|(swept, _)| swept == name)
+        };
         let first = || {
             report
                 .names()

@@ -8,7 +8,8 @@ use anyhow::Result;
 use super::ahead::{Held, Worker, batch_capacity};
 use super::failure::Failure;
 use super::frame::Frame;
-use super::input::{InputPlan, Item};
+use super::input::InputPlan;
+use super::item::Item;
 use super::rewrite::check_belongs;
 use super::runner::{Runner, Timings};
 use super::schedule::{Length, Schedule, StopCondition};
@@ -32,12 +33,12 @@ pub fn filter<F: Frame>(
         StopCondition::WhenStable { .. } => schedule.frames(1) <= F::MOST_HELD,
     };
     let worker = |settings| {
-        let mut worker = Worker::new(schedule, settings);
+        let mut worker = Worker::new(schedule, input.patience(), settings);
         move |patterns: &[&Pattern]| worker.run_ahead::<F>(patterns)
     };
     let settings = runner.settings;
     let least_batch = |pattern: &Pattern| batch_capacity(pattern, schedule, settings);
-    let mut analyst = Analyst::new(settings);
+    let mut analyst = Analyst::new(settings).with_patience(input.patience());
     runner.for_each(
         input,
         is_worth_sharing.then_some(worker),

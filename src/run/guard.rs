@@ -13,6 +13,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, bail, ensure};
 
 use super::standard_stream::STANDARD_STREAM;
+use crate::format::rule_ending;
 use crate::system::file_id::FileId;
 
 /// What a file is read for. If it has several roles, the one listed last here applies.
@@ -101,7 +102,7 @@ pub fn check_stream(stream: &File, name: &str) -> Result<()> {
 }
 
 fn is_named_as_a_rule(path: &Path) -> bool {
-    let is_rule = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rule"));
+    let is_rule = |path: &Path| rule_ending(path).is_some();
     is_rule(path) || path.canonicalize().is_ok_and(|real| is_rule(&real))
 }
 

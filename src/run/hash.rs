@@ -1,4 +1,4 @@
-//! The `hash` column: the SHA-256 of a grid's text, by which a huge golden file can be one line.
+//! SHA-256. With that of a grid's text, in the `hash` column, a huge golden file can be one line.
 
 use std::io::{self, Write};
 
@@ -20,6 +20,10 @@ pub fn hash_of_text(pattern: &Pattern, crop: Crop, notation: &Notation) -> Resul
         Err(WriteError::Refused(reason)) => Err(Stop::refused(reason)),
         Err(WriteError::Output(cause)) => Err(Stop::refused(cause)),
     }
+}
+
+pub fn hash_of_bytes(bytes: &[u8]) -> Result<Digest, Stop> {
+    Ok(Digest(Sha256::digest(bytes).into()))
 }
 
 struct Hasher(Sha256);

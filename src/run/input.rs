@@ -1,26 +1,32 @@
 //! Turns a source into items: each grid is read or drawn, and placed in its space.
+//!
+//! A sweep is ranges within ranges. The rule changes slowest, and then the density, the input, its
+//! orientation and what is pasted on it.
 
 use std::iter;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
+use super::catagolue;
+use super::item::{Entries, InputAttempt, Item, Provenance};
 use super::named_pattern::given_pattern;
+use super::orientations::{self, each_orientation};
 use super::origin::{Origin, STANDARD_STREAM, open};
-use super::paste::{Paste, load_cells};
-use super::ranges::combinations;
+use super::paste::{Paste, each_pasting, load_grids};
 use super::reporter::{Audience, Reporter, check_not_strict};
+use super::rule_sweep::RuleSweep;
 use super::source::Source;
 use super::target::ending;
+use super::template::Template;
+use crate::analysis::Patience;
 use crate::engine::{Settings, Simulation};
-use crate::format::{Document, Format, Heading, Notation, ReadOptions, Reader, Style};
+use crate::format::{Document, Format, Notation, ReadOptions, Reader, Style};
 use crate::pattern::{Arrangement, Pattern, Placement, SpaceKind, Surroundings};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleChoice};
+use crate::view::Value;
 use crate::world::{Cells, Density, Point, Rect, Size, Space, Symmetry, Topology, soup};
-
-const NO_ROOM_HINT: &str = "the live cells touch every edge, so the pattern has no room to move; \
-    give it some with --size WxH or --infinite, or keep the edges with --bounded";
 
 const FIRST_PATTERN_NOTE: &str =
     "more patterns follow the first '!', and the output holds one, so only the first was taken";
@@ -36,7 +42,13 @@ pub struct InputPlan {
     pub is_strict: bool,
     /// This is run in place of the input's own rule.
     pub rule: Option<Rule>,
+    /// If there is one, all the inputs are read again under each of its rules.
+    pub rule_sweep: Option<Arc<RuleSweep>>,
     pub arrangement: Arrangement,
+    /// Each input is taken in every different orientation.
+    pub sweeps_orientations: bool,
+    /// A random grid is on the plane, unless the flags give it a grid.
+    pub has_soups_on_plane: bool,
     pub pastes: Arc<[Paste]>,
     pub purpose: Purpose,
     /// The output holds one result, so of an RLE file with several patterns only the first is taken.
@@ -53,50 +65,50 @@ pub enum Purpose {
     Run,
 }
 
-/// A grid that is placed and ready to run.
-pub struct Item {
-    pub pattern: Pattern,
-    pub provenance: Provenance,
-}
-
-/// What is known of a grid besides its cells.
-#[derive(Clone)]
-pub struct Provenance {
-    pub origin: Origin,
-    /// How it was written, but with any characters that were asked for.
-    pub style: Style,
-    pub rule: Rule,
-    /// The box of its rows, or else of its header's size.
-    pub frame: Option<Rect>,
-    /// Its input named a finite grid.
-    pub declares_grid: bool,
-    pub heading: Option<Heading>,
-    /// Its input holds other grids too.
-    pub in_stream: bool,
-    /// The chance that a cell of a soup was alive.
-    pub density: Option<f64>,
-    /// The place of each paste that goes through a range.
-    pub swept_places: Vec<Point>,
-}
-
-/// One attempt to read a grid. It may be made on another thread, so its messages wait here.
-pub struct InputAttempt {
-    /// It is boxed because it is large, and is moved many times on its way.
-    pub item: Result<Box<Item>>,
-    notes: Vec<String>,
-    no_room_hint: Option<Audience>,
-}
-
-pub type Entries = Box<dyn Iterator<Item = InputAttempt> + Send>;
-
 impl InputPlan {
+    /// The same plan for a rule that the user asks for, or with `None` for each input's own.
+    pub fn under(&self, choice: Option<RuleChoice>) -> Result<Self> {
+        let rule = choice.map(|it| it.rule.counting_marks_if(self.options.keeps_states));
+        let placement = self.arrangement.placement.with_suffix(choice.and_then(|it| it.space))?;
+        let options = ReadOptions {
+            rule_overridden: rule.is_some(),
+            states: rule.map(|rule| rule.counted().states()),
+            marks: rule.and_then(Rule::marks),
+            size: placement.size,
+            ..self.options
+        };
+        let arrangement = Arrangement { placement, ..self.arrangement.clone() };
+        Ok(Self { rule, options, arrangement, ..self.clone() })
+    }
+
     /// Every grid in order, each made only when it is asked for. An error names its origin.
     pub fn entries(&self) -> Entries {
-        let input = Arc::new(self.clone());
-        let mut entries = Arc::clone(&input).unpasted_entries();
-        if !self.pastes.is_empty() {
-            let input = Arc::clone(&input);
-            entries = Box::new(entries.flat_map(move |entry| Arc::clone(&input).pasted(entry)));
+        let plan = self.clone();
+        match &self.rule_sweep {
+            None => plan.entries_of_one_rule(),
+            Some(sweep) => {
+                sweep.entries(move |rule| Ok(plan.under(Some(rule))?.entries_of_one_rule()))
+            }
+        }
+    }
+
+    fn entries_of_one_rule(self) -> Entries {
+        let input = Arc::new(self);
+        let unplaced = Arc::clone(&input).unplaced_entries();
+        let placer = Arc::clone(&input);
+        let mut entries: Entries = match input.sweeps_orientations {
+            true => Box::new(unplaced.flat_map(move |entry| {
+                entry.swept(|item| each_orientation(&item, &placer.arrangement, place))
+            })),
+            false => Box::new(unplaced.map(move |entry| InputAttempt {
+                item: entry.item.and_then(|item| place(item, &placer.arrangement)),
+                ..entry
+            })),
+        };
+        if !input.pastes.is_empty() {
+            let pastes = Arc::clone(&input.pastes);
+            let pasted = move |entry: InputAttempt| entry.swept(|item| each_pasting(item, &pastes));
+            entries = Box::new(entries.flat_map(pasted));
         }
         let mut last_checked = None;
         Box::new(entries.map(move |entry| InputAttempt {
@@ -124,7 +136,8 @@ impl InputPlan {
         Ok(item)
     }
 
-    fn unpasted_entries(self: Arc<Self>) -> Entries {
+    /// The cells of these items are still in the coordinates of their input.
+    fn unplaced_entries(self: Arc<Self>) -> Entries {
         match self.source.clone() {
             Source::Soups { size, seeds, densities, symmetry } => {
                 let soups = densities
@@ -132,6 +145,12 @@ impl InputPlan {
                     .flat_map(move |chance| seeds.all().map(move |seed| (chance, seed)));
                 Box::new(soups.map(move |(chance, seed)| {
                     InputAttempt::of(self.soup_item(size, seed, chance, symmetry))
+                }))
+            }
+            Source::Catagolue { ids, symmetry } => {
+                Box::new(ids.into_iter().flat_map(|ids| ids.all()).map(move |id| {
+                    let document = catagolue::soup(&id, symmetry);
+                    self.entry(Origin::Soup(id.into()), document)
                 }))
             }
             Source::Patterns(patterns) => Box::new(patterns.into_iter().map(move |text| {
@@ -149,7 +168,9 @@ impl InputPlan {
 
     /// What a file holds, read as it is asked for.
     fn documents(&self, path: &Path) -> Box<dyn Iterator<Item = Result<Document>> + Send> {
-        let mut reader = match open(path) {
+        let opened =
+            self.rule_sweep.as_ref().map_or_else(|| open(path), |sweep| sweep.reopen(path));
+        let mut reader = match opened {
             Ok(file) if path == STANDARD_STREAM => Reader::new(file, self.options),
             Ok(file) => Reader::new(file, self.options).of_file(path),
             Err(error) => return Box::new(iter::once(Err(error))),
@@ -164,42 +185,59 @@ impl InputPlan {
         }
     }
 
-    /// An entry for each way to place the pastes. The first has the messages.
-    fn pasted(self: Arc<Self>, entry: InputAttempt) -> Entries {
-        let Ok(item) = entry.item else {
-            return Box::new(iter::once(entry));
-        };
-        let Item { pattern, provenance } = *item;
-        let mut notes = entry.notes;
-        let all_places =
-            combinations(self.pastes.iter().map(|paste| paste.places.clone()).collect());
-        Box::new(all_places.map(move |places| {
-            let mut provenance = provenance.clone();
-            let pastes = self.pastes.iter().zip(places);
-            for (_, at) in pastes.clone().filter(|(paste, _)| paste.places.is_swept) {
-                provenance.swept_places.push(at);
-                provenance.origin = provenance.origin.swept(format!("paste {at}"));
-            }
-            let pasted = pattern.try_clone().and_then(|mut pattern| {
-                pastes
-                    .into_iter()
-                    .try_for_each(|(paste, at)| pattern.paste(&paste.cells, at, paste.mode))?;
-                pattern.check_cells().map(|()| pattern)
-            });
-            let item = pasted
-                .context(provenance.origin.clone())
-                .map(|pattern| Box::new(Item { pattern, provenance }));
-            InputAttempt { notes: std::mem::take(&mut notes), ..InputAttempt::of(item) }
-        }))
-    }
-
-    pub fn sweeps_places(&self) -> bool {
-        self.pastes.iter().any(|paste| paste.places.is_swept)
+    /// The column of each range that is swept, from the slowest to the fastest.
+    pub fn swept_columns(&self) -> Vec<&'static str> {
+        let mut names = Vec::from_iter(self.rule_sweep.as_ref().map(|_| "rule"));
+        names.extend(self.source.sweeps_density().then_some("density"));
+        names.extend(orientations::COLUMNS.iter().filter(|_| self.sweeps_orientations));
+        names.extend(self.pastes.iter().flat_map(Paste::columns));
+        names
     }
 
     /// Whether several grids were asked for, however few there turn out to be.
     pub fn has_several_origins(&self) -> bool {
-        self.source.has_several_origins() || self.sweeps_places()
+        self.source.has_several_names() || !self.swept_columns().is_empty()
+    }
+
+    /// Whether there is thought to be more than one grid, before any is read.
+    pub fn has_several_items(&self) -> bool {
+        self.source.has_several_items()
+            || self.swept_columns().iter().any(|&name| name != "density")
+    }
+
+    pub fn patience(&self) -> Patience {
+        if self.rule_sweep.is_some() { Patience::Short } else { Patience::Usual }
+    }
+
+    pub fn reads_files(&self) -> bool {
+        matches!(self.source, Source::Files(_))
+            || self.rule_sweep.as_ref().is_some_and(|sweep| sweep.file.is_some())
+    }
+
+    /// Whether something is read that is no regular file, and so may keep us waiting.
+    pub fn reads_a_pipe(&self) -> bool {
+        self.source.reads_a_pipe() || self.rule_sweep.as_ref().is_some_and(|it| it.reads_a_pipe())
+    }
+
+    /// Refuses a template with a field for which these inputs have no value.
+    pub fn check_template(&self, template: &Template) -> Result<()> {
+        let swept = self.swept_columns();
+        for name in template.columns().filter(|name| !swept.contains(name)) {
+            match name {
+                "rule" => {}
+                "density" if matches!(self.source, Source::Soups { .. }) => {}
+                "density" => {
+                    bail!("{{density}} is that of a random grid; add --random WxH, or leave it out")
+                }
+                "flip" | "rotate" => {
+                    bail!("{{{name}}} is swept by --rotate all; add that, or leave it out")
+                }
+                _ => bail!(
+                    "no --paste sweeps {{{name}}}; give it a range or a stream, or leave this out"
+                ),
+            }
+        }
+        Ok(())
     }
 
     /// The same plan for another file.
@@ -219,19 +257,22 @@ impl InputPlan {
         chance: f64,
         symmetry: Symmetry,
     ) -> Result<Box<Item>> {
-        let origin = match self.source.sweeps_density() {
+        let is_swept = self.source.sweeps_density();
+        let origin = match is_swept {
             true => Origin::Seed(seed).swept(format!("density {chance}")),
             false => Origin::Seed(seed),
         };
         let item = || {
-            let cells = symmetry.impose(soup(
-                size,
-                seed,
-                Density::new(chance).context("a density is from 0 to 1")?,
-            )?)?;
+            let density = Density::new(chance).context("a density is from 0 to 1")?;
+            let cells = symmetry.impose(soup(size, seed, density)?)?;
             let mut item =
                 self.document_item(Document::of_grid(cells.into(), size), origin.clone())?;
-            item.provenance.density = Some(chance);
+            let Arrangement { placement: Placement { kind, size, .. }, pad, .. } = self.arrangement;
+            let names_grid = kind.is_some() || size.is_some() || pad.is_some();
+            let Provenance { surroundings, density, swept, .. } = &mut item.provenance;
+            surroundings.is_grid = names_grid || !self.has_soups_on_plane;
+            *density = Some(chance);
+            swept.extend(is_swept.then(|| ("density", Value::Decimal(chance.to_string()))));
             anyhow::Ok(item)
         };
         item().with_context(|| origin.clone())
@@ -253,20 +294,19 @@ impl InputPlan {
         InputAttempt { item: item.context(origin), notes, no_room_hint }
     }
 
-    fn document_item(&self, document: Document, origin: Origin) -> Result<Box<Item>> {
-        let Document { mut format, space: declared, mut frame, heading, in_stream, .. } = document;
+    fn document_item(&self, document: Document, mut origin: Origin) -> Result<Box<Item>> {
+        let Document { mut format, cells, mut frame, generation, heading, in_stream, .. } =
+            document;
         if let (Format::Coordinates | Format::EmptyList, Some(size)) = (format, self.options.size) {
             format = if format == Format::EmptyList { Format::Json } else { Format::Text };
             frame = Some(Rect::new(Point::ORIGIN, size));
         }
-        let surroundings = Surroundings { declared, frame, is_grid: format.is_grid() };
         let rule = self.rule.or(document.rule).unwrap_or(Rule::LIFE);
-        let pattern = self.arrangement.apply(document.cells, surroundings, rule)?;
-        if matches!(pattern.space, Space::Tube(_)) || matches!(origin, Origin::Pattern(_)) {
-            pattern.check_cells()?;
-        }
-        if matches!(origin, Origin::Pattern(_)) && pattern.space.is_finite() {
-            format = Format::Text;
+        let mut swept = Vec::new();
+        if self.rule_sweep.is_some() {
+            let spelled = rule.to_string();
+            origin = origin.swept(format!("rule {spelled}"));
+            swept.push(("rule", spelled.into()));
         }
         let style = Style {
             format,
@@ -274,21 +314,19 @@ impl InputPlan {
             credits: document.credits,
             annotations: document.annotations,
         };
-        let declares_grid = matches!(declared, Some(Space::Finite(..)));
-        let density = None;
-        let swept_places = Vec::new();
+        let surroundings =
+            Surroundings { declared: document.space, frame, is_grid: format.is_grid() };
         Ok(Box::new(Item {
-            pattern: Pattern { generation: document.generation, ..pattern },
+            pattern: Pattern { cells, space: Space::Plane, rule, generation },
             provenance: Provenance {
                 origin,
                 style,
                 rule,
-                frame,
-                declares_grid,
+                surroundings,
                 heading,
                 in_stream,
-                density,
-                swept_places,
+                density: None,
+                swept,
             },
         }))
     }
@@ -315,36 +353,29 @@ impl InputPlan {
     }
 }
 
-impl InputAttempt {
-    fn of(item: Result<Box<Item>>) -> Self {
-        Self { item, notes: Vec::new(), no_room_hint: None }
-    }
-
-    pub fn has_messages(&self) -> bool {
-        !self.notes.is_empty() || self.no_room_hint.is_some()
-    }
-
-    /// Tells the user how the grid was read, and hands it over.
-    pub fn report(self, reporter: &dyn Reporter) -> Result<Item> {
-        self.notes.iter().for_each(|note| reporter.note(note));
-        if let Some(audience) = self.no_room_hint {
-            reporter.hint(audience, NO_ROOM_HINT);
+/// Puts the cells of an item where they are to run.
+fn place(mut item: Box<Item>, arrangement: &Arrangement) -> Result<Box<Item>> {
+    let Pattern { cells, rule, generation, .. } = item.pattern;
+    let Provenance { origin, surroundings, style, .. } = &mut item.provenance;
+    let is_given = matches!(origin.unswept(), Origin::Pattern(_) | Origin::Soup(_));
+    let placed = arrangement.apply(cells, *surroundings, rule).and_then(|pattern| {
+        if is_given || matches!(pattern.space, Space::Tube(_)) {
+            pattern.check_cells()?;
         }
-        self.item.map(|item| *item)
+        Ok(pattern)
+    });
+    item.pattern = Pattern { generation, ..placed.with_context(|| origin.clone())? };
+    if is_given && item.pattern.space.is_finite() {
+        style.format = Format::Text;
     }
-
-    /// Roughly the memory that it holds.
-    pub fn bytes(&self) -> u64 {
-        let of_item = |item: &Item| {
-            let Style { credits, annotations, .. } = &item.provenance.style;
-            item.pattern.cells.bytes() as u64
-                + (size_of::<Item>() + credits.bytes() + annotations.bytes()) as u64
-        };
-        size_of::<Self>() as u64 + self.item.as_deref().map_or(0, of_item)
-    }
+    Ok(item)
 }
 
 /// The cells to paste for a file's name, a pattern's name, an apgcode or RLE.
 pub fn load_stamp(source: &str, input: &InputPlan, reporter: &dyn Reporter) -> Result<Cells> {
-    load_cells(source, input.options, input.is_strict, reporter)
+    let mut grids = load_grids(source, input.options, input.is_strict, reporter)?;
+    if grids.len() > 1 {
+        reporter.note(&format_args!("{source}: only the first of its grids was pasted"));
+    }
+    Ok(grids.swap_remove(0))
 }

@@ -5,7 +5,9 @@
 
 mod ahead;
 mod answers;
+mod catagolue;
 mod census;
+mod census_merge;
 mod columns;
 mod digest;
 mod failure;
@@ -17,7 +19,9 @@ mod guard;
 mod hash;
 mod info;
 mod input;
+mod item;
 mod named_pattern;
+mod orientations;
 mod origin;
 mod output;
 mod paste;
@@ -26,9 +30,11 @@ mod progress;
 mod ranges;
 mod reporter;
 mod rewrite;
+mod rule_sweep;
 mod runner;
 mod schedule;
 mod seeds;
+mod ships;
 mod sink;
 mod source;
 mod standard_stream;
@@ -37,24 +43,29 @@ mod target;
 mod template;
 
 pub use self::named_pattern::given_pattern;
-pub use census::{census, census_of_each, merge};
-pub use columns::{ReportPlan, RowSubject, Shared};
+pub use catagolue::SoupIds;
+pub use census::{CensusLayout, census};
+pub use census_merge::merge;
+pub use columns::{ReportPlan, RowSubject, Shared, input_text};
 pub use failure::Failure;
 pub use filter::filter;
 pub use guard::{Role, protect, protect_rule};
 pub use hash::hash_of_text;
 pub use info::info;
-pub use input::{InputPlan, Item, Provenance, Purpose, load_stamp};
+pub use input::{InputPlan, Purpose, load_stamp};
+pub use item::{Item, Provenance};
 pub use origin::{Origin, STANDARD_STREAM, open};
 pub use output::{Output, OutputError};
-pub use paste::{Paste, load_cells};
+pub use paste::{Paste, load_grids};
 pub use progress::Progress;
 pub use ranges::{Densities, Places};
 pub use reporter::{Audience, Reporter, check_not_strict};
 pub use rewrite::{annotations, check_no_loss, loss};
+pub use rule_sweep::RuleSweep;
 pub use runner::{Runner, Timings};
 pub use schedule::{Schedule, StopCondition};
 pub use seeds::{Seeds, fresh_seed};
+pub use ships::ShipOptions;
 pub use sink::{
     EachFile, Frames, Grids, Headings, Sheets, Sink, Stats, sheet_notation, write_pattern,
     write_picture,

@@ -10,3 +10,7 @@ pub fn hash_of_text(_: &Pattern, _: Crop, _: &Notation) -> Result<Digest, Stop> 
         "the column 'hash' needs the feature 'extras', which this build lacks; pipe the grid to sha256sum",
     ))
 }
+
+pub fn hash_of_bytes(_: &[u8]) -> Result<Digest, Stop> {
+    Err(Stop::refused("--soup needs the feature 'extras', which this build lacks; use --random 16"))
+}

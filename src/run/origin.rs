@@ -25,6 +25,8 @@ pub enum Origin {
     /// A name, an apgcode or RLE, as it was typed.
     Pattern(Arc<str>),
     Seed(u64),
+    /// The id of one of Catagolue's soups.
+    Soup(Arc<str>),
     /// One of the grids that a sweep makes of another origin, with words that say which.
     Swept(Arc<(Origin, String)>),
 }
@@ -43,12 +45,16 @@ impl Origin {
         match self {
             Self::File(path) => file_read_as(path),
             Self::Swept(swept) => swept.0.file_id(),
-            Self::Pattern(_) | Self::Seed(_) => None,
+            Self::Pattern(_) | Self::Seed(_) | Self::Soup(_) => None,
         }
     }
 
     pub fn swept(self, which: String) -> Self {
         Self::Swept(Arc::new((self, which)))
+    }
+
+    pub fn unswept(&self) -> &Self {
+        if let Self::Swept(swept) = self { swept.0.unswept() } else { self }
     }
 
     /// What `{name}` stands for in the name of a file.
@@ -65,7 +71,7 @@ impl Origin {
                 .to_string_lossy()
             }
             Self::Swept(swept) => swept.0.stem().into(),
-            Self::Pattern(_) | Self::Seed(_) => self.source(),
+            Self::Pattern(_) | Self::Seed(_) | Self::Soup(_) => self.source(),
         })
     }
 
@@ -73,7 +79,7 @@ impl Origin {
     pub fn source(&self) -> Cow<'_, str> {
         match self {
             Self::File(path) => path.to_string_lossy(),
-            Self::Pattern(text) => Cow::Borrowed(text),
+            Self::Pattern(text) | Self::Soup(text) => Cow::Borrowed(text),
             Self::Seed(seed) => seed.to_string().into(),
             Self::Swept(swept) => swept.0.source(),
         }
@@ -87,6 +93,7 @@ impl Display for Origin {
             Self::File(path) => path.display().fmt(f),
             Self::Pattern(text) => excerpt(text).fmt(f),
             Self::Seed(seed) => write!(f, "seed {seed}"),
+            Self::Soup(id) => write!(f, "soup {id}"),
             Self::Swept(swept) => write!(f, "{}, {}", swept.0, swept.1),
         }
     }

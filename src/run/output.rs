@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -167,6 +167,14 @@ impl Output {
             return Ok(());
         }
         self.writer.flush().map_err(|cause| OutputError::new(&self.name, cause))
+    }
+
+    /// A result that is cut short must not replace a file. Returns the name that it gets instead.
+    pub fn spare_old_file(&mut self) -> Option<PathBuf> {
+        match &mut self.writer.get_mut().destination {
+            Destination::File(replacement) => replacement.spare_old_file("partial"),
+            Destination::Stream(_) => None,
+        }
     }
 
     pub fn finish(self) -> Result<()> {

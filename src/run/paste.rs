@@ -1,53 +1,128 @@
 //! The cells that are pasted onto every input, and where they go.
 
+use std::iter;
+use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::guard::{Role, protect};
+use super::item::{Item, Provenance};
 use super::named_pattern::given_pattern;
 use super::origin::{Origin, STANDARD_STREAM, open};
 use super::ranges::Places;
 use super::reporter::{Reporter, check_not_strict};
-use crate::format::{ReadOptions, Reader};
+use crate::format::{Document, ReadOptions, Reader};
 use crate::pattern::PasteMode;
-use crate::world::Cells;
+use crate::system::memory;
+use crate::world::{Cells, Point};
 
 pub struct Paste {
-    pub places: Places,
-    pub cells: Cells,
-    pub mode: PasteMode,
+    places: Places,
+    /// There are several if the source is a stream, which is then a range.
+    grids: Vec<Cells>,
+    mode: PasteMode,
+    /// These name the columns of x, y and the grid's number, if they are swept.
+    columns: [Option<&'static str>; 3],
 }
 
-/// The cells of a file, or else of the pattern that the text names or spells. Its rule is not used.
-pub fn load_cells(
+/// The value that a paste has in each of its ranges, in the order of its columns.
+type Choice = [i64; 3];
+
+impl Paste {
+    /// The first swept paste has the columns `paste_x` and so on, and the second `paste2_x`.
+    pub fn new(places: Places, grids: Vec<Cells>, mode: PasteMode, earlier: &[Self]) -> Self {
+        let number = match earlier.iter().filter(|paste| paste.columns().next().is_some()).count() {
+            0 => String::new(),
+            count => (count + 1).to_string(),
+        };
+        let ranges = [("x", places.is_swept), ("y", places.is_swept), ("n", grids.len() > 1)];
+        let columns = ranges
+            .map(|(name, is_swept)| is_swept.then(|| &*format!("paste{number}_{name}").leak()));
+        Self { places, grids, mode, columns }
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = &'static str> {
+        self.columns.into_iter().flatten()
+    }
+
+    fn ranges(&self) -> [RangeInclusive<i64>; 3] {
+        [self.places.x.clone(), self.places.y.clone(), 1..=self.grids.len() as i64]
+    }
+
+    /// Adds the swept values to what is known of a grid.
+    fn record(&self, choice @ [x, y, number]: Choice, provenance: &mut Provenance) {
+        let values = self.columns.into_iter().zip(choice);
+        provenance.swept.extend(values.filter_map(|(name, value)| Some((name?, value.into()))));
+        let which = match self.columns {
+            [None, _, None] => return,
+            [.., None] => format!("paste {x},{y}"),
+            _ => format!("paste {x},{y} of grid {number}"),
+        };
+        provenance.origin = provenance.origin.clone().swept(which);
+    }
+}
+
+/// The item with the pastes on it, in every way that their ranges allow. The first x changes fastest.
+pub fn each_pasting(
+    item: Box<Item>,
+    pastes: &Arc<[Paste]>,
+) -> impl Iterator<Item = Result<Box<Item>>> + Send + use<> {
+    let pastes = Arc::clone(pastes);
+    let ranges = Vec::from_iter(pastes.iter().flat_map(Paste::ranges));
+    let first = Vec::from_iter(ranges.iter().map(|range| *range.start()));
+    let all = iter::successors(Some(first), move |last| {
+        // As on an odometer, the values before the one that advances start again.
+        let advancing = last.iter().zip(&ranges).position(|(value, range)| value < range.end())?;
+        let restarted = ranges[..advancing].iter().map(|range| *range.start());
+        Some(restarted.chain([last[advancing] + 1]).chain(last[advancing + 1..].to_vec()).collect())
+    });
+    all.map(move |values: Vec<i64>| {
+        let chosen = pastes.iter().zip(values.as_chunks().0.iter().copied());
+        let mut item = item.try_clone().with_context(|| item.provenance.origin.clone())?;
+        let Item { pattern, provenance } = &mut *item;
+        chosen.clone().for_each(|(paste, choice)| paste.record(choice, provenance));
+        let pasted = chosen.into_iter().try_for_each(|(paste, [x, y, number])| {
+            pattern.paste(&paste.grids[number as usize - 1], Point::new(x, y), paste.mode)
+        });
+        pasted.and_then(|()| pattern.check_cells()).with_context(|| provenance.origin.clone())?;
+        Ok(item)
+    })
+}
+
+/// The grids of a file, or else the pattern that the text names or spells. Their rules are not used.
+pub fn load_grids(
     source: &str,
     options: ReadOptions,
     is_strict: bool,
     reporter: &dyn Reporter,
-) -> Result<Cells> {
+) -> Result<Vec<Cells>> {
     let options = ReadOptions { from: None, rule_overridden: true, ..options };
     let path = Path::new(source);
     let looks_like_a_path = source.contains(['/', '.']) && !source.contains(['$', '!']);
     let given =
         (!path.is_file() && source != STANDARD_STREAM).then(|| given_pattern(source, options));
-    let (origin, document) = match given {
+    let (origin, documents): (_, Box<dyn Iterator<Item = Result<Document>>>) = match given {
         Some(given) if given.is_ok() || !looks_like_a_path => {
-            (Origin::Pattern(source.into()), given)
+            (Origin::Pattern(source.into()), Box::new(iter::once(given)))
         }
         _ => {
             protect(path, Role::Pasted)?;
-            let first = |file| Reader::new(file, options).next().context("it holds no grid")?;
-            (Origin::file(path), open(path).and_then(first))
+            let file = open(path).with_context(|| Origin::file(path))?;
+            (Origin::file(path), Box::new(Reader::new(file, options)))
         }
     };
-    let mut document = document.context(origin.clone())?;
-    document
-        .notes
-        .extend(document.in_stream.then(|| "only the first of its grids was pasted".into()));
-    for note in &document.notes {
-        check_not_strict(is_strict, note).context(origin.clone())?;
-        reporter.note(&format_args!("{origin}: {note}"));
+    let mut grids = Vec::new();
+    for document in documents {
+        let document = document.context(origin.clone())?;
+        for note in &document.notes {
+            check_not_strict(is_strict, note).context(origin.clone())?;
+            reporter.note(&format_args!("{origin}: {note}"));
+        }
+        memory::grow(&mut grids, 1, "the grids to paste").context(origin.clone())?;
+        grids.push(document.cells);
     }
-    Ok(document.cells)
+    ensure!(!grids.is_empty(), "{origin}: it holds no grid");
+    Ok(grids)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::input::{Item, Provenance};
+use super::item::{Item, Provenance};
 use super::output::Output;
 use super::target::Target;
 use crate::format::{Annotations, Format, Style};

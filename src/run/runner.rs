@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::failure::Failure;
-use super::input::{InputAttempt, InputPlan, Item};
+use super::input::InputPlan;
+use super::item::{InputAttempt, Item};
 use super::output::{Output, OutputError};
 use super::progress::Progress;
 use super::reporter::Reporter;
 use super::schedule::{Pause, Schedule};
-use super::source::Source;
 use super::sweep::{Event, Feed, Sweep};
 use crate::engine::{Settings, Simulation};
 use crate::pattern::{Generation, Pattern};
@@ -77,16 +77,17 @@ impl<'a> Runner<'a> {
         let settings = self.settings;
         let mut since = Instant::now();
         let mut entries = input.entries().peekable();
-        let may_wait = matches!(input.source, Source::Files(_));
+        let may_wait = input.reads_files();
         let is_stream =
             |entry: &InputAttempt| entry.item.as_ref().is_ok_and(|item| item.provenance.in_stream);
-        let has_several = input.source.has_several_items() || input.sweeps_places();
+        let has_several = input.has_several_items();
         let worker =
             worker.filter(|_| has_several || may_wait && entries.peek().is_some_and(is_stream));
         let least_batch =
             |entry: &InputAttempt| entry.item.as_ref().map_or(1, |it| least_batch(&it.pattern));
         let mut was_working = false;
         let mut take = |event: Event<InputAttempt, (A, Duration)>| {
+            settings.monitor.check()?;
             if !std::mem::replace(&mut was_working, matches!(event, Event::Working)) {
                 self.timings.loading += since.elapsed();
             }
@@ -109,7 +110,7 @@ impl<'a> Runner<'a> {
         let Some(worker) = worker.as_ref().filter(|_| settings.usable_threads() > 1) else {
             // A result must not wait for later grids that may be long in coming down a pipe.
             let mut worker =
-                worker.filter(|_| !input.source.reads_a_pipe()).map(|it| timed(it(one_thread)));
+                worker.filter(|_| !input.reads_a_pipe()).map(|it| timed(it(one_thread)));
             let mut batch = Vec::new();
             while let Some(first) = entries.next() {
                 let size = if worker.is_some() { least_batch(&first) } else { 1 };
@@ -165,6 +166,10 @@ impl<'a> Runner<'a> {
             }
             Err(error) => Some(error),
         };
+        if error.is_some() {
+            // An input that was cancelled is no bad one.
+            self.settings.monitor.check()?;
+        }
         self.inputs_done += 1;
         match error {
             Some(error) if self.stops_at_bad_input => return Err(error),
@@ -222,6 +227,10 @@ impl<'a> Runner<'a> {
 
     pub fn output(&self) -> &Output {
         &self.output
+    }
+
+    pub fn output_mut(&mut self) -> &mut Output {
+        &mut self.output
     }
 
     pub fn write(

@@ -4,7 +4,8 @@ use std::iter;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
-use crate::analysis::Analyst;
+use super::ships::{ShipOptions, ShipView};
+use crate::analysis::{Analyst, Doubt, Finding, Patience};
 use crate::engine::{Settings, Simulation};
 use crate::format::Notation;
 use crate::pattern::{Crop, Pattern};
@@ -16,6 +17,7 @@ pub struct Schedule {
     /// Without this, only the last generation is looked at.
     pub every: Option<NonZeroU64>,
     pub crop: Crop,
+    pub ships: ShipOptions,
     /// With this, the statistics of a frame include the hash of its text in this notation.
     pub hashed_as: Option<Notation>,
 }
@@ -56,9 +58,15 @@ impl Schedule {
             StopCondition::After(generations) => return Ok(Length::of(generations)),
             StopCondition::WhenStable { cap } => cap,
         };
-        let (fate, end) = analyst.fate_and_end(pattern, cap)?;
-        let end =
-            end.filter(|_| self.every.is_none()).map(|end| end.pattern(pattern)).transpose()?;
+        let Finding { fate, end, .. } = analyst.examine(pattern, cap)?;
+        // To run an explosion to the cap would hold up all the other rules of a sweep.
+        if let (Some(Doubt::TooLarge(generation)), Patience::Short) =
+            (fate.doubt, analyst.patience())
+        {
+            anyhow::bail!("it had grown too large to follow by generation {generation}");
+        }
+        let end = end.filter(|_| self.every.is_none() && !self.ships.follows);
+        let end = end.map(|end| end.pattern(pattern)).transpose()?;
         Ok(Length {
             generations: fate.lifespan.unwrap_or(cap),
             reached_cap: fate.lifespan.is_none(),
@@ -89,6 +97,7 @@ impl Schedule {
         settings: Settings,
         mut visit: impl FnMut(Pause, &mut Simulation) -> Result<ControlFlow<()>, E>,
     ) -> Result<(), E> {
+        let mut view = ShipView::new(self.ships, &pattern, settings)?;
         let mut simulation = Simulation::new(pattern, settings).planning(generations);
         let mut strides = self.strides(generations);
         let mut left = strides.next();
@@ -96,7 +105,13 @@ impl Schedule {
             let rest = stride - simulation.advance_a_while(stride)?;
             let pause = if rest == 0 { Pause::Frame } else { Pause::Slice };
             left = if rest == 0 { strides.next() } else { Some(rest) };
-            if visit(pause, &mut simulation)?.is_break() {
+            let flow = match view.as_mut().filter(|_| rest == 0) {
+                Some(view) => {
+                    visit(pause, &mut Simulation::new(view.of(simulation.pattern()?)?, settings))
+                }
+                None => visit(pause, &mut simulation),
+            };
+            if flow?.is_break() {
                 break;
             }
         }
@@ -116,7 +131,13 @@ mod tests {
     fn frames(every: u64, generations: u64, most: usize) -> Vec<Generation> {
         let stop = StopCondition::After(generations);
         let every = NonZeroU64::new(every);
-        let schedule = Schedule { stop, every, crop: Crop::default(), hashed_as: None };
+        let schedule = Schedule {
+            stop,
+            every,
+            crop: Crop::default(),
+            ships: ShipOptions::default(),
+            hashed_as: None,
+        };
         let blinker = Pattern::finite(Grid::drawn(".../OOO/..."), Topology::Bounded, Rule::LIFE);
         let start = Pattern { generation: 100, ..blinker };
         let mut seen = Vec::new();

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
+use super::catagolue::{SoupIds, SoupSymmetry};
 use super::guard::{Role, file_read_as, protect};
 use super::origin::{Origin, STANDARD_STREAM};
 use super::ranges::Densities;
 use super::seeds::Seeds;
-use super::template::{Field, Template, as_file_name};
+use super::template::as_file_name;
 use crate::world::{Size, Symmetry};
 
 #[derive(Clone)]
@@ -18,6 +19,7 @@ pub enum Source {
     Files(Vec<Arc<Path>>),
     Patterns(Vec<Arc<str>>),
     Soups { size: Size, seeds: Seeds, densities: Densities, symmetry: Symmetry },
+    Catagolue { ids: Vec<SoupIds>, symmetry: SoupSymmetry },
 }
 
 impl Source {
@@ -25,18 +27,17 @@ impl Source {
     pub fn protect(&self) -> Result<()> {
         match self {
             Self::Files(paths) => paths.iter().try_for_each(|path| protect(path, Role::Input)),
-            Self::Patterns(_) | Self::Soups { .. } => Ok(()),
+            Self::Patterns(_) | Self::Soups { .. } | Self::Catagolue { .. } => Ok(()),
         }
     }
 
-    /// Whether several files or patterns, or a range of seeds or densities, were named.
-    pub fn has_several_origins(&self) -> bool {
+    /// Whether several files or patterns, or a range of seeds or ids, were named.
+    pub fn has_several_names(&self) -> bool {
         match self {
             Self::Files(paths) => paths.len() > 1,
             Self::Patterns(patterns) => patterns.len() > 1,
-            Self::Soups { seeds, .. } => {
-                matches!(seeds, Seeds::Range { .. }) || self.sweeps_density()
-            }
+            Self::Soups { seeds, .. } => matches!(seeds, Seeds::Range { .. }),
+            Self::Catagolue { ids, .. } => ids.len() > 1 || ids.iter().any(SoupIds::is_range),
         }
     }
 
@@ -46,7 +47,7 @@ impl Source {
             Self::Soups { seeds, densities, .. } => {
                 seeds.all().nth(1).is_some() || densities.all().nth(1).is_some()
             }
-            _ => self.has_several_origins(),
+            _ => self.has_several_names(),
         }
     }
 
@@ -60,17 +61,11 @@ impl Source {
                     |stem: &&String| stem.parse().is_ok_and(|it| seeds.all().contains(&it));
                 return stems.filter(is_seed).collect();
             }
+            Self::Catagolue { ids, .. } => {
+                return stems.filter(|stem| ids.iter().any(|ids| ids.contains(stem))).collect();
+            }
         };
         stems.filter(|stem| own.contains(*stem)).collect()
-    }
-
-    /// Refuses a template with a field for which these inputs have no value.
-    pub fn check_template(&self, template: &Template) -> Result<()> {
-        ensure!(
-            matches!(self, Self::Soups { .. }) || !template.has(Field::Density),
-            "{{density}} is that of a random grid; add --random WxH, or leave it out"
-        );
-        Ok(())
     }
 
     pub fn sweeps_density(&self) -> bool {

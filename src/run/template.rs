@@ -12,7 +12,8 @@ use crate::world::{excerpt, steers_a_terminal};
 pub enum Field {
     Name,
     Generation,
-    Density,
+    /// A column that describes the input: its rule, its density or a value that is swept.
+    Column(&'static str),
     /// The grids are counted from 1.
     Number,
 }
@@ -21,7 +22,7 @@ pub enum Field {
 pub struct Values<'a> {
     pub name: &'a str,
     pub generation: Generation,
-    pub density: Option<f64>,
+    pub column: &'a dyn Fn(&str) -> String,
     pub number: u64,
 }
 
@@ -36,7 +37,7 @@ impl FromStr for Template {
     type Err = Error;
 
     fn from_str(mut rest: &str) -> Result<Self> {
-        const FIELDS: &str = "use {name}, {generation}, {density} or {n}, or {{ and }} for braces";
+        const FIELDS: &str = "use {name}, {generation}, {n} or a swept column such as {rule}, or {{ and }} for braces";
         let mut fields = Vec::new();
         let mut text = String::new();
         while let Some(at) = rest.find(['{', '}']) {
@@ -54,8 +55,8 @@ impl FromStr for Template {
             let field = match name {
                 "name" => Field::Name,
                 "generation" => Field::Generation,
-                "density" => Field::Density,
                 "n" => Field::Number,
+                _ if is_column(name) => Field::Column(name.to_owned().leak()),
                 _ => bail!("there is no field {{{}}}; {FIELDS}", excerpt(name)),
             };
             let width = width.parse().ok().filter(|&width| width <= 64);
@@ -75,7 +76,19 @@ impl FromStr for Template {
     }
 }
 
+fn is_column(name: &str) -> bool {
+    let of_paste = name.strip_prefix("paste").map(|rest| rest.trim_start_matches(char::is_numeric));
+    matches!(name, "rule" | "density" | "flip" | "rotate")
+        || matches!(of_paste, Some("_x" | "_y" | "_n"))
+}
+
 impl Template {
+    pub fn columns(&self) -> impl Iterator<Item = &'static str> {
+        (self.fields.iter()).filter_map(|(_, field, _)| {
+            if let Field::Column(name) = field { Some(*name) } else { None }
+        })
+    }
+
     pub fn has_fields(&self) -> bool {
         !self.fields.is_empty()
     }
@@ -101,9 +114,9 @@ impl Template {
         self.has(Field::Number) || self.has(Field::Name)
     }
 
-    /// The name for one of a series that has no generation or density.
+    /// The name for one of a series that has no generation and no columns.
     pub fn numbered(&self, name: &str, number: u64) -> PathBuf {
-        self.expand(&Values { name, generation: 0, density: None, number })
+        self.expand(&Values { name, generation: 0, column: &|_| String::new(), number })
     }
 
     pub fn expand(&self, values: &Values) -> PathBuf {
@@ -112,12 +125,17 @@ impl Template {
             let value = match field {
                 Field::Name => as_file_name(values.name),
                 Field::Generation => values.generation.to_string(),
-                Field::Density => {
-                    values.density.map(|chance| chance.to_string()).unwrap_or_default()
-                }
+                Field::Column(name) => match (values.column)(name) {
+                    value if value.is_empty() => value,
+                    value => as_file_name(&value),
+                },
                 Field::Number => values.number.to_string(),
             };
-            path += &format!("{text}{value:0>width$}");
+            path += &match value.parse::<i64>() {
+                // The zeros go after the sign.
+                Ok(number @ ..0) if field != Field::Name => format!("{text}{number:0width$}"),
+                _ => format!("{text}{value:0>width$}"),
+            };
         }
         (path + &self.end).into()
     }

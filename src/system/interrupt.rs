@@ -1,23 +1,43 @@
-//! Turns Ctrl-C into a request to quit, so that a prompt can still write its grid.
+//! Turns a signal into a request to stop, so that a prompt or a census can still write its result.
 //!
 //! A signal does not end a read that is waiting, so a thread reads the commands, and the prompt
 //! waits for that thread or for Ctrl-C.
 
 use std::io::{self, Cursor, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::Duration;
 
 use self::ctrl_c_key::restore_terminal;
-use super::signals;
+use super::signals::{self, Claim};
 pub use super::signals::{before_ending, end_as_by_ctrl_c, is_interrupted};
 #[cfg(unix)]
 use super::terminal::ctrl_c_key;
 
-/// Ends the process as Ctrl-C would have, if it was pressed.
+/// Ends the process by the signal that asked it to stop, if one did.
 pub fn pass_on() {
     if is_interrupted() {
-        end_as_by_ctrl_c();
+        signals::end_by(signals::caught());
     }
+}
+
+/// Makes the next signal call `stop`. The process still ends by it soon after, unless the returned
+/// flag is set by then to say that the result is being written.
+pub fn stop_at_signal(stop: impl FnOnce() + Send + 'static) -> Arc<AtomicBool> {
+    /// `timeout` sends its signal twice, and this wait holds the second one back too.
+    const GRACE: Duration = Duration::from_secs(2);
+    let is_writing = Arc::<AtomicBool>::default();
+    let flag = Arc::clone(&is_writing);
+    signals::on_next_interrupt(Claim::AnySignal, move || {
+        stop();
+        thread::sleep(GRACE);
+        if !flag.load(Ordering::SeqCst) {
+            pass_on();
+        }
+    });
+    is_writing
 }
 
 /// Gives `commands` back as input that ends at the first Ctrl-C. After that, or once the input is
@@ -29,7 +49,7 @@ pub fn ending_at_ctrl_c(
     let (sender, chunks) = mpsc::channel();
     let (asker, asked) = mpsc::channel();
     let waker = sender.clone();
-    let is_caught = signals::on_next_interrupt(move || {
+    let is_caught = signals::on_next_interrupt(Claim::CtrlC, move || {
         restore_terminal();
         let _ = waker.send(Ok(Vec::new()));
     });

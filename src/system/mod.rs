@@ -39,6 +39,8 @@ mod signals {
 #[cfg(not(feature = "extras"))]
 pub mod interrupt {
     use std::io::{Read, Result};
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
 
     pub fn ending_at_ctrl_c(
         commands: Box<dyn Read + Send>,
@@ -52,6 +54,10 @@ pub mod interrupt {
     }
 
     pub fn pass_on() {}
+
+    pub fn stop_at_signal(_: impl FnOnce() + Send + 'static) -> Arc<AtomicBool> {
+        Arc::default()
+    }
 
     pub fn before_ending(_: impl Fn() + Send + Sync + 'static) {}
 }

@@ -155,13 +155,7 @@ impl Report {
 impl Column {
     /// Formats the value for a table, and widens the column to fit it.
     fn fit(&mut self, value: &Value) -> String {
-        let cell = match value {
-            Value::Null => "-".into(),
-            Value::Count(count) => count.to_string(),
-            Value::Offset(offset) => offset.to_string(),
-            Value::Decimal(digits) => digits.clone(),
-            Value::Text(text) => printable(text).into_owned(),
-        };
+        let cell = value.text().map_or("-".into(), |text| printable(&text).into_owned());
         self.holds_numbers |=
             matches!(value, Value::Count(_) | Value::Offset(_) | Value::Decimal(_));
         self.is_hidden &= *value == Value::Null;
@@ -178,6 +172,17 @@ impl Value<'_> {
             Self::Offset(offset) => Value::Offset(offset),
             Self::Decimal(digits) => Value::Decimal(digits),
             Self::Text(text) => Value::Text(text.into_owned().into()),
+        }
+    }
+
+    /// How it is spelled before any quoting, unless it is null.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Null => None,
+            Self::Count(count) => Some(count.to_string()),
+            Self::Offset(offset) => Some(offset.to_string()),
+            Self::Decimal(digits) => Some(digits.clone()),
+            Self::Text(text) => Some(text.to_string()),
         }
     }
 

@@ -100,10 +100,9 @@ fn a_census_ranks_by_count_and_then_by_code() {
 }
 
 #[test]
-fn objects_are_named_only_in_conway_s_life() {
+fn objects_that_touch_are_counted_and_named_apart() {
     let bi_block = "2ob2o$2ob2o!";
     sh("life census --to csv").stdin(bi_block).prints(format!("{CENSUS}xs4_33,block,2\n"));
-    sh("life census --to csv -r HighLife").stdin("2o$2o!").prints(format!("{CENSUS}xs4_33,,1\n"));
 }
 
 #[test]

@@ -28,6 +28,7 @@ mod golden;
 mod golly;
 mod grading;
 mod harness;
+mod hunting;
 mod images;
 mod in_place;
 mod input;

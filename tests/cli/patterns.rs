@@ -44,8 +44,7 @@ fn the_command_wins_over_a_file_of_its_name() {
 }
 
 #[test]
-fn a_census_names_an_object_of_another_rule_only_under_that_rule() {
+fn a_census_names_an_object_of_another_rule() {
     let census = |rule| sh(format!("life census --infinite -r {rule} -t csv | cut -d, -f2"));
     census("Seeds").stdin(".O\nO.\nO.\n.O\n").prints("name\nmoon\n");
-    census("HighLife").stdin("OO\nOO\n").prints("name\n\n");
 }

@@ -104,3 +104,11 @@ fn progress_stays_out_of_a_log() {
     let outcome = sh(format!("{ENDLESS} >/dev/null 2>log & sleep 1.5; kill $!; cat log")).run();
     assert_eq!(outcome.stdout, "");
 }
+
+#[test]
+fn far_groups_run_as_they_would_alone_against_a_background_that_flashes() {
+    let run = |start: &str| {
+        sh(format!("life {start} -r B013/S23 -g 19 --window 370,-30,70x70 --to text")).output()
+    };
+    assert_eq!(run("-p glider --paste 400,0,acorn"), run("-p acorn --shift 400,0"));
+}

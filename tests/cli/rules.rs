@@ -102,3 +102,73 @@ fn a_sphere_stays_square() {
         .stdin("x = 4, y = 4, rule = B3/S23:S4\n3o!\n")
         .is_refused(&["sphere"]);
 }
+
+#[test]
+fn hexagonal_letters_tell_the_three_arrangements_apart() {
+    // The six neighbours go round as NW, N, E, SE, S and W.
+    for (cells, letter) in [
+        ("OO./.../...", "2o"),
+        ("O../..O/...", "2m"),
+        ("O../.../..O", "2p"),
+        ("OO./..O/...", "3o"),
+        ("OO./.../..O", "3m"),
+        ("O../..O/.O.", "3p"),
+        ("OO./..O/..O", "4o"),
+        ("OO./..O/.O.", "4m"),
+        ("OO./.../.OO", "4p"),
+    ] {
+        let rules = ["o", "m", "p"].map(|it| format!("{}{it}", &letter[..1]));
+        let flags = rules.each_ref().map(|it| format!("-r B{it}/SH")).join(" ");
+        let born = rules.map(|it| format!("{},B{it}/SH\n", u8::from(it == letter))).concat();
+        sh(format!(
+            "life {flags} -g 1 --window 1,1,1x1 --stats --columns population,rule | tail -n +2"
+        ))
+        .stdin(cells.replace('/', "\n"))
+        .prints(born);
+    }
+    sh("life -p block -r B2o/S").is_refused(&["needs H"]);
+}
+
+#[test]
+fn other_programs_names_and_spellings_are_read_as_they_mean_them() {
+    for (typed, spelled) in [
+        ("B2-a2-c/S3", "B2-ac/S3"),
+        ("HistoricalLife", "LifeHistory"),
+        ("LeapLife", "B2n3/S23-q"),
+        ("b3s23investigator", "LifeInvestigator"),
+        ("B2o/S2-op34H", "B2o/S2m34H"),
+    ] {
+        sh(format!("life -p block -r {typed} | grep rule"))
+            .prints(format!("x = 2, y = 2, rule = {spelled}\n"));
+    }
+}
+
+#[test]
+fn the_fixed_parts_of_investigator_act_on_their_neighbours() {
+    // An egg, a killer beside a block, and a cell that blinks.
+    sh("life -g 1 --window -1,0,12x2 | tail -n 1")
+        .stdin("x = 0, y = 0, rule = LifeInvestigator\nI3.C2A3.J$5.2A!")
+        .prints("AIA2.C.A3.K$3A4.A!\n");
+}
+
+#[test]
+fn marks_run_against_a_background_that_stays_alive() {
+    sh("life -p glider -r B0123478/S01234678History -g 4 | tail -n 1").prints(".B$2BA$3BA$.3A!\n");
+}
+
+#[test]
+fn a_table_may_stand_alone_and_be_as_untidy_as_golly_allows() {
+    let table =
+        "N_states:2\nNeighborhood:vonneumann\nsymmetries:Rotate4\nVar a={1}\n0,a,0,0,0,1 spreads\n";
+    let population = "-p o! -g 1 --stats --columns population";
+    sh(format!("life -r ./Grow.table {population}"))
+        .file("Grow.table", table)
+        .prints("population\n5\n");
+    sh(format!("LIFE_RULES=. life -r Grow {population}"))
+        .file("Grow.table", table)
+        .prints("population\n5\n");
+    let rule = format!("@RULE Grow\n@TABLE\n{table}@COLORS\n1 300 0\n");
+    sh(format!("life -r ./Grow.rule {population}"))
+        .file("Grow.rule", rule)
+        .prints("population\n5\n");
+}

@@ -75,7 +75,7 @@ fn a_rule_file_is_found_by_its_path_or_its_name() {
     }
     sh("life | life -g 1 --to text").stdin(format!("{DRIFTING}\n{DRIFT}")).prints(&drifted);
     let garbled = format!("{DRIFTING}{DRIFT}@COLORS\x07\n1 2 3\n");
-    sh("life").stdin(garbled).is_refused(&["line 15", "red, green and blue"]);
+    sh("life | life -g 1 --to text").stdin(garbled).prints(&drifted);
     sh("life -g 1")
         .stdin(DRIFTING)
         .is_refused(&["no Drift.rule after the pattern, beside its file, in LIFE_RULES"]);
@@ -107,7 +107,7 @@ fn what_cannot_hold_states_refuses_by_name() {
     ] {
         sh(format!("life --to {format}")).stdin(SHIP).is_refused(&[name]);
     }
-    sh("life census").stdin(SHIP).is_refused(&["a census needs a rule of two states"]);
+    sh("life census -r WireWorld").stdin(SHIP).is_refused(&["a census needs a two-state"]);
     sh("life -r Life").stdin(SHIP).is_refused(&["line 2, column 5: found state 2"]);
     sh("life -p block --paste 9,9,s")
         .file("s", SHIP)

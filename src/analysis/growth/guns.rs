@@ -7,6 +7,9 @@
 
 use std::rc::Rc;
 
+use super::output::Output;
+use super::parts::GrowthEngine;
+use crate::analysis::arithmetic::lcm;
 use crate::analysis::cycles::search::Verdict;
 use crate::analysis::objects::ash::{Attempt, DISTANCES, Group};
 use crate::analysis::objects::hull::Hull;
@@ -28,8 +31,8 @@ struct Guess {
 }
 
 impl Attempt<'_> {
-    /// The period with which these cells grow.
-    pub fn growth(mut self, cells: &CellList) -> Result<u64, ProofFailure> {
+    /// The engine with which these cells grow, and what it emits.
+    pub fn growth(mut self, cells: &CellList) -> Result<(GrowthEngine, Output), ProofFailure> {
         // An engine is not a periodic object, so only short periods are tried while grouping.
         let longest = std::mem::replace(&mut self.longest_period, SHORT_PERIOD);
         let mut groups = self.clusters(cells)?;
@@ -47,8 +50,8 @@ impl Attempt<'_> {
         // A wrong guess runs to the limit, so all are tried with a low one first.
         for limit in [SHORT_PERIOD, 8 * SHORT_PERIOD, 32 * SHORT_PERIOD, longest] {
             for guess in &guesses {
-                if let Some(period) = if_proved(self.try_guess(guess, limit.min(longest)))? {
-                    return Ok(period);
+                if let Some(found) = if_proved(self.try_guess(guess, limit.min(longest)))? {
+                    return Ok(found);
                 }
             }
         }
@@ -59,7 +62,7 @@ impl Attempt<'_> {
         &mut self,
         Guess { engine, debris }: &Guess,
         longest: u64,
-    ) -> Result<u64, ProofFailure> {
+    ) -> Result<(GrowthEngine, Output), ProofFailure> {
         let fronts = extremes(engine).ok_or(ProofFailure::Unproved)?;
         let found =
             Orbit::find(engine, self.orbit_cache.rule, longest, &mut self.work, |now, _| {
@@ -77,8 +80,20 @@ impl Attempt<'_> {
         if output.is_empty() {
             return Err(ProofFailure::Unproved);
         }
-        let engine = Object { orbit: Rc::new(orbit), origin: Point::ORIGIN, birth: None };
-        self.prove_clear(&engine, &output, debris).map(|()| engine.orbit.period() as u64)
+        let period = orbit.period();
+        let shift = orbit.shift;
+        let whole = Object { orbit: Rc::new(orbit), origin: Point::ORIGIN, birth: None };
+        self.prove_clear(&whole, &output, debris)?;
+        let mut emitted = Output::default();
+        output.iter().try_for_each(|object| emitted.add(object, &[shift], self))?;
+        let full_period = output.iter().map(|object| object.orbit.period()).try_fold(period, lcm);
+        let found = GrowthEngine {
+            period: period as u64,
+            full_period: full_period.ok_or(ProofFailure::Unproved)? as u64,
+            place: engine.summary().live_box.unwrap_or_default(),
+            cells: engine.try_clone()?,
+        };
+        Ok((found, emitted))
     }
 
     /// Proves that the engine, its output of every period and the debris never meet.

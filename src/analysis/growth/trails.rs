@@ -4,6 +4,7 @@
 //! same whenever the proof was found.
 
 use super::glider_streams::{Forecast, Part};
+use super::parts::GrowthEngine;
 use crate::analysis::arithmetic::lcm;
 use crate::analysis::cycles::search::{holds_all_round, most_times};
 use crate::analysis::objects::ash::{Attempt, DISTANCES, Group};
@@ -13,22 +14,7 @@ use crate::analysis::objects::object::Object;
 use crate::analysis::work::{ProofFailure, collect, if_proved, push};
 use crate::engine::{CellList, EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
-use crate::world::{Point, Stop};
-
-/// The parts of a growing pattern, other than its trails.
-pub struct Growth {
-    /// The period of each engine. Those that move together, or that a wick joins, are one.
-    pub engines: Vec<u64>,
-    /// The other objects, with `None` for what was not taken apart. Only a census asks for them.
-    pub ash: Vec<Option<Object>>,
-}
-
-impl Growth {
-    /// The engines' periods all divide that of the forecast, so this cannot overflow.
-    pub fn period(&self) -> u64 {
-        self.engines.iter().map(|&period| period as i64).try_fold(1, lcm).unwrap_or(1) as u64
-    }
-}
+use crate::world::{Point, Rect, Stop};
 
 /// A proved forecast, and the pattern at its start.
 pub struct Survey<'a> {
@@ -37,10 +23,21 @@ pub struct Survey<'a> {
     pub settings: Settings,
 }
 
+/// The part of a forecast that holds an engine.
+struct EnginePart {
+    period: i64,
+    place: Rect,
+}
+
 impl Survey<'_> {
-    pub fn growth(&self, mut attempt: Attempt, wants_ash: bool) -> Result<Growth, Stop> {
+    /// The engines, and the other objects with `None` for what was not taken apart.
+    pub fn engines_and_ash(
+        &self,
+        attempt: &mut Attempt,
+        wants_ash: bool,
+    ) -> Result<(Vec<GrowthEngine>, Vec<Option<Object>>), Stop> {
         let Forecast { parts, streams, .. } = self.forecast;
-        let mut periods = vec![None; parts.len()];
+        let mut found = Vec::from_iter(parts.iter().map(|_| None));
         let mut ash = Vec::new();
         for (index, part) in parts.iter().enumerate() {
             let others = parts[..index].iter().chain(&parts[index + 1..]);
@@ -48,32 +45,55 @@ impl Survey<'_> {
             let trail =
                 CellList::collect(shared.filter(|&cell| part.cells.position(cell).is_some()))?;
             let has_streams = streams.iter().any(|stream| stream.ends.contains(&index));
-            let (mut objects, rest) = self.take_apart(part, &trail, &mut attempt)?;
+            let (mut objects, rest) = self.take_apart(part, &trail, attempt)?;
             if !rest.is_empty() && !has_streams {
                 push(&mut ash, None)?;
             } else if !rest.is_empty() {
-                periods[index] = Some(self.period(index, &rest)?);
+                let place = rest.summary().live_box.unwrap_or_default();
+                found[index] = Some(EnginePart { period: self.period(index, &rest)?, place });
                 if wants_ash {
                     self.keep_untouched(&mut objects)?;
                 }
             }
             objects.into_iter().try_for_each(|object| push(&mut ash, Some(object)))?;
         }
+        let ash_cells = CellList::collect(ash.iter().flatten().flat_map(|it| it.cells_at(0)))?;
+        Ok((self.engines(&found, &ash_cells)?, ash))
+    }
+
+    /// Puts together the engines that a stream joins. `found` has an entry for each part.
+    fn engines(
+        &self,
+        found: &[Option<EnginePart>],
+        ash: &CellList,
+    ) -> Result<Vec<GrowthEngine>, Stop> {
+        let Forecast { period: full_period, ref parts, ref streams } = *self.forecast;
+        // If no part stands out as an engine, the whole pattern is taken for one.
+        let has_engine = found.iter().any(Option::is_some);
         let mut sets = DisjointSets::new(parts.len())?;
         for &[one, other] in streams.iter().map(|stream| &stream.ends) {
-            if periods[one].is_some() && periods[other].is_some() {
+            if found[one].is_some() && found[other].is_some() || !has_engine {
                 sets.join(one, other);
             }
         }
         let engines = sets.map(|set| {
-            let mut periods = set.iter().filter_map(|&n| periods[n]);
-            Ok(periods.next().and_then(|first| periods.try_fold(first, lcm)))
+            let own = || set.iter().filter_map(|&n| found[n].as_ref());
+            if own().next().is_none() && (has_engine || set.len() == 1) {
+                return Ok(None);
+            }
+            let cells = set.iter().flat_map(|&n| parts[n].cells.iter().copied());
+            let cells = CellList::collect(cells.filter(|&cell| ash.position(cell).is_none()))?;
+            let period = own().map(|part| part.period).try_fold(1, lcm).filter(|_| has_engine);
+            let place =
+                own().map(|part| part.place).reduce(Rect::hull).or(cells.summary().live_box);
+            Ok(Some(GrowthEngine {
+                period: period.map_or(full_period, |period| period as u64),
+                full_period,
+                place: place.unwrap_or_default(),
+                cells,
+            }))
         })?;
-        let mut engines = collect(engines.into_iter().flatten().map(|period| period as u64))?;
-        if engines.is_empty() {
-            engines.push(self.forecast.period);
-        }
-        Ok(Growth { engines, ash })
+        collect(engines.into_iter().flatten())
     }
 
     /// The objects that move with a part, and the rest of its cells. Neither holds any of the trail.

@@ -4,14 +4,15 @@
 //! at a growing distance, and objects that disturb each other are merged too.
 
 use std::mem;
+use std::rc::Rc;
 
 use super::disjoint_sets::DisjointSets;
 use super::hull::REACH;
 use super::meeting::Apart;
-use super::object::Object;
+use super::object::{Object, Orbit};
 use super::orbit_cache::OrbitCache;
 use crate::analysis::work::{OVERHEAD, ProofFailure, WHAT, Work, collect};
-use crate::engine::CellList;
+use crate::engine::{CellList, StateList};
 use crate::system::memory;
 use crate::world::{Point, Stop};
 
@@ -46,6 +47,8 @@ pub struct Attempt<'a> {
     pub orbit_cache: &'a mut OrbitCache,
     pub longest_period: u64,
     pub work: Work,
+    /// Under a Generations rule, this gives the state of each cell.
+    pub states: Option<&'a dyn Fn(Point) -> u8>,
 }
 
 impl Drop for Attempt<'_> {
@@ -156,7 +159,16 @@ impl Attempt<'_> {
         let mut cells = CellList::collect(cells)?;
         let origin = cells[0];
         cells.translate(Point::ORIGIN - origin);
-        if let Some(orbit) = self.orbit_cache.orbit(&cells, self.longest_period, &mut self.work)? {
+        let orbit = match self.states {
+            None => self.orbit_cache.orbit(&cells, self.longest_period, &mut self.work)?,
+            Some(state_at) => {
+                let first = StateList::of(cells.try_clone()?, |cell| state_at(cell + origin))?;
+                let rule = self.orbit_cache.rule;
+                Orbit::find_with_states(first, rule, self.longest_period, &mut self.work)?
+                    .map(Rc::new)
+            }
+        };
+        if let Some(orbit) = orbit {
             return Ok(Group::Object(Object { orbit, origin, birth: None }));
         }
         cells.translate(origin);

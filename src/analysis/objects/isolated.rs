@@ -4,13 +4,13 @@
 
 use anyhow::{bail, ensure};
 
-use super::names::code;
-use super::orbit_cache::largest_phase;
+use super::identity::code;
+use super::object::largest_phase;
 use crate::analysis::cycles::search::{
     SearchOutcome, Summarised, Verdict, first_return, holds_all_round,
 };
 use crate::analysis::work::Work;
-use crate::engine::{CellList, EngineChoice, Settings, Simulation};
+use crate::engine::{CellList, EngineChoice, Settings, Simulation, StateList};
 use crate::format::apgcode::Encoder;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -37,7 +37,7 @@ enum Naming {
 pub fn apgcode(view: View, rule: Rule, settings: Settings) -> anyhow::Result<String> {
     ensure!(
         rule.is_plain(),
-        "apgcodes are for rules of two states and range 1, and {rule} is none; use --to rle"
+        "only rules of two states and range 1 are written as apgcodes, and {rule} is none; use --to rle"
     );
     ensure!(
         !rule.has_b0(),
@@ -67,6 +67,30 @@ pub fn optional_apgcode(
     Ok(if let Naming::Code(code) = name(view, rule, settings)? { Some(code) } else { None })
 }
 
+/// The code of a pattern under a Generations rule, which is known to have this period and shift.
+pub fn apgcode_with_states(
+    pattern: &Pattern,
+    period: u64,
+    shift: Point,
+    settings: Settings,
+) -> Result<Option<String>, Stop> {
+    /// No more cells than this are encoded, in all the phases together.
+    const MOST_CELLS: u128 = 1 << 24;
+    let Summary { population, live_box } = pattern.cells.summary();
+    if population * u128::from(period) > MOST_CELLS
+        || live_box.is_some_and(|live| live.size.cells() > LARGEST_BOX)
+    {
+        return Ok(None);
+    }
+    let mut encoder = Encoder::new(pattern.rule);
+    holds_all_round(&mut Simulation::of(pattern, settings)?, period, |phase, _| {
+        let list = StateList::of(CellList::of(phase.view())?, |cell| phase.cells.state(cell))?;
+        encoder.add_phase(&list.cells, &list.states)?;
+        Ok(true)
+    })?;
+    Ok(Some(code(encoder, period, shift, population as u64)))
+}
+
 fn name(view: View, rule: Rule, settings: Settings) -> Result<Naming, Stop> {
     let mut encoder = Encoder::new(rule);
     let Summary { population, live_box: Some(live) } = view.summary() else {
@@ -83,7 +107,7 @@ fn name(view: View, rule: Rule, settings: Settings) -> Result<Naming, Stop> {
         SearchOutcome::GaveUp { generation } => return Ok(Naming::NotBackBy(generation)),
     };
     holds_all_round(&mut run.simulation, period, |phase, _| {
-        encoder.add_phase(&CellList::of(phase.view())?)?;
+        encoder.add_phase(&CellList::of(phase.view())?, &[])?;
         Ok(true)
     })?;
     Ok(Naming::Code(code(encoder, period, shift, population as u64)))

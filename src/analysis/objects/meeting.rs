@@ -128,6 +128,9 @@ impl Apart<'_> {
         work.spend(company.len() / 8)?;
         if now.peek().is_none() && expected.peek().is_none() {
             return Ok(false);
+        } else if !self.rule.is_plain() {
+            // These lists have no states, so all that comes near is taken to disturb.
+            return Ok(true);
         }
         let now = CellList::collect(object.cells_at(time).chain(now))?;
         work.spend(now.len())?;

@@ -7,13 +7,20 @@ use std::sync::Arc;
 use super::hull::{Hull, Velocity};
 use crate::analysis::cycles::search::{SearchOutcome, Verdict, first_return};
 use crate::analysis::work::{OVERHEAD, Work, push};
-use crate::engine::{CellList, List};
+use crate::engine::{CellList, List, StateList};
 use crate::rule::Rule;
 use crate::world::{Point, Stop};
+
+/// A shape that passes this many cells is taken to be growing, and the search for its period ends.
+pub fn largest_phase(first_population: u128) -> u128 {
+    6 * first_population + 100
+}
 
 /// Some cells through one period, after which they are the same again but for a shift.
 pub struct Orbit {
     pub phases: Vec<CellList>,
+    /// Under a Generations rule, these are the states of each phase's cells. Else there are none.
+    pub states: Vec<Vec<u8>>,
     pub shift: Point,
     pub hull: Hull,
     /// The apgcodes of its parts are kept here once a census has asked for them.
@@ -44,11 +51,44 @@ impl Orbit {
             let next = phases[time].next(rule)?;
             push(&mut phases, next)?;
         }
-        let velocity = Velocity::new(shift, period as i64);
-        let hull = (phases.iter().chain([&run.cells]).zip(0..))
+        Ok(Self::of_phases(phases, &run.cells, shift).map(|orbit| (orbit, run.cells)))
+    }
+
+    /// Runs cells of a Generations rule alone until they are back, in the same states.
+    pub fn find_with_states(
+        first: StateList,
+        rule: Rule,
+        longest: u64,
+        work: &mut Work,
+    ) -> Result<Option<Self>, Stop> {
+        /// A cell that has a state takes so many times as long to step.
+        const COST: u64 = 4;
+        let most_cells = largest_phase(first.cells.len() as u128);
+        let mut all = vec![first];
+        while all.len() as u64 <= longest {
+            let next = all[all.len() - 1].next(rule)?;
+            let count = next.cells.len() as u64;
+            if let Some(shift) = next.shift_from(&all[0]) {
+                let (phases, states) = all.into_iter().map(|it| (it.cells, it.states)).unzip();
+                return Ok(
+                    Self::of_phases(phases, &next.cells, shift).map(|it| Self { states, ..it })
+                );
+            } else if !(1..=most_cells).contains(&count.into())
+                || !work.affords(COST * count + OVERHEAD)?
+            {
+                break;
+            }
+            push(&mut all, next)?;
+        }
+        Ok(None)
+    }
+
+    fn of_phases(phases: Vec<CellList>, after: &CellList, shift: Point) -> Option<Self> {
+        let velocity = Velocity::new(shift, phases.len() as i64);
+        let hull = (phases.iter().chain([after]).zip(0..))
             .filter_map(|(phase, time)| Some(Hull::new(phase.summary().live_box?, time, velocity)))
-            .reduce(Hull::union);
-        Ok(hull.map(|hull| (Self { phases, shift, hull, codes: OnceCell::new() }, run.cells)))
+            .reduce(Hull::union)?;
+        Some(Self { phases, states: Vec::new(), shift, hull, codes: OnceCell::new() })
     }
 
     pub fn period(&self) -> i64 {

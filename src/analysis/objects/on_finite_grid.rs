@@ -45,16 +45,21 @@ pub fn objects(
     if orbit_cache.rule.has_b0() {
         return Ok(vec![None; usize::from(simulation.summary().population > 0)]);
     }
-    let mut cells = CellList::of(simulation.pattern()?.view())?;
+    let first = simulation.pattern()?;
+    let mut cells = CellList::of(first.view())?;
     if topology == Topology::Torus {
         cells = unwrapped(&cells, size, monitor)?;
     }
     let work = Work { left: MOST_WORK + 20 * cells.len() as u64, monitor };
-    let mut attempt = Attempt { orbit_cache, longest_period: period.min(LONGEST_PERIOD), work };
+    let state_at = |cell| topology.cell_at(size, cell).map_or(0, |at| first.cells.state(at));
+    let states = (!first.rule.is_plain()).then_some(&state_at as _);
+    let longest_period = period.min(LONGEST_PERIOD);
+    let mut attempt = Attempt { orbit_cache, longest_period, work, states };
     let mut groups = attempt.clusters(&cells)?;
     for &distance in &DISTANCES[..2] {
         groups = attempt.widen(&cells, groups, distance)?;
     }
+    drop(attempt);
     let mut objects = collect(groups.iter().map(Group::object))?;
     holds_all_round(simulation, period, |grid, time| {
         let is_alive =

@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use super::object::Orbit;
+use super::object::{Orbit, largest_phase};
 use crate::analysis::cycles::search::Verdict;
 use crate::analysis::work::{OVERHEAD, WHAT, Work};
 use crate::engine::CellList;
@@ -14,11 +14,6 @@ use crate::world::{Point, QuickMap, Stop};
 
 /// Between proofs the cache keeps at most this much, or a sixteenth of the free memory.
 const MOST_BYTES: u64 = 8 << 20;
-
-/// A shape that passes this many cells is taken to be growing, and the search for its period ends.
-pub fn largest_phase(first_population: u128) -> u128 {
-    6 * first_population + 100
-}
 
 pub struct OrbitCache {
     pub rule: Rule,

@@ -7,16 +7,18 @@ use std::sync::Arc;
 
 use super::disjoint_sets::DisjointSets;
 use super::hull::REACH;
-use super::names::code;
+use super::identity::code;
 use super::object::Orbit;
 use crate::analysis::work::{collect, push};
-use crate::engine::{CellList, Monitor};
+use crate::engine::{CellList, Monitor, StateList};
 use crate::format::apgcode::Encoder;
 use crate::rule::{Rule, Symmetries};
-use crate::world::Stop;
+use crate::world::{Rect, Stop};
 
 /// Up to this many islands, every way to group them is tried.
 const MOST_SEARCHED: usize = 12;
+/// Up to this many, those that are sure to need each other are joined first.
+const MOST_JOINED: usize = 256;
 
 /// The cells of an orbit are numbered through all its phases. A group is a sorted list of numbers.
 type CellGroup = Vec<usize>;
@@ -29,6 +31,7 @@ struct Splitter<'a> {
     monitor: &'a Monitor,
     /// The number of each phase's first cell.
     starts: Vec<usize>,
+    cells: usize,
 }
 
 /// The apgcodes of the objects that an orbit is made of.
@@ -36,29 +39,51 @@ pub fn codes<'a>(orbit: &'a Orbit, rule: Rule, monitor: &Monitor) -> Result<&'a 
     if let Some(codes) = orbit.codes.get() {
         return Ok(codes);
     }
-    let mut starts = Vec::new();
-    let mut cells = 0;
+    let splitter = Splitter::new(orbit, rule, monitor)?;
     let mut codes = Vec::new();
-    for phase in &orbit.phases {
-        push(&mut starts, cells)?;
-        cells += phase.len();
-    }
-    let hexagons = Some(rule.symmetries()).filter(Symmetries::shear);
-    let splitter = Splitter { orbit, rule, hexagons, monitor, starts };
-    for group in splitter.groups(cells)? {
+    for group in splitter.groups()? {
         push(&mut codes, splitter.code(&group)?.into())?;
     }
     Ok(orbit.codes.get_or_init(|| codes))
 }
 
-impl Splitter<'_> {
-    fn cells_at(&self, group: &[usize], time: i64) -> Result<CellList, Stop> {
+/// The box of each object that `codes` gives, at this age of the orbit.
+pub fn boxes(orbit: &Orbit, age: i64, rule: Rule, monitor: &Monitor) -> Result<Vec<Rect>, Stop> {
+    let splitter = Splitter::new(orbit, rule, monitor)?;
+    let groups = match codes(orbit, rule, monitor)? {
+        [_] => vec![collect(0..splitter.cells)?],
+        _ => splitter.groups()?,
+    };
+    let box_of = |group: &CellGroup| {
+        Ok(splitter.cells_at(group, age)?.cells.summary().live_box.unwrap_or_default())
+    };
+    groups.iter().map(box_of).collect()
+}
+
+impl<'a> Splitter<'a> {
+    fn new(orbit: &'a Orbit, rule: Rule, monitor: &'a Monitor) -> Result<Self, Stop> {
+        let mut starts = Vec::new();
+        let mut cells = 0;
+        for phase in &orbit.phases {
+            push(&mut starts, cells)?;
+            cells += phase.len();
+        }
+        let hexagons = Some(rule.symmetries()).filter(Symmetries::shear);
+        Ok(Self { orbit, rule, hexagons, monitor, starts, cells })
+    }
+
+    fn cells_at(&self, group: &[usize], time: i64) -> Result<StateList, Stop> {
         self.monitor.check()?;
         let (index, shift) = self.orbit.phase_at(time);
         let phase = &self.orbit.phases[index];
         let start = self.starts[index];
         let numbers = group[group.partition_point(|&n| n < start)..].iter();
-        Ok(CellList::collect(numbers.map_while(|n| Some(*phase.get(n - start)? + shift)))?)
+        let positions = numbers.map(|n| n - start).take_while(|&n| n < phase.len());
+        let states = match self.orbit.states.get(index) {
+            Some(states) => collect(positions.clone().map(|n| states[n]))?,
+            None => Vec::new(),
+        };
+        Ok(StateList { cells: CellList::collect(positions.map(|n| phase[n] + shift))?, states })
     }
 
     fn stands_alone(&self, group: &[usize]) -> Result<bool, Stop> {
@@ -84,29 +109,59 @@ impl Splitter<'_> {
         }
     }
 
-    fn groups(&self, cells: usize) -> Result<Vec<CellGroup>, Stop> {
-        let mut sets = DisjointSets::new(cells)?;
-        for n in 0..cells {
+    fn groups(&self) -> Result<Vec<CellGroup>, Stop> {
+        let mut sets = DisjointSets::new(self.cells)?;
+        for n in 0..self.cells {
             self.join_near(&mut sets, n, 0, 1);
             self.join_near(&mut sets, n, 1, 1);
         }
-        let mut groups = sets.map(|group| collect(group.iter().copied()))?;
-        let has_few_islands = groups.len() <= MOST_SEARCHED;
         loop {
-            let mut is_done = true;
+            let groups = sets.map(|group| collect(group.iter().copied()))?;
+            let mut needy = Vec::new();
             for group in &groups {
                 if !self.stands_alone(group)? {
-                    is_done = false;
-                    group.iter().for_each(|&n| self.join_near(&mut sets, n, 0, REACH));
+                    push(&mut needy, group)?;
                 }
             }
-            if is_done {
+            if needy.is_empty() {
                 return Ok(groups);
-            } else if has_few_islands {
+            } else if groups.len() <= MOST_SEARCHED {
                 return self.most_groups(&groups);
             }
-            groups = sets.map(|group| collect(group.iter().copied()))?;
+            let mut has_joined = false;
+            for group in &needy {
+                if groups.len() <= MOST_JOINED
+                    && let Some(other) = self.sole_helper(group, &groups)?
+                {
+                    sets.join(group[0], other);
+                    has_joined = true;
+                }
+            }
+            // Where no join is forced, each group takes in all that is within its reach.
+            for &n in needy.iter().filter(|_| !has_joined).flat_map(|group| group.iter()) {
+                self.join_near(&mut sets, n, 0, REACH);
+            }
         }
+    }
+
+    /// Finds a cell that would be born beside this group if it were alone, and that just one other
+    /// group is next to. The two must then be one object. Gives the number of a cell of the other.
+    fn sole_helper(&self, group: &[usize], groups: &[CellGroup]) -> Result<Option<usize>, Stop> {
+        for (time, phase) in self.orbit.phases.iter().enumerate() {
+            let alone = self.cells_at(group, time as i64)?.next(self.rule)?.cells;
+            let among_the_rest = self.cells_at(group, time as i64 + 1)?.cells;
+            for &cell in alone.iter().filter(|&&cell| among_the_rest.position(cell).is_none()) {
+                let near = phase.near(cell, 1).map(|n| self.starts[time] + n);
+                let mut others = near.filter(|n| group.binary_search(n).is_err());
+                if let Some(first) = others.next()
+                    && let Some(helper) = groups.iter().find(|it| it.binary_search(&first).is_ok())
+                    && others.all(|n| helper.binary_search(&n).is_ok())
+                {
+                    return Ok(Some(first));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Finds the most groups that each set of islands can be cut into, from the sets within it.
@@ -143,9 +198,9 @@ impl Splitter<'_> {
         let mut encoder = Encoder::new(self.rule);
         for period in 1..=self.orbit.period() {
             let phase = self.cells_at(group, period)?;
-            encoder.add_phase(&phase)?;
+            encoder.add_phase(&phase.cells, &phase.states)?;
             if let Some(shift) = phase.shift_from(&first) {
-                return Ok(code(encoder, period as u64, shift, first.len() as u64));
+                return Ok(code(encoder, period as u64, shift, first.cells.len() as u64));
             }
         }
         unreachable!("the orbit's last step leads back to its first phase")

@@ -30,7 +30,7 @@ impl GoldenFiles {
                 templates.len() == paths.len(),
                 "--expect takes templates or names, but not both; check them in two commands"
             );
-            templates.iter().try_for_each(|template| input.source.check_template(template))?;
+            templates.iter().try_for_each(|template| input.check_template(template))?;
             return Ok(Self::Paired(Pairing::Templates(templates)));
         }
         let all = files_in(paths)?;

@@ -63,7 +63,7 @@ impl CheckedRun {
         Ok(Self {
             origin: provenance.origin.clone(),
             start: pattern.try_clone()?,
-            frame: provenance.frame,
+            frame: provenance.surroundings.frame,
             in_stream: provenance.in_stream,
             questions: Vec::new(),
         })

@@ -16,7 +16,9 @@ use super::results::Results;
 use crate::check::verdicts::Fault;
 use crate::format::printout::Key;
 use crate::pattern::Pattern;
-use crate::run::{Failure, Field, Item, Provenance, Role, Runner, Sink, Template, Values, protect};
+use crate::run::{
+    Failure, Field, Item, Provenance, Role, Runner, Sink, Template, Values, input_text, protect,
+};
 use crate::view::printable;
 
 pub struct Paired {
@@ -67,21 +69,24 @@ impl Paired {
     fn files_for(&self, frame: &Pattern, input: &Provenance) -> Vec<Partner> {
         let name = &input.origin.stem();
         let has_frames = self.plan.schedule.every.is_some();
-        let has_grids = input.in_stream || self.plan.input.sweeps_places();
-        let has_densities = self.plan.input.source.sweeps_density();
+        let has_grids = input.in_stream;
         let count = |has_several| if has_several { ResultCount::Several } else { ResultCount::One };
         match &self.pairing {
             Pairing::Templates(templates) => {
                 let number = self.frames_seen;
-                let values =
-                    Values { name, generation: frame.generation, density: input.density, number };
+                let values = Values {
+                    name,
+                    generation: frame.generation,
+                    column: &|name| input_text(input, name),
+                    number,
+                };
                 let partner = |(index, template): (usize, &Template)| {
                     let has_inputs =
-                        self.plan.input.has_several_origins() && !template.has(Field::Name);
-                    let has_densities = has_densities && !template.has(Field::Density);
-                    let is_shared = has_densities
-                        || has_inputs
-                        || (has_frames || has_grids) && !template.has(Field::Generation);
+                        self.plan.input.source.has_several_names() && !template.has(Field::Name);
+                    let is_shared =
+                        input.swept.iter().any(|(name, _)| !template.has(Field::Column(name)))
+                            || has_inputs
+                            || (has_frames || has_grids) && !template.has(Field::Generation);
                     Partner {
                         path: template.expand(&values),
                         author: index.to_string().into(),
@@ -91,7 +96,7 @@ impl Paired {
                 templates.iter().enumerate().map(partner).collect()
             }
             Pairing::Stems { files, folders } => {
-                let results = count(has_frames || has_grids || has_densities);
+                let results = count(has_frames || has_grids || !input.swept.is_empty());
                 let own = files.get(name).map_or(&[][..], Vec::as_slice);
                 let of_program = |folder: &PathBuf| {
                     let is_inside =

@@ -101,16 +101,21 @@ impl CellList {
     }
 
     /// The next generation on the plane. The rule must not have B0.
+    pub fn next(&self, rule: Rule) -> Result<Self, OutOfMemory> {
+        self.next_by(|neighbourhood| rule.next(neighbourhood))
+    }
+
+    /// The cells for which `lives` holds, of those whose neighbourhood is not empty.
     ///
     /// A band of three rows slides down the list, and jumps wherever it would be empty.
-    pub fn next(&self, rule: Rule) -> Result<Self, OutOfMemory> {
+    pub fn next_by(&self, mut lives: impl FnMut(usize) -> bool) -> Result<Self, OutOfMemory> {
         let mut next = Self::default();
         memory::grow(&mut next.0, self.len() + 8, WHAT)?;
         let mut rows = self.chunk_by(|one, other| one.y == other.y).peekable();
         while let Some(mut y) = rows.peek().map(|row| row[0].y) {
             let mut band = [&[][..], &[], rows.next().unwrap_or_default()];
             while band.iter().any(|row| !row.is_empty()) {
-                next.push_row(y - 1, band, &rule)?;
+                next.push_row(y - 1, band, &mut lives)?;
                 y += 1;
                 band = [band[1], band[2], rows.next_if(|row| row[0].y == y).unwrap_or_default()];
             }
@@ -124,7 +129,7 @@ impl CellList {
         &mut self,
         y: i64,
         mut band: [&[Point]; 3],
-        rule: &Rule,
+        lives: &mut impl FnMut(usize) -> bool,
     ) -> Result<(), OutOfMemory> {
         while let Some(mut x) = band.iter().filter_map(|row| Some(row.first()?.x)).min() {
             let mut window = 0;
@@ -138,7 +143,7 @@ impl CellList {
                 }
                 if window == 0 {
                     break;
-                } else if rule.next(window) {
+                } else if lives(window) {
                     self.push(Point::new(x - 1, y))?;
                 }
                 x += 1;

@@ -4,8 +4,10 @@
 //! of ash on it. `auto` never takes it, as tiles are quicker once they have been set up.
 
 mod cells;
+mod states;
 
 pub use self::cells::CellList;
+pub use self::states::StateList;
 use super::effort::Effort;
 use super::interface::{Cost, Engine, Registration};
 use crate::rule::Rule;

@@ -1,10 +1,14 @@
 //! The built-in patterns, which also give objects their names. The list is parsed on first use.
 
+pub mod folders;
+mod spelling;
+
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 
+use self::spelling::is_same_name;
 use super::{Document, Format, ReadOptions, Reader};
 use crate::rule::{Rule, RuleString};
 
@@ -38,15 +42,10 @@ pub fn find(name: &str) -> Option<&'static BuiltInPattern> {
     all().find(|entry| entry.is_called(name))
 }
 
-/// Under another rule the same cells may behave otherwise, so they go unnamed.
-pub fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
+pub fn with_apgcode(apgcode: &str) -> Option<&'static BuiltInPattern> {
     static BY_APGCODE: LazyLock<HashMap<&str, &BuiltInPattern>> =
         LazyLock::new(|| all().filter_map(|entry| Some((entry.apgcode?, entry))).collect());
-    BY_APGCODE.get(apgcode).filter(|entry| entry.rule == rule.counted()).map(|entry| entry.name)
-}
-
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|it| it.is_alphanumeric()).map(|it| it.to_ascii_lowercase())
+    BY_APGCODE.get(apgcode).copied()
 }
 
 impl BuiltInPattern {
@@ -76,7 +75,7 @@ impl BuiltInPattern {
     }
 
     fn is_called(&self, name: &str) -> bool {
-        self.names().any(|known| letters(known).eq(letters(name)))
+        self.names().any(|known| is_same_name(known, name))
     }
 
     /// The pattern on the plane, with its name and its rule, and the corner of its box at 0,0.

@@ -63,7 +63,7 @@ pub fn read(lines: &[RuleLine], name: &str, home: Home) -> Result<Rule> {
     };
     let mut colours = vec![None; diagram.states.into()];
     for line in section(lines, &["@COLORS"]).into_iter().flat_map(|lines| &lines[1..]) {
-        read_colour(line, &mut colours)?;
+        read_colour(line, &mut colours);
     }
     let file = RuleFile { name: name.into(), diagram, colours, text }.keep();
     *latest() = Some(file);
@@ -82,15 +82,12 @@ fn text_to_carry(lines: &[RuleLine], name: &str) -> String {
     format!("@RULE {name}\n{}", body.join("\n"))
 }
 
-/// Reads a line of colours. Words may follow the numbers. As in Golly, a line that starts with a
-/// word is a comment.
-fn read_colour(line: &RuleLine, colours: &mut [Option<Rgb>]) -> Result<()> {
+/// Reads a line of colours. Words may follow the numbers. Colours change no cell, so as in Golly a
+/// line of any other form is passed over.
+fn read_colour(line: &RuleLine, colours: &mut [Option<Rgb>]) {
     let words = line.words();
-    let numbers = words.iter().take_while(|word| word.text.bytes().all(|it| it.is_ascii_digit()));
-    let numbers =
-        numbers.map(|word| word.number(0..=255, "a number")).collect::<Result<Vec<_>>>()?;
-    match numbers[..] {
-        [] => {}
+    let numbers = words.iter().map_while(|word| word.text.parse::<u8>().ok());
+    match Vec::from_iter(numbers.map(usize::from))[..] {
         [r, g, b, red, green, blue, ..] => {
             let steps = (colours.len() - 2).max(1);
             for (step, colour) in colours[1..].iter_mut().enumerate() {
@@ -106,11 +103,6 @@ fn read_colour(line: &RuleLine, colours: &mut [Option<Rgb>]) -> Result<()> {
             .skip(state)
             .take(1)
             .for_each(|it| *it = Some([red, green, blue].map(|it| it as u8))),
-        _ => {
-            return Err(words[0].error(
-                "expected a state and its red, green and blue, or six numbers for a gradient",
-            ));
-        }
+        _ => {}
     }
-    Ok(())
 }

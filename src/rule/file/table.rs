@@ -77,7 +77,7 @@ impl<'a> TransitionTable<'a> {
     fn take(&mut self, first: Word<'a>, words: &[Word<'a>]) -> Result<()> {
         let value = || exactly(2, words, "one value").map(|words| words[1]);
         let has_begun = !(self.transitions.is_empty() && self.variables.is_empty());
-        match (first.text, self.settings()) {
+        match (first.text.to_ascii_lowercase().as_str(), self.settings()) {
             ("n_states" | "neighborhood" | "symmetries", _) if has_begun => {
                 return Err(
                     first.error("this comes too late; put it before the variables and transitions")
@@ -99,7 +99,7 @@ impl<'a> TransitionTable<'a> {
                     .ok_or_else(|| first.error("put the neighborhood before its symmetries"))?;
                 let name = value()?;
                 let all = [&["none", "permute"], own.symmetries].concat();
-                let known = all.contains(&name.text).then_some(name.text);
+                let known = all.iter().copied().find(|it| it.eq_ignore_ascii_case(name.text));
                 self.symmetries =
                     Some(known.ok_or_else(|| {
                         name.unexpected(format_args!("one of {}", all.join(", ")))
@@ -123,13 +123,15 @@ impl<'a> TransitionTable<'a> {
             }
             (_, Some((states, neighbourhood, symmetries))) => {
                 let cells = neighbourhood.order.len();
-                let is_compact = states <= 10
-                    && words.iter().all(|it| it.text.bytes().all(|it| it.is_ascii_digit()))
-                    && words.len() <= cells;
+                let is_number = |word: &&Word| word.text.bytes().all(|it| it.is_ascii_digit());
+                let numbers = words.iter().take_while(is_number);
                 let digits =
-                    Vec::from_iter(words.iter().flat_map(|it| it.characters()).take(cells + 2));
-                let what = format!("{cells} cells and the new state");
-                let words = exactly(cells + 1, if is_compact { &digits } else { words }, what)?;
+                    Vec::from_iter(numbers.clone().flat_map(|it| it.characters()).take(cells + 2));
+                let is_compact = states <= 10 && digits.len() > numbers.count();
+                let words = if is_compact { &digits } else { words };
+                // As in Golly, whatever follows the new state is a comment.
+                let words = &words[..words.len().min(cells + 1)];
+                let words = exactly(cells + 1, words, format!("{cells} cells and the new state"))?;
                 self.take_transition(words, states, symmetries)?;
             }
         }

@@ -115,10 +115,6 @@ fn a_fault_is_told_by_line_and_column() {
         ),
         (table(3, "vonNeumann", "none", "01201"), "line 6, column 5: the line ends after this"),
         (
-            table(3, "vonNeumann", "none", "0,0,0,0,0,1,2"),
-            "line 6, column 13: found \"2\"; expected the line to end",
-        ),
-        (
             table(3, "vonNeumann", "none", "var a={1,2}|0,0,0,0,0,a"),
             "line 7, column 11: found \"a\"; expected a state, or",
         ),
@@ -137,7 +133,6 @@ fn a_fault_is_told_by_line_and_column() {
             ),
             "line 9, column 1: with this line the table expands",
         ),
-        (table(3, "Moore", "none", "@COLORS|1 0 256 0"), "line 7, column 5: found \"256\""),
         ("@TABLE|0,0".into(), "line 3, column 1: found \"0\"; expected n_states"),
         (
             format!("{tree}|1 0 1|3 0 0"),

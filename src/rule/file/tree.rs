@@ -21,7 +21,7 @@ pub fn read(lines: &[RuleLine]) -> Result<Diagram> {
         let words = line.words();
         let Some(first) = words.first() else { continue };
         let value = || exactly(2, &words, "one number").map(|words| words[1]);
-        match (first.text, states.zip(order)) {
+        match (first.text.to_ascii_lowercase().as_str(), states.zip(order)) {
             ("num_states", _) if levels.is_empty() => {
                 states = Some(value()?.number(2..=256, "a number of states")?)
             }

@@ -1,15 +1,19 @@
 //! The columns of `life info`: their names, their order in each layout, and their values.
 
 use self::Column::*;
-use crate::analysis::{self, Description, Measures, speed};
-use crate::run::input::Provenance;
+use crate::analysis::{self, Description, Exponent, Measures, speed};
+use crate::rule::RuleRange;
+use crate::run::item::Provenance;
 use crate::view::Value;
+use crate::world::Point;
 
 /// All that has been found out about one input.
 pub struct Answer {
     pub description: Description,
     pub name: Option<&'static str>,
     pub measures: Option<Measures>,
+    pub exponent: Option<Exponent>,
+    pub rules: Option<RuleRange>,
     pub is_wrecked_ship: bool,
 }
 
@@ -18,6 +22,11 @@ pub enum Column {
     Source,
     Name,
     Kind,
+    Class,
+    Emits,
+    Growth,
+    MinRule,
+    MaxRule,
     Population,
     Width,
     Height,
@@ -47,6 +56,8 @@ pub const LIST: &[Column] = &[
     Source,
     Name,
     Kind,
+    Class,
+    Growth,
     Population,
     Width,
     Height,
@@ -56,6 +67,7 @@ pub const LIST: &[Column] = &[
     Dx,
     Dy,
     Speed,
+    Emits,
     Heat,
     Volatility,
     Mod,
@@ -69,6 +81,8 @@ pub const TABLE: &[Column] = &[
     Source,
     Name,
     Kind,
+    Class,
+    Growth,
     Population,
     Size,
     Lifespan,
@@ -81,7 +95,11 @@ pub const TABLE: &[Column] = &[
     Mod,
     PopulationRange,
     Apgcode,
+    Emits,
 ];
+
+/// No layout has these unless they are asked for.
+pub const ON_REQUEST: &[Column] = &[MinRule, MaxRule];
 
 impl Column {
     pub fn name(self) -> &'static str {
@@ -89,6 +107,11 @@ impl Column {
             Source => "source",
             Name => "name",
             Kind => "kind",
+            Class => "class",
+            Emits => "emits",
+            Growth => "growth",
+            MinRule => "min_rule",
+            MaxRule => "max_rule",
             Population => "population",
             Width => "width",
             Height => "height",
@@ -112,37 +135,46 @@ impl Column {
 
     /// Gives `None` for a column that any report may have, such as `rule`.
     pub fn named(name: &str) -> Option<Self> {
-        LIST.iter().chain(TABLE).copied().find(|column| column.name() == name)
+        LIST.iter().chain(TABLE).chain(ON_REQUEST).copied().find(|column| column.name() == name)
     }
 
     /// Whether it comes from `Measures`, which cost another run and are made only if they are shown.
     pub fn is_measure(self) -> bool {
-        match self {
-            Heat | Volatility | Mod | MinPopulation | MaxPopulation | PopulationRange => true,
-            Source | Name | Kind | Population | Width | Height | Size | Lifespan
-            | FinalPopulation | Period | Dx | Dy | Displacement | Speed | Apgcode => false,
-        }
+        matches!(self, Heat | Volatility | Mod | MinPopulation | MaxPopulation | PopulationRange)
     }
 
-    /// Whether the kind already tells a reader this column's value.
-    pub fn is_implied_by(self, kind: analysis::Kind) -> bool {
+    /// Whether the kind or the class already tells a reader this column's value.
+    pub fn is_implied_by(self, description: &Description) -> bool {
         use analysis::Kind::{Oscillator, Settles, Spaceship, StillLife};
+        let kind = description.fate.kind;
+        let is_moving = description.displacement().is_some_and(|by| by != Point::ORIGIN);
         match self {
             Lifespan => matches!(kind, StillLife | Oscillator | Spaceship),
             FinalPopulation => kind != Settles,
-            Dx | Dy | Displacement => kind != Spaceship,
+            Dx | Dy | Displacement => !is_moving,
             _ => kind == StillLife && self.is_measure(),
         }
     }
 
     pub fn value<'a>(self, answer: &'a Answer, input: &'a Provenance) -> Value<'a> {
-        let Description { start, fate, final_population, apgcode } = &answer.description;
+        let Description { start, fate, final_population, apgcode, output } = &answer.description;
+        let displacement = answer.description.displacement();
         let size = start.live_box.unwrap_or_default().size;
         let measures = answer.measures.as_ref();
         match self {
             Source => input.origin.source().into(),
             Name => answer.name.into(),
             Kind => fate.kind.to_string().into(),
+            Class => words(output.iter().flat_map(|it| &it.classes).map(ToString::to_string)),
+            Emits => words(
+                output
+                    .iter()
+                    .flat_map(|it| &it.emits)
+                    .map(|(code, count)| format!("{code}*{count}")),
+            ),
+            Growth => answer.exponent.map(|it| it.to_string()).into(),
+            MinRule => answer.rules.map(|range| range.min.to_string()).into(),
+            MaxRule => answer.rules.map(|range| range.max.to_string()).into(),
             Population => start.population.into(),
             Width => size.width.into(),
             Height => size.height.into(),
@@ -150,10 +182,13 @@ impl Column {
             Lifespan => fate.lifespan.into(),
             FinalPopulation => (*final_population).into(),
             Period => fate.period.into(),
-            Dx => fate.displacement.map(|by| by.x).into(),
-            Dy => fate.displacement.map(|by| by.y).into(),
-            Displacement => fate.displacement.map(|by| format!("{},{}", by.x, by.y)).into(),
-            Speed => speed(*fate, input.rule).into(),
+            Dx => displacement.map(|by| by.x).into(),
+            Dy => displacement.map(|by| by.y).into(),
+            Displacement => displacement.map(|by| format!("{},{}", by.x, by.y)).into(),
+            Speed => displacement
+                .zip(fate.period)
+                .and_then(|(by, time)| speed(by, time, input.rule))
+                .into(),
             Heat => measures.map(|it| Value::Decimal(it.heat.to_string())).into(),
             Volatility => {
                 measures.and_then(|it| Some(Value::Decimal(it.volatility?.to_string()))).into()
@@ -167,4 +202,9 @@ impl Column {
             Apgcode => apgcode.as_deref().into(),
         }
     }
+}
+
+/// Several things in one field, which have blanks between them.
+fn words(all: impl Iterator<Item = String>) -> Value<'static> {
+    all.reduce(|earlier, word| format!("{earlier} {word}")).into()
 }

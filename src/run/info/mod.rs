@@ -4,14 +4,17 @@ mod column;
 
 use anyhow::Result;
 
-use self::column::{Answer, Column, FOR_PROGRAMS, LIST, TABLE};
+use self::column::{Answer, Column, FOR_PROGRAMS, LIST, ON_REQUEST, TABLE};
 use super::answers::{ask_each, write_rows};
 use super::columns::{ReportPlan, RowSubject, input_value};
-use super::input::{InputPlan, Item, Provenance};
+use super::input::InputPlan;
+use super::item::{Item, Provenance};
 use super::reporter::Audience;
 use super::runner::{Runner, Timings};
 use super::source::Source;
-use crate::analysis::{Analyst, Kind, built_in_name, would_fly};
+use crate::analysis::{
+    Analyst, Doubt, Kind, growth_exponent, name_of_pattern, rule_range, would_fly,
+};
 use crate::pattern::Pattern;
 use crate::view::{Report, ReportFormat, Value};
 use crate::world::{Space, Topology};
@@ -24,7 +27,7 @@ pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -
     let is_for_reading = plan.format == ReportFormat::Table;
     let is_unasked = |column: &str| is_for_reading && !plan.asks_for(column);
     let report_of = |usual: &[Column]| -> Result<Report> {
-        let optional = LIST.iter().filter(|column| !usual.contains(column));
+        let optional = LIST.iter().chain(ON_REQUEST).filter(|column| !usual.contains(column));
         let optional = Vec::from_iter(optional.map(|column| column.name()));
         let usual = Vec::from_iter(usual.iter().map(|column| column.name()));
         let mut report = plan.report(&usual, &optional, RowSubject::OneInput, input)?;
@@ -36,12 +39,14 @@ pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -
     let columns = Vec::from_iter(report.names().filter_map(Column::named));
     let wants_name = columns.contains(&Column::Name);
     let wants_measures = columns.iter().any(|column| column.is_measure());
+    let wants_rules = columns.iter().any(|column| ON_REQUEST.contains(column));
+    let wants_exponent = columns.contains(&Column::Growth);
     let chose_edges =
         input.arrangement.placement.kind.is_some() || matches!(input.source, Source::Soups { .. });
 
     let question = |analyst: &mut Analyst, pattern: &Pattern| {
         let description = analyst.describe(pattern, cap)?;
-        let name = wants_name.then(|| built_in_name(pattern, description.apgcode.as_deref()));
+        let name = wants_name.then(|| name_of_pattern(pattern, description.apgcode.as_deref()));
         let measures = wants_measures.then(|| analyst.measure(pattern, &description));
         let is_wrecked_ship = !chose_edges
             && matches!(pattern.space, Space::Finite(_, Topology::Bounded))
@@ -49,10 +54,15 @@ pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -
             && would_fly(pattern, input.settings.monitor)?;
         let name = name.transpose()?.flatten();
         let measures = measures.transpose()?.flatten();
-        Ok(Answer { description, name, measures, is_wrecked_ship })
+        let rules = wants_rules.then(|| rule_range(pattern, &description, input.settings.monitor));
+        let rules = rules.transpose()?.flatten();
+        let doubt = description.fate.doubt.filter(|_| wants_exponent);
+        let exponent = doubt.map(|doubt| growth_exponent(pattern, doubt, analyst.settings()));
+        let exponent = exponent.transpose()?.flatten();
+        Ok(Answer { description, name, measures, exponent, rules, is_wrecked_ship })
     };
     let shown = |name: &str, answer: &Answer, input: &Provenance| match Column::named(name) {
-        Some(column) if is_unasked(name) && column.is_implied_by(answer.description.fate.kind) => {
+        Some(column) if is_unasked(name) && column.is_implied_by(&answer.description) => {
             Value::Null
         }
         Some(column) => column.value(answer, input).into_owned(),
@@ -62,12 +72,20 @@ pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -
     let mut only = None;
     let mut has_rows = false;
     ask_each(&mut runner, input, question, |runner, Item { provenance, .. }, answer| {
-        if answer.description.fate.kind == Kind::Unknown {
+        if let Some(doubt) = answer.description.fate.doubt {
+            let why = match (doubt, answer.exponent) {
+                (Doubt::TooLarge(_), _) => ", where it had grown too large to follow",
+                (_, Some(exponent)) if exponent.is_beyond_proof() => {
+                    ", and it grows too fast for any proof"
+                }
+                (Doubt::ReachedCap(_), _) => "; a larger --gens may tell",
+            };
             runner.reporter()?.check_failed(Some(&format_args!(
-                "{}: nothing is proved by generation {cap}; a larger --gens may tell",
+                "{}: nothing is proved by generation {}{why}",
                 provenance.origin,
+                doubt.generation(),
             )));
-        } else if answer.is_wrecked_ship && !provenance.declares_grid {
+        } else if answer.is_wrecked_ship && !provenance.declares_grid() {
             runner.reporter()?.hint(Audience::Anyone, SHIP_HINT);
         }
         write_rows(runner, |out| report.write_named(out, |name| shown(name, &answer, provenance)))?;

@@ -12,9 +12,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::interface::Sink;
 use crate::pattern::Pattern;
+use crate::run::columns::input_text;
 use crate::run::failure::Failure;
 use crate::run::guard::input_replaced_by;
-use crate::run::input::{InputPlan, Item, Provenance};
+use crate::run::input::InputPlan;
+use crate::run::item::{Item, Provenance};
 use crate::run::output::{Output, OutputError};
 use crate::run::rewrite::{check_no_loss, loss};
 use crate::run::runner::Runner;
@@ -49,14 +51,17 @@ impl<F: Fn() -> Result<Box<dyn Sink>>> EachFile<F> {
         new_sink: F,
     ) -> Result<Self> {
         let is_random = matches!(input.source, Source::Soups { .. });
-        input.source.check_template(&template)?;
+        input.check_template(&template)?;
         new_sink()?;
         let mut varying = vec![Field::Name];
-        varying.extend(input.source.sweeps_density().then_some(Field::Density));
+        let swept = input.swept_columns();
+        varying.extend(swept.iter().map(|name| Field::Column(name)));
         varying.extend(schedule.every.map(|_| Field::Generation));
         let is_unique = template.tells_apart(&[Field::Number])
             && (is_random || !template.has(Field::Name))
-            || is_random && !input.sweeps_places() && template.tells_apart(&varying);
+            || is_random
+                && swept.iter().all(|&name| name == "density")
+                && template.tells_apart(&varying);
         Ok(Self {
             template,
             target,
@@ -75,7 +80,7 @@ impl<F: Fn() -> Result<Box<dyn Sink>>> EachFile<F> {
         let path = self.template.expand(&Values {
             name,
             generation: frame.generation,
-            density: input.density,
+            column: &|name| input_text(input, name),
             number: self.count,
         });
         if let Some(names) = &mut self.names {

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use super::interface::Sink;
 use crate::pattern::Pattern;
 use crate::run::failure::Failure;
-use crate::run::input::{Item, Provenance};
+use crate::run::item::{Item, Provenance};
 use crate::run::runner::Runner;
 use crate::run::schedule::Schedule;
 use crate::run::target::Target;

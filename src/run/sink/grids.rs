@@ -12,7 +12,7 @@ use crate::engine::Settings;
 use crate::format::{self, Format, Heading, Notation, Subject};
 use crate::pattern::{Crop, Pattern};
 use crate::run::failure::Failure;
-use crate::run::input::{Item, Provenance};
+use crate::run::item::{Item, Provenance};
 use crate::run::rewrite::annotations;
 use crate::run::runner::Runner;
 use crate::run::target::Target;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::pattern::Pattern;
 use crate::run::failure::Failure;
-use crate::run::input::{Item, Provenance};
+use crate::run::item::{Item, Provenance};
 use crate::run::runner::Runner;
 
 /// Takes frames of type `F`. For each input, `admit` and `begin` are called once, and then `write`

@@ -7,7 +7,7 @@ use super::interface::Sink;
 use crate::format::{Format, Notation, Separator};
 use crate::pattern::{Crop, Pattern};
 use crate::run::failure::Failure;
-use crate::run::input::{Item, Provenance};
+use crate::run::item::{Item, Provenance};
 use crate::run::runner::Runner;
 use crate::run::target::Sheet;
 

@@ -1,5 +1,6 @@
 //! Writes the new content of one file to a draft, which then replaces the file.
 
+use std::ffi::OsString;
 use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -43,6 +44,18 @@ impl Replacement {
             }
         })?;
         sync_folder(folder_of(&self.target))
+    }
+
+    /// If the file exists, it stays, and the content gets a new name beside it, which is returned.
+    pub fn spare_old_file(&mut self, prefix: &str) -> Option<PathBuf> {
+        let name = self.target.file_name().filter(|_| self.target.exists())?;
+        let beside = |number: u64| {
+            let mut new = OsString::from(format!("{prefix}-{number}-"));
+            new.push(name);
+            self.target.with_file_name(new)
+        };
+        self.target = (1..).map(beside).find(|path| !path.exists())?;
+        Some(self.target.clone())
     }
 
     pub(super) fn take_draft(&mut self) -> io::Result<(Draft, File)> {

@@ -4,15 +4,15 @@
 //! drafts, restores the terminal, and then dies of that signal, so the parent sees what ended the
 //! run. On Windows, Ctrl-C and a closing window count as SIGINT.
 //!
-//! There are two exceptions. A prompt may claim the next SIGINT, so that Ctrl-C quits the prompt
-//! and its result is still written. And `uninterrupted` holds signals back while files are swapped.
+//! There are two exceptions. A prompt or a census may claim the next signal, so that it stops and
+//! its result is still written. And `uninterrupted` holds signals back while files are swapped.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 pub(super) mod os;
 
 use std::ffi::c_int;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, Once, OnceLock, PoisonError};
 
 use self::os::SIGINT;
@@ -22,10 +22,10 @@ use super::shutdown::{Drafts, tidy_up, with_drafts};
 /// signals cannot be caught, and the only harm then is a leftover draft.
 static CAUGHT: LazyLock<Option<Arc<AtomicUsize>>> = LazyLock::new(|| os::watch(on_signal).ok());
 
-/// Whether a prompt has claimed SIGINT, which then does not end the process.
-static IS_INTERRUPT_CLAIMED: AtomicBool = AtomicBool::new(false);
+/// The signals that do not end the process, with a bit for each.
+static CLAIMED: AtomicU32 = AtomicU32::new(0);
 
-/// What the next SIGINT does, in place of ending the process.
+/// What the next claimed signal does, in place of ending the process.
 static ON_INTERRUPT: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
 
 /// This saves what would otherwise be lost, such as a game of Go.
@@ -46,15 +46,28 @@ pub(super) fn watch_interactively() {
     STARTED.call_once(|| _ = os::watch_job(end_by, |stop| uninterrupted(|_| stop())));
 }
 
-fn caught() -> c_int {
+pub(super) fn caught() -> c_int {
     CAUGHT.as_ref().map_or(0, |signal| signal.load(Ordering::SeqCst) as c_int)
 }
 
-/// Makes the next SIGINT call `action` instead of ending the process. Returns whether SIGINT can be
-/// caught.
-pub(super) fn on_next_interrupt(action: impl FnOnce() + Send + 'static) -> bool {
+pub(super) enum Claim {
+    CtrlC,
+    AnySignal,
+}
+
+fn is_claimed(signal: c_int) -> bool {
+    signal != 0 && CLAIMED.load(Ordering::SeqCst) >> signal & 1 == 1
+}
+
+/// Makes the next signal of this kind call `action` instead of ending the process. Returns whether
+/// SIGINT can be caught.
+pub(super) fn on_next_interrupt(claim: Claim, action: impl FnOnce() + Send + 'static) -> bool {
     *ON_INTERRUPT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(action));
-    IS_INTERRUPT_CLAIMED.store(true, Ordering::SeqCst);
+    let signals = match claim {
+        Claim::CtrlC => 1 << SIGINT,
+        Claim::AnySignal => u32::MAX,
+    };
+    CLAIMED.store(signals, Ordering::SeqCst);
     CAUGHT.is_some() && !os::is_ignored(SIGINT)
 }
 
@@ -62,13 +75,13 @@ pub(super) fn on_next_interrupt(action: impl FnOnce() + Send + 'static) -> bool 
 /// have handled it yet.
 pub(super) fn release_interrupt() {
     if !is_interrupted() {
-        IS_INTERRUPT_CLAIMED.store(false, Ordering::SeqCst);
+        CLAIMED.store(0, Ordering::SeqCst);
     }
 }
 
-/// Whether Ctrl-C has asked the prompt to quit.
+/// Whether a signal has come that was claimed.
 pub fn is_interrupted() -> bool {
-    IS_INTERRUPT_CLAIMED.load(Ordering::SeqCst) && caught() == SIGINT
+    is_claimed(caught())
 }
 
 /// Runs `work` on the list of drafts, and no signal can cut it short. If a signal has already
@@ -95,7 +108,7 @@ pub fn end_as_by_ctrl_c() -> ! {
 fn on_signal(signal: c_int) {
     let action = ON_INTERRUPT.lock().unwrap_or_else(PoisonError::into_inner).take();
     match action {
-        Some(action) if signal == SIGINT && IS_INTERRUPT_CLAIMED.load(Ordering::SeqCst) => action(),
+        Some(action) if is_claimed(signal) => action(),
         _ => end_by(signal),
     }
 }

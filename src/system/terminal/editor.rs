@@ -60,7 +60,7 @@ impl Editor {
     /// Makes the first Ctrl-C end the input instead of the process.
     pub fn end_at_ctrl_c(&self) {
         let waker = self.waker.clone();
-        signals::on_next_interrupt(move || drop(waker.send(Ok(None))));
+        signals::on_next_interrupt(signals::Claim::CtrlC, move || drop(waker.send(Ok(None))));
     }
 
     pub fn ask(&mut self, question: &str) -> Answer {

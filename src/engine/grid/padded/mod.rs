@@ -271,7 +271,7 @@ mod tests {
     #[test]
     fn groups_that_lie_apart_or_grow_together_match_the_reference() {
         let rng = &mut rng(2);
-        for rule in ["B2/S/3", "B013/S23", "R2,C0,M1,S3..8,B3..6,NM", "B2/S"] {
+        for rule in ["B2/S/3", "R2,C0,M1,S3..8,B3..6,NM", "B2/S"] {
             let mut start = soup_of_states(rng, rule, Size::new(9, 9));
             for corner in [Point::new(400, 0), Point::new(400, 45), Point::new(-250, 2)] {
                 let other = soup_of_states(rng, rule, Size::new(9, 9));
