@@ -10,6 +10,7 @@ mod interactive;
 mod pattern;
 mod rule;
 mod run;
+mod search;
 mod system;
 mod view;
 mod world;

@@ -8,7 +8,7 @@ use clap::{Command, CommandFactory};
 use clap_complete::{Shell, generate};
 
 use super::messages::Messages;
-use super::{answers, check, filter, go, patterns, play, usage};
+use super::{answers, check, filter, go, patterns, play, search, usage};
 use crate::format::library;
 use crate::run::Output;
 
@@ -35,6 +35,7 @@ pub fn run(arguments: &[OsString], _: &Messages) -> Result<()> {
         check::Args::command().name("check"),
         patterns::Args::command().name("patterns"),
         play::Args::command().name("play"),
+        search::Args::command().name("search"),
         super::watch::Args::command().name("watch"),
         go::command(),
         Args::command().name("completions"),

@@ -37,7 +37,7 @@ Examples:
   life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it";
 
 const USAGE: &str = "life [OPTIONS] [FILE]...
-       life watch|play|check|info|census|patterns|go [-h] ...";
+       life watch|play|check|info|census|search|patterns|go [-h] ...";
 
 const DETAILS: &str = "\
 Commands, each with its own help:
@@ -46,6 +46,7 @@ Commands, each with its own help:
   life check      test any Life program
   life info       say what a pattern is, and how it ends
   life census     count the objects that patterns leave
+  life search     run Life backwards, or find a pattern to order
   life patterns   list the built-in patterns
   life go         replay, score and play the board game Go
 

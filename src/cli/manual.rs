@@ -86,13 +86,14 @@ fn escaped(text: &str) -> String {
 
 #[test]
 fn the_options_in_the_manual_are_current() {
-    use super::{answers, check as check_command, filter, patterns};
+    use super::{answers, check as check_command, filter, patterns, search};
     let parent = || Some(filter::Args::command());
     check("life.1", filter::Args::command(), None);
     check("life-info.1", answers::InfoArgs::command(), parent());
     check("life-census.1", answers::CensusArgs::command(), parent());
     check("life-check.1", check_command::Args::command(), None);
     check("life-patterns.1", patterns::Args::command(), None);
+    check("life-search.1", search::Args::command(), None);
     #[cfg(feature = "extras")]
     check("life-watch.1", super::watch::Args::command(), parent());
 }

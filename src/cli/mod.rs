@@ -18,6 +18,7 @@ mod patterns;
 mod pictures;
 mod placing;
 mod play;
+mod search;
 mod session;
 mod theme;
 mod usage;
@@ -58,6 +59,7 @@ fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         Some(CommandName::Info) => answers::info,
         Some(CommandName::Patterns) => patterns::run,
         Some(CommandName::Play) => play::run,
+        Some(CommandName::Search) => search::run,
         Some(CommandName::Watch) => watch::run,
         None => return filter::run(arguments, messages),
     };

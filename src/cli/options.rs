@@ -27,7 +27,7 @@ use crate::run::{
     SoupIds, Source, fresh_seed, given_pattern, protect,
 };
 use crate::system::{limits, memory};
-use crate::world::{Density, Grid, Point, Size, Topology};
+use crate::world::{Density, Grid, Point, Size};
 
 #[derive(clap::Args)]
 pub struct SpaceArgs {
@@ -126,12 +126,7 @@ impl SpaceArgs {
 
     /// What the flags ask for, whatever the rule's suffix does.
     fn flagged_placement(&self) -> Placement {
-        let kind = match (self.wrap, self.bounded, self.infinite) {
-            (true, ..) => Some(SpaceKind::Finite(Topology::Torus)),
-            (_, true, _) => Some(SpaceKind::Finite(Topology::Bounded)),
-            (.., true) => Some(SpaceKind::Plane),
-            _ => None,
-        };
+        let kind = SpaceKind::of_flags(self.wrap, self.bounded, self.infinite);
         Placement { kind, size: self.size, corner: self.at }
     }
 
@@ -468,6 +463,11 @@ impl ResourceArgs {
         messages.set_budget(self.max_memory.unwrap_or_else(limits::budget), true);
         settings(choice, self.threads, messages)
     }
+}
+
+/// The settings of a command that has an option for the memory, but none for the engine.
+pub fn budget_settings(max_memory: Option<u64>, messages: &Messages) -> Result<Settings> {
+    ResourceArgs { engine: EngineName::Auto, threads: None, max_memory }.settings(messages)
 }
 
 /// The settings of a command that has no option for the engine or the memory.

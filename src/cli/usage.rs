@@ -23,6 +23,7 @@ pub enum CommandName {
     Info,
     Patterns,
     Play,
+    Search,
     Watch,
 }
 

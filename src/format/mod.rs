@@ -20,6 +20,7 @@ pub mod populations;
 pub mod printout;
 mod rule_file;
 pub mod rule_list;
+mod unknown_cells;
 
 // The way in and the way out.
 mod detect;
@@ -61,4 +62,5 @@ pub use picture::{PictureOptions, Tone};
 pub use reader::Reader;
 pub use rule_file::{rule_choice, rule_ending};
 pub use subject::{Style, Subject};
+pub use unknown_cells::{UNKNOWN_STATE, read as read_with_unknown_cells};
 pub use writer::{as_shown, check_rule, write, write_stack};

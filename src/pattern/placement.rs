@@ -17,6 +17,18 @@ pub enum SpaceKind {
     Finite(Topology),
 }
 
+impl SpaceKind {
+    /// What `--wrap`, `--bounded` and `--infinite` ask for.
+    pub fn of_flags(wraps: bool, is_bounded: bool, is_infinite: bool) -> Option<Self> {
+        match (wraps, is_bounded, is_infinite) {
+            (true, ..) => Some(Self::Finite(Topology::Torus)),
+            (_, true, _) => Some(Self::Finite(Topology::Bounded)),
+            (.., true) => Some(Self::Plane),
+            _ => None,
+        }
+    }
+}
+
 /// The space, size and position that the user asks for.
 #[derive(Clone, Copy)]
 pub struct Placement {

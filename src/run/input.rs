@@ -319,14 +319,10 @@ impl InputPlan {
         Ok(Box::new(Item {
             pattern: Pattern { cells, space: Space::Plane, rule, generation },
             provenance: Provenance {
-                origin,
-                style,
-                rule,
-                surroundings,
                 heading,
                 in_stream,
-                density: None,
                 swept,
+                ..Provenance::of(origin, style, rule, surroundings)
             },
         }))
     }

@@ -55,6 +55,20 @@ impl Item {
 }
 
 impl Provenance {
+    /// This is for a grid that is no soup, and no part of a stream or a sweep.
+    pub fn of(origin: Origin, style: Style, rule: Rule, surroundings: Surroundings) -> Self {
+        Self {
+            origin,
+            style,
+            rule,
+            surroundings,
+            heading: None,
+            in_stream: false,
+            density: None,
+            swept: Vec::new(),
+        }
+    }
+
     /// Whether its input named a finite grid.
     pub fn declares_grid(&self) -> bool {
         matches!(self.surroundings.declared, Some(Space::Finite(..)))

@@ -225,6 +225,11 @@ impl<'a> Runner<'a> {
         written.map(|()| other)
     }
 
+    /// Adds a grid to those that the progress line counts, for a job that makes its own.
+    pub fn count_one_done(&mut self) {
+        self.inputs_done += 1;
+    }
+
     pub fn output(&self) -> &Output {
         &self.output
     }

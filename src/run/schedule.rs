@@ -52,6 +52,17 @@ impl Length {
 }
 
 impl Schedule {
+    /// Nothing is run, and each pattern is looked at as it is.
+    pub fn as_read(crop: Crop) -> Self {
+        Self {
+            stop: StopCondition::After(0),
+            every: None,
+            crop,
+            ships: ShipOptions::default(),
+            hashed_as: None,
+        }
+    }
+
     /// Works out the length of the run. For `WhenStable` that takes a search, which may be long.
     pub fn length(self, pattern: &Pattern, analyst: &mut Analyst) -> anyhow::Result<Length> {
         let cap = match self.stop {

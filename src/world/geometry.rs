@@ -116,6 +116,17 @@ impl Rect {
         self.corner.offset(self.size.width.saturating_sub(1), self.size.height.saturating_sub(1))
     }
 
+    /// The same rectangle with so many more cells on every side.
+    pub fn grown(self, margin: u64) -> Self {
+        Self::new(self.corner - Point::new(1, 1) * margin as i64, self.size.grown(margin))
+    }
+
+    /// Its cells in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Point> {
+        let Self { corner, size } = self;
+        (0..size.height).flat_map(move |y| (0..size.width).map(move |x| corner.offset(x, y)))
+    }
+
     pub fn contains(self, cell: Point) -> bool {
         self.overlap(Self::spanning(cell, cell)).is_some()
     }

@@ -29,6 +29,16 @@ impl Symmetry {
         self.0.iter().all(|orientation| orientation.size(size) == size)
     }
 
+    /// The other cells of a rectangle that must be as this one is.
+    pub fn images(self, cell: Point, within: Rect) -> impl Iterator<Item = Point> {
+        self.0.iter().map(move |orientation| {
+            let corner = |far: i64| ((cell.x + far).into(), (cell.y + far).into());
+            let [one, other] =
+                [0, 1].map(|far| orientation.corner(corner(far), within, within.corner));
+            Point::new(one.0.min(other.0) as i64, one.1.min(other.1) as i64)
+        })
+    }
+
     /// Makes the grid symmetric. Its size must allow this symmetry.
     pub fn impose(self, grid: Grid) -> Result<Layer, Stop> {
         let whole = grid.view().window();

@@ -12,6 +12,7 @@ mod plane;
 mod process;
 mod race;
 mod rules;
+mod search;
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/engine/kernel/simd/mod.rs"]
 mod simd;
@@ -30,6 +31,7 @@ fn main() {
     states::rows(&mut table);
     census::rows(&mut table);
     check::rows(&mut table);
+    search::rows(&mut table);
     go::rows(&mut table);
     table.finish();
 }

@@ -35,8 +35,12 @@ fn finish(line: &str) -> (Finished, ExitStatus) {
 }
 
 pub fn run(line: &str) -> Finished {
+    run_with_status(line, 0)
+}
+
+pub fn run_with_status(line: &str, expected: i32) -> Finished {
     let (finished, status) = finish(line);
-    assert!(status.success(), "{line}: {status}\n{}", finished.stderr);
+    assert!(status.code() == Some(expected), "{line}: {status}\n{}", finished.stderr);
     finished
 }
 

@@ -54,6 +54,8 @@ mod progress;
 #[cfg(feature = "extras")]
 mod pty;
 mod rules;
+#[cfg(feature = "extras")]
+mod search;
 mod spaces;
 mod states;
 mod sweeps;

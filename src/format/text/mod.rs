@@ -38,6 +38,7 @@ pub use self::brackets::opens as opens_brackets;
 use self::plan::{Known, Plan};
 use self::sample::Sample;
 use self::stream::{End, Notices};
+pub use self::symbols::usual_state;
 pub use self::symbols::{Alphabet, BLACK_AND_WHITE, SELECTORS};
 pub use self::write::{write_heading, write_rows};
 use super::input::Input;

@@ -93,6 +93,11 @@ impl Alphabet {
     }
 }
 
+/// The state that a character stands for if the user names no symbols. A blank stands for none.
+pub fn usual_state(character: char) -> Option<u8> {
+    [DEAD, ALIVE].iter().position(|symbols| symbols.contains(character)).map(|state| state as u8)
+}
+
 fn state_among(symbols: &[Option<Symbol>; 2], is_it: impl Fn(&str) -> bool) -> Option<u8> {
     let state = symbols.iter().position(|it| it.as_ref().is_some_and(|it| is_it(it.as_str())));
     state.map(|state| state as u8)
