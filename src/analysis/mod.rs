@@ -4,6 +4,7 @@
 //! settles most small patterns. For the rest, `settle` runs the pattern and now and then tries the
 //! `proofs`, and `lifespan` finds when it settled.
 //! A pattern that cannot be taken apart goes to `whole_pattern`. The folders hold the proofs' parts.
+//! `census` lists the objects that a proof has found.
 
 mod analyst;
 mod arithmetic;

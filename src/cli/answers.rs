@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::input::InputArgs;
 use super::messages::Messages;
-use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
+use super::options::{MessageArgs, ResourceArgs};
+use super::space::SpaceArgs;
 use super::usage;
 use crate::run::{
     self, CensusLayout, InputPlan, Output, Purpose, ReportPlan, Runner, Source, Target, Timings,

@@ -8,7 +8,7 @@ use clap::{Command, CommandFactory};
 use clap_complete::{Shell, generate};
 
 use super::messages::Messages;
-use super::{answers, check, filter, go, patterns, play, search, usage};
+use super::{answers, check, filter, go, manual, patterns, play, search, usage};
 use crate::format::library;
 use crate::run::Output;
 
@@ -38,6 +38,7 @@ pub fn run(arguments: &[OsString], _: &Messages) -> Result<()> {
         search::Args::command().name("search"),
         super::watch::Args::command().name("watch"),
         go::command(),
+        manual::Args::command().name("manual"),
         Args::command().name("completions"),
     ]);
     // A name works whatever its punctuation, and hyphens need no quoting.

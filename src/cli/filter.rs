@@ -8,8 +8,10 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::formats::{TargetName, verdict_format_of};
+use super::input::InputArgs;
 use super::messages::Messages;
-use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
+use super::options::{MessageArgs, ResourceArgs};
+use super::space::SpaceArgs;
 use super::{usage, values};
 use crate::check::{Content, ExpectPlan, GoldenFiles, VerdictFormat};
 use crate::engine::Settings;
@@ -37,18 +39,20 @@ Examples:
   life --random 20x20 --seed 7 | life -g 5   make a random grid, then run it";
 
 const USAGE: &str = "life [OPTIONS] [FILE]...
-       life watch|play|check|info|census|search|patterns|go [-h] ...";
+       life watch|play|check|info|census|search|patterns|go|manual [-h] ...";
 
 const DETAILS: &str = "\
 Commands, each with its own help:
-  life watch      animate a pattern in the terminal
-  life play       step through a grid at a prompt
-  life check      test any Life program
-  life info       say what a pattern is, and how it ends
-  life census     count the objects that patterns leave
-  life search     run Life backwards, or find a pattern to order
-  life patterns   list the built-in patterns
-  life go         replay, score and play the board game Go
+  life watch         animate a pattern in the terminal
+  life play          step through a grid at a prompt
+  life check         test any Life program
+  life info          say what a pattern is, and how it ends
+  life census        count the objects that patterns leave
+  life search        run Life backwards, or find a pattern to order
+  life patterns      list the patterns that have names
+  life go            replay, score and play the board game Go
+  life manual        write a page of the manual, or install them all
+  life completions   write a script that completes commands in a shell
 
 Each FILE holds a grid as text, one line a row, such as . for a dead cell and O for a live one; or a \
 pattern, picture or array in any format of --to but SVG, gzipped or not. No FILE, or -, means standard input. Several grids \
@@ -95,16 +99,10 @@ pub struct Args {
 
     /// Compare the result with FILE, and write no grid
     ///
-    /// Cells are compared, whatever the format or notation, and whatever else a program has printed
-    /// around them. If they are equal nothing is written.
-    /// If not the status is 1, and the output has their count, the first wrong cell, a picture
-    /// of the difference and any usual mistake that explains it. With --every, FILE is a stream.
-    /// The option may be repeated, or name a folder, whose inner folders are searched too. Once an
-    /// input is given, the files straight after FILE are golden too, as a shell's * lists them.
-    /// Each input has a file of its own if FILE is a template, as for --output-each, or if there are
-    /// several inputs and a folder has files of their stems. With --stats, FILE is a table of
-    /// generations and populations. With --to csv, json, junit or tap, or an --output that ends in
-    /// .csv, .json, .xml or .tap, the output is a report with an entry for each file.
+    /// Cells are compared and not bytes, so FILE may have any format. If they differ, the status is 1,
+    /// and the output shows where and names any usual mistake. FILE may also be a folder, or a template
+    /// as for --output-each, and the option may be repeated. For a report, add --to csv, json, junit
+    /// or tap.
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["scale", "fps", "theme"])]
     expect: Vec<PathBuf>,

@@ -1,99 +1,91 @@
-//! Keeps the options in the manual the same as clap's. `BLESS=1 cargo test options_in` rewrites them.
+//! `life manual`: the pages of the manual, which are built in so that the program is all that need
+//! be installed.
 
-use std::fmt::Write;
-use std::{env, fs};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use clap::{Arg, Command, CommandFactory};
+use anyhow::{Context, Result, ensure};
 
-/// Compares the lines between `.\" Options of NAME` and `.\" End` with the command's options,
-/// less those that the manual describes in the same words under `parent`. It also refuses help text
-/// that clap would not print as it is written.
-pub fn check(page: &str, command: Command, parent: Option<Command>) {
-    let texts = [command.get_about(), command.get_before_help(), command.get_after_help()];
-    let options = command.get_arguments().map(Arg::get_long_help);
-    for text in texts.into_iter().chain(options).flatten().map(ToString::to_string) {
-        assert!(!text.contains("{n}"), "clap prints {{n}} as a line break, in: {text}");
-    }
-    let path = format!("{}/man/{page}", env!("CARGO_MANIFEST_DIR"));
-    let text = fs::read_to_string(&path).unwrap();
-    let opening = format!(".\\\" Options of {}, written by the tests\n", command.get_name());
-    let (before, rest) = text.split_once(&opening).expect(&opening);
-    let (found, after) = rest.split_once(".\\\" End\n").expect("an end marker");
-    let inherited = parent.map(entries).unwrap_or_default();
-    let wanted: String =
-        entries(command).into_iter().filter(|entry| !inherited.contains(entry)).collect();
-    if env::var_os("BLESS").is_some() {
-        fs::write(&path, format!("{before}{opening}{wanted}.\\\" End\n{after}")).unwrap();
-    } else {
-        assert_eq!(found, wanted, "{page} is out of date: BLESS=1 cargo test options_in");
-    }
+use super::messages::Messages;
+use super::usage;
+use crate::run::Output;
+use crate::world::excerpt;
+
+macro_rules! pages {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../../man/", $name)))),*]
+    };
 }
 
-fn entries(command: Command) -> Vec<String> {
-    command.get_arguments().filter(|option| !option.is_positional()).map(entry).collect()
+/// The name of each page's file, and its source. Of two with one stem, the first is meant.
+const PAGES: [(&str, &str); 14] = pages![
+    "life.1",
+    "life-census.1",
+    "life-check.1",
+    "life-go.1",
+    "life-info.1",
+    "life-patterns.1",
+    "life-play.1",
+    "life-search.1",
+    "life-watch.1",
+    "life.5",
+    "life-go.5",
+    "life-text.5",
+    "life-limits.7",
+    "life-reference.7",
+];
+
+const EXAMPLES: &str = "\
+Examples:
+  life manual | man -l -                  read life(1)
+  life manual census | man -l -           read the page of a command
+  life manual --into ~/.local/share/man   install them all, for 'man life'";
+
+/// Write a page of the manual, for man to show
+#[derive(clap::Parser)]
+#[command(name = "life manual", before_help = EXAMPLES)]
+pub struct Args {
+    /// A command, text, limits, reference, or a file's name such as life.5
+    #[arg(default_value = "life")]
+    page: String,
+
+    /// Put every page in man1, man5 or man7 inside this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "page")]
+    into: Option<PathBuf>,
 }
 
-fn entry(option: &Arg) -> String {
-    let short = option.get_short().map(|short| format!("\\fB\\-{short}\\fR, "));
-    let mut roff = format!(
-        ".TP\n{}\\fB\\-\\-{}\\fR",
-        short.unwrap_or_default(),
-        escaped(option.get_long().unwrap())
-    );
-    let takes_value = option.get_action().takes_values();
-    if takes_value {
-        let (before, after) = if option.is_require_equals_set() { ("[=", "]") } else { (" ", "") };
-        write!(roff, "{before}\\fI{}\\fR{after}", option.get_value_names().unwrap()[0]).unwrap();
+pub fn run(arguments: &[OsString], _: &Messages) -> Result<()> {
+    let Some(Args { page, into }) = usage::parse(arguments)? else { return Ok(()) };
+    if let Some(folder) = into {
+        return PAGES.iter().try_for_each(|(name, text)| install(&folder, name, text));
     }
-    roff += "\n";
-    for paragraph in option.get_long_help().or(option.get_help()).unwrap().to_string().split("\n\n")
-    {
-        roff += &sentences(paragraph);
-    }
-    let values = option.get_possible_values();
-    if takes_value && !values.is_empty() && !option.is_hide_possible_values_set() {
-        roff += ".RS\n";
-        for value in values.iter().filter(|value| !value.is_hide_set()) {
-            let is_default =
-                option.get_default_values().iter().any(|default| default == value.get_name());
-            let help = format!(
-                "{}{}",
-                value.get_help().unwrap(),
-                if is_default { " (the default)" } else { "" }
-            );
-            write!(roff, ".TP 12\n.B {}\n{}", escaped(value.get_name()), sentences(&help)).unwrap();
-        }
-        roff += ".RE\n";
-    }
-    roff
+    let is_meant = |name: &str| {
+        let (stem, _) = split(name);
+        [name, stem].iter().any(|it| page == *it || Some(page.as_str()) == it.strip_prefix("life-"))
+    };
+    let (_, text) = PAGES.iter().find(|(name, _)| is_meant(name)).with_context(|| {
+        let names = PAGES.map(|(name, _)| name).join(", ");
+        format!("there is no page '{}'; the pages are {names}", excerpt(&page))
+    })?;
+    let output = Output::stdout()?;
+    ensure!(!output.is_terminal(), "this writes a page's source; to read it, add: | man -l -");
+    write(output, text)
 }
 
-/// A paragraph as lines short enough for `mandoc -Tlint`, none of which roff takes for a request.
-fn sentences(paragraph: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in escaped(paragraph).split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < 78 => write!(line, " {word}").unwrap(),
-            _ => lines.push(format!("{}{word}", if word.starts_with('.') { "\\&" } else { "" })),
-        }
-    }
-    lines.join("\n") + if paragraph.ends_with('.') { "\n" } else { ".\n" }
+/// The stem of a page's name, and its section.
+fn split(name: &str) -> (&str, &str) {
+    name.rsplit_once('.').unwrap_or((name, ""))
 }
 
-fn escaped(text: &str) -> String {
-    text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq").replace('^', "\\(ha")
+fn install(folder: &Path, name: &str, text: &str) -> Result<()> {
+    let folder = folder.join(format!("man{}", split(name).1));
+    fs::create_dir_all(&folder)
+        .with_context(|| format!("{}: cannot make this folder", folder.display()))?;
+    write(Output::create(&folder.join(name))?, text)
 }
 
-#[test]
-fn the_options_in_the_manual_are_current() {
-    use super::{answers, check as check_command, filter, patterns, search};
-    let parent = || Some(filter::Args::command());
-    check("life.1", filter::Args::command(), None);
-    check("life-info.1", answers::InfoArgs::command(), parent());
-    check("life-census.1", answers::CensusArgs::command(), parent());
-    check("life-check.1", check_command::Args::command(), None);
-    check("life-patterns.1", patterns::Args::command(), None);
-    check("life-search.1", search::Args::command(), None);
-    #[cfg(feature = "extras")]
-    check("life-watch.1", super::watch::Args::command(), parent());
+fn write(mut output: Output, text: &str) -> Result<()> {
+    output.write(|out| out.write_all(text.as_bytes()))?;
+    output.finish()
 }

@@ -2,6 +2,8 @@
 //!
 //! Each command takes its arguments in two stages. clap holds what was typed,
 //! and one function turns that into a checked plan; nothing deeper sees a flag.
+//!
+//! A flag's comment is its help: the first paragraph for `-h`, and all of it for `--help` and the manual.
 
 mod answers;
 mod check;
@@ -10,8 +12,11 @@ mod completions;
 mod filter;
 mod formats;
 mod go;
-#[cfg(test)]
+mod groups;
+mod input;
 mod manual;
+#[cfg(test)]
+mod manual_tests;
 mod messages;
 mod options;
 mod patterns;
@@ -20,6 +25,7 @@ mod placing;
 mod play;
 mod search;
 mod session;
+mod space;
 mod theme;
 mod usage;
 mod values;
@@ -57,6 +63,7 @@ fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         Some(CommandName::Completions) => completions::run,
         Some(CommandName::Go) => go::run,
         Some(CommandName::Info) => answers::info,
+        Some(CommandName::Manual) => manual::run,
         Some(CommandName::Patterns) => patterns::run,
         Some(CommandName::Play) => play::run,
         Some(CommandName::Search) => search::run,

@@ -6,8 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::input::InputArgs;
 use super::messages::Messages;
-use super::options::{InputArgs, MessageArgs, ResourceArgs, SpaceArgs};
+use super::options::{MessageArgs, ResourceArgs};
+use super::space::SpaceArgs;
 use crate::engine::Settings;
 use crate::format::{Format, Style, Subject};
 use crate::interactive::{Follower, Host};

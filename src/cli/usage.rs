@@ -4,14 +4,19 @@ use std::error::Error as _;
 use std::ffi::{OsStr, OsString};
 
 use anyhow::{Result, anyhow};
-use clap::ValueEnum;
+use clap::builder::Resettable;
 use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, Command, ValueEnum};
 
+use super::groups::grouped;
 use crate::run::Output;
 
 /// The help of every command opens with its summary and examples.
 const HELP_TEMPLATE: &str =
     "{about}\n\n{before-help}{usage-heading} {usage}\n\n{options}{after-help}";
+const FULL_HELP_TEMPLATE: &str =
+    "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
+const WIDEST_HELP: usize = 100;
 
 /// The filter has no name: it runs when the first argument is none of these.
 #[derive(Clone, Copy, ValueEnum)]
@@ -21,6 +26,7 @@ pub enum CommandName {
     Completions,
     Go,
     Info,
+    Manual,
     Patterns,
     Play,
     Search,
@@ -45,18 +51,50 @@ pub fn parse_with_order<Args: clap::Parser>(
     let mut command = Args::command()
         .no_binary_name(true)
         .args_override_self(true)
-        .max_term_width(100)
+        .max_term_width(WIDEST_HELP)
         .help_template(HELP_TEMPLATE);
     let parsed = command.try_get_matches_from_mut(arguments);
     match parsed.and_then(|matches| Ok((Args::from_arg_matches(&matches)?, matches))) {
         Ok(parsed) => Ok(Some(parsed)),
         Err(slip) if slip.use_stderr() => Err(anyhow!(one_line(&slip, command.get_name()))),
         Err(help) => {
+            let is_full =
+                help.kind() == ErrorKind::DisplayHelp && arguments.iter().any(|it| it == "--help");
+            let help = if is_full { full_help(Args::command()) } else { help.to_string() };
             let mut output = Output::stdout()?;
             output.write(|out| write!(out, "{help}"))?;
             output.finish().map(|()| None)
         }
     }
+}
+
+/// Every option with all that is said of it, in groups. clap's own long help would take three
+/// lines more for each.
+fn full_help(command: Command) -> String {
+    let ending = command.get_after_long_help().or(command.get_after_help()).cloned();
+    let mut command = grouped(command)
+        .mut_args(|option| in_one_paragraph(option).long_help(None).hide_short_help(false))
+        .after_help(Resettable::from(ending))
+        .max_term_width(WIDEST_HELP)
+        .help_template(FULL_HELP_TEMPLATE);
+    command.build();
+    command
+        .mut_arg("help", |it| it.help("Print the everyday options, or with --help all of them"))
+        .render_help()
+        .to_string()
+}
+
+/// Makes the short help of an option say all that its long help does, and what each value means.
+fn in_one_paragraph(option: Arg) -> Arg {
+    let text = option.get_long_help().or(option.get_help()).map(ToString::to_string);
+    let mut text = text.unwrap_or_default().replacen("\n\n", ". ", 1).replace("\n\n", " ");
+    let shows_values = option.get_action().takes_values() && !option.is_hide_possible_values_set();
+    for value in option.get_possible_values().iter().filter(|it| shows_values && !it.is_hide_set())
+    {
+        let meaning = value.get_help().map(|help| format!(": {help}")).unwrap_or_default();
+        text += &format!("\n  {}{meaning}", value.get_name());
+    }
+    if shows_values { option.hide_possible_values(true) } else { option }.help(text)
 }
 
 fn one_line(slip: &clap::Error, command: &str) -> String {

@@ -107,7 +107,7 @@ pub fn scale(text: &str) -> Result<NonZeroU32> {
 
 pub fn frame_rate(text: &str) -> Result<FrameRate> {
     (text.parse().ok().and_then(FrameRate::new))
-        .context("expected a number from 0.01 to 50; for a faster run, raise --every")
+        .context("expected a number from 0.01 to 50; for a faster run, raise --every, or press + in life watch")
 }
 
 pub fn symbol(text: &str) -> Result<Symbol> {

@@ -8,13 +8,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::messages::Messages;
 use super::session::GridArgs;
-use super::{theme, usage};
-use crate::interactive::watch::Viewer;
+use super::{theme, usage, values};
+use crate::interactive::watch::{Playback, Presentation, Viewer};
 use crate::run::{Item, Timings};
 use crate::system::terminal::full_screen::FullScreen;
 use crate::system::terminal::{self, is_screen};
-use crate::view::Theme;
-use crate::world::Size;
+use crate::view::{FrameRate, Theme};
+use crate::world::{Size, parse_count};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,17 +30,28 @@ const KEYS: &str = "Space pauses, q quits, and ? lists the other keys.";
 #[command(override_usage = "life watch [OPTIONS] [FILE]")]
 #[command(mut_arg("seed", |seed| seed.help("The random grid's seed").long_help(None)))]
 pub struct Args {
+    /// Advance N generations, and then pause
+    #[arg(short, long, value_name = "N", value_parser = parse_count, allow_hyphen_values = true)]
+    #[arg(aliases = ["steps", "generations"])]
+    gens: Option<u64>,
+
+    /// Start at F frames a second, from 0.01 to 50 [default: 10]
+    #[arg(long, value_name = "F", value_parser = values::frame_rate, allow_negative_numbers = true)]
+    fps: Option<FrameRate>,
+
     #[command(flatten)]
     grid: GridArgs,
 
     /// The colours to start with
     #[arg(long, value_name = "NAME", value_parser = theme::parser(), ignore_case = true)]
-    #[arg(default_value = Theme::DEFAULT.name)]
+    #[arg(default_value = Theme::DEFAULT.name, hide_short_help = true)]
     theme: &'static Theme,
 }
 
 pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
-    let Some(Args { grid, theme }) = usage::parse::<Args>(arguments)? else { return Ok(()) };
+    let Some(Args { gens, fps, grid, theme }) = usage::parse::<Args>(arguments)? else {
+        return Ok(());
+    };
     ensure!(
         is_screen(io::stdout()),
         "watch needs a full-screen terminal as its standard output; for a file or a pipe use \
@@ -52,7 +63,10 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
     let viewer = Viewer::new(
         pattern,
         provenance.style,
-        theme,
+        Presentation {
+            theme,
+            playback: Playback { rate: fps.unwrap_or(FrameRate::DEFAULT), generations: gens },
+        },
         files.settings,
         &mut screen,
         &Instant::now,

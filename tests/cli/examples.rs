@@ -37,8 +37,9 @@ fn run_examples(
 #[test]
 fn the_readme_s_examples_are_true() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
-    let setup = format!("cp -R '{ROOT}/fixtures' .");
-    assert!(run_examples(&readme, ["```console\n", "```"], &setup, |_| true) > 0);
+    let setup = format!("cp -R '{ROOT}/fixtures' .; cp fixtures/glider.txt .");
+    let can_run = |block: &str| cfg!(feature = "extras") || !block.contains("life search");
+    assert!(run_examples(&readme, ["```console\n", "```"], &setup, can_run) > 0);
 }
 
 fn needs_a_peer(block: &str) -> bool {
@@ -63,7 +64,8 @@ fn run_the_manual_s_examples(is_wanted: fn(&str) -> bool) -> usize {
 fn the_manual_s_examples_are_true() {
     let can_run = |block: &str| {
         !needs_a_peer(block)
-            && (cfg!(feature = "extras") || ![".gif", "hash"].iter().any(|it| block.contains(it)))
+            && (cfg!(feature = "extras")
+                || ![".gif", "hash", "--soup", "life search"].iter().any(|it| block.contains(it)))
     };
     assert!(run_the_manual_s_examples(can_run) > 20);
 }
@@ -81,7 +83,7 @@ fn the_examples_in_the_help_and_the_readme_run_in_an_empty_folder() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
     let blocks =
         readme.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0.to_owned());
-    let helps = ["", "info", "census", "patterns", "play", "watch", "go", "go play"]
+    let helps = ["", "info", "census", "search", "patterns", "play", "watch", "go", "go play"]
         .map(|command| sh(format!("life {command} -h")).output());
     let examples_of = |help: &String| {
         help.split("Examples:\n").nth(1).unwrap().split("\n\n").next().unwrap().to_owned()
@@ -90,7 +92,7 @@ fn the_examples_in_the_help_and_the_readme_run_in_an_empty_folder() {
         let commands = block.lines().map(|line| line.trim().split("  ").next().unwrap());
         let is_tried = |line: &&str| {
             (line.starts_with("life ") || line.starts_with("echo "))
-                && !["go watch", "gnugo", "~/", "| life play", "life check"]
+                && !["go watch", "gnugo", "~/", "| life play", "life check", "| man"]
                     .iter()
                     .any(|it| line.contains(it))
         };
@@ -104,4 +106,16 @@ fn the_examples_in_the_help_and_the_readme_run_in_an_empty_folder() {
         };
         assert_eq!(said.lines().find(is_fault), None, "{script}");
     }
+}
+
+#[test]
+fn the_program_holds_every_page_of_the_manual() {
+    sh(format!("life manual --into m && for page in '{ROOT}'/man/*.[157]; do cmp \"$page\" m/man${{page##*.}}/${{page##*/}}; done"))
+        .prints("");
+    for (asked, page) in
+        [("", "life.1"), ("go", "life-go.1"), ("life.5", "life.5"), ("life-text", "life-text.5")]
+    {
+        sh(format!("life manual {asked} | cmp - '{ROOT}/man/{page}'")).prints("");
+    }
+    sh("life manual ../x").is_refused(&["no page", "life-limits.7"]);
 }

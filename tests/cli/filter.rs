@@ -138,14 +138,16 @@ fn short_help_fits_a_screen_and_opens_with_examples() {
         assert!(help.find("Examples:").unwrap() < help.find("Usage:").unwrap(), "{help}");
     }
     let [short, long] = ["life -h", "life --help"].map(|line| sh(line).output());
-    for command in ["watch", "play", "check", "info", "census", "patterns", "go"] {
+    for command in
+        ["watch", "play", "check", "info", "census", "search", "patterns", "go", "manual"]
+    {
         assert!(
             short.contains(command) && long.contains(&format!("\n  life {command}  ")),
             "{long}"
         );
     }
     assert!(["--seed", "--size", "--expect"].iter().all(|it| short.contains(&format!(" {it} <"))));
-    assert!(long.contains("--max-memory"));
+    assert!(long.contains("--max-memory") && long.contains("\nSpace and rule:\n"));
 }
 
 #[test]

@@ -189,3 +189,8 @@ fn what_never_comes_back_has_no_apgcode() {
 fn a_tag_that_a_web_page_followed_with_a_no_break_space_is_still_a_tag() {
     sh("life --to cells").stdin("#N\u{a0}Dot\n#C\u{a0}small\no!").prints("!Name: Dot\n!small\nO\n");
 }
+
+#[test]
+fn a_text_grid_after_the_end_of_rle_is_not_dropped_in_silence() {
+    sh("life --to text").stdin("x = 2, y = 1\n2o!\nO.\n.O\n").prints_and_says("OO\n", &["line 3"]);
+}

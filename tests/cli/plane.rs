@@ -88,9 +88,14 @@ fn a_signal_leaves_the_output_file_as_it_was_and_no_draft() {
              for name in {signals}; do kill -$name $$; sleep 0.1; done) & exec {ENDLESS} -o kept"
         )
     };
-    for (setup, signals, status) in
-        [("", "TERM", 143), ("trap '' HUP;", "HUP TERM", 143), ("", "INT TERM", 130)]
-    {
+    for (setup, signals, status) in [
+        ("", "TERM", 143),
+        ("trap '' HUP;", "HUP TERM", 143),
+        ("", "INT TERM", 130),
+        ("ulimit -c 0;", "QUIT", 131),
+        ("", "ALRM", 142),
+        ("ulimit -c 0;", "XCPU", 152),
+    ] {
         let outcome = sh("sh script; echo $?; ls -A; cat kept")
             .file("script", script(setup, signals))
             .file("kept", "old\n")

@@ -197,6 +197,21 @@ mod ctrl_c {
     }
 
     #[test]
+    fn keeps_the_grid_of_a_pipeline_that_has_been_suspended() {
+        for shell in ["sh", "bash"] {
+            let job = "set -m; life play g | cat >kept; echo away; fg >/dev/null";
+            let mut session = start(&format!("{shell} -c '{job}'"));
+            session.press("2\r").shows(&["generation 2"]).press("\x1a").shows(&["away"]);
+            session
+                .press("1\r")
+                .shows(&["generation 3"])
+                .press("\x03")
+                .shows(&["status 0", "tidy"]);
+            assert_eq!(session.file("kept"), glider_after("-g 3"), "{shell}");
+        }
+    }
+
+    #[test]
     fn stays_ignored() {
         for output in &FILE_AND_PIPES[..2] {
             let mut session = start(&format!("trap '' INT; life play g {output}"));

@@ -58,7 +58,7 @@ use format::Format;
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 28] = [
+pub const TARGETS: [(&str, Target); 29] = [
     ("text", |bytes| patterns::read_as(Format::Text, bytes)),
     ("rle", |bytes| patterns::read_as(Format::Rle, bytes)),
     ("life105", |bytes| patterns::read_as(Format::Life105, bytes)),
@@ -77,6 +77,7 @@ pub const TARGETS: [(&str, Target); 28] = [
     ("census", words::census),
     ("printout", words::printout),
     ("populations", words::populations),
+    ("search_input", words::search_input),
     ("rule", words::rule),
     ("numbers", words::numbers),
     ("prompt", words::prompt),

@@ -31,7 +31,7 @@ pub fn command() -> clap::Command {
 
 #[test]
 fn the_options_in_life_go_1_are_current() {
-    use super::manual::check;
+    use super::manual_tests::check;
     use clap::CommandFactory;
     check("life-go.1", filter::Args::command(), None);
     check("life-go.1", play::Args::command(), Some(filter::Args::command()));

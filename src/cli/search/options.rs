@@ -36,7 +36,7 @@ pub struct Args {
 
     /// With --parent, go back N generations [default: 1]
     #[arg(short, long, value_name = "N", value_parser = values::interval, allow_hyphen_values = true)]
-    #[arg(conflicts_with = "period")]
+    #[arg(conflicts_with = "period", aliases = ["steps", "generations"])]
     pub(super) gens: Option<NonZeroU64>,
 
     /// Let a parent on the plane lie this far around the live cells

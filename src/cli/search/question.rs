@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::options::Args;
 use crate::cli::messages::Messages;
-use crate::cli::values;
+use crate::cli::space::compiled_rule;
 use crate::format::{self, Credits, Document, Format, ReadOptions, Style, UNKNOWN_STATE};
 use crate::pattern::{Arrangement, Pattern, Placement, SpaceKind, Surroundings};
 use crate::rule::Rule;
@@ -32,9 +32,7 @@ impl Args {
 
     pub(super) fn question(&self, messages: &Messages) -> Result<(Question, Provenance)> {
         let goal = self.goal()?;
-        let compile =
-            |text| values::rule(text).map_err(|why| anyhow!("--rule: found '{text}'; {why}"));
-        let choice = self.rule.as_deref().map(compile).transpose()?;
+        let choice = self.rule.as_deref().map(compiled_rule).transpose()?;
         let kind = SpaceKind::of_flags(self.wrap, self.bounded, self.infinite && self.parent);
         let placement = Placement { kind, size: self.size, corner: None };
         let placement = placement.with_suffix(choice.and_then(|it| it.space))?;

@@ -12,8 +12,7 @@ use crate::format::{Declarations, Document, Format, ReadOptions, peel};
 use crate::world::{Place, Point, Rect, Size, Space, quoted};
 
 const TITLE_NOTE: &str = "skipped as a title; start it with '#C' to make it a comment";
-const STRAY_RUNS_NOTE: &str =
-    "runs after the closing '!' were skipped; put a header above them to start another pattern";
+const STRAY_CELLS_NOTE: &str = "cells after the closing '!' were skipped; to start another pattern, put a header above runs, or '!generation 0' above rows";
 
 pub fn read(input: &mut Input, options: ReadOptions) -> Result<Document> {
     let mut preamble = Preamble::default();
@@ -226,17 +225,21 @@ fn read_trailer(input: &mut Input, declared: &mut Declarations) -> Result<()> {
             continue;
         }
         let place = input.place();
-        let mut has_runs = false;
-        declared.annotations.take_prose(input, |text| {
-            has_runs |= text.iter().all(|byte| b"0123456789bo$! ".contains(byte))
-                && text.contains(&b'o')
-                && text.iter().any(|byte| b"$!".contains(byte));
-        })?;
-        if has_runs && !std::mem::replace(&mut has_note, true) {
-            declared.note(place, STRAY_RUNS_NOTE);
+        let mut has_cells = false;
+        declared.annotations.take_prose(input, |text| has_cells |= looks_like_cells(text))?;
+        if has_cells && !std::mem::replace(&mut has_note, true) {
+            declared.note(place, STRAY_CELLS_NOTE);
         }
     }
     Ok(())
+}
+
+/// Whether a line of prose is more likely to be runs, or a row of a text grid.
+fn looks_like_cells(text: &[u8]) -> bool {
+    let is_made_of = |bytes: &[u8]| text.iter().all(|byte| bytes.contains(byte));
+    let has_one_of = |bytes: &[u8]| text.iter().any(|byte| bytes.contains(byte));
+    is_made_of(b"0123456789bo$! ") && has_one_of(b"o") && has_one_of(b"$!")
+        || is_made_of(b".O* ") && has_one_of(b".") && has_one_of(b"O*")
 }
 
 /// Whether this line, without its indentation, ends the prose or the rule after a `!`.

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::camera::ScreenPoint;
+use super::player::Speed;
 use super::{Overlay, Viewer};
 use crate::interactive::timeline::Edit;
 use crate::pattern::Generation;
@@ -75,7 +76,7 @@ impl Viewer<'_> {
     fn handle_key(&mut self, key: KeyCode) -> Result<()> {
         use KeyCode::{Char, Down, Enter, Left, Right, Up};
         let middle = self.camera.middle();
-        let long_step = LONG_STEP * self.player.speed.stride();
+        let long_step = LONG_STEP * self.player.speed.stride;
         let across = 2 * (middle.0 / 8).max(1);
         let down = (middle.1 / 4).max(1);
         match key {
@@ -90,8 +91,8 @@ impl Viewer<'_> {
                     self.follow();
                 }
             }
-            Char('+' | '=') => self.player.change_speed(1),
-            Char('-' | '_') => self.player.change_speed(-1),
+            Char('+' | '=') => self.player.change_speed(Speed::faster),
+            Char('-' | '_') => self.player.change_speed(Speed::slower),
             Char('h') | Left => self.manual_camera().pan((-across, 0)),
             Char('l') | Right => self.manual_camera().pan((across, 0)),
             Char('k') | Up => self.manual_camera().pan((0, -down)),

@@ -26,6 +26,7 @@ use self::camera::Camera;
 use self::canvas::Canvas;
 use self::controls::{Drag, HELP};
 use self::ink::Ink;
+pub use self::player::Playback;
 use self::player::{Motion, Player};
 use self::scene::Scene;
 use self::stamp::{Menu, Stamp};
@@ -54,6 +55,12 @@ enum Overlay {
     /// The file's name so far.
     Saving(String),
     Choosing(Menu),
+}
+
+/// How the viewer starts.
+pub struct Presentation {
+    pub theme: &'static Theme,
+    pub playback: Playback,
 }
 
 pub struct Viewer<'a> {
@@ -93,7 +100,7 @@ impl<'a> Viewer<'a> {
     pub fn new(
         pattern: Pattern,
         style: Style,
-        theme: &'static Theme,
+        Presentation { theme, playback }: Presentation,
         settings: Settings,
         screen: &'a mut dyn Screen,
         clock: &'a dyn Fn() -> Instant,
@@ -114,7 +121,7 @@ impl<'a> Viewer<'a> {
             style,
             rule: pattern.rule,
             space: pattern.space,
-            player: Player::new(Timeline::new(pattern, settings), clock()),
+            player: Player::new(Timeline::new(pattern, settings), playback, clock()),
             camera,
             tracker,
             start,

@@ -10,30 +10,52 @@ use anyhow::Result;
 
 use crate::interactive::timeline::Timeline;
 use crate::pattern::{Generation, Pattern};
+use crate::view::FrameRate;
 
-/// These are the frames a second at the slow speeds.
+/// These are the frames a second that the keys go through.
 /// Beyond the last, each speed doubles the generations a frame.
-const RATES: [u32; 6] = [1, 2, 5, 10, 20, 30];
-const FASTEST: usize = RATES.len() + 39;
+const RATES: [f64; 6] = [1.0, 2.0, 5.0, 10.0, 20.0, 30.0];
+const LONGEST_STRIDE: u64 = 1 << 40;
+
+/// How the run is to start, and where it stops by itself.
+#[derive(Clone, Copy)]
+pub struct Playback {
+    pub rate: FrameRate,
+    /// It pauses after so many generations.
+    pub generations: Option<u64>,
+}
 
 #[derive(Clone, Copy)]
-pub struct Speed(usize);
+pub struct Speed {
+    frames_a_second: f64,
+    /// Each frame moves on by so many generations.
+    pub stride: u64,
+}
 
 impl Speed {
-    /// How many generations each frame moves on.
-    pub fn stride(self) -> u64 {
-        1 << self.0.saturating_sub(RATES.len() - 1)
+    fn period(self) -> Duration {
+        Duration::from_secs_f64(1.0 / self.frames_a_second)
     }
 
-    fn period(self) -> Duration {
-        Duration::from_secs(1) / RATES[self.0.min(RATES.len() - 1)]
+    pub fn faster(self) -> Self {
+        match RATES.into_iter().find(|&rate| rate > self.frames_a_second) {
+            Some(frames_a_second) => Self { frames_a_second, ..self },
+            None => Self { stride: LONGEST_STRIDE.min(2 * self.stride), ..self },
+        }
+    }
+
+    pub fn slower(self) -> Self {
+        match RATES.into_iter().rfind(|&rate| rate < self.frames_a_second) {
+            Some(frames_a_second) if self.stride == 1 => Self { frames_a_second, ..self },
+            _ => Self { stride: self.stride.div_ceil(2), ..self },
+        }
     }
 }
 
 impl Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.stride() {
-            1 => write!(f, "{}/s", RATES[self.0]),
+        match self.stride {
+            1 => write!(f, "{}/s", self.frames_a_second),
             stride @ ..100_000 => write!(f, "{stride}/frame"),
             stride => write!(f, "2^{}/frame", stride.ilog2()),
         }
@@ -54,13 +76,18 @@ pub struct Player {
     pub speed: Speed,
     motion: Motion,
     goal: Generation,
+    /// Running pauses here, and goes past only when it is asked to go on.
+    end: Option<Generation>,
     last_frame: Instant,
 }
 
 impl Player {
-    pub fn new(timeline: Timeline, now: Instant) -> Self {
+    pub fn new(timeline: Timeline, playback: Playback, now: Instant) -> Self {
         let goal = timeline.generation();
-        Self { timeline, speed: Speed(3), motion: Motion::Running, goal, last_frame: now }
+        let speed = Speed { frames_a_second: playback.rate.per_second(), stride: 1 };
+        let end = playback.generations.map(|count| goal + Generation::from(count));
+        let motion = if end == Some(goal) { Motion::Paused } else { Motion::Running };
+        Self { timeline, speed, motion, goal, end, last_frame: now }
     }
 
     pub fn motion(&self) -> Motion {
@@ -119,18 +146,20 @@ impl Player {
             return Ok(());
         }
         if self.motion == Motion::Running && self.timeline.generation() == self.goal {
-            self.goal += Generation::from(self.speed.stride());
+            let end = self.end.filter(|&end| end > self.goal).unwrap_or(Generation::MAX);
+            self.goal = end.min(self.goal + Generation::from(self.speed.stride));
             self.last_frame = now;
         }
         self.timeline.advance_a_while(self.goal)?;
-        if self.motion != Motion::Running && self.timeline.generation() == self.goal {
+        let goes_on = self.motion == Motion::Running && self.end != Some(self.goal);
+        if !goes_on && self.timeline.generation() == self.goal {
             self.pause();
         }
         Ok(())
     }
 
-    pub fn change_speed(&mut self, steps: isize) {
-        self.speed = Speed(self.speed.0.saturating_add_signed(steps).min(FASTEST));
+    pub fn change_speed(&mut self, change: fn(Speed) -> Speed) {
+        self.speed = change(self.speed);
         if self.motion == Motion::Running {
             // What is left of a long stride would hold up a slower speed.
             self.goal = self.timeline.generation();

@@ -11,6 +11,7 @@ use crate::engine::Simulation;
 use crate::format::{Format, library};
 use crate::interactive::Follower;
 use crate::system::terminal::full_screen::{Event, KeyCode};
+use crate::view::FrameRate;
 use crate::world::{Density, Grid, Size, Topology, soup};
 
 struct Script<'a> {
@@ -73,6 +74,11 @@ impl Host for NoHost {
 /// The last key must make the viewer quit, with these fields on its status line.
 #[track_caller]
 fn check(keys: &[(u64, char)], fields: &[&str]) {
+    check_playback(Playback { rate: FrameRate::DEFAULT, generations: None }, keys, fields);
+}
+
+#[track_caller]
+fn check_playback(playback: Playback, keys: &[(u64, char)], fields: &[&str]) {
     let grid = soup(Size::new(8, 8), 1, Density::HALF).unwrap();
     let pattern = Pattern::finite(grid, Topology::Torus, Rule::LIFE);
     let start = Instant::now();
@@ -86,9 +92,17 @@ fn check(keys: &[(u64, char)], fields: &[&str]) {
         credits: Default::default(),
         annotations: Default::default(),
     };
-    Viewer::new(pattern, style, Theme::DEFAULT, settings, &mut script, &clock, &NoHost)
-        .run()
-        .unwrap();
+    Viewer::new(
+        pattern,
+        style,
+        Presentation { theme: Theme::DEFAULT, playback },
+        settings,
+        &mut script,
+        &clock,
+        &NoHost,
+    )
+    .run()
+    .unwrap();
     assert_eq!(script.keys, [], "it quit too soon");
     for field in fields {
         assert!(script.status.contains(&format!(" {field} ")), "{field} in {}", script.status);
@@ -113,6 +127,16 @@ fn the_speed_sets_the_frames_a_second_and_then_the_generations_a_frame() {
     check(&[(1050, 'q')], &["gen 10", "10/s"]);
     check(&[(0, '-'), (1050, 'q')], &["gen 5", "5/s"]);
     check(&[(0, '+'), (0, '+'), (0, '+'), (1010, 'q')], &["gen 60", "2/frame"]);
+}
+
+#[test]
+fn it_starts_at_the_rate_that_is_given_and_pauses_once_after_the_generations() {
+    let playback = Playback { rate: FrameRate::new(2.5).unwrap(), generations: Some(7) };
+    check_playback(playback, &[(1300, 'q')], &["gen 3", "2.5/s"]);
+    check_playback(playback, &[(9000, 'q')], &["gen 7", "paused"]);
+    check_playback(playback, &[(9000, ' '), (9900, 'q')], &["gen 10"]);
+    let faster = [[(0, '+'); 7].as_slice(), &[(999, 'q')]].concat();
+    check_playback(playback, &faster, &["gen 7", "8/frame"]);
 }
 
 #[test]

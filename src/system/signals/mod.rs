@@ -1,6 +1,6 @@
 //! Ends the process tidily when a signal asks it to end.
 //!
-//! From the first draft file on, a thread waits for SIGHUP, SIGINT and SIGTERM. It removes the
+//! From the first draft file on, a thread waits for any such signal. It removes the
 //! drafts, restores the terminal, and then dies of that signal, so the parent sees what ended the
 //! run. On Windows, Ctrl-C and a closing window count as SIGINT.
 //!
@@ -12,7 +12,7 @@
 pub(super) mod os;
 
 use std::ffi::c_int;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, Once, OnceLock, PoisonError};
 
 use self::os::SIGINT;
@@ -22,8 +22,8 @@ use super::shutdown::{Drafts, tidy_up, with_drafts};
 /// signals cannot be caught, and the only harm then is a leftover draft.
 static CAUGHT: LazyLock<Option<Arc<AtomicUsize>>> = LazyLock::new(|| os::watch(on_signal).ok());
 
-/// The signals that do not end the process, with a bit for each.
-static CLAIMED: AtomicU32 = AtomicU32::new(0);
+/// The signals that do not end the process, with a bit for each from signal 1 on.
+static CLAIMED: AtomicU64 = AtomicU64::new(0);
 
 /// What the next claimed signal does, in place of ending the process.
 static ON_INTERRUPT: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
@@ -38,12 +38,11 @@ pub fn before_ending(act: impl Fn() + Send + Sync + 'static) {
     watch_interactively();
 }
 
-/// Starts the thread, and also catches what only an interactive program gets: SIGQUIT, and the
-/// signals for using the terminal in the background.
+/// Starts the thread, and also catches the signals for using the terminal in the background.
 pub(super) fn watch_interactively() {
     static STARTED: Once = Once::new();
     LazyLock::force(&CAUGHT);
-    STARTED.call_once(|| _ = os::watch_job(end_by, |stop| uninterrupted(|_| stop())));
+    STARTED.call_once(|| _ = os::watch_job(|stop| uninterrupted(|_| stop())));
 }
 
 pub(super) fn caught() -> c_int {
@@ -56,7 +55,7 @@ pub(super) enum Claim {
 }
 
 fn is_claimed(signal: c_int) -> bool {
-    signal != 0 && CLAIMED.load(Ordering::SeqCst) >> signal & 1 == 1
+    signal != 0 && CLAIMED.load(Ordering::SeqCst) >> (signal - 1) & 1 == 1
 }
 
 /// Makes the next signal of this kind call `action` instead of ending the process. Returns whether
@@ -64,8 +63,8 @@ fn is_claimed(signal: c_int) -> bool {
 pub(super) fn on_next_interrupt(claim: Claim, action: impl FnOnce() + Send + 'static) -> bool {
     *ON_INTERRUPT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(action));
     let signals = match claim {
-        Claim::CtrlC => 1 << SIGINT,
-        Claim::AnySignal => u32::MAX,
+        Claim::CtrlC => 1 << (SIGINT - 1),
+        Claim::AnySignal => u64::MAX,
     };
     CLAIMED.store(signals, Ordering::SeqCst);
     CAUGHT.is_some() && !os::is_ignored(SIGINT)

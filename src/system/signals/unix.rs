@@ -11,9 +11,22 @@ use std::{io, iter, mem, process, ptr, thread};
 use rustix::process::getpgrp;
 use rustix::termios::tcgetpgrp;
 pub use signal_hook::consts::SIGINT;
-use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGTTOU, SIGXFSZ};
+use signal_hook::consts::signal::{
+    SIGABRT, SIGALRM, SIGHUP, SIGPROF, SIGQUIT, SIGSYS, SIGTERM, SIGTRAP, SIGTSTP, SIGTTIN,
+    SIGTTOU, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ,
+};
 use signal_hook::iterator::Signals;
 use signal_hook::{flag, low_level};
+
+/// The signals that would end the process, but for SIGKILL and those that a crash raises.
+fn ending_signals() -> impl Iterator<Item = c_int> {
+    let requests = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGABRT, SIGUSR1, SIGUSR2];
+    let others = [SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU, SIGSYS, SIGTRAP];
+    let all = requests.into_iter().chain(others);
+    #[cfg(target_os = "linux")]
+    let all = all.chain([libc::SIGIO, libc::SIGPWR]).chain(libc::SIGRTMIN()..=libc::SIGRTMAX());
+    all
+}
 
 /// Starts a thread that calls `answer` for each termination signal. The returned value is set to
 /// the latest signal as soon as it arrives.
@@ -22,7 +35,7 @@ pub fn watch(answer: fn(c_int)) -> io::Result<Arc<AtomicUsize>> {
     let handle = signals.handle();
     let caught = Arc::default();
     thread::Builder::new().spawn(move || signals.forever().for_each(answer))?;
-    for signal in [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
+    for signal in ending_signals().filter(|&signal| !is_ignored(signal)) {
         flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
         handle.add_signal(signal)?;
     }
@@ -32,19 +45,15 @@ pub fn watch(answer: fn(c_int)) -> io::Result<Arc<AtomicUsize>> {
     Ok(caught)
 }
 
-/// Makes SIGQUIT call `end`, and delays the stop that comes from using the terminal in the
-/// background.
+/// Delays the stop that comes from using the terminal in the background.
 ///
 /// `kill %1` wakes a suspended job, whose read of the terminal would stop it again before it could
 /// answer. So that stop waits a moment for such a signal, and is left to `unless_ending`.
-pub fn watch_job(end: fn(c_int) -> !, unless_ending: fn(fn())) -> io::Result<()> {
+pub fn watch_job(unless_ending: fn(fn())) -> io::Result<()> {
     const GRACE: Duration = Duration::from_millis(20);
-    let wanted = [SIGQUIT, SIGTTIN, SIGTTOU].into_iter().filter(|&signal| !is_ignored(signal));
+    let wanted = [SIGTTIN, SIGTTOU].into_iter().filter(|&signal| !is_ignored(signal));
     let mut signals = Signals::new(wanted)?;
-    let answer = move |signal| {
-        if signal == SIGQUIT {
-            end(signal);
-        }
+    let answer = move |_| {
         thread::sleep(GRACE);
         unless_ending(stop_in_background);
     };

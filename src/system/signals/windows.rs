@@ -21,7 +21,7 @@ pub fn watch(answer: fn(c_int)) -> io::Result<Arc<AtomicUsize>> {
 }
 
 /// Windows has no jobs.
-pub fn watch_job(_: fn(c_int) -> !, _: fn(fn())) -> io::Result<()> {
+pub fn watch_job(_: fn(fn())) -> io::Result<()> {
     Ok(())
 }
 

@@ -52,11 +52,16 @@ impl PictureFormat {
 pub struct FrameRate(f64);
 
 impl FrameRate {
-    const DEFAULT: Self = Self(10.0);
+    pub const DEFAULT: Self = Self(10.0);
 
     /// Browsers slow down a GIF that asks for more than 50.
     pub fn new(rate: f64) -> Option<Self> {
         (0.01..=50.0).contains(&rate).then_some(Self(rate))
+    }
+
+    #[cfg_attr(not(feature = "extras"), allow(dead_code, reason = "there is no viewer"))]
+    pub fn per_second(self) -> f64 {
+        self.0
     }
 
     /// How many hundredths of a second a frame lasts. Rounding errors do not add up over frames.

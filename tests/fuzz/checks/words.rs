@@ -137,3 +137,19 @@ pub fn populations(bytes: &[u8]) {
         String::from_iter(rows.iter().map(|(generation, count)| format!("{generation},{count}\n")));
     assert_eq!(read(plain.into()), Some(rows));
 }
+
+/// Only a question mark makes a cell unknown, and no rule of a list is empty.
+pub fn search_input(bytes: &[u8]) {
+    let source = || Box::new(Cursor::new(bytes.to_vec()));
+    assert!(format::rule_list::read(source()).flatten().all(|(rule, _)| !rule.is_empty()));
+    crate::system::memory::with_budget(64 << 20, || {
+        let options =
+            format::ReadOptions { rule_overridden: true, states: Some(2), ..Default::default() };
+        if let Ok(document) = format::read_with_unknown_cells(source(), options)
+            && bytes.is_ascii()
+            && !bytes.contains(&b'?')
+        {
+            assert!(document.cells.highest_state().unwrap_or(0) < format::UNKNOWN_STATE);
+        }
+    });
+}

@@ -148,7 +148,7 @@ fn wait_while(holds: impl Fn() -> bool) {
 }
 
 /// In the background the shell owns the terminal's modes, and setting them would stop this process.
-fn set_modes(terminal: &File, modes: &Termios) {
+pub(super) fn set_modes(terminal: &File, modes: &Termios) {
     if is_in_foreground(terminal) {
         let _ = tcsetattr(terminal, OptionalActions::Now, modes);
     }
