@@ -88,13 +88,17 @@ fn full_help(command: Command) -> String {
 fn in_one_paragraph(option: Arg) -> Arg {
     let text = option.get_long_help().or(option.get_help()).map(ToString::to_string);
     let mut text = text.unwrap_or_default().replacen("\n\n", ". ", 1).replace("\n\n", " ");
-    let shows_values = option.get_action().takes_values() && !option.is_hide_possible_values_set();
-    for value in option.get_possible_values().iter().filter(|it| shows_values && !it.is_hide_set())
-    {
-        let meaning = value.get_help().map(|help| format!(": {help}")).unwrap_or_default();
-        text += &format!("\n  {}{meaning}", value.get_name());
+    if !option.get_action().takes_values() || option.is_hide_possible_values_set() {
+        return option.help(text);
     }
-    if shows_values { option.hide_possible_values(true) } else { option }.help(text)
+    let values = option.get_possible_values();
+    for value in values.iter().filter(|value| !value.is_hide_set()) {
+        let is_default = option.get_default_values().iter().any(|it| it == value.get_name());
+        let default = if is_default { " (the default)" } else { "" };
+        let meaning = value.get_help().map(|help| format!(": {help}")).unwrap_or_default();
+        text += &format!("\n  {}{default}{meaning}", value.get_name());
+    }
+    option.help(text).hide_possible_values(true).hide_default_value(!values.is_empty())
 }
 
 fn one_line(slip: &clap::Error, command: &str) -> String {

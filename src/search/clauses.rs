@@ -31,6 +31,7 @@ impl Literal {
         (self.0.abs() != Self::TRUE.0).then(|| self.0.unsigned_abs() as usize - 1)
     }
 
+    #[cfg_attr(not(feature = "extras"), allow(dead_code, reason = "there is no solver"))]
     pub fn is_positive(self) -> bool {
         self.0 > 0
     }
@@ -75,6 +76,7 @@ impl Clauses {
     }
 
     /// Forgets the clauses so far, once a solver has them. The variables stay.
+    #[cfg_attr(not(feature = "extras"), allow(dead_code, reason = "there is no solver"))]
     pub fn clear(&mut self) {
         self.literals = Vec::new();
     }

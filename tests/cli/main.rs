@@ -48,8 +48,8 @@ mod placing;
 mod plane;
 mod play;
 mod printed;
-#[cfg(feature = "extras")]
 mod programs;
+#[cfg(feature = "extras")]
 mod progress;
 #[cfg(feature = "extras")]
 mod pty;

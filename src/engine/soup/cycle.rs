@@ -87,9 +87,8 @@ impl Job for FindCycle<'_> {
             } else if period == LONGEST_PERIOD
                 || live.longest_side() > LONGEST_SIDE
                 || !live.is_within(2, 62)
+                || period % ROUND == 0 && std::mem::replace(&mut a_round_ago, square) == square
             {
-                return None;
-            } else if period % ROUND == 0 && std::mem::replace(&mut a_round_ago, square) == square {
                 return None;
             }
         };

@@ -174,7 +174,7 @@ impl Isolated {
             self.shapes.clear();
         }
         let cycle = stepper.cpu.run(FindCycle { rows, stepper });
-        Ok(remember(&mut self.shapes, rows.to_vec(), cycle.map(|cycle| Rc::new(cycle)))?)
+        Ok(remember(&mut self.shapes, rows.to_vec(), cycle.map(Rc::new))?)
     }
 }
 

@@ -143,7 +143,7 @@ fn check_round_trips(document: &Document) {
 fn code_of(cells: &Cells, live: Rect) -> String {
     let points = points(cells, live).into_iter().map(|(x, y)| Point::new(x as i64, y as i64));
     let mut encoder = Encoder::new(Rule::LIFE);
-    encoder.add_phase(&Vec::from_iter(points)).unwrap();
+    encoder.add_phase(&Vec::from_iter(points), &[]).unwrap();
     encoder.code(CodePrefix::Oscillator { period: 2 })
 }
 
