@@ -25,7 +25,7 @@ impl Analyst {
         let Pattern { rule, space, .. } = *pattern;
         if space != Space::Plane || !pattern.has_objects() {
             return Err(Stop::refused(format_args!(
-                "--drop-ships needs the plane and a two-state rule of range 1 without B0, and this is {rule} on the {}",
+                "--drop-ships needs the plane (--infinite) and a two-state rule of range 1 without B0, and this is {rule} on the {}",
                 space.name(),
             )));
         }

@@ -3,21 +3,25 @@
 use std::io::Read;
 use std::iter;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::input::Input;
 use super::lines::take_line;
 use crate::world::Place;
 
 /// The text of each rule, with its place. A `#` at the start of a line or after a blank begins a
-/// comment. Nothing comes after an error.
+/// comment. A file with no rules is an error, since a sweep of nothing would pass every check.
+/// Nothing comes after an error.
 pub fn read(source: Box<dyn Read + Send>) -> impl Iterator<Item = Result<(String, Place)>> + Send {
     let mut input = Some(Input::new(source));
-    iter::from_fn(move || {
+    let mut rules = iter::from_fn(move || {
         let next = next_rule(input.as_mut()?);
-        input.take_if(|_| next.is_err());
+        input.take_if(|_| !matches!(next, Ok(Some(_))));
         next.transpose()
-    })
+    });
+    let first =
+        rules.next().unwrap_or_else(|| Err(anyhow!("found no rules; put one on each line")));
+    iter::once(first).chain(rules)
 }
 
 fn next_rule(input: &mut Input) -> Result<Option<(String, Place)>> {

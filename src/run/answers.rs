@@ -6,10 +6,13 @@ use anyhow::Result;
 
 use super::failure::Failure;
 use super::input::InputPlan;
-use super::item::Item;
+use super::item::{Item, Provenance};
+use super::reporter::Audience;
 use super::runner::Runner;
-use crate::analysis::Analyst;
+use super::source::Source;
+use crate::analysis::{Analyst, would_fly};
 use crate::pattern::Pattern;
+use crate::world::{Space, Topology};
 
 /// A table holds its rows back, and the progress line stays until they come.
 pub fn write_rows(
@@ -48,4 +51,22 @@ pub fn ask_each<A: Send>(
             take(runner, &item, answer)
         },
     )
+}
+
+/// Whether this is a spaceship between dead edges that no option asked for.
+pub fn is_ship_among_edges(pattern: &Pattern, input: &InputPlan) -> Result<bool> {
+    let chose_edges =
+        input.arrangement.placement.kind.is_some() || matches!(input.source, Source::Soups { .. });
+    Ok(!chose_edges
+        && matches!(pattern.space, Space::Finite(_, Topology::Bounded))
+        && would_fly(pattern, input.settings.monitor)?)
+}
+
+pub fn hint_at_wrecked_ship(runner: &mut Runner, input: &Provenance) -> Result<(), Failure> {
+    const HINT: &str = "this spaceship runs into the dead edges of its grid; \
+        let it fly with --infinite, or keep the edges with --bounded";
+    if !input.declares_grid() {
+        runner.reporter()?.hint(Audience::Anyone, HINT);
+    }
+    Ok(())
 }

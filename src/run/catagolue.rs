@@ -26,7 +26,13 @@ impl FromStr for SoupIds {
 
     fn from_str(text: &str) -> Result<Self> {
         const FORM: &str = "expected an id such as k_abc123, or a range such as 'k_abc{0..999}'";
+        // Any text makes some soup, so a slip in pasting would silently give another one.
+        let text = text.trim();
         ensure!(!text.is_empty(), FORM);
+        ensure!(
+            !text.contains("://"),
+            "give the id alone, which comes after the symmetry in this address"
+        );
         let Some((front, rest)) = text.split_once('{') else {
             return Ok(Self { front: text.into(), numbers: None, back: String::new() });
         };

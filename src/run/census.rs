@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 
-use super::answers::{ask_each, write_rows};
+use super::answers::{ask_each, hint_at_wrecked_ship, is_ship_among_edges, write_rows};
 use super::columns::{ReportPlan, RowSubject, Shared, input_value};
 use super::failure::Failure;
 use super::input::InputPlan;
@@ -52,32 +52,38 @@ pub fn census(
         }
     }?;
     let detail = if layout == CensusLayout::List { Detail::Places } else { Detail::Codes };
-    let question = |analyst: &mut Analyst, it: &Pattern| Ok(analyst.census(it, cap, detail)?);
+    let question = |analyst: &mut Analyst, pattern: &Pattern| {
+        Ok((analyst.census(pattern, cap, detail)?, is_ship_among_edges(pattern, input)?))
+    };
     let mut total = Total::default();
     let mut unknowns = Unknowns::default();
     let mut done = 0u64;
     let mut last = None;
     let monitor = runner.settings.monitor;
     let is_writing = interrupt::stop_at_signal(|| monitor.cancel());
-    let surveyed = ask_each(&mut runner, input, question, |runner, item, census| {
-        if census.codes.contains(&None) {
-            unknowns.add(&item.provenance.origin);
-        }
-        done += 1;
-        last = Some(item.provenance.origin.clone());
-        match layout {
-            CensusLayout::Total => {
-                if input.rule_sweep.is_some() && total.rule != Some(item.pattern.rule) {
-                    mem::take(&mut total).write(runner, &mut report)?;
+    let surveyed =
+        ask_each(&mut runner, input, question, |runner, item, (census, is_wrecked_ship)| {
+            if is_wrecked_ship {
+                hint_at_wrecked_ship(runner, &item.provenance)?;
+            }
+            if census.codes.contains(&None) {
+                unknowns.add(&item.provenance.origin);
+            }
+            done += 1;
+            last = Some(item.provenance.origin.clone());
+            match layout {
+                CensusLayout::Total => {
+                    if input.rule_sweep.is_some() && total.rule != Some(item.pattern.rule) {
+                        mem::take(&mut total).write(runner, &mut report)?;
+                    }
+                    total.add(item, &census, &report).map_err(Failure::Fatal)
                 }
-                total.add(item, &census, &report).map_err(Failure::Fatal)
+                CensusLayout::EachInput => write_one_input(runner, item, &census, &mut report),
+                CensusLayout::List => {
+                    write_rows(runner, |out| write_list(out, item, &census, &mut report))
+                }
             }
-            CensusLayout::EachInput => write_one_input(runner, item, &census, &mut report),
-            CensusLayout::List => {
-                write_rows(runner, |out| write_list(out, item, &census, &mut report))
-            }
-        }
-    });
+        });
     is_writing.store(true, Ordering::SeqCst);
     if surveyed.is_err() && interrupt::is_interrupted() {
         note_interruption(&mut runner, done, last)?;

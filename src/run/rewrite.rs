@@ -53,10 +53,26 @@ fn loss_of_words(style: &Style, format: Format, output: &Output) -> Option<&'sta
     }
 }
 
+fn records_all(format: Format) -> bool {
+    matches!(format, Format::Rle | Format::Macrocell | Format::MCell)
+}
+
+fn loses_rule(own: Format, pattern: &Pattern, format: Format) -> bool {
+    let records_rule = |format| records_all(format) || format == Format::Life105;
+    pattern.rule != Rule::LIFE && records_rule(own) && !records_rule(format)
+}
+
+/// Whether the input had a rule or joined edges that `format` cannot record.
+pub fn would_run_differently(input: &Provenance, pattern: &Pattern, format: Format) -> bool {
+    let has_joined_edges = !matches!(
+        input.surroundings.declared,
+        None | Some(Space::Plane | Space::Finite(_, Topology::Bounded))
+    );
+    loses_rule(input.style.format, pattern, format) || has_joined_edges && !records_all(format)
+}
+
 fn loss_of_pattern(input: &Provenance, pattern: &Pattern, format: Format) -> Option<&'static str> {
     let own = input.style.format;
-    let records_all = |format| matches!(format, Format::Rle | Format::Macrocell | Format::MCell);
-    let records_rule = |format| records_all(format) || format == Format::Life105;
     let keeps_space = match pattern.space {
         _ if records_all(format) => true,
         // The edges of such a grid were never in its file.
@@ -65,7 +81,7 @@ fn loss_of_pattern(input: &Provenance, pattern: &Pattern, format: Format) -> Opt
         Space::Plane => !format.is_grid(),
         Space::Finite(..) | Space::Tube(_) => false,
     };
-    if pattern.rule != Rule::LIFE && records_rule(own) && !records_rule(format) {
+    if loses_rule(own, pattern, format) {
         Some("rule in this format")
     } else if input.rule.marks().is_some() && own.keeps_marks() && !format.keeps_marks() {
         Some("marks in this format")

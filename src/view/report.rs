@@ -11,6 +11,8 @@ use super::fit::width;
 
 /// A table aligns this many rows at a time. Later rows may widen its columns.
 const PAGE_ROWS: usize = 1000;
+/// A longer value, such as the apgcode of a gun, pushes only its own row out of line.
+const WIDEST_ALIGNED: usize = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReportFormat {
@@ -144,7 +146,7 @@ impl Report {
         let mut line = String::new();
         for (column, cell) in self.columns.iter().zip(cells).filter(|(column, _)| !column.is_hidden)
         {
-            let gap = " ".repeat(column.width - width(cell));
+            let gap = " ".repeat(column.width.saturating_sub(width(cell)));
             let [left, right] = if column.holds_numbers { [&gap, cell] } else { [cell, &gap] };
             line.extend([left, right, "  "]);
         }
@@ -159,7 +161,9 @@ impl Column {
         self.holds_numbers |=
             matches!(value, Value::Count(_) | Value::Offset(_) | Value::Decimal(_));
         self.is_hidden &= *value == Value::Null;
-        self.width = self.width.max(width(&cell));
+        if width(&cell) <= WIDEST_ALIGNED {
+            self.width = self.width.max(width(&cell));
+        }
         cell
     }
 }
@@ -241,6 +245,17 @@ mod tests {
         report.write_row(&mut out, &[Value::Null, 7u64.into()]).unwrap();
         report.finish(&mut out).unwrap();
         String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn a_very_long_value_does_not_widen_the_other_rows() {
+        let mut report = Report::new(ReportFormat::Table, &["code", "n"]);
+        let mut out = Vec::new();
+        let long = "x".repeat(WIDEST_ALIGNED + 1);
+        report.write_row(&mut out, &[long.as_str().into(), 1u64.into()]).unwrap();
+        report.write_row(&mut out, &["xs4".into(), 2u64.into()]).unwrap();
+        report.finish(&mut out).unwrap();
+        assert_eq!(String::from_utf8(out).unwrap(), format!("code  n\n{long}  1\nxs4   2\n"));
     }
 
     #[test]

@@ -57,15 +57,16 @@ fn a_gun_grows_only_if_nothing_lies_in_its_way() {
 
 #[test]
 fn an_engine_is_one_row_and_what_lies_beside_it_is_counted() {
-    assert_eq!(census(GUN), "yl30,1");
-    assert_eq!(census(&format!("{GUN}9$3o9$2o$2o")), "xp2_7,1 xs4_33,1 yl30,1");
+    let gun = "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03";
+    assert_eq!(census(GUN), format!("{gun},1"));
+    assert_eq!(census(&format!("{GUN}9$3o9$2o$2o")), format!("xp2_7,1 xs4_33,1 {gun},1"));
     let merged = "life census -p 'Gosper gun' -o a.csv; life census --merge a.csv a.csv --to csv";
-    assert!(sh(merged).output().contains("\nyl30,,2"));
+    assert!(sh(merged).output().contains(&format!("\n{gun},,2")));
 }
 
 #[test]
 fn the_ash_of_a_switch_engine_is_the_same_however_long_its_trail() {
-    for (name, engine) in [("infinite growth", "yl288,1"), ("time bomb", "yl384,1")] {
+    for (name, engine) in [("infinite growth", "yl144_1_16_"), ("time bomb", "yl384_1_59_")] {
         let [early, late] = [0, 5003].map(|start| {
             let start = format!("life -p '{name}' -g {start} --to rle");
             sh(format!("{start} | life census --to csv | cut -d, -f1,3")).output()

@@ -194,3 +194,13 @@ fn a_tag_that_a_web_page_followed_with_a_no_break_space_is_still_a_tag() {
 fn a_text_grid_after_the_end_of_rle_is_not_dropped_in_silence() {
     sh("life --to text").stdin("x = 2, y = 1\n2o!\nO.\n.O\n").prints_and_says("OO\n", &["line 3"]);
 }
+
+#[cfg(feature = "extras")]
+#[test]
+fn a_conversion_that_drops_the_rule_or_the_torus_says_so_at_a_terminal() {
+    for rule in ["B36/S23", "B3/S23:T8,8"] {
+        let file = format!("x = 3, y = 1, rule = {rule}\n3o!\n");
+        crate::pty::Session::start("life a.rle -o a.cells", &[("a.rle", &file)])
+            .shows(&["records neither the rule"]);
+    }
+}

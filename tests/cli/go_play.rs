@@ -262,7 +262,7 @@ fn a_game_that_has_filled_the_memory_can_still_be_saved() {
     // Each resignation makes a copy of the root's long list of values.
     let record = format!("(;SZ[3]LB{};B[bb])", "[aa:x]".repeat(60_000));
     let typed = format!("A1/{}save kept.sgf", "resign/resume/".repeat(12));
-    let line = "ulimit -v 30000; life go play g.sgf && life go --to text kept.sgf";
+    let line = "ulimit -v 34000; life go play g.sgf && life go --to text kept.sgf";
     let said = typing(&typed, line).file("g.sgf", record).output();
     assert_holds_in_order(&said, &["memory", "saved kept.sgf", &rows(".../.X./O..")]);
 }

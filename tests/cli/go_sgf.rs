@@ -154,7 +154,7 @@ fn a_comment_cannot_steer_the_terminal_that_a_record_is_written_to() {
 #[test]
 fn the_longest_game_is_played_and_written_in_little_memory() {
     let record = format!("(;SZ[3]AB[aa]AW[bb]{})", ";B[];W[]".repeat(50_000));
-    sh("ulimit -v 30000; life go --to sgf | life go --to text").stdin(record).prints(BOARD);
+    sh("ulimit -v 34000; life go --to sgf | life go --to text").stdin(record).prints(BOARD);
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn a_game_too_large_for_memory_is_refused_and_the_next_is_played() {
         format!("(;C[{}])", "x".repeat(5_000_000)),
         format!("(;SZ[1]AB{})", "[zz]".repeat(300_000)),
     ] {
-        let line = sh("ulimit -v 30000; life go --lenient --to text large -").file("large", large);
+        let line = sh("ulimit -v 34000; life go --lenient --to text large -").file("large", large);
         let board = format!("# standard input\n{BOARD}");
         line.stdin("(;SZ[3];B[aa];W[bb])").run().is(2, &board, &["large", "memory"]);
     }

@@ -150,15 +150,20 @@ fn a_folder_gets_a_row_for_each_file_even_if_one_is_unreadable() {
         .file("b", by_student("frozen"))
         .file("a", by_student(""))
         .file(".hidden", "");
-    shell.file("=x", "Segmentation fault\n").prints_and_says(
+    let outcome = shell.file("=x", "Segmentation fault\n").run();
+    assert_eq!(
+        outcome.stdout,
         format!(
             "2\nfile,verdict,generation,wrong_cells,diagnosis\n\
              in/=x,unreadable,,,\"line 1, column 1: found 'S', which is no cell; write 'O' for alive and '.' for dead, or name your characters with --alive and --dead\"\n\
              in/a,pass,,,\n\
              in/b,fail,2,{wrong},\"The result would match with a frozen border, whose cells never change.\"\n"
         ),
-        &["in/=x", "line 1, column 1"],
     );
+    let log = Vec::from_iter(outcome.stderr.lines());
+    assert_eq!(log.len(), 2, "{log:?}");
+    assert!(log[0].contains("in/=x: line 1, column 1"), "{log:?}");
+    assert!(log[1].contains("in/b: The result would match with a frozen border"), "{log:?}");
     with_start("life start --expect start --to json")
         .prints("{\"file\":\"start\",\"verdict\":\"pass\",\"generation\":null,\"wrong_cells\":null,\"diagnosis\":null}\n");
 }

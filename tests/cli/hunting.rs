@@ -304,3 +304,36 @@ mod with_extras {
         );
     }
 }
+
+#[test]
+fn a_file_without_rules_is_refused_and_replaces_nothing() {
+    for rules in ["", "# B3/S23\n", "rule\n\n"] {
+        let line = "echo old > kept.txt; life -p glider --rules list -o kept.txt || cat kept.txt";
+        sh(line).file("list", rules).prints_and_says("old\n", &["list", "no rules"]);
+    }
+}
+
+#[test]
+fn the_box_of_a_gun_holds_the_still_lifes_that_it_works_with() {
+    sh("life census --list -p 'gosper glider gun' --to csv --columns x,y,width,height")
+        .prints("x,y,width,height\n0,0,36,9\n");
+}
+
+#[test]
+fn a_census_hints_at_a_ship_that_is_wrecked_on_edges_that_nobody_chose() {
+    let census = sh("life census --to csv --columns name").stdin(rows(".O./..O/OOO"));
+    census.prints_and_says("name\nblock\n", &["hint", "--infinite"]);
+}
+
+#[cfg(feature = "extras")]
+#[test]
+fn a_slip_in_pasting_a_soup_s_id_never_gives_another_soup() {
+    let soup = sh("life --soup k_abc1").output();
+    sh(r#"life --soup "$(printf ' k_abc1\r')""#).prints(soup);
+    sh("life --soup https://example.org/hashsoup/C1/k_abc1/b3s23").is_refused(&["the id alone"]);
+}
+
+#[test]
+fn a_name_that_comes_again_is_told_which_field_it_lacks() {
+    sh("life -p glider --rotate all -O '{rotate}.rle'").is_refused(&["put {flip}"]);
+}

@@ -83,9 +83,15 @@ fn an_input_may_change_to_a_format_that_loses_nothing() {
 }
 
 #[test]
+fn an_input_with_further_patterns_does_not_stop_the_inputs_after_it() {
+    among_files("cat two two > four; life four corner -O 'new/{name}.cells' || ls new")
+        .prints_and_says("corner.cells\nfour.cells\n", &["four: only the first", "{n}"]);
+}
+
+#[test]
 fn further_patterns_of_an_input_survive() {
     changes_nothing("", "life two --to mc -o two", &["several"]);
-    changes_nothing("", "life corner two -g 1 -O {name}", &["two: a second grid"]);
+    changes_nothing("", "life -q corner two -g 1 -O {name}", &["two: a second grid"]);
     among_files("life two -o two; grep -c '!' two").prints("2\n");
 }
 

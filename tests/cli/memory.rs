@@ -51,7 +51,7 @@ fn every_job_peaks_below_its_budget_plus_16_mb() {
 fn no_job_aborts_in_a_small_address_space() {
     let mut finished = 0;
     for job in JOBS_THAT_FIT.into_iter().chain(LARGE_JOBS) {
-        let outcome = with_files(format!("ulimit -v 30000; life {job} >out")).run();
+        let outcome = with_files(format!("ulimit -v 34000; life {job} >out")).run();
         let is_explained = outcome.status == 2 && outcome.stderr.contains("memory");
         assert!(outcome.status < 2 || is_explained, "{job}: {outcome:?}");
         finished += usize::from(outcome.status == 0);

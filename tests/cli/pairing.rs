@@ -145,3 +145,9 @@ fn a_table_s_hashes_are_compared() {
         &["The hash is"],
     );
 }
+
+#[test]
+fn a_report_in_a_file_still_leaves_a_line_in_the_log() {
+    let check = sh("life -g 1 --expect golden -o report.xml").file("golden", "O..\n...\n..O\n");
+    check.stdin("OO.\nO..\n...\n").run().is(1, "", &["golden: it does not match"]);
+}

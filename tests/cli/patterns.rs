@@ -48,3 +48,8 @@ fn a_census_names_an_object_of_another_rule() {
     let census = |rule| sh(format!("life census --infinite -r {rule} -t csv | cut -d, -f2"));
     census("Seeds").stdin(".O\nO.\nO.\n.O\n").prints("name\nmoon\n");
 }
+
+#[test]
+fn one_word_of_a_name_brings_up_the_whole_name() {
+    sh("life -p gosper").is_refused(&["did you mean 'Gosper glider gun'"]);
+}

@@ -90,3 +90,9 @@ fn another_solver_agrees_about_our_clauses() {
     done | life --to apgcode"#;
     sh(format!("period=2; {solved}; {drawn}")).prints(rows("10/xp2_7"));
 }
+
+#[test]
+fn piped_cells_are_kept_in_a_larger_box() {
+    let full = sh("life search --period 1 --size 5").stdin(rows("OOO/OOO/OOO"));
+    full.run().is(1, "", &["no such pattern within a box of 5x5"]);
+}

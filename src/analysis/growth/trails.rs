@@ -49,11 +49,10 @@ impl Survey<'_> {
             if !rest.is_empty() && !has_streams {
                 push(&mut ash, None)?;
             } else if !rest.is_empty() {
-                let place = rest.summary().live_box.unwrap_or_default();
+                let touched = if wants_ash { self.take_touched(&mut objects)? } else { Vec::new() };
+                let cells = touched.iter().flat_map(|object| object.cells_at(0));
+                let place = Rect::around(cells.chain(rest.iter().copied())).unwrap_or_default();
                 found[index] = Some(EnginePart { period: self.period(index, &rest)?, place });
-                if wants_ash {
-                    self.keep_untouched(&mut objects)?;
-                }
             }
             objects.into_iter().try_for_each(|object| push(&mut ash, Some(object)))?;
         }
@@ -165,20 +164,22 @@ impl Survey<'_> {
         Ok(whole / most_times(whole, shift, comes_back)?)
     }
 
-    /// Drops the objects that anything comes within reach of, as those are a part of the engine.
-    fn keep_untouched(&self, objects: &mut Vec<Object>) -> Result<(), Stop> {
+    /// Takes out the objects that anything comes within reach of, as those are a part of the engine.
+    fn take_touched(&self, objects: &mut Vec<Object>) -> Result<Vec<Object>, Stop> {
+        let mut touched = Vec::new();
         holds_all_round(&mut self.run()?, self.forecast.period, |now, time| {
             let now = CellList::of(now.view())?;
-            objects.retain(|object| {
+            let is_touched = |object: &mut Object| {
                 let (phase, origin) = object.phase_at(time as i64);
                 let is_own = |n: usize| phase.position(now[n] - origin).is_some();
                 let is_alone =
                     |cell| now.position(cell).is_some() && now.near(cell, REACH).all(is_own);
-                phase.moved(origin).all(is_alone)
-            });
+                !phase.moved(origin).all(is_alone)
+            };
+            objects.extract_if(.., is_touched).try_for_each(|object| push(&mut touched, object))?;
             Ok(!objects.is_empty())
-        })
-        .map(drop)
+        })?;
+        Ok(touched)
     }
 
     fn run(&self) -> Result<Simulation, Stop> {

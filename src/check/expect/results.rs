@@ -57,7 +57,11 @@ impl Results {
         let verdict = match faults.map(|faults| faults.into_iter().next()) {
             Ok(None) => Verdict::Pass,
             Ok(Some(fault)) => {
-                runner.reporter()?.check_failed(None);
+                // A report in a file would otherwise leave the log of a failed job empty.
+                let is_unseen = runner.output().is_whole_file();
+                let diagnosis = fault.diagnosis.as_deref().unwrap_or("it does not match");
+                let line = format!("{}: {diagnosis}", path.display());
+                runner.reporter()?.check_failed(is_unseen.then_some(&line));
                 Verdict::Fail(fault)
             }
             Err(error) => Verdict::Unreadable(reason(&error)),

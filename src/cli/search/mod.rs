@@ -112,7 +112,11 @@ impl Args {
         let such = if is_limited { "such " } else { "" };
         match question.given.space {
             Space::Finite(size, _) => format!("there is no {such}{what} on this {size} grid"),
-            _ => format!("there is no {such}{what} within a box of {}", question.region.size),
+            _ => format!(
+                "there is no {such}{what} within a box of {}; {} gives more room",
+                question.region.size,
+                if self.parent { "--margin" } else { "--size" },
+            ),
         }
     }
 

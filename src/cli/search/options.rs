@@ -59,8 +59,8 @@ pub struct Args {
 
     /// Use a grid or a box of W columns and H rows
     ///
-    /// The input is centred in it, with dead cells around. If --period has no FILE, every cell is
-    /// unknown.
+    /// The input is centred in it, with dead cells around. If --period has no FILE, and standard
+    /// input is a terminal or empty, every cell is unknown.
     #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
     pub(super) size: Option<Size>,
 

@@ -1,6 +1,6 @@
 //! Reads the input of a search, and makes the question of it and the flags.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::num::NonZeroU64;
 use std::path::Path;
 
@@ -92,7 +92,9 @@ impl Args {
         if let Some(text) = &self.pattern {
             let origin = Origin::Pattern(text.as_str().into());
             return Ok((origin.clone(), given_pattern(text, options).context(origin)?));
-        } else if let (None, Some(size), Some(_)) = (&self.file, size, self.period) {
+        } else if let (None, Some(size), Some(_)) = (&self.file, size, self.period)
+            && !has_piped_input()?
+        {
             return Ok((Origin::Pattern("the box".into()), unknown_box(size)?));
         }
         let path = self.file.as_deref().unwrap_or(Path::new(STANDARD_STREAM));
@@ -104,6 +106,11 @@ impl Args {
         let document = open(path).and_then(|file| format::read_with_unknown_cells(file, options));
         Ok((Origin::file(path), document.with_context(|| Origin::file(path))?))
     }
+}
+
+fn has_piped_input() -> Result<bool> {
+    let mut input = io::stdin().lock();
+    Ok(!input.is_terminal() && !input.fill_buf().context("cannot read standard input")?.is_empty())
 }
 
 fn unknown_box(size: Size) -> Result<Document> {

@@ -5,22 +5,14 @@ mod column;
 use anyhow::Result;
 
 use self::column::{Answer, Column, FOR_PROGRAMS, LIST, ON_REQUEST, TABLE};
-use super::answers::{ask_each, write_rows};
+use super::answers::{ask_each, hint_at_wrecked_ship, is_ship_among_edges, write_rows};
 use super::columns::{ReportPlan, RowSubject, input_value};
 use super::input::InputPlan;
 use super::item::{Item, Provenance};
-use super::reporter::Audience;
 use super::runner::{Runner, Timings};
-use super::source::Source;
-use crate::analysis::{
-    Analyst, Doubt, Kind, growth_exponent, name_of_pattern, rule_range, would_fly,
-};
+use crate::analysis::{Analyst, Doubt, Kind, growth_exponent, name_of_pattern, rule_range};
 use crate::pattern::Pattern;
 use crate::view::{Report, ReportFormat, Value};
-use crate::world::{Space, Topology};
-
-const SHIP_HINT: &str = "this spaceship runs into the dead edges of its grid; \
-    let it fly with --infinite, or keep the edges with --bounded";
 
 /// Says what each input is, as far as can be proved in `cap` generations.
 pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -> Result<Timings> {
@@ -41,17 +33,13 @@ pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -
     let wants_measures = columns.iter().any(|column| column.is_measure());
     let wants_rules = columns.iter().any(|column| ON_REQUEST.contains(column));
     let wants_exponent = columns.contains(&Column::Growth);
-    let chose_edges =
-        input.arrangement.placement.kind.is_some() || matches!(input.source, Source::Soups { .. });
 
     let question = |analyst: &mut Analyst, pattern: &Pattern| {
         let description = analyst.describe(pattern, cap)?;
         let name = wants_name.then(|| name_of_pattern(pattern, description.apgcode.as_deref()));
         let measures = wants_measures.then(|| analyst.measure(pattern, &description));
-        let is_wrecked_ship = !chose_edges
-            && matches!(pattern.space, Space::Finite(_, Topology::Bounded))
-            && matches!(description.fate.kind, Kind::Dies | Kind::Settles)
-            && would_fly(pattern, input.settings.monitor)?;
+        let is_wrecked_ship = matches!(description.fate.kind, Kind::Dies | Kind::Settles)
+            && is_ship_among_edges(pattern, input)?;
         let name = name.transpose()?.flatten();
         let measures = measures.transpose()?.flatten();
         let rules = wants_rules.then(|| rule_range(pattern, &description, input.settings.monitor));
@@ -85,8 +73,8 @@ pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -
                 provenance.origin,
                 doubt.generation(),
             )));
-        } else if answer.is_wrecked_ship && !provenance.declares_grid() {
-            runner.reporter()?.hint(Audience::Anyone, SHIP_HINT);
+        } else if answer.is_wrecked_ship {
+            hint_at_wrecked_ship(runner, provenance)?;
         }
         write_rows(runner, |out| report.write_named(out, |name| shown(name, &answer, provenance)))?;
         only = (is_for_reading && !has_rows).then(|| (answer, provenance.clone()));

@@ -8,7 +8,7 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use super::interface::Sink;
 use crate::pattern::Pattern;
@@ -35,6 +35,10 @@ pub struct EachFile<F> {
     count: u64,
     /// The names so far. There is no need to keep them if the template cannot repeat one.
     names: Option<HashSet<PathBuf>>,
+    /// The field to advise when a name comes again.
+    missing_field: &'static str,
+    /// The last name that a stream's further grids were refused, so that this is said once.
+    refused: Option<PathBuf>,
     batch: ReplacementBatch,
     /// The inputs that are to be replaced, whether by their own grids or by those of another.
     replaced: BTreeSet<FileId>,
@@ -62,7 +66,10 @@ impl<F: Fn() -> Result<Box<dyn Sink>>> EachFile<F> {
             || is_random
                 && swept.iter().all(|&name| name == "density")
                 && template.tells_apart(&varying);
+        let missing_column = swept.iter().find(|name| !template.has(Field::Column(name)));
         Ok(Self {
+            missing_field: missing_column.copied().unwrap_or("n"),
+            refused: None,
             template,
             target,
             new_sink,
@@ -74,7 +81,12 @@ impl<F: Fn() -> Result<Box<dyn Sink>>> EachFile<F> {
         })
     }
 
-    fn create(&mut self, frame: &Pattern, input: &Provenance) -> Result<Output> {
+    /// Gives `None` for a further grid of a stream whose name has been refused already.
+    fn new_name(
+        &mut self,
+        frame: &Pattern,
+        input: &Provenance,
+    ) -> Result<Option<PathBuf>, Failure> {
         self.count += 1;
         let name = &input.origin.stem();
         let path = self.template.expand(&Values {
@@ -83,19 +95,33 @@ impl<F: Fn() -> Result<Box<dyn Sink>>> EachFile<F> {
             column: &|name| input_text(input, name),
             number: self.count,
         });
-        if let Some(names) = &mut self.names {
-            memory::attempt("the names of the files", || names.try_reserve(1))?;
-            ensure!(
-                names.insert(path.clone()),
-                "{}: a second grid has this name; put {{n}} in the template",
-                path.display(),
-            );
+        let Some(names) = &mut self.names else { return Ok(Some(path)) };
+        memory::attempt("the names of the files", || names.try_reserve(1))
+            .map_err(|stop| Failure::Fatal(stop.into()))?;
+        if names.insert(path.clone()) {
+            return Ok(Some(path));
         }
+        let field = self.missing_field;
+        let error = anyhow!(
+            "{}: a second grid has this name; put {{{field}}} in the template",
+            path.display()
+        );
+        // In a collection, one file that holds several patterns does not stop the others.
+        if !input.in_stream || !self.template.has(Field::Name) {
+            Err(Failure::Fatal(error))
+        } else if self.refused.replace(path.clone()) == Some(path) {
+            Ok(None)
+        } else {
+            Err(Failure::Input(error.context("only the first of its grids is written")))
+        }
+    }
+
+    fn create(&mut self, path: &Path, frame: &Pattern, input: &Provenance) -> Result<Output> {
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)
                 .with_context(|| format!("{}: cannot make this folder", folder.display()))?;
         }
-        let output = Output::create_or_rewrite(&path)?;
+        let output = Output::create_or_rewrite(path)?;
         self.check_inputs_survive(&output, frame, input)?;
         Ok(output)
     }
@@ -129,7 +155,8 @@ impl<F: Fn() -> Result<Box<dyn Sink>>> Sink for EachFile<F> {
         frame: &Pattern,
         input: &Provenance,
     ) -> Result<ControlFlow<()>, Failure> {
-        let output = self.create(frame, input).map_err(Failure::Fatal)?;
+        let Some(path) = self.new_name(frame, input)? else { return Ok(ControlFlow::Continue(())) };
+        let output = self.create(&path, frame, input).map_err(Failure::Fatal)?;
         // A heading has the generation, which an input that is replaced must not lose.
         let heading = input.heading.clone().filter(|_| output.replaces(&input.origin));
         let provenance = Provenance { heading, in_stream: false, ..input.clone() };

@@ -13,7 +13,8 @@ use crate::format::{self, Format, Heading, Notation, Subject};
 use crate::pattern::{Crop, Pattern};
 use crate::run::failure::Failure;
 use crate::run::item::{Item, Provenance};
-use crate::run::rewrite::annotations;
+use crate::run::reporter::Audience;
+use crate::run::rewrite::{annotations, would_run_differently};
 use crate::run::runner::Runner;
 use crate::run::target::Target;
 use crate::view::printable;
@@ -69,6 +70,12 @@ impl Sink for Grids {
                 "its format is not that of the result before it, so the two would not read back \
                  together; choose one with --to, or give each a file with --output-each",
             )));
+        }
+        if runner.output().is_whole_file()
+            && would_run_differently(&item.provenance, &item.pattern, format)
+        {
+            let hint = "this format records neither the rule nor joined edges; RLE keeps both";
+            runner.reporter()?.hint(Audience::Terminal, hint);
         }
         Ok(())
     }
