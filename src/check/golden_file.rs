@@ -27,6 +27,14 @@ pub struct GoldenFile {
     has_prose: bool,
 }
 
+/// What the reader has made of the text, when a search begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reading {
+    TidyGrid,
+    Doubtful,
+    Ended,
+}
+
 /// What is known of the grid that is to be read.
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
@@ -107,7 +115,7 @@ impl GoldenFile {
 
     pub fn next_grid(&mut self, wanted: Wanted, key: &mut Key) -> Result<Option<Golden>> {
         if key.is_unusual() {
-            self.search(wanted, false)?;
+            self.search(wanted, Reading::Doubtful)?;
         }
         let read = match self.found {
             None => self.read(wanted)?,
@@ -146,7 +154,12 @@ impl GoldenFile {
             Ok(None) => self.has_prose,
             Err(_) => true,
         };
-        if is_amiss && self.search(wanted, matches!(read, Ok(None)))? {
+        let reading = match &read {
+            Ok(Some(it)) if it.notes.is_empty() && !it.annotations.has_prose => Reading::TidyGrid,
+            Ok(None) => Reading::Ended,
+            _ => Reading::Doubtful,
+        };
+        if is_amiss && self.search(wanted, reading)? {
             return Ok(None);
         }
         let Some(mut document) = read? else { return Ok(None) };
@@ -157,7 +170,8 @@ impl GoldenFile {
 
     /// Says whether the search takes over from the reader. A block of the wrong size is left to the
     /// reader, whose message is better, unless the reader has come to its end without seeing it.
-    fn search(&mut self, wanted: Wanted, is_at_end: bool) -> Result<bool> {
+    fn search(&mut self, wanted: Wanted, reading: Reading) -> Result<bool> {
+        let is_at_end = reading == Reading::Ended;
         let bytes = self.bytes.take().filter(|_| wanted.result.rule.states() == 2);
         let Some(printout) = bytes.and_then(|bytes| Printout::new(&bytes)) else {
             return Ok(false);
@@ -174,7 +188,8 @@ impl GoldenFile {
                     found.grids.len() == self.grids_given && found.last().has_the_size && !is_at_end
                 }
             };
-            self.found = takes_over.then_some(found);
+            let is_convincing = reading != Reading::TidyGrid || found.is_plain_to_see();
+            self.found = (takes_over && is_convincing).then_some(found);
             break;
         }
         Ok(self.found.is_some())

@@ -12,7 +12,8 @@ impl Solver {
     pub fn new(must_stop: impl Fn() -> bool + 'static) -> Result<Self> {
         // A grid is many small problems side by side. Rare restarts and a long memory of recent
         // conflicts let the solver finish one before it turns to the next.
-        let options = SolverOpts { restart_first: 1500, var_decay: 0.997, ..SolverOpts::default() };
+        let options =
+            SolverOpts { restart_first: 5000, var_decay: 0.9995, ..SolverOpts::default() };
         let mut callbacks = BasicCallbacks::new();
         callbacks.set_stop(must_stop);
         Ok(Self(BasicSolver::new(options, callbacks)))

@@ -7,8 +7,8 @@ use crate::process::{is_installed, run, run_with_status};
 use crate::race::{Side, Table};
 
 const SIDE: usize = 40;
-/// The solver's options were chosen on seeds 1 to 10.
-const SEEDS: std::ops::Range<u32> = 201..213;
+/// The solver's options were chosen on seeds 1 to 130.
+const SEEDS: std::ops::Range<u32> = 201..231;
 
 /// Conway's rule in 190 clauses a cell, and a unit clause for each cell of the target.
 fn textbook_clauses(target: &str) -> String {

@@ -194,7 +194,7 @@ fn real_readers_accept_the_reports() {
         let checks =
             ["a.xml", "a.tap"].map(|name| Awk.check(&format!("-o {name}")) + " > /dev/null");
         let expects = format!(
-            "{golden}; {spoil}; for a in a.xml a.tap; do life in/* -g 1 --expect out -o $a; done"
+            "{golden}; {spoil}; for a in a.xml a.tap; do life in/* -g 1 --expect out -o $a 2> log; done"
         );
         for line in [checks.join("; "), expects] {
             Awk.shell(edits, format!("{line}; {read}")).file("count.py", count).prints(shown);

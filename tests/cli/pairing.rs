@@ -151,3 +151,18 @@ fn a_report_in_a_file_still_leaves_a_line_in_the_log() {
     let check = sh("life -g 1 --expect golden -o report.xml").file("golden", "O..\n...\n..O\n");
     check.stdin("OO.\nO..\n...\n").run().is(1, "", &["golden: it does not match"]);
 }
+
+#[test]
+fn a_tidy_grid_of_another_size_is_not_cut_to_fit() {
+    for (golden, result) in [
+        ("OO.\nOO.\n", "O.\nO.\n"),
+        ("111\n", "O\n"),
+        ("..\n#.\n", ".\n"),
+        ("******\n****-*\n", "OOO\nOO.\n"),
+    ] {
+        let outcome = sh("life --expect golden").file("golden", golden).stdin(result).run();
+        assert_eq!((outcome.status, outcome.stderr.as_str()), (1, ""), "{golden}");
+    }
+    let doubled = sh("life -q --expect golden").file("golden", "##..\n..##\n");
+    doubled.stdin("O.\n.O\n").prints("");
+}

@@ -145,6 +145,19 @@ impl Found {
         &self.grids[self.grids.len() - 1]
     }
 
+    /// Whether it has two symbols of one width, each a character or its repeat. Less than that is
+    /// too little to overrule a file that is a tidy grid of another size: `OO.` could pass for the two
+    /// cells `OO` and `.`, and any empty grid for a smaller one.
+    pub fn is_plain_to_see(&self) -> bool {
+        let [first, second] = self.symbols.each_ref().map(|it| Vec::from_iter(it.chars()));
+        let is_repeat = |symbol: &[char]| symbol.iter().all(|&it| it == symbol[0]);
+        let has_blank = self.symbols.iter().any(|symbol| symbol == layout::BLANK);
+        !self.shows_one_symbol()
+            && (has_blank || first.len() == second.len())
+            && is_repeat(&first)
+            && is_repeat(&second)
+    }
+
     fn shows_one_symbol(&self) -> bool {
         self.symbols[0] == self.symbols[1]
     }
