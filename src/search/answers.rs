@@ -63,7 +63,7 @@ impl Limits {
 
 impl<'a> Answers<'a> {
     pub fn new(question: &'a Question, seeks_fewest: bool, limits: Limits) -> Result<Self> {
-        let solver = Solver::new(move || limits.reached().is_some())?;
+        let solver = Solver::new(question.goal, move || limits.reached().is_some())?;
         let checking = Settings { monitor: Monitor::new(false), ..limits.settings };
         Ok(Self { question, encoding: encode(question)?, solver, limits, checking, seeks_fewest })
     }

@@ -3,11 +3,12 @@
 use anyhow::{Result, bail};
 
 use super::clauses::{Clauses, Literal};
+use super::question::Goal;
 
 pub enum Solver {}
 
 impl Solver {
-    pub fn new(_: impl Fn() -> bool + 'static) -> Result<Self> {
+    pub fn new(_: Goal, _: impl Fn() -> bool + 'static) -> Result<Self> {
         bail!(
             "a search needs the feature 'extras', which this build lacks; write its clauses for another solver with --dimacs"
         )

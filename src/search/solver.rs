@@ -4,16 +4,21 @@ use anyhow::Result;
 use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, lbool};
 
 use super::clauses::{Clauses, Literal};
+use super::question::Goal;
 
 pub struct Solver(BasicSolver);
 
 impl Solver {
     /// It gives up whenever `must_stop` says so.
-    pub fn new(must_stop: impl Fn() -> bool + 'static) -> Result<Self> {
+    pub fn new(goal: Goal, must_stop: impl Fn() -> bool + 'static) -> Result<Self> {
         // A grid is many small problems side by side. Rare restarts and a long memory of recent
-        // conflicts let the solver finish one before it turns to the next.
-        let options =
-            SolverOpts { restart_first: 5000, var_decay: 0.9995, ..SolverOpts::default() };
+        // conflicts let the solver finish one before it turns to the next. The box of a pattern that
+        // repeats is smaller and more tightly knit, so it needs less of both.
+        let (restart_first, var_decay) = match goal {
+            Goal::Parent { .. } => (5000, 0.9995),
+            Goal::Periodic { .. } => (1500, 0.997),
+        };
+        let options = SolverOpts { restart_first, var_decay, ..SolverOpts::default() };
         let mut callbacks = BasicCallbacks::new();
         callbacks.set_stop(must_stop);
         Ok(Self(BasicSolver::new(options, callbacks)))
