@@ -127,7 +127,8 @@ pub enum ReportName {
 struct QuestionArgs {
     /// Give up after N generations
     ///
-    /// N may be spelled 1000, 1_000, 1,000, 1e9 or 2^40, and is at most 2^62.
+    /// N may be spelled 1000, 1_000, 1,000, 1e9 or 2^40, and is at most 2^62. It is a million
+    /// unless given.
     #[arg(short, long, value_name = "N", value_parser = parse_count, allow_hyphen_values = true)]
     #[arg(default_value = "1e6", aliases = ["steps", "generations"])]
     gens: u64,

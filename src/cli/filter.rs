@@ -172,7 +172,7 @@ pub struct Args {
 
     /// Play a GIF at F frames a second [default: 10]
     ///
-    /// F may be a fraction, from 0.01 to 50.
+    /// F may be a decimal, from 0.01 to 50.
     #[arg(long, value_name = "F", value_parser = values::frame_rate)]
     #[arg(allow_negative_numbers = true, hide_short_help = true)]
     fps: Option<FrameRate>,

@@ -90,8 +90,8 @@ pub struct InputArgs {
     /// Make the random grid symmetric
     ///
     /// S is C1 (none), C2 or C4 (half or quarter turns), D2+ (left to right), D2x (x and y
-    /// swapped), D4+, D4x or D8. Each cell is what the plain grid has at the first of its images,
-    /// in reading order. C4, D8 and the x kinds need a square. With --soup, S is as Catagolue
+    /// swapped), D4+, D4x or D8. Cells that the symmetry maps onto each other all copy the first of
+    /// them, in reading order, from the ordinary random grid. C4, D8 and the x kinds need a square. With --soup, S is as Catagolue
     /// names it: C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1,
     /// D4_x4, D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256.
     #[arg(long, value_name = "S", hide_short_help = true)]

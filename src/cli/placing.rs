@@ -60,7 +60,8 @@ pub struct PlacingArgs {
 
     /// Add N dead cells on every side
     ///
-    /// They go around a grid, or around the live cells' box, which makes a pattern finite.
+    /// They go around a grid, or around the live cells' box, which makes a pattern finite. Shifted
+    /// and twisted spaces refuse this.
     #[arg(long, value_name = "N", value_parser = parse_count, allow_hyphen_values = true)]
     #[arg(conflicts_with = "infinite", hide_short_help = true)]
     pad: Option<u64>,

@@ -38,8 +38,8 @@ pub struct SpaceArgs {
     /// Centre the input in a grid of W columns and H rows
     ///
     /// The corner of an input of w columns and h rows goes to (W/2 - w/2, H/2 - h/2), where Golly
-    /// puts it. Those are its rows, else its header's size, else its live cells' box. One number
-    /// means a square. Live cells that do not fit are an error, and are never cropped.
+    /// puts it. If the input is no grid, w and h come from its header, or else from the box of its
+    /// live cells. One number means a square. Live cells that do not fit are an error, and are never cropped.
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, hide_short_help = true)]
     pub size: Option<Size>,
 

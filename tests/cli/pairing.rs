@@ -157,6 +157,9 @@ fn a_tidy_grid_of_another_size_is_not_cut_to_fit() {
     for (golden, result) in [
         ("OO.\nOO.\n", "O.\nO.\n"),
         ("111\n", "O\n"),
+        ("*--*\n-**-\n----\n", "O..O\n.OO.\n"),
+        ("....\n.OO.\n.OO.\n....\n", "OO\nOO\n"),
+        ("....\n....\n....\n....\n", "..\n..\n"),
         ("..\n#.\n", ".\n"),
         ("******\n****-*\n", "OOO\nOO.\n"),
     ] {
@@ -165,4 +168,10 @@ fn a_tidy_grid_of_another_size_is_not_cut_to_fit() {
     }
     let doubled = sh("life -q --expect golden").file("golden", "##..\n..##\n");
     doubled.stdin("O.\n.O\n").prints("");
+}
+
+#[test]
+fn a_dead_margin_places_a_pattern_on_the_plane() {
+    let golden = "life -p glider -g 4 --window 0,0,5x5 --to text > golden";
+    says_no(sh(format!("{golden}; life -p glider -g 400 --expect golden")), &["does not match"]);
 }

@@ -156,6 +156,12 @@ impl Found {
             && (has_blank || first.len() == second.len())
             && is_repeat(&first)
             && is_repeat(&second)
+            && !self.may_have_lost_dead_rows()
+    }
+
+    /// A row of these dead cells looks like a drawn line. Only several grids show which it is.
+    fn may_have_lost_dead_rows(&self) -> bool {
+        self.grids.len() == 1 && self.symbols.iter().any(|symbol| symbol == "-" || symbol == "_")
     }
 
     fn shows_one_symbol(&self) -> bool {

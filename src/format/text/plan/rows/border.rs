@@ -40,7 +40,10 @@ pub fn take(
     let symbol = lines.symbol(border)?;
     let framed = Vec::from_iter(below.iter().map_while(|line| between(line, border)));
     let is_inside = |row: &&&Row| row.symbols != border || row.cells == 2;
-    let height = match assumed.has_border {
+    // A margin of dead cells is a larger grid, or places a pattern on the plane, so it is never assumed
+    // to be a border.
+    let is_assumed = assumed.has_border && !lines.sample.table.has_state(border, 0);
+    let height = match is_assumed {
         true => framed.len().checked_sub(1)?,
         false => framed.iter().take_while(is_inside).count(),
     };
@@ -52,7 +55,7 @@ pub fn take(
         bottom.is_none_or(|row| !row.has_gaps()) && rows.iter().any(|row| row.has_gaps());
     let was_border = known.previous.and_then(|plan| plan.rows()?.border) == Some(symbol);
     let is_border =
-        assumed.has_border || was_border || is_third_symbol(lines, border, inside, has_dead_blanks);
+        is_assumed || was_border || is_third_symbol(lines, border, inside, has_dead_blanks);
     if rows.is_empty() || !is_closed || !is_border {
         return None;
     }
