@@ -214,7 +214,7 @@ fn a_full_disk_is_reported() {
         "--to svg",
         "--help",
         "info --bounded",
-        "census",
+        "census --bounded",
         "-g 1 --expect g",
         "go play",
         "go watch g",
