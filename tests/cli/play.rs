@@ -205,6 +205,7 @@ mod ctrl_c {
             session
                 .press("1\r")
                 .shows(&["generation 3"])
+                .until_ctrl_c_is_a_key()
                 .press("\x03")
                 .shows(&["status 0", "tidy"]);
             assert_eq!(session.file("kept"), glider_after("-g 3"), "{shell}");

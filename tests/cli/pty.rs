@@ -12,6 +12,7 @@ use std::{env, fs, thread};
 use pty_process::Size;
 use pty_process::blocking::{Command, Pty, open};
 use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::termios::{SpecialCodeIndex, tcgetattr};
 use tempfile::TempDir;
 use vt100::{Parser, Screen};
 
@@ -93,6 +94,18 @@ impl Session {
     #[track_caller]
     pub fn shows(&mut self, texts: &[&str]) -> &mut Self {
         self.until(|screen| texts.iter().all(|text| screen.contents().contains(text)))
+    }
+
+    /// Waits until the terminal passes Ctrl-C on as a key, and sends no signal for it.
+    #[track_caller]
+    pub fn until_ctrl_c_is_a_key(&mut self) -> &mut Self {
+        let interrupt = || tcgetattr(&*self.pty).unwrap().special_codes[SpecialCodeIndex::VINTR];
+        let deadline = Instant::now() + PATIENCE;
+        while interrupt() == b'\x03' {
+            assert!(Instant::now() < deadline, "Ctrl-C still sends a signal");
+            thread::sleep(Duration::from_millis(5));
+        }
+        self
     }
 
     pub fn screen(&self) -> &Screen {
