@@ -150,7 +150,7 @@ impl<'a> Prover<'a> {
     pub fn has_leading_replicator(&mut self) -> Result<bool, Stop> {
         let Some(cells) = &self.cells else { return Ok(false) };
         let mut attempt = attempt(self.orbit_cache, 0, cells, self.settings);
-        attempt.work.left = MOST_WORK / 4;
+        attempt.work.left = MOST_WORK;
         Ok(if_proved(attempt.has_leading_replicator(cells))? == Some(true))
     }
 

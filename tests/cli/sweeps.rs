@@ -140,9 +140,12 @@ fn small_grids_give_the_same_bytes_together_as_one_by_one() {
 
 #[test]
 fn a_census_gives_up_a_soup_that_a_replicator_leads_but_not_a_ship_that_is_made_of_one() {
-    // A run to the cap would need far more memory.
-    let soup = "life census --infinite --random 16 --seed 1086 -r HighLife --to csv";
-    sh(format!("{soup} -g 2e6 --max-memory 12M"))
-        .prints_and_says("apgcode,name,count\nunknown,,1\n", &["1086"]);
+    // These are led by a whole replicator, by half of one that is dividing, and by a long row.
+    for seed in ["1086", "7998", "9162"] {
+        let soup = format!("life census --infinite --random 16 --seed {seed} -r HighLife --to csv");
+        // A run to the cap would need more memory.
+        sh(format!("{soup} -g 2e6 --max-memory 5M"))
+            .prints_and_says("apgcode,name,count\nunknown,,1\n", &[seed]);
+    }
     sh("life census -p bomber --to csv | cut -c1-5").prints("apgco\nxq48_\n");
 }

@@ -9,8 +9,11 @@ use crate::engine::CellList;
 use crate::world::Point;
 
 /// A row of copies doubles only once it is far longer than it was, which may take this long.
-const LONGEST_PERIOD: u64 = 400;
-const MOST_CELLS: usize = 200;
+const LONGEST_PERIOD: u64 = 800;
+const MOST_CELLS: usize = 1000;
+/// A group may be half of a replicator that is dividing, or may hold sparks from its neighbours.
+/// Neither is copied, so it first runs alone for this long.
+const WARM_UP: u64 = 24;
 
 impl Attempt<'_> {
     /// Whether, in some direction, all but spaceships lie behind a group that makes a copy of itself
@@ -32,8 +35,14 @@ impl Attempt<'_> {
         Ok(false)
     }
 
-    /// If these cells alone become just two copies of themselves, gives how far each has moved.
-    fn places_of_copies(&mut self, first: &CellList) -> Result<Vec<Point>, ProofFailure> {
+    /// If what this group becomes alone turns into just two copies of itself, gives how far each
+    /// has moved.
+    fn places_of_copies(&mut self, group: &CellList) -> Result<Vec<Point>, ProofFailure> {
+        let mut first = group.try_clone()?;
+        for _ in 0..WARM_UP {
+            first = first.next(self.orbit_cache.rule)?;
+            self.work.spend(first.len())?;
+        }
         let mut now = first.try_clone()?;
         for _ in 0..LONGEST_PERIOD {
             now = now.next(self.orbit_cache.rule)?;
