@@ -67,6 +67,7 @@ fn words_numbers_and_brackets_are_written_back_as_they_came() {
     sh("life -g 1 --bounded").stdin("True True True\n").prints("False True False\n");
     sh("life").stdin("x = [(True, False, True)]").prints("[[1,0,1]]\n");
     sh("life").stdin("0,1,\n1,1,\n").prints("0,1\n1,1\n");
+    sh("life -g 1").stdin("1,1,1,\n1,1,1,\n1,1,1,\n").prints("1,0,1\n0,0,0\n1,0,1\n");
     sh("life").stdin("0,1,\n1,,\n").prints("0,1,0\n1,0,0\n");
 }
 

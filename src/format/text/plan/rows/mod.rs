@@ -209,7 +209,7 @@ fn separator(rows: &[&Row], key: &Key, cut: Cut) -> Separator {
     }
 }
 
-/// How many empty fields come before every row, if dead cells are spelled out and no row has a gap.
+/// How many empty fields come before every row, if every cell is spelled out.
 fn margin(rows: &[&Row], key: &Key) -> Option<u32> {
     let mut filled = rows.iter().filter(|row| row.cells > 0).peekable();
     let first = **filled.peek()?;
@@ -221,5 +221,8 @@ fn margin(rows: &[&Row], key: &Key) -> Option<u32> {
     };
     let is_word = key.symbols[1].is_some_and(|alive| alive.as_char().is_none());
     let spells_dead = key.symbols[0].is_some() || is_word;
-    (spells_dead && filled.all(is_like_first)).then_some(first.fields.first)
+    // A program that prints a separator after each cell shows no dead one if they are all alive.
+    let are_all_alive = rows.iter().all(|row| row.cells == row.fields.separators && row.cells > 0);
+    let is_spelled_out = spells_dead || are_all_alive && first.fields.first == 0;
+    (is_spelled_out && filled.all(is_like_first)).then_some(first.fields.first)
 }
