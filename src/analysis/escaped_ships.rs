@@ -11,7 +11,7 @@ use super::objects::object::Object;
 use super::work::{Work, push};
 use crate::engine::{CellList, Simulation};
 use crate::pattern::{PasteMode, Pattern};
-use crate::world::{Cells, Point, Space, Stop, TreeBuilder};
+use crate::world::{Cells, Point, Space, Stop};
 
 /// The pattern must settle or be proved to grow within so many generations. What grows is then run
 /// for as many more.
@@ -88,12 +88,7 @@ impl Analyst {
 
 /// A copy of the pattern, which holds these ships as they are at this time, with them taken out.
 fn without(pattern: &Pattern, ships: &[Object], time: u64) -> Result<Pattern, Stop> {
-    let mut builder = TreeBuilder::new();
-    ships
-        .iter()
-        .flat_map(|ship| ship.cells_at(time as i64))
-        .try_for_each(|it| builder.add(it, 1))?;
-    let cells = Cells::from(builder.finish()?);
+    let cells = Cells::of_points(ships.iter().flat_map(|ship| ship.cells_at(time as i64)))?;
     let mut rest = pattern.try_clone()?;
     rest.paste(&cells, cells.summary().live_box.unwrap_or_default().corner, PasteMode::Xor)?;
     Ok(rest)

@@ -8,7 +8,7 @@ use super::objects::object::Object;
 use super::work::{Work, if_proved};
 use crate::engine::{CellList, Settings, Simulation};
 use crate::pattern::{Generation, Pattern};
-use crate::world::{Point, Rect, Stop, Summary, TreeBuilder};
+use crate::world::{Cells, Point, Rect, Stop, Summary};
 
 /// Patterns that have more cells or are wider than this are not taken apart.
 pub const MOST_CELLS: u128 = 1 << 21;
@@ -89,10 +89,8 @@ impl End {
 
     /// What `start` is at that generation.
     pub fn pattern(&self, start: &Pattern) -> Result<Pattern, Stop> {
-        let mut builder = TreeBuilder::new();
-        self.cells().try_for_each(|cell| builder.add(cell, 1))?;
         let generation = start.generation + Generation::from(self.lifespan);
-        Ok(Pattern { cells: builder.finish()?.into(), generation, ..*start })
+        Ok(Pattern { cells: Cells::of_points(self.cells())?, generation, ..*start })
     }
 }
 

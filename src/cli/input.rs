@@ -264,10 +264,7 @@ impl InputArgs {
         let seeds = self.seed.map_or_else(|| fresh_seed().map(Seeds::One), Ok)?;
         let densities = self.density.unwrap_or(Densities::One(0.5));
         let symmetry = values::symmetry(symmetry).map_err(bad_symmetry)?;
-        ensure!(
-            symmetry.suits(size),
-            "this --symmetry swaps x and y, so it needs a square, and not {size}"
-        );
+        symmetry.check_size(size)?;
         Ok(Source::Soups { size, seeds, densities, symmetry })
     }
 }

@@ -2,7 +2,6 @@
 //! be installed.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -79,10 +78,9 @@ fn split(name: &str) -> (&str, &str) {
 }
 
 fn install(folder: &Path, name: &str, text: &str) -> Result<()> {
-    let folder = folder.join(format!("man{}", split(name).1));
-    fs::create_dir_all(&folder)
-        .with_context(|| format!("{}: cannot make this folder", folder.display()))?;
-    write(Output::create(&folder.join(name))?, text)
+    let path = folder.join(format!("man{}", split(name).1)).join(name);
+    Output::make_folders_for(&path)?;
+    write(Output::create(&path)?, text)
 }
 
 fn write(mut output: Output, text: &str) -> Result<()> {

@@ -94,10 +94,7 @@ impl PlacingArgs {
             Axis::Y => Orientation::FLIP_Y,
             Axis::Diagonal => Orientation::DIAGONAL,
         });
-        let turn = |&angle: &Angle| {
-            let quarters = [Orientation::QUARTER_TURN].repeat(angle as usize);
-            quarters.into_iter().fold(Orientation::UPRIGHT, Orientation::then)
-        };
+        let turn = |&angle: &Angle| Orientation::quarter_turns(angle as usize);
         let turns = flips.chain(self.rotate.iter().map(turn).reduce(Orientation::then)).collect();
         Arrangement { turns, pad: self.pad, placement, shift: self.shift }
     }

@@ -42,7 +42,10 @@ pub fn read(mut source: Box<dyn Read + Send>, options: ReadOptions) -> Result<Do
         false => symbols(lines.iter().filter(|line| has_cells(line)), options),
     };
     let [least, most] = symbols.map(|symbol| {
-        let filled = |line: &String| if has_cells(line) { line.replace('?', &symbol) } else { line.clone() } + "\n";
+        let filled = |line: &String| match has_cells(line) {
+            true => line.replace('?', &symbol) + "\n",
+            false => format!("{line}\n"),
+        };
         only(String::from_iter(lines.iter().map(filled)).as_bytes())
     });
     let least = least?;

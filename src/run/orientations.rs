@@ -19,11 +19,9 @@ pub fn each_orientation(
     let mut all = Vec::<Result<Box<Item>>>::new();
     for (flips, quarters) in (0..8).map(|number| (number >= 4, number % 4)) {
         let angle = 90 * quarters as u64;
-        let turn =
-            [Orientation::QUARTER_TURN].repeat(quarters).into_iter().reduce(Orientation::then);
-        let turns = flips.then_some(Orientation::FLIP_X).into_iter().chain(turn);
         // With a turn in each, even one that does nothing, all are centred in the same way.
-        let turns = turns.chain([Orientation::UPRIGHT]).collect();
+        let turn = Orientation::quarter_turns(quarters);
+        let turns = flips.then_some(Orientation::FLIP_X).into_iter().chain([turn]).collect();
         let turned = || {
             let mut item = item.try_clone()?;
             let provenance = &mut item.provenance;

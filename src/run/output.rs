@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fmt::{self, Display};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -54,6 +54,13 @@ impl Output {
             output.name,
         );
         Ok(output)
+    }
+
+    /// Makes the folders in which this file is to lie.
+    pub fn make_folders_for(path: &Path) -> Result<()> {
+        let Some(folder) = path.parent() else { return Ok(()) };
+        fs::create_dir_all(folder)
+            .with_context(|| format!("{}: cannot make this folder", folder.display()))
     }
 
     /// This may replace an input, so the caller must see to it that the input loses nothing.

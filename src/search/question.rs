@@ -39,11 +39,7 @@ impl Question {
             "a search cannot run on a {}; give it two sides",
             space.name()
         );
-        ensure!(
-            self.symmetry.suits(self.region.size),
-            "this --symmetry swaps x and y, so it needs a square, and not {}",
-            self.region.size
-        );
+        self.symmetry.check_size(self.region.size)?;
         if let Goal::Periodic { period, shift } = self.goal {
             ensure!(
                 shift == Point::ORIGIN

@@ -6,7 +6,10 @@
 
 use std::{fmt, iter};
 
-use super::{Combination, Grid, Layer, Orientation, Point, Rect, Size, Stop, Summary, Tree, View};
+use super::{
+    Combination, Grid, Layer, Orientation, Point, Rect, Size, Stop, Summary, Tree, TreeBuilder,
+    View,
+};
 
 pub struct Cells {
     live: Layer,
@@ -39,6 +42,13 @@ impl Default for Cells {
 }
 
 impl Cells {
+    /// The cells in which just these are alive. They may come in any order.
+    pub fn of_points(mut points: impl Iterator<Item = Point>) -> Result<Self, Stop> {
+        let mut builder = TreeBuilder::new();
+        points.try_for_each(|point| builder.add(point, 1))?;
+        Ok(builder.finish()?.into())
+    }
+
     /// Which cells are alive.
     pub fn live(&self) -> &Layer {
         &self.live

@@ -18,6 +18,10 @@ impl Orientation {
     /// It turns clockwise.
     pub const QUARTER_TURN: Self = Self { swaps: true, ..Self::FLIP_X };
 
+    pub fn quarter_turns(count: usize) -> Self {
+        (0..count).fold(Self::UPRIGHT, |so_far, _| so_far.then(Self::QUARTER_TURN))
+    }
+
     /// The orientation that does this one and then `next`.
     pub const fn then(self, next: Self) -> Self {
         let (x, y) = if next.swaps {

@@ -25,8 +25,13 @@ impl Symmetry {
         ("D8", Self(&[X, Y, HALF, QUARTER, QUARTER.then(HALF), DIAGONAL, DIAGONAL.then(HALF)])),
     ];
 
-    pub fn suits(self, size: Size) -> bool {
-        self.0.iter().all(|orientation| orientation.size(size) == size)
+    /// Refuses a size that this symmetry would change.
+    pub fn check_size(self, size: Size) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self.0.iter().all(|orientation| orientation.size(size) == size),
+            "this --symmetry swaps x and y, so it needs a square, and not {size}"
+        );
+        Ok(())
     }
 
     /// The other cells of a rectangle that must be as this one is.

@@ -8,14 +8,12 @@ use crate::analysis::work::push;
 use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::world::{Space, Stop, TreeBuilder};
+use crate::world::{Cells, Space, Stop};
 
 /// Gives `None` if the engine does not grow steadily when it is alone.
 pub fn code(engine: &GrowthEngine, rule: Rule, settings: Settings) -> Result<Option<String>, Stop> {
-    let mut builder = TreeBuilder::new();
-    engine.cells.iter().try_for_each(|&cell| builder.add(cell, 1))?;
-    let alone =
-        Pattern { cells: builder.finish()?.into(), space: Space::Plane, rule, generation: 0 };
+    let cells = Cells::of_points(engine.cells.iter().copied())?;
+    let alone = Pattern { cells, space: Space::Plane, rule, generation: 0 };
     let mut run = Simulation::new(alone, Settings { choice: EngineChoice::Tiles, ..settings });
     let mut populations = Vec::new();
     for _ in 0..3 * engine.full_period {

@@ -20,10 +20,9 @@ mod starts;
 mod suite;
 mod tester;
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 pub use self::command::CommandLine;
 use self::explain::Summary;
@@ -117,10 +116,7 @@ fn keep_starts(
     let most = if template.tells_series_apart() { usize::MAX } else { 1 };
     for (number, (name, outcome)) in (1..).zip([smallest].into_iter().chain(named).take(most)) {
         let path = template.numbered(&name, number);
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("{}: cannot make this folder", folder.display()))?;
-        }
+        Output::make_folders_for(&path)?;
         let mut output = Output::create(&path)?;
         output.write(|out| out.write_all(&outcome.input))?;
         output.finish()?;

@@ -4,11 +4,10 @@
 //! was at the start, and a command that is refused has changed none.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
 use super::interface::Sink;
 use crate::pattern::Pattern;
@@ -117,10 +116,7 @@ impl<F: Fn() -> Result<Box<dyn Sink>>> EachFile<F> {
     }
 
     fn create(&mut self, path: &Path, frame: &Pattern, input: &Provenance) -> Result<Output> {
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("{}: cannot make this folder", folder.display()))?;
-        }
+        Output::make_folders_for(path)?;
         let output = Output::create_or_rewrite(path)?;
         self.check_inputs_survive(&output, frame, input)?;
         Ok(output)

@@ -87,11 +87,6 @@ fn halves(Rect { corner, size: Size { width, height } }: Rect) -> [Rect; 2] {
 
 impl Group {
     fn of(live: Rect, task: &Task) -> Self {
-        let Rect { corner, size } = window_around(live, task);
-        let reach = task.rule.reach();
-        Self {
-            live,
-            claimed: Rect::new(corner - Point::new(1, 1) * reach as i64, size.grown(reach)),
-        }
+        Self { live, claimed: window_around(live, task).grown(task.rule.reach()) }
     }
 }
