@@ -77,7 +77,7 @@ pub struct Count {
     pub territory: PerColour<Vec<Point>>,
     /// Living stones in an area count; prisoners and the opponent's dead stones in a territory count.
     pub stones: PerColour<u64>,
-    /// The sum of those less any tax on groups, and for White the komi and what is due for the handicap.
+    /// The sum of those less any tax on groups, with any button, and for White the komi and what is due for the handicap.
     pub score: PerColour<Score>,
     pub outcome: Outcome,
 }
@@ -136,6 +136,10 @@ impl Game {
             Score(100 * (territory[colour].len() as i64 + stones[colour] as i64 - tax(colour)))
         }));
         score[Colour::White].0 += self.komi.0 + 100 * set.compensation(self.handicap) as i64;
+        if set.terms().has_button {
+            // If nobody has passed, the side to move would be the first.
+            score[self.state.button.unwrap_or(self.state.to_move)].0 += 50;
+        }
         let outcome = match (self.state.resigned, score[Colour::Black].0 - score[Colour::White].0) {
             (Some(loser), _) => Outcome::WinByResignation(loser.opponent()),
             (None, 0) => Outcome::Draw,

@@ -56,6 +56,8 @@ pub struct State {
     pub prisoners: PerColour<u32>,
     /// How many passes in a row have just been made. It stops at the two that end the game.
     pub passes: u8,
+    /// The side that has taken the button, under rules that have one.
+    pub button: Option<Colour>,
     pub resigned: Option<Colour>,
     /// Where the side to move may not retake a ko.
     pub ko: Option<Point>,
@@ -96,6 +98,7 @@ impl Game {
             to_move: Colour::Black,
             prisoners: PerColour::default(),
             passes: 0,
+            button: None,
             resigned: None,
             ko: None,
         };
@@ -266,7 +269,9 @@ impl Game {
     /// Different boards may share a hash, so the stones are compared as well.
     fn breaks_superko(&self, colour: Colour, point: Point, effect: &Effect) -> bool {
         let counts = |&index: &usize| {
-            self.rules.ko == Ko::Positional || self.history[index].turn.colour != colour
+            let PastTurn { turn, state, .. } = &self.history[index];
+            state.button == self.state.button
+                && (self.rules.ko == Ko::Positional || turn.colour != colour)
         };
         self.turns_with_hash(effect.hash).filter(counts).any(|index| {
             let then = self.board_after(index);
@@ -297,7 +302,12 @@ impl Game {
         self.state.to_move = opponent;
         self.state.ko = None;
         let (Move::Play(point), Some(effect)) = (play, effect) else {
-            self.state.passes = (self.state.passes + 1).min(2);
+            // Taking the button does not count towards the two passes that end the game.
+            if self.rules.set.terms().has_button && self.state.button.is_none() {
+                self.state.button = Some(colour);
+            } else {
+                self.state.passes = (self.state.passes + 1).min(2);
+            }
             return;
         };
         self.changes.push((point, None));

@@ -20,10 +20,9 @@ const COMPENSATION: [(&str, Compensation); 3] = [
     ("whbN", Compensation::EachStone),
     ("whb0", Compensation::None),
 ];
-/// Half a point for passing first. A diagram could not say who has it, so it is not counted.
-pub const BUTTON: &str = "button1";
+const BUTTON: [(&str, bool); 2] = [("button1", true), ("button0", false)];
 /// "Friendly pass" only tells the engine when to pass.
-const IGNORED: [(&str, ()); 4] = [(BUTTON, ()), ("button0", ()), ("fpok0", ()), ("fpok1", ())];
+const IGNORED: [(&str, ()); 2] = [("fpok0", ()), ("fpok1", ())];
 
 impl RuleSet {
     pub fn named(text: &str) -> Option<Self> {
@@ -64,10 +63,10 @@ fn spelt_out(mut rest: &str) -> Option<Terms> {
     let usual_tax = if counting == Counting::Area { Tax::None } else { Tax::Seki };
     let tax = take(rest, &TAX).unwrap_or(usual_tax);
     let allows_suicide = take(rest, &SUICIDE)?;
-    take(rest, &IGNORED);
+    let has_button = take(rest, &BUTTON).unwrap_or(false);
     let compensation = take(rest, &COMPENSATION).unwrap_or(Compensation::None);
     take(rest, &IGNORED);
-    rest.is_empty().then_some(Terms { ko, counting, tax, allows_suicide, compensation })
+    rest.is_empty().then_some(Terms { ko, counting, tax, allows_suicide, compensation, has_button })
 }
 
 impl Display for RuleSet {
@@ -82,9 +81,17 @@ impl Display for RuleSet {
             Self::NewZealand => "NZ",
             Self::TrompTaylor => "Tromp-Taylor",
             Self::Ing => "GOE",
-            Self::SpeltOut(Terms { ko, counting, tax, allows_suicide, compensation }) => {
+            Self::SpeltOut(Terms {
+                ko,
+                counting,
+                tax,
+                allows_suicide,
+                compensation,
+                has_button,
+            }) => {
                 let front = [word(&KO, ko), word(&COUNTING, counting), word(&TAX, tax)];
                 write!(f, "{}{}", front.concat(), word(&SUICIDE, allows_suicide))?;
+                f.write_str(word(&BUTTON[..1], has_button))?;
                 word(&COMPENSATION[..2], compensation)
             }
         };

@@ -27,6 +27,8 @@ pub struct Terms {
     /// Whether several stones may commit suicide. One never may, as that would change nothing.
     pub allows_suicide: bool,
     pub compensation: Compensation,
+    /// The first side to pass takes the *button*, which is worth half a point.
+    pub has_button: bool,
 }
 
 /// Which surrounded points are not counted.
@@ -87,6 +89,7 @@ impl RuleSet {
             tax: Tax::None,
             allows_suicide,
             compensation,
+            has_button: false,
         };
         match self {
             Self::Chinese => area(Ko::Positional, false, EachStone),

@@ -19,15 +19,33 @@ fn each_server_s_name_for_its_rules_is_understood() {
         ("koPOSITIONALscoreTERRITORYsui1", "B+17.5"),
         ("koSIMPLEscoreAREAtaxNONEsui0whbNfpok1", "B+18.5"),
         ("koSIMPLEscoreAREAtaxALLsui0", "B+16.5"),
+        ("koSIMPLEscoreAREAtaxNONEsui0button1", "B+18"),
+        ("koSIMPLEscoreAREAtaxNONEsui0button1whbNfpok1", "B+18"),
     ] {
         score(&format!("KM[6.5]RU[{name}]")).prints(format!("{result}\n"));
         let through_a_diagram = sh("life go | life go --score");
         let record = format!("(;SZ[5]KM[6.5]RU[{name}];B[cc];W[];B[])");
         through_a_diagram.stdin(record).prints(format!("{result}\n"));
     }
-    score("RU[koSIMPLEscoreAREAtaxNONEsui0button1]")
-        .prints_and_says("B+17.5\n", &["passing first"]);
     score("RU[koSIMPLEscoreAREAtaxNONEsui2]").prints_and_says("B+17.5\n", &["not understood"]);
+}
+
+#[test]
+fn the_button_goes_to_the_first_who_passes_or_else_to_the_side_to_move() {
+    let record = |moves| format!("(;SZ[5]KM[7]RU[koSIMPLEscoreAREAtaxNONEsui0button1]{moves})");
+    for (moves, result) in [
+        (";B[cc];W[];B[];W[]", "B+17.5\n"),
+        (";B[];W[];B[cc];W[];B[]", "B+18.5\n"),
+        (";B[cc]", "B+17.5\n"),
+    ] {
+        for front in ["", "life go |", "life go | life go --to sgf |"] {
+            sh(format!("{front} life go --score")).stdin(record(moves)).prints(result);
+        }
+    }
+    // The pass that takes the button is not one of the two that end the game.
+    sh("life go | grep -E '^(passes|button):'")
+        .stdin(record(";B[cc];W[];B[]"))
+        .prints("passes: 1\nbutton: White\n");
 }
 
 #[test]

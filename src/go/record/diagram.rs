@@ -88,6 +88,7 @@ fn fields_of(record: &Record) -> impl Iterator<Item = (&'static str, String)> {
         (fields::LAST_MOVE, record.last_turn().map(last_move)),
         (fields::KO, names(state.ko.as_slice())),
         (fields::PASSES, (state.passes > 0).then(|| state.passes.to_string())),
+        (fields::BUTTON, state.button.map(|colour| colour.to_string())),
         (fields::CAPTURES, Some(format!("Black {black}, White {white}"))),
         (fields::DEAD, names(&record.agreement.dead)),
         (fields::SEKI, names(&record.agreement.seki)),

@@ -18,9 +18,10 @@ pub const LAST_MOVE: &str = "last move";
 pub const CAPTURES: &str = "captures";
 pub const KO: &str = "ko";
 pub const PASSES: &str = "passes";
+pub const BUTTON: &str = "button";
 pub const DEAD: &str = "dead";
 pub const SEKI: &str = "seki";
-pub const KEYS: [&str; 8] = [BOARD, KO_RULE, LAST_MOVE, CAPTURES, KO, PASSES, DEAD, SEKI];
+pub const KEYS: [&str; 9] = [BOARD, KO_RULE, LAST_MOVE, CAPTURES, KO, PASSES, BUTTON, DEAD, SEKI];
 
 pub const TORUS: &str = "torus";
 
@@ -96,6 +97,7 @@ impl Record {
                 state.passes =
                     text.trim().parse::<u8>().ok().with_context(|| expected("1"))?.min(2);
             }
+            BUTTON => state.button = Some(parse_colour(text).with_context(|| expected("White"))?),
             DEAD => self.agreement.dead = parse_points(shape, text)?,
             SEKI => self.agreement.seki = parse_points(shape, text)?,
             _ => {}

@@ -4,7 +4,6 @@
 use anyhow::{Context, Result};
 
 use super::fields;
-use crate::go::rule_names::BUTTON;
 use crate::go::sgf::{GameTree, NodeId, Property};
 use crate::go::{BoardShape, Counting, Game, Ko, RuleSet, Rules, Score};
 use crate::world::{Size, Topology};
@@ -85,7 +84,7 @@ pub fn new_game(
         return Err(kind.place.error(format!("GM[{found}] is another game; Go is GM[1]")));
     }
     let shape = reader.shape(options)?;
-    let set = options.rules.or_else(|| reader.rules());
+    let set = options.rules.or_else(|| reader.read("RU", RuleSet::named));
     let set = set.or_else(|| reader.rules_by_komi(origin)).unwrap_or_default();
     let mut rules = Rules::from(set);
     let stated_ko = if options.rules.is_some() { None } else { reader.ko()? };
@@ -164,15 +163,6 @@ impl<'a> Reader<'a> {
         all.into_iter().find(|ko| ko.to_string() == text).map(Some).ok_or_else(|| {
             field.place.error(format!("found '{text}'; expected simple, positional or situational"))
         })
-    }
-
-    fn rules(&mut self) -> Option<RuleSet> {
-        let set = self.read("RU", RuleSet::named)?;
-        let stated = values(self.tree, "RU").next()?;
-        if stated.value.contains(BUTTON) {
-            self.note(stated, "gives half a point for passing first, which is not counted");
-        }
-        Some(set)
     }
 
     fn rules_by_komi(&mut self, origin: Origin) -> Option<RuleSet> {
