@@ -4,7 +4,7 @@ use super::boundaries::{reduced, unhindered};
 use super::cycles::finite_grid::{Recurrence, recurrence};
 use super::fate::{Doubt, Fate, Kind};
 use super::growth::output::Output;
-use super::growth::parts::common_period;
+use super::growth::proved::common_period;
 use super::lifespan::{End, FinalState};
 use super::measures::{Measures, measures};
 use super::objects::isolated::{LONGEST_PERIOD, apgcode_with_states, optional_apgcode};

@@ -6,7 +6,7 @@ use super::analyst::Analyst;
 use super::boundaries::{reduced, unhindered};
 use super::cycles::finite_grid::{Recurrence, recurrence};
 use super::growth::code::code;
-use super::growth::parts::{Growth, GrowthEngine};
+use super::growth::proved::{Growth, GrowthEngine};
 use super::lifespan::{Ash, FinalState};
 use super::objects::object::Object;
 use super::objects::{on_finite_grid, split};

@@ -72,17 +72,18 @@ impl Analyst {
             Attempt { orbit_cache, longest_period: LONGEST_PERIOD, work, states: None };
         let mut groups = attempt.clusters(&cells)?;
         let mut ships = Vec::new();
-        for distance in DISTANCES {
+        let mut distances = DISTANCES.into_iter();
+        loop {
             // The ships so far are set aside, so that a wider group does not swallow them.
             let ship = |object: &Object| object.orbit.shift != Point::ORIGIN;
             for group in groups.extract_if(.., |group| group.object().is_some_and(|it| ship(&it))) {
                 let found = group.object().map(|it| Object { origin: it.origin + corner, ..it });
                 found.into_iter().try_for_each(|ship| push(&mut ships, ship))?;
             }
+            let Some(distance) = distances.next() else { return Ok(ships) };
             cells = CellList::collect(groups.iter().flat_map(|group| group.cells()))?;
             groups = attempt.widen(&cells, groups, distance)?;
         }
-        Ok(ships)
     }
 }
 

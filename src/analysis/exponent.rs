@@ -52,9 +52,9 @@ pub fn growth_exponent(
     let covariance = count * sum(|[x, y]| x * y) - sum(|[x, _]| *x) * sum(|[_, y]| *y);
     let variance = count * sum(|[x, _]| x * x) - sum(|[x, _]| *x).pow(2);
     let tenths = (20 * covariance + variance) / (2 * variance);
-    let spread = count * sum(|[_, y]| y * y) - sum(|[_, y]| *y).pow(2);
-    // The square of the slope's standard error is this over the count less two and `variance`².
-    let scatter = spread * variance - covariance.pow(2);
+    let y_variance = count * sum(|[_, y]| y * y) - sum(|[_, y]| *y).pow(2);
+    // The slope's squared standard error is scatter / ((count - 2) * variance²).
+    let scatter = y_variance * variance - covariance.pow(2);
     let is_steady = 50 * scatter < (count - 2) * variance.pow(2);
     Ok((tenths > 0 && is_steady).then_some(Exponent(tenths as u64)))
 }

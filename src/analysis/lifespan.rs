@@ -2,7 +2,7 @@
 
 use super::cycles::start::{Stride, first_settled};
 use super::fate::Doubt;
-use super::growth::parts::Growth;
+use super::growth::proved::Growth;
 use super::objects::meeting::Apart;
 use super::objects::object::Object;
 use super::work::{Work, if_proved};

@@ -14,7 +14,7 @@ use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::Rect;
 
-/// A built-in pattern of a longer period is known only in the phase that is listed.
+/// Unless it has an apgcode, a built-in pattern of a longer period is known only in its listed phase.
 const LONGEST_PERIOD: u64 = 256;
 /// A user's pattern of more cells gives nothing its name.
 const MOST_CELLS: u128 = 1 << 14;
@@ -36,7 +36,7 @@ pub fn name_of_object(apgcode: &str, rule: Rule) -> Option<&'static str> {
         other.is_plain() && !other.has_b0() && !phases.is_empty() && phases.iter().all(steps_alike)
     };
     (built_in.filter(|entry| does_the_same(entry.rule)).map(|entry| entry.name))
-        .or_else(|| phases.iter().find_map(|phase| name_in_folders(phase, does_the_same)))
+        .or_else(|| phases.iter().find_map(|phase| name_in_folders(phase, rule, does_the_same)))
 }
 
 /// What has no apgcode, such as a methuselah, a gun or a glider on a torus, is known by its shape.
@@ -49,12 +49,22 @@ pub fn name_of_pattern(pattern: &Pattern, apgcode: Option<&str>) -> Result<Optio
     } else if !pattern.rule.is_plain() || pattern.cells.summary().population > MOST_CELLS {
         return Ok(None);
     }
-    Ok(name_in_folders(&CellList::of(pattern.view())?, |rule| rule == pattern.rule))
+    Ok(name_in_folders(&CellList::of(pattern.view())?, pattern.rule, |rule| rule == pattern.rule))
 }
 
-/// The name of the first file that has this shape, under a rule that `suits`.
-fn name_in_folders(cells: &CellList, suits: impl Fn(Rule) -> bool) -> Option<&'static str> {
-    static BY_SHAPE: LazyLock<HashMap<String, Vec<(String, Rule)>>> = LazyLock::new(|| {
+struct UserPattern {
+    name: String,
+    rule: Rule,
+    cells: CellList,
+}
+
+/// The name of the first file that has these cells, turned as `rule` allows, and whose own rule `suits`.
+fn name_in_folders(
+    cells: &CellList,
+    rule: Rule,
+    suits: impl Fn(Rule) -> bool,
+) -> Option<&'static str> {
+    static BY_SHAPE: LazyLock<HashMap<String, Vec<UserPattern>>> = LazyLock::new(|| {
         let mut by_shape = HashMap::<_, Vec<_>>::new();
         for file in folders::all().iter().filter(|file| file.is_small()) {
             if let Ok(document) = file.document()
@@ -63,13 +73,16 @@ fn name_in_folders(cells: &CellList, suits: impl Fn(Rule) -> bool) -> Option<&'s
                 && let Some(shape) = shape(&cells)
             {
                 let rule = document.rule.unwrap_or(Rule::LIFE);
-                by_shape.entry(shape).or_default().push((file.name(&document).to_owned(), rule));
+                let name = file.name(&document).to_owned();
+                by_shape.entry(shape).or_default().push(UserPattern { name, rule, cells });
             }
         }
         by_shape
     });
     let by_shape = Some(&*BY_SHAPE).filter(|all| !all.is_empty())?;
-    by_shape.get(&shape(cells)?)?.iter().find(|(_, rule)| suits(*rule)).map(|(name, _)| &**name)
+    let is_alike = |other| matches!(are_alike(cells, other, &rule.symmetries()), Ok(true));
+    let mut candidates = by_shape.get(&shape(cells)?)?.iter();
+    candidates.find(|it| suits(it.rule) && is_alike(&it.cells)).map(|it| it.name.as_str())
 }
 
 /// A text that is the same for these cells in every place and orientation.
@@ -97,7 +110,8 @@ fn built_in_name(pattern: &Pattern) -> Result<Option<&'static str>> {
         None => built_in_phases().map(|phases| PHASES.get_or_init(|| phases))?,
     };
     for NamedPhase { entry, cells, area } in phases {
-        if (cells.len() as u128, *area) == (summary.population, live.size.cells())
+        if cells.len() as u128 == summary.population
+            && *area == live.size.cells()
             && entry.rule == pattern.rule
             && are_alike(&CellList::of(pattern.cells.view(live))?, cells, &entry.rule.symmetries())?
         {

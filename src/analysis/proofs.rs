@@ -2,9 +2,9 @@
 
 use super::cycles::period_guess::PeriodGuess;
 use super::cycles::search::most_times;
-use super::growth::glider_streams::{Forecast, MULTIPLES};
+use super::growth::forecast::{Forecast, MULTIPLES};
 use super::growth::output::Output;
-use super::growth::parts::{Growth, GrowthEngine, common_period};
+use super::growth::proved::{Growth, GrowthEngine, common_period};
 use super::growth::trails::Survey;
 use super::lifespan::{Ash, Cycle, FinalState, cell_list, shift_after};
 use super::objects::ash::{Attempt, Group};

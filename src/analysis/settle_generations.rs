@@ -1,6 +1,8 @@
 //! Runs a pattern on the plane under a Generations rule, until it is proved to be objects that never
 //! meet. The proofs of growth know nothing of states, so what grows stays unknown.
 
+use std::ops::RangeInclusive;
+
 use super::lifespan::{Ash, cell_list};
 use super::objects::ash::Attempt;
 use super::objects::orbit_cache::OrbitCache;
@@ -11,11 +13,12 @@ use crate::pattern::Pattern;
 use crate::world::Stop;
 
 /// Most of these rules are explosive, so a pattern is given up far sooner than under two states:
-/// when it is large, or has grown steadily until this part of the cap.
+/// when it is large, or has risen at three looks in a row and run for the cap divided by this.
 const GROWTH_WAIT: u64 = 1024;
 /// The second look is at this generation, and each later one at twice the age.
-const EARLY: u64 = 64;
-const LONGEST_PERIOD: u64 = 1 << 12;
+const FIRST_STRIDE: u64 = 64;
+/// Periods are sought up to a quarter of the pattern's age, but within these bounds.
+const PERIODS_SOUGHT: RangeInclusive<u64> = 64..=1 << 12;
 
 pub fn settle_generations(
     pattern: &Pattern,
@@ -39,7 +42,7 @@ pub fn settle_generations(
         } else if generation == cap {
             break;
         }
-        let stride = generation.max(EARLY).min(cap - generation);
+        let stride = generation.max(FIRST_STRIDE).min(cap - generation);
         run.advance(stride)?;
         generation += stride;
         let earlier = std::mem::replace(&mut population, run.summary().population);
@@ -59,7 +62,7 @@ fn ash(
     let Some(cells) = cell_list(run, summary, corner)? else { return Ok(None) };
     let now = run.pattern()?;
     let state_at = |cell| now.cells.state(cell + corner);
-    let longest_period = (generation / 4).clamp(EARLY, LONGEST_PERIOD);
+    let longest_period = (generation / 4).clamp(*PERIODS_SOUGHT.start(), *PERIODS_SOUGHT.end());
     let left = 200 * longest_period + 100 * cells.len() as u64;
     let work = Work { left, monitor: settings.monitor };
     let found = Attempt { orbit_cache, longest_period, work, states: Some(&state_at) }.ash(&cells);

@@ -17,7 +17,8 @@ macro_rules! pages {
     };
 }
 
-/// The name of each page's file, and its source. Of two with one stem, the first is meant.
+/// The name of each page's file, and its source. A name without a section, such as `life` or `go`,
+/// means the first page that matches.
 const PAGES: [(&str, &str); 14] = pages![
     "life.1",
     "life-census.1",
@@ -45,7 +46,7 @@ Examples:
 #[derive(clap::Parser)]
 #[command(name = "life manual", before_help = EXAMPLES)]
 pub struct Args {
-    /// A command, text, limits, reference, or a file's name such as life.5
+    /// A page, such as census, text, limits, reference or life.5
     #[arg(default_value = "life")]
     page: String,
 

@@ -249,9 +249,16 @@ impl Rule {
         self.has_b0() && (is_odd_generation || self.next(NEIGHBOURHOODS - 1))
     }
 
-    /// What its table does to the cells that differ from a background which stays alive.
+    /// What its table does to the cells that differ from the background, in a step that starts and
+    /// ends with the background alive or dead.
+    pub fn between_backgrounds(self, starts_alive: bool, ends_alive: bool) -> Self {
+        let flipped = if starts_alive { NEIGHBOURHOODS - 1 } else { 0 };
+        Self::of_neighbourhoods(|cells| self.next(cells ^ flipped) != ends_alive)
+    }
+
+    /// The same for a background that stays alive. The rule keeps its marks.
     pub fn against_live_background(self) -> Self {
-        let inverse = Self::of_neighbourhoods(|cells| !self.next(NEIGHBOURHOODS - 1 - cells));
+        let inverse = self.between_backgrounds(true, true);
         if self.marks().is_some() { Self { table: inverse.table, ..self } } else { inverse }
     }
 

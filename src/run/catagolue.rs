@@ -98,7 +98,7 @@ pub struct SoupSymmetry {
     name: &'static str,
     /// The bits fill rows of this length.
     width: i64,
-    /// Each of these is applied in turn to all the cells so far.
+    /// Each of these is applied in turn to all the cells so far. `Diagonal` must come first.
     images: &'static [Image],
 }
 

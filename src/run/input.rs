@@ -14,8 +14,8 @@ use super::item::{Entries, InputAttempt, Item, Provenance};
 use super::named_pattern::given_pattern;
 use super::orientations::{self, each_orientation};
 use super::origin::{Origin, STANDARD_STREAM, open};
-use super::paste::{Paste, each_pasting, load_grids};
-use super::reporter::{Audience, Reporter, check_not_strict};
+use super::paste::{Paste, each_pasting};
+use super::reporter::{Audience, check_not_strict};
 use super::rule_sweep::RuleSweep;
 use super::source::Source;
 use super::target::ending;
@@ -26,7 +26,7 @@ use crate::format::{Document, Format, Notation, ReadOptions, Reader, Style};
 use crate::pattern::{Arrangement, Pattern, Placement, SpaceKind, Surroundings};
 use crate::rule::{Rule, RuleChoice};
 use crate::view::Value;
-use crate::world::{Cells, Density, Point, Rect, Size, Space, Symmetry, Topology, soup};
+use crate::world::{Density, Point, Rect, Size, Space, Symmetry, Topology, soup};
 
 const FIRST_PATTERN_NOTE: &str =
     "more patterns follow the first '!', and the output holds one, so only the first was taken";
@@ -169,7 +169,7 @@ impl InputPlan {
     /// What a file holds, read as it is asked for.
     fn documents(&self, path: &Path) -> Box<dyn Iterator<Item = Result<Document>> + Send> {
         let opened =
-            self.rule_sweep.as_ref().map_or_else(|| open(path), |sweep| sweep.reopen(path));
+            self.rule_sweep.as_ref().map_or_else(|| open(path), |sweep| sweep.inputs.open(path));
         let mut reader = match opened {
             Ok(file) if path == STANDARD_STREAM => Reader::new(file, self.options),
             Ok(file) => Reader::new(file, self.options).of_file(path),
@@ -365,13 +365,4 @@ fn place(mut item: Box<Item>, arrangement: &Arrangement) -> Result<Box<Item>> {
         style.format = Format::Text;
     }
     Ok(item)
-}
-
-/// The cells to paste for a file's name, a pattern's name, an apgcode or RLE.
-pub fn load_stamp(source: &str, input: &InputPlan, reporter: &dyn Reporter) -> Result<Cells> {
-    let mut grids = load_grids(source, input.options, input.is_strict, reporter)?;
-    if grids.len() > 1 {
-        reporter.note(&format_args!("{source}: only the first of its grids was pasted"));
-    }
-    Ok(grids.swap_remove(0))
 }

@@ -6,7 +6,7 @@ use super::item::Item;
 use crate::pattern::Arrangement;
 use crate::world::Orientation;
 
-/// Their values are those of the flags that give the same orientation.
+/// A report's columns for an orientation. Given to `--flip` and `--rotate`, their values make it again.
 pub const COLUMNS: [&str; 2] = ["flip", "rotate"];
 
 /// Places the item in the four turns, and then in those of its mirror image. A result that is the

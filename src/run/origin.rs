@@ -27,8 +27,15 @@ pub enum Origin {
     Seed(u64),
     /// The id of one of Catagolue's soups.
     Soup(Arc<str>),
-    /// One of the grids that a sweep makes of another origin, with words that say which.
-    Swept(Arc<(Origin, String)>),
+    Swept(Arc<Swept>),
+}
+
+/// One of the grids that a sweep makes of another origin.
+#[derive(Debug)]
+pub struct Swept {
+    base: Origin,
+    /// These words say which grid it is.
+    which: String,
 }
 
 impl Origin {
@@ -44,17 +51,17 @@ impl Origin {
     pub fn file_id(&self) -> Option<FileId> {
         match self {
             Self::File(path) => file_read_as(path),
-            Self::Swept(swept) => swept.0.file_id(),
+            Self::Swept(swept) => swept.base.file_id(),
             Self::Pattern(_) | Self::Seed(_) | Self::Soup(_) => None,
         }
     }
 
     pub fn swept(self, which: String) -> Self {
-        Self::Swept(Arc::new((self, which)))
+        Self::Swept(Arc::new(Swept { base: self, which }))
     }
 
     pub fn unswept(&self) -> &Self {
-        if let Self::Swept(swept) = self { swept.0.unswept() } else { self }
+        if let Self::Swept(swept) = self { swept.base.unswept() } else { self }
     }
 
     /// What `{name}` stands for in the name of a file.
@@ -70,7 +77,7 @@ impl Origin {
                 }
                 .to_string_lossy()
             }
-            Self::Swept(swept) => swept.0.stem().into(),
+            Self::Swept(swept) => swept.base.stem().into(),
             Self::Pattern(_) | Self::Seed(_) | Self::Soup(_) => self.source(),
         })
     }
@@ -81,7 +88,7 @@ impl Origin {
             Self::File(path) => path.to_string_lossy(),
             Self::Pattern(text) | Self::Soup(text) => Cow::Borrowed(text),
             Self::Seed(seed) => seed.to_string().into(),
-            Self::Swept(swept) => swept.0.source(),
+            Self::Swept(swept) => swept.base.source(),
         }
     }
 }
@@ -94,7 +101,7 @@ impl Display for Origin {
             Self::Pattern(text) => excerpt(text).fmt(f),
             Self::Seed(seed) => write!(f, "seed {seed}"),
             Self::Soup(id) => write!(f, "soup {id}"),
-            Self::Swept(swept) => write!(f, "{}, {}", swept.0, swept.1),
+            Self::Swept(swept) => write!(f, "{}, {}", swept.base, swept.which),
         }
     }
 }

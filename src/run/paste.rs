@@ -2,25 +2,18 @@
 
 use std::iter;
 use std::ops::RangeInclusive;
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::guard::{Role, protect};
 use super::item::{Item, Provenance};
-use super::named_pattern::given_pattern;
-use super::origin::{Origin, STANDARD_STREAM, open};
 use super::ranges::Places;
-use super::reporter::{Reporter, check_not_strict};
-use crate::format::{Document, ReadOptions, Reader};
 use crate::pattern::PasteMode;
-use crate::system::memory;
 use crate::world::{Cells, Point};
 
 pub struct Paste {
     places: Places,
-    /// There are several if the source is a stream, which is then a range.
+    /// If the source holds several grids, they are swept too.
     grids: Vec<Cells>,
     mode: PasteMode,
     /// These name the columns of x, y and the grid's number, if they are swept.
@@ -89,40 +82,4 @@ pub fn each_pasting(
         pasted.and_then(|()| pattern.check_cells()).with_context(|| provenance.origin.clone())?;
         Ok(item)
     })
-}
-
-/// The grids of a file, or else the pattern that the text names or spells. Their rules are not used.
-pub fn load_grids(
-    source: &str,
-    options: ReadOptions,
-    is_strict: bool,
-    reporter: &dyn Reporter,
-) -> Result<Vec<Cells>> {
-    let options = ReadOptions { from: None, rule_overridden: true, ..options };
-    let path = Path::new(source);
-    let looks_like_a_path = source.contains(['/', '.']) && !source.contains(['$', '!']);
-    let given =
-        (!path.is_file() && source != STANDARD_STREAM).then(|| given_pattern(source, options));
-    let (origin, documents): (_, Box<dyn Iterator<Item = Result<Document>>>) = match given {
-        Some(given) if given.is_ok() || !looks_like_a_path => {
-            (Origin::Pattern(source.into()), Box::new(iter::once(given)))
-        }
-        _ => {
-            protect(path, Role::Pasted)?;
-            let file = open(path).with_context(|| Origin::file(path))?;
-            (Origin::file(path), Box::new(Reader::new(file, options)))
-        }
-    };
-    let mut grids = Vec::new();
-    for document in documents {
-        let document = document.context(origin.clone())?;
-        for note in &document.notes {
-            check_not_strict(is_strict, note).context(origin.clone())?;
-            reporter.note(&format_args!("{origin}: {note}"));
-        }
-        memory::grow(&mut grids, 1, "the grids to paste").context(origin.clone())?;
-        grids.push(document.cells);
-    }
-    ensure!(!grids.is_empty(), "{origin}: it holds no grid");
-    Ok(grids)
 }

@@ -1,33 +1,31 @@
 //! The rules that a sweep goes through: those of `--rule`, and then the lines of `--rules`.
 //!
-//! The list is read as it is needed, so it may be of any length. The inputs are read again for each
-//! rule, since the rule says how many states their cells may have.
+//! The file of `--rules` is read as it is needed, so it may be of any length. The inputs are read
+//! again for each rule, since the rule says how many states their cells may have.
 
-use std::collections::{BTreeMap, HashSet};
-use std::io::{Cursor, Read};
+use std::collections::HashSet;
 use std::iter;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::guard::{file_read_as, protect_rule};
 use super::item::{Entries, InputAttempt};
-use super::origin::{Origin, STANDARD_STREAM, open};
+use super::origin::{Origin, open};
+use super::reread::Rereader;
 use crate::format::{rule_choice, rule_list};
 use crate::rule::RuleChoice;
-use crate::system::memory;
 
 pub struct RuleSweep {
-    listed: Vec<RuleChoice>,
+    from_flags: Vec<RuleChoice>,
     pub file: Option<Arc<Path>>,
-    /// These inputs can be read only once, so their bytes are kept.
-    held: Mutex<BTreeMap<Arc<Path>, Arc<[u8]>>>,
+    pub(super) inputs: Rereader,
 }
 
 impl RuleSweep {
-    pub fn new(listed: Vec<RuleChoice>, file: Option<Arc<Path>>) -> Self {
-        Self { listed, file, held: Mutex::default() }
+    pub fn new(from_flags: Vec<RuleChoice>, file: Option<Arc<Path>>) -> Self {
+        Self { from_flags, file, inputs: Rereader::default() }
     }
 
     pub fn reads_a_pipe(&self) -> bool {
@@ -74,25 +72,6 @@ impl RuleSweep {
                 rule.with_context(|| Origin::file(&path))
             })
         });
-        self.listed.clone().into_iter().map(Ok).chain(of_file)
-    }
-
-    /// Opens an input at its start, however often that has been done before.
-    pub fn reopen(&self, path: &Path) -> Result<Box<dyn Read + Send>> {
-        if path != STANDARD_STREAM && file_read_as(path).is_some() {
-            return open(path);
-        }
-        let mut held = self.held.lock().unwrap_or_else(PoisonError::into_inner);
-        if !held.contains_key(path) {
-            let mut bytes = Vec::new();
-            let most = memory::room() / 4;
-            open(path)?.take(most).read_to_end(&mut bytes).context("cannot read")?;
-            ensure!(
-                (bytes.len() as u64) < most,
-                "this is too long to keep in memory for each rule; save it, and name the file"
-            );
-            held.insert(path.into(), bytes.into());
-        }
-        Ok(Box::new(Cursor::new(Arc::clone(&held[path]))))
+        self.from_flags.clone().into_iter().map(Ok).chain(of_file)
     }
 }

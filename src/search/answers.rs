@@ -1,6 +1,5 @@
 //! Finds the answers to a question one after another, each of them checked by running it.
 
-use std::io::Write;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -13,7 +12,7 @@ use super::solver::Solver;
 use crate::engine::{Monitor, Settings};
 use crate::pattern::Pattern;
 use crate::system::memory;
-use crate::world::{Cells, Grid, Rect, WriteError};
+use crate::world::{Cells, Grid, Rect};
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -123,19 +122,4 @@ impl<'a> Answers<'a> {
         );
         Ok(pattern)
     }
-}
-
-/// Writes the clauses for another solver, with comments that give each cell's variable.
-pub fn write_dimacs(question: &Question, out: &mut dyn Write) -> Result<(), WriteError> {
-    let Encoding { clauses, first } = encode(question).map_err(WriteError::Refused)?;
-    let Rect { corner, size } = first.region;
-    writeln!(
-        out,
-        "c The answer is {size}, from {corner}. These are its cells' variables, row by row."
-    )?;
-    for row in first.cells.chunks(size.width as usize) {
-        let numbers = row.iter().filter_map(|cell| Some(format!(" {}", cell.variable()? + 1)));
-        writeln!(out, "c row{}", String::from_iter(numbers))?;
-    }
-    Ok(clauses.write_dimacs(out)?)
 }

@@ -4,7 +4,7 @@
 use super::clauses::{Clauses, Literal, WHAT};
 use crate::system::memory::{self, OutOfMemory};
 
-/// Its nth literal says that the count is above n. A count past the last is taken for the last.
+/// The literal at index n says that the count is above n. Larger counts are not told apart.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Counter(Vec<Literal>);
 

@@ -1,6 +1,6 @@
 //! Covers the inputs for which a small function holds with boxes that are as large as can be.
 //!
-//! Each input is a number in a short range, and a cell is the case of 0 and 1. "The inputs are outside
+//! Each input is a small number: a count of neighbours, or 0 or 1 for a cell. "The inputs are outside
 //! this box" is one clause, so larger boxes make shorter clauses, which a solver can use sooner.
 
 use std::collections::HashMap;
@@ -9,7 +9,7 @@ use std::collections::HashMap;
 pub type InputBox = Vec<[u8; 2]>;
 
 /// If there are more boxes than this, those that the others cover are left out.
-const MOST_REDUNDANT: usize = 150;
+const PRUNE_ABOVE: usize = 150;
 
 struct Finder<F> {
     holds: F,
@@ -26,7 +26,7 @@ pub fn cover(greatest: &[u8], holds: impl Fn(&[u8]) -> bool) -> Vec<InputBox> {
         boxes = boxes.into_iter().flat_map(longer).collect();
     }
     boxes.retain(|it| finder.holds_in(it) && !finder.can_widen(it, greatest));
-    if boxes.len() > MOST_REDUNDANT { without_redundant(boxes) } else { boxes }
+    if boxes.len() > PRUNE_ABOVE { without_redundant(boxes) } else { boxes }
 }
 
 impl<F: Fn(&[u8]) -> bool> Finder<F> {

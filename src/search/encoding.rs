@@ -1,5 +1,7 @@
 //! Turns a question into clauses, with a literal for each cell of each generation.
 
+use std::io::Write;
+
 use anyhow::Result;
 
 use super::clauses::{Clauses, Literal, WHAT};
@@ -7,7 +9,7 @@ use super::counter::Counter;
 use super::question::{Goal, Question};
 use super::transition::Transition;
 use crate::system::memory;
-use crate::world::{Point, Rect, Size, Space, Symmetry, Topology};
+use crate::world::{Point, Rect, Size, Space, Symmetry, Topology, WriteError};
 
 /// Past this many cells in all the generations, the variables could not all be numbered.
 const MOST_CELLS: u128 = 1 << 26;
@@ -79,6 +81,21 @@ pub fn encode(question: &Question) -> Result<Encoding> {
     Ok(Encoding { clauses, first })
 }
 
+/// Writes the clauses for another solver, with comments that give each cell's variable.
+pub fn write_dimacs(question: &Question, out: &mut dyn Write) -> Result<(), WriteError> {
+    let Encoding { clauses, first } = encode(question).map_err(WriteError::Refused)?;
+    let Rect { corner, size } = first.region;
+    writeln!(
+        out,
+        "c The answer is {size}, from {corner}. These are its cells' variables, row by row."
+    )?;
+    for row in first.cells.chunks(size.width as usize) {
+        let numbers = row.iter().filter_map(|cell| Some(format!(" {}", cell.variable()? + 1)));
+        writeln!(out, "c row{}", String::from_iter(numbers))?;
+    }
+    Ok(clauses.write_dimacs(out)?)
+}
+
 impl Encoder<'_> {
     /// All the cells that can be alive so many generations after those of a region.
     fn widened(&self, region: Rect, generations: u64) -> Rect {
@@ -119,9 +136,10 @@ impl Encoder<'_> {
     /// A variable for each cell, of which those that the symmetry maps to each other share one.
     fn unknown_phase(&mut self, age: u64) -> Result<Phase> {
         let Question { ref given, symmetry, .. } = *self.question;
-        let is_even = |it: Topology| matches!(it, Topology::Bounded | Topology::Torus);
+        // Later generations are symmetric only if the rule and the edges are.
+        let has_plain_edges = |it: Topology| matches!(it, Topology::Bounded | Topology::Torus);
         let keeps_symmetry = given.rule.symmetries().turns().count() == 8
-            && !matches!(given.space, Space::Finite(_, topology) if !is_even(topology));
+            && !matches!(given.space, Space::Finite(_, topology) if !has_plain_edges(topology));
         let symmetry = if age == 0 || keeps_symmetry { symmetry } else { Symmetry::default() };
         let region = self.region_at(age);
         let mut cells = Vec::new();
@@ -154,6 +172,7 @@ impl Encoder<'_> {
             if let Some(is_alive) = self.question.known(cell) {
                 self.clauses.add([first.at(cell).is(is_alive)])?;
             }
+            // A cell that the shift would carry out of the box must be dead.
             if !first.space.is_finite() && !region.contains(cell + shift) {
                 self.clauses.add([!first.at(cell)])?;
             }

@@ -16,5 +16,6 @@ mod solver;
 mod tests;
 mod transition;
 
-pub use answers::{Answers, Interruption, Limits, Outcome, write_dimacs};
+pub use answers::{Answers, Interruption, Limits, Outcome};
+pub use encoding::write_dimacs;
 pub use question::{Goal, Question};

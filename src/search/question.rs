@@ -11,7 +11,7 @@ use crate::world::{Point, Rect, Space, Symmetry, Topology};
 pub struct Question {
     /// Its cells in `UNKNOWN_STATE` may be dead or alive.
     pub given: Pattern,
-    /// On the plane, this is the box of the first generation. A finite grid is its own box.
+    /// The box that holds the answer, and every phase of a periodic one. A finite grid is its own box.
     pub region: Rect,
     pub goal: Goal,
     pub symmetry: Symmetry,
@@ -47,7 +47,7 @@ impl Question {
                 "--move needs the plane or a torus"
             );
             ensure!(
-                period % 2 == 0 || self.rule_at(0) == self.rule_at(1),
+                period % 2 == 0 || !self.flashes(),
                 "under {rule} the background of the plane flashes, so --period must be even"
             );
         }
@@ -59,14 +59,23 @@ impl Question {
         generations
     }
 
-    /// The generation of an answer. A parent from before generation 0 keeps only its parity, and
-    /// only where that says whether the background is alive.
+    /// Whether the background is alive in every other generation.
+    fn flashes(&self) -> bool {
+        let Pattern { rule, space, .. } = self.given;
+        space == Space::Plane && rule.has_live_background(true) != rule.has_live_background(false)
+    }
+
+    /// The generation of an answer. A parent that would come before generation 0 is numbered 0, or
+    /// 1 if the background flashes and its generation is odd.
     pub fn first_generation(&self) -> Generation {
-        let Pattern { rule, space, generation, .. } = self.given;
+        let generation = self.given.generation;
         let Goal::Parent { generations } = self.goal else { return generation };
-        let flashes = space == Space::Plane && rule.has_b0() && !rule.has_live_background(false);
         let parity = (generation + Generation::from(generations)) % 2;
-        generation.checked_sub(generations.into()).unwrap_or(if flashes { parity } else { 0 })
+        generation.checked_sub(generations.into()).unwrap_or(if self.flashes() {
+            parity
+        } else {
+            0
+        })
     }
 
     /// The rule of the step from this age. On the plane it acts on the cells that differ from the
@@ -76,7 +85,7 @@ impl Question {
         let is_odd = (self.first_generation() + Generation::from(age)) % 2 == 1;
         let [now, next] =
             [is_odd, !is_odd].map(|it| space == Space::Plane && rule.has_live_background(it));
-        Rule::of_neighbourhoods(|cells| rule.next(if now { 511 - cells } else { cells }) != next)
+        rule.between_backgrounds(now, next)
     }
 
     /// Whether a given cell is alive, if that is known.
@@ -96,21 +105,23 @@ impl Question {
         let mut all = Vec::from_iter((sides != [0, 0]).then_some((0, shift)));
         let is_prime = |number: u64| (2..number).all(|factor| !number.is_multiple_of(factor));
         for prime in (2..=period).filter(|&it| period.is_multiple_of(it) && is_prime(it)) {
-            // On a torus, the parts may add up to the shift and some whole turns.
-            let parts = |whole: i64, side: u64| {
-                let turns = 0..if side == 0 { 1 } else { prime as i64 };
-                let totals = turns.map(move |turns| whole + turns * side as i64);
+            // On a torus, a shorter shift, taken that many times, may be the whole and some laps.
+            let shorter = |whole: i64, side: u64| {
+                let laps = 0..if side == 0 { 1 } else { prime as i64 };
+                let totals = laps.map(move |laps| whole + laps * side as i64);
                 totals.filter(move |it| it % prime as i64 == 0).map(move |it| it / prime as i64)
             };
-            for x in parts(shift.x, sides[0]) {
-                all.extend(parts(shift.y, sides[1]).map(|y| (period / prime, Point::new(x, y))));
+            for x in shorter(shift.x, sides[0]) {
+                all.extend(shorter(shift.y, sides[1]).map(|y| (period / prime, Point::new(x, y))));
             }
         }
+        // The same cells on the other background are another pattern.
+        all.retain(|(age, _)| age % 2 == 0 || !self.flashes());
         all
     }
 
     /// Runs a pattern forward on an engine, which shares nothing with the clauses, to see whether it
-    /// is an answer.
+    /// reaches the goal. The symmetry and the limit on its population are not checked.
     pub fn is_answer(&self, pattern: &Pattern, settings: Settings) -> Result<bool> {
         let agrees = |phase: &Pattern| {
             let live = [phase, &self.given].map(|it| it.cells.summary().live_box);
@@ -118,9 +129,12 @@ impl Question {
             cells.all(|cell| self.known(cell).is_none_or(|it| it == phase.cells.is_alive(cell)))
         };
         let mut run = Simulation::of(pattern, settings)?;
-        let Goal::Periodic { period, shift } = self.goal else {
-            run.advance(self.generations())?;
-            return Ok(agrees(run.pattern()?));
+        let (period, shift) = match self.goal {
+            Goal::Periodic { period, shift } => (period, shift),
+            Goal::Parent { generations } => {
+                run.advance(generations)?;
+                return Ok(agrees(run.pattern()?));
+            }
         };
         let is_moved =
             |now: &Pattern, by| now.cells.is_same_as(&pattern.try_clone()?.shifted(by)?.cells);

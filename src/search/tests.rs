@@ -91,7 +91,7 @@ fn every_small_grid_has_just_the_parents_that_brute_force_finds() {
 }
 
 #[test]
-fn so_it_is_under_any_rule_and_with_a_symmetry_or_a_limit_on_the_cells() {
+fn parents_match_brute_force_under_any_rule_symmetry_or_population_limit() {
     let region = Rect::new(Point::ORIGIN, Size::new(3, 3));
     for (rule, seed) in Rule::samples(6).zip(0..) {
         let space =

@@ -72,9 +72,7 @@ impl Transition {
                 let [sides, rest] = counting.halves(at, &before, clauses)?;
                 vec![sides, rest, Counter::of(before(at))]
             }
-            None => (0..9)
-                .map(|it| Counter::of(before(at + Point::new(it % 3 - 1, it / 3 - 1))))
-                .collect(),
+            None => at.neighbourhood().map(|cell| Counter::of(before(cell))).into(),
         };
         for (value, boxes) in [false, true].into_iter().zip(&self.covers) {
             for ranges in boxes {
@@ -94,9 +92,8 @@ impl Transition {
 }
 
 impl Counting {
-    /// Counts the neighbours in two groups of four, each of two pairs. The cells go in blocks of 2x2,
-    /// and each looks at its neighbours as a mirror image of the others, so that they share most
-    /// pairs and the first group.
+    /// Counts the neighbours in two groups of four, each of two pairs. The grouping is mirrored in odd
+    /// columns and in odd rows, so that nearby cells ask for the same sums and can share them.
     fn halves(
         &mut self,
         at: Point,

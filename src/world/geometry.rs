@@ -32,6 +32,15 @@ impl Point {
         Self { x, y }
     }
 
+    /// This cell and its eight neighbours, in reading order.
+    pub fn neighbourhood(self) -> [Self; 9] {
+        std::array::from_fn(|at| self + Self::new(at as i64 % 3 - 1, at as i64 / 3 - 1))
+    }
+
+    pub fn neighbours(self) -> impl Iterator<Item = Self> {
+        self.neighbourhood().into_iter().filter(move |&cell| cell != self)
+    }
+
     /// The point this far to the right and down. It stops at the last coordinate.
     #[inline]
     pub fn offset(self, right: u64, down: u64) -> Self {

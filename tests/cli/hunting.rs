@@ -337,3 +337,20 @@ fn a_slip_in_pasting_a_soup_s_id_never_gives_another_soup() {
 fn a_name_that_comes_again_is_told_which_field_it_lacks() {
     sh("life -p glider --rotate all -O '{rotate}.rle'").is_refused(&["put {flip}"]);
 }
+
+#[test]
+fn a_pipe_that_is_too_long_to_keep_gives_no_row_under_any_rule() {
+    let sweep = "life -r B3/S23 -r B36/S23 -r B2/S --max-memory 8M --stats";
+    sh(format!("life --random 99x30000 --seed 1 >grid; cat grid | {sweep}"))
+        .is_refused(&["too long to keep"]);
+}
+
+#[test]
+fn a_user_s_name_goes_only_to_the_orientations_that_the_rule_treats_alike() {
+    let name = |flags| {
+        sh(format!("LIFE_PATTERNS=. life info thing.rle {flags} --to csv --columns name,lifespan"))
+            .file("thing.rle", "#N Thing\nx = 3, y = 3, rule = B2/S34H\n2o$b2o$bo!\n")
+    };
+    name("--rotate 180").prints("name,lifespan\nThing,3\n");
+    name("--flip x").prints("name,lifespan\n,5\n");
+}

@@ -96,3 +96,14 @@ fn piped_cells_are_kept_in_a_larger_box() {
     let full = sh("life search --period 1 --size 5").stdin(rows("OOO/OOO/OOO"));
     full.run().is(1, "", &["no such pattern within a box of 5x5"]);
 }
+
+#[test]
+fn the_same_cells_on_a_flashing_background_have_period_two() {
+    sh("life search --period 2 -p block -r B01245/S0125 | grep -v x").prints("2o$2o!\n");
+    sh("life search --period 1 --size 2 -r B01245/S0125").is_refused(&["must be even"]);
+}
+
+#[test]
+fn the_plane_is_never_searched_in_place_of_a_rule_s_torus() {
+    sh("life search --period 1 --infinite -r B3/S23:T4,4").is_refused(&["--infinite contradicts"]);
+}

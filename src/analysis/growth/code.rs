@@ -3,7 +3,7 @@
 //! In `yl144_1_16_afb5…`, the population gains the same in every 144 generations, and that gain is
 //! itself the same every 1 generation. The rest sums up the changes over that shorter time.
 
-use super::parts::GrowthEngine;
+use super::proved::GrowthEngine;
 use crate::analysis::work::push;
 use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;

@@ -8,7 +8,7 @@
 use std::rc::Rc;
 
 use super::output::Output;
-use super::parts::GrowthEngine;
+use super::proved::GrowthEngine;
 use crate::analysis::arithmetic::lcm;
 use crate::analysis::cycles::search::Verdict;
 use crate::analysis::objects::ash::{Attempt, DISTANCES, Group};
@@ -39,6 +39,7 @@ impl Attempt<'_> {
         let mut guesses = Vec::<Guess>::new();
         for distance in DISTANCES {
             groups = self.widen(cells, groups, distance)?;
+            // `widen` does not fail when the work runs out, so that is checked here.
             self.work.spend(0)?;
             let unsettled = groups.iter().filter(|group| group.is_unsettled());
             let engine = CellList::collect(unsettled.flat_map(Group::cells))?;
@@ -82,8 +83,8 @@ impl Attempt<'_> {
         }
         let period = orbit.period();
         let shift = orbit.shift;
-        let whole = Object { orbit: Rc::new(orbit), origin: Point::ORIGIN, birth: None };
-        self.prove_clear(&whole, &output, debris)?;
+        let engine_object = Object { orbit: Rc::new(orbit), origin: Point::ORIGIN, birth: None };
+        self.prove_clear(&engine_object, &output, debris)?;
         let mut emitted = Output::default();
         output.iter().try_for_each(|object| emitted.add(object, &[shift], self))?;
         let full_period = output.iter().map(|object| object.orbit.period()).try_fold(period, lcm);
@@ -127,11 +128,11 @@ impl Attempt<'_> {
                 horizon = *longer.next().ok_or(ProofFailure::Unproved)?;
             }
         }
-        let outputs = 2 * horizon + 1;
+        let periods = 2 * horizon + 1;
         let objects = [engine].into_iter().chain(debris).cloned();
-        let objects = collect(objects.chain((1..=outputs).flat_map(nth_output)))?;
+        let objects = collect(objects.chain((1..=periods).flat_map(nth_output)))?;
         // The engine goes on after the last of these, but by then it has shown all that it does.
-        let engine_until = Some(outputs * period);
+        let engine_until = Some(periods * period);
         Apart { objects: &objects, from: 0, engine_until, rule: self.orbit_cache.rule }
             .prove(&mut self.work)
     }

@@ -1,14 +1,16 @@
-//! Proves that a pattern grows for ever.
+//! Proves that a pattern grows for ever. Here an *engine* is a gun or a puffer, as players say, and
+//! not one of `crate::engine`.
 //!
-//! `guns` does so for one small gun or puffer among objects that it never touches. `glider_streams`
-//! does so for a pattern of any size, as parts that move and streams that lengthen between them.
-//! `trails` then tells the guns and puffers from what they have left behind. `output` says what
-//! they emit, and `code` gives them the names that Catagolue does.
+//! `guns` is the proof for one small engine among objects that it never touches. `forecast` is that
+//! for a pattern of any size, as parts that move and streams that lengthen between them, and
+//! `trails` then tells its engines from what they have left behind. Both give the types of `proved`.
+//! `output` says what the engines emit, and `code` gives them the names that Catagolue does.
+//! `replicators` proves nothing, but spots growth that is not worth waiting for.
 
 pub mod code;
-pub mod glider_streams;
+pub mod forecast;
 pub mod guns;
 pub mod output;
-pub mod parts;
+pub mod proved;
 mod replicators;
 pub mod trails;

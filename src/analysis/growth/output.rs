@@ -1,13 +1,13 @@
 //! What a growing pattern emits in a period, and so whether it is a gun, a puffer or a rake.
 //!
-//! A proved stream repeats in space. One link of it is cut out between objects, and taken apart as
-//! any ash is. A stream that has no such cut is a wick.
+//! A proved stream repeats in space. One repeat of it, called a *link*, is cut out between objects
+//! and taken apart as any ash is. A stream that has no such cut is a wick.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use super::glider_streams::Forecast;
+use super::forecast::Forecast;
 use crate::analysis::objects::ash::Attempt;
 use crate::analysis::objects::hull::REACH;
 use crate::analysis::objects::object::Object;
@@ -87,7 +87,7 @@ impl Output {
         let mut output = Self::default();
         attempt.longest_period = forecast.period.min(1 << 12);
         for stream in &forecast.streams {
-            let ends = stream.ends.map(|end| forecast.parts[end].shift);
+            let ends = forecast.shifts_of(stream.ends);
             let endless = EndlessStream { cells: &stream.cells, step: ends[1] - ends[0] };
             let Some(objects) = endless.objects(attempt)? else {
                 output.classes.insert(Class::Wickstretcher);
@@ -105,13 +105,13 @@ impl Output {
         output.divided(forecast.period / period).ok_or(ProofFailure::Unproved)
     }
 
-    fn divided(mut self, parts: u64) -> Option<Self> {
+    fn divided(mut self, divisor: u64) -> Option<Self> {
         for count in self.emits.values_mut() {
-            *count = count.is_multiple_of(parts).then(|| *count / parts)?;
+            *count = count.is_multiple_of(divisor).then(|| *count / divisor)?;
         }
         for shift in &mut self.shifts {
-            let part = Point::new(shift.x / parts as i64, shift.y / parts as i64);
-            *shift = (part * parts as i64 == *shift).then_some(part)?;
+            let part = Point::new(shift.x / divisor as i64, shift.y / divisor as i64);
+            *shift = (part * divisor as i64 == *shift).then_some(part)?;
         }
         Some(self)
     }
@@ -162,7 +162,7 @@ impl EndlessStream<'_> {
     }
 
     /// One copy of each cell, with any two that are within `gap` kept together. Gives `None` if such
-    /// cells form an endless chain.
+    /// cells form an endless chain. The link starts `cut` eighths of a step back.
     fn link(&self, gap: i64, cut: i128) -> Result<Option<CellList>, Stop> {
         let length = dot(self.step, self.step);
         let first_copy = |cell: Point| {

@@ -22,12 +22,12 @@ impl Attempt<'_> {
         let groups = self.clusters(cells)?;
         let mut groups = self.widen(cells, groups, DISTANCES[0])?;
         groups.retain(|group| group.object().is_none_or(|it| it.orbit.shift == Point::ORIGIN));
-        for direction in (0..9).filter(|&at| at != 4).map(|at| Point::new(at % 3 - 1, at / 3 - 1)) {
+        for direction in Point::ORIGIN.neighbours() {
             let progress = |at: Point| at.x * direction.x + at.y * direction.y;
             let front = |group: &&Group| group.cells().map(progress).max();
             if let Some(Group::Unsettled(leader)) = groups.iter().max_by_key(front)
                 && leader.len() <= MOST_CELLS
-                && self.places_of_copies(leader)?.into_iter().any(|shift| progress(shift) > 0)
+                && self.shifts_of_copies(leader)?.into_iter().any(|shift| progress(shift) > 0)
             {
                 return Ok(true);
             }
@@ -35,9 +35,9 @@ impl Attempt<'_> {
         Ok(false)
     }
 
-    /// If what this group becomes alone turns into just two copies of itself, gives how far each
-    /// has moved.
-    fn places_of_copies(&mut self, group: &CellList) -> Result<Vec<Point>, ProofFailure> {
+    /// Runs the group alone. If after the warm-up it becomes exactly two copies of itself, gives the
+    /// shift of each.
+    fn shifts_of_copies(&mut self, group: &CellList) -> Result<Vec<Point>, ProofFailure> {
         let mut first = group.try_clone()?;
         for _ in 0..WARM_UP {
             first = first.next(self.orbit_cache.rule)?;

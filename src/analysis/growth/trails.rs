@@ -1,10 +1,10 @@
 //! Tells the engines of a proved forecast from their trails, and both from the ash that lies around.
 //!
-//! A trail is whatever a stream accounts for, if it is followed back as far as it fits. That is the
-//! same whenever the proof was found.
+//! A trail is all the cells that a stream accounts for, followed back towards its engine as far as
+//! they fit. So the engine that is left does not depend on how long the trail has grown.
 
-use super::glider_streams::{Forecast, Part};
-use super::parts::GrowthEngine;
+use super::forecast::{Forecast, Part};
+use super::proved::GrowthEngine;
 use crate::analysis::arithmetic::lcm;
 use crate::analysis::cycles::search::{holds_all_round, most_times};
 use crate::analysis::objects::ash::{Attempt, DISTANCES, Group};

@@ -208,8 +208,7 @@ fn first_wrong_cell(plan: &CheckPlan, outcome: &Outcome, (x, y): (usize, usize))
 }
 
 fn live_neighbours(pattern: &Pattern, topology: Topology, cell: Point) -> u64 {
-    let steps = (0..9).filter(|&at| at != 4).map(|at| Point::new(at % 3 - 1, at / 3 - 1));
-    let places = steps.filter_map(|step| topology.cell_at(pattern.frame().size, cell + step));
+    let places = cell.neighbours().filter_map(|it| topology.cell_at(pattern.frame().size, it));
     places.filter(|&place| pattern.cells.is_alive(place)).count() as u64
 }
 

@@ -73,7 +73,7 @@ pub fn run(arguments: &[OsString], messages: &Messages) -> Result<()> {
         (Some(why), _) => messages.error(&args.cut_short(why, count, kept_in.as_deref())),
         (None, 0) => messages.check_failed(Some(&args.why_none(&question))),
         (None, _) if count < wanted => {
-            messages.note(&format_args!("there are no more answers than these {count}"))
+            messages.note(&format_args!("there are no more answers; {count} found"))
         }
         (None, _) => {}
     }

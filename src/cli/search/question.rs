@@ -33,9 +33,13 @@ impl Args {
     pub(super) fn question(&self, messages: &Messages) -> Result<(Question, Provenance)> {
         let goal = self.goal()?;
         let choice = self.rule.as_deref().map(compiled_rule).transpose()?;
-        let kind = SpaceKind::of_flags(self.wrap, self.bounded, self.infinite && self.parent);
+        let suffix = choice.and_then(|it| it.space);
+        // With --period, --size is the box on the plane too, so --infinite only has to suit the rule.
+        let names_plane =
+            self.infinite && (self.parent || suffix.is_some_and(|it| it != Space::Plane));
+        let kind = SpaceKind::of_flags(self.wrap, self.bounded, names_plane);
         let placement = Placement { kind, size: self.size, corner: None };
-        let placement = placement.with_suffix(choice.and_then(|it| it.space))?;
+        let placement = placement.with_suffix(suffix)?;
         ensure!(
             placement.kind != Some(SpaceKind::Plane) || self.size.is_none(),
             "--infinite cannot be used with --size; give only one of them"
@@ -51,7 +55,8 @@ impl Args {
         document.notes.iter().for_each(|note| messages.note(&format_args!("{origin}: {note}")));
         let Document { cells, frame, space: declared, generation, .. } = document;
         let rule = choice.map(|it| it.rule.counted()).or(document.rule).unwrap_or(Rule::LIFE);
-        // The box of what repeats is placed as a grid, and then taken to lie on the plane.
+        // With --period, the input's box is placed as a grid, so that its dead cells count. It is
+        // moved to the plane below, unless it was given edges.
         let is_grid =
             document.format.is_grid() || !self.parent && declared.is_none() && frame.is_some();
         let surroundings = Surroundings { declared, frame, is_grid };
@@ -92,7 +97,9 @@ impl Args {
         if let Some(text) = &self.pattern {
             let origin = Origin::Pattern(text.as_str().into());
             return Ok((origin.clone(), given_pattern(text, options).context(origin)?));
-        } else if let (None, Some(size), Some(_)) = (&self.file, size, self.period)
+        } else if self.file.is_none()
+            && self.period.is_some()
+            && let Some(size) = size
             && !has_piped_input()?
         {
             return Ok((Origin::Pattern("the box".into()), unknown_box(size)?));

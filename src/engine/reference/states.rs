@@ -1,7 +1,5 @@
 //! The twin of `reference` for rules of more states or a longer range. Slow, and plainly right.
 
-use std::array;
-
 use crate::engine::effort::Effort;
 use crate::engine::interface::{Cost, Engine, Registration};
 use crate::rule::{Family, Larger, Rule, decay};
@@ -44,9 +42,7 @@ impl StateUniverse {
                     let state = self.states[index];
                     decay(state, rule.lives(state, self.count(rule, cell)), rule.states)
                 }
-                _ => self.rule.next_state(array::from_fn(|n| {
-                    self.state(cell + Point::new(n as i64 % 3 - 1, n as i64 / 3 - 1))
-                })),
+                _ => self.rule.next_state(cell.neighbourhood().map(|it| self.state(it))),
             };
         }
         std::mem::swap(&mut self.states, &mut self.next);

@@ -31,7 +31,7 @@ pub fn info(mut runner: Runner, input: &InputPlan, cap: u64, plan: ReportPlan) -
     let columns = Vec::from_iter(report.names().filter_map(Column::named));
     let wants_name = columns.contains(&Column::Name);
     let wants_measures = columns.iter().any(|column| column.is_measure());
-    let wants_rules = columns.iter().any(|column| ON_REQUEST.contains(column));
+    let wants_rules = columns.contains(&Column::MinRule) || columns.contains(&Column::MaxRule);
     let wants_exponent = columns.contains(&Column::Growth);
 
     let question = |analyst: &mut Analyst, pattern: &Pattern| {

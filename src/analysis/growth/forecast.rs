@@ -5,12 +5,14 @@
 //! shift can take it. A gun and its first glider are two parts, as are a puffer and the start of its
 //! trail. That makes a forecast F(n) of the pattern after n periods, and two facts prove it:
 //!
-//! 1. For some N, the engines show that F(N) and F(N + 1) are right.
+//! 1. For some N, running the pattern shows that F(N) and F(N + 1) are right.
 //! 2. From N on, parts and streams that have no shift in common stay far apart.
 //!
 //! By the second, all that can reach a cell within a period has a shift in common, and so is in F(n)
 //! just what it was in F(n - 1), moved by that shift. If F(n - 1) led to F(n), then F(n) must lead to
 //! F(n + 1). How the forecast was guessed plays no part in this.
+//!
+//! A forecast without streams proves in the same way that a pattern has settled.
 
 use std::collections::BTreeMap;
 
@@ -21,10 +23,10 @@ use crate::engine::{CellList, EngineChoice, Monitor, Settings, Simulation};
 use crate::pattern::Pattern;
 use crate::world::{Cells, Point, Rect, Stop};
 
-/// The cells' period may be one of these multiples of the population's. Each divides the last.
+/// The cells' period may be one of these multiples of the population's. Each divides the largest.
 pub const MULTIPLES: [u64; 8] = [1, 2, 3, 4, 6, 8, 12, 24];
 const MOST_PARTS: usize = 64;
-/// No forecast has more cells than this, beyond those that are there already.
+/// Neither the run for the guess nor the further run for the proof may gain more cells than this.
 const MOST_GAINED: u64 = 1 << 20;
 
 pub struct Part {
@@ -32,7 +34,7 @@ pub struct Part {
     pub cells: CellList,
 }
 
-pub struct GliderStream {
+pub struct Stream {
     /// The indices of its two parts, in order.
     pub ends: [usize; 2],
     pub cells: CellList,
@@ -43,7 +45,7 @@ pub struct GliderStream {
 pub struct Forecast {
     pub period: u64,
     pub parts: Vec<Part>,
-    pub streams: Vec<GliderStream>,
+    pub streams: Vec<Stream>,
 }
 
 /// The cells as they are after so many periods.
@@ -62,7 +64,8 @@ impl Forecast {
         PeriodGuess { period, gain }: PeriodGuess,
         settings: Settings,
     ) -> Result<Self, ProofFailure> {
-        // By then the parts have moved much further than they are long.
+        // The guess looks about five times the pattern's age ahead, so that the parts have moved much
+        // further than they are long.
         let guessed_periods =
             (5 * age / period + 1).next_multiple_of(MULTIPLES[MULTIPLES.len() - 1]);
         if guessed_periods.saturating_mul(gain) > MOST_GAINED {
@@ -159,7 +162,7 @@ impl Forecast {
                 }
             }
             if !whole.is_empty() {
-                forecast.streams.push(GliderStream { ends, cells: CellList::collect(whole)? });
+                forecast.streams.push(Stream { ends, cells: CellList::collect(whole)? });
             }
         }
         for (shift, cells) in shifts.into_iter().zip(parts) {
@@ -168,12 +171,17 @@ impl Forecast {
         Ok(forecast)
     }
 
+    /// The shifts of the two parts that a stream joins.
+    pub fn shifts_of(&self, ends: [usize; 2]) -> [Point; 2] {
+        ends.map(|end| self.parts[end].shift)
+    }
+
     /// Whether the forecast for so many periods is exactly these cells.
     fn matches(&self, Later { periods, cells }: Later) -> Result<bool, Stop> {
         let moved = self.parts.iter().flat_map(|part| part.cells.moved(part.shift * periods));
         let mut expected = collect(moved)?;
-        for GliderStream { ends, cells } in &self.streams {
-            let [first, last] = ends.map(|end| self.parts[end].shift);
+        for Stream { ends, cells } in &self.streams {
+            let [first, last] = self.shifts_of(*ends);
             // The copies of any other cell are in the first part, or are copies of one of these.
             for &cell in cells.iter().filter(|&&cell| cells.position(cell + last - first).is_none())
             {
@@ -190,34 +198,29 @@ impl Forecast {
     fn clear_from(&self) -> Result<Option<i64>, Stop> {
         let is_stream = |ends| self.streams.iter().any(|stream| stream.ends == ends);
         // In a triangle of streams each two have a shift in common, and yet the three have none.
-        let in_triangle = |&GliderStream { ends: [first, last], .. }: &GliderStream| {
+        let in_triangle = |&Stream { ends: [first, last], .. }: &Stream| {
             (first..last).any(|middle| is_stream([first, middle]) && is_stream([middle, last]))
         };
-        // Near means within a period's reach of the cell, in this forecast, the last or the next.
+        // Pieces this far apart cannot both reach one cell within a period, even after each has
+        // moved by two shifts.
         let fastest =
             self.parts.iter().map(|part| part.shift.x.abs().max(part.shift.y.abs())).max();
         let margin = i128::from(2 * (self.period as i64 + 2 * fastest.unwrap_or(0)));
 
         // Two pieces are apart if a line runs between them, along an axis or a stream.
-        let along = |ends: [usize; 2]| self.parts[ends[1]].shift - self.parts[ends[0]].shift;
-        let lines = self.streams.iter().map(|stream| along(stream.ends));
+        let ends = self.streams.iter().map(|stream| self.shifts_of(stream.ends));
+        let lines = ends.map(|[first, last]| last - first);
         let lines = collect([Point::new(1, 0), Point::new(0, 1)].into_iter().chain(lines))?;
         let parts = self.parts.iter().enumerate().map(|(n, part)| ([n, n], &part.cells));
         let streams = self.streams.iter().map(|stream| (stream.ends, &stream.cells));
         let mut pieces = Vec::new();
         for (ends, cells) in parts.chain(streams) {
-            let shifts = ends.map(|end| self.parts[end].shift);
-            let spans = lines.iter().map(|&line| [span(cells, line), span(&shifts, line)]);
+            let shifts = self.shifts_of(ends);
+            let spans = lines
+                .iter()
+                .map(|&line| Extent { cells: span(cells, line), shifts: span(&shifts, line) });
             push(&mut pieces, (ends, collect(spans)?))?;
         }
-        let leads_from = |[cells, shifts]: [Offsets; 2],
-                          [others, their_shifts]: [Offsets; 2],
-                          line: Point| {
-            let lead = shifts.least - their_shifts.most;
-            let lack =
-                margin * i128::from(line.x.abs() + line.y.abs()) - (cells.least - others.most);
-            (lead > 0 || lead == 0 && lack < 0).then(|| if lack < 0 { 0 } else { lack / lead + 1 })
-        };
         let mut clear = 0;
         for (n, (ends, spans)) in pieces.iter().enumerate() {
             for (_, others) in
@@ -225,7 +228,11 @@ impl Forecast {
             {
                 let views = spans.iter().zip(others).zip(&lines);
                 let times = views.flat_map(|((&one, &other), &line)| {
-                    [leads_from(one, other, line), leads_from(other, one, line)]
+                    let distance = margin * i128::from(line.x.abs() + line.y.abs());
+                    [
+                        one.periods_until_clear(other, distance),
+                        other.periods_until_clear(one, distance),
+                    ]
                 });
                 clear = clear.max(times.flatten().min().unwrap_or(i128::MAX));
             }
@@ -242,6 +249,27 @@ impl Forecast {
 struct Offsets {
     least: i128,
     most: i128,
+}
+
+/// Where a part or a stream lies across one line, and how far its ends cross it in a period.
+#[derive(Clone, Copy)]
+struct Extent {
+    cells: Offsets,
+    shifts: Offsets,
+}
+
+impl Extent {
+    /// The number of periods after which this stays more than `distance` beyond the other, if it
+    /// ever does.
+    fn periods_until_clear(self, other: Self, distance: i128) -> Option<i128> {
+        let gain = self.shifts.least - other.shifts.most;
+        let shortfall = distance - (self.cells.least - other.cells.most);
+        match gain {
+            0.. if shortfall < 0 => Some(0),
+            1.. => Some(shortfall / gain + 1),
+            _ => None,
+        }
+    }
 }
 
 fn span(points: &[Point], line: Point) -> Offsets {
@@ -287,7 +315,8 @@ fn shifts(
         );
         shifts.extend(found.last());
     }
-    // Those would cut the stream in two, so any that is not needed is dropped, the rarest first.
+    // A shift between those of a stream's ends would cut it in two, so any shift that no cell needs
+    // is dropped, the rarest first.
     let bits = |&cell: &Point| {
         let fitting = shifts.iter().enumerate().filter(|&(_, &shift)| explains(shift, cell));
         fitting.map(|(n, _)| 1_u128 << n).sum()

@@ -1,4 +1,4 @@
-//! The parts of a pattern that is proved to grow for ever.
+//! What a proof of growth finds: the engines, their output and the ash around them.
 
 use super::output::Output;
 use crate::analysis::arithmetic::lcm;
