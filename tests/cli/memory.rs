@@ -13,6 +13,14 @@ fn with_files(line: String) -> Shell {
     sh(line).file("a.lif", blocks(1)).file("b.lif", blocks(0))
 }
 
+/// The promised peak, in kilobytes. Code counts towards it, and `.ci/run` holds a release to 10 MB of
+/// code, so what the test build has beyond that is added.
+fn promised_peak(budget_in_megabytes: u64) -> u64 {
+    let code = sh("size \"$(command -v life)\" | awk 'NR == 2 { print $4 }'").output();
+    let excess = code.trim().parse::<u64>().unwrap().saturating_sub(10 << 20);
+    ((budget_in_megabytes + 16) << 10) + (excess >> 10)
+}
+
 /// These jobs fit in 8M only if they stream their results or collect garbage, and they must finish.
 const JOBS_THAT_FIT: [&str; 2] = [
     "--random 2 --seed 1..60000 --stats -o c.svg",
@@ -37,7 +45,7 @@ fn every_job_peaks_below_its_budget_plus_16_mb() {
         );
         let outcome = with_files(line).run();
         let (status, kilobytes) = outcome.stdout.trim().split_once(' ').unwrap();
-        assert!(kilobytes.parse::<u64>().unwrap() < (8 + 16) << 10, "{job}: {outcome:?}");
+        assert!(kilobytes.parse::<u64>().unwrap() < promised_peak(8), "{job}: {outcome:?}");
         assert!(status == "0" || !JOBS_THAT_FIT.contains(&job), "{job}: {outcome:?}");
         let is_explained = outcome.stderr.contains("--max-memory");
         assert!(
@@ -45,6 +53,15 @@ fn every_job_peaks_below_its_budget_plus_16_mb() {
             "{job}: {outcome:?}"
         );
     }
+}
+
+/// The threads fail for lack of room and the main one tries again, so each has freed many megabytes.
+#[test]
+#[ignore = "needs GNU time"]
+fn what_threads_have_freed_does_not_add_to_the_peak() {
+    let job = "life census --random 1400 --seed 1..4 --infinite -g 2 -j 2 --max-memory 24M";
+    let kilobytes = sh(format!("env time -q -o peak -f %M {job} >out 2>err; cat peak")).output();
+    assert!(kilobytes.trim().parse::<u64>().unwrap() < promised_peak(24), "{kilobytes}");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use std::collections::TryReserveError;
 use std::ptr;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 
+use super::freed;
 use crate::system::shutdown;
 
 const BATCH: i64 = 32 << 10;
@@ -91,8 +92,12 @@ fn footprint(size: usize) -> i64 {
 /// Runs `allocate` if the account has room for `change` more bytes.
 #[inline]
 fn charge(change: i64, size: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
-    if count(change) && change > 0 && in_use() > FALLIBLE_LIMIT.get().unwrap_or_else(ceiling) {
-        return refuse(change, Refusal { bytes: size as u64, is_from_system: false });
+    if count(change) && change > 0 {
+        if in_use() > FALLIBLE_LIMIT.get().unwrap_or_else(ceiling) {
+            return refuse(change, Refusal { bytes: size as u64, is_from_system: false });
+        } else if in_use() > ceiling() / 16 {
+            freed::stop_keeping();
+        }
     }
     match allocate() {
         block if block.is_null() => {
@@ -114,31 +119,33 @@ fn refuse(change: i64, refusal: Refusal) -> *mut u8 {
     shutdown::out_of_memory()
 }
 
+/// Its methods are never inlined, since a copy at every allocation would enlarge the program by a
+/// fifth.
 struct CountingAllocator;
 
 // SAFETY: every block comes from `System` and goes back to it with its own layout. A refusal is a
 // null pointer or the end of the process, and nothing here unwinds.
 unsafe impl GlobalAlloc for CountingAllocator {
-    #[inline]
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps to the contract of `alloc`, which is the same for `System`.
         charge(footprint(layout.size()), layout.size(), || unsafe { System.alloc(layout) })
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as for `alloc`.
         charge(footprint(layout.size()), layout.size(), || unsafe { System.alloc_zeroed(layout) })
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         let change = footprint(size) - footprint(layout.size());
         // SAFETY: as for `alloc`, and the block came from `System`.
         charge(change, size, || unsafe { System.realloc(block, layout, size) })
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(-footprint(layout.size()));
         // SAFETY: as for `realloc`.

@@ -11,6 +11,7 @@
 
 mod allocator;
 mod error;
+mod freed;
 
 use std::cell::Cell;
 use std::collections::TryReserveError;
@@ -23,14 +24,15 @@ pub use self::error::{Bytes, OutOfMemory};
 pub const DEFAULT_BUDGET: u64 = 4 << 30;
 
 /// Buffers and bookkeeping may take this much beside the budget, so that a small budget is all for cells.
-const ALLOWANCE: u64 = 5 << 20;
+/// The peak is promised to be within 16 MB of the budget. The rest of that goes to the C library, and
+/// to the program's own code, which `.ci/run` holds to 10 MB.
+const ALLOWANCE: u64 = 4 << 20;
 
-/// The system's allocator keeps some of what is freed, and more in a larger job. So an eighth of the
+/// The system's allocator keeps some of the small blocks that are freed, and more in a larger job. So an eighth of the
 /// budget, up to this much, comes off the allowance.
 const KEPT_WHEN_FREED: u64 = 2 << 20;
 
-/// This much is kept back for allocations that cannot fail. With `ALLOWANCE` and the program's
-/// own code, it keeps the peak within 16 MB of the budget.
+/// This much is kept back for allocations that cannot fail.
 const RESERVE: u64 = 4 << 20;
 
 /// The address space that is left for the stack. A stack that cannot grow ends the process.
