@@ -354,3 +354,20 @@ fn a_user_s_name_goes_only_to_the_orientations_that_the_rule_treats_alike() {
     name("--rotate 180").prints("name,lifespan\nThing,3\n");
     name("--flip x").prints("name,lifespan\n,5\n");
 }
+
+#[test]
+fn the_period_of_a_gun_takes_in_the_oscillators_that_its_stream_touches() {
+    let period = |at| {
+        let columns = "--to csv --columns period,emits";
+        sh(format!("life info -p 'glider gun' --paste {at},blocker {columns} | tail -n 1")).output()
+    };
+    assert_eq!(period("0,35"), "30,xq4_153*1\n");
+    assert_eq!(period("35,35"), "120,xq4_153*4\n");
+}
+
+#[test]
+fn a_stream_that_is_thinned_on_its_way_out_has_the_longer_period() {
+    sh("life -p \"Rich's p16\" -g 1 -o filter.rle
+        life info -p 'Simkin glider gun' --paste -63,-93,filter.rle -t csv --columns class,period,emits")
+    .prints("class,period,emits\ngun,240,xq4_153*1\n");
+}

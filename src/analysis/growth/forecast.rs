@@ -16,6 +16,7 @@
 
 use std::collections::BTreeMap;
 
+use super::endless::EndlessStream;
 use crate::analysis::cycles::period_guess::PeriodGuess;
 use crate::analysis::objects::hull::REACH;
 use crate::analysis::work::{ProofFailure, collect, if_proved, push};
@@ -176,6 +177,11 @@ impl Forecast {
         ends.map(|end| self.parts[end].shift)
     }
 
+    pub(super) fn endless<'a>(&self, stream: &'a Stream) -> EndlessStream<'a> {
+        let [first, last] = self.shifts_of(stream.ends);
+        EndlessStream { cells: &stream.cells, step: last - first }
+    }
+
     /// Whether the forecast for so many periods is exactly these cells.
     fn matches(&self, Later { periods, cells }: Later) -> Result<bool, Stop> {
         let moved = self.parts.iter().flat_map(|part| part.cells.moved(part.shift * periods));
@@ -208,8 +214,7 @@ impl Forecast {
         let margin = i128::from(2 * (self.period as i64 + 2 * fastest.unwrap_or(0)));
 
         // Two pieces are apart if a line runs between them, along an axis or a stream.
-        let ends = self.streams.iter().map(|stream| self.shifts_of(stream.ends));
-        let lines = ends.map(|[first, last]| last - first);
+        let lines = self.streams.iter().map(|stream| self.endless(stream).step);
         let lines = collect([Point::new(1, 0), Point::new(0, 1)].into_iter().chain(lines))?;
         let parts = self.parts.iter().enumerate().map(|(n, part)| ([n, n], &part.cells));
         let streams = self.streams.iter().map(|stream| (stream.ends, &stream.cells));

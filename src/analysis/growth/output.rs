@@ -1,24 +1,22 @@
 //! What a growing pattern emits in a period, and so whether it is a gun, a puffer or a rake.
 //!
-//! A proved stream repeats in space. One repeat of it, called a *link*, is cut out between objects
-//! and taken apart as any ash is. A stream that has no such cut is a wick.
+//! A proved stream repeats in space. One link of it is cut out between objects, and taken apart as
+//! any ash is. A stream that has no such cut is a wick.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use super::endless::{CUTS, EndlessStream, dot};
 use super::forecast::Forecast;
 use crate::analysis::objects::ash::Attempt;
 use crate::analysis::objects::hull::REACH;
 use crate::analysis::objects::object::Object;
 use crate::analysis::objects::split;
-use crate::analysis::work::{ProofFailure, WHAT, collect, if_proved, push};
+use crate::analysis::work::{ProofFailure, if_proved, push};
 use crate::engine::CellList;
-use crate::system::memory;
 use crate::world::{Point, Stop};
 
-/// A link is cut at so many places in turn, in case one goes through an object.
-const CUTS: i128 = 8;
 /// Each try at a link has this much work.
 const WORK: u64 = 1 << 21;
 
@@ -88,8 +86,7 @@ impl Output {
         attempt.longest_period = forecast.period.min(1 << 12);
         for stream in &forecast.streams {
             let ends = forecast.shifts_of(stream.ends);
-            let endless = EndlessStream { cells: &stream.cells, step: ends[1] - ends[0] };
-            let Some(objects) = endless.objects(attempt)? else {
+            let Some(objects) = forecast.endless(stream).objects(attempt)? else {
                 output.classes.insert(Class::Wickstretcher);
                 output.shifts.extend(ends.into_iter().filter(|&shift| shift != Point::ORIGIN));
                 continue;
@@ -117,19 +114,10 @@ impl Output {
     }
 }
 
-fn dot(one: Point, other: Point) -> i128 {
-    i128::from(one.x) * i128::from(other.x) + i128::from(one.y) * i128::from(other.y)
-}
-
-/// These cells, and their copies at every multiple of `step`.
-struct EndlessStream<'a> {
-    cells: &'a CellList,
-    step: Point,
-}
-
 impl EndlessStream<'_> {
     /// The objects of one link, or `None` if this is a wick.
     fn objects(&self, attempt: &mut Attempt) -> Result<Option<Vec<Object>>, ProofFailure> {
+        // The link is cut at several places in turn, in case one goes through an object.
         let tries =
             [REACH, 5, 9].map(|gap| (gap, 0)).into_iter().chain((0..CUTS).map(|cut| (1, cut)));
         for (gap, cut) in tries {
@@ -149,7 +137,7 @@ impl EndlessStream<'_> {
         link: &CellList,
         attempt: &mut Attempt,
     ) -> Result<Vec<Object>, ProofFailure> {
-        let three = CellList::collect((-1..=1).flat_map(|copy| link.moved(self.step * copy)))?;
+        let three = self.stretch(link, 1)?;
         let alone = attempt.ash(link)?;
         let together = attempt.ash(&three)?;
         let mut outputs = [Output::default(), Output::default()];
@@ -159,33 +147,5 @@ impl EndlessStream<'_> {
         let [once, thrice] = outputs;
         let is_same = thrice.divided(3).is_some_and(|third| third.emits == once.emits);
         is_same.then_some(alone).ok_or(ProofFailure::Unproved)
-    }
-
-    /// One copy of each cell, with any two that are within `gap` kept together. Gives `None` if such
-    /// cells form an endless chain. The link starts `cut` eighths of a step back.
-    fn link(&self, gap: i64, cut: i128) -> Result<Option<CellList>, Stop> {
-        let length = dot(self.step, self.step);
-        let first_copy = |cell: Point| {
-            let copies = (dot(cell, self.step) + length * cut / CUTS).div_euclid(length);
-            cell - self.step * copies as i64
-        };
-        let firsts = CellList::collect(self.cells.iter().map(|&cell| first_copy(cell)))?;
-        let mut places = memory::filled(None, firsts.len() as u128, WHAT)?;
-        let around =
-            collect((-gap..=gap).flat_map(|y| (-gap..=gap).map(move |x| Point::new(x, y))))?;
-        for (start, &cell) in firsts.iter().enumerate() {
-            let mut waiting = Vec::from_iter(places[start].is_none().then_some(cell));
-            places[start].get_or_insert(cell);
-            while let Some(place) = waiting.pop() {
-                for near in around.iter().map(|&by| place + by) {
-                    match firsts.position(first_copy(near)).map(|n| &mut places[n]) {
-                        Some(Some(other)) if *other != near => return Ok(None),
-                        Some(unplaced @ None) => push(&mut waiting, *unplaced.insert(near))?,
-                        _ => {}
-                    }
-                }
-            }
-        }
-        Ok(Some(CellList::collect(places.into_iter().flatten())?))
     }
 }

@@ -14,7 +14,7 @@ use crate::analysis::objects::object::Object;
 use crate::analysis::work::{ProofFailure, collect, if_proved, push};
 use crate::engine::{CellList, EngineChoice, Settings, Simulation};
 use crate::pattern::Pattern;
-use crate::world::{Point, Rect, Stop};
+use crate::world::{Cells, Point, Rect, Stop};
 
 /// A proved forecast, and the pattern at its start.
 pub struct Survey<'a> {
@@ -49,10 +49,7 @@ impl Survey<'_> {
             if !rest.is_empty() && !has_streams {
                 push(&mut ash, None)?;
             } else if !rest.is_empty() {
-                let touched = if wants_ash { self.take_touched(&mut objects)? } else { Vec::new() };
-                let cells = touched.iter().flat_map(|object| object.cells_at(0));
-                let place = Rect::around(cells.chain(rest.iter().copied())).unwrap_or_default();
-                found[index] = Some(EnginePart { period: self.period(index, &rest)?, place });
+                found[index] = Some(self.engine_part(index, &rest, &mut objects, wants_ash)?);
             }
             objects.into_iter().try_for_each(|object| push(&mut ash, Some(object)))?;
         }
@@ -135,39 +132,70 @@ impl Survey<'_> {
         Ok((objects, CellList::collect(rest)?))
     }
 
+    /// Makes an engine of the `rest` of a part and the objects that it touches, which are taken out.
+    fn engine_part(
+        &self,
+        index: usize,
+        rest: &CellList,
+        objects: &mut Vec<Object>,
+        wants_ash: bool,
+    ) -> Result<EnginePart, Stop> {
+        let with = |objects: &[Object]| {
+            let cells = objects.iter().flat_map(|object| object.cells_at(0));
+            let cells = CellList::collect(cells.chain(rest.iter().copied()))?;
+            let place = cells.summary().live_box.unwrap_or_default();
+            Ok::<_, Stop>(EnginePart { period: self.period(index, &cells)?, place })
+        };
+        // It is slow to find what is touched, so that is left out if it cannot change the period.
+        if !wants_ash {
+            let bare = with(&[])?;
+            if bare.period == self.forecast.period as i64 || bare.period == with(objects)?.period {
+                return Ok(bare);
+            }
+        }
+        with(&self.take_touched(objects)?)
+    }
+
     /// The least period in which an engine comes back, and its streams with it.
     fn period(&self, index: usize, engine: &CellList) -> Result<i64, Stop> {
-        let Forecast { period: whole, ref parts, ref streams } = *self.forecast;
-        let whole = whole as i64;
-        let shift = parts[index].shift;
-        let mut cells = collect(engine.iter().copied())?;
-        for stream in streams.iter().filter(|stream| stream.ends.contains(&index)) {
-            // At the far end of a stream lie other things, so only its nearest copies are taken.
-            let other = stream.ends[usize::from(stream.ends[0] == index)];
-            let is_nearest = |&&cell: &&Point| {
-                stream.cells.position(cell + shift - parts[other].shift).is_none()
-            };
-            stream.cells.iter().filter(is_nearest).try_for_each(|&cell| push(&mut cells, cell))?;
-        }
-        let comes_back = |times: i64| -> Result<bool, Stop> {
-            let mut run = self.run()?;
+        let whole = self.forecast.period as i64;
+        let shift = self.forecast.parts[index].shift;
+        let come_back = |cells: &CellList, pattern: &Pattern, times: i64| -> Result<bool, Stop> {
+            let mut run = self.run(pattern)?;
             for nth in 1..times {
                 run.advance((whole / times) as u64)?;
                 let by = Point::new(shift.x / times, shift.y / times) * nth;
                 let now = &run.pattern()?.cells;
-                if !cells.iter().all(|&cell| now.is_alive(cell + by)) {
+                if !cells.moved(by).all(|cell| now.is_alive(cell)) {
                     return Ok(false);
                 }
             }
             Ok(true)
         };
-        Ok(whole / most_times(whole, shift, comes_back)?)
+        let all_come_back = |times: i64| -> Result<bool, Stop> {
+            if !come_back(engine, self.pattern, times)? {
+                return Ok(false);
+            }
+            // A stream may be thinned on its way out, so it is run as it is far from the engine.
+            for stream in self.forecast.streams.iter().filter(|it| it.ends.contains(&index)) {
+                let endless = self.forecast.endless(stream);
+                let link = endless.straight_link(0)?;
+                // In a period, the cells that are looked at move at most as far as any effect does.
+                let stretch = endless.stretch(&link, endless.copies_within(2 * whole))?;
+                let cells = Cells::of_points(stretch.iter().copied())?;
+                if !come_back(&link, &Pattern { cells, ..*self.pattern }, times)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        Ok(whole / most_times(whole, shift, all_come_back)?)
     }
 
     /// Takes out the objects that anything comes within reach of, as those are a part of the engine.
     fn take_touched(&self, objects: &mut Vec<Object>) -> Result<Vec<Object>, Stop> {
         let mut touched = Vec::new();
-        holds_all_round(&mut self.run()?, self.forecast.period, |now, time| {
+        holds_all_round(&mut self.run(self.pattern)?, self.forecast.period, |now, time| {
             let now = CellList::of(now.view())?;
             let is_touched = |object: &mut Object| {
                 let (phase, origin) = object.phase_at(time as i64);
@@ -182,7 +210,7 @@ impl Survey<'_> {
         Ok(touched)
     }
 
-    fn run(&self) -> Result<Simulation, Stop> {
-        Simulation::of(self.pattern, Settings { choice: EngineChoice::Tiles, ..self.settings })
+    fn run(&self, pattern: &Pattern) -> Result<Simulation, Stop> {
+        Simulation::of(pattern, Settings { choice: EngineChoice::Tiles, ..self.settings })
     }
 }
