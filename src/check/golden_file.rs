@@ -188,7 +188,8 @@ impl GoldenFile {
                     found.grids.len() == self.grids_given && found.last().has_the_size && !is_at_end
                 }
             };
-            let is_convincing = reading != Reading::TidyGrid || found.is_plain_to_see();
+            let is_convincing = reading != Reading::TidyGrid
+                || found.is_plain_to_see() && !printout.has_rows_beside(&found);
             self.found = (takes_over && is_convincing).then_some(found);
             break;
         }

@@ -161,6 +161,8 @@ fn a_tidy_grid_of_another_size_is_not_cut_to_fit() {
         ("....\n.OO.\n.OO.\n....\n", "OO\nOO\n"),
         ("....\n....\n....\n....\n", "..\n..\n"),
         ("..\n#.\n", ".\n"),
+        ("..\n..\nOO\nO.\n", ".\n.\nO\n"),
+        (". . . * . .\n. . . * . .\n. . . . . .\n", ".O.\n.O.\n...\n"),
         ("******\n****-*\n", "OOO\nOO.\n"),
     ] {
         let outcome = sh("life --expect golden").file("golden", golden).stdin(result).run();

@@ -83,6 +83,18 @@ impl Printout {
         self.search(size, [habit.layout], key.pair())
     }
 
+    /// Whether a line outside the found grids mixes the characters of their symbols, and so may be a
+    /// row that they have left out.
+    pub fn has_rows_beside(&self, found: &Found) -> bool {
+        let is_used = |number| found.grids.iter().any(|it| it.lines.binary_search(number).is_ok());
+        let mixes_symbols = |text: &str| {
+            let has = |symbol: &String| text.contains(|it| symbol.contains(it));
+            let is_known = |it| it == ' ' || found.symbols.iter().any(|symbol| symbol.contains(it));
+            found.symbols.iter().all(has) && text.chars().all(is_known)
+        };
+        self.lines.iter().any(|line| mixes_symbols(&line.text) && !is_used(&line.number))
+    }
+
     fn search(
         &self,
         size: Size,

@@ -1,6 +1,6 @@
 //! Decides whether the blanks in a grid's rows are dead cells, or only gaps and indentation.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::golden::{Assumed, CellWidth};
 use super::rows::{Measured, RowPlan};
@@ -140,6 +140,8 @@ pub fn settle(
         || rows.cut == Cut::Words
         || rows.has_labels
     {
+        // Cells are counted without such blanks, so they are not two characters wide.
+        ensure!(assumed.cells != CellWidth::SpacedOut, "the rows are drawn otherwise");
         return check_gaps(grid, key, known, place);
     }
 
