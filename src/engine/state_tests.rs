@@ -1,8 +1,8 @@
 //! Holds the engines for more states and longer ranges to `reference_states`.
 
-use super::testing::{check_all, rng, soup_of_states};
+use super::testing::{check_all, pattern, rng, soup, soup_of_states};
 use super::{EngineChoice, Settings, Simulation};
-use crate::pattern::Pattern;
+use crate::pattern::{PasteMode, Pattern};
 use crate::world::{CellsBuilder, Point, Size};
 
 const RANGE_1: [&str; 9] = [
@@ -58,6 +58,20 @@ fn larger_than_life_in_every_neighbourhood() {
                 &soup_of_states(&mut rng, &format!("{rule}{grid}"), Size::new(7, 6)),
                 &[1, 2],
             );
+        }
+    }
+}
+
+/// One soup spreads over the grid's corner, and the other from one block into the next.
+#[test]
+fn larger_than_life_wakes_what_a_change_can_reach() {
+    for rule in ["R2,C2,S5-9,B7-8,NM", "R2,C3,S2-5,B3,NN", "R2,C2,S2-5,B3,N@A5F03CL"] {
+        for grid in ["T900,61", "P900,61"] {
+            let place = |corner| pattern(&format!("{rule}:{grid}"), soup(12, 9, 0.4, 1), corner);
+            let mut start = place(Point::new(1, 1));
+            let other = place(Point::ORIGIN).cells;
+            start.paste(&other, Point::new(241, 29), PasteMode::Xor).unwrap();
+            check_all(&start, &[9]);
         }
     }
 }

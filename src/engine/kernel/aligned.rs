@@ -5,38 +5,42 @@ use std::ops::{Deref, DerefMut};
 use super::MOST_LANES;
 use crate::system::memory::{self, OutOfMemory};
 
-/// Words that start on a boundary fit for any vector.
-pub struct Aligned {
-    words: Vec<u64>,
+/// The size of the widest vector, and of a cache line.
+pub const VECTOR_BYTES: usize = 8 * MOST_LANES;
+
+/// Numbers that start on a boundary fit for any vector.
+pub struct Aligned<T = u64> {
+    numbers: Vec<T>,
     start: usize,
 }
 
-/// How many words come before the first boundary fit for any vector.
-pub fn first_boundary(words: &[u64]) -> usize {
-    words.as_ptr().addr().wrapping_neg() / 8 % MOST_LANES
+/// How many numbers come before the first boundary fit for any vector.
+pub fn first_boundary<T>(numbers: &[T]) -> usize {
+    numbers.as_ptr().addr().wrapping_neg() % VECTOR_BYTES / size_of::<T>()
 }
 
-impl Aligned {
+impl<T: Clone + Default> Aligned<T> {
     pub fn zeroed(count: usize) -> Result<Self, OutOfMemory> {
-        let mut words = memory::filled(0, (count + MOST_LANES) as u128, "the engine")?;
-        let start = first_boundary(&words);
-        words.truncate(start + count);
-        Ok(Self { words, start })
+        let with_slack = count as u128 + (VECTOR_BYTES / size_of::<T>()) as u128;
+        let mut numbers = memory::filled(T::default(), with_slack, "the engine")?;
+        let start = first_boundary(&numbers);
+        numbers.truncate(start + count);
+        Ok(Self { numbers, start })
     }
 }
 
-impl Deref for Aligned {
-    type Target = [u64];
+impl<T> Deref for Aligned<T> {
+    type Target = [T];
 
     #[inline(always)]
-    fn deref(&self) -> &[u64] {
-        &self.words[self.start..]
+    fn deref(&self) -> &[T] {
+        &self.numbers[self.start..]
     }
 }
 
-impl DerefMut for Aligned {
+impl<T> DerefMut for Aligned<T> {
     #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [u64] {
-        &mut self.words[self.start..]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.numbers[self.start..]
     }
 }

@@ -24,7 +24,7 @@ mod totalistic;
 
 use std::cmp;
 
-pub use aligned::Aligned;
+pub use aligned::{Aligned, VECTOR_BYTES};
 use conway::Conway;
 use diagram::DiagramCircuit;
 pub use isotropic::Scratch;

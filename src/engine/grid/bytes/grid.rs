@@ -1,23 +1,36 @@
 //! A grid of states, inside a ring of *ghost* cells that stand for what lies beyond its edges.
 
-use crate::system::memory::{self, OutOfMemory};
+use crate::engine::kernel::{Aligned, VECTOR_BYTES};
+use crate::system::memory::OutOfMemory;
 use crate::world::{Cells, Grid, Layer, Point, Rect, Size, Stop, Summary};
+
+/// From this width on, each row is padded to whole vectors, so that the next is aligned too.
+const WIDE: u64 = 256;
 
 pub struct ByteGrid {
     pub size: Size,
     /// The distance from one row to the next.
     pub stride: usize,
-    pub states: Vec<u8>,
+    pub states: Aligned<u8>,
 }
 
 impl ByteGrid {
+    fn stride_for(width: u64) -> u128 {
+        (u128::from(width) + 2).next_multiple_of(if width < WIDE {
+            1
+        } else {
+            VECTOR_BYTES as u128
+        })
+    }
+
     pub fn bytes_for(Size { width, height }: Size) -> u128 {
-        (u128::from(width) + 2).saturating_mul(u128::from(height) + 2).min(u128::MAX / 4)
+        let rows = Self::stride_for(width).saturating_mul(u128::from(height) + 2);
+        rows.min(u128::MAX / 4) + VECTOR_BYTES as u128
     }
 
     pub fn new(size: Size) -> Result<Self, OutOfMemory> {
-        let states = memory::filled(0, Self::bytes_for(size), "the engine")?;
-        Ok(Self { size, stride: size.width as usize + 2, states })
+        let states = Aligned::zeroed(Self::bytes_for(size).try_into().unwrap_or(usize::MAX))?;
+        Ok(Self { size, stride: Self::stride_for(size.width) as usize, states })
     }
 
     pub fn of(cells: &Cells, size: Size) -> Result<Self, OutOfMemory> {
@@ -40,17 +53,18 @@ impl ByteGrid {
     /// Gives the index of a cell, which may be a ghost.
     #[inline(always)]
     pub fn index(&self, cell: Point) -> usize {
-        (cell.y + 1) as usize * self.stride + (cell.x + 1) as usize
+        (cell.y + 1) as usize * self.stride + (cell.x + VECTOR_BYTES as i64) as usize
     }
 
     #[inline(always)]
     pub fn row(&self, y: usize) -> &[u8] {
-        &self.states[(y + 1) * self.stride + 1..][..self.stride - 2]
+        &self.states[self.index(Point::new(0, y as i64))..][..self.size.width as usize]
     }
 
     #[inline(always)]
     pub fn row_mut(&mut self, y: usize) -> &mut [u8] {
-        &mut self.states[(y + 1) * self.stride + 1..][..self.stride - 2]
+        let start = self.index(Point::new(0, y as i64));
+        &mut self.states[start..][..self.size.width as usize]
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {

@@ -2,10 +2,13 @@
 //!
 //! `near` steps the rules of range 1, and `far` those of Larger than Life.
 
+mod blocks;
+mod counts;
 mod far;
 mod grid;
 mod near;
 mod stencil;
+mod sums;
 
 pub use self::near::step_row;
 

@@ -103,7 +103,8 @@ impl Near {
             for y in top..(top + BLOCK_HEIGHT).min(self.size.height as usize) {
                 let old = &from.row(y)[columns.clone()];
                 let new = &mut to.row_mut(y)[columns.clone()];
-                step_row(&self.rule, &from.states[y * from.stride + left..], from.stride, new);
+                let north_west = from.index(Point::new(left as i64 - 1, y as i64 - 1));
+                step_row(&self.rule, &from.states[north_west..], from.stride, new);
                 if old != new {
                     let first = left + usize::from(old[0] == new[0]);
                     let last = columns.end - 1 - usize::from(old.last() == new.last());
