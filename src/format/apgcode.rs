@@ -62,7 +62,16 @@ impl Encoder {
         let all_layers = (0..states.len()).fold(1, |all, n| all | layers(n));
         for turn in self.symmetries.turns() {
             let turned = cells.iter().map(|&cell| turn.of(cell - corner));
+            if self.is_beaten(cells.len().div_ceil(STRIP)) {
+                break;
+            }
             let frame = Rect::around(turned.clone()).unwrap_or_default();
+            // Each column with a cell takes a digit, and each later strip a `z`.
+            let columns = turned.clone().fold(0u64, |seen, cell| seen | 1 << (cell.x & 63));
+            let later_strips = (frame.size.height - 1) as usize / STRIP;
+            if self.is_beaten(columns.count_ones() as usize + later_strips) {
+                continue;
+            }
             let place =
                 |Point { x, y }| (y as u64 / STRIP as u64, x as u64, 1 << (y as usize % STRIP));
             self.candidate.clear();
@@ -82,6 +91,11 @@ impl Encoder {
             }
         }
         Ok(())
+    }
+
+    /// Whether a code of at least this length need not be spelled, as a shorter one is known.
+    fn is_beaten(&self, least_length: usize) -> bool {
+        !self.best.is_empty() && self.best.len() < least_length
     }
 
     pub fn code(&self, kind: CodePrefix) -> String {

@@ -27,6 +27,10 @@ impl DisjointSets {
         self.0[one.max(other)] = one.min(other);
     }
 
+    pub fn are_joined(&mut self, one: usize, other: usize) -> bool {
+        self.smallest(one) == self.smallest(other)
+    }
+
     /// Calls a function on each set, and collects the results. The sets come in order, and so do
     /// the members of each.
     pub fn map<T>(

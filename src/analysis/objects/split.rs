@@ -111,9 +111,16 @@ impl<'a> Splitter<'a> {
 
     fn groups(&self) -> Result<Vec<CellGroup>, Stop> {
         let mut sets = DisjointSets::new(self.cells)?;
-        for n in 0..self.cells {
-            self.join_near(&mut sets, n, 0, 1);
-            self.join_near(&mut sets, n, 1, 1);
+        for (phase, &start) in self.orbit.phases.iter().zip(&self.starts) {
+            let mut numbers = start..start + phase.len();
+            for n in numbers.clone() {
+                self.join_near(&mut sets, n, 0, 1);
+                self.join_near(&mut sets, n, 1, 1);
+            }
+            // Every cell of the orbit follows from this phase, so if it is one island, all is.
+            if numbers.all(|n| sets.are_joined(start, n)) {
+                return Ok(vec![collect(0..self.cells)?]);
+            }
         }
         loop {
             let groups = sets.map(|group| collect(group.iter().copied()))?;

@@ -119,11 +119,12 @@ impl Cycle {
             let Rect { corner, size } = boxes[age % period];
             Rect::new(corner + shift * (age / period) as i64, size)
         };
-        let span = if shift == Point::ORIGIN { period } else { ROUND };
+        let in_place = boxes.iter().copied().reduce(Rect::hull).filter(|_| shift == Point::ORIGIN);
         let phase = |(age, (live, rows)): (usize, (Rect, _))| Phase {
             rows,
             live,
-            for_a_round: (age..=age + span).map(box_at).fold(live, Rect::hull),
+            for_a_round: in_place
+                .unwrap_or_else(|| (age..=age + ROUND).map(box_at).fold(live, Rect::hull)),
         };
         let scale = period as i64;
         let corners = (0..).zip(&boxes).flat_map(|(age, live)| {
