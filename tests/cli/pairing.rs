@@ -153,6 +153,20 @@ fn a_report_in_a_file_still_leaves_a_line_in_the_log() {
 }
 
 #[test]
+fn a_border_or_a_heading_in_the_symbols_of_the_cells_is_no_row() {
+    let numbered =
+        String::from_iter((0..=10).map(|n| format!("{n}\n+---+\n|010|\n|010|\n+---+\n")));
+    for golden in [
+        &numbered,
+        "*******\n*  *  *\n*  *  *\n*******\n",
+        "0\n+---+\n|+--|\n|---|\n+---+\n1\n+---+\n|-+-|\n|-+-|\n+---+\n",
+        " # # # # #\n #   #   #\n #   #   #\n # # # # #\n",
+    ] {
+        sh("life -q --expect golden").file("golden", golden).stdin(".O.\n.O.\n").prints("");
+    }
+}
+
+#[test]
 fn a_tidy_grid_of_another_size_is_not_cut_to_fit() {
     for (golden, result) in [
         ("OO.\nOO.\n", "O.\nO.\n"),
@@ -161,6 +175,11 @@ fn a_tidy_grid_of_another_size_is_not_cut_to_fit() {
         ("....\n.OO.\n.OO.\n....\n", "OO\nOO\n"),
         ("....\n....\n....\n....\n", "..\n..\n"),
         ("..\n#.\n", ".\n"),
+        ("1 0 1 0\n0 0 0 1\n", ".O.\n..O\n"),
+        ("**.**\n*.*.*\n", "O.O\n.O.\n"),
+        ("..*\n**.\n...\n***\n", "..O\nOO.\n...\n"),
+        ("--##\n##--\n##--\n----\n", ".O\nO.\nO.\n"),
+        ("0 1 0 1 1\n1 1 0 0 0\n0 0 0 0 0\n1 0 0 0 0\n", "O.OO\nO...\n....\n....\n"),
         ("..\n..\nOO\nO.\n", ".\n.\nO\n"),
         (". . . * . .\n. . . * . .\n. . . . . .\n", ".O.\n.O.\n...\n"),
         ("******\n****-*\n", "OOO\nOO.\n"),

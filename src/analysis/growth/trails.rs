@@ -180,7 +180,7 @@ impl Survey<'_> {
             for stream in self.forecast.streams.iter().filter(|it| it.ends.contains(&index)) {
                 let endless = self.forecast.endless(stream);
                 let link = endless.straight_link(0)?;
-                // In a period, the cells that are looked at move at most as far as any effect does.
+                // The link moves by up to `whole` cells, and is affected from as many further.
                 let stretch = endless.stretch(&link, endless.copies_within(2 * whole))?;
                 let cells = Cells::of_points(stretch.iter().copied())?;
                 if !come_back(&link, &Pattern { cells, ..*self.pattern }, times)? {

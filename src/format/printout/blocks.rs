@@ -33,7 +33,7 @@ impl<'a> Rows<'a> {
         Self { layout, lines, rows, width, height: size.height as usize }
     }
 
-    fn row(&self, at: usize) -> &Row<'a> {
+    pub fn row(&self, at: usize) -> &Row<'a> {
         self.rows[at].as_ref().expect("a block holds only rows")
     }
 
@@ -140,13 +140,13 @@ impl<'a> Rows<'a> {
     /// Labels must count the rows. A border of dead cells is no border, but a grid that is too large.
     fn is_regular(&self, lines: &[usize]) -> bool {
         let side = self.row(lines[0]).side;
-        let follows = |pair: &[usize]| {
-            let [above, below] = [self.row(pair[0]), self.row(pair[1])];
-            let step = above.label.zip(below.label).map(|(above, below)| above.abs_diff(below));
-            step.is_none_or(|step| step == 1) && below.side == side
-        };
         let first_label = self.row(lines[0]).label;
-        lines.windows(2).all(follows)
+        let follows = |(y, &at): (u64, &usize)| {
+            let row = self.row(at);
+            let distance = first_label.zip(row.label).map(|(first, label)| first.abs_diff(label));
+            distance.is_none_or(|distance| distance == y) && row.side == side
+        };
+        (0..).zip(lines).all(follows)
             && !side.is_some_and(is_usually_dead)
             && first_label.is_none_or(|label| label <= lines.len() as u64)
     }

@@ -35,6 +35,10 @@ pub struct Found {
     pub grids: Vec<FoundGrid>,
     /// The two are the same if the grids show only one symbol.
     symbols: [String; 2],
+    /// The character of the border at both ends of each row.
+    side: Option<char>,
+    /// The line above the last grid is drawn in that character.
+    has_top: bool,
     pub habit: Habit,
 }
 
@@ -83,16 +87,16 @@ impl Printout {
         self.search(size, [habit.layout], key.pair())
     }
 
-    /// Whether a line outside the found grids mixes the characters of their symbols, and so may be a
-    /// row that they have left out.
+    /// Whether a line beside a found row is as long and has the same characters, and so may be a row
+    /// that was left out.
     pub fn has_rows_beside(&self, found: &Found) -> bool {
-        let is_used = |number| found.grids.iter().any(|it| it.lines.binary_search(number).is_ok());
-        let mixes_symbols = |text: &str| {
-            let has = |symbol: &String| text.contains(|it| symbol.contains(it));
-            let is_known = |it| it == ' ' || found.symbols.iter().any(|symbol| symbol.contains(it));
-            found.symbols.iter().all(has) && text.chars().all(is_known)
+        let is_used = |line: &Line| {
+            found.grids.iter().any(|grid| grid.lines.binary_search(&line.number).is_ok())
         };
-        self.lines.iter().any(|line| mixes_symbols(&line.text) && !is_used(&line.number))
+        let mut pairs = self.lines.windows(2).flat_map(|it| [(&it[0], &it[1]), (&it[1], &it[0])]);
+        pairs.any(|(row, other)| {
+            found.could_be_rows(&row.text, &other.text) && is_used(row) && !is_used(other)
+        })
     }
 
     fn search(
@@ -135,6 +139,8 @@ impl Printout {
         };
         let last = &blocks[blocks.len() - 1].lines;
         let above = last[0].checked_sub(1);
+        let side = rows.row(last[0]).side;
+        let has_top = above.is_some_and(|at| is_line_of(&self.lines[at].text, side));
         let habit = Habit {
             layout: rows.layout,
             lines_below: self.lines.len() - 1 - last[last.len() - 1],
@@ -142,7 +148,7 @@ impl Printout {
             has_line_above: above.is_some_and(|at| rows.may_be_a_line(at)),
         };
         let grids = blocks.iter().map(grid).collect::<Result<_>>()?;
-        Ok(Found { grids, symbols: symbols.map(String::from), habit })
+        Ok(Found { grids, symbols: symbols.map(String::from), side, has_top, habit })
     }
 }
 
@@ -168,12 +174,36 @@ impl Found {
             && (has_blank || first.len() == second.len())
             && is_repeat(&first)
             && is_repeat(&second)
-            && !self.may_have_lost_dead_rows()
+            && !self.may_have_lost_columns()
     }
 
-    /// A row of these dead cells looks like a drawn line. Only several grids show which it is.
-    fn may_have_lost_dead_rows(&self) -> bool {
-        self.grids.len() == 1 && self.symbols.iter().any(|symbol| symbol == "-" || symbol == "_")
+    /// Sides in a cell's symbol that have no top, and row numbers that never get past 1, could as
+    /// well be cells.
+    fn may_have_lost_columns(&self) -> bool {
+        let has_binary_labels = self.habit.layout.has_labels && self.last().lines.len() <= 2;
+        self.side.is_some_and(|side| self.is_symbol(side) && !self.has_top)
+            || has_binary_labels && self.is_symbol('1')
+    }
+
+    fn is_symbol(&self, character: char) -> bool {
+        self.symbols.iter().any(|symbol| symbol.contains(character))
+    }
+
+    /// Whether a line could be another row like this one. A line of one character is not, if it is
+    /// the top or the bottom of the row's border, or if it may part one grid from the next.
+    fn could_be_rows(&self, row: &str, other: &str) -> bool {
+        let is_symbol = |it| self.is_symbol(it);
+        let is_cells = |text: &str| {
+            text.contains(is_symbol) && text.chars().all(|it| it == ' ' || is_symbol(it))
+        };
+        let is_border = is_line_of(other, self.side);
+        let is_divider = self.grids.len() > 1
+            && (other.trim().is_empty() || is_line_of(other, other.trim().chars().next()));
+        row.chars().count() == other.chars().count()
+            && is_cells(row)
+            && is_cells(other)
+            && !is_border
+            && !is_divider
     }
 
     fn shows_one_symbol(&self) -> bool {
@@ -218,4 +248,11 @@ impl Found {
             _ => lines == others && self.grids.len() > other.grids.len(),
         }
     }
+}
+
+/// Whether the text has this character, and otherwise only blanks.
+fn is_line_of(text: &str, drawn: Option<char>) -> bool {
+    drawn.is_some_and(|drawn| {
+        text.contains(drawn) && text.chars().all(|it| it == ' ' || it == drawn)
+    })
 }

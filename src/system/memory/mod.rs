@@ -28,8 +28,8 @@ pub const DEFAULT_BUDGET: u64 = 4 << 30;
 /// to the program's own code, which `.ci/run` holds to 10 MB.
 const ALLOWANCE: u64 = 4 << 20;
 
-/// The system's allocator keeps some of the small blocks that are freed, and more in a larger job. So an eighth of the
-/// budget, up to this much, comes off the allowance.
+/// The system's allocator keeps some of the small blocks that are freed, and more in a larger job.
+/// So an eighth of the budget, up to this much, comes off the allowance.
 const KEPT_WHEN_FREED: u64 = 2 << 20;
 
 /// This much is kept back for allocations that cannot fail.

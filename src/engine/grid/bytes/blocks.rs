@@ -88,3 +88,32 @@ impl Blocks {
 fn blocks_of(cells: &Range<usize>, block: usize) -> Range<usize> {
     if cells.is_empty() { 0..0 } else { cells.start / block..cells.end.div_ceil(block) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_wakes_just_the_blocks_that_have_a_cell_within_its_reach() {
+        let (width, height) = (300, 43);
+        for wraps in [false, true] {
+            for (x, y, reach) in [(0, 0, 1), (126, 6, 2), (126, 6, 1), (298, 41, 2), (130, 20, 200)]
+            {
+                let mut blocks = Blocks::all_awake(Size::new(300, 43), wraps).unwrap();
+                blocks.set_all(false);
+                blocks.wake(Window { columns: x..x + 1, rows: y..y + 1 }, reach);
+                let is_near = |cells: Range<usize>, at: usize, side: usize| {
+                    let mut distances = cells.filter(|&it| it < side).map(|it| it.abs_diff(at));
+                    distances.any(|it| it <= reach || wraps && side - it <= reach)
+                };
+                let expected = (0..width).step_by(BLOCK_WIDTH).flat_map(|left| {
+                    (0..height).step_by(BLOCK_HEIGHT).map(move |top| {
+                        is_near(left..left + BLOCK_WIDTH, x, width)
+                            && is_near(top..top + BLOCK_HEIGHT, y, height)
+                    })
+                });
+                assert_eq!(blocks.is_awake, Vec::from_iter(expected), "{x},{y} {reach} {wraps}");
+            }
+        }
+    }
+}

@@ -23,16 +23,17 @@ pub struct Far<T> {
     cell_cost: u128,
     /// The rows that are summed before a window's first.
     margin: usize,
-    /// The columns that are summed on each side of a window: as many, rounded up to half a chunk.
+    /// The columns that are summed on each side of a window. This is `margin`, rounded up to half a chunk.
     side: usize,
     sums: RunningSums<T>,
     counter: Counter<T>,
     /// This is not 0 in the columns that have changed, in the current row of blocks.
     changes: Aligned<u8>,
-    /// The blocks that this generation and the next must step.
+    /// The blocks that this generation must step.
     awake: Blocks,
+    /// The blocks that the next one must.
     woken: Blocks,
-    /// Until then, the grid that is stepped into holds no earlier generation.
+    /// Before the first step, the grid that is stepped into holds no earlier generation.
     has_stepped: bool,
 }
 
@@ -84,7 +85,9 @@ where
             cpu.run(StepFar { far: self, window: awake.whole(), from, to });
         }
         self.awake = awake;
-        from.size.cells() * in_windows.min(in_whole) / in_whole * self.cell_cost / 10
+        let stepped = from.size.cells() * in_windows.min(in_whole) / in_whole;
+        // Looking through the blocks takes as long as stepping about one cell in 256.
+        stepped * self.cell_cost / 10 + from.size.cells() / 256
     }
 
     /// The number of rows that are summed before a window's first is known.

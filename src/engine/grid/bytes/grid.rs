@@ -4,8 +4,9 @@ use crate::engine::kernel::{Aligned, VECTOR_BYTES};
 use crate::system::memory::OutOfMemory;
 use crate::world::{Cells, Grid, Layer, Point, Rect, Size, Stop, Summary};
 
-/// From this width on, each row is padded to whole vectors, so that the next is aligned too.
-const WIDE: u64 = 256;
+/// From this width on, each row is padded to whole vectors, so that the next is aligned too. That
+/// takes at most 7% more memory.
+const WIDE: u64 = 1000;
 
 pub struct ByteGrid {
     pub size: Size,
