@@ -154,15 +154,14 @@ fn a_report_in_a_file_still_leaves_a_line_in_the_log() {
 
 #[test]
 fn a_border_or_a_heading_in_the_symbols_of_the_cells_is_no_row() {
-    let numbered =
-        String::from_iter((0..=10).map(|n| format!("{n}\n+---+\n|010|\n|010|\n+---+\n")));
+    let frame = |number| format!("{number}\n+----+\n|0100|\n|0101|\n|1000|\n+----+\n");
     for golden in [
-        &numbered,
-        "*******\n*  *  *\n*  *  *\n*******\n",
-        "0\n+---+\n|+--|\n|---|\n+---+\n1\n+---+\n|-+-|\n|-+-|\n+---+\n",
-        " # # # # #\n #   #   #\n #   #   #\n # # # # #\n",
+        &String::from_iter((0..=10).map(frame)),
+        "*********\n*  *    *\n*  *   **\n**      *\n*********\n",
+        "0\n+----+\n|+---|\n|----|\n|----|\n+----+\n1\n+----+\n|-+--|\n|-+-+|\n|+---|\n+----+\n",
+        " # # # # # #\n #   #     #\n #   #   # #\n # #       #\n # # # # # #\n",
     ] {
-        sh("life -q --expect golden").file("golden", golden).stdin(".O.\n.O.\n").prints("");
+        sh("life -q --expect golden").file("golden", golden).stdin(".O..\n.O.O\nO...\n").prints("");
     }
 }
 
