@@ -17,6 +17,8 @@ mod screen;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use self::blocks::{Block, Rows};
@@ -90,9 +92,8 @@ impl Printout {
     /// Whether a line beside a found row is as long and has the same characters, and so may be a row
     /// that was left out.
     pub fn has_rows_beside(&self, found: &Found) -> bool {
-        let is_used = |line: &Line| {
-            found.grids.iter().any(|grid| grid.lines.binary_search(&line.number).is_ok())
-        };
+        let used: HashSet<&u64> = found.grids.iter().flat_map(|grid| &grid.lines).collect();
+        let is_used = |line: &Line| used.contains(&line.number);
         let mut pairs = self.lines.windows(2).flat_map(|it| [(&it[0], &it[1]), (&it[1], &it[0])]);
         pairs.any(|(row, other)| {
             found.could_be_rows(&row.text, &other.text) && is_used(row) && !is_used(other)
